@@ -1,0 +1,7 @@
+/** All that the engine takes from the outside world, so that it has no clock of its own. */
+export interface Environment {
+  /** ISO 8601, in UTC. */
+  now: string;
+  /** Runs work that a model's author controls, and throws if it takes too long. */
+  timeboxed: <T>(work: () => T) => T;
+}

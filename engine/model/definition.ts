@@ -1,0 +1,216 @@
+import type { Decision } from '../decisions/decision';
+import type { Expression } from '../expressions/expression';
+import type { Form, FormSchema, OutputRules } from '../forms/form';
+import type { Slot } from '../tasks/task';
+
+export const DEFINITION_FORMAT = 1;
+
+/** One process, compiled from any dialect. It is plain JSON, and never changes once stored. */
+export interface Definition {
+  format: typeof DEFINITION_FORMAT;
+  processId: string;
+  name: string;
+  documentation: string | null;
+  /** Every node at any depth, by element id. */
+  nodes: Record<string, FlowNode>;
+  flows: Record<string, Flow>;
+  root: Scope;
+  /** Who may start it; null lets everybody. */
+  starters: { users: string[]; groups: string[] } | null;
+  /** The variable that receives the id of the person who starts it. */
+  initiatorVariable: string | null;
+  startForm: Form | null;
+  /** The decisions of its own deployment, by id. */
+  decisions: Record<string, Decision>;
+}
+
+/** The inside of a process or sub-process. */
+export interface Scope {
+  /** Where a plain start puts its tokens: a start event, else the nodes with no incoming flow. */
+  entries: string[];
+  /** All its start events, triggered ones too. */
+  startEvents: string[];
+  eventSubProcesses: string[];
+  /** Variables that it declares (data objects), with their initial values. */
+  variables: Mapping[];
+}
+
+export interface Flow {
+  id: string;
+  name: string | null;
+  source: string;
+  target: string;
+  condition: Expression | null;
+}
+
+/** Writes a value to a variable. A `target` with dots names a field inside the variable. */
+export interface Mapping {
+  target: string;
+  source: ValueSource;
+}
+
+export type ValueSource =
+  | Expression
+  | { language: 'variable'; name: string }
+  | { language: 'list'; items: ValueSource[] }
+  | { language: 'map'; entries: Record<string, ValueSource> };
+
+interface NodeBase {
+  id: string;
+  name: string | null;
+  /** The sub-process around it; null at the top level. */
+  parent: string | null;
+  incoming: string[];
+  outgoing: string[];
+  defaultFlow: string | null;
+  /** Evaluated on entry, into variables local to the element. */
+  inputs: Mapping[];
+  /** Evaluated on leaving, over its locals and results, into the scopes around it. */
+  outputs: Mapping[];
+  /** With `outputs`: whether results that no mapping names stay local instead of flowing out. */
+  mappedOutputsOnly: boolean;
+  /** Why it cannot run. Reaching it is an incident with this message. */
+  defect: string | null;
+}
+
+export type Timer = { kind: 'date' | 'duration' | 'cycle'; value: Expression };
+
+export type Trigger =
+  | { kind: 'timer'; timer: Timer }
+  | { kind: 'message'; name: Expression; correlationKey: Expression | null }
+  | { kind: 'signal'; name: Expression }
+  /** A null code catches any. */
+  | {
+      kind: 'error';
+      code: string | null;
+      codeVariable: string | null;
+      messageVariable: string | null;
+    }
+  | { kind: 'escalation'; code: string | null; codeVariable: string | null }
+  | { kind: 'condition'; condition: Expression }
+  | { kind: 'compensation' }
+  | { kind: 'defective'; problem: string };
+
+export interface JobSettings {
+  type: Expression;
+  retries: Expression | null;
+  headers: Record<string, string>;
+}
+
+export type Thrown =
+  | { kind: 'none' }
+  | { kind: 'terminate' }
+  | { kind: 'error'; code: Expression }
+  | { kind: 'escalation'; code: Expression }
+  | { kind: 'signal'; name: Expression }
+  /** A message with no implementation, which Baton delivers to its own instances. */
+  | { kind: 'message'; name: Expression; correlationKey: Expression | null }
+  | { kind: 'job'; job: JobSettings }
+  /** `target` is the id of the catching link event. */
+  | { kind: 'link'; target: string }
+  /** A null `activity` compensates the whole scope. */
+  | { kind: 'compensation'; activity: string | null };
+
+export type Loop =
+  | {
+      kind: 'multiInstance';
+      sequential: boolean;
+      /** One of `collection` and `cardinality` is set. */
+      collection: Expression | null;
+      cardinality: Expression | null;
+      elementVariable: string | null;
+      indexVariable: string | null;
+      /** `loopCounter` of the first item. */
+      firstCounter: 0 | 1;
+      completionCondition: Expression | null;
+      output: { collection: string; element: ValueSource } | null;
+    }
+  | { kind: 'standard'; condition: Expression | null; testBefore: boolean; maximum: number | null };
+
+interface ActivityBase extends NodeBase {
+  boundaryEvents: string[];
+  loop: Loop | null;
+  /** The activity that undoes this one. */
+  compensationHandler: string | null;
+}
+
+export interface UserTask extends ActivityBase {
+  kind: 'userTask';
+  /** Name and documentation as templates, filled in only on Open (rule D1). */
+  nameTemplate: Expression | null;
+  documentation: string | null;
+  documentationTemplate: Expression | null;
+  /** A missing slot is undeclared; a declared one is the union of its expressions. */
+  slots: Partial<Record<Slot, Expression[]>>;
+  priority: Expression | null;
+  /** Each gives a moment, or a duration from creation. */
+  dueAt: Expression | null;
+  followUpAt: Expression | null;
+  queue: Expression | null;
+  summary: Expression | null;
+  escalateAfter: Expression | null;
+  escalateTo: Expression | null;
+  outputRules: OutputRules;
+  suggestedForm: FormSchema | null;
+  /** An output that the engine sets to the performer's id. */
+  performerOutput: string | null;
+}
+
+/** Which variables cross between a caller and the process that it calls. */
+export interface Transfer {
+  all: boolean;
+  mappings: Mapping[];
+}
+
+export type Activity =
+  | UserTask
+  | (ActivityBase &
+      (
+        | { kind: 'passThrough' }
+        | { kind: 'job'; job: JobSettings }
+        | { kind: 'receiveTask'; trigger: Trigger }
+        | { kind: 'scriptTask'; script: Expression; resultVariable: string | null }
+        | {
+            kind: 'ruleTask';
+            decisionId: Expression;
+            resultVariable: string | null;
+            /** `natural` is the value as DMN defines it; `spread` makes each output a variable. */
+            resultShape:
+              | 'natural'
+              | 'spread'
+              | 'singleEntry'
+              | 'singleResult'
+              | 'collectEntries'
+              | 'resultList';
+            /** What it becomes when the decision is not deployed. */
+            job: JobSettings;
+          }
+        | {
+            kind: 'callActivity';
+            processId: Expression;
+            /** Null inherits the caller's. */
+            businessKey: Expression | null;
+            toCalled: Transfer;
+            fromCalled: Transfer;
+          }
+        | { kind: 'subProcess'; scope: Scope; triggeredByEvent: boolean }
+      ));
+
+/** An event with several triggers fires on any one of them. */
+export type Event = NodeBase &
+  (
+    | { kind: 'startEvent'; triggers: Trigger[]; interrupting: boolean }
+    /** With no trigger (the catching end of a link) it passes straight through. */
+    | { kind: 'catchEvent'; triggers: Trigger[] }
+    | { kind: 'boundaryEvent'; triggers: Trigger[]; attachedTo: string; interrupting: boolean }
+    | { kind: 'throwEvent' | 'endEvent'; thrown: Thrown }
+  );
+
+export type Gateway = NodeBase &
+  (
+    | { kind: 'parallelGateway' | 'inclusiveGateway' | 'eventGateway' }
+    /** `pickedByPerson`: no flow has a condition, so a task asks which one to take. */
+    | { kind: 'exclusiveGateway'; pickedByPerson: boolean }
+  );
+
+export type FlowNode = Activity | Event | Gateway;

@@ -1,0 +1,22 @@
+import type { Eligibility, Slot } from './task';
+
+/** What a process asks for when it reaches a user task, with every expression evaluated. */
+export interface TaskRequest {
+  /** Names the wait inside its instance. */
+  waitKey: string;
+  elementId: string;
+  name: string;
+  description: string | null;
+  summary: string | null;
+  eligibility: Eligibility;
+  failures: { slot: Slot; cause: string }[];
+  priority: number;
+  dueAt: string | null;
+  followUpAt: string | null;
+  queue: string | null;
+  /** An ISO 8601 duration. */
+  escalateAfter: string | null;
+  escalateTo: string | null;
+  /** The values that it shows at creation, as text to search in. */
+  searchText: string;
+}

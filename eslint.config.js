@@ -1,0 +1,102 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+const tests = ['**/*.test.*', '**/testing/**', 'e2e/**'];
+
+/** Matches an import of a top-level folder, by alias or by relative path. */
+const layer = (names) => `^(@/|(\\.\\./)+)(${names})(/|$)`;
+
+const forbid = (...patterns) => ({
+  '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
+});
+
+export default defineConfig(
+  globalIgnores([
+    '.next',
+    '.baton',
+    'dist',
+    'coverage',
+    'test-results',
+    'playwright-report',
+    'lib/db/generated',
+    'next-env.d.ts',
+  ]),
+  js.configs.recommended,
+  typescript.configs.strict,
+  {
+    rules: {
+      // The compiler finds unknown names, and knows each file's globals.
+      'no-undef': 'off',
+      'no-eval': 'error',
+      'no-new-func': 'error',
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { ignoreRestSiblings: true, argsIgnorePattern: '^_' },
+      ],
+    },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: tests,
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      'max-lines': ['error', { max: 300, skipBlankLines: true, skipComments: true }],
+    },
+  },
+  {
+    files: tests,
+    rules: {
+      '@typescript-eslint/no-explicit-any': 'off',
+      '@typescript-eslint/no-non-null-assertion': 'off',
+    },
+  },
+  { files: ['{app,components}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['engine/**'],
+    ignores: tests,
+    rules: {
+      ...forbid(
+        {
+          regex: layer('app|components|lib|scripts'),
+          message: 'The engine imports nothing above it.',
+        },
+        { regex: '^(node:|(next|react|pg|@prisma)(/|$))', message: 'The engine does no I/O.' },
+      ),
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "NewExpression[callee.name='Date'][arguments.length=0], MemberExpression[object.name=/^Date(Time)?$/][property.name='now']",
+          message: 'The engine is told the time.',
+        },
+        {
+          selector: 'MemberExpression[property.name=/^random/]',
+          message: 'The engine is deterministic.',
+        },
+      ],
+    },
+  },
+  {
+    files: ['lib/**'],
+    ignores: tests,
+    rules: forbid({
+      regex: layer('app|components|scripts'),
+      message: 'lib imports only the engine.',
+    }),
+  },
+  {
+    files: ['components/**'],
+    ignores: tests,
+    rules: forbid(
+      { regex: layer('app|scripts'), message: 'Components import nothing above them.' },
+      {
+        regex: layer('lib'),
+        allowTypeImports: true,
+        message: 'Components take only types from lib.',
+      },
+    ),
+  },
+);

@@ -1,0 +1,26 @@
+import { defineConfig } from 'vitest/config';
+
+const source = '{app,components,engine,examples,lib,scripts}/**';
+
+export default defineConfig({
+  resolve: { alias: { '@': import.meta.dirname } },
+  test: {
+    coverage: {
+      include: ['engine/**/*.ts'],
+      exclude: ['**/testing/**', '**/*.d.ts'],
+      thresholds: { lines: 95 },
+      reporter: ['text-summary'],
+    },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: [`${source}/*.test.{ts,tsx}`],
+          exclude: ['**/*.db.test.ts'],
+          testTimeout: 60_000,
+        },
+      },
+    ],
+  },
+});
