@@ -1,0 +1,44 @@
+import { DateTime, Duration } from 'luxon';
+import { failure, success, type Result } from '../result';
+
+const BEGINS_WITH_DATE = /^\d{4}(-\d\d-\d\d|\d{4}(T|$)|-W\d\d|-\d{3}(T|$))/;
+const WITH_NAMED_ZONE = /^(.+?)(?:\[([^\]]+)\]|@(.+))$/;
+const HAS_OFFSET = /T.*(Z|[+-]\d\d(:?\d\d)?)$/;
+const JBPM_DURATION = /^(?=\d)(?:(\d+)d ?)?(?:(\d+)h ?)?(?:(\d+)m ?)?(?:(\d+)s ?)?(?:(\d+)ms)?$/;
+
+export const utc = (iso: string): DateTime => DateTime.fromISO(iso, { zone: 'utc' });
+
+/** An ISO 8601 date or date-time, in the zone that it names (`[zone]` or `@zone`), else in UTC. */
+export function parseMoment(text: string): DateTime | null {
+  if (text.length > 100 || !BEGINS_WITH_DATE.test(text)) return null;
+  const [, local = text, bracketed, afterAt] = WITH_NAMED_ZONE.exec(text) ?? [];
+  const zone = bracketed ?? afterAt;
+  const iso = local.replace(/^(.{10}) (?=\d)/, '$1T');
+  const moment = DateTime.fromISO(iso, { zone: zone ?? 'utc', setZone: !zone });
+  return moment.isValid ? moment : null;
+}
+
+/** Whether a date-time says which zone it is in. */
+export const namesZone = (text: string): boolean =>
+  WITH_NAMED_ZONE.test(text) || HAS_OFFSET.test(text);
+
+/** An ISO 8601 duration, or jBPM's `1d 2h 30m`. */
+export function parseDuration(text: string): Duration | null {
+  if (text.length > 100) return null;
+  const short = JBPM_DURATION.exec(text);
+  if (short) {
+    const [days, hours, minutes, seconds, milliseconds] = short.slice(1).map((n) => Number(n ?? 0));
+    return Duration.fromObject({ days, hours, minutes, seconds, milliseconds });
+  }
+  const duration = Duration.fromISO(text.toUpperCase());
+  // Luxon takes a bare "P" or "PT" for zero.
+  return duration.isValid && /\d/.test(text) ? duration : null;
+}
+
+/** A moment as it is stored: in UTC, and with a four-digit year so that it sorts as text. */
+export function toInstant(moment: DateTime): Result<string> {
+  const { year } = moment.toUTC();
+  return year >= 1 && year <= 9999
+    ? success(moment.toJSDate().toISOString())
+    : failure('The time is out of range: it must lie in the years 1 to 9999.');
+}
