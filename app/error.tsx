@@ -1,0 +1,14 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { ErrorState } from '@/components/ui/states';
+
+const failure = new Error('Reload to carry on. If it happens again, tell your administrator.');
+
+export default function PageError(): ReactNode {
+  return (
+    <main className="grid min-h-dvh place-items-center">
+      <ErrorState title="This page stopped working" error={failure} onRetry={() => location.reload()} />
+    </main>
+  );
+}

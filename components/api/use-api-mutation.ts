@@ -1,0 +1,29 @@
+import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
+import { toast } from 'sonner';
+import { invalidatePaths } from './query-client';
+
+interface ApiMutationOptions<Input, Answer> {
+  /** Paths to refetch afterwards. */
+  invalidates?: string[];
+  /** A toast. */
+  success?: string | ((answer: Answer, input: Input) => string);
+  /** Set where the caller shows the error, as `FormDialog` does; otherwise it is a toast. */
+  inlineError?: boolean;
+}
+
+export function useApiMutation<Input = void, Answer = unknown>(
+  send: (input: Input) => Promise<Answer>,
+  { invalidates = [], success, inlineError }: ApiMutationOptions<Input, Answer> = {},
+): UseMutationResult<Answer, Error, Input> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (input: Input) => send(input),
+    onSuccess: (answer, input) => {
+      if (success) toast.success(typeof success === 'string' ? success : success(answer, input));
+    },
+    onError: (error) => {
+      if (!inlineError) toast.error(error.message);
+    },
+    onSettled: () => void invalidatePaths(client, ...invalidates),
+  });
+}

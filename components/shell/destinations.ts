@@ -1,0 +1,41 @@
+import { Bell, CalendarDays, CalendarOff, ChartColumn, Database, Gauge, Layers, ListChecks, Plug, Route, ScrollText, Siren, TriangleAlert, User, UserRoundCheck, Users, UsersRound, Workflow, type LucideIcon } from 'lucide-react';
+import type { Me } from '../api/use-me';
+
+export interface Destination {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+}
+
+const MANAGE: Destination[] = [
+  { href: '/manage', label: 'Overview', icon: Gauge },
+  { href: '/manage/attention', label: 'Needs attention', icon: TriangleAlert },
+  { href: '/manage/tasks', label: 'All tasks', icon: ListChecks },
+  { href: '/manage/instances', label: 'Instances', icon: Route },
+  { href: '/manage/reports', label: 'Reports', icon: ChartColumn },
+  { href: '/manage/queues', label: 'Queues', icon: Layers },
+  { href: '/manage/cover', label: 'Cover', icon: UserRoundCheck },
+];
+
+const ADMIN: Destination[] = [
+  { href: '/admin/processes', label: 'Processes', icon: Workflow },
+  { href: '/admin/incidents', label: 'Incidents', icon: Siren },
+  { href: '/admin/people', label: 'People', icon: Users },
+  { href: '/admin/groups', label: 'Groups', icon: UsersRound },
+  { href: '/admin/calendar', label: 'Calendar', icon: CalendarDays },
+  { href: '/admin/integrations', label: 'Integrations', icon: Plug },
+  { href: '/admin/audit', label: 'Audit log', icon: ScrollText },
+  { href: '/admin/data', label: 'Data', icon: Database },
+];
+
+export const ACCOUNT: Destination[] = [
+  { href: '/account', label: 'Account', icon: User },
+  { href: '/account/absence', label: 'Absence', icon: CalendarOff },
+  { href: '/account/notifications', label: 'Notification settings', icon: Bell },
+];
+
+export function consoleSections(access: Me['access']): { title: string; destinations: Destination[] }[] {
+  const manage = { title: 'Manage', destinations: MANAGE };
+  const admin = { title: 'Admin', destinations: ADMIN };
+  return { worker: [], manager: [manage], admin: [manage, admin] }[access];
+}

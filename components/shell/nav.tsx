@@ -1,0 +1,39 @@
+import type { LucideIcon } from 'lucide-react';
+import Link from 'next/link';
+import type { ComponentProps, ReactNode } from 'react';
+
+interface NavLinkProps extends Pick<ComponentProps<typeof Link>, 'onNavigate'> {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+  current: boolean;
+  count?: string;
+}
+
+export function NavLink({ label, icon: Icon, current, count, ...link }: NavLinkProps): ReactNode {
+  return (
+    <li>
+      <Link
+        prefetch={false}
+        aria-current={current ? 'page' : undefined}
+        className="flex h-7 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-line aria-[current]:text-ink pointer-coarse:h-10"
+        {...link}
+      >
+        <Icon />
+        <span className="grow truncate">{label}</span>
+        {count && <span className="text-xs font-normal tabular-nums"> {count}</span>}
+      </Link>
+    </li>
+  );
+}
+
+export function NavSection({ title, children }: { title?: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      {title && <p className="px-2 pb-1 text-xs text-muted">{title}</p>}
+      <ul aria-label={title} className="space-y-px">
+        {children}
+      </ul>
+    </div>
+  );
+}

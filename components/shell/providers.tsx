@@ -1,0 +1,27 @@
+'use client';
+
+import { QueryClientProvider } from '@tanstack/react-query';
+import { ThemeProvider } from 'next-themes';
+import { useState, type ReactNode } from 'react';
+import { Toaster } from 'sonner';
+import { createQueryClient } from '../api/query-client';
+
+const TOAST_CLASSES = {
+  toast: 'overlay-panel flex w-full animate-none items-center gap-2.5 px-3.5 py-3 font-sans text-sm',
+  content: 'min-w-0 grow wrap-anywhere',
+  title: 'font-medium',
+  description: 'text-muted!',
+  actionButton: 'link min-h-6 shrink-0 font-medium',
+  success: '[&_[data-icon]]:text-success',
+  error: '[&_[data-icon]]:text-danger',
+};
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  const [client] = useState(createQueryClient);
+  return (
+    <ThemeProvider disableTransitionOnChange>
+      <QueryClientProvider client={client}>{children}</QueryClientProvider>
+      <Toaster position="bottom-left" mobileOffset={{ bottom: 72 }} toastOptions={{ unstyled: true, classNames: TOAST_CLASSES }} />
+    </ThemeProvider>
+  );
+}

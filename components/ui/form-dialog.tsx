@@ -1,0 +1,44 @@
+'use client';
+
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Button } from './button';
+import { Dialog, DialogFooter, type DialogProps } from './dialog';
+import { Notice } from './notice';
+
+export interface FormDialogProps extends Omit<DialogProps, 'children'> {
+  submitLabel: string;
+  cancelLabel?: string;
+  danger?: boolean;
+  submitDisabled?: boolean;
+  /** The dialog closes when this resolves, and shows the error when it rejects. */
+  onSubmit: (values: FormData) => Promise<unknown>;
+  /** As a function, it is given the last error, for `fieldError`. */
+  children?: ReactNode | ((error: Error | null) => ReactNode);
+}
+
+export function FormDialog({ submitLabel, cancelLabel = 'Cancel', danger, submitDisabled, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
+  const submit = useMutation({ mutationFn: (values: FormData) => onSubmit(values) });
+  return (
+    <Dialog {...dialog}>
+      <form
+        className="flex flex-col gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          // React bubbles events out of portals, into any form that opened this one.
+          event.stopPropagation();
+          submit.mutate(new FormData(event.currentTarget), { onSuccess: () => dialog.onClose() });
+        }}
+      >
+        {typeof children === 'function' ? children(submit.error) : children}
+        {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
+        <DialogFooter>
+          <Button onClick={dialog.onClose}>{cancelLabel}</Button>
+          <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={submit.isPending} disabled={submitDisabled}>
+            {submitLabel}
+          </Button>
+        </DialogFooter>
+      </form>
+    </Dialog>
+  );
+}

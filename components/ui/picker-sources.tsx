@@ -1,0 +1,17 @@
+import { Person } from './avatar';
+import type { PickerSource } from './search-picker';
+
+export const PEOPLE: PickerSource = {
+  noun: 'people',
+  path: '/directory/people',
+  renderItem: ({ id, name }) => (
+    <>
+      <Person name={name ?? id} />
+      <span className="truncate text-xs text-muted">{id}</span>
+    </>
+  ),
+};
+
+export const GROUPS: PickerSource = { noun: 'groups', path: '/directory/groups' };
+
+export const QUEUES: PickerSource = { noun: 'queues', path: '/queues', query: { active: true } };

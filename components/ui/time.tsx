@@ -1,0 +1,20 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { formatRelative, formatTime, type TimeStyle } from './format-time';
+import { useNow } from './use-now';
+
+interface TimeProps {
+  value: string;
+  format?: TimeStyle | 'relative';
+  className?: string;
+}
+
+export function Time({ value, format = 'dateTime', className }: TimeProps): ReactNode {
+  const now = useNow();
+  return (
+    <time dateTime={value} title={formatTime(value, 'full')} className={className}>
+      {format === 'relative' ? formatRelative(value, now) : formatTime(value, format)}
+    </time>
+  );
+}
