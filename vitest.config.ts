@@ -21,6 +21,16 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
+      {
+        extends: true,
+        test: {
+          name: 'db',
+          include: [`${source}/*.db.test.ts`],
+          setupFiles: ['lib/db/testing/set-up.ts'],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
     ],
   },
 });

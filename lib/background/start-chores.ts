@@ -1,0 +1,26 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { noop } from 'es-toolkit';
+import { logger } from '@/lib/operations/logger';
+import type { Chore } from './chore';
+
+/** Repeats each chore until the returned function is called, which waits for runs under way. */
+export function startChores(chores: Chore[]): () => Promise<void> {
+  const stopping = new AbortController();
+  // A signal each, because Node warns about more than ten listeners on one.
+  const loops = chores.map((chore) => repeat(chore, AbortSignal.any([stopping.signal])));
+  return async () => {
+    stopping.abort();
+    await Promise.all(loops);
+  };
+}
+
+async function repeat(chore: Chore, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    try {
+      await chore.run();
+    } catch (err) {
+      logger.error({ chore: chore.name, err }, 'chore failed');
+    }
+    await sleep(chore.everyMs, undefined, { signal }).catch(noop);
+  }
+}

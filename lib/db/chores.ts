@@ -1,0 +1,13 @@
+import type { Chore } from '@/lib/background/chore';
+import { isEmbedded } from './database';
+import { tidyEmbedded } from './embedded/tidy-embedded';
+
+export const chores: Chore[] = [
+  {
+    name: 'tidy the embedded database',
+    everyMs: 30_000,
+    async run() {
+      if (isEmbedded()) await tidyEmbedded();
+    },
+  },
+];

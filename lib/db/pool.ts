@@ -1,0 +1,48 @@
+import { noop } from 'es-toolkit';
+import pg from 'pg';
+import { logger } from '@/lib/operations/logger';
+
+const TIMESTAMPTZ = pg.types.builtins.TIMESTAMPTZ;
+const parseTime = pg.types.getTypeParser(TIMESTAMPTZ);
+const types = new pg.TypeOverrides();
+types.setTypeParser(TIMESTAMPTZ, (text: string) => {
+  const time: unknown = parseTime(text);
+  return time instanceof Date ? time.toISOString() : text;
+});
+
+// Prisma's adapter takes every time to be UTC. Compiling a plan takes longer than our queries do.
+const SESSION = "SET TIME ZONE 'UTC'; SET jit = off";
+
+/** A pool that replaces lost connections instead of taking the process down with them. */
+export function createPool(config: pg.PoolConfig): pg.Pool {
+  const pool = new pg.Pool({
+    types,
+    idleTimeoutMillis: 0,
+    connectionTimeoutMillis: 30_000,
+    onConnect: async (connection) => {
+      // The statement under way fails too, and reports the error.
+      connection.on('error', noop);
+      await connection.query(SESSION);
+    },
+    ...config,
+  });
+  pool.on('error', (err) => logger.warn({ err }, 'idle database connection lost'));
+  return pool;
+}
+
+/** Unlike `pool.query`, keeps the connection and its prepared statements after an SQL error. */
+export async function withConnection<Value>(
+  pool: pg.Pool,
+  work: (connection: pg.PoolClient) => Promise<Value>,
+): Promise<Value> {
+  const connection = await pool.connect();
+  let isLost = false;
+  try {
+    return await work(connection);
+  } catch (error) {
+    isLost = ['FATAL', 'PANIC'].includes((error as pg.DatabaseError | null)?.severity ?? '');
+    throw error;
+  } finally {
+    connection.release(isLost);
+  }
+}

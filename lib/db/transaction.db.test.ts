@@ -1,0 +1,126 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import { db } from './client';
+import { listen, notify } from './notifications';
+import { query, queryOnce } from './query';
+import { sqlState } from './sql-state';
+import { onPostgres, reopenDatabase } from './testing/test-database';
+import { afterCommit, transaction } from './transaction';
+
+await queryOnce('CREATE TABLE notes (id int PRIMARY KEY, parent int REFERENCES notes INITIALLY DEFERRED)');
+beforeEach(() => query('DELETE FROM notes'));
+
+const add = (id: number) => query('INSERT INTO notes VALUES ($1)', [id]);
+const ids = async () => (await query<{ id: number }>('SELECT id FROM notes ORDER BY id')).map((row) => row.id);
+const failing = (work: () => Promise<unknown>) =>
+  transaction(async () => {
+    await work();
+    throw new Error('undo');
+  });
+
+test('Prisma and query share the transaction, and roll back together', async () => {
+  const attempt = failing(async () => {
+    await add(1);
+    await db().$executeRaw`INSERT INTO notes SELECT id + 1 FROM notes`;
+    expect(await ids()).toEqual([1, 2]);
+  });
+  await expect(attempt).rejects.toThrow('undo');
+  expect(await ids()).toEqual([]);
+});
+
+test("a transaction of Prisma's own does not commit the surrounding one", async () => {
+  const attempt = failing(() => (db() as any).$transaction([db().$executeRaw`INSERT INTO notes VALUES (1)`]));
+  await expect(attempt).rejects.toThrow('undo');
+  expect(await ids()).toEqual([]);
+});
+
+test('a failed savepoint undoes only its own rows and callbacks, also beside another', async () => {
+  const called: number[] = [];
+  const note = (id: number) => async () => {
+    await add(id);
+    afterCommit(() => called.push(id));
+  };
+  await transaction(async () => {
+    await Promise.allSettled([failing(note(1)), transaction(note(2)), failing(note(3))]);
+    expect(called).toEqual([]);
+  });
+  expect(await ids()).toEqual([2]);
+  expect(called).toEqual([2]);
+});
+
+test('a COMMIT that fails is an error', async () => {
+  const callback = vi.fn();
+  const deferred = transaction(async () => {
+    await query('INSERT INTO notes VALUES (1, 99)');
+    afterCommit(callback);
+  });
+  await expect(deferred).rejects.toMatchObject({ code: '23503' });
+  const swallowed = transaction(async () => {
+    await add(1);
+    await add(1).catch(() => afterCommit(callback));
+  });
+  await expect(swallowed).rejects.toThrow('Rolled back');
+  expect(await ids()).toEqual([]);
+  expect(callback).not.toHaveBeenCalled();
+});
+
+test('errors have the same code through Prisma, and leave the connection usable', async () => {
+  await add(1);
+  expect(await add(1).catch(sqlState)).toBe('23505');
+  expect(await db().$executeRaw`INSERT INTO notes VALUES (1)`.catch(sqlState)).toBe('23505');
+  await expect(query('SELEC')).rejects.toMatchObject({ code: '42601' });
+  await add(2);
+  expect(await ids()).toEqual([1, 2]);
+});
+
+test('int8 and timestamptz come back as strings, and large values whole', async () => {
+  const text = 'é'.repeat(3_000_000);
+  const row = { id: '9007199254740993', at: '2030-01-02T03:04:05.678Z', text };
+  const sql = 'SELECT $1::int8 AS id, $2::timestamptz AS at, $3::text AS text';
+  expect(await query(sql, [row.id, new Date(row.at), text])).toEqual([row]);
+});
+
+test('commits survive a restart', async () => {
+  await add(1);
+  await reopenDatabase();
+  expect(await db().$queryRaw`SELECT id FROM notes`).toEqual([{ id: 1 }]);
+});
+
+test('only a committed notification is heard', async () => {
+  const heard: string[] = [];
+  const stop = await listen('Notes', (payload) => heard.push(payload));
+  await failing(async () => notify('Notes', 'undone')).catch(() => {});
+  await transaction(async () => notify('Notes', 'kept'));
+  await vi.waitFor(() => expect(heard).toEqual(['kept']), 30_000);
+  stop();
+});
+
+test.runIf(onPostgres)('a deadlock is retried', async () => {
+  await Promise.all([add(1), add(2)]);
+  const lock = (id: number) => db().$executeRaw`UPDATE notes SET parent = NULL WHERE id = ${id}`;
+  let locks = 0;
+  const cross = (first: number, second: number) =>
+    transaction(async () => {
+      await lock(first);
+      locks++;
+      await vi.waitUntil(() => locks >= 2, 30_000);
+      await lock(second);
+    });
+  await Promise.all([cross(1, 2), cross(2, 1)]);
+  expect(locks).toBe(3);
+});
+
+test.runIf(onPostgres)('the pool and the listener come back after their connections are cut', async () => {
+  const [handler, onReconnect] = [vi.fn(), vi.fn()];
+  await listen('cut', handler, onReconnect);
+  const cut = transaction(async () => {
+    await add(1);
+    await query(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                 WHERE datname = current_database() AND pid <> pg_backend_pid()`);
+    await query('SELECT pg_terminate_backend(pg_backend_pid())');
+  });
+  await expect(cut).rejects.toThrow();
+  await vi.waitFor(() => expect(onReconnect).toHaveBeenCalled(), 30_000);
+  expect(await ids()).toEqual([]);
+  notify('cut', 'again');
+  await vi.waitFor(() => expect(handler).toHaveBeenCalledWith('again'), 30_000);
+});

@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { noop } from 'es-toolkit';
+import type pg from 'pg';
+import { logger } from '@/lib/operations/logger';
+import { database } from './database';
+import { withConnection } from './pool';
+import { unbind } from './prisma-binding';
+import { currentScope, scopes, type Scope, type Session } from './scope';
+import { sqlState } from './sql-state';
+
+const DEADLOCK = '40P01';
+const ATTEMPTS = 5;
+
+type Work<Value> = () => PromiseLike<Value>;
+
+/**
+ * Runs `work` in a transaction that `db()` and `query` join; inside another, in a savepoint.
+ * After a deadlock the outermost runs again, so keep other effects for `afterCommit`.
+ */
+export async function transaction<Value>(work: Work<Value>): Promise<Value> {
+  const parent = currentScope();
+  if (parent) return takeTurn(parent, work);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await withConnection(database().pool, (connection) => runOutermost(connection, work));
+    } catch (error) {
+      if (attempt === ATTEMPTS || sqlState(error) !== DEADLOCK) throw error;
+      await sleep(Math.random() * 20 * attempt);
+    }
+  }
+}
+
+/** Starts `callback` after the outermost commit, or now outside a transaction. Nothing waits for it. */
+export function afterCommit(callback: () => unknown): void {
+  const scope = currentScope();
+  if (scope) scope.afterCommit.push(callback);
+  else void runLogged(callback);
+}
+
+async function runOutermost<Value>(connection: pg.PoolClient, work: Work<Value>): Promise<Value> {
+  const scope: Scope = { session: { connection, isOpen: true }, afterCommit: [] };
+  await connection.query('BEGIN');
+  let value: Value;
+  try {
+    value = await scopes.run(scope, work);
+  } catch (error) {
+    end(scope.session);
+    await connection.query('ROLLBACK').catch(noop);
+    throw error;
+  }
+  end(scope.session);
+  // PostgreSQL answers the COMMIT of a transaction in which a statement failed with ROLLBACK.
+  const { command } = await connection.query('COMMIT');
+  if (command !== 'COMMIT') throw new Error('Rolled back: a statement in the transaction failed.');
+  for (const callback of scope.afterCommit) void runLogged(callback);
+  return value;
+}
+
+function end(session: Session): void {
+  session.isOpen = false;
+  if (session.prisma) unbind(session.prisma);
+}
+
+/** Savepoints are a stack, so those begun side by side run one after the other. */
+function takeTurn<Value>(parent: Scope, work: Work<Value>): Promise<Value> {
+  const result = Promise.resolve(parent.lastSavepoint).then(() => runSavepoint(parent, work));
+  parent.lastSavepoint = result.catch(noop);
+  return result;
+}
+
+async function runSavepoint<Value>({ session, afterCommit }: Scope, work: Work<Value>): Promise<Value> {
+  const send = async (sql: string): Promise<unknown> => {
+    if (!session.isOpen) throw new Error('The surrounding transaction has ended.');
+    return session.connection.query(sql);
+  };
+  const scope: Scope = { session, afterCommit: [] };
+  await send('SAVEPOINT nested');
+  try {
+    const value = await scopes.run(scope, work);
+    await send('RELEASE nested');
+    for (const callback of scope.afterCommit) afterCommit.push(callback);
+    return value;
+  } catch (error) {
+    await send('ROLLBACK TO nested; RELEASE nested').catch(noop);
+    throw error;
+  }
+}
+
+async function runLogged(callback: () => unknown): Promise<void> {
+  try {
+    await callback();
+  } catch (err) {
+    logger.error({ err }, 'work after a commit failed');
+  }
+}

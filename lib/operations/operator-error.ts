@@ -1,0 +1,4 @@
+/** Something that whoever runs Baton can put right. It is printed as one line, with no stack. */
+export class OperatorError extends Error {
+  override name = 'OperatorError';
+}
