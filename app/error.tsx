@@ -8,7 +8,11 @@ const failure = new Error('Reload to carry on. If it happens again, tell your ad
 export default function PageError(): ReactNode {
   return (
     <main className="grid min-h-dvh place-items-center">
-      <ErrorState title="This page stopped working" error={failure} onRetry={() => location.reload()} />
+      <ErrorState
+        title="This page stopped working"
+        error={failure}
+        onRetry={() => location.reload()}
+      />
     </main>
   );
 }

@@ -10,7 +10,10 @@ export class ApiError extends Error {
   readonly errors: NonNullable<ProblemBody['errors']>;
 
   /** `status` is 0 when no answer came. */
-  constructor(readonly status: number, problem: ProblemBody) {
+  constructor(
+    readonly status: number,
+    problem: ProblemBody,
+  ) {
     super(problem.detail);
     this.code = problem.code;
     this.errors = problem.errors ?? [];

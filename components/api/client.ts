@@ -26,7 +26,10 @@ function encode(body: unknown): RequestInit {
 
 async function readProblem(response: Response): Promise<ProblemBody> {
   if (response.headers.get('content-type')?.includes('problem+json')) return response.json();
-  return { code: 'unexpected', detail: `The server answered ${response.status}. Try again in a moment.` };
+  return {
+    code: 'unexpected',
+    detail: `The server answered ${response.status}. Try again in a moment.`,
+  };
 }
 
 async function request<Answer>(url: string, init: RequestInit): Promise<Answer> {
@@ -36,7 +39,9 @@ async function request<Answer>(url: string, init: RequestInit): Promise<Answer> 
   if (response.ok || response.status === 401) setSessionEnded(!response.ok);
   if (!response.ok) throw new ApiError(response.status, await readProblem(response));
   const isJson = response.headers.get('content-type')?.includes('json');
-  return (response.status === 204 ? null : await (isJson ? response.json() : response.text())) as Answer;
+  return (
+    response.status === 204 ? null : await (isJson ? response.json() : response.text())
+  ) as Answer;
 }
 
 function sender(method: string) {
@@ -46,7 +51,8 @@ function sender(method: string) {
 
 /** Paths start after `/api/v1`. A body is JSON, FormData or a Blob; a 204 gives null. */
 export const api = {
-  get: <Answer>(path: string, query?: Query, signal?: AbortSignal): Promise<Answer> => request(apiUrl(path, query), { signal }),
+  get: <Answer>(path: string, query?: Query, signal?: AbortSignal): Promise<Answer> =>
+    request(apiUrl(path, query), { signal }),
   post: sender('POST'),
   put: sender('PUT'),
   patch: sender('PATCH'),

@@ -4,7 +4,11 @@ import { isRefusal } from './api-error';
 export function createQueryClient(): QueryClient {
   return new QueryClient({
     defaultOptions: {
-      queries: { networkMode: 'always', refetchOnReconnect: true, retry: (failures, error) => failures < 2 && !isRefusal(error) },
+      queries: {
+        networkMode: 'always',
+        refetchOnReconnect: true,
+        retry: (failures, error) => failures < 2 && !isRefusal(error),
+      },
       // A command made offline fails at once, rather than firing unseen an hour later.
       mutations: { networkMode: 'always' },
     },

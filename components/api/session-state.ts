@@ -15,5 +15,9 @@ function subscribe(listener: () => void): () => void {
 
 /** True from a 401 until the next request that succeeds. */
 export function useSessionEnded(): boolean {
-  return useSyncExternalStore(subscribe, () => ended, () => false);
+  return useSyncExternalStore(
+    subscribe,
+    () => ended,
+    () => false,
+  );
 }

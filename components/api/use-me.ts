@@ -6,6 +6,8 @@ export interface Me {
   email: string | null;
   access: 'worker' | 'manager' | 'admin';
   groups: string[];
+  timeZone: string | null;
+  locale: string | null;
 }
 
 export const MeContext = createContext<Me | null>(null);

@@ -1,4 +1,9 @@
-import { keepPreviousData, useInfiniteQuery, type InfiniteData, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+} from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { api, type Query } from './client';
 import { pathKey } from './query-client';
@@ -8,7 +13,9 @@ export interface ListPage<Item> {
   nextCursor: string | null;
 }
 
-export type PagedList<Item> = UseInfiniteQueryResult<InfiniteData<ListPage<Item>>> & { items: Item[] };
+export type PagedList<Item> = UseInfiniteQueryResult<InfiniteData<ListPage<Item>>> & {
+  items: Item[];
+};
 
 interface PagedListOptions {
   enabled?: boolean;
@@ -17,10 +24,15 @@ interface PagedListOptions {
   keepPrevious?: boolean;
 }
 
-export function usePagedList<Item>(path: string, query: Query = {}, { keepPrevious = true, ...options }: PagedListOptions = {}): PagedList<Item> {
+export function usePagedList<Item>(
+  path: string,
+  query: Query = {},
+  { keepPrevious = true, ...options }: PagedListOptions = {},
+): PagedList<Item> {
   const list = useInfiniteQuery({
     queryKey: [...pathKey(path), { paged: true, query }],
-    queryFn: ({ pageParam, signal }) => api.get<ListPage<Item>>(path, { ...query, cursor: pageParam }, signal),
+    queryFn: ({ pageParam, signal }) =>
+      api.get<ListPage<Item>>(path, { ...query, cursor: pageParam }, signal),
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,
     placeholderData: keepPrevious ? keepPreviousData : undefined,

@@ -24,7 +24,11 @@ export function AccountMenu(): ReactNode {
   const me = useMe();
   const { theme, setTheme } = useTheme();
   const trigger = (
-    <Button variant="ghost" aria-label={`${me.name}: account menu`} className="h-9 w-full gap-2 px-1.5">
+    <Button
+      variant="ghost"
+      aria-label={`${me.name}: account menu`}
+      className="h-9 w-full gap-2 px-1.5"
+    >
       <Avatar name={me.name} />
       <span className="grow truncate text-left text-ink">{me.name}</span>
       <ChevronsUpDown className="size-3.5" />

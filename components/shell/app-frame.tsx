@@ -3,24 +3,37 @@
 import { Menu } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import { useState, type ReactNode } from 'react';
-import { useApiQuery } from '../api/use-api-query';
-import { MeContext, type Me } from '../api/use-me';
 import { buttonClass, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { SessionNotice } from './session-notice';
 import { Sidebar } from './sidebar';
+import { SignedIn } from './signed-in';
 
-const SidebarDrawer = dynamic(async () => (await import('./sidebar-drawer')).SidebarDrawer, { ssr: false });
+const SidebarDrawer = dynamic(async () => (await import('./sidebar-drawer')).SidebarDrawer, {
+  ssr: false,
+});
 
 /** The sidebar and the panel that every signed-in page sits in. */
-export function AppFrame({ me: signedIn, children }: { me: Me; children: ReactNode }): ReactNode {
-  const me = useApiQuery<Me>('/me').data ?? signedIn;
+export function AppFrame({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <SignedIn>
+      <Frame>{children}</Frame>
+    </SignedIn>
+  );
+}
+
+function Frame({ children }: { children: ReactNode }): ReactNode {
   const [drawerOpen, setDrawerOpen] = useState(false);
 
   return (
-    <MeContext value={me}>
+    <>
       <div className="flex h-dvh max-lg:flex-col">
-        <a href="#main" className={buttonClass({ className: 'fixed top-2 left-2 z-50 not-focus:-translate-y-20' })}>
+        <a
+          href="#main"
+          className={buttonClass({
+            className: 'fixed top-2 left-2 z-50 not-focus:-translate-y-20',
+          })}
+        >
           Skip to content
         </a>
         <aside className="w-56 shrink-0 max-lg:hidden">
@@ -32,12 +45,16 @@ export function AppFrame({ me: signedIn, children }: { me: Me; children: ReactNo
         </header>
         <div className="flex min-h-0 min-w-0 grow flex-col overflow-hidden bg-surface lg:my-2 lg:mr-2 lg:rounded-xl lg:border lg:shadow-control">
           <SessionNotice />
-          <main id="main" tabIndex={-1} className="relative min-h-0 grow overflow-y-auto outline-none">
+          <main
+            id="main"
+            tabIndex={-1}
+            className="relative min-h-0 grow overflow-y-auto outline-none"
+          >
             {children}
           </main>
         </div>
       </div>
       {drawerOpen && <SidebarDrawer onClose={() => setDrawerOpen(false)} />}
-    </MeContext>
+    </>
   );
 }

@@ -1,4 +1,24 @@
-import { Bell, CalendarDays, CalendarOff, ChartColumn, Database, Gauge, Layers, ListChecks, Plug, Route, ScrollText, Siren, TriangleAlert, User, UserRoundCheck, Users, UsersRound, Workflow, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  CalendarDays,
+  CalendarOff,
+  ChartColumn,
+  Database,
+  Gauge,
+  Layers,
+  ListChecks,
+  Plug,
+  Route,
+  ScrollText,
+  Siren,
+  TriangleAlert,
+  User,
+  UserRoundCheck,
+  Users,
+  UsersRound,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
 import type { Me } from '../api/use-me';
 
 export interface Destination {
@@ -34,7 +54,9 @@ export const ACCOUNT: Destination[] = [
   { href: '/account/notifications', label: 'Notification settings', icon: Bell },
 ];
 
-export function consoleSections(access: Me['access']): { title: string; destinations: Destination[] }[] {
+export function consoleSections(
+  access: Me['access'],
+): { title: string; destinations: Destination[] }[] {
   const manage = { title: 'Manage', destinations: MANAGE };
   const admin = { title: 'Admin', destinations: ADMIN };
   return { worker: [], manager: [manage], admin: [manage, admin] }[access];

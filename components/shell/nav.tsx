@@ -27,7 +27,13 @@ export function NavLink({ label, icon: Icon, current, count, ...link }: NavLinkP
   );
 }
 
-export function NavSection({ title, children }: { title?: string; children: ReactNode }): ReactNode {
+export function NavSection({
+  title,
+  children,
+}: {
+  title?: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div>
       {title && <p className="px-2 pb-1 text-xs text-muted">{title}</p>}

@@ -7,7 +7,8 @@ import { Toaster } from 'sonner';
 import { createQueryClient } from '../api/query-client';
 
 const TOAST_CLASSES = {
-  toast: 'overlay-panel flex w-full animate-none items-center gap-2.5 px-3.5 py-3 font-sans text-sm',
+  toast:
+    'overlay-panel flex w-full animate-none items-center gap-2.5 px-3.5 py-3 font-sans text-sm',
   content: 'min-w-0 grow wrap-anywhere',
   title: 'font-medium',
   description: 'text-muted!',
@@ -21,7 +22,11 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <ThemeProvider disableTransitionOnChange>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>
-      <Toaster position="bottom-left" mobileOffset={{ bottom: 72 }} toastOptions={{ unstyled: true, classNames: TOAST_CLASSES }} />
+      <Toaster
+        position="bottom-left"
+        mobileOffset={{ bottom: 72 }}
+        toastOptions={{ unstyled: true, classNames: TOAST_CLASSES }}
+      />
     </ThemeProvider>
   );
 }

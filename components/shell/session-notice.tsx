@@ -13,7 +13,8 @@ export function SessionNotice(): ReactNode {
   );
   return (
     <Notice tone="warning" className="rounded-none" action={signIn}>
-      Your session has ended. Sign in again in a new tab, then carry on here: what you typed is kept.
+      Your session has ended. Sign in again in a new tab, then carry on here: what you typed is
+      kept.
     </Notice>
   );
 }

@@ -10,7 +10,8 @@ import { NavLink, NavSection } from './nav';
 export function Sidebar(): ReactNode {
   const { access } = useMe();
   const pathname = usePathname();
-  const isCurrent = (href: string): boolean => pathname === href || (href !== '/manage' && pathname.startsWith(`${href}/`));
+  const isCurrent = (href: string): boolean =>
+    pathname === href || (href !== '/manage' && pathname.startsWith(`${href}/`));
 
   return (
     <div className="flex h-full flex-col">
@@ -24,7 +25,11 @@ export function Sidebar(): ReactNode {
         {consoleSections(access).map(({ title, destinations }) => (
           <NavSection key={title} title={title}>
             {destinations.map((destination) => (
-              <NavLink key={destination.href} {...destination} current={isCurrent(destination.href)} />
+              <NavLink
+                key={destination.href}
+                {...destination}
+                current={isCurrent(destination.href)}
+              />
             ))}
           </NavSection>
         ))}

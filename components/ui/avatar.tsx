@@ -7,14 +7,30 @@ const COLOURS = [TONES.accent, TONES.info, TONES.success, TONES.warning, TONES.d
 const SIZES = { sm: 'size-5 text-[9px]', md: 'size-6 text-[10px]', lg: 'size-8 text-xs' };
 
 /** Decoration: put the name beside it. */
-export function Avatar({ name, size = 'md', className }: { name: string; size?: keyof typeof SIZES; className?: string }): ReactNode {
-  const initials = name.split(/\s+/, 2).map(([first]) => first).join('');
+export function Avatar({
+  name,
+  size = 'md',
+  className,
+}: {
+  name: string;
+  size?: keyof typeof SIZES;
+  className?: string;
+}): ReactNode {
+  const initials = name
+    .split(/\s+/, 2)
+    .map(([first]) => first)
+    .join('');
   const colour = COLOURS[sumBy([...name], (letter) => letter.charCodeAt(0)) % COLOURS.length];
   return (
     <span
       aria-hidden
       data-initials={initials}
-      className={cn('inline-grid shrink-0 place-items-center rounded-full leading-none font-semibold uppercase before:content-[attr(data-initials)]', SIZES[size], colour, className)}
+      className={cn(
+        'inline-grid shrink-0 place-items-center rounded-full leading-none font-semibold uppercase before:content-[attr(data-initials)]',
+        SIZES[size],
+        colour,
+        className,
+      )}
     />
   );
 }

@@ -12,9 +12,22 @@ export const TONES = {
 };
 export type Tone = keyof typeof TONES;
 
-export function Badge({ tone = 'neutral', icon: Icon, className, children, ...props }: ComponentProps<'span'> & { tone?: Tone; icon?: LucideIcon }): ReactNode {
+export function Badge({
+  tone = 'neutral',
+  icon: Icon,
+  className,
+  children,
+  ...props
+}: ComponentProps<'span'> & { tone?: Tone; icon?: LucideIcon }): ReactNode {
   return (
-    <span className={cn('inline-flex h-5 shrink-0 items-center gap-1 rounded-sm px-1.5 text-xs font-medium whitespace-nowrap', TONES[tone], className)} {...props}>
+    <span
+      className={cn(
+        'inline-flex h-5 shrink-0 items-center gap-1 rounded-sm px-1.5 text-xs font-medium whitespace-nowrap',
+        TONES[tone],
+        className,
+      )}
+      {...props}
+    >
       {Icon && <Icon className="size-3" />}
       {children}
     </span>

@@ -30,7 +30,16 @@ export function buttonClass({ variant = 'secondary', size = 'md', className }: L
 
 type ButtonProps = ComponentProps<'button'> & Look & { icon?: LucideIcon; busy?: boolean };
 
-export function Button({ variant, size, className, icon: Icon, busy, children, onClick, ...props }: ButtonProps): ReactNode {
+export function Button({
+  variant,
+  size,
+  className,
+  icon: Icon,
+  busy,
+  children,
+  onClick,
+  ...props
+}: ButtonProps): ReactNode {
   return (
     <button
       type="button"
@@ -46,10 +55,27 @@ export function Button({ variant, size, className, icon: Icon, busy, children, o
   );
 }
 
-export function IconButton({ label, className, ...props }: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
-  return <Button variant="ghost" aria-label={label} title={label} className={cn('aspect-square px-0', className)} {...props} />;
+export function IconButton({
+  label,
+  className,
+  ...props
+}: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
+  return (
+    <Button
+      variant="ghost"
+      aria-label={label}
+      title={label}
+      className={cn('aspect-square px-0', className)}
+      {...props}
+    />
+  );
 }
 
-export function ButtonLink({ variant, size, className, ...props }: ComponentProps<typeof Link> & Look): ReactNode {
+export function ButtonLink({
+  variant,
+  size,
+  className,
+  ...props
+}: ComponentProps<typeof Link> & Look): ReactNode {
   return <Link className={buttonClass({ variant, size, className })} {...props} />;
 }

@@ -8,6 +8,12 @@ type ConfirmDialogProps = Omit<FormDialogProps, 'submitLabel' | 'onSubmit'> & {
   onConfirm: () => Promise<unknown>;
 };
 
-export function ConfirmDialog({ confirmLabel, onConfirm, ...dialog }: ConfirmDialogProps): ReactNode {
-  return <FormDialog size="sm" submitLabel={confirmLabel} onSubmit={() => onConfirm()} {...dialog} />;
+export function ConfirmDialog({
+  confirmLabel,
+  onConfirm,
+  ...dialog
+}: ConfirmDialogProps): ReactNode {
+  return (
+    <FormDialog size="sm" submitLabel={confirmLabel} onSubmit={() => onConfirm()} {...dialog} />
+  );
 }

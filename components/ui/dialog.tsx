@@ -17,7 +17,10 @@ export interface DialogProps {
 }
 
 /** The scrim, focus trap and Escape key of anything modal. It is open while it is mounted. */
-export function Modal({ onClose, ...content }: Radix.DialogContentProps & { onClose: () => void }): ReactNode {
+export function Modal({
+  onClose,
+  ...content
+}: Radix.DialogContentProps & { onClose: () => void }): ReactNode {
   const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null);
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -33,13 +36,22 @@ export function Modal({ onClose, ...content }: Radix.DialogContentProps & { onCl
 export const ModalTitle = Radix.Title;
 
 /** Open while it is mounted, so its fields start afresh each time. */
-export function Dialog({ title, description, size = 'md', onClose, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  description,
+  size = 'md',
+  onClose,
+  children,
+}: DialogProps): ReactNode {
   return (
     <Modal
       onClose={onClose}
       // A stray click must not throw away what was typed.
       onInteractOutside={(event) => event.preventDefault()}
-      className={cn('relative mx-auto overlay-panel flex flex-col gap-4 rounded-xl p-5', WIDTHS[size])}
+      className={cn(
+        'relative overlay-panel mx-auto flex flex-col gap-4 rounded-xl p-5',
+        WIDTHS[size],
+      )}
       {...(description ? {} : { 'aria-describedby': undefined })}
     >
       <div className="space-y-1 pr-8 wrap-anywhere">
@@ -47,7 +59,13 @@ export function Dialog({ title, description, size = 'md', onClose, children }: D
         {description && <Radix.Description className="text-muted">{description}</Radix.Description>}
       </div>
       {children}
-      <IconButton icon={X} label="Close" size="sm" className="absolute top-4 right-4" onClick={onClose} />
+      <IconButton
+        icon={X}
+        label="Close"
+        size="sm"
+        className="absolute top-4 right-4"
+        onClick={onClose}
+      />
     </Modal>
   );
 }

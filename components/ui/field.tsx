@@ -32,7 +32,11 @@ export function Field({ label, hint, error, className, children }: FieldProps): 
         'aria-invalid': error ? true : undefined,
       })}
       {note && (
-        <p id={`${id}-note`} role={error ? 'alert' : undefined} className={cn('text-xs', error ? 'text-danger' : 'text-muted')}>
+        <p
+          id={`${id}-note`}
+          role={error ? 'alert' : undefined}
+          className={cn('text-xs', error ? 'text-danger' : 'text-muted')}
+        >
           {note}
         </p>
       )}

@@ -17,7 +17,15 @@ export interface FormDialogProps extends Omit<DialogProps, 'children'> {
   children?: ReactNode | ((error: Error | null) => ReactNode);
 }
 
-export function FormDialog({ submitLabel, cancelLabel = 'Cancel', danger, submitDisabled, onSubmit, children, ...dialog }: FormDialogProps): ReactNode {
+export function FormDialog({
+  submitLabel,
+  cancelLabel = 'Cancel',
+  danger,
+  submitDisabled,
+  onSubmit,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
   const submit = useMutation({ mutationFn: (values: FormData) => onSubmit(values) });
   return (
     <Dialog {...dialog}>
@@ -34,7 +42,12 @@ export function FormDialog({ submitLabel, cancelLabel = 'Cancel', danger, submit
         {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
         <DialogFooter>
           <Button onClick={dialog.onClose}>{cancelLabel}</Button>
-          <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={submit.isPending} disabled={submitDisabled}>
+          <Button
+            type="submit"
+            variant={danger ? 'danger' : 'primary'}
+            busy={submit.isPending}
+            disabled={submitDisabled}
+          >
             {submitLabel}
           </Button>
         </DialogFooter>

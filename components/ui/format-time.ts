@@ -1,7 +1,7 @@
 import { memoize } from 'es-toolkit';
 
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 const STYLES = {
@@ -20,14 +20,27 @@ const UNITS = [
   ['minute', MINUTE],
 ] as const;
 
-const formatter = memoize((style: TimeStyle) => new Intl.DateTimeFormat(undefined, STYLES[style]));
+/** A person's own settings. Where one is missing, the browser's applies. */
+export interface Region {
+  timeZone?: string | null;
+  locale?: string | null;
+}
+
+// Making a formatter costs far more than using one, and lists use hundreds.
+const formatter = memoize(
+  ({ style, locale, timeZone }: Region & { style: TimeStyle }) =>
+    new Intl.DateTimeFormat(locale ?? undefined, {
+      ...STYLES[style],
+      timeZone: timeZone ?? undefined,
+    }),
+  { getCacheKey: ({ style, locale, timeZone }) => `${style} ${locale} ${timeZone}` },
+);
 
 // English, unlike dates, because it is read as part of an English sentence.
 const relative = new Intl.RelativeTimeFormat('en');
 
-/** In the browser's time zone and locale. */
-export function formatTime(moment: string | Date, style: TimeStyle = 'dateTime'): string {
-  return formatter(style).format(new Date(moment));
+export function formatTime(moment: string, region: Region, style: TimeStyle = 'dateTime'): string {
+  return formatter({ ...region, style }).format(new Date(moment));
 }
 
 /** "3 hours ago", "in 2 days". */
@@ -37,14 +50,4 @@ export function formatRelative(moment: string, now: number): string {
   if (!match) return 'just now';
   const [unit, length] = match;
   return relative.format(Math.sign(distance) * Math.round(Math.abs(distance) / length), unit);
-}
-
-/** The value of a `datetime-local` input that shows this moment. */
-export function toLocalInput(moment: string | Date): string {
-  const date = new Date(moment);
-  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
-}
-
-export function fromLocalInput(value: string): string | null {
-  return value ? new Date(value).toISOString() : null;
 }

@@ -10,7 +10,10 @@ export function Input({ className, ...props }: ComponentProps<'input'>): ReactNo
   return <input className={cn(controlClass, className)} {...props} />;
 }
 
-export function SearchInput({ className, ...props }: ComponentProps<'input'> & { 'aria-label': string }): ReactNode {
+export function SearchInput({
+  className,
+  ...props
+}: ComponentProps<'input'> & { 'aria-label': string }): ReactNode {
   return (
     <div className={cn('relative', className)}>
       <Search className="pointer-events-none absolute top-1/2 left-2.5 size-3.5 -translate-y-1/2 text-muted" />
@@ -20,7 +23,13 @@ export function SearchInput({ className, ...props }: ComponentProps<'input'> & {
 }
 
 export function Textarea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
-  return <textarea rows={3} className={cn(controlClass, 'block h-auto py-1.5 pointer-coarse:h-auto', className)} {...props} />;
+  return (
+    <textarea
+      rows={3}
+      className={cn(controlClass, 'block h-auto py-1.5 pointer-coarse:h-auto', className)}
+      {...props}
+    />
+  );
 }
 
 export function Select({ className, ...props }: ComponentProps<'select'>): ReactNode {
@@ -33,9 +42,15 @@ export function Select({ className, ...props }: ComponentProps<'select'>): React
 }
 
 /** Without a `label`, give it an `aria-label`. */
-export function Checkbox({ label, className, ...props }: ComponentProps<'input'> & { label?: ReactNode }): ReactNode {
+export function Checkbox({
+  label,
+  className,
+  ...props
+}: ComponentProps<'input'> & { label?: ReactNode }): ReactNode {
   return (
-    <label className={cn('inline-flex min-h-6 min-w-6 cursor-pointer items-center gap-2', className)}>
+    <label
+      className={cn('inline-flex min-h-6 min-w-6 cursor-pointer items-center gap-2', className)}
+    >
       <input type="checkbox" className="size-4 shrink-0 cursor-pointer accent-accent" {...props} />
       {label}
     </label>

@@ -18,7 +18,12 @@ export function Menu({ trigger, align = 'end', children }: MenuProps): ReactNode
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content align={align} sideOffset={4} collisionPadding={8} className="overlay-panel max-h-(--radix-popper-available-height) min-w-52 overflow-y-auto p-1">
+        <Radix.Content
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          className="overlay-panel max-h-(--radix-popper-available-height) min-w-52 overflow-y-auto p-1"
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>
@@ -36,7 +41,14 @@ interface MenuItemProps {
   children: ReactNode;
 }
 
-export function MenuItem({ icon: Icon, href, shortcut, danger, children, ...item }: MenuItemProps): ReactNode {
+export function MenuItem({
+  icon: Icon,
+  href,
+  shortcut,
+  danger,
+  children,
+  ...item
+}: MenuItemProps): ReactNode {
   const content = (
     <>
       {Icon && <Icon className={danger ? undefined : 'text-muted'} />}
@@ -58,12 +70,22 @@ interface MenuChoicesProps<Value> {
   onChange: (value: Value) => void;
 }
 
-export function MenuChoices<Value extends string>({ label, value, options, onChange }: MenuChoicesProps<Value>): ReactNode {
+export function MenuChoices<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: MenuChoicesProps<Value>): ReactNode {
   return (
     <Radix.RadioGroup aria-label={label} value={value}>
       <Radix.Label className="px-2 py-1 text-xs text-muted">{label}</Radix.Label>
       {options.map((option) => (
-        <Radix.RadioItem key={option.value} value={option.value} className="menu-item justify-between" onSelect={() => onChange(option.value)}>
+        <Radix.RadioItem
+          key={option.value}
+          value={option.value}
+          className="menu-item justify-between"
+          onSelect={() => onChange(option.value)}
+        >
           {option.label}
           {option.value === value && <Check />}
         </Radix.RadioItem>

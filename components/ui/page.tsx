@@ -17,13 +17,28 @@ interface PageProps extends HeadingProps {
 }
 
 /** A console page: its header, then its children with even gaps. */
-export function Page({ title, description, actions, back, narrow, children }: PageProps): ReactNode {
+export function Page({
+  title,
+  description,
+  actions,
+  back,
+  narrow,
+  children,
+}: PageProps): ReactNode {
   return (
-    <div className={cn('mx-auto flex w-full flex-col gap-6 px-4 py-5 md:p-8', narrow ? 'max-w-3xl' : 'max-w-7xl')}>
+    <div
+      className={cn(
+        'mx-auto flex w-full flex-col gap-6 px-4 py-5 md:p-8',
+        narrow ? 'max-w-3xl' : 'max-w-7xl',
+      )}
+    >
       <header className="flex flex-wrap items-end justify-between gap-3">
         <div className="min-w-0 space-y-1 wrap-anywhere">
           {back && (
-            <Link href={back.href} className="-ml-1 inline-flex h-6 items-center gap-0.5 text-muted hover:text-ink">
+            <Link
+              href={back.href}
+              className="-ml-1 inline-flex h-6 items-center gap-0.5 text-muted hover:text-ink"
+            >
               <ChevronLeft />
               {back.label}
             </Link>
@@ -38,7 +53,12 @@ export function Page({ title, description, actions, back, narrow, children }: Pa
   );
 }
 
-export function Section({ title, description, actions, children }: HeadingProps & { children: ReactNode }): ReactNode {
+export function Section({
+  title,
+  description,
+  actions,
+  children,
+}: HeadingProps & { children: ReactNode }): ReactNode {
   return (
     <section className="flex min-w-0 flex-col gap-3">
       <div className="flex flex-wrap items-end justify-between gap-2">
@@ -53,6 +73,12 @@ export function Section({ title, description, actions, children }: HeadingProps 
   );
 }
 
-export function Card({ className, children }: { className?: string; children: ReactNode }): ReactNode {
+export function Card({
+  className,
+  children,
+}: {
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
   return <div className={cn('rounded-lg border bg-surface p-4', className)}>{children}</div>;
 }

@@ -6,7 +6,10 @@ import { Button } from './button';
 import { Loaded } from './states';
 import { Table, type TableProps } from './table';
 
-type PagedTableProps<Row> = Omit<TableProps<Row>, 'rows'> & { list: PagedList<Row>; empty: ReactNode };
+type PagedTableProps<Row> = Omit<TableProps<Row>, 'rows'> & {
+  list: PagedList<Row>;
+  empty: ReactNode;
+};
 
 /** A table over `usePagedList`, with its loading, error and empty states. */
 export function PagedTable<Row>({ list, empty, ...table }: PagedTableProps<Row>): ReactNode {
@@ -29,7 +32,11 @@ export function PagedTable<Row>({ list, empty, ...table }: PagedTableProps<Row>)
 export function ShowMore({ list }: { list: PagedList<unknown> }): ReactNode {
   if (!list.hasNextPage) return null;
   return (
-    <Button className="self-center" busy={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
+    <Button
+      className="self-center"
+      busy={list.isFetchingNextPage}
+      onClick={() => list.fetchNextPage()}
+    >
       Show more
     </Button>
   );

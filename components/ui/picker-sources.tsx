@@ -3,7 +3,7 @@ import type { PickerSource } from './search-picker';
 
 export const PEOPLE: PickerSource = {
   noun: 'people',
-  path: '/directory/people',
+  path: '/people',
   renderItem: ({ id, name }) => (
     <>
       <Person name={name ?? id} />
@@ -12,6 +12,6 @@ export const PEOPLE: PickerSource = {
   ),
 };
 
-export const GROUPS: PickerSource = { noun: 'groups', path: '/directory/groups' };
+export const GROUPS: PickerSource = { noun: 'groups', path: '/groups' };
 
 export const QUEUES: PickerSource = { noun: 'queues', path: '/queues', query: { active: true } };

@@ -12,12 +12,25 @@ interface PopoverProps extends Radix.PopoverProps {
   className?: string;
 }
 
-export function Popover({ trigger, label, align = 'start', className, children, ...root }: PopoverProps): ReactNode {
+export function Popover({
+  trigger,
+  label,
+  align = 'start',
+  className,
+  children,
+  ...root
+}: PopoverProps): ReactNode {
   return (
     <Radix.Root {...root}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content aria-label={label} align={align} sideOffset={4} collisionPadding={8} className={cn('overlay-panel max-w-[calc(100vw-1rem)] p-3', className)}>
+        <Radix.Content
+          aria-label={label}
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          className={cn('overlay-panel max-w-[calc(100vw-1rem)] p-3', className)}
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>

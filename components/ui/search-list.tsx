@@ -30,16 +30,31 @@ export function CommandInput(props: ComponentProps<typeof Command.Input>): React
   return (
     <div className="flex items-center gap-2 border-b px-3">
       <Search className="text-muted" />
-      <Command.Input className="h-10 min-w-0 grow outline-none placeholder:text-muted pointer-coarse:text-lg" {...props} />
+      <Command.Input
+        className="h-10 min-w-0 grow outline-none placeholder:text-muted pointer-coarse:text-lg"
+        {...props}
+      />
     </div>
   );
 }
 
 /** A search box over the matches that the server finds. */
-export function SearchList<Item extends Named>({ noun, path, query, chosenIds, extraItems, renderItem, onChoose }: SearchListProps<Item>): ReactNode {
+export function SearchList<Item extends Named>({
+  noun,
+  path,
+  query,
+  chosenIds,
+  extraItems,
+  renderItem,
+  onChoose,
+}: SearchListProps<Item>): ReactNode {
   const [text, setText] = useState('');
   const [q] = useDebounce(text.trim(), 150);
-  const search = useApiQuery<{ items: Item[] }>(path, { ...query, q, limit: 20 }, { placeholderData: keepPreviousData });
+  const search = useApiQuery<{ items: Item[] }>(
+    path,
+    { ...query, q, limit: 20 },
+    { placeholderData: keepPreviousData },
+  );
   const found = search.data?.items ?? [];
   const items = [...(extraItems?.(q, found) ?? []), ...found];
   const outdated = search.isPending || search.isPlaceholderData || q !== text.trim();
@@ -55,10 +70,22 @@ export function SearchList<Item extends Named>({ noun, path, query, chosenIds, e
       onKeyDown={(event) => event.key === 'Enter' && outdated && event.preventDefault()}
     >
       <CommandInput value={text} onValueChange={setText} placeholder={`Search ${noun}…`} />
-      <Command.List label={noun} aria-busy={outdated} hidden={items.length === 0} className="max-h-60 overflow-y-auto p-1">
+      <Command.List
+        label={noun}
+        aria-busy={outdated}
+        hidden={items.length === 0}
+        className="max-h-60 overflow-y-auto p-1"
+      >
         {items.map((item) => (
-          <Command.Item key={item.id} value={item.id} className="menu-item" onSelect={() => onChoose(item)}>
-            <div className="flex min-w-0 grow items-center gap-2">{renderItem?.(item) ?? item.name ?? item.id}</div>
+          <Command.Item
+            key={item.id}
+            value={item.id}
+            className="menu-item"
+            onSelect={() => onChoose(item)}
+          >
+            <div className="flex min-w-0 grow items-center gap-2">
+              {renderItem?.(item) ?? item.name ?? item.id}
+            </div>
             <Check className={chosenIds.includes(item.id) ? 'text-accent-ink' : 'invisible'} />
           </Command.Item>
         ))}

@@ -9,7 +9,10 @@ import { controlClass } from './input';
 import { Popover } from './popover';
 import { SearchList, type Named, type SearchListProps } from './search-list';
 
-export type PickerSource = Pick<SearchListProps<Named>, 'noun' | 'path' | 'query' | 'extraItems' | 'renderItem'>;
+export type PickerSource = Pick<
+  SearchListProps<Named>,
+  'noun' | 'path' | 'query' | 'extraItems' | 'renderItem'
+>;
 
 interface CommonProps extends ControlProps {
   source: PickerSource;
@@ -24,17 +27,38 @@ interface SearchPickerProps extends CommonProps {
 }
 
 /** Picks one person, group or queue. Put it in a `Field`, or give it an `aria-label`. */
-export function SearchPicker({ source, value, onChange, placeholder = 'Choose…', className, ...control }: SearchPickerProps): ReactNode {
+export function SearchPicker({
+  source,
+  value,
+  onChange,
+  placeholder = 'Choose…',
+  className,
+  ...control
+}: SearchPickerProps): ReactNode {
   const [open, setOpen] = useState(false);
   const trigger = (
-    <button type="button" role="combobox" className={cn(controlClass, 'flex items-center justify-between gap-2 text-left')} {...control}>
-      <span className={cn('truncate', value ? 'pr-6' : 'text-muted')}>{value ? (value.name ?? value.id) : placeholder}</span>
+    <button
+      type="button"
+      role="combobox"
+      className={cn(controlClass, 'flex items-center justify-between gap-2 text-left')}
+      {...control}
+    >
+      <span className={cn('truncate', value ? 'pr-6' : 'text-muted')}>
+        {value ? (value.name ?? value.id) : placeholder}
+      </span>
       {!value && <ChevronsUpDown className="size-3.5 text-muted" />}
     </button>
   );
   return (
     <div className={cn('relative', className)}>
-      <Popover modal open={open} onOpenChange={setOpen} trigger={trigger} label={`Choose from ${source.noun}`} className="w-(--radix-popper-anchor-width) min-w-64 p-0">
+      <Popover
+        modal
+        open={open}
+        onOpenChange={setOpen}
+        trigger={trigger}
+        label={`Choose from ${source.noun}`}
+        className="w-(--radix-popper-anchor-width) min-w-64 p-0"
+      >
         <SearchList
           {...source}
           chosenIds={value ? [value.id] : []}
@@ -44,7 +68,13 @@ export function SearchPicker({ source, value, onChange, placeholder = 'Choose…
           }}
         />
       </Popover>
-      {value && <RemoveButton item={value} className="absolute top-1/2 right-1 -translate-y-1/2" onClick={() => onChange(null)} />}
+      {value && (
+        <RemoveButton
+          item={value}
+          className="absolute top-1/2 right-1 -translate-y-1/2"
+          onClick={() => onChange(null)}
+        />
+      )}
     </div>
   );
 }
@@ -54,11 +84,22 @@ interface MultiPickerProps extends CommonProps {
   onChange: (value: Named[]) => void;
 }
 
-export function MultiPicker({ value, onChange, placeholder = 'Add…', className, ...picker }: MultiPickerProps): ReactNode {
+export function MultiPicker({
+  value,
+  onChange,
+  placeholder = 'Add…',
+  className,
+  ...picker
+}: MultiPickerProps): ReactNode {
   const without = (item: Named): Named[] => value.filter(({ id }) => id !== item.id);
   return (
     <div className={cn('space-y-2', className)}>
-      <SearchPicker {...picker} placeholder={placeholder} value={null} onChange={(item) => item && onChange([...without(item), item])} />
+      <SearchPicker
+        {...picker}
+        placeholder={placeholder}
+        value={null}
+        onChange={(item) => item && onChange([...without(item), item])}
+      />
       <ul className="flex flex-wrap gap-1.5 empty:hidden">
         {value.map((item) => (
           <li key={item.id} className="flex max-w-full items-center rounded-md bg-hover pl-2">
@@ -71,6 +112,22 @@ export function MultiPicker({ value, onChange, placeholder = 'Add…', className
   );
 }
 
-function RemoveButton({ item, className, onClick }: { item: Named; className?: string; onClick: () => void }): ReactNode {
-  return <IconButton icon={X} size="sm" label={`Remove ${item.name ?? item.id}`} className={cn('h-6', className)} onClick={onClick} />;
+function RemoveButton({
+  item,
+  className,
+  onClick,
+}: {
+  item: Named;
+  className?: string;
+  onClick: () => void;
+}): ReactNode {
+  return (
+    <IconButton
+      icon={X}
+      size="sm"
+      label={`Remove ${item.name ?? item.id}`}
+      className={cn('h-6', className)}
+      onClick={onClick}
+    />
+  );
 }

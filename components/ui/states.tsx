@@ -22,7 +22,13 @@ export function EmptyState({ icon: Icon, title, action, children }: EmptyStatePr
   );
 }
 
-export function LoadingState({ label = 'Loading', rows = 4 }: { label?: string; rows?: number }): ReactNode {
+export function LoadingState({
+  label = 'Loading',
+  rows = 4,
+}: {
+  label?: string;
+  rows?: number;
+}): ReactNode {
   return (
     <div role="status" aria-busy className="w-full animate-pulse space-y-5 p-4">
       <span className="sr-only">{label}…</span>
@@ -36,10 +42,22 @@ export function LoadingState({ label = 'Loading', rows = 4 }: { label?: string; 
   );
 }
 
-export function ErrorState({ title = 'This could not be loaded', error, onRetry }: { title?: string; error: Error; onRetry?: () => void }): ReactNode {
+export function ErrorState({
+  title = 'This could not be loaded',
+  error,
+  onRetry,
+}: {
+  title?: string;
+  error: Error;
+  onRetry?: () => void;
+}): ReactNode {
   return (
     <div role="alert" className="m-auto">
-      <EmptyState icon={CircleAlert} title={title} action={onRetry && <Button onClick={() => onRetry()}>Try again</Button>}>
+      <EmptyState
+        icon={CircleAlert}
+        title={title}
+        action={onRetry && <Button onClick={() => onRetry()}>Try again</Button>}
+      >
         {error.message}
       </EmptyState>
     </div>
@@ -54,5 +72,9 @@ interface LoadedProps<Data> {
 /** Shows a query's data, even after a failed refresh; until then, its loading or error state. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
   if (query.data !== undefined) return children(query.data);
-  return query.error ? <ErrorState error={query.error} onRetry={query.refetch} /> : <LoadingState />;
+  return query.error ? (
+    <ErrorState error={query.error} onRetry={query.refetch} />
+  ) : (
+    <LoadingState />
+  );
 }

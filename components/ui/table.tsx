@@ -20,13 +20,20 @@ export interface TableProps<Row> {
 export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): ReactNode {
   return (
     // Focusable, so that a keyboard can scroll it sideways.
-    <div role="group" aria-label={label} tabIndex={0} className="relative overflow-x-auto rounded-lg border">
+    <div
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      className="relative overflow-x-auto rounded-lg border"
+    >
       <table aria-label={label} className="w-full text-left tabular-nums">
         <thead className="bg-subtle text-xs whitespace-nowrap text-muted">
           <tr>
             {columns.map(({ header, headerContent, className }) => (
               <th key={header} scope="col" className={cn('h-9 px-3 font-medium', className)}>
-                <span className={headerContent === undefined ? undefined : 'sr-only'}>{header}</span>
+                <span className={headerContent === undefined ? undefined : 'sr-only'}>
+                  {header}
+                </span>
                 {headerContent}
               </th>
             ))}

@@ -12,7 +12,10 @@ interface TabsProps extends Omit<Radix.TabsProps, 'children'> {
 export function Tabs({ label, tabs, ...root }: TabsProps): ReactNode {
   return (
     <Radix.Root defaultValue={tabs[0]?.value} {...root}>
-      <Radix.List aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+      <Radix.List
+        aria-label={label}
+        className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+      >
         {tabs.map((tab) => (
           <Radix.Trigger
             key={tab.value}

@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useMe } from '../api/use-me';
 import { formatRelative, formatTime, type TimeStyle } from './format-time';
 import { useNow } from './use-now';
 
@@ -11,10 +12,11 @@ interface TimeProps {
 }
 
 export function Time({ value, format = 'dateTime', className }: TimeProps): ReactNode {
+  const me = useMe();
   const now = useNow();
   return (
-    <time dateTime={value} title={formatTime(value, 'full')} className={className}>
-      {format === 'relative' ? formatRelative(value, now) : formatTime(value, format)}
+    <time dateTime={value} title={formatTime(value, me, 'full')} className={className}>
+      {format === 'relative' ? formatRelative(value, now) : formatTime(value, me, format)}
     </time>
   );
 }

@@ -1,0 +1,27 @@
+import { useEffect, type ReactNode } from 'react';
+import { hasCode } from '../api/api-error';
+import { queryString } from '../api/client';
+import { useApiQuery } from '../api/use-api-query';
+import { MeContext, type Me } from '../api/use-me';
+import { ErrorState } from '../ui/states';
+
+/**
+ * Sends a stranger to sign in, and back here afterwards. Pages hold no data of their own: the API
+ * guards it. A session that ends later keeps its page (see `SessionNotice`).
+ */
+export function SignedIn({ children }: { children: ReactNode }): ReactNode {
+  const { data: me, error, refetch } = useApiQuery<Me>('/me');
+  const stranger = !me && hasCode(error, 'unauthenticated');
+
+  useEffect(() => {
+    if (stranger)
+      location.replace(`/sign-in${queryString({ next: location.pathname + location.search })}`);
+  }, [stranger]);
+
+  if (me) return <MeContext value={me}>{children}</MeContext>;
+  return (
+    <main className="flex h-dvh">
+      {error && !stranger && <ErrorState error={error} onRetry={refetch} />}
+    </main>
+  );
+}
