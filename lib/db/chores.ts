@@ -6,7 +6,7 @@ export const chores: Chore[] = [
   {
     name: 'tidy the embedded database',
     everyMs: 30_000,
-    async run() {
+    async run(): Promise<void> {
       if (isEmbedded()) await tidyEmbedded();
     },
   },

@@ -43,7 +43,11 @@ export function appliedMigrations(): Promise<AppliedMigration[]> {
 }
 
 /** `subject` is what was migrated: the database, or a backup of it. */
-export function refuseUnknown(subject: string, applied: AppliedMigration[], known: Migration[]): void {
+export function refuseUnknown(
+  subject: string,
+  applied: AppliedMigration[],
+  known: Migration[],
+): void {
   for (const { name, checksum } of applied) {
     const ours = known.find((migration) => migration.name === name);
     if (!ours) {
@@ -66,7 +70,9 @@ async function applyNext(migrations: Migration[]): Promise<string | undefined> {
   const next = migrations.find(({ name }) => !applied.some((done) => done.name === name));
   if (!next) return undefined;
   await queryOnce(next.sql).catch((cause: Error) => {
-    throw new OperatorError(`Migration ${next.name} failed and was undone: ${cause.message}.`, { cause });
+    throw new OperatorError(`Migration ${next.name} failed and was undone: ${cause.message}.`, {
+      cause,
+    });
   });
   await queryOnce(
     `INSERT INTO _prisma_migrations (id, checksum, migration_name, started_at, finished_at, applied_steps_count)

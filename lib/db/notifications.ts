@@ -12,7 +12,9 @@ const listeners = singleton('listeners', () => new WeakMap<Database, Listener>()
  */
 export function notify(channel: string, payload = ''): void {
   afterCommit(() =>
-    isEmbedded() ? listener().deliver(channel, payload) : query('SELECT pg_notify($1, $2)', [channel, payload]),
+    isEmbedded()
+      ? listener().deliver(channel, payload)
+      : query('SELECT pg_notify($1, $2)', [channel, payload]),
   );
 }
 

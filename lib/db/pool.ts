@@ -17,6 +17,8 @@ const SESSION = "SET TIME ZONE 'UTC'; SET jit = off";
 export function createPool(config: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool({
     types,
+    // Statements begun side by side on one connection go out without waiting for each other.
+    pipeline: true,
     idleTimeoutMillis: 0,
     connectionTimeoutMillis: 30_000,
     onConnect: async (connection) => {

@@ -50,7 +50,12 @@ function createBinding(): Binding {
     if (!binding.connection) throw new Error('The transaction has ended: await every query in it.');
     return binding.connection.query(AS_SAVEPOINT.get(config.text) ?? config);
   };
-  const connect = async (): Promise<object> => ({ query, on: noop, removeListener: noop, release: noop });
+  const connect = async (): Promise<object> => ({
+    query,
+    on: noop,
+    removeListener: noop,
+    release: noop,
+  });
   const binding: Binding = { client: createClient({ query, connect }), connection: null };
   return binding;
 }

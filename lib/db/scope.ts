@@ -6,7 +6,7 @@ import type { Binding } from './prisma-binding';
 /** What a transaction and its savepoints share. */
 export interface Session {
   connection: pg.PoolClient;
-  isOpen: boolean;
+  state: 'open' | 'finished' | 'failed';
   prisma?: Binding;
 }
 
@@ -20,8 +20,12 @@ export interface Scope {
 
 export const scopes = singleton('scopes', () => new AsyncLocalStorage<Scope>());
 
-/** A timer or promise made in a transaction can outlive it, and is then outside it. */
+/**
+ * A promise made in a transaction can outlive it. After a commit it is simply outside; after a
+ * failure it is a branch of the failed work, whose writes must not commit by themselves.
+ */
 export function currentScope(): Scope | undefined {
   const scope = scopes.getStore();
-  return scope?.session.isOpen ? scope : undefined;
+  if (scope?.session.state === 'failed') throw new Error('The surrounding transaction failed.');
+  return scope?.session.state === 'open' ? scope : undefined;
 }

@@ -6,11 +6,14 @@ import { sqlState } from './sql-state';
 import { onPostgres, reopenDatabase } from './testing/test-database';
 import { afterCommit, transaction } from './transaction';
 
-await queryOnce('CREATE TABLE notes (id int PRIMARY KEY, parent int REFERENCES notes INITIALLY DEFERRED)');
+await queryOnce(
+  'CREATE TABLE notes (id int PRIMARY KEY, parent int REFERENCES notes INITIALLY DEFERRED)',
+);
 beforeEach(() => query('DELETE FROM notes'));
 
 const add = (id: number) => query('INSERT INTO notes VALUES ($1)', [id]);
-const ids = async () => (await query<{ id: number }>('SELECT id FROM notes ORDER BY id')).map((row) => row.id);
+const ids = async () =>
+  (await query<{ id: number }>('SELECT id FROM notes ORDER BY id')).map((row) => row.id);
 const failing = (work: () => Promise<unknown>) =>
   transaction(async () => {
     await work();
@@ -28,7 +31,9 @@ test('Prisma and query share the transaction, and roll back together', async () 
 });
 
 test("a transaction of Prisma's own does not commit the surrounding one", async () => {
-  const attempt = failing(() => (db() as any).$transaction([db().$executeRaw`INSERT INTO notes VALUES (1)`]));
+  const attempt = failing(() =>
+    (db() as any).$transaction([db().$executeRaw`INSERT INTO notes VALUES (1)`]),
+  );
   await expect(attempt).rejects.toThrow('undo');
   expect(await ids()).toEqual([]);
 });
@@ -45,6 +50,13 @@ test('a failed savepoint undoes only its own rows and callbacks, also beside ano
   });
   expect(await ids()).toEqual([2]);
   expect(called).toEqual([2]);
+});
+
+test('a branch that outlives its failed transaction writes nothing', async () => {
+  let branch!: Promise<unknown>;
+  await failing(async () => (branch = add(1).then(() => add(2)).catch(String), undefined)).catch(String);
+  expect(await branch).toContain('transaction failed');
+  expect(await ids()).toEqual([]);
 });
 
 test('a COMMIT that fails is an error', async () => {
@@ -70,6 +82,16 @@ test('errors have the same code through Prisma, and leave the connection usable'
   await expect(query('SELEC')).rejects.toMatchObject({ code: '42601' });
   await add(2);
   expect(await ids()).toEqual([1, 2]);
+});
+
+test('statements begun side by side each get their own answer or error', async () => {
+  const divide = (by: number) => query('SELECT 12 / $1::int AS n', [by]).catch(sqlState);
+  const attempt = failing(async () => {
+    const answers = await Promise.all([divide(1), divide(2), divide(0), divide(3)]);
+    expect(answers).toEqual([[{ n: 12 }], [{ n: 6 }], '22012', '25P02']);
+  });
+  await expect(attempt).rejects.toThrow('undo');
+  expect(await divide(4)).toEqual([{ n: 3 }]);
 });
 
 test('int8 and timestamptz come back as strings, and large values whole', async () => {
@@ -109,18 +131,21 @@ test.runIf(onPostgres)('a deadlock is retried', async () => {
   expect(locks).toBe(3);
 });
 
-test.runIf(onPostgres)('the pool and the listener come back after their connections are cut', async () => {
-  const [handler, onReconnect] = [vi.fn(), vi.fn()];
-  await listen('cut', handler, onReconnect);
-  const cut = transaction(async () => {
-    await add(1);
-    await query(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+test.runIf(onPostgres)(
+  'the pool and the listener come back after their connections are cut',
+  async () => {
+    const [handler, onReconnect] = [vi.fn(), vi.fn()];
+    await listen('cut', handler, onReconnect);
+    const cut = transaction(async () => {
+      await add(1);
+      await query(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity
                  WHERE datname = current_database() AND pid <> pg_backend_pid()`);
-    await query('SELECT pg_terminate_backend(pg_backend_pid())');
-  });
-  await expect(cut).rejects.toThrow();
-  await vi.waitFor(() => expect(onReconnect).toHaveBeenCalled(), 30_000);
-  expect(await ids()).toEqual([]);
-  notify('cut', 'again');
-  await vi.waitFor(() => expect(handler).toHaveBeenCalledWith('again'), 30_000);
-});
+      await query('SELECT pg_terminate_backend(pg_backend_pid())');
+    });
+    await expect(cut).rejects.toThrow();
+    await vi.waitFor(() => expect(onReconnect).toHaveBeenCalled(), 30_000);
+    expect(await ids()).toEqual([]);
+    notify('cut', 'again');
+    await vi.waitFor(() => expect(handler).toHaveBeenCalledWith('again'), 30_000);
+  },
+);

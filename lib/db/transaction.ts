@@ -38,17 +38,17 @@ export function afterCommit(callback: () => unknown): void {
 }
 
 async function runOutermost<Value>(connection: pg.PoolClient, work: Work<Value>): Promise<Value> {
-  const scope: Scope = { session: { connection, isOpen: true }, afterCommit: [] };
+  const scope: Scope = { session: { connection, state: 'open' }, afterCommit: [] };
   await connection.query('BEGIN');
   let value: Value;
   try {
     value = await scopes.run(scope, work);
   } catch (error) {
-    end(scope.session);
+    end(scope.session, 'failed');
     await connection.query('ROLLBACK').catch(noop);
     throw error;
   }
-  end(scope.session);
+  end(scope.session, 'finished');
   // PostgreSQL answers the COMMIT of a transaction in which a statement failed with ROLLBACK.
   const { command } = await connection.query('COMMIT');
   if (command !== 'COMMIT') throw new Error('Rolled back: a statement in the transaction failed.');
@@ -56,8 +56,8 @@ async function runOutermost<Value>(connection: pg.PoolClient, work: Work<Value>)
   return value;
 }
 
-function end(session: Session): void {
-  session.isOpen = false;
+function end(session: Session, state: Session['state']): void {
+  session.state = state;
   if (session.prisma) unbind(session.prisma);
 }
 
@@ -68,9 +68,12 @@ function takeTurn<Value>(parent: Scope, work: Work<Value>): Promise<Value> {
   return result;
 }
 
-async function runSavepoint<Value>({ session, afterCommit }: Scope, work: Work<Value>): Promise<Value> {
+async function runSavepoint<Value>(
+  { session, afterCommit }: Scope,
+  work: Work<Value>,
+): Promise<Value> {
   const send = async (sql: string): Promise<unknown> => {
-    if (!session.isOpen) throw new Error('The surrounding transaction has ended.');
+    if (session.state !== 'open') throw new Error('The surrounding transaction has ended.');
     return session.connection.query(sql);
   };
   const scope: Scope = { session, afterCommit: [] };

@@ -6,24 +6,37 @@ const wholeNumber = (min: number, max: number): z.ZodType<number, unknown> => {
   const message = `must be a whole number from ${min} to ${max}`;
   return z.coerce.number(message).int(message).min(min, message).max(max, message);
 };
-const webAddress = z.url({ protocol: /^https?$/, error: 'must start with http:// or https://', abort: true });
+const webAddress = z.url({
+  protocol: /^https?$/,
+  error: 'must start with http:// or https://',
+  abort: true,
+});
 
 /** Every environment variable that Baton reads. docs/settings.md describes them. */
 export const settingsSchema = z.object({
   PORT: wholeNumber(1, 65_535).default(3000),
   HOST: z.string().default('127.0.0.1'),
   PUBLIC_URL: webAddress
-    .refine((url) => new URL(url).pathname === '/', 'must have no path: give Baton a host name of its own')
+    .refine(
+      (url) => new URL(url).pathname === '/',
+      'must have no path: give Baton a host name of its own',
+    )
     .transform((url) => new URL(url).origin)
     .optional(),
   DATA_DIR: z.string().default('.baton'),
-  DATABASE_URL: z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgresql://').optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
+    .optional(),
   DATABASE_POOL_SIZE: wholeNumber(2, 500).default(16),
   AUTH_SECRET: z.string().optional(),
   ADMIN_TOKEN: secret.optional(),
   METRICS_TOKEN: secret.optional(),
   DEMO: flag.optional(),
   LOG_LEVEL: z
-    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .enum(
+      ['debug', 'info', 'warn', 'error', 'silent'],
+      'must be debug, info, warn, error or silent',
+    )
     .default('info'),
 });

@@ -21,7 +21,9 @@ export function forgetSettings(): void {
 
 export function readSettings(environment: Record<string, string | undefined>): Settings {
   // Compose files and shells pass an unset variable on as an empty one.
-  const parsed = settingsSchema.safeParse(mapValues(environment, (value) => value?.trim() || undefined));
+  const parsed = settingsSchema.safeParse(
+    mapValues(environment, (value) => value?.trim() || undefined),
+  );
   if (!parsed.success) {
     const faults = parsed.error.issues.map((issue) => `${issue.path.join('.')} ${issue.message}`);
     throw new OperatorError(`Check the settings: ${faults.join('; ')}.`);

@@ -39,7 +39,9 @@ export async function diffSchema(): Promise<string | null> {
 
 async function loadEngine(): Promise<void> {
   const bytes = readFileSync('node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm');
-  const { instance } = await WebAssembly.instantiate(bytes, { './schema_engine_bg.js': schemaEngine });
+  const { instance } = await WebAssembly.instantiate(bytes, {
+    './schema_engine_bg.js': schemaEngine,
+  });
   schemaEngine.__wbg_set_wasm(instance.exports);
   (instance.exports.__wbindgen_start as () => void)();
 }

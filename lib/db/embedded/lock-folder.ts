@@ -28,10 +28,14 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
   await symlink(path.resolve(folder), shortcut);
   try {
     await once(server.listen(path.join(shortcut, ownName)), 'listening');
-    const others = (await readdir(folder)).filter((name) => LOCK_NAME.test(name) && name !== ownName);
+    const others = (await readdir(folder)).filter(
+      (name) => LOCK_NAME.test(name) && name !== ownName,
+    );
     for (const name of others) {
       if (await isHeld(path.join(shortcut, name))) {
-        throw new FolderInUse(`Another Baton process is using ${folder}. Stop it, or set another DATA_DIR.`);
+        throw new FolderInUse(
+          `Another Baton process is using ${folder}. Stop it, or set another DATA_DIR.`,
+        );
       }
       await rm(path.join(folder, name), { force: true });
     }

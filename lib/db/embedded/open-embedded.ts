@@ -22,7 +22,12 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
     return pglite;
   }
 
-  const pool = createPool({ max: 1, user: 'postgres', ssl: false, stream: () => new PgliteSocket(startSession) });
+  const pool = createPool({
+    max: 1,
+    user: 'postgres',
+    ssl: false,
+    stream: () => new PgliteSocket(startSession),
+  });
   return {
     pool,
     url: null,

@@ -23,9 +23,11 @@ export async function startPglite(folder: string): Promise<PGlite> {
   if (!fs.existsSync(folder)) await createCluster(folder);
   const pglite = await PGlite.create(folder, { extensions, startParams });
   // Emscripten answers fsync with success and does nothing, unless the file system has its own.
-  const files = pglite.Module.FS.filesystems.NODEFS as unknown as NodeFiles;
+  const files = (pglite.Module as unknown as { NODEFS: NodeFiles }).NODEFS;
   files.stream_ops.fsync = ({ nfd, node }) => {
-    files.tryFSOperation(() => (nfd === undefined ? flush(files.realPath(node)) : fs.fsyncSync(nfd)));
+    files.tryFSOperation(() =>
+      nfd === undefined ? flush(files.realPath(node)) : fs.fsyncSync(nfd),
+    );
     return 0;
   };
   return pglite;

@@ -13,7 +13,11 @@ export interface TestDatabase extends DatabaseLocation {
 
 const server = process.env.TEST_DATABASE_URL;
 const pgliteManifest = fs.readFileSync('node_modules/@electric-sql/pglite/package.json');
-const version = createHash('sha256').update(JSON.stringify(readMigrations())).update(pgliteManifest).digest('hex').slice(0, 16);
+const version = createHash('sha256')
+  .update(JSON.stringify(readMigrations()))
+  .update(pgliteManifest)
+  .digest('hex')
+  .slice(0, 16);
 
 export const temporaryFolder = () => fs.mkdtempSync(path.join(tmpdir(), 'baton-test-'));
 
