@@ -9,3 +9,5 @@ export function splitIds(texts: readonly string[]): string[] {
   const ids = texts.flatMap((text) => text.split(',')).map(normaliseId);
   return [...new Set(ids.filter(Boolean))];
 }
+
+export const MAX_ID_LENGTH = 256;

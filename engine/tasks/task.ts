@@ -12,3 +12,60 @@ export type Eligibility = Record<Slot, string[] | null> & {
   /** Slots whose expression failed. They are declared and empty (rule E4). */
   failed: Slot[];
 };
+
+export const TASK_STATUSES = ['open', 'completed', 'cancelled'] as const;
+export type TaskStatus = (typeof TASK_STATUSES)[number];
+
+export const DEFAULT_PRIORITY = 50;
+export const MAX_PRIORITY = 2 ** 31 - 1;
+
+/** A task before it is stored. Times are ISO 8601 in UTC. */
+export interface NewTask {
+  status: TaskStatus;
+  name: string;
+  description: string | null;
+  summary: string | null;
+  priority: number;
+  dueAt: string | null;
+  followUpAt: string | null;
+  /** Whether `followUpAt` is the holder's own snooze, which ends when they lose the task. */
+  holderSnoozed: boolean;
+  createdAt: string;
+  /** Set for a standalone task only. */
+  createdBy: string | null;
+  closedAt: string | null;
+  completedBy: string | null;
+
+  processId: string | null;
+  processName: string | null;
+  instanceId: string | null;
+  rootInstanceId: string | null;
+  elementId: string | null;
+  waitKey: string | null;
+  businessKey: string | null;
+
+  holder: string | null;
+  assignedBy: string | null;
+  assignedAt: string | null;
+  /** Whether the holder has it by an override (rule O6). */
+  granted: boolean;
+  /** The absent person whom the holder stands in for, and whether they had it by an override. */
+  coveringFor: string | null;
+  coveredGrant: boolean;
+  role: string | null;
+  queue: string | null;
+  queuedAt: string | null;
+  locked: boolean;
+
+  escalateAt: string | null;
+  escalateTo: string | null;
+  escalatedAt: string | null;
+  eligibility: Eligibility;
+}
+
+export interface Task extends NewTask {
+  id: string;
+  version: number;
+}
+
+export const isStandalone = (task: Pick<Task, 'instanceId'>): boolean => task.instanceId === null;

@@ -1,0 +1,73 @@
+// The checks that commands share. Each gives a refusal or null, so that a command lists them
+// in order with `??`.
+import type { Actor } from '../actor';
+import { refusal, type Refusal } from './decision';
+import { mayRoute } from './permissions';
+import type { Task } from './task';
+
+/** The one denial (rule E5). It tells nothing about the task. */
+export function notEligible(task: Task, actor: Actor): Refusal {
+  return refusal(
+    'not_eligible',
+    `Task ${task.id} is not offered to ${actor.id}. Ask a manager if it should be.`,
+  );
+}
+
+export function notHolder(task: Task): Refusal {
+  const holder = task.holder === null ? 'Nobody' : task.holder;
+  return refusal('not_holder', `${holder} holds task ${task.id}, and only its holder can do this.`);
+}
+
+export function mustBePerson(actor: Actor): Refusal | null {
+  if (actor.kind === 'person') return null;
+  return refusal(
+    'service_cannot_hold',
+    `${actor.id} is a service. Use a person's token to work on tasks.`,
+  );
+}
+
+export function mustRoute(task: Task, actor: Actor): Refusal | null {
+  if (mayRoute(task, actor)) return null;
+  return refusal('forbidden', 'Only a manager, or the creator of a standalone task, can do this.');
+}
+
+export function mustBeOpen(task: Task): Refusal | null {
+  if (task.status === 'open') return null;
+  return refusal(
+    'task_closed',
+    `Task ${task.id} has been ${task.status}, so there is nothing left to do.`,
+  );
+}
+
+export function mustBeUnlocked(task: Task): Refusal | null {
+  return task.locked
+    ? refusal('task_locked', `Task ${task.id} is locked. Ask a manager to unlock it.`)
+    : null;
+}
+
+export function mustMatchVersion(task: Task, version: number | undefined): Refusal | null {
+  if (version === undefined || version === task.version) return null;
+  return refusal(
+    'stale_version',
+    `Task ${task.id} has changed since you saw it. Look at it again, then retry.`,
+  );
+}
+
+export function mustBeWorkable(task: Task, version: number | undefined): Refusal | null {
+  return mustBeOpen(task) ?? mustBeUnlocked(task) ?? mustMatchVersion(task, version);
+}
+
+export function isActivePerson(nominee: Actor | null): nominee is Actor {
+  return nominee?.kind === 'person' && nominee.active;
+}
+
+export function unknownUser(id: string): Refusal {
+  return refusal(
+    'unknown_user',
+    `${id} is not an active person. Pick somebody from the directory.`,
+  );
+}
+
+export function unknownQueue(id: string): Refusal {
+  return refusal('unknown_queue', `There is no queue ${id}. Create it first, or pick another.`);
+}

@@ -1,0 +1,61 @@
+import { hasAccess, type Actor } from '../../actor';
+import { isActivePerson, mustBeWorkable, unknownUser } from '../checks';
+import type { Attempt } from '../command';
+import { change, refusal, UNCHANGED, type Decision, type Refusal } from '../decision';
+import { isEligible, judge } from '../eligibility';
+import { describeVerdict } from '../describe-verdict';
+import { fact } from '../fact';
+import { heldBy } from '../holding';
+import { mayReassign } from '../permissions';
+
+function mustBeAllowed({ task, command, actor }: Attempt<'reassign'>): Refusal | null {
+  if (!mayReassign(task, actor)) {
+    return refusal('forbidden', 'Only a manager, its holder or its creator can reassign a task.');
+  }
+  if (!command.override) return null;
+  if (!hasAccess(actor, 'manager'))
+    return refusal('forbidden', 'Only a manager can override the model.');
+  if (command.userId !== actor.id) return null;
+  return refusal('forbidden', 'Nobody can grant a task to themselves. Ask another manager.');
+}
+
+/** An override for a holder who is no longer eligible still has something to do. */
+function isSatisfied({ task, command }: Attempt<'reassign'>): boolean {
+  const { userId, nominee, override } = command;
+  return userId === task.holder && !(override && nominee && !isEligible(task, nominee));
+}
+
+function handTo(attempt: Attempt<'reassign'>, nominee: Actor | null, granted: boolean): Decision {
+  const { task, command, stamp } = attempt;
+  const to = nominee?.id ?? null;
+  const role = to === null || to === task.holder ? task.role : null;
+  const reason = command.override?.reason ?? command.note ?? null;
+  return change(
+    task,
+    { ...heldBy(task, to, stamp), granted, role },
+    fact('reassigned', stamp, { from: task.holder, to, reason, granted, role }),
+  );
+}
+
+/** Rules O5, O6 and R3. */
+export function reassign(attempt: Attempt<'reassign'>): Decision {
+  const { task, command } = attempt;
+  const early =
+    mustBeAllowed(attempt) ??
+    (isSatisfied(attempt) ? UNCHANGED : null) ??
+    mustBeWorkable(task, command.version);
+  if (early) return early;
+
+  const { userId, nominee, override } = command;
+  if (userId === null) return handTo(attempt, null, false);
+  if (!isActivePerson(nominee)) return unknownUser(userId);
+
+  const verdict = judge(task, nominee);
+  if (verdict.eligible) return handTo(attempt, nominee, false);
+  if (override && verdict.ground !== 'excluded') return handTo(attempt, nominee, true);
+  const remedy = verdict.ground === 'excluded' ? '' : ', or have a manager override with a reason';
+  return refusal(
+    'nominee_not_eligible',
+    `${nominee.name} is not eligible: ${describeVerdict(task, verdict)}. Pick somebody else${remedy}.`,
+  );
+}

@@ -1,0 +1,107 @@
+import { SYSTEM_ID, type Actor } from '../actor';
+import { MAX_ID_LENGTH } from '../ids';
+import { isActivePerson, unknownQueue, unknownUser } from './checks';
+import type { Refusal } from './decision';
+import { UNRESTRICTED } from './eligibility';
+import { fact, type Fact, type Stamp } from './fact';
+import { heldBy } from './holding';
+import { DEFAULT_PRIORITY, type Eligibility, type NewTask } from './task';
+import type { TaskRequest } from './task-request';
+
+export interface Birth {
+  kind: 'born';
+  task: NewTask;
+  facts: Fact[];
+}
+
+const BLANK: Omit<NewTask, 'name' | 'createdAt'> = {
+  status: 'open',
+  description: null,
+  summary: null,
+  priority: DEFAULT_PRIORITY,
+  dueAt: null,
+  followUpAt: null,
+  holderSnoozed: false,
+  createdBy: null,
+  closedAt: null,
+  completedBy: null,
+  processId: null,
+  processName: null,
+  instanceId: null,
+  rootInstanceId: null,
+  elementId: null,
+  waitKey: null,
+  businessKey: null,
+  holder: null,
+  assignedBy: null,
+  assignedAt: null,
+  granted: false,
+  coveringFor: null,
+  coveredGrant: false,
+  role: null,
+  queue: null,
+  queuedAt: null,
+  locked: false,
+  escalateAt: null,
+  escalateTo: null,
+  escalatedAt: null,
+  eligibility: UNRESTRICTED,
+};
+
+function birth(fields: Partial<NewTask> & { name: string }, stamp: Stamp, ...more: Fact[]): Birth {
+  const draft: NewTask = { ...BLANK, ...fields, createdAt: stamp.at };
+  const { holder, role, queue } = draft;
+  const task = {
+    ...draft,
+    ...heldBy(draft, holder, stamp),
+    queuedAt: queue === null ? null : stamp.at,
+  };
+  return {
+    kind: 'born',
+    task,
+    facts: [fact('announced', stamp, { holder, role, queue }), ...more],
+  };
+}
+
+export type StandaloneFields = Pick<NewTask, 'name'> &
+  Partial<Pick<NewTask, 'description' | 'priority' | 'dueAt' | 'holder' | 'role' | 'queue'>>;
+
+export function createStandalone(
+  fields: StandaloneFields,
+  found: { holder: Actor | null; queueExists: boolean },
+  stamp: Stamp,
+): Birth | Refusal {
+  if (fields.holder && !isActivePerson(found.holder)) return unknownUser(fields.holder);
+  if (fields.queue && !found.queueExists) return unknownQueue(fields.queue);
+  return birth({ ...fields, createdBy: stamp.actor }, stamp);
+}
+
+/** The person who holds a task from its first moment, if there is one (rule E6). */
+export function soleAssignee({ assignee, excludedUsers, failed }: Eligibility): string | null {
+  if (failed.includes('excludedUsers')) return null;
+  const [only, ...others] = assignee?.filter((id) => !excludedUsers?.includes(id)) ?? [];
+  return only !== undefined && !others.length && only.length <= MAX_ID_LENGTH ? only : null;
+}
+
+export type TaskOrigin = Pick<
+  NewTask,
+  'processId' | 'processName' | 'instanceId' | 'rootInstanceId' | 'businessKey'
+>;
+
+export function createProcessTask(
+  { failures, searchText, escalateAfter, ...request }: TaskRequest,
+  origin: TaskOrigin,
+  found: { services: string[]; escalateAt: string | null },
+  now: string,
+): Birth {
+  const stamp = { actor: SYSTEM_ID, at: now };
+  const assignee = soleAssignee(request.eligibility);
+  const holder = assignee !== null && found.services.includes(assignee) ? null : assignee;
+  // One character too many keeps an impossible id impossible, and short enough to index.
+  const queue = request.queue?.slice(0, MAX_ID_LENGTH + 1).toWellFormed() ?? null;
+  return birth(
+    { ...request, ...origin, holder, queue, escalateAt: found.escalateAt },
+    stamp,
+    ...failures.map(({ slot, cause }) => fact('eligibility_failed', stamp, { slot, cause })),
+  );
+}

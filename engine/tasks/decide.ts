@@ -1,0 +1,33 @@
+import type { Actor } from '../actor';
+import type { Attempt, Command } from './command';
+import { cancel } from './commands/cancel';
+import { claim } from './commands/claim';
+import { complete } from './commands/complete';
+import { enqueue } from './commands/enqueue';
+import { offer } from './commands/offer';
+import { reassign } from './commands/reassign';
+import { release } from './commands/release';
+import { reopen } from './commands/reopen';
+import { update } from './commands/update';
+import type { Decision } from './decision';
+import type { Task } from './task';
+
+type Deciders = { [Type in Command['type']]: (attempt: Attempt<Type>) => Decision };
+
+const DECIDERS: Deciders = {
+  cancel,
+  claim,
+  complete,
+  enqueue,
+  offer,
+  reassign,
+  release,
+  reopen,
+  update,
+};
+
+/** What a command does to a task, or why it may not. Nothing else changes a task for a caller. */
+export function decide(task: Task, command: Command, actor: Actor, now: string): Decision {
+  const decider = DECIDERS[command.type] as (attempt: Attempt<Command['type']>) => Decision;
+  return decider({ task, command, actor, stamp: { actor: actor.id, at: now } });
+}

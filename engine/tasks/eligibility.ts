@@ -1,0 +1,62 @@
+import { groupsOf, type Actor } from '../actor';
+import type { Eligibility, NewTask } from './task';
+
+export const UNRESTRICTED: Eligibility = {
+  assignee: null,
+  candidateUsers: null,
+  candidateGroups: null,
+  candidates: null,
+  excludedUsers: null,
+  failed: [],
+};
+
+export type Verdict =
+  | { eligible: false; ground: 'excluded' | 'exclusion_failed' | 'not_assignee' | 'not_candidate' }
+  | { eligible: true; ground: 'granted' | 'assignee' | 'candidate' | 'unrestricted' }
+  | { eligible: true; ground: 'candidate_group'; group: string };
+
+type Person = Pick<Actor, 'id' | 'access' | 'groups'>;
+type Judged = Pick<NewTask, 'eligibility' | 'holder' | 'granted'>;
+
+export function namesNobody({
+  assignee,
+  candidateUsers,
+  candidateGroups,
+  candidates,
+}: Eligibility): boolean {
+  return !assignee && !candidateUsers && !candidateGroups && !candidates;
+}
+
+/** The ids that may stand for a user, and those that may stand for a group. */
+export function candidatesOf(eligibility: Eligibility): { users: string[]; groups: string[] } {
+  const either = eligibility.candidates ?? [];
+  return {
+    users: [...(eligibility.candidateUsers ?? []), ...either],
+    groups: [...(eligibility.candidateGroups ?? []), ...either],
+  };
+}
+
+/** The one verdict on whether the model allows a person to do a task (rules E3 to E5). */
+export function judge({ eligibility, holder, granted }: Judged, person: Person): Verdict {
+  if (eligibility.excludedUsers?.includes(person.id))
+    return { eligible: false, ground: 'excluded' };
+  if (granted && holder === person.id) return { eligible: true, ground: 'granted' };
+  if (eligibility.failed.includes('excludedUsers'))
+    return { eligible: false, ground: 'exclusion_failed' };
+  if (eligibility.assignee) {
+    return eligibility.assignee.includes(person.id)
+      ? { eligible: true, ground: 'assignee' }
+      : { eligible: false, ground: 'not_assignee' };
+  }
+  if (namesNobody(eligibility)) return { eligible: true, ground: 'unrestricted' };
+
+  const { users, groups } = candidatesOf(eligibility);
+  if (users.includes(person.id)) return { eligible: true, ground: 'candidate' };
+  const memberships = groupsOf(person);
+  const group = groups.find((id) => memberships.includes(id));
+  return group === undefined
+    ? { eligible: false, ground: 'not_candidate' }
+    : { eligible: true, ground: 'candidate_group', group };
+}
+
+export const isEligible = (task: Judged, person: Person): boolean => judge(task, person).eligible;
