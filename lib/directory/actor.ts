@@ -1,0 +1,13 @@
+import type { Actor } from '@/engine/actor';
+import { query } from '@/lib/db/query';
+
+/** Selects an `Actor` from `users u`. */
+export const ACTOR_COLUMNS = `u.id, u.kind, u.name, u.access, u.active, u.groups,
+  ARRAY(
+    SELECT q.id FROM queues q WHERE q.everyone OR u.id = ANY (q.users) OR q.groups && u.groups
+  ) AS queues`;
+
+export async function findActor(id: string): Promise<Actor | null> {
+  const [actor] = await query<Actor>(`SELECT ${ACTOR_COLUMNS} FROM users u WHERE u.id = $1`, [id]);
+  return actor ?? null;
+}

@@ -1,0 +1,16 @@
+import type { Chore } from '@/lib/background/chore';
+import { db } from '@/lib/db/client';
+
+const HOUR_MS = 60 * 60 * 1000;
+const KEY_LIFETIME_MS = 24 * HOUR_MS;
+
+export const chores: Chore[] = [
+  {
+    name: 'forget-idempotency-keys',
+    everyMs: HOUR_MS,
+    async run(): Promise<void> {
+      const before = new Date(Date.now() - KEY_LIFETIME_MS);
+      await db().idempotentAnswer.deleteMany({ where: { createdAt: { lt: before } } });
+    },
+  },
+];

@@ -1,0 +1,81 @@
+import { hasAccess, type Actor } from '@/engine/actor';
+import { authenticate } from '@/lib/auth/authenticate';
+import { logger } from '@/lib/operations/logger';
+import { answerOnce, type Answer } from './idempotency';
+import type { Input, Operation } from './operation';
+import { isProblem, Problem } from './problem';
+import { problemResponse } from './problem-response';
+import { readInput } from './read-input';
+
+export interface RouteHandler {
+  (request: Request, context: { params: Promise<unknown> }): Promise<Response>;
+  operation: Operation;
+}
+
+const ANONYMOUS: Actor = {
+  id: '',
+  kind: 'service',
+  name: 'Anonymous',
+  access: 'worker',
+  active: false,
+  groups: [],
+  queues: [],
+};
+
+async function admit(request: Request, access: Operation['access']): Promise<Actor> {
+  if (access === 'public') return ANONYMOUS;
+  const actor = await authenticate(request);
+  if (hasAccess(actor, access)) return actor;
+  throw new Problem('forbidden', `This needs ${access} access. Ask an admin for it.`);
+}
+
+function toAnswer(result: unknown, status = 200): Answer {
+  return result == null ? { status: 204, body: null } : { status, body: JSON.stringify(result) };
+}
+
+function toResponse({ status, body }: Answer): Response {
+  const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' };
+  return new Response(body, { status, headers });
+}
+
+function toProblem(error: unknown): Problem {
+  if (isProblem(error)) return error;
+  logger.error({ err: error }, 'A request failed');
+  return new Problem(
+    'internal',
+    'Something went wrong in Baton. Try again; the log has the cause.',
+  );
+}
+
+/** Makes a Next route handler that authenticates, checks access, validates and answers. */
+export function route<Params, Query, Body, Result = never>(
+  operation: Operation<Params, Query, Body, Result>,
+  // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a handler may give nothing
+  handle: (input: Input<Params, Query, Body>) => Promise<NoInfer<Result> | Response | null | void>,
+): RouteHandler {
+  async function serve(request: Request, params: unknown): Promise<Response> {
+    const actor = await admit(request, operation.access);
+    const input = await readInput(operation, actor, request, params);
+    await operation.wait?.(input);
+
+    const key = request.method === 'POST' && actor.id && request.headers.get('idempotency-key');
+    if (key) {
+      const run = async (): Promise<Answer> => toAnswer(await handle(input), operation.status);
+      return toResponse(await answerOnce(key, input, operation.secrets ?? [], run));
+    }
+    const result = await handle(input);
+    return result instanceof Response ? result : toResponse(toAnswer(result, operation.status));
+  }
+
+  async function handler(
+    request: Request,
+    context: { params: Promise<unknown> },
+  ): Promise<Response> {
+    try {
+      return await serve(request, await context.params);
+    } catch (error) {
+      return problemResponse(toProblem(error));
+    }
+  }
+  return Object.assign(handler, { operation: operation as Operation });
+}

@@ -1,0 +1,32 @@
+/// <reference types="vite/client" />
+import type { RouteHandler } from '@/lib/http/route';
+
+const modules = import.meta.glob<Record<string, RouteHandler>>('../../app/api/v1/**/route.ts');
+
+/** Every API path as Next names it, such as `/tasks/[id]/claim`, the most specific first. */
+export const routes = Object.entries(modules)
+  .map(([file, load]) => ({
+    path: file.slice('../../app/api/v1'.length, -'/route.ts'.length),
+    load,
+  }))
+  .sort((a, b) => (precedence(a.path) < precedence(b.path) ? -1 : 1));
+
+function precedence(path: string) {
+  return path.replaceAll('[...', '~~').replaceAll('[', '~');
+}
+
+export function matchRoute(pathname: string) {
+  for (const route of routes) {
+    const pattern = route.path
+      .replace(/\[\.\.\.(\w+)]/, '(?<$1>.+)')
+      .replace(/\[(\w+)]/g, '(?<$1>[^/]+)');
+    const match = new RegExp(`^${pattern}$`).exec(pathname);
+    if (!match) continue;
+    const params = Object.entries(match.groups ?? {}).map(([name, text]) => [
+      name,
+      decodeURIComponent(text),
+    ]);
+    return { ...route, params: Object.fromEntries(params) };
+  }
+  throw new Error(`No route serves ${pathname}`);
+}
