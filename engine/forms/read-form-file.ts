@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { isJsonObject, type Json, type JsonObject } from '../json';
+import { failure, type Result, success } from '../result';
+import { compileFormJs } from './compile-form-js';
+import type { Component } from './component';
+import { compileFlowableForm, flowableForm } from './flowable-form';
+import type { CompiledForm } from './form';
+import { formJsFile } from './form-js-file';
+
+export const MAX_FORM_DEPTH = 64;
+export const MAX_FORM_COMPONENTS = 2_000;
+
+export interface FormFile extends CompiledForm {
+  /** What models link to it by: a form-js form's id, or a Flowable form's key. */
+  id: string | null;
+}
+
+/** Reads a form-js or Flowable JSON form. */
+export function readFormFile(text: string): Result<FormFile> {
+  const json = parse(text.trim());
+  if (!json.ok) return json;
+  const file = isJsonObject(json.value) ? json.value : {};
+  const oversize = checkSize(file);
+  if (oversize) return failure(oversize);
+
+  if ('components' in file) return readFormJs(file);
+  if ('fields' in file) return readFlowable(file);
+  // Flowable's app export wraps the form in its editor's record.
+  if (isJsonObject(file.editorJson)) return readFlowable({ key: file.key ?? null, ...file.editorJson });
+  return failure('This is not a form: it has neither "components" (form-js) nor "fields" (Flowable).');
+}
+
+function parse(text: string): Result<Json> {
+  if (text === '') return failure('The form file is empty.');
+  if (text.startsWith('<')) {
+    return failure('The form is HTML or XML. Baton shows form-js and Flowable JSON forms.');
+  }
+  try {
+    // A null property means the same as none, and form-js fails on some.
+    return success(JSON.parse(text, (_, value) => value ?? undefined));
+  } catch (error) {
+    return failure(`The form is not valid JSON: ${(error as Error).message}.`);
+  }
+}
+
+function checkSize(file: JsonObject): string | null {
+  let level: Json[] = [file];
+  let components = 0;
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_FORM_DEPTH) return `The form is nested more than ${MAX_FORM_DEPTH} levels deep.`;
+    components += level.filter((value) => isJsonObject(value) && 'type' in value).length;
+    level = level.flatMap((value) => (value && typeof value === 'object' ? Object.values(value) : []));
+  }
+  return components > MAX_FORM_COMPONENTS
+    ? `The form has more than ${MAX_FORM_COMPONENTS} components: split it.`
+    : null;
+}
+
+function readFormJs(json: JsonObject): Result<FormFile> {
+  const file = formJsFile.safeParse(json);
+  if (!file.success) return failure(describe(file.error));
+  const compiled = compileFormJs({ ...file.data, components: file.data.components as Component[] });
+  return compiled.ok ? success({ id: file.data.id || null, ...compiled.value }) : compiled;
+}
+
+function readFlowable(json: JsonObject): Result<FormFile> {
+  const file = flowableForm.safeParse(json);
+  if (!file.success) return failure(describe(file.error));
+  return success({ id: file.data.key || null, ...compileFlowableForm(file.data) });
+}
+
+function describe(error: z.ZodError): string {
+  const faults = error.issues.slice(0, 10).map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`);
+  return `The form is malformed. ${faults.join('; ')}.`;
+}

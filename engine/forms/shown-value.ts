@@ -1,0 +1,56 @@
+import { isEqual } from 'es-toolkit';
+import { isJsonObject, type Json } from '../json';
+import { type Component, emptyValue } from './component';
+import { shownDate } from './date-values';
+
+const isScalar = (value: Json): boolean => typeof value !== 'object';
+
+/** The values that a list of options offers. Each is a value, or `{value, label}`. */
+export function optionValues(options: Json | undefined): Json[] {
+  if (!Array.isArray(options)) return [];
+  return options
+    .map((option) => (isJsonObject(option) ? (option.value ?? null) : option))
+    .filter((value) => value !== null && value !== '' && !Array.isArray(value));
+}
+
+/** A stored or default value as the field shows it: converted to its type, or else empty. */
+export function shownValue(component: Component, value: Json): Json {
+  return convert(component, value) ?? emptyValue(component);
+}
+
+function convert(component: Component, value: Json): Json | undefined {
+  switch (component.type) {
+    case 'textfield':
+    case 'textarea':
+      return isScalar(value) ? String(value) : undefined;
+    case 'number':
+      if (!isNumeric(value)) return undefined;
+      return component.serializeToString ? String(value) : Number(value);
+    case 'checkbox':
+      return value === true || value === 'true';
+    case 'datetime':
+      return typeof value === 'string' ? shownDate(component, value) : undefined;
+    case 'radio':
+    case 'select':
+      return component.values ? matchingOption(component.values, value) : value;
+    case 'checklist':
+    case 'taglist':
+    case 'filepicker':
+      return Array.isArray(value) ? value : undefined;
+    default:
+      return value;
+  }
+}
+
+export const isNumeric = (value: Json): value is number | string =>
+  typeof value === 'number' ||
+  (typeof value === 'string' && value.trim() !== '' && Number.isFinite(Number(value)));
+
+/** A stored `true` selects the option `"true"`, and the other way round. */
+function matchingOption(options: Json[], value: Json): Json | undefined {
+  const values = optionValues(options);
+  return (
+    values.find((option) => isEqual(option, value)) ??
+    values.find((option) => isScalar(option) && isScalar(value) && String(option) === String(value))
+  );
+}

@@ -1,0 +1,99 @@
+import Big from 'big.js';
+import { isEqual, uniqWith } from 'es-toolkit';
+import { DateTime } from 'luxon';
+import { z } from 'zod';
+import { type Json, ownValue } from '../../json';
+import type { Component } from '../component';
+import { isNumeric, optionValues } from '../shown-value';
+import type { Field } from './bind-fields';
+import type { FormCode, Scope } from './form-code';
+
+/** Any number that form-js takes, without its table of country codes. */
+const PHONE_NUMBER = /(\+|00)[1-9]\d{5,29}$/;
+
+export interface Checking {
+  code: FormCode;
+  scope: Scope;
+  now: string;
+}
+
+export function isBlank({ type }: Component, value: Json | undefined): boolean {
+  return value == null || value === '' || isEqual(value, []) || (type === 'checkbox' && value === false);
+}
+
+/** What is wrong with a value that has the right type and is not blank, if anything. */
+export function checkConstraints(field: Field, value: Json, checking: Checking): string | null {
+  const { component } = field;
+  switch (component.type) {
+    case 'textfield':
+    case 'textarea':
+      return checkText(component, String(value), checking);
+    case 'number':
+      return checkNumber(component, new Big(String(value)), checking);
+    case 'datetime':
+      return isEqual(value, field.stored) ? null : checkDate(component, String(value), checking.now);
+    case 'radio':
+    case 'select':
+      return checkChoices(component, [value], checking);
+    case 'checklist':
+    case 'taglist':
+      return checkChoices(component, value as Json[], checking);
+    case 'filepicker': {
+      const multiple = checking.code.value(component.multiple, checking.scope) === true;
+      return multiple || (value as Json[]).length === 1 ? null : 'Choose one file.';
+    }
+    default:
+      return null;
+  }
+}
+
+function limitOf(property: Json | undefined, { code, scope }: Checking): number | null {
+  const limit = code.value(property, scope);
+  return isNumeric(limit) ? Number(limit) : null;
+}
+
+function checkText({ validate = {} }: Component, text: string, checking: Checking): string | null {
+  const { length } = text.trim();
+  const least = limitOf(validate.minLength, checking);
+  const most = limitOf(validate.maxLength, checking);
+  if (least !== null && length < least) return `Enter at least ${least} characters.`;
+  if (most !== null && length > most) return `Enter at most ${most} characters.`;
+  if (validate.validationType === 'email' && !z.regexes.html5Email.test(text)) {
+    return 'Enter an email address, such as name@example.com.';
+  }
+  if (validate.validationType === 'phone' && !PHONE_NUMBER.test(text)) {
+    return 'Enter an international phone number, such as +442079460000.';
+  }
+  const matches = !validate.pattern || checking.code.matches(validate.pattern, text);
+  if (matches === null) return 'Checking this against its pattern took too long. Shorten it.';
+  return matches ? null : validate.patternErrorMessage || `Match the pattern ${validate.pattern}.`;
+}
+
+function checkNumber(component: Component, number: Big, checking: Checking): string | null {
+  const { decimalDigits = -1, increment, validate = {} } = component;
+  if (decimalDigits >= 0 && !number.round(decimalDigits).eq(number)) {
+    return decimalDigits === 0 ? 'Enter a whole number.' : `Use at most ${decimalDigits} decimal places.`;
+  }
+  if (Number(increment) && !number.mod(Number(increment)).eq(0)) return `Enter a multiple of ${increment}.`;
+  const least = limitOf(validate.min, checking);
+  const most = limitOf(validate.max, checking);
+  if (least !== null && number.lt(least)) return `Enter ${least} or more.`;
+  return most !== null && number.gt(most) ? `Enter ${most} or less.` : null;
+}
+
+function checkDate(component: Component, iso: string, now: string): string | null {
+  if (!component.disallowPassedDates || component.subtype === 'time') return null;
+  // The person's time zone is unknown, so a day has passed once it is over everywhere.
+  const earliest = DateTime.fromISO(now, { zone: 'UTC-12' }).toISODate() ?? '';
+  return iso < earliest ? 'Choose today or a later date.' : null;
+}
+
+function checkChoices(component: Component, chosen: Json[], { code, scope }: Checking): string | null {
+  const { valuesKey, values, valuesExpression } = component;
+  const options = optionValues(
+    valuesKey ? ownValue(scope.data, valuesKey) : (values ?? code.value(valuesExpression, scope)),
+  );
+  const offered = (value: Json): boolean => options.some((option) => isEqual(option, value));
+  if (!chosen.every(offered)) return 'Choose from the options offered.';
+  return uniqWith(chosen, isEqual).length < chosen.length ? 'Choose each option only once.' : null;
+}

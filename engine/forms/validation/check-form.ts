@@ -1,0 +1,82 @@
+import type { Environment } from '../../environment';
+import type { Json, JsonObject } from '../../json';
+import { failure, type FieldError, type Result, success } from '../../result';
+import { boundFields, type Component, componentsOf, isInput, isList, ROW_ORIGIN } from '../component';
+import type { Form } from '../form';
+import { formData } from '../form-data';
+import { copyVariables, setAt, valueAt } from '../paths';
+import { bindFields, type Field } from './bind-fields';
+import { checkConstraints, type Checking, isBlank } from './check-constraints';
+import { formCode } from './form-code';
+import { readValue } from './read-value';
+import { settleForm } from './settle-form';
+import { unknownNames } from './unknown-names';
+
+const REQUIRED = 'This field is required.';
+
+/** Checks the values sent for a form's fields. A nested output comes back whole, with what was stored. */
+export function checkForm(
+  form: Form,
+  stored: JsonObject,
+  sent: JsonObject,
+  environment: Environment,
+): { accepted: JsonObject; errors: FieldError[] } {
+  const components = componentsOf(form.schema);
+  const shown = formData(form, stored, environment);
+  const code = formCode(environment);
+  const { open, data } = settleForm(bindFields(components, shown, sent), shown, code);
+
+  const errors: FieldError[] = [];
+  const writes = new Map<Field, Json>();
+  for (const field of open) {
+    const checking = { code, scope: { data, rowPaths: field.rowPaths }, now: environment.now };
+    const isComputed = Object.hasOwn(form.defaults, field.path.join('.'));
+    const isStored = isComputed ? valueAt(stored, field.path) != null : field.stored !== undefined;
+    const outcome = isList(field.component) ? checkList(field) : checkInput(field, isStored, checking);
+    if (!outcome.ok) errors.push({ path: field.path.join('.'), message: outcome.error });
+    else if (outcome.value !== undefined) writes.set(field, outcome.value);
+    errors.push(...unknownInRows(field));
+  }
+  if (Object.keys(sent).length > 0) errors.push(...unknownNames(pathsOf(components), sent, shown, []));
+
+  const accepted = copyVariables(stored, new Set([...writes.keys()].map(({ path }) => String(path[0]))));
+  for (const [{ path }, value] of writes) setAt(accepted, path, value);
+  return { accepted, errors };
+}
+
+const pathsOf = (components: Component[]): string[][] => boundFields(components).map(({ path }) => path);
+
+function unknownInRows({ component, rows, path }: Field): FieldError[] {
+  if (rows.length === 0) return [];
+  const known = [[ROW_ORIGIN], ...pathsOf(component.components ?? [])];
+  return rows.flatMap((row, index) => unknownNames(known, row.sent, row.stored, [...path, index]));
+}
+
+/** Each of these gives the value to write, or undefined to leave what is stored. */
+function checkList({ fault, sent, rows }: Field): Result<Json | undefined> {
+  if (fault) return failure(fault);
+  return success(sent == null ? undefined : structuredClone(rows.map((row) => row.stored)));
+}
+
+function checkInput(field: Field, isStored: boolean, checking: Checking): Result<Json | undefined> {
+  const { component, sent } = field;
+  if (!isInput(component)) return success(undefined);
+  const shown = valueAt(checking.scope.data, field.path);
+  // The server computes expression fields itself, whatever was sent for them.
+  if (component.type === 'expression') {
+    const last = component.computeOn === 'presubmit';
+    return success(last ? checking.code.value(component.expression, checking.scope) : shown);
+  }
+  const required = component.validate?.required;
+  if (sent === undefined) {
+    // Leaving a field out is like leaving it untouched: a stored value stays, a default is taken.
+    if (required && isBlank(component, shown)) return failure(REQUIRED);
+    const hasDefault = (field.stored ?? component.defaultValue) != null;
+    return success(!isStored && hasDefault ? shown : undefined);
+  }
+  const read = readValue(component, sent);
+  if (!read.ok) return read;
+  if (isBlank(component, read.value)) return required ? failure(REQUIRED) : read;
+  const fault = checkConstraints(field, read.value, checking);
+  return fault ? failure(fault) : read;
+}

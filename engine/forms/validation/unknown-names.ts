@@ -1,0 +1,27 @@
+import { isEqual } from 'es-toolkit';
+import type { Json } from '../../json';
+import type { FieldError } from '../../result';
+import { isIndex, type Path, valueAt } from '../paths';
+
+/**
+ * Faults for whatever is sent beside the `known` paths. A stored value sent back unchanged is no
+ * fault, so that a caller can return an object that it read with one field edited.
+ */
+export function unknownNames(
+  known: string[][],
+  sent: Json | undefined,
+  stored: Json | undefined,
+  at: Path,
+): FieldError[] {
+  if (sent == null || known.some((path) => path.length === 0)) return [];
+  const fault = (message: string): FieldError[] =>
+    isEqual(sent, stored) ? [] : [{ path: at.join('.'), message }];
+  if (known.length === 0) return fault('The form has no such field. Leave it out.');
+  if (typeof sent !== 'object' || (Array.isArray(sent) && !known.some(([step]) => isIndex(step)))) {
+    return fault('Send an object with the values of its fields.');
+  }
+  return Object.entries(sent).flatMap(([name, value]) => {
+    const inside = known.filter(([step]) => step === name).map((path) => path.slice(1));
+    return unknownNames(inside, value, valueAt(stored, [name]), [...at, name]);
+  });
+}
