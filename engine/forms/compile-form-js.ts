@@ -15,7 +15,10 @@ interface Findings {
 }
 
 /** Checks a form-js schema for all that would stop the viewer, and gives every component an id. */
-export function compileFormJs(file: { id?: string; components: Component[] }): Result<CompiledForm> {
+export function compileFormJs(file: {
+  id?: string;
+  components: Component[];
+}): Result<CompiledForm> {
   const id = file.id || 'form';
   const findings: Findings = { ids: new Set([id]), errors: [], warnings: [] };
   const components = tidy(file.components, findings);
@@ -38,14 +41,19 @@ const nameOf = ({ type, key, label, id }: Component): string =>
 
 function tidy(components: Component[], findings: Findings): Component[] {
   return components.flatMap((source) => {
-    const component = omitBy({ ...source, id: claimId(source.id, findings.ids) }, isUndefined) as Component;
+    const component = omitBy(
+      { ...source, id: claimId(source.id, findings.ids) },
+      isUndefined,
+    ) as Component;
     const name = nameOf(component);
     if (!isInput(component) && !isContainer(component) && !DISPLAY_TYPES.includes(source.type)) {
       findings.warnings.push(`${name} is left out: Baton cannot show that type of component.`);
       return [];
     }
     if ((isInput(component) || isList(component)) && ownPath(component).length === 0) {
-      findings.errors.push(`${name} needs a ${isList(component) ? 'path' : 'key'} to store its value under.`);
+      findings.errors.push(
+        `${name} needs a ${isList(component) ? 'path' : 'key'} to store its value under.`,
+      );
     } else if (ownPath(component).includes('')) {
       findings.errors.push(`${name} has a key that is empty, or has a stray dot.`);
     }
@@ -69,7 +77,9 @@ function checkPaths(components: Component[], findings: Findings): void {
   const fields = boundFields(components).filter(({ component }) => ownPath(component).length > 0);
   for (const [index, { component, path }] of fields.entries()) {
     if (fields.slice(0, index).some((earlier) => overlaps(earlier.path, path))) {
-      findings.errors.push(`Two fields store their values under "${path.join('.')}": change one key.`);
+      findings.errors.push(
+        `Two fields store their values under "${path.join('.')}": change one key.`,
+      );
     }
     checkPaths(component.components ?? [], findings);
   }

@@ -8,14 +8,21 @@ const SHAPES: Record<string, RegExp> = {
 };
 
 /** A date field's value in ISO 8601, or null if the text is not one. */
-export function readDate({ subtype = 'date', datePattern }: Component, text: string): string | null {
+export function readDate(
+  { subtype = 'date', datePattern }: Component,
+  text: string,
+): string | null {
   // A field with a pattern comes from a dialect whose one date type holds dates and moments alike.
   const shapes = datePattern ? [SHAPES.date, SHAPES.datetime] : [SHAPES[subtype]];
   if (shapes.some((shape) => shape?.test(text)) && DateTime.fromISO(text).isValid) return text;
   if (!datePattern) return null;
 
   const format = luxonFormat(datePattern);
-  const date = DateTime.fromFormat(text.trim(), format, { zone: 'utc', setZone: true, locale: 'en' });
+  const date = DateTime.fromFormat(text.trim(), format, {
+    zone: 'utc',
+    setZone: true,
+    locale: 'en',
+  });
   if (!hasTime(datePattern)) return date.toISODate();
   return date.toISO({
     suppressSeconds: true,

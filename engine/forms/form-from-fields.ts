@@ -38,12 +38,16 @@ export function formFromEntries(id: string, entries: FormEntry[]): CompiledForm 
     const key = keyOf(field);
     const component = { ...inlineComponent(field, key, warn), ...extras };
     const path = ownPath(component);
-    if (path.includes('') || components.some((other) => other.key && overlaps(ownPath(other), path))) {
+    if (
+      path.includes('') ||
+      components.some((other) => other.key && overlaps(ownPath(other), path))
+    ) {
       warn('is left out: give it an id of its own.');
       continue;
     }
     const initial = initialOf(field, warn);
-    if (initial?.language === 'literal') component.defaultValue = shownValue(component, initial.value);
+    if (initial?.language === 'literal')
+      component.defaultValue = shownValue(component, initial.value);
     else if (initial) defaults.set(key, initial);
     if (field.id !== key) aliases.set(field.id, key);
     if (field.readable !== false) reads.push(...path.slice(0, 1));

@@ -34,7 +34,9 @@ export function formReads(components: Component[]): { reads: string[]; warnings:
     for (const use of usesIn(component, lists)) {
       const expression = compileExpression(`=${use.source}`, { position: 'value' });
       if (expression.language === 'broken') {
-        warnings.push(`The expression "${use.source.trim()}" is not understood: ${expression.problem}`);
+        warnings.push(
+          `The expression "${use.source.trim()}" is not understood: ${expression.problem}`,
+        );
       }
       reads.push(...namesRead(variablesReadBy(expression), use));
     }
@@ -54,7 +56,11 @@ function usesIn(component: Component, lists: number): Use[] {
     .filter(({ source }) => source.trim() !== '');
 }
 
-function usesInTemplate(node: ReturnType<typeof parseToSimpleTree>, lists: number, loops: number): Use[] {
+function usesInTemplate(
+  node: ReturnType<typeof parseToSimpleTree>,
+  lists: number,
+  loops: number,
+): Use[] {
   if (node.name === 'Feel' || node.name === 'FeelBlock') {
     return [{ source: node.content ?? '', lists, loops }];
   }
@@ -66,7 +72,8 @@ function usesInTemplate(node: ReturnType<typeof parseToSimpleTree>, lists: numbe
 
 /** In a template loop a bare name is a field of the item, and only `parent` leads back out. */
 function namesRead(names: string[], { source, lists, loops }: Use): string[] {
-  const isVariable = (name: string): boolean => !SCOPE_NAMES.includes(name) && !(lists && name === 'i');
+  const isVariable = (name: string): boolean =>
+    !SCOPE_NAMES.includes(name) && !(lists && name === 'i');
   const throughScopes = [...source.matchAll(SCOPE_PATH)]
     .filter(([, steps = '']) => [loops, lists + loops].includes(steps.split('parent').length - 1))
     .filter(([, steps = '']) => !lists || steps.includes('parent'))

@@ -37,7 +37,8 @@ function readConstraints(
     const limit = LIMITS.get(kind);
     if (kind === 'required') validate.required = true;
     else if (kind === 'readonly') readonly = true;
-    else if (limit && config?.trim() && Number.isFinite(Number(config))) validate[limit] = Number(config);
+    else if (limit && config?.trim() && Number.isFinite(Number(config)))
+      validate[limit] = Number(config);
     else if (kind === 'pattern' && config && isPattern(config)) validate.pattern = config;
     else warn(`has a constraint that is not checked: ${[name, config].join(' ').trim()}.`);
   }
@@ -71,7 +72,9 @@ function inputFor(
       return { type: 'number', key, label };
     case 'boolean':
       // Here "required" asks for an answer, where a required checkbox would insist on a yes.
-      return validate?.required ? choiceField(key, label, yesOrNo()) : { type: 'checkbox', key, label };
+      return validate?.required
+        ? choiceField(key, label, yesOrNo())
+        : { type: 'checkbox', key, label };
     case 'date':
       return dateField(key, label, field.datePattern?.trim() || DEFAULT_DATE_PATTERN);
     case 'enum':
@@ -79,7 +82,8 @@ function inputFor(
     case 'textarea':
       return { type: 'textarea', key, label };
     default:
-      if (!['string', 'user'].includes(type)) warn(`has the type "${field.type}", and is shown as text.`);
+      if (!['string', 'user'].includes(type))
+        warn(`has the type "${field.type}", and is shown as text.`);
       return { type: 'textfield', key, label };
   }
 }
@@ -91,6 +95,9 @@ function dateField(key: string, dateLabel: string, datePattern: string): Compone
 }
 
 function optionsOf({ values = [] }: InlineField): Option[] {
-  const options = values.map(({ id, name }) => ({ value: id || name || '', label: name || id || '' }));
+  const options = values.map(({ id, name }) => ({
+    value: id || name || '',
+    label: name || id || '',
+  }));
   return uniqBy(options, ({ value }) => value).filter(({ value }) => value !== '');
 }

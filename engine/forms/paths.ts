@@ -39,7 +39,9 @@ const canHold = (value: Json | undefined, step: string | number | undefined): va
 /** A deep copy of the named variables. */
 export function copyVariables(variables: JsonObject, names: Iterable<string>): JsonObject {
   const present = [...names].filter((name) => Object.hasOwn(variables, name));
-  return structuredClone(Object.fromEntries(present.map((name) => [name, variables[name] ?? null])));
+  return structuredClone(
+    Object.fromEntries(present.map((name) => [name, variables[name] ?? null])),
+  );
 }
 
 /** Whether one path is the other, or lies inside it. */

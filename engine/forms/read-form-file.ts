@@ -26,8 +26,11 @@ export function readFormFile(text: string): Result<FormFile> {
   if ('components' in file) return readFormJs(file);
   if ('fields' in file) return readFlowable(file);
   // Flowable's app export wraps the form in its editor's record.
-  if (isJsonObject(file.editorJson)) return readFlowable({ key: file.key ?? null, ...file.editorJson });
-  return failure('This is not a form: it has neither "components" (form-js) nor "fields" (Flowable).');
+  if (isJsonObject(file.editorJson))
+    return readFlowable({ key: file.key ?? null, ...file.editorJson });
+  return failure(
+    'This is not a form: it has neither "components" (form-js) nor "fields" (Flowable).',
+  );
 }
 
 function parse(text: string): Result<Json> {
@@ -47,9 +50,12 @@ function checkSize(file: JsonObject): string | null {
   let level: Json[] = [file];
   let components = 0;
   for (let depth = 0; level.length > 0; depth++) {
-    if (depth > MAX_FORM_DEPTH) return `The form is nested more than ${MAX_FORM_DEPTH} levels deep.`;
+    if (depth > MAX_FORM_DEPTH)
+      return `The form is nested more than ${MAX_FORM_DEPTH} levels deep.`;
     components += level.filter((value) => isJsonObject(value) && 'type' in value).length;
-    level = level.flatMap((value) => (value && typeof value === 'object' ? Object.values(value) : []));
+    level = level.flatMap((value) =>
+      value && typeof value === 'object' ? Object.values(value) : [],
+    );
   }
   return components > MAX_FORM_COMPONENTS
     ? `The form has more than ${MAX_FORM_COMPONENTS} components: split it.`
@@ -70,6 +76,8 @@ function readFlowable(json: JsonObject): Result<FormFile> {
 }
 
 function describe(error: z.ZodError): string {
-  const faults = error.issues.slice(0, 10).map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`);
+  const faults = error.issues
+    .slice(0, 10)
+    .map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`);
   return `The form is malformed. ${faults.join('; ')}.`;
 }

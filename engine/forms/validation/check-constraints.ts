@@ -18,7 +18,9 @@ export interface Checking {
 }
 
 export function isBlank({ type }: Component, value: Json | undefined): boolean {
-  return value == null || value === '' || isEqual(value, []) || (type === 'checkbox' && value === false);
+  return (
+    value == null || value === '' || isEqual(value, []) || (type === 'checkbox' && value === false)
+  );
 }
 
 /** What is wrong with a value that has the right type and is not blank, if anything. */
@@ -31,7 +33,9 @@ export function checkConstraints(field: Field, value: Json, checking: Checking):
     case 'number':
       return checkNumber(component, new Big(String(value)), checking);
     case 'datetime':
-      return isEqual(value, field.stored) ? null : checkDate(component, String(value), checking.now);
+      return isEqual(value, field.stored)
+        ? null
+        : checkDate(component, String(value), checking.now);
     case 'radio':
     case 'select':
       return checkChoices(component, [value], checking);
@@ -72,9 +76,12 @@ function checkText({ validate = {} }: Component, text: string, checking: Checkin
 function checkNumber(component: Component, number: Big, checking: Checking): string | null {
   const { decimalDigits = -1, increment, validate = {} } = component;
   if (decimalDigits >= 0 && !number.round(decimalDigits).eq(number)) {
-    return decimalDigits === 0 ? 'Enter a whole number.' : `Use at most ${decimalDigits} decimal places.`;
+    return decimalDigits === 0
+      ? 'Enter a whole number.'
+      : `Use at most ${decimalDigits} decimal places.`;
   }
-  if (Number(increment) && !number.mod(Number(increment)).eq(0)) return `Enter a multiple of ${increment}.`;
+  if (Number(increment) && !number.mod(Number(increment)).eq(0))
+    return `Enter a multiple of ${increment}.`;
   const least = limitOf(validate.min, checking);
   const most = limitOf(validate.max, checking);
   if (least !== null && number.lt(least)) return `Enter ${least} or more.`;
@@ -88,7 +95,11 @@ function checkDate(component: Component, iso: string, now: string): string | nul
   return iso < earliest ? 'Choose today or a later date.' : null;
 }
 
-function checkChoices(component: Component, chosen: Json[], { code, scope }: Checking): string | null {
+function checkChoices(
+  component: Component,
+  chosen: Json[],
+  { code, scope }: Checking,
+): string | null {
   const { valuesKey, values, valuesExpression } = component;
   const options = optionValues(
     valuesKey ? ownValue(scope.data, valuesKey) : (values ?? code.value(valuesExpression, scope)),

@@ -1,7 +1,14 @@
 import type { Environment } from '../../environment';
 import type { Json, JsonObject } from '../../json';
 import { failure, type FieldError, type Result, success } from '../../result';
-import { boundFields, type Component, componentsOf, isInput, isList, ROW_ORIGIN } from '../component';
+import {
+  boundFields,
+  type Component,
+  componentsOf,
+  isInput,
+  isList,
+  ROW_ORIGIN,
+} from '../component';
 import type { Form } from '../form';
 import { formData } from '../form-data';
 import { copyVariables, setAt, valueAt } from '../paths';
@@ -32,19 +39,26 @@ export function checkForm(
     const checking = { code, scope: { data, rowPaths: field.rowPaths }, now: environment.now };
     const isComputed = Object.hasOwn(form.defaults, field.path.join('.'));
     const isStored = isComputed ? valueAt(stored, field.path) != null : field.stored !== undefined;
-    const outcome = isList(field.component) ? checkList(field) : checkInput(field, isStored, checking);
+    const outcome = isList(field.component)
+      ? checkList(field)
+      : checkInput(field, isStored, checking);
     if (!outcome.ok) errors.push({ path: field.path.join('.'), message: outcome.error });
     else if (outcome.value !== undefined) writes.set(field, outcome.value);
     errors.push(...unknownInRows(field));
   }
-  if (Object.keys(sent).length > 0) errors.push(...unknownNames(pathsOf(components), sent, shown, []));
+  if (Object.keys(sent).length > 0)
+    errors.push(...unknownNames(pathsOf(components), sent, shown, []));
 
-  const accepted = copyVariables(stored, new Set([...writes.keys()].map(({ path }) => String(path[0]))));
+  const accepted = copyVariables(
+    stored,
+    new Set([...writes.keys()].map(({ path }) => String(path[0]))),
+  );
   for (const [{ path }, value] of writes) setAt(accepted, path, value);
   return { accepted, errors };
 }
 
-const pathsOf = (components: Component[]): string[][] => boundFields(components).map(({ path }) => path);
+const pathsOf = (components: Component[]): string[][] =>
+  boundFields(components).map(({ path }) => path);
 
 function unknownInRows({ component, rows, path }: Field): FieldError[] {
   if (rows.length === 0) return [];

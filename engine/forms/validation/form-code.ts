@@ -41,7 +41,8 @@ export function formCode(environment: Environment): FormCode {
     });
 
   return {
-    value: (property, scope) => (isFeel(property) ? feel(evaluate, property, scope) : (property ?? null)),
+    value: (property, scope) =>
+      isFeel(property) ? feel(evaluate, property, scope) : (property ?? null),
     holds: (condition, scope) => isFeel(condition) && feel(unaryTest, condition, scope) === true,
     matches: (pattern, text) => run(pattern, () => new RegExp(pattern).test(text)),
   };

@@ -43,7 +43,9 @@ export function matchRows(
 
 function editableNames(list: Component): Set<string | undefined> {
   const fields = boundFields(list.components ?? []);
-  const editable = fields.filter(({ component }) => !component.disabled && component.readonly !== true);
+  const editable = fields.filter(
+    ({ component }) => !component.disabled && component.readonly !== true,
+  );
   return new Set(editable.map(({ path }) => path[0]));
 }
 

@@ -16,7 +16,8 @@ const DATE_EXAMPLES: Record<string, string> = {
 /** Checks the type of a sent value, and gives it as it is stored. Null clears any field. */
 export function readValue(component: Component, value: Json): Result<Json> {
   if (value === null) return success(null);
-  const only = (fits: boolean, message: string): Result<Json> => (fits ? success(value) : failure(message));
+  const only = (fits: boolean, message: string): Result<Json> =>
+    fits ? success(value) : failure(message);
   switch (component.type) {
     case 'textfield':
     case 'textarea':
@@ -28,7 +29,9 @@ export function readValue(component: Component, value: Json): Result<Json> {
       return only(Array.isArray(value), 'Send a list of the chosen values.');
     case 'filepicker': {
       const files = attachments.safeParse(value);
-      return files.success ? success(files.data) : failure('Send a list of attachments, each {id, name}.');
+      return files.success
+        ? success(files.data)
+        : failure('Send a list of attachments, each {id, name}.');
     }
     case 'number':
       return value === '' ? success(null) : readNumber(component, value);
@@ -41,7 +44,9 @@ export function readValue(component: Component, value: Json): Result<Json> {
 
 function readNumber({ serializeToString }: Component, value: Json): Result<Json> {
   // The short exponent keeps exact decimal arithmetic on the text cheap.
-  const isDecimal = isNumeric(value) && /^-?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})(e[+-]?\d{1,3})?$/i.test(String(value));
+  const isDecimal =
+    isNumeric(value) &&
+    /^-?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})(e[+-]?\d{1,3})?$/i.test(String(value));
   if (isDecimal && serializeToString) return success(String(value));
   return isDecimal && typeof value === 'number' ? success(value) : failure('Enter a number.');
 }

@@ -12,7 +12,7 @@ const MAX_ROUNDS = 50;
 
 export interface SettledForm {
   /** The fields that are visible and editable, given `data`. */
-  open: Set<Field>;
+  open: Field[];
   /** The stored data with the values of the open fields. */
   data: JsonObject;
 }
@@ -29,8 +29,12 @@ export function settleForm(fields: Field[], stored: JsonObject, code: FormCode):
     const data = dataWith(open, fields, stored, code);
     const allowed = openFields(fields, open, data, code);
     // Fields that close each other have no answer. From then on, fields may only close.
-    const next = circling ? new Set([...open].filter((field) => allowed.has(field))) : allowed;
-    if (sameFields(next, open)) return { open, data };
+    const next: Set<Field> = circling ? new Set([...open].filter((field) => allowed.has(field))) : allowed;
+    if (sameFields(next, open)) {
+      // A field whose value would close it loses that value, but may still be required.
+      const asSeen = (field: Field): Field => (open.has(field) ? field : { ...field, sent: undefined });
+      return { open: [...allowed].map(asSeen), data };
+    }
     circling ||= seen.length > MAX_ROUNDS || seen.some((earlier) => sameFields(earlier, next));
     seen.push(open);
     open = next;
@@ -40,12 +44,18 @@ export function settleForm(fields: Field[], stored: JsonObject, code: FormCode):
 const sameFields = (a: Set<Field>, b: Set<Field>): boolean =>
   a.size === b.size && [...a].every((field) => b.has(field));
 
-function openFields(fields: Field[], before: Set<Field>, data: JsonObject, code: FormCode): Set<Field> {
+function openFields(
+  fields: Field[],
+  before: Set<Field>,
+  data: JsonObject,
+  code: FormCode,
+): Set<Field> {
   const open = new Set<Field>();
   for (const field of fields) {
     const { component, parent, rowPaths } = field;
     // A list's rows are in the data only from the round after it opens.
-    if (parent && !(open.has(parent) && (before.has(parent) || !isList(parent.component)))) continue;
+    if (parent && !(open.has(parent) && (before.has(parent) || !isList(parent.component))))
+      continue;
     const scope = { data, rowPaths };
     const closed =
       component.disabled ||
@@ -57,7 +67,12 @@ function openFields(fields: Field[], before: Set<Field>, data: JsonObject, code:
   return open;
 }
 
-function dataWith(open: Set<Field>, fields: Field[], stored: JsonObject, code: FormCode): JsonObject {
+function dataWith(
+  open: Set<Field>,
+  fields: Field[],
+  stored: JsonObject,
+  code: FormCode,
+): JsonObject {
   const data = structuredClone(stored);
   const absent = new Set<Field | null>();
   for (const field of fields) {
@@ -72,7 +87,11 @@ function dataWith(open: Set<Field>, fields: Field[], stored: JsonObject, code: F
     }
   }
   const computed = [...open].filter(({ component }) => component.type === 'expression');
-  compute(computed.filter(({ component }) => component.computeOn !== 'presubmit'), data, code);
+  compute(
+    computed.filter(({ component }) => component.computeOn !== 'presubmit'),
+    data,
+    code,
+  );
   return data;
 }
 
