@@ -29,10 +29,13 @@ export function settleForm(fields: Field[], stored: JsonObject, code: FormCode):
     const data = dataWith(open, fields, stored, code);
     const allowed = openFields(fields, open, data, code);
     // Fields that close each other have no answer. From then on, fields may only close.
-    const next: Set<Field> = circling ? new Set([...open].filter((field) => allowed.has(field))) : allowed;
+    const next: Set<Field> = circling
+      ? new Set([...open].filter((field) => allowed.has(field)))
+      : allowed;
     if (sameFields(next, open)) {
       // A field whose value would close it loses that value, but may still be required.
-      const asSeen = (field: Field): Field => (open.has(field) ? field : { ...field, sent: undefined });
+      const asSeen = (field: Field): Field =>
+        open.has(field) ? field : { ...field, sent: undefined };
       return { open: [...allowed].map(asSeen), data };
     }
     circling ||= seen.length > MAX_ROUNDS || seen.some((earlier) => sameFields(earlier, next));
