@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { noop } from 'es-toolkit';
 import { logger } from '@/lib/operations/logger';
+import { metrics } from '@/lib/operations/metrics';
 import type { Chore } from './chore';
 
 /** Repeats each chore until the returned function is called, which waits for runs under way. */
@@ -18,7 +19,9 @@ async function repeat(chore: Chore, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     try {
       await chore.run();
+      metrics.choreRuns.inc({ chore: chore.name, outcome: 'done' });
     } catch (err) {
+      metrics.choreRuns.inc({ chore: chore.name, outcome: 'failed' });
       logger.error({ chore: chore.name, err }, 'chore failed');
     }
     await sleep(chore.everyMs, undefined, { signal }).catch(noop);

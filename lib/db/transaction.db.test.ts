@@ -54,7 +54,14 @@ test('a failed savepoint undoes only its own rows and callbacks, also beside ano
 
 test('a branch that outlives its failed transaction writes nothing', async () => {
   let branch!: Promise<unknown>;
-  await failing(async () => (branch = add(1).then(() => add(2)).catch(String), undefined)).catch(String);
+  await failing(
+    async () => (
+      (branch = add(1)
+        .then(() => add(2))
+        .catch(String)),
+      undefined
+    ),
+  ).catch(String);
   expect(await branch).toContain('transaction failed');
   expect(await ids()).toEqual([]);
 });

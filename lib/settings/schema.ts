@@ -23,6 +23,7 @@ export const settingsSchema = z.object({
     )
     .transform((url) => new URL(url).origin)
     .optional(),
+  TRUSTED_PROXIES: wholeNumber(0, 10).default(0),
   DATA_DIR: z.string().default('.baton'),
   DATABASE_URL: z
     .string()

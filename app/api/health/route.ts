@@ -1,0 +1,1 @@
+export { checkHealth as GET } from '@/lib/operations/check-health';

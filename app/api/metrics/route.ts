@@ -1,0 +1,1 @@
+export { readMetrics as GET } from '@/lib/operations/read-metrics';

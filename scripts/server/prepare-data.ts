@@ -1,0 +1,9 @@
+import { migrate } from '@/lib/db/migrate';
+import { logger } from '@/lib/operations/logger';
+
+/** Makes the open database ready to serve from, and answers with what to tell the operator. */
+export async function prepareData(): Promise<string[]> {
+  const migrations = await migrate();
+  if (migrations.length > 0) logger.info({ applied: migrations.length }, 'database migrated');
+  return [];
+}

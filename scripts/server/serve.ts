@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { allChores } from '@/lib/background/all-chores';
+import { startChores } from '@/lib/background/start-chores';
+import { closeDatabase, openDatabase } from '@/lib/db/open-database';
+import { logger } from '@/lib/operations/logger';
+import { shutdown } from '@/lib/operations/shutdown';
+import { packagePath } from '@/lib/package-path';
+import { settings } from '@/lib/settings/settings';
+import { prepareApp } from '../launcher/prepare.js';
+import { openHttpServer } from './http-server';
+import { prepareData } from './prepare-data';
+import { startNext } from './start-next';
+
+/** Serves until SIGTERM or SIGINT, then finishes what is under way. */
+export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
+  const { LOG_LEVEL, PUBLIC_URL, DATABASE_URL, DATA_DIR } = settings();
+  logger.level = LOG_LEVEL;
+  Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production' });
+  if (!dev) await prepareApp(packagePath());
+
+  const stopping = once(shutdown.signal, 'abort');
+  // Not `once`: Ctrl+C arrives twice, from the terminal and from npm.
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => shutdown.abort());
+
+  await openDatabase();
+  try {
+    const server = await openHttpServer();
+    const notes = await prepareData();
+    server.serveWith(await startNext(server.listener, dev));
+    const stopChores = startChores(allChores);
+    const place = DATABASE_URL ? 'PostgreSQL' : DATA_DIR;
+    console.log(
+      ['', `Baton is ready at ${PUBLIC_URL}`, `Its data is in ${place}.`, ...notes, ''].join('\n'),
+    );
+
+    await stopping;
+    logger.info('stopping');
+    giveUpAfter(25_000);
+    await Promise.all([server.drain(), stopChores()]);
+  } finally {
+    await closeDatabase();
+  }
+  logger.info('stopped');
+}
+
+/** Whatever is cut off then is rolled back, as after a crash. */
+function giveUpAfter(ms: number): void {
+  setTimeout(() => {
+    logger.error('stopped with work still under way');
+    process.exit(1);
+  }, ms).unref();
+}
