@@ -20,7 +20,7 @@ export interface HttpServer {
 export async function openHttpServer(): Promise<HttpServer> {
   let handle: RequestListener = (_, response) =>
     response
-      .writeHead(503, { 'retry-after': 1, 'content-type': 'text/plain' })
+      .writeHead(503, { 'retry-after': '1', 'content-type': 'text/plain' })
       .end('Baton is starting.\n');
   const underWay = new Set<ServerResponse>();
 
