@@ -1,7 +1,9 @@
+import { chores as authChores } from '@/lib/auth/chores';
 import { chores as databaseChores } from '@/lib/db/chores';
 import type { Chore } from './chore';
 
 export const allChores: Chore[] = [
   // One line for each feature.
   ...databaseChores,
+  ...authChores,
 ];

@@ -33,6 +33,17 @@ export const settingsSchema = z.object({
   AUTH_SECRET: z.string().optional(),
   ADMIN_TOKEN: secret.optional(),
   METRICS_TOKEN: secret.optional(),
+  PASSWORD_SIGN_IN: flag.default(true),
+  OIDC_ISSUER: webAddress.optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_NAME: z.string().default('single sign-on'),
+  OIDC_SCOPES: z.string().default('openid profile email'),
+  OIDC_ID_CLAIM: z.string().default('preferred_username'),
+  OIDC_GROUPS_CLAIM: z.string().optional(),
+  OIDC_ACCESS_CLAIM: z.string().optional(),
+  OIDC_ADMIN_VALUES: z.string().default('admin'),
+  OIDC_MANAGER_VALUES: z.string().default('manager'),
   DEMO: flag.optional(),
   LOG_LEVEL: z
     .enum(

@@ -1,0 +1,17 @@
+import type { JsonObject } from '@/engine/json';
+import { query } from '@/lib/db/query';
+
+export interface AuditAction {
+  action: string;
+  subject: string;
+  detail: JsonObject;
+}
+
+/** `recordAudit` for many actions in one statement. */
+export async function recordAudits(actor: { id: string }, actions: AuditAction[]): Promise<void> {
+  await query(
+    `INSERT INTO audit_entries (at, actor, action, subject, detail)
+     SELECT $1, $2, action, subject, detail FROM jsonb_populate_recordset(NULL::audit_entries, $3)`,
+    [new Date(), actor.id, JSON.stringify(actions)],
+  );
+}

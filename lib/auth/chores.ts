@@ -1,0 +1,14 @@
+import type { Chore } from '@/lib/background/chore';
+import { db } from '@/lib/db/client';
+
+export const chores: Chore[] = [
+  {
+    name: 'forget old sessions and sign-in attempts',
+    everyMs: 10 * 60_000,
+    async run(): Promise<void> {
+      const past = { lt: new Date() };
+      await db().session.deleteMany({ where: { expiresAt: past } });
+      await db().signInBucket.deleteMany({ where: { emptyAt: past } });
+    },
+  },
+];

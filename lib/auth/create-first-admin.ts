@@ -1,0 +1,27 @@
+import { db } from '@/lib/db/client';
+import { changeDirectory } from '@/lib/directory/change-directory';
+import { hasAdmin } from '@/lib/directory/has-admin';
+import { putUser } from '@/lib/directory/put-user';
+import type { User } from '@/lib/directory/schemas';
+import { invalidField, Problem } from '@/lib/http/problem';
+import { settings } from '@/lib/settings/settings';
+import type { FirstAdmin } from './schemas';
+import { isSameSecret } from './secrets';
+
+export const SETUP_TOKEN = 'setup-token';
+
+export async function createFirstAdmin({ token, id, ...fields }: FirstAdmin): Promise<User> {
+  const wayIn = settings().PASSWORD_SIGN_IN ? 'password' : 'email';
+  if (!fields[wayIn]) throw invalidField(wayIn, 'This is required.');
+
+  return changeDirectory(async () => {
+    const where = { name: SETUP_TOKEN };
+    const stored = await db().storedSetting.findUnique({ where });
+    if (await hasAdmin()) throw new Problem('forbidden', 'Baton already has an admin. Sign in instead.');
+    if (!stored || !isSameSecret(token, String(stored.value))) {
+      throw new Problem('forbidden', 'This link is not valid. Use the one that Baton prints when it starts.');
+    }
+    await db().storedSetting.delete({ where });
+    return putUser({ id }, id, { ...fields, kind: 'person', access: 'admin', active: true });
+  });
+}

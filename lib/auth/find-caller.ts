@@ -1,0 +1,33 @@
+import { SYSTEM_ID, type Actor } from '@/engine/actor';
+import { query } from '@/lib/db/query';
+import { ACTOR_COLUMNS } from '@/lib/directory/actor';
+import type { User } from '@/lib/directory/schemas';
+import { PROFILE_COLUMNS } from '@/lib/directory/user-columns';
+import { settings } from '@/lib/settings/settings';
+import { hashSecret, isSameSecret } from './secrets';
+import { readSessionCookie } from './session-cookie';
+
+/** An actor with their profile, which saves GET /me a second statement. */
+export type Caller = Actor & User;
+
+const activeUser = (id: string): string =>
+  `SELECT ${ACTOR_COLUMNS}, ${PROFILE_COLUMNS} FROM users u WHERE u.active AND u.id = ${id}`;
+
+const BY_ID = activeUser('$1');
+const BY_TOKEN = activeUser('(SELECT user_id FROM tokens WHERE hash = $1)');
+const BY_SESSION = activeUser('(SELECT user_id FROM sessions WHERE hash = $1 AND expires_at > $2)');
+
+export async function findCallerByToken(token: string): Promise<Caller | undefined> {
+  const { ADMIN_TOKEN } = settings();
+  const [caller] = await (ADMIN_TOKEN && isSameSecret(token, ADMIN_TOKEN)
+    ? query<Caller>(BY_ID, [SYSTEM_ID])
+    : query<Caller>(BY_TOKEN, [hashSecret(token)]));
+  return caller;
+}
+
+export async function findCallerByCookie(headers: Pick<Headers, 'get'>): Promise<Caller | undefined> {
+  const session = await readSessionCookie(headers);
+  if (!session) return undefined;
+  const [caller] = await query<Caller>(BY_SESSION, [hashSecret(session), new Date()]);
+  return caller;
+}

@@ -1,0 +1,16 @@
+import { db } from '@/lib/db/client';
+import { generateSecret, hashSecret } from './secrets';
+
+export interface IssuedToken {
+  id: string;
+  token: string;
+}
+
+/** Only the hash is kept. The prefix lets secret scanners recognise a token that has leaked. */
+export async function issueToken(userId: string, name: string): Promise<IssuedToken> {
+  const token = `baton_${generateSecret()}`;
+  const { id } = await db().token.create({
+    data: { userId, name, hash: hashSecret(token), createdAt: new Date() },
+  });
+  return { id: String(id), token };
+}

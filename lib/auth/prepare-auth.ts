@@ -1,0 +1,23 @@
+import { SYSTEM_ID } from '@/engine/actor';
+import { db } from '@/lib/db/client';
+import { hasAdmin } from '@/lib/directory/has-admin';
+import { settings } from '@/lib/settings/settings';
+import { authSecret } from './auth-secret';
+import { SETUP_TOKEN } from './create-first-admin';
+import { storedSecret } from './stored-secret';
+
+export async function createSystemService(): Promise<void> {
+  await db().user.createMany({
+    data: { id: SYSTEM_ID, kind: 'service', name: 'Baton', access: 'admin', createdAt: new Date() },
+    skipDuplicates: true,
+  });
+}
+
+/** Runs at start-up, and gives the lines to print. */
+export async function prepareAuth(): Promise<string[]> {
+  await authSecret();
+  await createSystemService();
+  if (await hasAdmin()) return [];
+  const link = `${settings().PUBLIC_URL}/setup?token=${await storedSecret(SETUP_TOKEN)}`;
+  return ['Nobody is an admin yet. This link creates the first one, and works once:', link];
+}

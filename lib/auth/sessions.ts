@@ -1,0 +1,22 @@
+import { db } from '@/lib/db/client';
+import { generateSecret, hashSecret } from './secrets';
+
+export const SESSION_SECONDS = 14 * 24 * 60 * 60;
+
+/** Gives the secret that names the new session. */
+export async function startSession(userId: string): Promise<string> {
+  const session = generateSecret();
+  const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000);
+  await db().session.create({ data: { hash: hashSecret(session), userId, expiresAt } });
+  return session;
+}
+
+export async function endSession(session: string): Promise<void> {
+  await db().session.deleteMany({ where: { hash: hashSecret(session) } });
+}
+
+export async function endSessionsOf(userId: string, kept: string | null = null): Promise<void> {
+  await db().session.deleteMany({
+    where: { userId, ...(kept && { hash: { not: hashSecret(kept) } }) },
+  });
+}

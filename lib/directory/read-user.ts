@@ -1,0 +1,14 @@
+import { query } from '@/lib/db/query';
+import { Problem } from '@/lib/http/problem';
+import type { User } from './schemas';
+import { USER_COLUMNS } from './user-columns';
+
+export function findUsers(ids: string[]): Promise<User[]> {
+  return query<User>(`SELECT ${USER_COLUMNS} FROM users u WHERE u.id = ANY ($1)`, [ids]);
+}
+
+export async function readUser(id: string): Promise<User> {
+  const [user] = await findUsers([id]);
+  if (!user) throw new Problem('not_found', `Nobody in the directory has the id "${id}".`);
+  return user;
+}
