@@ -1,0 +1,121 @@
+import { range } from 'es-toolkit';
+import { itemKey, itemKeysIn, itemPrefix, ownerKey } from './keys';
+import { partsUnder, readPart, removePart, requireParts, writePart } from './parts';
+import { bringToLife, nodeById, present, schedule, type Run } from './run';
+import type { Activation, Wait } from './state';
+import { closeWaits } from './waits';
+
+export function newActivation(key: string, elementId: string, role: Activation['role']): Activation {
+  return { key, elementId, role, serial: 0, variables: {}, children: [], waits: [] };
+}
+
+function register(run: Run, activation: Activation): Activation {
+  run.live.set(activation.key, activation);
+  run.fresh.add(activation.key);
+  return activation;
+}
+
+export function addChild(run: Run, scope: Activation, elementId: string): Activation {
+  const node = nodeById(run, elementId);
+  const role = 'loop' in node && node.loop ? 'loop' : 'element';
+  const child = newActivation(`${scope.key}${++scope.serial}.`, elementId, role);
+  scope.children.push(child);
+  return register(run, child);
+}
+
+/** Puts a token at an element. It enters when its turn comes. */
+export function addToken(run: Run, scope: Activation, elementId: string): Activation {
+  const token = addChild(run, scope, elementId);
+  schedule(run, token, 'enter');
+  return token;
+}
+
+export function addItem(run: Run, loop: Activation): Activation {
+  const index = present(loop.items, 'item counts').started++;
+  const item = { ...newActivation(itemKey(loop.key, index), loop.elementId, 'item'), index };
+  writePart(run, item, item.key, item);
+  schedule(run, item, 'enter');
+  return register(run, item);
+}
+
+export const parentOf = (run: Run, activation: Activation): Activation =>
+  present(run.live.get(ownerKey(activation.key)), `scope around ${activation.key}`);
+
+/** An activation and those around it, innermost first. */
+export function lineage(run: Run, activation: Activation): Activation[] {
+  const line = [activation];
+  for (let at = activation; at.role !== 'process'; line.push(at)) at = parentOf(run, at);
+  return line;
+}
+
+/** The items of a cancelled loop stay in memory, so the whole path is checked. */
+export function isAlive(run: Run, key: string): boolean {
+  return run.live.has(key) && (key === '' || isAlive(run, ownerKey(key)));
+}
+
+/** Makes a stored item part of the run, unless it is already, or has ended in this step. */
+function openItem(run: Run, key: string, stored: unknown): void {
+  if (!stored || run.openedItems.has(key) || run.fresh.has(key)) return;
+  const item = structuredClone(stored as Activation);
+  run.openedItems.add(key);
+  bringToLife(run, item);
+  writePart(run, item, key, item);
+}
+
+export function itemsOf(run: Run, loop: Activation): Activation[] {
+  const read = partsUnder(run, loop, itemPrefix(loop.key));
+  return range(loop.items?.started ?? 0).flatMap((index) => {
+    const key = itemKey(loop.key, index);
+    openItem(run, key, read(key));
+    return run.live.get(key) ?? [];
+  });
+}
+
+export interface Waiting {
+  owner: Activation;
+  wait: Wait;
+}
+
+export function findWait(run: Run, key: string): Waiting | null {
+  const items = itemKeysIn(key).filter((item) => !run.fresh.has(item));
+  requireParts(run, items);
+  for (const item of items) openItem(run, item, readPart(run, item));
+  const owner = run.live.get(ownerKey(key));
+  const wait = owner?.waits.find((candidate) => candidate.key === key);
+  return owner && wait && isAlive(run, owner.key) ? { owner, wait } : null;
+}
+
+/** Ends an activation with all that is inside it, and lets its scope see what follows. */
+export function remove(run: Run, activation: Activation): void {
+  const parent = parentOf(run, activation);
+  discard(run, activation);
+  if (activation.role === 'item') removePart(run, activation.key);
+  else parent.children.splice(parent.children.indexOf(activation), 1);
+  schedule(run, parent, 'settle');
+}
+
+/** Ends all that runs inside an activation, and all that it waits for. */
+export function clear(run: Run, activation: Activation): void {
+  for (const child of activation.children.splice(0)) discard(run, child);
+  closeWaits(run, activation);
+  if (activation.items) discardItems(run, activation);
+}
+
+function discard(run: Run, activation: Activation): void {
+  clear(run, activation);
+  for (const key of Object.values(activation.large ?? {})) removePart(run, key);
+  if (activation.role === 'loop' && !run.fresh.has(activation.key)) {
+    run.effects.parts.removedPrefixes.push(activation.key);
+  }
+  run.live.delete(activation.key);
+}
+
+/** One prefix closes the waits of any number of items, without loading one. */
+function discardItems(run: Run, loop: Activation): void {
+  const { started, completed } = present(loop.items, 'item counts');
+  if (started > completed) {
+    if (!run.fresh.has(loop.key)) run.effects.closedPrefixes.push(itemPrefix(loop.key));
+    for (const index of range(started)) run.live.delete(itemKey(loop.key, index));
+  }
+  delete loop.items;
+}

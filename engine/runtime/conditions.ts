@@ -1,0 +1,80 @@
+import { variablesReadBy, type Expression } from '../expressions/expression';
+import type { Definition, FlowNode } from '../model/definition';
+import { findWait, isAlive, itemsOf, type Waiting } from './activations';
+import { unlessFault } from './fault';
+import { nodeById, type Run } from './run';
+import type { Activation } from './state';
+import { fireWait, triggersOf } from './triggers';
+import { holdsAt } from './values';
+import { readVariables } from './variables';
+import { closeWait, openIncident } from './waits';
+
+const conditionsOf = (node: FlowNode): Expression[] =>
+  triggersOf(node).flatMap((trigger) => (trigger.kind === 'condition' ? trigger.condition : []));
+
+const conditionalEvents = new WeakMap<Definition, FlowNode[]>();
+
+function conditionalEventsIn(definition: Definition): FlowNode[] {
+  const events =
+    conditionalEvents.get(definition) ??
+    Object.values(definition.nodes).filter((node) => conditionsOf(node).length > 0);
+  conditionalEvents.set(definition, events);
+  return events;
+}
+
+/** Fires the conditional events that have become true: new ones, and those whose data changed. */
+export function checkConditions(run: Run): void {
+  while (run.changes.size > 0 || run.newConditions.length > 0) {
+    const changed = [...run.changes].flatMap(([scope, names]) => watchersOf(run, scope, names));
+    run.changes.clear();
+    for (const key of new Set([...run.newConditions.splice(0), ...changed])) {
+      const waiting = findWait(run, key);
+      if (waiting) check(run, waiting);
+    }
+  }
+}
+
+/** The keys of the conditional waits within a scope that read one of these variables. */
+function watchersOf(run: Run, scope: Activation, names: Set<string>): string[] {
+  const events = conditionalEventsIn(run.definition).filter((event) =>
+    conditionsOf(event).some((test) => variablesReadBy(test).some((name) => names.has(name))),
+  );
+  if (events.length === 0 || !isAlive(run, scope.key)) return [];
+
+  const collect = (activation: Activation): string[] => {
+    const own = activation.waits.filter((wait) => events.some(({ id }) => id === wait.elementId));
+    // Items are loaded only where one of them could be watching.
+    const hasWatchingItems =
+      activation.items && events.some((event) => isInside(run, event, activation.elementId));
+    const inside = hasWatchingItems ? itemsOf(run, activation) : activation.children;
+    return [...own.map(({ key }) => key), ...inside.flatMap(collect)];
+  };
+  return collect(scope);
+}
+
+const isInside = (run: Run, { parent }: FlowNode, elementId: string): boolean =>
+  parent !== null && (parent === elementId || isInside(run, nodeById(run, parent), elementId));
+
+function check(run: Run, { owner, wait }: Waiting): void {
+  if (wait.kind !== 'condition') return;
+  const trigger = triggersOf(nodeById(run, wait.elementId))[wait.trigger];
+  if (trigger?.kind !== 'condition') return;
+  const held = wait.holds;
+  wait.holds = unlessFault(
+    () => holdsAt(run, owner, trigger.condition),
+    (fault) => {
+      // Waiting for a variable that is not set yet is what the event is for.
+      if (lacksVariables(run, owner, trigger.condition)) return false;
+      closeWait(run, owner, wait);
+      openIncident(run, owner, fault, { trigger: wait.trigger }, wait.elementId);
+      return false;
+    },
+  );
+  if (wait.holds && !held) fireWait(run, { owner, wait }, {});
+}
+
+function lacksVariables(run: Run, at: Activation, condition: Expression): boolean {
+  const names = variablesReadBy(condition);
+  const values = Object.values(readVariables(run, at, names));
+  return values.filter((value) => value !== null).length < names.length;
+}

@@ -1,0 +1,37 @@
+import type { JsonObject } from '../../json';
+import type { FlowNode } from '../../model/definition';
+import { addChild, parentOf, remove } from '../activations';
+import { Fault } from '../fault';
+import { outgoingFlows } from '../flows';
+import type { Next } from '../lifecycle';
+import { nodeById, schedule, type Run } from '../run';
+import type { Activation } from '../state';
+import { armTriggers, triggersOf } from '../triggers';
+
+export function awaitFirstEvent(run: Run, gateway: Activation, node: FlowNode): Next {
+  const events = outgoingFlows(run, node).map(({ target }) => nodeById(run, target));
+  const odd = events.find((event) => triggersOf(event).length === 0);
+  if (odd) {
+    throw new Fault(
+      odd.defect ?? `An event-based gateway must lead to events, and "${odd.id}" waits for none.`,
+    );
+  }
+  for (const id of new Set(events.map((event) => event.id))) armTriggers(run, gateway, id);
+  return events.length > 0 ? null : 'leave';
+}
+
+/** The token skips to the end of the event that came first, and the others stop waiting. */
+export function leaveByEvent(
+  run: Run,
+  gateway: Activation,
+  event: FlowNode,
+  results: JsonObject,
+): void {
+  for (const flow of outgoingFlows(run, nodeById(run, gateway.elementId))) {
+    if (flow.target === event.id) run.passed.add(flow.id).add(event.id);
+  }
+  const token = addChild(run, parentOf(run, gateway), event.id);
+  token.results = results;
+  schedule(run, token, 'finish');
+  remove(run, gateway);
+}

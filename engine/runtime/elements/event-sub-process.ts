@@ -1,0 +1,36 @@
+import { ownValue, type JsonObject } from '../../json';
+import type { FlowNode, Scope } from '../../model/definition';
+import { addToken, remove } from '../activations';
+import { nodeById, present, type Run } from '../run';
+import type { Activation } from '../state';
+import { closeWaits } from '../waits';
+
+export const isEventSubProcess = (node: FlowNode | null): boolean =>
+  node?.kind === 'subProcess' && node.triggeredByEvent;
+
+export function eventSubProcessStarts(run: Run, scope: Scope): FlowNode[] {
+  return scope.eventSubProcesses.flatMap((id) => {
+    const node = nodeById(run, id);
+    return node.kind === 'subProcess' ? node.scope.startEvents.map((at) => nodeById(run, at)) : [];
+  });
+}
+
+export function startEventSubProcess(
+  run: Run,
+  scope: Activation,
+  start: FlowNode & { interrupting: boolean },
+  results: JsonObject,
+): void {
+  if (start.interrupting) {
+    for (const child of [...scope.children]) remove(run, child);
+    closeWaits(run, scope, (wait) => isWatchingStart(run, wait.elementId));
+    scope.interrupted = true;
+  }
+  const handler = addToken(run, scope, present(start.parent, `sub-process around ${start.id}`));
+  handler.startEvent = start.id;
+  handler.results = results;
+}
+
+/** The scope's other waits are for its boundary events, which stay. */
+const isWatchingStart = (run: Run, elementId: string): boolean =>
+  ownValue(run.definition.nodes, elementId)?.kind === 'startEvent';

@@ -1,0 +1,45 @@
+import { choiceForm } from '../../forms/choice-form';
+import type { OutputRules } from '../../forms/form';
+import type { JsonObject } from '../../json';
+import type { FlowNode } from '../../model/definition';
+import { outgoingFlows, takeFlows } from '../flows';
+import type { Next } from '../lifecycle';
+import { nodeById, present, type Run } from '../run';
+import type { Activation } from '../state';
+import { plainRequest } from '../task-request';
+import { openWait } from '../waits';
+
+const CHOICE = 'chosenFlow';
+
+/** Every manager and admin counts as a member of this group. */
+const MANAGERS = 'access:manager';
+
+const questionOf = (gateway: FlowNode): string => gateway.name ?? 'Choose what happens next';
+
+/** With no condition to go by, taking the first flow could approve something silently. */
+export function askForChoice(run: Run, gateway: Activation, node: FlowNode): Next {
+  const { lastPerformer } = run.checkpoint;
+  const request = plainRequest(questionOf(node));
+  if (lastPerformer) request.eligibility.assignee = [lastPerformer];
+  else request.eligibility.candidateGroups = [MANAGERS];
+  openWait(run, gateway, { kind: 'task', elementId: node.id }, request);
+  return null;
+}
+
+export function choiceRules(run: Run, gateway: FlowNode): OutputRules {
+  const options = outgoingFlows(run, gateway).map(({ id, name, target }) => ({
+    value: id,
+    label: name ?? nodeById(run, target).name ?? target,
+  }));
+  return { form: choiceForm(CHOICE, questionOf(gateway), options), declared: [], protectedNames: [] };
+}
+
+export function takeChosenFlow(
+  run: Run,
+  gateway: Activation,
+  node: FlowNode,
+  outputs: JsonObject,
+): void {
+  const chosen = outgoingFlows(run, node).find(({ id }) => id === outputs[CHOICE]);
+  takeFlows(run, gateway, [present(chosen, 'such flow to choose')]);
+}

@@ -1,0 +1,99 @@
+import { chunk, range } from 'es-toolkit';
+import type { Json, JsonObject } from '../../json';
+import type { Loop } from '../../model/definition';
+import { addItem, parentOf } from '../activations';
+import { Fault } from '../fault';
+import { MAX_ITEMS } from '../limits';
+import { partsUnder, readPart, writePart } from '../parts';
+import { present, type Run } from '../run';
+import type { Activation, ItemCounts } from '../state';
+import { asInteger, holdsAt, quoted, valueAt } from '../values';
+import { homeOf, writeLocals, writeVariables } from '../variables';
+
+type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
+
+/** A sequential loop keeps its elements in pages, so a completion reads one page at most. */
+const PAGE_SIZE = 100;
+const pageKey = (body: Activation, page: number): string => `${body.key}e${page}`;
+const outputPrefix = (body: Activation): string => `${body.key}o`;
+
+export function startMultiInstance(run: Run, body: Activation, loop: MultiInstance): void {
+  const elements = elementsFor(run, body, loop);
+  body.items = { total: elements.length, started: 0, completed: 0 };
+  if (!loop.sequential) return elements.forEach((element) => startItem(run, body, loop, element));
+  chunk(elements, PAGE_SIZE).forEach((page, at) => writePart(run, body, pageKey(body, at), page));
+}
+
+function elementsFor(run: Run, body: Activation, loop: MultiInstance): Json[] {
+  const source = present(loop.collection ?? loop.cardinality, 'collection');
+  const value = valueAt(run, body, source);
+  const list = Array.isArray(value) ? value : null;
+  const count = loop.collection ? list?.length : asInteger(value);
+  if (count == null || count < 0) {
+    const wanted = loop.collection ? 'a list' : 'a whole number, 0 or more';
+    throw new Fault(`To repeat this activity, ${quoted(source)} must give ${wanted}.`);
+  }
+  if (count > MAX_ITEMS) {
+    throw new Fault(`An activity repeats at most ${MAX_ITEMS} times. Split ${quoted(source)}.`);
+  }
+  return list ?? range(count);
+}
+
+function startItem(run: Run, body: Activation, loop: MultiInstance, element: Json): void {
+  const item = addItem(run, body);
+  const loopCounter = (item.index ?? 0) + loop.firstCounter;
+  writeLocals(run, item, {
+    loopCounter,
+    ...(loop.indexVariable && { [loop.indexVariable]: loopCounter }),
+    ...(loop.elementVariable && { [loop.elementVariable]: element }),
+  });
+}
+
+const countersOf = ({ total, started, completed }: ItemCounts): JsonObject => ({
+  nrOfInstances: total,
+  nrOfActiveInstances: started - completed,
+  nrOfCompletedInstances: completed,
+});
+
+/** Keeps the output of a finished item, and asks whether it was the last one needed. */
+export function collectItem(
+  run: Run,
+  body: Activation,
+  item: Activation,
+  { output, completionCondition }: MultiInstance,
+): void {
+  const counts = present(body.items, 'item counts');
+  const after = { ...counts, completed: counts.completed + 1 };
+  const value = output && valueAt(run, item, output.element);
+  const counters = {
+    ...countersOf(after),
+    numberOfInstances: after.total,
+    numberOfActiveInstances: after.started - after.completed,
+    numberOfCompletedInstances: after.completed,
+    numberOfTerminatedInstances: 0,
+  };
+  if (completionCondition && holdsAt(run, item, completionCondition, counters)) counts.enough = true;
+  if (output) writePart(run, body, `${outputPrefix(body)}${item.index}`, value);
+}
+
+/** Starts the next item of a sequence if one is due, and tells whether the loop is over. */
+export function settleMultiInstance(run: Run, body: Activation, loop: MultiInstance): boolean {
+  const counts = present(body.items, 'item counts');
+  const isOver = counts.enough || counts.completed === counts.total;
+  if (isOver) publishOutputs(run, body, loop, counts.total);
+  else if (counts.started === counts.completed) {
+    const page = readPart(run, pageKey(body, Math.floor(counts.started / PAGE_SIZE))) as Json[];
+    startItem(run, body, loop, page[counts.started % PAGE_SIZE] ?? null);
+  }
+  Object.assign(body.variables, countersOf(counts));
+  return isOver;
+}
+
+/** Outputs are in the order of the items; one that did not finish leaves null. */
+function publishOutputs(run: Run, body: Activation, { output }: MultiInstance, total: number): void {
+  if (!output) return;
+  const read = partsUnder(run, body, outputPrefix(body));
+  const values = range(total).map((at) => (read(`${outputPrefix(body)}${at}`) ?? null) as Json);
+  const scope = parentOf(run, body);
+  writeVariables(run, { [output.collection]: values }, (name) => homeOf(run, scope, name));
+}

@@ -1,0 +1,67 @@
+import type { Scope } from '../../model/definition';
+import { addToken, clear } from '../activations';
+import type { Next } from '../lifecycle';
+import { applyMappings } from '../mappings';
+import { nodeById, nodeOf, schedule, type Run } from '../run';
+import type { Activation, InstanceStatus } from '../state';
+import { armTriggers } from '../triggers';
+import { hasLocal, readLocals, readVariables, writeLocals } from '../variables';
+import { eventSubProcessStarts } from './event-sub-process';
+import { settleJoins } from './join';
+
+/** The inside of a process or sub-process; null for any other activation. */
+export function scopeOf(run: Run, activation: Activation): Scope | null {
+  if (activation.role === 'process') return run.definition.root;
+  const node = nodeOf(run, activation);
+  const isInstance = activation.role === 'element' || activation.role === 'item';
+  return isInstance && node?.kind === 'subProcess' ? node.scope : null;
+}
+
+/** `results` are what it was started with: variables, or the payload for its start event. */
+export function startScope(run: Run, activation: Activation, scope: Scope): Next {
+  const { startEvent, results = {} } = activation;
+  const given = startEvent && !isPlainPayload(run, activation, startEvent) ? {} : results;
+  const unset = scope.variables.filter(
+    ({ target }) => !Object.hasOwn(given, target) && !hasLocal(activation, target),
+  );
+  const initial = applyMappings(run, unset, (names) => ({
+    ...readVariables(run, activation, names),
+    ...given,
+  }));
+  writeLocals(run, activation, { ...initial, ...given });
+
+  for (const { id } of eventSubProcessStarts(run, scope)) armTriggers(run, activation, id);
+  if (startEvent) addToken(run, activation, startEvent).results = given === results ? {} : results;
+  else for (const id of scope.entries) addToken(run, activation, id);
+  delete activation.startEvent;
+  delete activation.results;
+  activation.running = true;
+  schedule(run, activation, 'settle');
+  return null;
+}
+
+/** A payload that starts a process and is not mapped is set first, for event sub-processes to read. */
+const isPlainPayload = (run: Run, activation: Activation, startEvent: string): boolean =>
+  activation.role === 'process' && nodeById(run, startEvent).outputs.length === 0;
+
+/** Lets joins fire, and tells whether the last token has gone. */
+export function settleScope(run: Run, activation: Activation): boolean {
+  settleJoins(run, activation);
+  return activation.children.length === 0;
+}
+
+export function endProcess(run: Run): Next {
+  const { process, callers } = run.checkpoint;
+  if (callers) run.effects.sent.push({ kind: 'return', variables: readLocals(run, process) });
+  stopProcess(run, 'completed');
+  return null;
+}
+
+/** Leaves nothing but the variables of the process. */
+export function stopProcess(run: Run, status: Exclude<InstanceStatus, 'active'>): void {
+  const { process } = run.checkpoint;
+  clear(run, process);
+  delete process.running;
+  delete process.done;
+  run.checkpoint.status = status;
+}

@@ -1,0 +1,53 @@
+import type { Event, Thrown } from '../../model/definition';
+import { addToken, isAlive, parentOf, remove } from '../activations';
+import type { Next } from '../lifecycle';
+import { raise } from '../raise';
+import type { Run } from '../run';
+import type { Activation } from '../state';
+import { keyAt, nameAt, valueAt } from '../values';
+import { readLocals } from '../variables';
+import { compensate } from './compensation';
+import { openJob } from './job';
+
+type ThrowEvent = Extract<Event, { thrown: Thrown }>;
+
+export function throwEvent(run: Run, token: Activation, event: ThrowEvent): Next {
+  const next = perform(run, token, event.thrown);
+  const { endEvents } = run.checkpoint;
+  if (event.kind === 'endEvent' && !endEvents.includes(event.id)) endEvents.push(event.id);
+  return isAlive(run, token.key) ? next : null;
+}
+
+/** What an event throws carries the variables of its input mappings. */
+function perform(run: Run, token: Activation, thrown: Thrown): Next {
+  const scope = parentOf(run, token);
+  switch (thrown.kind) {
+    case 'job':
+      return openJob(run, token, thrown.job);
+    case 'compensation':
+      return compensate(run, token, thrown.activity);
+    case 'terminate':
+      for (const other of scope.children.filter((child) => child !== token)) remove(run, other);
+      break;
+    case 'link':
+      addToken(run, scope, thrown.target);
+      remove(run, token);
+      break;
+    case 'error':
+    case 'escalation': {
+      const code = String(valueAt(run, token, thrown.code) ?? '');
+      const variables = readLocals(run, token);
+      raise(run, token, { kind: thrown.kind, code, message: null, variables });
+      break;
+    }
+    case 'message':
+    case 'signal': {
+      const { kind } = thrown;
+      const name = nameAt(run, token, thrown.name, `${kind} name`);
+      const correlationKey =
+        kind === 'message' ? keyAt(run, token, thrown.correlationKey, 'correlation key') : null;
+      run.effects.sent.push({ kind, name, correlationKey, variables: readLocals(run, token) });
+    }
+  }
+  return 'finish';
+}

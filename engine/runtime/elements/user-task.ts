@@ -1,0 +1,31 @@
+import type { JsonObject } from '../../json';
+import type { UserTask } from '../../model/definition';
+import type { Waiting } from '../activations';
+import { proceed, type Next } from '../lifecycle';
+import { recordPerformer } from '../performers';
+import { nodeById, type Run } from '../run';
+import type { Activation } from '../state';
+import { requestFor } from '../task-request';
+import { forgetWait, openWait } from '../waits';
+import { takeChosenFlow } from './exclusive-gateway';
+
+export function openUserTask(run: Run, activation: Activation, task: UserTask): Next {
+  openWait(run, activation, { kind: 'task', elementId: task.id }, requestFor(run, activation, task));
+  return null;
+}
+
+/** `outputs` have been validated. */
+export function completeTask(
+  run: Run,
+  { owner, wait }: Waiting,
+  performer: string,
+  outputs: JsonObject,
+): void {
+  const node = nodeById(run, wait.elementId);
+  forgetWait(owner, wait);
+  recordPerformer(run, node, performer);
+  if (node.kind !== 'userTask') return takeChosenFlow(run, owner, node, outputs);
+  const { performerOutput } = node;
+  owner.results = { ...outputs, ...(performerOutput && { [performerOutput]: performer }) };
+  proceed(run, owner, 'finish');
+}

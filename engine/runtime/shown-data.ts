@@ -1,0 +1,36 @@
+import { variablesReadBy } from '../expressions/expression';
+import { formData } from '../forms/form-data';
+import type { JsonObject } from '../json';
+import type { UserTask } from '../model/definition';
+import { lineage, parentOf } from './activations';
+import { loopOf } from './elements/loop';
+import type { Run } from './run';
+import type { Activation } from './state';
+import { homeOf, namesInScope, partOfVariable, readLocals, readVariables } from './variables';
+
+/** What opening a task shows (rule D2). */
+export function shownData(run: Run, at: Activation, task: UserTask): JsonObject {
+  const { form } = task.outputRules;
+  if (!form && task.inputs.length === 0) return variablesInScope(run, at);
+  const counters = at.role === 'item' ? parentOf(run, at).variables : {};
+  const own = { ...counters, ...readLocals(run, at) };
+  if (!form) return own;
+  const forDefaults = Object.values(form.defaults).flatMap(variablesReadBy);
+  const keys = Object.keys(form.defaults).map((key) => key.split('.')[0] ?? key);
+  const variables = readVariables(run, at, [...form.reads, ...keys, ...forDefaults]);
+  return { ...own, ...formData(form, variables, run.environment) };
+}
+
+/**
+ * An item does not get the large collection that it came from: reading and keeping 10,000 elements
+ * for each of 10,000 items would be quadratic.
+ */
+export function variablesInScope(run: Run, at: Activation): JsonObject {
+  const collections = lineage(run, at).flatMap((scope) => {
+    const loop = scope.role === 'loop' ? loopOf(run, scope) : null;
+    return loop?.kind === 'multiInstance' && loop.collection ? variablesReadBy(loop.collection) : [];
+  });
+  const isLeftOut = (name: string): boolean =>
+    collections.includes(name) && partOfVariable(homeOf(run, at, name), name) !== undefined;
+  return readVariables(run, at, namesInScope(run, at).filter((name) => !isLeftOut(name)));
+}

@@ -1,0 +1,35 @@
+import type { Environment } from '../environment';
+import type { Definition, Trigger } from '../model/definition';
+import type { Schedule } from '../time/schedule-timer';
+import { unlessFault } from './fault';
+import { attempt, nodeById, type Run } from './run';
+import { nothingLoaded } from './state';
+import { newCheckpoint } from './step';
+import { firstSchedule, triggersOf } from './triggers';
+import { nameAt } from './values';
+
+type Start = { kind: 'message' | 'signal'; name: string } | { kind: 'timer'; schedule: Schedule };
+export type StartTrigger = Start & { elementId: string };
+
+/** The messages, signals and timers that start a process. One that can't be evaluated starts none. */
+export function startTriggersOf(definition: Definition, environment: Environment): StartTrigger[] {
+  const origin = { businessKey: null, startedAt: environment.now, startedBy: null, callers: null };
+  const state = { checkpoint: newCheckpoint(definition, origin), loaded: nothingLoaded() };
+  const result = attempt(definition, state, environment, (run) =>
+    definition.root.startEvents.flatMap((elementId) =>
+      triggersOf(nodeById(run, elementId))
+        .flatMap((trigger) => unlessFault(() => startsFor(run, trigger), () => []))
+        .map((start) => ({ ...start, elementId })),
+    ),
+  );
+  return result.ok ? result.value : [];
+}
+
+function startsFor(run: Run, trigger: Trigger): Start[] {
+  const { process } = run.checkpoint;
+  if (trigger.kind === 'timer') {
+    return [{ kind: 'timer', schedule: firstSchedule(run, process, trigger.timer) }];
+  }
+  if (trigger.kind !== 'message' && trigger.kind !== 'signal') return [];
+  return [{ kind: trigger.kind, name: nameAt(run, process, trigger.name, 'name') }];
+}

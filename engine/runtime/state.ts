@@ -1,0 +1,122 @@
+import type { Decision } from '../decisions/decision';
+import type { JsonObject } from '../json';
+import type { Schedule } from '../time/schedule-timer';
+
+export const CHECKPOINT_FORMAT = 1;
+
+export type InstanceStatus = 'active' | 'completed' | 'cancelled';
+
+/** All that an instance remembers, bar its parts. It is plain JSON. */
+export interface Checkpoint {
+  format: number;
+  status: InstanceStatus;
+  businessKey: string | null;
+  startedAt: string;
+  startedBy: string | null;
+  /** What the instances that called this one would catch; null if none called it. */
+  callers: Catch[] | null;
+  process: Activation;
+  completedBy: Record<string, string>;
+  /** Everybody who has completed a task, by element id. */
+  performers: Record<string, string[]>;
+  lastPerformer: string | null;
+  endEvents: string[];
+  /** The ids of the elements and flows that a token has reached. */
+  passed: string[];
+}
+
+/**
+ * A token at an element, with all that runs inside it. Its key is its path: `4.` is in the
+ * process, `4.i0.` is an item of `4.`, and `4.i0.w1` is a wait of that item. Keys are never reused.
+ */
+export interface Activation {
+  key: string;
+  /** For the process itself, its id. */
+  elementId: string;
+  /** A `loop` holds the `item`s of a repeated activity; an `undo` compensates a sub-process. */
+  role: 'process' | 'element' | 'loop' | 'item' | 'undo';
+  /** Numbers the keys inside it. */
+  serial: number;
+  variables: JsonObject;
+  /** The part of each variable that is too large to keep here. */
+  large?: Record<string, string>;
+  /** Local variables that an admin has set, which a retry must not map again. */
+  corrected?: string[];
+  /** Items are not listed: each is a part. */
+  children: Activation[];
+  waits: Wait[];
+  /** What its work gave, until that is bound to variables. */
+  results?: JsonObject;
+  /** The start event that set off this scope, until it runs. */
+  startEvent?: string;
+  /** Set while it waits for its children to end. */
+  running?: true;
+  /** An interrupting event sub-process has taken over this scope. */
+  interrupted?: true;
+  /** The flow by which it came to the join where it waits. */
+  arrivedBy?: string;
+  items?: ItemCounts;
+  /** Which of its loop's items it is, from 0. */
+  index?: number;
+  /** Finished activities inside it that can be compensated, oldest first. */
+  done?: Finished[];
+  /** What it has still to compensate, last first. */
+  undoing?: Finished[];
+}
+
+export interface ItemCounts {
+  total: number;
+  started: number;
+  completed: number;
+  /** The completion condition has been met. */
+  enough?: true;
+}
+
+export interface Finished {
+  elementId: string;
+  variables: JsonObject;
+  inside: Finished[];
+}
+
+/** The steps in the life of an activation. One that fails changes nothing, so it can be retried. */
+export type Phase = 'enter' | 'execute' | 'receive' | 'finish' | 'leave' | 'settle';
+
+/** `trigger` is a position among the triggers of the element `elementId`. */
+export type WaitDetail = { elementId: string } & (
+  | { kind: 'task' | 'job' | 'call' }
+  | { kind: 'timer'; trigger: number; schedule: Schedule }
+  | { kind: 'subscription'; trigger: number }
+  | { kind: 'condition'; trigger: number; holds: boolean }
+  | { kind: 'incident'; retry: Phase | { trigger: number } }
+);
+
+export type Wait = WaitDetail & { key: string };
+
+/** A null code catches any. */
+export interface Catch {
+  kind: 'error' | 'escalation';
+  code: string | null;
+  interrupting: boolean;
+}
+
+/** What has been fetched so far. A step that lacks something says so, and is run again. */
+export interface Loaded {
+  parts: Map<string, unknown>;
+  /** `parts` has every part that starts with one of these. */
+  prefixes: Set<string>;
+  /** Each decision with those that it requires; null if it is not deployed. */
+  decisions: Map<string, Record<string, Decision> | null>;
+}
+
+export type Need = { parts: string[] } | { prefix: string } | { decision: string };
+
+export interface State {
+  checkpoint: Checkpoint;
+  loaded: Loaded;
+}
+
+export const nothingLoaded = (): Loaded => ({
+  parts: new Map(),
+  prefixes: new Set(),
+  decisions: new Map(),
+});

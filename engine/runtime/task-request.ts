@@ -1,0 +1,121 @@
+import { clamp } from 'es-toolkit';
+import type { Expression } from '../expressions/expression';
+import { normaliseId, splitIds } from '../ids';
+import type { Json } from '../json';
+import type { UserTask } from '../model/definition';
+import { SLOTS } from '../tasks/task';
+import { resolveMoment } from '../time/resolve-moment';
+import type { Requests } from './effects';
+import { Fault, unlessFault } from './fault';
+import { MAX_NAME_LENGTH } from './limits';
+import type { Run } from './run';
+import { shownData } from './shown-data';
+import type { Activation } from './state';
+import { searchTextOf, storable } from './text';
+import { asInteger, quoted, valueAt } from './values';
+
+type Request = Requests['task'];
+
+const DEFAULT_PRIORITY = 50;
+const MAX_SUMMARY_LENGTH = 500;
+
+/** No queue has this id, so the task is offered to nobody until a manager routes it. */
+const UNRESOLVED_QUEUE = '(unresolved)';
+
+/** A request that declares nothing. */
+export const plainRequest = (name: string): Request => ({
+  name,
+  description: null,
+  summary: null,
+  eligibility: {
+    assignee: null,
+    candidateUsers: null,
+    candidateGroups: null,
+    candidates: null,
+    excludedUsers: null,
+    failed: [],
+  },
+  failures: [],
+  priority: DEFAULT_PRIORITY,
+  dueAt: null,
+  followUpAt: null,
+  queue: null,
+  escalateAfter: null,
+  escalateTo: null,
+  searchText: '',
+});
+
+/** Evaluates each setting of a task once (rule E2). No failure keeps the task from being created. */
+export function requestFor(run: Run, at: Activation, task: UserTask): Request {
+  // First, because it may have to load parts and start the step again.
+  const searchText = searchTextOf(shownData(run, at, task));
+  const optional = (expression: Expression | null): Json =>
+    expression && unlessFault(() => valueAt(run, at, expression), () => null);
+  const moment = (expression: Expression | null): string | null => {
+    const value = optional(expression);
+    const result = value === null ? null : resolveMoment(value, run.environment.now);
+    return result?.ok ? result.value : null;
+  };
+  const priority = optional(task.priority);
+  const request: Request = {
+    ...plainRequest(task.name ?? task.id),
+    description: task.documentation,
+    summary: asText(optional(task.summary), MAX_SUMMARY_LENGTH),
+    priority: asPriority(priority),
+    dueAt: moment(task.dueAt),
+    followUpAt: moment(task.followUpAt),
+    queue: task.queue && asQueue(optional(task.queue)),
+    escalateAfter: asText(optional(task.escalateAfter), MAX_NAME_LENGTH),
+    escalateTo: asId(optional(task.escalateTo)),
+    searchText,
+  };
+  fillSlots(run, at, task, request);
+  return request;
+}
+
+/** A slot that fails is declared and empty (rule E4). */
+function fillSlots(run: Run, at: Activation, task: UserTask, request: Request): void {
+  for (const slot of SLOTS) {
+    const expressions = task.slots[slot];
+    if (!expressions) continue;
+    request.eligibility[slot] = unlessFault(
+      () => splitIds(expressions.flatMap((expression) => textsAt(run, at, expression))),
+      (fault) => {
+        request.eligibility.failed.push(slot);
+        request.failures.push({ slot, cause: fault.message });
+        return [];
+      },
+    );
+  }
+}
+
+function textsAt(run: Run, at: Activation, expression: Expression): string[] {
+  const value = valueAt(run, at, expression);
+  const texts = Array.isArray(value) ? value : [value];
+  if (!texts.every((text) => typeof text === 'string')) {
+    const gave = value === null ? 'nothing' : 'neither text nor a list of texts';
+    throw new Fault(`The expression ${quoted(expression)} gave ${gave}.`);
+  }
+  if (splitIds(texts).some((id) => id !== storable(id, MAX_NAME_LENGTH))) {
+    throw new Fault(`The expression ${quoted(expression)} gave text that cannot be an id.`);
+  }
+  return texts;
+}
+
+function asText(value: Json, maxLength: number): string | null {
+  if (typeof value === 'object') return null;
+  return storable(String(value).trim(), maxLength) || null;
+}
+
+function asId(value: Json): string | null {
+  const text = asText(value, MAX_NAME_LENGTH);
+  return text && normaliseId(text);
+}
+
+const asQueue = (value: Json): string | null =>
+  typeof value === 'object' ? UNRESOLVED_QUEUE : asId(value);
+
+function asPriority(value: Json): number {
+  const whole = asInteger(typeof value === 'number' ? Math.round(value) : value);
+  return clamp(whole ?? DEFAULT_PRIORITY, -(2 ** 31), 2 ** 31 - 1);
+}
