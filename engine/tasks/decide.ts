@@ -31,3 +31,14 @@ export function decide(task: Task, command: Command, actor: Actor, now: string):
   const decider = DECIDERS[command.type] as (attempt: Attempt<Command['type']>) => Decision;
   return decider({ task, command, actor, stamp: { actor: actor.id, at: now } });
 }
+
+/** Both or neither, so that refused outputs leave an unheld task unheld. */
+export function decideClaimAndComplete(task: Task, version: number | undefined, actor: Actor, now: string): Decision {
+  const claimed = decide(task, { type: 'claim', version }, actor, now);
+  if (claimed.kind === 'refused') return claimed;
+  if (claimed.kind === 'unchanged') return decide(task, { type: 'complete' }, actor, now);
+
+  const completed = decide(claimed.task, { type: 'complete' }, actor, now);
+  if (completed.kind !== 'changed') return completed;
+  return { ...completed, facts: [...claimed.facts, ...completed.facts] };
+}

@@ -76,7 +76,7 @@ export const bulkBody = z.discriminatedUnion('command', [
       .array(directoryId)
       .min(1)
       .max(200)
-      .describe('Each task goes to the least loaded of these who is eligible.'),
+      .describe('The tasks are dealt out evenly among those of them who are eligible.'),
   }),
 ]);
 export type BulkBody = z.infer<typeof bulkBody>;

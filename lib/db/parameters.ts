@@ -1,0 +1,15 @@
+/** Collects the values of a statement that is put together from parts. */
+export class Parameters {
+  readonly values: unknown[] = [];
+
+  /** The placeholder for a value, such as `$3::text`. */
+  add(value: unknown, type: string): string {
+    return `$${this.values.push(value)}::${type}`;
+  }
+}
+
+/** Makes text literal inside a LIKE pattern. Prisma's `contains` needs this too. */
+export const escapeLike = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
+
+/** A LIKE pattern that finds this very text anywhere. */
+export const containing = (text: string): string => `%${escapeLike(text)}%`;

@@ -1,0 +1,25 @@
+import type { Change, Decision } from '@/engine/tasks/decision';
+import { Problem } from '@/lib/http/problem';
+import { findTask } from './store/find-task';
+import { insertFactOnce } from './store/insert-facts';
+import { saveChange } from './store/save-change';
+import type { StoredTask } from './store/task-row';
+
+/** Reads, decides and writes. When somebody else wrote first, it decides again on what they left. */
+export async function changeTask(
+  id: string,
+  decideOn: (task: StoredTask, now: string) => Decision | Promise<Decision>,
+  save: (before: StoredTask, change: Change) => Promise<StoredTask | null> = saveChange,
+): Promise<StoredTask> {
+  for (;;) {
+    const task = await findTask(id);
+    const decision = await decideOn(task, new Date().toISOString());
+    if (decision.kind === 'unchanged') return task;
+    if (decision.kind === 'refused') {
+      if (decision.fact) await insertFactOnce(task, decision.fact);
+      throw new Problem(decision.code, decision.detail);
+    }
+    const saved = await save(task, decision);
+    if (saved) return saved;
+  }
+}

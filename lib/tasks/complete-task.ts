@@ -1,0 +1,54 @@
+import type { Actor } from '@/engine/actor';
+import { validateOutputs } from '@/engine/forms/validate-outputs';
+import type { JsonObject } from '@/engine/json';
+import { decide, decideClaimAndComplete } from '@/engine/tasks/decide';
+import type { Change } from '@/engine/tasks/decision';
+import { Problem } from '@/lib/http/problem';
+import { completeTaskWait } from '@/lib/instances/complete-task-wait';
+import { changeTask } from './change-task';
+import type { CompleteBody } from './request-schemas';
+import type { TaskHeader } from './schemas';
+import { saveChange } from './store/save-change';
+import type { StoredTask } from './store/task-row';
+import { toHeader } from './to-header';
+import { waitOf } from './wait-of';
+
+class Overtaken extends Error {}
+
+function closeStandalone(task: StoredTask, change: Change, outputs: JsonObject): Promise<StoredTask | null> {
+  const anything = { form: null, declared: [], protectedNames: [] };
+  const checked = validateOutputs(anything, {}, outputs, { now: task.createdAt, timeboxed: (work) => work() });
+  if (!checked.ok) throw new Problem('invalid_outputs', 'Correct the listed outputs.', checked.error);
+  return saveChange(task, change, { form: null, shown: {}, submitted: checked.value });
+}
+
+async function close(task: StoredTask, change: Change, performer: string, outputs: JsonObject): Promise<StoredTask | null> {
+  const wait = waitOf(task);
+  if (!wait) return closeStandalone(task, change, outputs);
+
+  let saved: StoredTask | null = null;
+  try {
+    await completeTaskWait(wait, { performer, outputs }, async (record) => {
+      saved = await saveChange(task, change, record);
+      if (!saved) throw new Overtaken();
+    });
+  } catch (error) {
+    if (!(error instanceof Overtaken)) throw error;
+  }
+  return saved;
+}
+
+/** Rule O4. The checkpoint is loaded only once the actor is known to hold the task. */
+export async function completeTask(
+  actor: Actor,
+  id: string,
+  { version, outputs = {}, claim }: CompleteBody,
+): Promise<TaskHeader> {
+  const completed = await changeTask(
+    id,
+    (task, now) =>
+      claim ? decideClaimAndComplete(task, version, actor, now) : decide(task, { type: 'complete', version }, actor, now),
+    (task, change) => close(task, change, actor.id, outputs),
+  );
+  return toHeader(completed, actor);
+}

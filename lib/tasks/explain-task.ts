@@ -1,0 +1,16 @@
+import type { Actor } from '@/engine/actor';
+import { explain, type Explanation } from '@/engine/tasks/explain';
+import { mayReassign } from '@/engine/tasks/permissions';
+import { findActor } from '@/lib/directory/actor';
+import { Problem } from '@/lib/http/problem';
+import { findVisibleTask } from './find-visible-task';
+
+export async function explainTask(actor: Actor, id: string, userId: string): Promise<Explanation & { userId: string }> {
+  const { task } = await findVisibleTask(actor, id);
+  if (userId !== actor.id && !mayReassign(task, actor)) {
+    throw new Problem('forbidden', 'Only those who can reassign a task can ask about other people.');
+  }
+  const person = await findActor(userId);
+  if (!person) throw new Problem('unknown_user', `There is nobody with the id ${userId}.`);
+  return { userId, ...explain(task, person, new Date().toISOString()) };
+}

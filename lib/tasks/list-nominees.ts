@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { hasAccess, type Actor } from '@/engine/actor';
+import { isEligible } from '@/engine/tasks/eligibility';
+import { mayReassign } from '@/engine/tasks/permissions';
+import { admittedPrincipals } from '@/engine/tasks/principals';
+import { containing } from '@/lib/db/parameters';
+import { queryOnce } from '@/lib/db/query';
+import { readCursor, toPage, type Page } from '@/lib/http/paging';
+import { Problem } from '@/lib/http/problem';
+import { personMatchesSql } from './lists/person-matches';
+import type { NomineesQuery } from './request-schemas';
+import type { Nominee } from './schemas';
+import { findTask } from './store/find-task';
+
+type Row = Pick<Actor, 'access' | 'groups'> & Omit<Nominee, 'eligible'> & { needsOverride: boolean };
+
+const LIST_NOMINEES = `
+  SELECT u.*,
+    (SELECT count(*)::int4 FROM tasks t WHERE t.holder = u.id AND t.status = 'open') AS "openTasks",
+    (SELECT max(ends_at) FROM absences a WHERE a.user_id = u.id AND a.starts_at <= $7 AND a.ends_at > $7)
+      AS "absentUntil"
+  FROM (
+    SELECT * FROM (
+      SELECT u.id, u.name, u.access, u.groups, NOT ${personMatchesSql('$1::text[]')} AS "needsOverride"
+      FROM users u
+      WHERE u.active AND u.kind = 'person' AND u.id <> ALL ($2::text[]) AND (u.name ILIKE $3 OR u.id ILIKE $3)
+    ) u
+    WHERE ($4 OR NOT "needsOverride") AND ($5::jsonb IS NULL OR
+      ("needsOverride", name, id) > (($5->>0)::bool, $5->>1, $5->>2))
+    ORDER BY "needsOverride", name, id LIMIT $6
+  ) u ORDER BY "needsOverride", name, id`;
+
+const sortKey = z.tuple([z.boolean(), z.string(), z.string()]);
+
+/** Whom a task could be given to, the eligible first, with their load and absence. */
+export async function listNominees(actor: Actor, id: string, { q = '', all = false, limit, cursor }: NomineesQuery): Promise<Page<Nominee>> {
+  const after = readCursor(cursor, sortKey);
+  const task = await findTask(id);
+  if (!mayReassign(task, actor) || (all && !hasAccess(actor, 'manager'))) {
+    throw new Problem('forbidden', 'Only those who can reassign a task see whom it could go to.');
+  }
+  const rows = await queryOnce<Row>(LIST_NOMINEES, [
+    admittedPrincipals(task.eligibility),
+    task.eligibility.excludedUsers ?? [],
+    containing(q),
+    all,
+    after && JSON.stringify(after),
+    limit + 1,
+    new Date(),
+  ]);
+  const page = toPage(rows, limit, (row) => [row.needsOverride, row.name, row.id]);
+  const items = page.items.map((row) => {
+    const { access, groups, needsOverride, ...nominee } = row;
+    return { ...nominee, eligible: isEligible(task, row) };
+  });
+  return { ...page, items };
+}

@@ -1,0 +1,56 @@
+import { omitBy, isNil } from 'es-toolkit';
+import type { Actor } from '@/engine/actor';
+import { abilitiesOf } from '@/engine/tasks/abilities';
+import { fact } from '@/engine/tasks/fact';
+import type { Task } from '@/engine/tasks/task';
+import { recordAudit } from '@/lib/audit/record-audit';
+import { query } from '@/lib/db/query';
+import { isProblem } from '@/lib/http/problem';
+import { readTaskView } from '@/lib/instances/read-task-view';
+import { findVisibleTask } from './find-visible-task';
+import type { OpenedTask } from './schemas';
+import { findTask } from './store/find-task';
+import { insertFactOnce } from './store/insert-facts';
+import { toHeader } from './to-header';
+import { waitOf } from './wait-of';
+
+type Content = Partial<OpenedTask>;
+
+const NO_CONTENT: Content = { form: null, suggestedForm: null, data: {}, submitted: null };
+
+async function readLive(task: Task): Promise<Content> {
+  const wait = waitOf(task);
+  if (!wait) return {};
+  const { documentation, ...view } = await readTaskView(wait);
+  return omitBy({ ...view, description: documentation }, isNil);
+}
+
+async function readRecord(task: Task): Promise<Content> {
+  if (task.status !== 'completed') return {};
+  const [record] = await query<Content>(
+    'SELECT form, shown AS data, submitted FROM task_records WHERE task_id = $1',
+    [task.id],
+  );
+  return record ?? {};
+}
+
+/** Rule O1. It never claims. */
+export async function openTask(actor: Actor, id: string): Promise<OpenedTask> {
+  const { task, sight } = await findVisibleTask(actor, id);
+  const now = new Date().toISOString();
+  const header = { ...toHeader(task, actor), eligibility: task.eligibility, can: abilitiesOf(task, actor, now) };
+  if (sight === 'header') return header;
+
+  if (task.status !== 'open') {
+    if (sight === 'audited') await recordAudit(actor, 'task.read', `task:${task.id}`);
+    return { ...header, ...NO_CONTENT, ...(await readRecord(task)) };
+  }
+  if (actor.kind === 'person') await insertFactOnce(task, fact('taken', { actor: actor.id, at: now }));
+  try {
+    return { ...header, ...NO_CONTENT, ...(await readLive(task)) };
+  } catch (error) {
+    const closedMeanwhile = isProblem(error) && (await findTask(id)).status !== 'open';
+    if (closedMeanwhile) return openTask(actor, id);
+    throw error;
+  }
+}

@@ -1,0 +1,11 @@
+import { query } from '@/lib/db/query';
+import { Problem } from '@/lib/http/problem';
+import { TASK_COLUMNS, type StoredTask } from './task-row';
+
+const FIND_TASK = `SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.id = $1`;
+
+export async function findTask(id: string): Promise<StoredTask> {
+  const [task] = await query<StoredTask>(FIND_TASK, [id]);
+  if (!task) throw new Problem('not_found', `There is no task ${id}. Check the id.`);
+  return task;
+}

@@ -1,0 +1,18 @@
+import type { Fact } from '@/engine/tasks/fact';
+import type { Task } from '@/engine/tasks/task';
+import { query } from '@/lib/db/query';
+
+/** An INSERT of a JSON array of facts for each row of `source`, which has `id` and `version`. */
+export const insertFactsSql = (source: string, facts: string): string => `
+  INSERT INTO facts (task_id, version, type, actor, at, detail)
+  SELECT source.id, source.version, f.type, f.actor, f.at, f.detail
+  FROM ${source} source,
+    jsonb_to_recordset(${facts}) AS f (type text, actor text, at timestamptz, detail jsonb)`;
+
+const INSERT_ONCE = `${insertFactsSql('(SELECT $1::int8 AS id, $2::int4 AS version)', '$3')}
+  ON CONFLICT DO NOTHING`;
+
+/** Writes a `taken` or `refused` fact, unless a unique index finds that it is a repeat. */
+export async function insertFactOnce(task: Task, fact: Fact): Promise<void> {
+  await query(INSERT_ONCE, [task.id, task.version, JSON.stringify([fact])]);
+}

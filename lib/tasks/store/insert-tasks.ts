@@ -1,0 +1,35 @@
+import { snakeCase } from 'es-toolkit';
+import type { Birth } from '@/engine/tasks/create';
+import type { Task } from '@/engine/tasks/task';
+import { query } from '@/lib/db/query';
+import { insertFactsSql } from './insert-facts';
+import { foldCase, headerText } from './search-text';
+import { withPrincipals, WRITTEN } from './task-row';
+
+const fields = Object.keys(WRITTEN);
+const definitions = Object.entries(WRITTEN).map(([field, type]) => `"${field}" ${type}`);
+
+const INSERT_TASKS = `
+  WITH born AS MATERIALIZED (
+    SELECT nextval('tasks_id_seq') AS id, 1 AS version, r.*
+    FROM jsonb_to_recordset($1) AS r (${definitions}, "headerText" text, "valueText" text, facts jsonb)
+  ), new_tasks AS (
+    INSERT INTO tasks (id, version, ${fields.map(snakeCase)})
+    SELECT id, version, ${fields.map((field) => `"${field}"`)} FROM born
+  ), new_texts AS (
+    INSERT INTO task_texts (task_id, header_text, value_text)
+    SELECT id, "headerText", "valueText" FROM born
+  ), new_facts AS (${insertFactsSql('born', 'source.facts')})
+  SELECT id FROM born ORDER BY id`;
+
+/** Stores any number of tasks, with their facts and search text, in one statement. */
+export async function insertTasks(births: (Birth & { searchText?: string })[]): Promise<Task[]> {
+  const rows = births.map(({ task, facts, searchText }) => ({
+    ...withPrincipals(task),
+    headerText: headerText(task),
+    valueText: foldCase([task.summary, searchText].filter(Boolean).join('\n')),
+    facts,
+  }));
+  const ids = await query<{ id: string }>(INSERT_TASKS, [JSON.stringify(rows)]);
+  return births.map(({ task }, index) => ({ ...task, id: String(ids[index]?.id), version: 1 }));
+}

@@ -1,0 +1,70 @@
+import { snakeCase } from 'es-toolkit';
+import { admittedPrincipals, offeredPrincipals } from '@/engine/tasks/principals';
+import type { NewTask, Task } from '@/engine/tasks/task';
+
+/** Display names, read with the task so that no list needs a second query. */
+export interface Names {
+  holderName: string | null;
+  completedByName: string | null;
+  queueName: string | null;
+}
+export type StoredTask = Task & Names;
+
+/** The SQL type of each field that is set at creation and never again. */
+const FIXED = {
+  summary: 'text',
+  createdAt: 'timestamptz',
+  createdBy: 'text',
+  processId: 'text',
+  processName: 'text',
+  instanceId: 'int8',
+  rootInstanceId: 'int8',
+  elementId: 'text',
+  waitKey: 'text',
+  businessKey: 'text',
+  escalateAt: 'timestamptz',
+  escalateTo: 'text',
+  eligibility: 'jsonb',
+} as const;
+
+export const CHANGING: Record<Exclude<keyof NewTask, keyof typeof FIXED>, string> = {
+  status: 'task_status',
+  name: 'text',
+  description: 'text',
+  priority: 'int4',
+  dueAt: 'timestamptz',
+  followUpAt: 'timestamptz',
+  holderSnoozed: 'bool',
+  closedAt: 'timestamptz',
+  completedBy: 'text',
+  holder: 'text',
+  assignedBy: 'text',
+  assignedAt: 'timestamptz',
+  granted: 'bool',
+  coveringFor: 'text',
+  coveredGrant: 'bool',
+  role: 'text',
+  queue: 'text',
+  queuedAt: 'timestamptz',
+  locked: 'bool',
+  escalatedAt: 'timestamptz',
+};
+
+export const WRITTEN = { ...FIXED, ...CHANGING, admitted: 'text[]', offeredTo: 'text[]' };
+
+export const withPrincipals = (task: NewTask): Record<keyof typeof WRITTEN, unknown> => ({
+  ...task,
+  admitted: admittedPrincipals(task.eligibility),
+  offeredTo: offeredPrincipals(task),
+});
+
+export const NAME_COLUMNS = `
+  (SELECT u.name FROM users u WHERE u.id = t.holder) AS "holderName",
+  (SELECT u.name FROM users u WHERE u.id = t.completed_by) AS "completedByName",
+  (SELECT q.name FROM queues q WHERE q.id = t.queue) AS "queueName"`;
+
+/** Selects a `StoredTask` from `tasks t`. */
+export const TASK_COLUMNS = ['id', 'version', ...Object.keys({ ...FIXED, ...CHANGING })]
+  .map((field) => `t.${snakeCase(field)} AS "${field}"`)
+  .concat(NAME_COLUMNS)
+  .join(', ');
