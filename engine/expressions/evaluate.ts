@@ -1,34 +1,60 @@
-import { evaluate as evaluateFeel } from 'feelin';
+import { truncate } from 'es-toolkit/compat';
+import { describeValue } from '../describe-value';
 import type { Environment } from '../environment';
 import type { Json, JsonObject } from '../json';
 import { failure, success, type Result } from '../result';
 import type { Expression } from './expression';
+import { runFeel } from './feel/run-feel';
+import { guarded } from './guarded';
+import type { Outcome } from './outcome';
+import { runSimple } from './simple/run-simple';
 
+/** Dates and durations come out as ISO 8601 strings. */
 export function evaluate(
   expression: Expression,
   variables: JsonObject,
   environment: Environment,
 ): Result<Json> {
-  if (expression.language === 'literal') return success(expression.value);
-  if (expression.language === 'broken') return failure(expression.problem);
-  try {
-    const { value } = environment.timeboxed(() =>
-      evaluateFeel(expression.source, variables, 'camunda'),
-    );
-    return success(JSON.parse(JSON.stringify(value ?? null)) as Json);
-  } catch (error) {
-    return failure(String(error));
-  }
+  const outcome = run(expression, variables, environment);
+  return outcome.ok ? success(outcome.value.value) : outcome;
 }
 
+/** Anything but true or false is a failure: reading it as false could take the wrong flow. */
 export function evaluateCondition(
   expression: Expression,
   variables: JsonObject,
   environment: Environment,
 ): Result<boolean> {
-  const result = evaluate(expression, variables, environment);
-  if (!result.ok) return result;
-  return typeof result.value === 'boolean'
-    ? success(result.value)
-    : failure('The condition gave neither true nor false.');
+  const outcome = run(expression, variables, environment, true);
+  if (!outcome.ok) return outcome;
+  const { value, doubt } = outcome.value;
+  if (typeof value === 'boolean') return success(value);
+  const gave = typeof value === 'string' ? 'text' : describeValue(value);
+  return failure(
+    `${quote(expression)} gave ${gave} instead of true or false. ${doubt ?? ''}`.trim(),
+  );
+}
+
+function run(
+  expression: Expression,
+  variables: JsonObject,
+  environment: Environment,
+  isCondition = false,
+): Result<Outcome> {
+  if (expression.language === 'literal') return success({ value: expression.value, doubt: null });
+  if (expression.language === 'broken') {
+    return failure(`${quote(expression)} is not understood. ${expression.problem}`);
+  }
+  const { language } = expression;
+  const outcome = guarded(environment, () =>
+    language === 'feel'
+      ? runFeel(expression, variables, environment.now)
+      : runSimple(expression, { dialect: language, variables, now: environment.now }, isCondition),
+  );
+  return outcome.ok ? outcome : failure(`${quote(expression)} failed. ${outcome.error}`);
+}
+
+function quote(expression: Expression): string {
+  if (expression.language === 'literal') return 'The expression';
+  return `The expression \`${truncate(expression.source, { length: 120 })}\``;
 }

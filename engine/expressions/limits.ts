@@ -1,0 +1,5 @@
+export const MAX_SOURCE_LENGTH = 100_000;
+export const MAX_DEPTH = 100;
+export const MAX_TOKENS = 2_000;
+/** Roughly in characters of JSON. */
+export const MAX_RESULT_SIZE = 5_000_000;

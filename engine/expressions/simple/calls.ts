@@ -1,0 +1,105 @@
+import { ownValue } from '../../json';
+import { FUNCTIONS } from './functions';
+import { METHODS } from './methods';
+import { constant, operator, type Dialect, type Node } from './node';
+
+// Calls are resolved while parsing, so that one to a bean is known at deployment and `reads` is complete.
+
+const ENGINE_OBJECTS = ['execution', 'task', 'kcontext', 'variableContainer'];
+
+const method = (name: string, ...operands: Node[]): Node => ({ type: 'method', name, operands });
+
+export function member(target: Node, name: string, dialect: Dialect): Node {
+  // A Java enum's constant, such as com.acme.State.CLOSED, is stored as its name.
+  const isEnum =
+    dialect === 'java' && /^[A-Z][A-Z\d_]*$/.test(name) && /^[A-Z][a-z]/.test(lastName(target));
+  if (!isEnum) return operator('[]', target, constant(name));
+  return constant(lastName(target) === 'Boolean' ? name === 'TRUE' : name);
+}
+
+function lastName(node: Node): string {
+  if (node.type === 'variable') return node.name;
+  const key = node.type === 'operator' && node.name === '[]' ? node.operands[1] : undefined;
+  return key?.type === 'literal' ? String(key.value) : '';
+}
+
+export function methodCall(target: Node, name: string, operands: Node[]): Node {
+  if (target.type === 'variable' && ENGINE_OBJECTS.includes(target.name)) {
+    if (/^getVariable(Local)?$/.test(name)) return lookUp(quotedName(operands[0]));
+    if (/^hasVariable(Local)?$/.test(name))
+      return { type: 'exists', name: quotedName(operands[0]) };
+  }
+  const known = ownValue(METHODS, name);
+  // A method's length is its receiver and its required arguments.
+  if (
+    known &&
+    operands.length >= known.length - 1 &&
+    operands.length <= maxArguments(name, known.length)
+  ) {
+    return method(name, target, ...operands);
+  }
+  if (/^(get|is)\p{Lu}/u.test(name) && operands.length === 0) {
+    return method('getter', target, constant(name));
+  }
+  throw new Error(
+    `It calls ${name}(), but Baton runs no Java code or beans. Have a job worker put the result in a variable.`,
+  );
+}
+
+const maxArguments = (name: string, length: number): number =>
+  name === 'substring' ? 2 : length - 1;
+
+export function functionCall(qualified: string, operands: Node[], dialect: Dialect): Node {
+  const name = qualified.replace(/^.*:/, '');
+  if (dialect === 'xpath') {
+    if (/^getData(Object|Input|Output)$/.test(name)) return lookUp(quotedName(operands.at(-1)));
+    if (name === 'true' || name === 'false') return constant(name === 'true');
+  } else if (name !== qualified) {
+    return flowableFunction(name, operands);
+  }
+  const known = ownValue(FUNCTIONS[dialect], name);
+  // A function's first parameter is the current time.
+  if (known?.length === operands.length + 1) return { type: 'function', name, operands };
+  throw new Error(`There is no function ${qualified}() with ${operands.length} arguments.`);
+}
+
+const COMPARISONS: [RegExp, string][] = [
+  [/^(equals|eq)$/, '=='],
+  [/^(notEquals|ne)$/, '!='],
+  [/^(lowerThan|lessThan|lt)$/, '<'],
+  [/^(lowerThanOrEquals|lessThanOrEquals|lte)$/, '<='],
+  [/^(greaterThan|gt)$/, '>'],
+  [/^(greaterThanOrEquals|gte)$/, '>='],
+];
+
+/** Flowable's `variables:get(x)` and its kin, which take a name with or without quotes. */
+function flowableFunction(name: string, [first, ...values]: Node[]): Node {
+  const variable = lookUp(first?.type === 'variable' ? first.name : quotedName(first));
+  const isSet = operator('!=', variable, constant(null));
+  if (name === 'get') return variable;
+  if (/^exists?$/.test(name)) return isSet;
+  if (/^(isEmpty|empty)$/.test(name)) return operator('empty', variable);
+  if (/^(isNotEmpty|notEmpty)$/.test(name)) return operator('!', operator('empty', variable));
+
+  const [value] = values;
+  const comparison = COMPARISONS.find(([pattern]) => pattern.test(name))?.[1];
+  if (value && comparison) return operator('&&', isSet, operator(comparison, variable, value));
+  if (value && name === 'getOrDefault') return operator('?', isSet, variable, value);
+  if (value && /^contains(Any|All)?$/.test(name)) {
+    const joiner = name === 'containsAny' ? '||' : '&&';
+    const tests = values.map((wanted) => method('contains', variable, wanted));
+    return operator(
+      '&&',
+      isSet,
+      tests.reduce((all, test) => operator(joiner, all, test)),
+    );
+  }
+  throw new Error(`There is no function variables:${name}() with these arguments.`);
+}
+
+const lookUp = (name: string): Node => ({ type: 'variable', name, isOptional: true });
+
+function quotedName(node: Node | undefined): string {
+  if (node?.type === 'literal' && typeof node.value === 'string') return node.value;
+  throw new Error("Give the variable's name in quotes; it can't be computed.");
+}

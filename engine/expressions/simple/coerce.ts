@@ -1,0 +1,93 @@
+import { isEqual } from 'es-toolkit';
+import { DateTime } from 'luxon';
+import { describeValue } from '../../describe-value';
+import { ownValue, type Json } from '../../json';
+import { parseMoment } from '../../time/iso';
+import { toJson } from '../to-json';
+
+// JUEL's coercions, which are those of the Jakarta Expression Language.
+
+export type Value = Json | DateTime | Value[];
+
+export const isMoment = (value: unknown): value is DateTime => value instanceof DateTime;
+
+export const mismatch = (wanted: string, value: Value): Error =>
+  new Error(
+    `Expected ${wanted} but got ${isMoment(value) ? 'a date' : describeValue(value as Json)}.`,
+  );
+
+export function toBoolean(value: Value): boolean {
+  if (value === null || typeof value === 'boolean') return value === true;
+  if (typeof value === 'string') return value.toLowerCase() === 'true';
+  throw mismatch('true or false', value);
+}
+
+export const isNumeric = (text: string): boolean =>
+  /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text.trim());
+
+export function toNumber(value: Value): number {
+  if (typeof value === 'number') return value;
+  if (value === null || value === '') return 0;
+  if (typeof value === 'string' && isNumeric(value)) return Number(value);
+  throw mismatch('a number', value);
+}
+
+export function toText(value: Value): string {
+  if (typeof value === 'string') return value;
+  if (value === null) return '';
+  const json = toJson(value);
+  if (Array.isArray(json)) return `[${json.map(toText).join(', ')}]`;
+  return typeof json === 'string' ? json : JSON.stringify(json);
+}
+
+export function toMoment(value: Value): DateTime {
+  const moment = typeof value === 'string' ? parseMoment(value) : value;
+  if (isMoment(moment)) return moment;
+  throw mismatch('a date', value);
+}
+
+const either = (left: Value, right: Value, type: string): boolean =>
+  typeof left === type || typeof right === type;
+
+export function equals(left: Value, right: Value): boolean {
+  if (left === null || right === null) return left === right;
+  if (isMoment(left) || isMoment(right) || either(left, right, 'number'))
+    return order(left, right) === 0;
+  if (either(left, right, 'boolean')) return toBoolean(left) === toBoolean(right);
+  return either(left, right, 'string') ? toText(left) === toText(right) : isEqual(left, right);
+}
+
+/** Negative, zero or positive; NaN if one side is null, so that every comparison is false. */
+export function order(left: Value, right: Value): number {
+  if (left === null || right === null) return left === right ? 0 : NaN;
+  if (isMoment(left) || isMoment(right))
+    return toMoment(left).toMillis() - toMoment(right).toMillis();
+  if (either(left, right, 'number')) return toNumber(left) - toNumber(right);
+  if (!either(left, right, 'string')) throw mismatch('a number, text or a date', left);
+  return Number(toText(left) > toText(right)) - Number(toText(left) < toText(right));
+}
+
+export function sizeOf(value: Value): number {
+  if (typeof value === 'string' || Array.isArray(value)) return value.length;
+  return Object.keys(toRecord(value)).length;
+}
+
+export function isEmpty(value: Value): boolean {
+  if (value === null) return true;
+  return !isMoment(value) && /^(string|object)$/.test(typeof value) && sizeOf(value) === 0;
+}
+
+export function toRecord(value: Value): Record<string, Value> {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value) && !isMoment(value))
+    return value;
+  throw mismatch('an object', value);
+}
+
+/** Only own keys and list positions, so that no prototype can be reached. */
+export function propertyOf(target: Value, key: Value): Value {
+  if (target === null || key === null) return null;
+  if (key === 'length' && (typeof target === 'string' || Array.isArray(target)))
+    return target.length;
+  if (Array.isArray(target)) return target[toNumber(key)] ?? null;
+  return ownValue(toRecord(target), toText(key)) ?? null;
+}

@@ -1,0 +1,31 @@
+import { attempt } from 'es-toolkit';
+import type { Json } from '../../json';
+import { utc } from '../../time/iso';
+import { toText, type Value } from './coerce';
+import type { Dialect } from './node';
+import { xpathBoolean, xpathNumber } from './xpath';
+
+type SimpleFunction = (now: string, first: Value, second: Value) => Value;
+
+function spin(_now: string, value: Value): Value {
+  if (typeof value !== 'string') return value;
+  const [error, parsed] = attempt(() => JSON.parse(value) as Json);
+  if (error) throw new Error('The text is not JSON.');
+  return parsed;
+}
+
+const currentTime: SimpleFunction = (now) => utc(now);
+
+export const FUNCTIONS: Record<Dialect, Record<string, SimpleFunction>> = {
+  juel: { now: currentTime, dateTime: currentTime, S: spin, JSON: spin },
+  java: {},
+  xpath: {
+    boolean: (_now, value) => xpathBoolean(value),
+    number: (_now, value) => xpathNumber(value),
+    string: (_now: string, value: Value) => toText(value),
+    count: (_now, value) => (value === null ? 0 : [value].flat().length),
+    contains: (_now, text, part) => toText(text).includes(toText(part)),
+    'starts-with': (_now, text, start) => toText(text).startsWith(toText(start)),
+    'string-length': (_now, text) => toText(text).length,
+  },
+};

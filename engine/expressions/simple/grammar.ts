@@ -1,0 +1,130 @@
+import { ownValue, type Json } from '../../json';
+import { MAX_DEPTH } from '../limits';
+import { functionCall, member, methodCall } from './calls';
+import { constant, operator, type Dialect, type Node } from './node';
+import type { Tokens } from './tokens';
+
+/** Binary operators from the loosest to the tightest: each spelling, with the name that it stands for. */
+const LEVELS: Record<string, string>[] = [
+  { '||': '||', or: '||' },
+  { '&&': '&&', and: '&&' },
+  { '==': '==', '===': '==', eq: '==', '!=': '!=', '!==': '!=', ne: '!=' },
+  { '<': '<', lt: '<', '>': '>', gt: '>', '<=': '<=', le: '<=', '>=': '>=', ge: '>=' },
+  { '+=': '+=' },
+  { '+': '+', '-': '-' },
+  { '*': '*', '/': '/', div: '/', '%': '%', mod: '%' },
+];
+const UNARY: Record<string, string> = { '!': '!', not: '!', '-': 'negate', empty: 'empty' };
+const KEYWORDS: Record<string, Json> = { true: true, false: false, null: null };
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+const JAVA_CAST =
+  /^(String|Boolean|Integer|Long|Double|Float|Number|List|Map|boolean|int|long|double)$/;
+
+/** One recursive-descent grammar for JUEL, one-line Java or MVEL, and XPath. */
+export class Grammar {
+  private depth = 0;
+  private readonly tokens: Tokens;
+  private readonly dialect: Dialect;
+
+  constructor(tokens: Tokens, dialect: Dialect) {
+    this.tokens = tokens;
+    this.dialect = dialect;
+  }
+
+  expression(): Node {
+    this.depth += 1;
+    if (this.depth > MAX_DEPTH) throw new Error(`It is nested deeper than ${MAX_DEPTH} levels.`);
+    let node = this.binary(0);
+    if (this.tokens.accept('?')) {
+      const consequence = this.expression();
+      this.tokens.expect(':');
+      node = operator('?', node, consequence, this.expression());
+    }
+    this.depth -= 1;
+    return node;
+  }
+
+  private binary(level: number): Node {
+    const operators = LEVELS[level];
+    if (!operators) return this.unary();
+    let node = this.binary(level + 1);
+    for (;;) {
+      const isXpathEquals = this.dialect === 'xpath' && this.tokens.sees('=');
+      const name = ownValue(operators, isXpathEquals ? '==' : this.tokens.next.text);
+      if (!name) return node;
+      this.tokens.take();
+      node = operator(name, node, this.binary(level + 1));
+    }
+  }
+
+  private unary(): Node {
+    const name = ownValue(UNARY, this.tokens.next.text);
+    if (!name) return this.postfix(this.primary());
+    this.tokens.take();
+    return operator(name, this.unary());
+  }
+
+  private postfix(target: Node): Node {
+    const { tokens } = this;
+    if (tokens.accept('[')) {
+      const key = this.expression();
+      tokens.expect(']');
+      return this.postfix(operator('[]', target, key));
+    }
+    if (!tokens.accept('.') && !tokens.accept('?.')) return target;
+    if (tokens.next.type !== 'name') throw tokens.unexpected();
+    const { text: name } = tokens.take();
+    return this.postfix(
+      tokens.accept('(')
+        ? methodCall(target, name, this.list(')'))
+        : member(target, name, this.dialect),
+    );
+  }
+
+  private primary(): Node {
+    const { tokens } = this;
+    if (tokens.accept('(')) return this.parenthesised();
+    if (tokens.accept('[')) return { type: 'list', operands: this.list(']') };
+    if (tokens.next.type === 'symbol' || tokens.next.type === 'end') throw tokens.unexpected();
+
+    const { type, text } = tokens.take();
+    if (type === 'number') return constant(parseFloat(text));
+    if (type === 'string') return constant(this.unquote(text));
+    if (tokens.accept('(')) return functionCall(text, this.list(')'), this.dialect);
+    const keyword = ownValue(KEYWORDS, text);
+    return keyword === undefined ? this.variable(text) : constant(keyword);
+  }
+
+  private variable(name: string): Node {
+    if (this.dialect !== 'xpath')
+      return { type: 'variable', name, isOptional: this.dialect === 'java' };
+    if (name.startsWith('$')) return { type: 'variable', name: name.slice(1), isOptional: true };
+    throw new Error(`XPath's paths are not supported. Write bpmn:getDataObject('${name}').`);
+  }
+
+  private parenthesised(): Node {
+    const inner = this.expression();
+    this.tokens.expect(')');
+    const isCast =
+      this.dialect === 'java' &&
+      inner.type === 'variable' &&
+      (JAVA_CAST.test(inner.name) ||
+        (this.tokens.next.type === 'name' && /^[A-Z][a-z]/.test(inner.name)));
+    return isCast ? this.unary() : inner;
+  }
+
+  private list(closer: string): Node[] {
+    const items: Node[] = [];
+    while (!this.tokens.accept(closer)) {
+      if (items.length > 0) this.tokens.expect(',');
+      items.push(this.expression());
+    }
+    return items;
+  }
+
+  private unquote(text: string): string {
+    const inner = text.slice(1, -1);
+    if (this.dialect === 'xpath') return inner;
+    return inner.replace(/\\([\\'"nrt])/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
+  }
+}

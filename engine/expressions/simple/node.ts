@@ -1,0 +1,33 @@
+import { uniq } from 'es-toolkit';
+import type { Json, JsonObject } from '../../json';
+
+/** The languages that share this grammar. */
+export type Dialect = 'juel' | 'java' | 'xpath';
+
+export type Node =
+  | { type: 'literal'; value: Json }
+  /** `isOptional` is for a look-up such as `execution.getVariable('x')`, which may find nothing. */
+  | { type: 'variable'; name: string; isOptional: boolean }
+  | { type: 'exists'; name: string }
+  /** A method's first operand is its receiver. */
+  | { type: 'operator' | 'method' | 'function'; name: string; operands: Node[] }
+  | { type: 'list' | 'template'; operands: Node[] };
+
+export interface Scope {
+  dialect: Dialect;
+  variables: JsonObject;
+  now: string;
+}
+
+export const constant = (value: Json): Node => ({ type: 'literal', value });
+
+export const operator = (name: string, ...operands: Node[]): Node => ({
+  type: 'operator',
+  name,
+  operands,
+});
+
+export function readsOf(node: Node): string[] {
+  if (node.type === 'literal') return [];
+  return 'operands' in node ? uniq(node.operands.flatMap(readsOf)) : [node.name];
+}

@@ -1,0 +1,46 @@
+import { Grammar } from './grammar';
+import { constant, readsOf, type Dialect, type Node } from './node';
+import { Tokens } from './tokens';
+
+/** Parses a JUEL template, or a Java or XPath expression. Throws if it is not understood. */
+export function parseSimple(source: string, dialect: Dialect): Node {
+  const tokens = new Tokens(source, dialect);
+  const grammar = new Grammar(tokens, dialect);
+  const tree = dialect === 'juel' ? template(source, tokens, grammar) : statement(tokens, grammar);
+  const engineObject = readsOf(tree).find((name) => name === 'execution' || name === 'kcontext');
+  if (engineObject) {
+    throw new Error(
+      `Of \`${engineObject}\`, only getVariable('name') and hasVariable('name') exist.`,
+    );
+  }
+  return tree;
+}
+
+function statement(tokens: Tokens, grammar: Grammar): Node {
+  tokens.moveTo(0);
+  tokens.accept('return');
+  const tree = grammar.expression();
+  tokens.accept(';');
+  if (tokens.next.type !== 'end') throw tokens.unexpected();
+  return tree;
+}
+
+/** A lone `${…}` keeps its value's type; with text around it, it gives text. */
+function template(source: string, tokens: Tokens, grammar: Grammar): Node {
+  const opening = /(?<!\\)[$#]\{/g;
+  const operands: Node[] = [];
+  let at = 0;
+  const addText = (end: number): void => {
+    if (end > at) operands.push(constant(source.slice(at, end).replace(/\\(?=[$#]\{)/g, '')));
+  };
+
+  for (let match = opening.exec(source); match; match = opening.exec(source)) {
+    addText(match.index);
+    tokens.moveTo(opening.lastIndex);
+    operands.push(grammar.expression());
+    if (!tokens.sees('}')) throw tokens.unexpected();
+    at = opening.lastIndex = tokens.next.end;
+  }
+  addText(source.length);
+  return operands.length === 1 && operands[0] ? operands[0] : { type: 'template', operands };
+}

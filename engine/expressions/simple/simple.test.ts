@@ -1,0 +1,211 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { compileExpression } from '../compile-expression';
+import { condition, value } from '../testing/run';
+
+const error = (part) => ({ error: expect.stringContaining(part) });
+
+const data = {
+  n: 5,
+  yes: true,
+  no: false,
+  word: 'Hello',
+  digits: '10',
+  nothing: null,
+  list: ['a', 'b'],
+  order: { paid: true, URL: 'u', total: 12.5, year: 1999, lines: [{ sku: 'x' }], state: 'CLOSED' },
+  json: '{"a": {"b": 2}}',
+  day: '2030-02-10',
+  größe: 1,
+};
+
+describe('JUEL', () => {
+  test.each([
+    ['1 + 2 * 3 - -1', 8],
+    ['(n + 1) div 4 + 7 mod 4 + .5', 5],
+    ['digits + n + nothing + größe', 16],
+    ["word += ' ' += n", 'Hello 5'],
+    [
+      "[digits == 10, digits > 9, digits > '9', yes == 'true', no eq 'nope']",
+      [true, true, false, true, true],
+    ],
+    [
+      '[nothing == null, nothing == 0, nothing < 1, nothing >= 1, nothing le null]',
+      [true, false, false, false, true],
+    ],
+    ["[list == ['a', 'b'], word ne 'Hello', not nothing, !'TRUE']", [true, false, true, false]],
+    [
+      "[empty nothing, empty '', empty [], empty order, empty 0, empty missing]",
+      [true, true, true, false, false, true],
+    ],
+    ['yes or missing', true],
+    ['no and missing', false],
+    ["n gt 9 ? 'big' : n lt 2 ? 'small' : 'medium'", 'medium'],
+    [
+      "[order.lines[0]['sku'], order.none.deeper, list[7], list.length, order?.paid]",
+      ['x', null, null, 2, true],
+    ],
+    ["'it\\'s }\\n'", "it's }\n"],
+    [
+      "[word.equals('Hello'), digits.equals(10), word.equalsIgnoreCase('HELLO')]",
+      [true, false, true],
+    ],
+    [
+      "[list.size(), order.size(), list.contains('b'), word.contains('ell'), list.isEmpty()]",
+      [2, 6, true, true, false],
+    ],
+    [
+      "[list.indexOf('b'), word.indexOf('l'), order.containsKey('paid'), list.get(0)]",
+      [1, 2, true, 'a'],
+    ],
+    [
+      "word.toUpperCase().substring(1, 3).concat(' ').trim().toLowerCase().replace('l', '$&')",
+      'e$&',
+    ],
+    [
+      "[word.startsWith('H'), word.endsWith('x'), word.isBlank(), word.matches('H.'), 'a,b'.split(',')]",
+      [true, false, false, false, ['a', 'b']],
+    ],
+    [
+      '[order.total.intValue(), order.total.longValue(), n.toString(), n.compareTo(9)]',
+      [12, 12, '5', -1],
+    ],
+    [
+      '[order.isPaid(), order.getURL(), order.getYear(), order.getNone(), nothing.trim()]',
+      [true, 'u', 1999, null, null],
+    ],
+    [
+      "[S(json).prop('a').prop('b').value(), JSON(order).hasProp('x'), order.path('total').asInt()]",
+      [2, false, 12],
+    ],
+    [
+      "[execution.getVariable('n'), execution.getVariable('missing'), execution.hasVariable('nothing')]",
+      [5, null, true],
+    ],
+    [
+      "[variables:get(missing), vars:getOrDefault('missing', 1), var:exists(n), vars:isEmpty(missing), vars:isNotEmpty(list)]",
+      [null, 1, true, true, true],
+    ],
+    [
+      "[var:eq(n, 5), var:gte(missing, 0), vars:contains(list, 'a', 'z'), vars:containsAny(list, 'a', 'z')]",
+      [true, false, false, true],
+    ],
+    ['dateTime().plusDays(2).toDate()', '2030-02-02T10:00:00.000Z'],
+    [
+      'dateTime().plusMonths(1).minusWeeks(1).withTimeAtStartOfDay().withHourOfDay(9)',
+      '2030-02-21T09:00:00.000Z',
+    ],
+    [
+      '[day.minusDays(n).toLocalDate(), day > now(), day.after(now()), now().isBefore(day), now().equals(now())]',
+      ['2030-02-05', true, true, true, true],
+    ],
+    [
+      '[day.getYear(), day.getMonthOfYear(), day.getDayOfMonth(), day.getDayOfWeek(), now().getHourOfDay(), now().getTime() - now().getMillis()]',
+      [2030, 2, 10, 7, 10, 0],
+    ],
+    ["[order.constructor, order['__proto__'], order.get('toString')]", [null, null, null]],
+  ])('%s', (text, expected) => expect(value(`\${${text}}`, data)).toEqual(expected));
+
+  test.each([
+    ['  #{n}\n', 5],
+    ['${word}, ${nothing}#{n}!', 'Hello, 5!'],
+    ['{"n":${n}} ${list} ${order.lines[0]}', '{"n":5} [a, b] {"sku":"x"}'],
+    ['\\${n} is ${n}', '${n} is 5'],
+  ])('the template %s', (text, expected) => expect(value(text, data)).toEqual(expected));
+
+  test.each([
+    ['missing == 1', '"missing" is not set'],
+    ['nothing', '"nothing" is not set'],
+    ['word', 'gave text'],
+    ['word > 1', 'Expected a number'],
+    ['!n', 'Expected true or false'],
+    ['list < order', 'Expected a number, text'],
+    ['n.trim()', 'Expected text'],
+    ['word.constructor', 'Expected an object'],
+    ['now().zone', 'got a date'],
+    ['word.plusDays(1)', 'Expected a date'],
+    ['now().plusYears(99999)', 'out of range'],
+    ['S(word)', 'not JSON'],
+    [`word${".replace('', 'abcdefghijklmnopqrstuvwxyz')".repeat(9)}`, 'too long'],
+  ])('%.40s fails', (text, cause) => expect(condition(`\${${text}}`, data)).toEqual(error(cause)));
+
+  test.each([
+    ['${people.findManager(n)}', 'job worker'],
+    ['${word.equals()}', 'equals()'],
+    ["${word.constructor('x')}", 'constructor()'],
+    ['${currentUser()}', 'no function currentUser()'],
+    ['${vars:shuffle(list)}', 'no function'],
+    ['${execution.getVariable(word)}', 'in quotes'],
+    ['${execution.processInstanceId}', 'only getVariable'],
+    ['${n = 1}', 'Unexpected `=` at character 5'],
+    ['${n @}', 'Unexpected `@`'],
+    ['${n.}', 'Unexpected `}`'],
+    ['${(n}', 'Unexpected `}`'],
+    ['${n', 'ends too early'],
+    ['${yes} && ${no}', 'inside one'],
+    [`\${${'('.repeat(200)}}`, 'nested deeper'],
+    [`\${${'1+'.repeat(2000)}1}`, 'more than 2000'],
+  ])('%.40s is broken', (text, problem) => {
+    expect(compileExpression(text, { position: 'condition' })).toMatchObject({
+      language: 'broken',
+      problem: expect.stringContaining(problem),
+    });
+  });
+});
+
+describe('Java and MVEL', () => {
+  test.each([
+    ['return order.isPaid() && order.getTotal() > 10L;', true],
+    ['return order.getOwner() == null;', true],
+    ['return missing == null;', true],
+    ['return "Hello5".equals(word + n) && n + 1 == 6 && n * 2 == 10;', true],
+    ['return (Boolean) kcontext.getVariable("yes");', true],
+    ['return ((Order) kcontext.getVariable("order")).isPaid();', true],
+    ['return com.acme.State.CLOSED.equals(order.getState());', true],
+    ['return Boolean.TRUE.equals(no);', false],
+    ['order.paid == false', false],
+    ['return !missing;', error('"missing" is not set')],
+    ['return missing > 1;', error('"missing" is not set')],
+    ['return missing.isPaid();', error('"missing" is not set')],
+    ['n++; return yes;', error('not understood')],
+    ['return yes; launch();', error('not understood')],
+  ])('%s', (text, expected) => {
+    expect(condition(text, data, 'http://www.java.com/java')).toEqual(expected);
+  });
+});
+
+describe('XPath', () => {
+  test.each([
+    ["bpmn:getDataObject('yes')", true],
+    ["bpmn:getDataObject('no')", false],
+    ["not(model:getDataObject('missing'))", true],
+    ["getDataObject('word') = 'Hello' and getDataObject('digits') > 9", true],
+    ["getDataObject('missing') = 'a' or getDataObject('missing') != 'a'", false],
+    ["getDataObject('yes') = true() and getDataObject('no') = 'false'", true],
+    ["getDataObject('digits') = 10.0 and number(getDataObject('yes')) = 1", true],
+    ["getDataObject('word') < 1 or getDataObject('missing') < 1", false],
+    ["contains($word, 'ell') and starts-with(string($n), '5') and boolean($n)", true],
+    ['string-length($word) + count($list) + count($missing) = 7', true],
+    ['false()', false],
+    ["getDataObject('order')/total > 1", error('paths are not supported')],
+  ])('%s', (text, expected) => {
+    expect(condition(text, data, 'http://www.w3.org/1999/XPath')).toEqual(expected);
+  });
+});
+
+test('any text gives true, false or a message, and never throws', () => {
+  const part = fc.constantFrom(
+    ...'n word order list missing . ( ) [ ] , ? : ! == + - \' " } size() 1 null empty and'.split(
+      ' ',
+    ),
+  );
+  const wrapper = fc.constantFrom(['${', '}'], ['return ', ';'], ['=', ''], ['', '']);
+  fc.assert(
+    fc.property(wrapper, fc.array(part, { maxLength: 7 }), ([open, close], parts) => {
+      expect([true, false, error('The expression')]).toContainEqual(
+        condition(open + parts.join(' ') + close, data),
+      );
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+}, 60_000);

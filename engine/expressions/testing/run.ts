@@ -1,0 +1,33 @@
+import { runInNewContext } from 'node:vm';
+import { pick } from 'es-toolkit';
+import type { Environment } from '../../environment';
+import { compileExpression } from '../compile-expression';
+import { evaluate, evaluateCondition } from '../evaluate';
+import { variablesReadBy } from '../expression';
+
+export const environment: Environment = {
+  now: '2030-01-31T10:00:00.000Z',
+  timeboxed: (work) => work(),
+};
+
+export const limitedTo = (timeout: number): Environment => ({
+  ...environment,
+  timeboxed: (work) => runInNewContext('work()', { work }, { timeout }),
+});
+
+/** As the runtime does: the stored expression, and only the variables that it says it reads. */
+function prepare(text, position, variables, language) {
+  const expression = JSON.parse(JSON.stringify(compileExpression(text, { position, language })));
+  return [expression, pick(variables, variablesReadBy(expression)), environment] as const;
+}
+
+/** The value, or `{ error }`. */
+export function value(text: string, variables = {}, language?: string) {
+  const result = evaluate(...prepare(text, 'value', variables, language));
+  return result.ok ? result.value : { error: result.error };
+}
+
+export function condition(text: string, variables = {}, language?: string) {
+  const result = evaluateCondition(...prepare(text, 'condition', variables, language));
+  return result.ok ? result.value : { error: result.error };
+}
