@@ -55,7 +55,7 @@ export type ValueSource =
   | { language: 'list'; items: ValueSource[] }
   | { language: 'map'; entries: Record<string, ValueSource> };
 
-interface NodeBase {
+export interface NodeBase {
   id: string;
   name: string | null;
   /** The sub-process around it; null at the top level. */
@@ -127,7 +127,7 @@ export type Loop =
     }
   | { kind: 'standard'; condition: Expression | null; testBefore: boolean; maximum: number | null };
 
-interface ActivityBase extends NodeBase {
+export interface ActivityBase extends NodeBase {
   boundaryEvents: string[];
   loop: Loop | null;
   /** The activity that undoes this one. */

@@ -1,0 +1,65 @@
+import { checkElements } from './check-elements';
+import { compileScope, type Graph } from './compile-scope';
+import { refuse, warn, type Context } from './context';
+import { DEFINITION_FORMAT, type Definition, type FlowNode } from './definition';
+import { ask } from './dialects/dialect';
+import { documentationOf } from './elements/documentation';
+import { warnAboutIgnored } from './elements/node-base';
+import { attribute, children, flag, nameOf, type XmlElement } from './files/xml-element';
+import { MODEL_LIMITS } from './limits';
+import { decisionsUsedBy } from './select-decisions';
+
+export interface CompiledProcess {
+  definition: Definition;
+  /** The name of the file that it came from. */
+  file: string;
+  /** Whether it is offered to people to start: events start the others. */
+  startable: boolean;
+}
+
+export const USUAL_INITIATOR = 'initiator';
+
+function poolName(context: Context, processId: string): string | null {
+  const pools = children(context.file.root, 'collaboration').flatMap((all) => children(all, 'participant'));
+  return nameOf(pools.find((pool) => attribute(pool, 'processRef')?.replace(/^.*:/, '') === processId));
+}
+
+const waitsForEvent = (node: FlowNode | undefined): boolean =>
+  node?.kind === 'startEvent' && node.triggers.some(({ kind }) => kind !== 'defective');
+
+export function compileProcess(outer: Context, process: XmlElement): CompiledProcess | null {
+  const processId = attribute(process, 'id');
+  if (processId === null || processId.length > MODEL_LIMITS.nameLength) {
+    refuse(outer, process, `A process needs an id of at most ${MODEL_LIMITS.nameLength} characters. Give it one.`);
+    return null;
+  }
+  if (!checkElements(outer, process)) return null;
+  if (!flag(process, 'isExecutable')) {
+    warn(outer, process, 'The process is not marked as executable, and is deployed all the same. Check that it is meant to run.');
+  }
+  warnAboutIgnored(outer, process);
+
+  const starts = children(process, 'startEvent');
+  const named = starts.map((start) => ask(outer, 'initiator', start)).find(Boolean);
+  const context = { ...outer, initiator: named ?? USUAL_INITIATOR, reads: new Set<string>() };
+  const graph: Graph = { nodes: [], flows: [] };
+  const root = compileScope(context, process, { graph, parent: null, depth: 0 });
+  const start = starts.find((element) => attribute(element, 'id') === root.entries[0]);
+
+  const definition: Definition = {
+    format: DEFINITION_FORMAT,
+    processId,
+    name: nameOf(process) ?? poolName(context, processId) ?? processId,
+    documentation: documentationOf(process),
+    nodes: Object.fromEntries(graph.nodes.map((node) => [node.id, node])),
+    flows: Object.fromEntries(graph.flows.map((flow) => [flow.id, flow])),
+    root,
+    starters: ask(context, 'starters', process),
+    initiatorVariable: named ?? (context.reads.has(USUAL_INITIATOR) ? USUAL_INITIATOR : null),
+    startForm: start ? ask(context, 'form', start) : null,
+    decisions: decisionsUsedBy(graph.nodes, context.sources),
+  };
+  const isTriggered = waitsForEvent(graph.nodes.find(({ id }) => id === root.entries[0]));
+  const startable = ask(context, 'listed', process) ?? !isTriggered;
+  return { definition, file: context.file.name, startable };
+}

@@ -1,0 +1,19 @@
+import { children, extensions } from '../../files/xml-element';
+import type { Dialect } from '../dialect';
+import { data } from './data';
+import { readForm } from './forms';
+import { ignored } from './ignored';
+import { FAMILY } from './namespaces';
+import { people } from './people';
+import { work } from './work';
+
+/** Camunda 7, Operaton, Activiti and Flowable. */
+export const camunda: Dialect = {
+  ...people,
+  ...data,
+  ...work,
+  form: readForm,
+  properties: (_, task) =>
+    extensions(task, 'properties', FAMILY).flatMap((all) => children(all, 'property', FAMILY)),
+  ignored,
+};

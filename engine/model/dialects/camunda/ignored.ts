@@ -1,0 +1,49 @@
+import type { Context } from '../../context';
+import { extension, type XmlElement } from '../../files/xml-element';
+import { bindingIgnored, LISTENERS_IGNORED } from '../dialect';
+import { FAMILY, setting } from './namespaces';
+
+const EXTENSIONS = {
+  executionListener: LISTENERS_IGNORED,
+  taskListener: LISTENERS_IGNORED,
+  eventListener: LISTENERS_IGNORED,
+  connector: "Its connector's own parameters are ignored. Have the job's worker make the call.",
+  mapException: "Its exception mapping is ignored. Have the job's worker throw a BPMN error.",
+  errorEventDefinition: "Its error conditions are ignored. Have the job's worker throw a BPMN error.",
+  customResource: 'Its custom identity links are ignored. Use candidate users or groups.',
+  eventType: 'Its event registry settings are ignored. Use a message event.',
+};
+
+const VARIABLE_FILTER = 'Its variable filter is ignored: any change tests the condition.';
+const VARIABLE_MAPPER = 'Its variable mapping delegate is ignored. Use in and out mappings.';
+
+const ATTRIBUTES = {
+  skipExpression: 'Its skip expression is ignored. Model the skip with a gateway.',
+  businessCalendarName: 'Its business calendar is ignored: times run by the clock.',
+  endDate: "Its timer's end date is ignored. Limit the cycle's repetitions instead.",
+  terminateAll: 'It ends only its own scope. Put the terminate event at the top level to end all.',
+  terminateMultiInstance: 'It ends only its own item. Use a completion condition to end the rest.',
+  variableName: VARIABLE_FILTER,
+  variableEvents: VARIABLE_FILTER,
+  variableMappingClass: VARIABLE_MAPPER,
+  variableMappingDelegateExpression: VARIABLE_MAPPER,
+};
+
+function ignoredOn(element: XmlElement): string[] {
+  const hasPayload = element.name === 'signalEventDefinition' && extension(element, 'in', FAMILY);
+  return [
+    ...Object.entries(EXTENSIONS).filter(([name]) => extension(element, name, FAMILY)),
+    ...Object.entries(ATTRIBUTES).filter(([name]) => (setting(element, name) ?? 'false') !== 'false'),
+  ]
+    .map(([, message]) => message)
+    .concat(hasPayload ? ["Its signal's payload is ignored. Send data with a message."] : []);
+}
+
+export function ignored(_: Context, element: XmlElement): string[] {
+  const definitions = element.children.filter(({ name }) => name.endsWith('EventDefinition'));
+  const timers = definitions.flatMap((definition) => definition.children);
+  return [
+    ...[element, ...definitions, ...timers].flatMap(ignoredOn),
+    ...bindingIgnored(setting(element, 'calledElementBinding')),
+  ];
+}

@@ -1,0 +1,48 @@
+import { splitIds } from '../../../ids';
+import { warn, type Context } from '../../context';
+import { extensions, type XmlElement } from '../../files/xml-element';
+import { isMarkedAsExpression, readValue } from '../../read-expression';
+import { writable } from '../../variables';
+import { declaredSlots, type Dialect } from '../dialect';
+import { assignmentText, splitOwners } from '../standard/resource-roles';
+import { FAMILY, setting } from './namespaces';
+
+function readPeople(context: Context, task: XmlElement, name: string) {
+  const text = setting(task, name)?.replaceAll('$INITIATOR', () => `\${${context.initiator}}`);
+  // Each item is an expression of its own, so that one which gives a list stays a list.
+  const items = text?.startsWith('=') ? [text] : splitOwners(text ?? '').map(({ text }) => text);
+  return items.map((item) => readValue(context, task, item));
+}
+
+export const people: Dialect = {
+  slots: (context, task) =>
+    declaredSlots({
+      assignee: readPeople(context, task, 'assignee'),
+      candidateUsers: readPeople(context, task, 'candidateUsers'),
+      candidateGroups: readPeople(context, task, 'candidateGroups'),
+    }),
+  priority: (context, task) => readValue(context, task, setting(task, 'priority')),
+  dueAt: (context, task) => readValue(context, task, setting(task, 'dueDate')),
+  followUpAt: (context, task) => readValue(context, task, setting(task, 'followUpDate')),
+  initiator: (context, start) => writable(context, start, setting(start, 'initiator')),
+  performerOutput: (context, task) =>
+    writable(context, task, setting(task, 'taskCompleterVariableName')),
+  listed: (_, process) => (setting(process, 'isStartableInTasklist') === 'false' ? false : null),
+
+  starters(context, process) {
+    const owners = [
+      ...extensions(process, 'potentialStarter', FAMILY).flatMap((starter) =>
+        splitOwners(assignmentText(starter) ?? ''),
+      ),
+      { kind: 'user', text: setting(process, 'candidateStarterUsers') ?? '' },
+      { kind: 'group', text: setting(process, 'candidateStarterGroups') ?? '' },
+    ].filter(({ text }) => text);
+    if (owners.length === 0) return null;
+    if (owners.some(({ text }) => isMarkedAsExpression(text))) {
+      warn(context, process, 'An expression among its starters matches nobody. List plain ids.');
+    }
+    const idsBut = (other: string): string[] =>
+      splitIds(owners.filter(({ kind }) => kind !== other).map(({ text }) => text));
+    return { users: idsBut('group'), groups: idsBut('user') };
+  },
+};

@@ -1,0 +1,94 @@
+import { literal, type Expression } from '../../../expressions/expression';
+import type { Context } from '../../context';
+import {
+  attribute,
+  child,
+  extension,
+  extensions,
+  textOf,
+  type XmlElement,
+} from '../../files/xml-element';
+import { readExpression, readValue } from '../../read-expression';
+import { writable } from '../../variables';
+import type { DecisionCall, Dialect } from '../dialect';
+import { FAMILY, setting } from './namespaces';
+
+const RESULT_SHAPES = ['singleEntry', 'singleResult', 'collectEntries'] as const;
+
+/** Injected fields, as written: they are the worker's to interpret. */
+function fieldsOf(element: XmlElement): Record<string, string> {
+  const entries = extensions(element, 'field', FAMILY).map((field) => [
+    attribute(field, 'name') ?? '',
+    attribute(field, 'stringValue') ??
+      attribute(field, 'expression') ??
+      textOf(field.children[0]) ??
+      '',
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function readJobType(context: Context, element: XmlElement): Expression | null {
+  const topic = setting(element, 'topic');
+  if (topic) return readExpression(context, element, topic);
+  const name =
+    setting(element, 'delegateExpression')?.replace(/^[$#]\{\s*(.*?)\s*\}$/s, '$1') ??
+    setting(element, 'class') ??
+    textOf(child(extension(element, 'connector', FAMILY), 'connectorId', FAMILY));
+  if (name) return literal(name);
+  const type = setting(element, 'type');
+  if (type && !type.startsWith('external')) return literal(type);
+  const owner = element.name.endsWith('EventDefinition') ? element.parent : element;
+  return (type ?? setting(element, 'expression')) ? literal(attribute(owner, 'id')) : null;
+}
+
+const resultVariableOf = (context: Context, task: XmlElement): string | null =>
+  writable(context, task, setting(task, 'resultVariable', 'resultVariableName'));
+
+function readDecisionTask(context: Context, task: XmlElement): DecisionCall | null {
+  const key = setting(task, 'type') === 'dmn' ? fieldsOf(task).decisionTableReferenceKey : null;
+  if (!key) return null;
+  const decisionId = readExpression(context, task, key);
+  return { decisionId, resultVariable: null, resultShape: 'spread' };
+}
+
+export const work: Dialect = {
+  job(context, element) {
+    const type = readJobType(context, element);
+    if (!type) return null;
+    const cycle = textOf(extension(element, 'failedJobRetryTimeCycle', FAMILY));
+    const attempts = cycle?.match(/^R(\d+)\//)?.[1];
+    const expression = setting(element, 'expression');
+    const resultVariable = resultVariableOf(context, element);
+    return {
+      type,
+      retries: attempts ? literal(Number(attempts)) : null,
+      headers: {
+        ...fieldsOf(element),
+        ...(expression && { expression }),
+        ...(resultVariable && { resultVariable }),
+      },
+    };
+  },
+
+  resultVariable: resultVariableOf,
+
+  decision(context, task) {
+    const decisionId = readValue(context, task, setting(task, 'decisionRef'));
+    if (!decisionId) return readDecisionTask(context, task);
+    const shape = RESULT_SHAPES.find((name) => name === setting(task, 'mapDecisionResult'));
+    const resultVariable = resultVariableOf(context, task);
+    return { decisionId, resultVariable, resultShape: shape ?? 'resultList' };
+  },
+
+  eventName: (context, definition) =>
+    readValue(context, definition, setting(definition, 'messageExpression', 'signalExpression')),
+
+  caughtVariables: (context, definition) => ({
+    code: writable(
+      context,
+      definition,
+      setting(definition, 'errorCodeVariable', 'errorVariableName', 'escalationCodeVariable'),
+    ),
+    message: writable(context, definition, setting(definition, 'errorMessageVariable')),
+  }),
+};

@@ -1,0 +1,98 @@
+import type { Expression } from '../../expressions/expression';
+import type { Form } from '../../forms/form';
+import type { Context } from '../context';
+import type { Activity, Definition, FlowNode, JobSettings, Loop, UserTask } from '../definition';
+import type { XmlElement } from '../files/xml-element';
+
+type Details<Kind, Keys extends keyof Extract<Activity, { kind: Kind }>> = Pick<
+  Extract<Activity, { kind: Kind }>,
+  Keys
+>;
+
+export type Mappings = Pick<FlowNode, 'inputs' | 'outputs' | 'mappedOutputsOnly'>;
+export type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
+export type Script = Details<'scriptTask', 'script' | 'resultVariable'>;
+export type DecisionCall = Details<'ruleTask', 'decisionId' | 'resultVariable' | 'resultShape'>;
+export type Call = Details<'callActivity', 'businessKey' | 'toCalled' | 'fromCalled'> & {
+  processId: Expression | null;
+};
+
+/** The questions that the compiler asks about an element, and what an answer looks like. */
+export interface Answers {
+  // Of a process.
+  starters: NonNullable<Definition['starters']>;
+  listed: boolean;
+  // Of a user task or start event.
+  initiator: string;
+  slots: UserTask['slots'];
+  priority: Expression;
+  dueAt: Expression;
+  followUpAt: Expression;
+  description: string;
+  performerOutput: string;
+  properties: XmlElement[];
+  form: Form;
+  // Of any node.
+  mappings: Mappings;
+  job: JobSettings;
+  script: Script;
+  resultVariable: string;
+  decision: DecisionCall;
+  call: Call;
+  multiInstance: Partial<MultiInstance>;
+  /** Whether data objects are variables, and not just drawings. */
+  declaresData: boolean;
+  /** Warnings about settings that Baton does not act on. */
+  ignored: string[];
+  // Of an event definition, a message, a data object and a flow.
+  eventName: Expression;
+  caughtVariables: { code: string | null; message: string | null };
+  correlationKey: Expression;
+  initialValue: Expression;
+  flowRank: number;
+}
+
+/** Answers null where the element says nothing in this dialect. */
+export type Dialect = {
+  [Question in keyof Answers]?: (context: Context, element: XmlElement) => Answers[Question] | null;
+};
+
+/** The answer of the first dialect that has one. */
+export function ask<Question extends keyof Answers>(
+  context: Context,
+  question: Question,
+  element: XmlElement,
+): Answers[Question] | null {
+  for (const dialect of context.dialects) {
+    const answer = dialect[question]?.(context, element) ?? null;
+    if (answer !== null) return answer;
+  }
+  return null;
+}
+
+export function askAll<Question extends keyof Answers>(
+  context: Context,
+  question: Question,
+  element: XmlElement,
+): Answers[Question][] {
+  return context.dialects.flatMap((dialect) => {
+    const answer = dialect[question]?.(context, element) ?? null;
+    return answer === null ? [] : [answer];
+  });
+}
+
+/** Leaves out the slots that have no expression, which are undeclared (rule E1). */
+export function declaredSlots(
+  slots: Partial<Record<keyof UserTask['slots'], (Expression | null)[]>>,
+): UserTask['slots'] {
+  const entries = Object.entries(slots).map(([slot, all]) => [slot, all.filter(Boolean)] as const);
+  return Object.fromEntries(entries.filter(([, expressions]) => expressions.length > 0));
+}
+
+export const LISTENERS_IGNORED =
+  'Its listeners are ignored, because Baton runs no code from a model. Model what they do as service tasks.';
+
+export const bindingIgnored = (binding: string | null): string[] =>
+  binding === null || binding === 'latest'
+    ? []
+    : [`Its "${binding}" binding is ignored: the latest version of the called process runs.`];

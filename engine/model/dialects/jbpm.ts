@@ -1,0 +1,115 @@
+import { literal, type Expression } from '../../expressions/expression';
+import { declares, resolve, warn, type Context } from '../context';
+import { attribute, child, extension, nameOf, type XmlElement } from '../files/xml-element';
+import { declaredSlots, LISTENERS_IGNORED, type DecisionCall, type Dialect } from './dialect';
+import { asExpression, declaredOutputs, readAssociations } from './standard/data-associations';
+import { readDataMappings } from './standard/standard';
+
+const DROOLS = ['http://www.jboss.org/drools'];
+
+const ASSIGNMENT = ['ActorId', 'GroupId', 'Priority', 'ExcludedOwnerId'];
+const DEADLINES = /^Not(Started|Completed)(Reassign|Notify)$/;
+/** Inputs that configure the task in jBPM's own files, and are no data of it. */
+const SETTINGS =
+  /^(TaskName|NodeName|Skippable|Comment|Description|DueDate|CreatedBy|Locale|BusinessAdministrator\w*)$/;
+
+const isJbpm = (context: Context): boolean => declares(context, DROOLS);
+
+function input(context: Context, element: XmlElement, name: string): Expression | null {
+  const mapping = readAssociations(context, element, 'Input').find(({ target }) => target === name);
+  return mapping ? asExpression(context, element, mapping.source) : null;
+}
+
+function inputText(context: Context, element: XmlElement, name: string): string | null {
+  const value = input(context, element, name);
+  if (!value) return null;
+  return value.language === 'literal' ? String(value.value) : value.source;
+}
+
+/** jBPM calls a whole DMN model by name, and finds each result under its decision's name. */
+function readDecision(context: Context, task: XmlElement): DecisionCall | null {
+  const model = task.name === 'businessRuleTask' && inputText(context, task, 'model');
+  if (!model) return null;
+  const file = context.sources.decisionFiles.find(({ modelName }) => modelName === model);
+  const named = inputText(context, task, 'decision');
+  const wanted = named ? [named] : declaredOutputs(context, task).map(({ name }) => name);
+  const [decision, ...others] = file?.decisions.filter(({ name }) => wanted.includes(name)) ?? [];
+  if (decision && others.length === 0) {
+    return { decisionId: literal(decision.id), resultVariable: decision.name, resultShape: 'natural' };
+  }
+  warn(
+    context,
+    task,
+    `It becomes a job. To evaluate the DMN model "${model}", deploy it with this file, and read one of its decisions per task.`,
+  );
+  return null;
+}
+
+export const jbpm: Dialect = {
+  slots(context, task) {
+    const [actors, groups] = [input(context, task, 'ActorId'), input(context, task, 'GroupId')];
+    // Beside other owners an actor is one more candidate, and an assignee would shut them out.
+    const isAlone = !groups && !child(task, 'potentialOwner');
+    return declaredSlots({
+      [isAlone ? 'assignee' : 'candidateUsers']: [actors],
+      candidateGroups: [groups],
+      excludedUsers: [input(context, task, 'ExcludedOwnerId')],
+    });
+  },
+  priority: (context, task) => input(context, task, 'Priority'),
+  dueAt: (context, task) => (isJbpm(context) ? input(context, task, 'DueDate') : null),
+  description: (context, task) =>
+    isJbpm(context)
+      ? (inputText(context, task, 'Description') ?? inputText(context, task, 'Comment'))
+      : null,
+  performerOutput: (context, task) =>
+    declaredOutputs(context, task).find(({ name }) => name === 'ActorId')?.name ?? null,
+
+  mappings(context, element) {
+    if (element.name !== 'userTask') return null;
+    const isSetting = (name: string): boolean =>
+      ASSIGNMENT.includes(name) || DEADLINES.test(name) || (isJbpm(context) && SETTINGS.test(name));
+    const mappings = readDataMappings(context, element);
+    return { ...mappings, inputs: mappings.inputs.filter(({ target }) => !isSetting(target)) };
+  },
+
+  job(context, task) {
+    if (!isJbpm(context)) return null;
+    const operation = resolve(context, attribute(task, 'operationRef'));
+    const type =
+      attribute(task, 'taskName', DROOLS) ??
+      attribute(task, 'ruleFlowGroup', DROOLS) ??
+      attribute(operation?.parent, 'implementationRef') ??
+      nameOf(operation?.parent);
+    if (!type) return null;
+    const method = nameOf(operation);
+    return { type: literal(type), retries: null, headers: method ? { operation: method } : {} };
+  },
+
+  decision: readDecision,
+
+  eventName(context, definition) {
+    const reference = attribute(definition, 'messageRef') ?? attribute(definition, 'signalRef');
+    const isNameless = reference && !nameOf(resolve(context, reference));
+    return isJbpm(context) && isNameless ? literal(reference) : null;
+  },
+
+  flowRank: (_, flow) => Number(attribute(flow, 'priority', DROOLS)) || null,
+
+  ignored(context, element) {
+    const hasScript = ['onEntry-script', 'onExit-script'].some(
+      (name) => extension(element, name, DROOLS)?.children[0]?.text.trim(),
+    );
+    const hasDeadline = readAssociations(context, element, 'Input').some(({ target }) =>
+      DEADLINES.test(target),
+    );
+    return [
+      hasScript && LISTENERS_IGNORED,
+      hasDeadline && 'Its reassignments and notifications are ignored. Set escalateAfter and escalateTo.',
+      attribute(element, 'waitForCompletion', DROOLS) === 'false' &&
+        'It waits for the called process. Put it on a parallel branch to go on meanwhile.',
+      attribute(element, 'adHoc', DROOLS) === 'true' &&
+        'It runs as a plain process: nothing is started ad hoc. Connect its steps with flows.',
+    ].filter((message) => typeof message === 'string');
+  },
+};

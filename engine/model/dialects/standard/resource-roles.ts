@@ -1,0 +1,76 @@
+import { literal, type Expression } from '../../../expressions/expression';
+import { resolve, warn, type Context } from '../../context';
+import type { UserTask } from '../../definition';
+import { attribute, child, children, nameOf, textOf, type XmlElement } from '../../files/xml-element';
+import { readExpression } from '../../read-expression';
+import { declaredSlots } from '../dialect';
+
+interface Owner {
+  kind: 'user' | 'group' | 'either';
+  text: string;
+}
+
+function splitOutsideBrackets(text: string): string[] {
+  const items = [''];
+  let depth = 0;
+  for (const character of text) {
+    if ('({['.includes(character)) depth++;
+    if (')}]'.includes(character)) depth--;
+    if (character === ',' && depth <= 0) items.push('');
+    else items[items.length - 1] += character;
+  }
+  return items;
+}
+
+/** Reads `user(a), group(b), c`. */
+export function splitOwners(list: string): Owner[] {
+  return splitOutsideBrackets(list)
+    .map((item): Owner => {
+      const [, kind, text = item] = /^\s*(user|group)\s*\((.*)\)\s*$/s.exec(item) ?? [];
+      return { kind: (kind as Owner['kind'] | undefined) ?? 'either', text: text.trim() };
+    })
+    .filter(({ text }) => text);
+}
+
+const assignmentOf = (role: XmlElement): XmlElement | undefined =>
+  child(role, 'resourceAssignmentExpression')?.children.find(({ name }) => /expression$/i.test(name));
+
+export const assignmentText = (role: XmlElement): string | null => textOf(assignmentOf(role));
+
+type Named = { kind: Owner['kind']; expression: Expression };
+
+function readRole(context: Context, role: XmlElement): Named[] {
+  const text = assignmentText(role);
+  if (text === null) {
+    const reference = textOf(child(role, 'resourceRef'));
+    const name = nameOf(resolve(context, reference)) ?? reference;
+    if (child(role, 'resourceParameterBinding')) {
+      warn(context, role, `The parameters of the resource "${name}" are ignored. Use a group.`);
+    }
+    return name ? [{ kind: 'either', expression: literal(name) }] : [];
+  }
+  const language = attribute(assignmentOf(role), 'language');
+  const isFeel = text.startsWith('=') || (/feel/i.test(language ?? '') && !/^(user|group)\s*\(/.test(text));
+  if (isFeel || text.includes('getDataObject(')) {
+    const options = { position: 'script', language: isFeel ? 'feel' : language } as const;
+    return [{ kind: 'either', expression: readExpression(context, role, text, options) }];
+  }
+  return splitOwners(text).map(({ kind, text }) => ({
+    kind,
+    expression: readExpression(context, role, text),
+  }));
+}
+
+export function readResourceRoles(context: Context, task: XmlElement): UserTask['slots'] {
+  const read = (name: string): Named[] =>
+    children(task, name).flatMap((role) => readRole(context, role));
+  const [performers, owners] = [read('humanPerformer'), read('potentialOwner')];
+  const only = (named: Named[], ...kinds: Owner['kind'][]): Expression[] =>
+    named.filter(({ kind }) => kinds.includes(kind)).map(({ expression }) => expression);
+  return declaredSlots({
+    assignee: only(performers, 'user', 'either'),
+    candidateUsers: only(owners, 'user'),
+    candidateGroups: only([...owners, ...performers], 'group'),
+    candidates: only(owners, 'either'),
+  });
+}

@@ -1,0 +1,166 @@
+import { uniq } from 'es-toolkit';
+import { literal } from '../../expressions/expression';
+import { declares, warn, type Context } from '../context';
+import type { Mapping } from '../definition';
+import {
+  attribute,
+  child,
+  children,
+  extension,
+  extensions,
+  flag,
+  type XmlElement,
+} from '../files/xml-element';
+import { linkForm } from '../link-form';
+import { readAttribute, readExpression } from '../read-expression';
+import { mappingTo, passOn, rootOf, writable } from '../variables';
+import { bindingIgnored, declaredSlots, LISTENERS_IGNORED, type Dialect } from './dialect';
+
+const ZEEBE = ['http://camunda.org/schema/zeebe/1.0'];
+
+const setting = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
+  extension(element, name, ZEEBE);
+
+const listed = (element: XmlElement, list: string, item: string): XmlElement[] =>
+  extensions(element, list, ZEEBE).flatMap((all) => children(all, item, ZEEBE));
+
+function readMappings(context: Context, element: XmlElement, direction: string): Mapping[] {
+  return listed(element, 'ioMapping', direction).flatMap((mapping) => {
+    const source = readAttribute(context, mapping, 'source') ?? literal(null);
+    return mappingTo(context, mapping, attribute(mapping, 'target'), source);
+  });
+}
+
+/** A setting that is always FEEL, with or without its `=`. */
+function readFeel(context: Context, element: XmlElement, name: string) {
+  const text = attribute(element, name);
+  if (text === null) return null;
+  return readExpression(context, element, text, { position: 'script', language: 'feel' });
+}
+
+export const zeebe: Dialect = {
+  slots(context, task) {
+    const assignment = setting(task, 'assignmentDefinition');
+    return declaredSlots({
+      assignee: [readAttribute(context, assignment, 'assignee')],
+      candidateUsers: [readAttribute(context, assignment, 'candidateUsers')],
+      candidateGroups: [readAttribute(context, assignment, 'candidateGroups')],
+    });
+  },
+  priority: (context, task) =>
+    readAttribute(context, setting(task, 'priorityDefinition'), 'priority'),
+  dueAt: (context, task) => readAttribute(context, setting(task, 'taskSchedule'), 'dueDate'),
+  followUpAt: (context, task) =>
+    readAttribute(context, setting(task, 'taskSchedule'), 'followUpDate'),
+  properties: (_, task) => listed(task, 'properties', 'property'),
+
+  form(context, element) {
+    const definition = setting(element, 'formDefinition');
+    const key = ['formId', 'formKey', 'externalReference']
+      .map((name) => attribute(definition, name))
+      .find(Boolean);
+    const embedded = context.file.root.children.flatMap((process) =>
+      extensions(process, 'userTaskForm', ZEEBE),
+    );
+    return key ? linkForm(context, element, key, embedded) : null;
+  },
+
+  mappings(context, element) {
+    const inputs = readMappings(context, element, 'input');
+    const outputs = readMappings(context, element, 'output');
+    if (inputs.length + outputs.length === 0) return null;
+    return { inputs, outputs, mappedOutputsOnly: outputs.length > 0 };
+  },
+
+  job(context, element) {
+    const definition = setting(element, 'taskDefinition');
+    const type = readAttribute(context, definition, 'type');
+    if (!type) return null;
+    const headers = listed(element, 'taskHeaders', 'header').map((header) => [
+      attribute(header, 'key') ?? '',
+      attribute(header, 'value') ?? '',
+    ]);
+    const retries = readAttribute(context, definition, 'retries');
+    return { type, retries, headers: Object.fromEntries(headers) };
+  },
+
+  script(context, task) {
+    const definition = setting(task, 'script');
+    const script = definition && readFeel(context, definition, 'expression');
+    if (!script) return null;
+    return {
+      script,
+      resultVariable: writable(context, task, attribute(definition, 'resultVariable')),
+    };
+  },
+
+  decision(context, task) {
+    const called = setting(task, 'calledDecision');
+    const decisionId = readAttribute(context, called, 'decisionId');
+    if (!decisionId) return null;
+    const resultVariable = writable(context, task, attribute(called, 'resultVariable'));
+    return { decisionId, resultVariable, resultShape: resultVariable ? 'natural' : 'spread' };
+  },
+
+  call(context, activity) {
+    const called = setting(activity, 'calledElement');
+    if (!called) return null;
+    const inputs = listed(activity, 'ioMapping', 'input').flatMap(
+      (input) => attribute(input, 'target') ?? [],
+    );
+    const hasOutputs = listed(activity, 'ioMapping', 'output').length > 0;
+    return {
+      processId: readAttribute(context, called, 'processId'),
+      businessKey: null,
+      toCalled: {
+        all: flag(called, 'propagateAllParentVariables') ?? true,
+        mappings: uniq(inputs.map(rootOf)).map(passOn),
+      },
+      // Output mappings read all that the called process has, and keep only what they name.
+      fromCalled: {
+        all: hasOutputs || (flag(called, 'propagateAllChildVariables') ?? true),
+        mappings: [],
+      },
+    };
+  },
+
+  multiInstance(context, loop) {
+    const settings = setting(loop, 'loopCharacteristics');
+    if (!settings) return null;
+    const collection = writable(context, loop, attribute(settings, 'outputCollection'));
+    const element = readFeel(context, settings, 'outputElement');
+    if (collection && !element) {
+      warn(context, loop, `Nothing is collected into "${collection}". Set an output element.`);
+    }
+    return {
+      collection: readFeel(context, settings, 'inputCollection'),
+      elementVariable: writable(context, loop, attribute(settings, 'inputElement')),
+      output: collection && element ? { collection, element } : null,
+    };
+  },
+
+  correlationKey: (context, element) =>
+    readAttribute(
+      context,
+      setting(element, 'subscription') ?? setting(element, 'publishMessage'),
+      'correlationKey',
+    ),
+
+  declaresData: (context) => (declares(context, ZEEBE) ? false : null),
+
+  ignored(_, element) {
+    const hasListeners = ['executionListeners', 'taskListeners'].some(
+      (name) => setting(element, name)?.children.length,
+    );
+    const isInbound = listed(element, 'properties', 'property').some(
+      (property) => attribute(property, 'name') === 'inbound.type',
+    );
+    const isNarrowed = setting(child(element, 'conditionalEventDefinition'), 'conditionalFilter');
+    return [
+      ...(hasListeners ? [LISTENERS_IGNORED] : []),
+      ...(isInbound ? ['Its inbound connector does not run. Send the message through the API.'] : []),
+      ...(isNarrowed ? ['Its variable filter is ignored: any change tests the condition.'] : []),
+      ...bindingIgnored(attribute(setting(element, 'calledElement'), 'bindingType')),
+    ];
+  },
+};

@@ -1,0 +1,109 @@
+import { compileExpression } from '../../expressions/compile-expression';
+import { literal } from '../../expressions/expression';
+import { defect, referencedId, resolve, warn, type Context } from '../context';
+import type { Activity, ActivityBase } from '../definition';
+import { ask } from '../dialects/dialect';
+import { attribute, child, textOf, type XmlElement } from '../files/xml-element';
+import { readExpression } from '../read-expression';
+import { readJob } from './job';
+import { readMessageTrigger } from './trigger';
+import { readUserTask } from './user-task';
+
+type Reader = (context: Context, element: XmlElement, base: ActivityBase) => Activity;
+
+const readAsJob: Reader = (context, element, base) => ({
+  ...base,
+  kind: 'job',
+  job: readJob(context, element),
+});
+
+/** A plain task passes through, unless an engine's setting gives it work. */
+const readPlainTask: Reader = (context, element, base) => {
+  const job = ask(context, 'job', element);
+  return job ? { ...base, kind: 'job', job } : { ...base, kind: 'passThrough' };
+};
+
+const readAutomaticTask: Reader = (context, element, base) => {
+  const call = ask(context, 'decision', element);
+  if (!call) return readAsJob(context, element, base);
+  const { decisionId } = call;
+  const deployed = context.sources.decisionFiles.flatMap(({ decisions }) => decisions);
+  if (decisionId.language === 'literal' && !deployed.some(({ id }) => id === decisionId.value)) {
+    warn(
+      context,
+      element,
+      `The decision "${decisionId.value}" is not in this deployment. Its latest deployed version is used, and without one the task is a job.`,
+    );
+  }
+  return { ...base, kind: 'ruleTask', ...call, job: readJob(context, element) };
+};
+
+const readScriptTask: Reader = (context, element, base) => {
+  const own = ask(context, 'script', element);
+  if (own) return { ...base, kind: 'scriptTask', ...own };
+  const job = ask(context, 'job', element);
+  if (job) return { ...base, kind: 'job', job };
+
+  const text = textOf(child(element, 'script'));
+  const language = attribute(element, 'scriptFormat') ?? attribute(element, 'scriptLanguage');
+  const options = { position: 'script', language } as const;
+  const isExpression = language
+    ? /feel|juel/i.test(language)
+    : text !== null && compileExpression(text, options).language !== 'broken';
+  if (text !== null && isExpression) {
+    const script = readExpression(context, element, text, options);
+    const resultVariable = ask(context, 'resultVariable', element);
+    return { ...base, kind: 'scriptTask', script, resultVariable };
+  }
+  const what = text === null ? 'It has no script in the model' : 'Its script is never run';
+  warn(
+    context,
+    element,
+    `${what}, so it becomes a job of type "${base.id}". Write the script in FEEL, or run a worker for the job.`,
+  );
+  return readAsJob(context, element, base);
+};
+
+const readCallActivity: Reader = (context, element, base) => {
+  const call = ask(context, 'call', element);
+  if (!call?.processId) {
+    const problem = 'The call activity has no target. Name the process that it calls.';
+    return { ...base, kind: 'passThrough', defect: defect(context, element, problem) };
+  }
+  const { processId } = call;
+  if (processId.language !== 'literal') return { ...base, kind: 'callActivity', ...call, processId };
+  const id = referencedId(context, String(processId.value));
+  return { ...base, kind: 'callActivity', ...call, processId: literal(id) };
+};
+
+export const ACTIVITY_READERS = new Map<string, Reader>([
+  ['task', readPlainTask],
+  ['manualTask', readPlainTask],
+  ['userTask', readUserTask],
+  ['serviceTask', readAutomaticTask],
+  ['businessRuleTask', readAutomaticTask],
+  ['sendTask', readAsJob],
+  ['scriptTask', readScriptTask],
+  ['callActivity', readCallActivity],
+  [
+    'receiveTask',
+    (context, element, base) => ({
+      ...base,
+      kind: 'receiveTask',
+      trigger: readMessageTrigger(context, element),
+    }),
+  ],
+]);
+
+/** A call of a global task is that task, drawn in the caller's place. */
+export function inlineGlobalTask(context: Context, element: XmlElement): XmlElement {
+  const called = resolve(context, attribute(element, 'calledElement'));
+  const kind = called?.name.match(/^global(\w*Task)$/)?.[1];
+  if (!called || !kind) return element;
+  return {
+    ...element,
+    name: kind.replace(/^./, (initial) => initial.toLowerCase()),
+    attributes: [...element.attributes, ...called.attributes],
+    children: [...element.children, ...called.children],
+  };
+}

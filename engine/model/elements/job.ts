@@ -1,0 +1,14 @@
+import { literal } from '../../expressions/expression';
+import type { Context } from '../context';
+import type { JobSettings } from '../definition';
+import { ask } from '../dialects/dialect';
+import { attribute, type XmlElement } from '../files/xml-element';
+
+export const defaultJob = (element: XmlElement): JobSettings => ({
+  type: literal(attribute(element, 'id')),
+  retries: null,
+  headers: {},
+});
+
+export const readJob = (context: Context, element: XmlElement): JobSettings =>
+  ask(context, 'job', element) ?? defaultJob(element);

@@ -1,0 +1,61 @@
+import { literal } from '../../expressions/expression';
+import { defect, type Context } from '../context';
+import type { ActivityBase, Loop } from '../definition';
+import { askAll, type MultiInstance } from '../dialects/dialect';
+import { attribute, child, flag, textOf, type XmlElement } from '../files/xml-element';
+import { readFormalExpression } from '../read-expression';
+
+function readMultiInstance(context: Context, element: XmlElement): MultiInstance {
+  const cardinality = child(element, 'loopCardinality');
+  const count = textOf(cardinality) ?? '';
+  const loop: MultiInstance = {
+    kind: 'multiInstance',
+    sequential: flag(element, 'isSequential') ?? false,
+    collection: null,
+    cardinality: /^\d+$/.test(count)
+      ? literal(Number(count))
+      : readFormalExpression(context, cardinality, 'script'),
+    elementVariable: null,
+    indexVariable: null,
+    firstCounter: 1,
+    completionCondition: readFormalExpression(
+      context,
+      child(element, 'completionCondition'),
+      'condition',
+    ),
+    output: null,
+  };
+  Object.assign(loop, ...askAll(context, 'multiInstance', element).reverse());
+  return loop.collection ? { ...loop, cardinality: null } : loop;
+}
+
+function readStandardLoop(context: Context, element: XmlElement): Loop & { kind: 'standard' } {
+  const maximum = attribute(element, 'loopMaximum') ?? '';
+  return {
+    kind: 'standard',
+    condition: readFormalExpression(context, child(element, 'loopCondition'), 'condition'),
+    testBefore: flag(element, 'testBefore') ?? false,
+    maximum: /^\d+$/.test(maximum) ? Number(maximum) : null,
+  };
+}
+
+type Looping = Pick<ActivityBase, 'loop' | 'defect'>;
+
+export function readLoop(context: Context, activity: XmlElement): Looping {
+  const incomplete = (problem: string): Looping => ({
+    loop: null,
+    defect: defect(context, activity, problem),
+  });
+  const multiInstance = child(activity, 'multiInstanceLoopCharacteristics');
+  if (multiInstance) {
+    const loop = readMultiInstance(context, multiInstance);
+    if (loop.collection ?? loop.cardinality) return { loop, defect: null };
+    return incomplete('The multi-instance loop has no items. Give it a collection or a cardinality.');
+  }
+  const standard = child(activity, 'standardLoopCharacteristics');
+  const loop = standard ? readStandardLoop(context, standard) : null;
+  if (loop && !loop.condition && loop.maximum === null) {
+    return incomplete('The loop has no end. Give it a condition or a maximum.');
+  }
+  return { loop, defect: null };
+}

@@ -1,0 +1,29 @@
+import { warn, type Context } from '../context';
+import type { NodeBase } from '../definition';
+import { ask, askAll } from '../dialects/dialect';
+import { nameOf, type XmlElement } from '../files/xml-element';
+
+export function warnAboutIgnored(context: Context, element: XmlElement): void {
+  for (const message of askAll(context, 'ignored', element).flat()) warn(context, element, message);
+}
+
+/** What every node has. Its flows are filled in once the whole scope is read. */
+export function readNodeBase(
+  context: Context,
+  element: XmlElement,
+  place: Pick<NodeBase, 'id' | 'parent'>,
+): NodeBase {
+  warnAboutIgnored(context, element);
+  return {
+    ...place,
+    name: nameOf(element),
+    incoming: [],
+    outgoing: [],
+    defaultFlow: null,
+    inputs: [],
+    outputs: [],
+    mappedOutputsOnly: false,
+    ...ask(context, 'mappings', element),
+    defect: null,
+  };
+}

@@ -1,0 +1,26 @@
+import { scheduleTimer } from '../../time/schedule-timer';
+import { failure, success, type Result } from '../../result';
+import type { Context } from '../context';
+import type { Timer } from '../definition';
+import { child, textOf, type XmlElement } from '../files/xml-element';
+import { literal } from '../../expressions/expression';
+import { readFormalExpression } from '../read-expression';
+
+/** Stands in for the time where only the spelling of a constant is checked. */
+export const ANY_MOMENT = '2000-01-01T00:00:00.000Z';
+
+const KINDS = { timeDate: 'date', timeDuration: 'duration', timeCycle: 'cycle' } as const;
+
+export function readTimer(context: Context, definition: XmlElement): Result<Timer> {
+  for (const [name, kind] of Object.entries(KINDS)) {
+    const element = child(definition, name);
+    const text = textOf(element);
+    // A constant is a constant even in a file whose expressions are FEEL.
+    const asConstant = scheduleTimer(kind, text, ANY_MOMENT);
+    if (asConstant.ok) return success({ kind, value: literal(text) });
+    const value = readFormalExpression(context, element, 'value');
+    if (value?.language === 'literal') return failure(asConstant.error);
+    if (value) return success({ kind, value });
+  }
+  return failure('The timer is empty. Give it a date, a duration or a cycle.');
+}

@@ -1,0 +1,110 @@
+import { literal, type Expression } from '../../expressions/expression';
+import type { Result } from '../../result';
+import { SLOTS } from '../../tasks/task';
+import { resolveMoment } from '../../time/resolve-moment';
+import { addWorkingTime } from '../../time/working-calendar';
+import { warn, type Context } from '../context';
+import type { ActivityBase, UserTask } from '../definition';
+import { ask, askAll, declaredSlots } from '../dialects/dialect';
+import { declaredOutputs } from '../dialects/standard/data-associations';
+import { attribute, child, type XmlElement } from '../files/xml-element';
+import { hasPlaceholder, readAttribute, readExpression } from '../read-expression';
+import { documentationOf } from './documentation';
+import { ANY_MOMENT } from './timer';
+
+const PROPERTIES = ['excludedUsers', 'queue', 'summary', 'escalateAfter', 'escalateTo'] as const;
+type Slots = UserTask['slots'];
+type Properties = Record<(typeof PROPERTIES)[number], Expression[]>;
+
+/** A slip in the spelling of `excludedUsers` must not switch off the four-eyes rule. */
+const loosely = (name: string | null): string => (name ?? '').toLowerCase().replace(/[\s_-]|s$/g, '');
+
+function readProperties(context: Context, task: XmlElement): Properties {
+  const all = askAll(context, 'properties', task).flat();
+  const valuesOf = (name: string): Expression[] =>
+    all
+      .filter((property) => loosely(attribute(property, 'name')) === loosely(name))
+      .flatMap((property) => readAttribute(context, property, 'value') ?? []);
+  return Object.fromEntries(PROPERTIES.map((name) => [name, valuesOf(name)])) as Properties;
+}
+
+function readSlots(context: Context, task: XmlElement, excludedUsers: Expression[]): Slots {
+  const answers: Slots[] = [...askAll(context, 'slots', task), { excludedUsers }];
+  const unions = SLOTS.map((slot) => [slot, answers.flatMap((answer) => answer[slot] ?? [])]);
+  // An engine obeys its own attribute, and a second assignee would widen it.
+  const assignee = answers.find((answer) => answer.assignee)?.assignee ?? [];
+  return declaredSlots({ ...Object.fromEntries(unions), assignee });
+}
+
+/** Text with expressions in it. Where they are not understood, it is shown as written. */
+function readTemplate(context: Context, task: XmlElement, text: string | null): Expression | null {
+  if (text === null || !(hasPlaceholder(text) || /^=[^=]/.test(text))) return null;
+  const template = readExpression(context, task, text);
+  return template.language === 'broken' ? null : template;
+}
+
+function readPriority(context: Context, task: XmlElement): Expression | null {
+  const priority = ask(context, 'priority', task);
+  if (priority?.language !== 'literal') return priority;
+  const value = Number(priority.value);
+  if (value === (value | 0)) return literal(value);
+  warn(context, task, `The priority "${priority.value}" is ignored. Write a whole number.`);
+  return null;
+}
+
+function checkConstants(context: Context, element: XmlElement, task: UserTask): void {
+  const check = (label: string, value: Expression | null, read: (text: string) => Result<string>) => {
+    const result = value?.language === 'literal' ? read(String(value.value)) : null;
+    if (result && !result.ok) warn(context, element, `Its ${label} cannot be read. ${result.error}`);
+  };
+  check('due date', task.dueAt, (text) => resolveMoment(text, ANY_MOMENT));
+  check('follow-up date', task.followUpAt, (text) => resolveMoment(text, ANY_MOMENT));
+  check('escalateAfter', task.escalateAfter, (text) => addWorkingTime(ANY_MOMENT, text, null));
+}
+
+function warnAboutExposure(context: Context, element: XmlElement, task: UserTask): void {
+  if (!task.queue && Object.keys(task.slots).every((slot) => slot === 'excludedUsers')) {
+    const drawn = child(element, 'performer') ? 'A plain performer' : 'A lane';
+    warn(
+      context,
+      element,
+      `The task is open to everybody. ${drawn} assigns nobody: give it an assignee or candidates.`,
+    );
+  }
+  if (!task.outputRules.form) {
+    const shows = task.inputs.length > 0 ? 'its mapped inputs' : 'every variable in its scope';
+    const changes = task.outputRules.declared.length > 0 ? '' : ' and may change any variable';
+    warn(context, element, `The task has no form, so it shows ${shows}${changes}. Link a form to limit that.`);
+  }
+}
+
+export function readUserTask(context: Context, element: XmlElement, base: ActivityBase): UserTask {
+  const properties = readProperties(context, element);
+  const documentation = documentationOf(element) ?? ask(context, 'description', element);
+  const performerOutput = ask(context, 'performerOutput', element);
+  const task: UserTask = {
+    ...base,
+    kind: 'userTask',
+    nameTemplate: readTemplate(context, element, base.name),
+    documentation,
+    documentationTemplate: readTemplate(context, element, documentation),
+    slots: readSlots(context, element, properties.excludedUsers),
+    priority: readPriority(context, element),
+    dueAt: ask(context, 'dueAt', element),
+    followUpAt: ask(context, 'followUpAt', element),
+    queue: properties.queue[0] ?? null,
+    summary: properties.summary[0] ?? null,
+    escalateAfter: properties.escalateAfter[0] ?? null,
+    escalateTo: properties.escalateTo[0] ?? null,
+    outputRules: {
+      form: ask(context, 'form', element),
+      declared: declaredOutputs(context, element).filter(({ name }) => name !== performerOutput),
+      protectedNames: [],
+    },
+    suggestedForm: null,
+    performerOutput,
+  };
+  checkConstants(context, element, task);
+  warnAboutExposure(context, element, task);
+  return task;
+}

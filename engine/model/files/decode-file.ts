@@ -1,0 +1,27 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+import sniffEncoding from 'html-encoding-sniffer';
+import { attempt } from 'es-toolkit';
+import { failure, success, type Result } from '../../result';
+
+function decode(bytes: Uint8Array, encoding: string): string | null {
+  const [, text] = attempt(() => new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  return text;
+}
+
+/** The text of a file, by XML's rules: its byte order mark, else its declaration, else UTF-8. */
+export function decodeFile(bytes: Uint8Array): Result<string> {
+  const encoding = sniffEncoding(bytes, { xml: true });
+  const text = decode(bytes, encoding);
+  if (text === null) {
+    return failure(
+      `The file's bytes contradict its encoding, ${encoding}. Save it as UTF-8, or declare the encoding that it really has.`,
+    );
+  }
+  // Any bytes are valid in a single-byte encoding, so the contradiction would only garble names.
+  if (!encoding.startsWith('UTF') && (decode(bytes, 'UTF-8') ?? text) !== text) {
+    return failure(
+      'The file\'s bytes are UTF-8, which contradicts the encoding that it declares. Write encoding="UTF-8" in its first line.',
+    );
+  }
+  return success(text);
+}

@@ -1,0 +1,124 @@
+import { sumBy } from 'es-toolkit';
+import { compileDecisions } from '../../decisions/compile-decisions';
+import type { Decision } from '../../decisions/decision';
+import type { Form } from '../../forms/form';
+import { readFormFile } from '../../forms/read-form-file';
+import type { Report } from '../diagnostic';
+import { inBytes, MODEL_LIMITS } from '../limits';
+import { decodeFile } from './decode-file';
+import { parseXml, type XmlDocument } from './parse-xml';
+import { attribute, BPMN } from './xml-element';
+
+export interface SourceFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface ModelFile extends XmlDocument {
+  name: string;
+}
+
+export interface FormFile {
+  name: string;
+  id: string | null;
+  form: Form;
+}
+
+export interface DecisionFile {
+  name: string;
+  /** The name of its `definitions`, by which jBPM calls it. */
+  modelName: string | null;
+  decisions: Decision[];
+}
+
+export interface Sources {
+  models: ModelFile[];
+  forms: FormFile[];
+  decisionFiles: DecisionFile[];
+}
+
+interface Reading {
+  file: string;
+  text: string;
+  sources: Sources;
+  report: Report;
+}
+
+const DMN = /^https?:\/\/www\.omg\.org\/spec\/DMN\//;
+
+function readForm({ file, text, sources, report }: Reading): string | null {
+  const read = readFormFile(text);
+  if (!read.ok) return read.error;
+  const { id, form, warnings } = read.value;
+  const twin = sources.forms.find((other) => id !== null && other.id === id);
+  if (twin) return `The form id "${id}" is also that of ${twin.name}. Give each form its own id.`;
+  sources.forms.push({ name: file, id, form });
+  report.warnings.push(...warnings.map((message) => ({ file, elementId: null, message })));
+  return null;
+}
+
+async function readXml({ file, text, sources, report }: Reading): Promise<string | null> {
+  const parsed = parseXml(text);
+  if (!parsed.ok) return parsed.error;
+  const { root } = parsed.value;
+  if (root.name === 'definitions' && BPMN.includes(root.uri)) {
+    sources.models.push({ name: file, ...parsed.value });
+    return null;
+  }
+  if (root.name !== 'definitions' || !DMN.test(root.uri)) {
+    const namespace = root.uri ? `the namespace ${root.uri}` : 'no namespace';
+    return `The file is XML but not BPMN 2.0 or DMN: its root is <${root.name}> in ${namespace}. Export the model as BPMN 2.0 XML.`;
+  }
+  const { decisions, errors, warnings } = await compileDecisions(text);
+  sources.decisionFiles.push({ name: file, modelName: attribute(root, 'name'), decisions });
+  report.errors.push(...errors.map((error) => ({ file, ...error })));
+  report.warnings.push(...warnings.map((warning) => ({ file, ...warning })));
+  return null;
+}
+
+/** Gives the reason to refuse the file, if there is one. Its content decides what it is. */
+async function readFile(
+  { name, bytes }: SourceFile,
+  sources: Sources,
+  report: Report,
+): Promise<string | null> {
+  if (name.length > MODEL_LIMITS.nameLength) {
+    return `The file's name is longer than ${MODEL_LIMITS.nameLength} characters. Shorten it.`;
+  }
+  if (bytes.length > inBytes(MODEL_LIMITS.fileMegabytes)) {
+    return `The file is larger than ${MODEL_LIMITS.fileMegabytes} MB. Split the model.`;
+  }
+  const decoded = decodeFile(bytes);
+  if (!decoded.ok) return decoded.error;
+  const reading = { file: name, text: decoded.value.trim(), sources, report };
+  if (reading.text === '') return 'The file is empty. Save or export it again.';
+  if (reading.text.startsWith('<')) return readXml(reading);
+  if (reading.text.startsWith('{')) return readForm(reading);
+  return 'The file is neither XML nor a JSON form. Deploy .bpmn, .dmn and .form files, unzipped.';
+}
+
+function excessOf(files: SourceFile[]): string | null {
+  if (files.length > MODEL_LIMITS.files) return `${MODEL_LIMITS.files} files`;
+  const size = sumBy(files, ({ bytes }) => bytes.length);
+  const limit = MODEL_LIMITS.deploymentMegabytes;
+  return size > inBytes(limit) ? `${limit} MB` : null;
+}
+
+export async function readFiles(files: SourceFile[], report: Report): Promise<Sources> {
+  const sources: Sources = { models: [], forms: [], decisionFiles: [] };
+  const excess = excessOf(files);
+  if (excess) {
+    const message = `A deployment holds at most ${excess}. Deploy the files in several goes.`;
+    report.errors.push({ file: files.at(-1)?.name ?? '', elementId: null, message });
+    return sources;
+  }
+  const names = new Set<string>();
+  for (const file of files) {
+    const message = names.has(file.name)
+      ? 'Two files have this name. Rename one, or leave it out.'
+      : await readFile(file, sources, report);
+    if (message) report.errors.push({ file: file.name, elementId: null, message });
+    names.add(file.name);
+  }
+  return sources;
+}

@@ -1,0 +1,18 @@
+const MEGABYTE = 1024 * 1024;
+
+export const MODEL_LIMITS = {
+  files: 200,
+  fileMegabytes: 10,
+  deploymentMegabytes: 30,
+  /** Of any kind, the diagram's included. */
+  xmlElements: 200_000,
+  xmlDepth: 100,
+  /** Tasks, events and gateways in one process. */
+  nodes: 5000,
+  flows: 10_000,
+  subProcessDepth: 20,
+  /** Process ids and file names are index keys, which PostgreSQL bounds. */
+  nameLength: 255,
+} as const;
+
+export const inBytes = (megabytes: number): number => megabytes * MEGABYTE;
