@@ -24,8 +24,10 @@ export function checkElements(context: Context, process: XmlElement): boolean {
   for (const [index, element] of elements.entries()) {
     const id = attribute(element, 'id');
     // Hand-written files leave out the ids that nothing refers to.
-    if (id === null) element.attributes.unshift({ uri: '', name: 'id', value: `${element.name}#${index + 1}` });
-    else if (seen.has(id)) refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
+    if (id === null)
+      element.attributes.unshift({ uri: '', name: 'id', value: `${element.name}#${index + 1}` });
+    else if (seen.has(id))
+      refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
     else seen.add(id);
   }
   return true;

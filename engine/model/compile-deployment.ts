@@ -53,7 +53,10 @@ function refuseRepeats(report: Report, kind: string, found: { file: string; id: 
   }
 }
 
-function checkTogether({ sources, report, linkedForms }: Shared, processes: CompiledProcess[]): void {
+function checkTogether(
+  { sources, report, linkedForms }: Shared,
+  processes: CompiledProcess[],
+): void {
   const processIds = processes.map(({ file, definition }) => ({ file, id: definition.processId }));
   refuseRepeats(report, 'process', processIds);
   const decisionIds = sources.decisionFiles.flatMap(({ name, decisions }) =>
@@ -61,7 +64,8 @@ function checkTogether({ sources, report, linkedForms }: Shared, processes: Comp
   );
   refuseRepeats(report, 'decision', decisionIds);
   for (const { name } of sources.forms.filter((form) => !linkedForms.has(form))) {
-    const message = 'Nothing in this deployment uses the form. Link it by its id from a task or start event.';
+    const message =
+      'Nothing in this deployment uses the form. Link it by its id from a task or start event.';
     report.warnings.push({ file: name, elementId: null, message });
   }
 }
@@ -80,7 +84,8 @@ export async function compileDeployment(
   checkTogether(shared, processes);
   if (report.errors.length > 0) return failure(distinct(report.errors));
   if (processes.length + decisions.length === 0) {
-    const message = 'There is no process or decision to deploy. Send a model with something in it, together with its forms.';
+    const message =
+      'There is no process or decision to deploy. Send a model with something in it, together with its forms.';
     return failure([{ file: files[0]?.name ?? '', elementId: null, message }]);
   }
 

@@ -20,8 +20,12 @@ export interface CompiledProcess {
 export const USUAL_INITIATOR = 'initiator';
 
 function poolName(context: Context, processId: string): string | null {
-  const pools = children(context.file.root, 'collaboration').flatMap((all) => children(all, 'participant'));
-  return nameOf(pools.find((pool) => attribute(pool, 'processRef')?.replace(/^.*:/, '') === processId));
+  const pools = children(context.file.root, 'collaboration').flatMap((all) =>
+    children(all, 'participant'),
+  );
+  return nameOf(
+    pools.find((pool) => attribute(pool, 'processRef')?.replace(/^.*:/, '') === processId),
+  );
 }
 
 const waitsForEvent = (node: FlowNode | undefined): boolean =>
@@ -30,12 +34,20 @@ const waitsForEvent = (node: FlowNode | undefined): boolean =>
 export function compileProcess(outer: Context, process: XmlElement): CompiledProcess | null {
   const processId = attribute(process, 'id');
   if (processId === null || processId.length > MODEL_LIMITS.nameLength) {
-    refuse(outer, process, `A process needs an id of at most ${MODEL_LIMITS.nameLength} characters. Give it one.`);
+    refuse(
+      outer,
+      process,
+      `A process needs an id of at most ${MODEL_LIMITS.nameLength} characters. Give it one.`,
+    );
     return null;
   }
   if (!checkElements(outer, process)) return null;
   if (!flag(process, 'isExecutable')) {
-    warn(outer, process, 'The process is not marked as executable, and is deployed all the same. Check that it is meant to run.');
+    warn(
+      outer,
+      process,
+      'The process is not marked as executable, and is deployed all the same. Check that it is meant to run.',
+    );
   }
   warnAboutIgnored(outer, process);
 

@@ -1,4 +1,9 @@
-import { attachBoundaryEvents, attachCompensationHandlers, connectFlows, type Members } from './connect-scope';
+import {
+  attachBoundaryEvents,
+  attachCompensationHandlers,
+  connectFlows,
+  type Members,
+} from './connect-scope';
 import { refuse, type Context } from './context';
 import type { Flow, FlowNode, NodeBase, Scope } from './definition';
 import { ACTIVITY_READERS, inlineGlobalTask } from './elements/activity';
@@ -24,9 +29,18 @@ const NOT_A_NODE =
   /^(sequenceFlow|documentation|extensionElements|auditing|monitoring|property|laneSet|ioSpecification|ioBinding|supportedInterfaceRef|supports|correlationSubscription|categoryValueRef|incoming|outgoing|association|group|textAnnotation|resourceRole|performer|humanPerformer|potentialOwner|data\w+|\w+LoopCharacteristics)$/;
 
 const UNSUPPORTED = new Map([
-  ['adHocSubProcess', 'Ad-hoc sub-processes (adHocSubProcess) are not supported. Use a sub-process with an inclusive gateway.'],
-  ['transaction', 'Transactions (transaction) are not supported. Use a sub-process with compensation and error events.'],
-  ['complexGateway', 'Complex gateways (complexGateway) are not supported. Use an inclusive gateway.'],
+  [
+    'adHocSubProcess',
+    'Ad-hoc sub-processes (adHocSubProcess) are not supported. Use a sub-process with an inclusive gateway.',
+  ],
+  [
+    'transaction',
+    'Transactions (transaction) are not supported. Use a sub-process with compensation and error events.',
+  ],
+  [
+    'complexGateway',
+    'Complex gateways (complexGateway) are not supported. Use an inclusive gateway.',
+  ],
 ]);
 
 export const nodesIn = (container: XmlElement): XmlElement[] =>
@@ -41,7 +55,12 @@ interface Place {
 function readNode(context: Context, element: XmlElement, base: NodeBase, place: Place): FlowNode {
   if (EVENT.test(element.name)) return readEvent(context, element, base);
   if (GATEWAY.test(element.name)) return readGateway(context, element, base);
-  const activity = { ...base, boundaryEvents: [], compensationHandler: null, ...readLoop(context, element) };
+  const activity = {
+    ...base,
+    boundaryEvents: [],
+    compensationHandler: null,
+    ...readLoop(context, element),
+  };
   const read = ACTIVITY_READERS.get(element.name);
   if (read) return read(context, element, activity);
 
@@ -49,9 +68,17 @@ function readNode(context: Context, element: XmlElement, base: NodeBase, place: 
     const unknown = `<${element.name}> is not an element of a BPMN process. Correct or remove it.`;
     refuse(context, element, UNSUPPORTED.get(element.name) ?? unknown);
   } else if (place.depth >= MODEL_LIMITS.subProcessDepth) {
-    refuse(context, element, `Sub-processes nest at most ${MODEL_LIMITS.subProcessDepth} deep. Use a call activity.`);
+    refuse(
+      context,
+      element,
+      `Sub-processes nest at most ${MODEL_LIMITS.subProcessDepth} deep. Use a call activity.`,
+    );
   } else {
-    const scope = compileScope(context, element, { ...place, parent: base.id, depth: place.depth + 1 });
+    const scope = compileScope(context, element, {
+      ...place,
+      parent: base.id,
+      depth: place.depth + 1,
+    });
     const triggeredByEvent = flag(element, 'triggeredByEvent') ?? false;
     return { ...activity, kind: 'subProcess', scope, triggeredByEvent };
   }

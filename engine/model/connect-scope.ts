@@ -31,7 +31,11 @@ export function attachBoundaryEvents(context: Context, members: Members): void {
       host.boundaryEvents.push(node.id);
     } else {
       members.delete(node.id);
-      warn(context, element, 'The boundary event is on no activity, and never fires. Attach it to one.');
+      warn(
+        context,
+        element,
+        'The boundary event is on no activity, and never fires. Attach it to one.',
+      );
     }
   }
 }
@@ -39,7 +43,9 @@ export function attachBoundaryEvents(context: Context, members: Members): void {
 export function attachCompensationHandlers(context: Context, members: Members): void {
   // Modelers put an association in any scope, or in the collaboration.
   for (const association of context.associations) {
-    const ends = ['sourceRef', 'targetRef'].map((end) => memberAt(context, members, association, end)?.node);
+    const ends = ['sourceRef', 'targetRef'].map(
+      (end) => memberAt(context, members, association, end)?.node,
+    );
     const event = ends.find((end) => end?.kind === 'boundaryEvent');
     const handler = ends.find(isActivity);
     if (!handler || !event?.triggers.some(({ kind }) => kind === 'compensation')) continue;
@@ -52,7 +58,11 @@ function readFlow(context: Context, members: Members, element: XmlElement): Flow
   const target = memberAt(context, members, element, 'targetRef');
   const id = attribute(element, 'id') ?? '';
   if (!source) {
-    warn(context, element, 'The flow starts at nothing in its scope, and is never taken. Connect or remove it.');
+    warn(
+      context,
+      element,
+      'The flow starts at nothing in its scope, and is never taken. Connect or remove it.',
+    );
     return [];
   }
   if (!target) {
@@ -64,7 +74,11 @@ function readFlow(context: Context, members: Members, element: XmlElement): Flow
   source.node.outgoing.push(id);
   target.node.incoming.push(id);
   if (attribute(source.element, 'default') === id) source.node.defaultFlow = id;
-  const condition = readFormalExpression(context, child(element, 'conditionExpression'), 'condition');
+  const condition = readFormalExpression(
+    context,
+    child(element, 'conditionExpression'),
+    'condition',
+  );
   return [{ id, name: nameOf(element), source: source.node.id, target: target.node.id, condition }];
 }
 

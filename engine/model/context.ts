@@ -22,7 +22,8 @@ export interface Context {
 }
 
 const CONTAINERS = ['definitions', 'process', 'subProcess'];
-const PARTS = /^(extensionElements|documentation|ioSpecification|\w+(Characteristics|Association))$/;
+const PARTS =
+  /^(extensionElements|documentation|ioSpecification|\w+(Characteristics|Association))$/;
 
 /** The element that a modeler shows, of which this one may be a detail. */
 function shownElement(element: XmlElement): XmlElement {

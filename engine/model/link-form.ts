@@ -31,7 +31,8 @@ function readEmbedded(context: Context, element: XmlElement, embedded: XmlElemen
 }
 
 function adviceFor(key: string): string {
-  if (isMarkedAsExpression(key)) return 'is computed, and Baton links forms at deployment. Name one form';
+  if (isMarkedAsExpression(key))
+    return 'is computed, and Baton links forms at deployment. Name one form';
   if (/^(embedded|app|https?):|\.(html|jsf|xhtml)$/.test(key)) {
     return `is a page that Baton cannot show. Deploy a form-js form named ${stemOf(key)}.form with the model`;
   }

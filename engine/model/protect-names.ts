@@ -8,7 +8,11 @@ export const userTasksOf = (definition: Definition): UserTask[] =>
   Object.values(definition.nodes).filter((node) => node.kind === 'userTask');
 
 /** Adds what the inputs and loops of a node, and of the scopes around it, make the names from. */
-function withOrigins(definition: Definition, node: FlowNode | undefined, names: string[]): string[] {
+function withOrigins(
+  definition: Definition,
+  node: FlowNode | undefined,
+  names: string[],
+): string[] {
   if (!node) return names;
   const known = [...names];
   for (const { target, source } of node.inputs.toReversed()) {
@@ -43,6 +47,8 @@ function returnsAllTo(called: Definition, caller: Definition): boolean {
 /** Keeps tasks that accept any output from undoing the four-eyes rule (rule D3). */
 export function protectNames(definition: Definition, deployed: Definition[]): void {
   const callers = deployed.filter((caller) => returnsAllTo(definition, caller));
-  const names = uniq([definition, ...callers].flatMap(guardedNames)).filter((name) => name !== RUNTIME);
+  const names = uniq([definition, ...callers].flatMap(guardedNames)).filter(
+    (name) => name !== RUNTIME,
+  );
   for (const task of userTasksOf(definition)) task.outputRules.protectedNames = names;
 }

@@ -71,7 +71,8 @@ export function externalScript(context: Context, element: XmlElement, source: st
 
 /** Reads a variable by name, which may hold spaces and punctuation. */
 export function readVariable(context: Context, element: XmlElement, name: string): Expression {
-  if (/^[a-z_]\w*(\.[a-z_]\w*)*$/i.test(name)) return readExpression(context, element, `\${${name}}`);
+  if (/^[a-z_]\w*(\.[a-z_]\w*)*$/i.test(name))
+    return readExpression(context, element, `\${${name}}`);
   const quoted = name.includes("'") ? `"${name}"` : `'${name}'`;
   return readExpression(context, element, `bpmn:getDataObject(${quoted})`, {
     position: 'script',

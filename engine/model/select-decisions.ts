@@ -24,7 +24,9 @@ export function decisionsUsedBy(nodes: FlowNode[], sources: Sources): Record<str
   const ids = nodes
     .filter((node) => node.kind === 'ruleTask')
     .flatMap(({ decisionId }) =>
-      decisionId.language === 'literal' ? [String(decisionId.value)] : available.map(({ id }) => id),
+      decisionId.language === 'literal'
+        ? [String(decisionId.value)]
+        : available.map(({ id }) => id),
     );
   return withRequired(ids, available);
 }

@@ -8,11 +8,22 @@ import type { Definition, FlowNode, UserTask } from './definition';
 import { userTasksOf } from './protect-names';
 import { namesReadBy, rootOf, RUNTIME } from './variables';
 
-const SET_BY_BATON = [RUNTIME, 'loopCounter', 'nrOfInstances', 'nrOfActiveInstances', 'nrOfCompletedInstances'];
+const SET_BY_BATON = [
+  RUNTIME,
+  'loopCounter',
+  'nrOfInstances',
+  'nrOfActiveInstances',
+  'nrOfCompletedInstances',
+];
 const COUNTER = /^numberOf(Active|Completed|Terminated)?Instances$/;
 
 /** Nodes that change no data, so that what is tested after them is still the task's doing. */
-const TRANSPARENT: FlowNode['kind'][] = ['exclusiveGateway', 'inclusiveGateway', 'parallelGateway', 'passThrough'];
+const TRANSPARENT: FlowNode['kind'][] = [
+  'exclusiveGateway',
+  'inclusiveGateway',
+  'parallelGateway',
+  'passThrough',
+];
 
 function loopConditions(node: FlowNode): Expression[] {
   const loop = 'loop' in node ? node.loop : null;
@@ -49,7 +60,9 @@ function expectedOutputs(task: UserTask, conditions: Expression[]): DeclaredOutp
   const loop = task.loop?.kind === 'multiInstance' ? task.loop : null;
   const mapped = task.outputs.flatMap(({ source }) => namesReadBy(source));
   const computed = task.outputs.map(({ target }) => rootOf(target));
-  const tested = task.mappedOutputsOnly ? [] : conditions.flatMap(testedVariables).map(({ name }) => name);
+  const tested = task.mappedOutputsOnly
+    ? []
+    : conditions.flatMap(testedVariables).map(({ name }) => name);
   const collected = loop?.output ? namesReadBy(loop.output.element) : [];
   const given = [
     ...SET_BY_BATON,

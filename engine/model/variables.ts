@@ -32,7 +32,11 @@ export function writable<Name extends string | null>(
   name: Name,
 ): Name {
   if (name !== null && rootOf(name) === RUNTIME) {
-    refuse(context, element, `"${name}" cannot be written: RUNTIME is Baton's own. Choose another name.`);
+    refuse(
+      context,
+      element,
+      `"${name}" cannot be written: RUNTIME is Baton's own. Choose another name.`,
+    );
   }
   return name;
 }

@@ -35,7 +35,11 @@ function readDecision(context: Context, task: XmlElement): DecisionCall | null {
   const wanted = named ? [named] : declaredOutputs(context, task).map(({ name }) => name);
   const [decision, ...others] = file?.decisions.filter(({ name }) => wanted.includes(name)) ?? [];
   if (decision && others.length === 0) {
-    return { decisionId: literal(decision.id), resultVariable: decision.name, resultShape: 'natural' };
+    return {
+      decisionId: literal(decision.id),
+      resultVariable: decision.name,
+      resultShape: 'natural',
+    };
   }
   warn(
     context,
@@ -83,7 +87,11 @@ export const jbpm: Dialect = {
       nameOf(operation?.parent);
     if (!type) return null;
     const method = nameOf(operation);
-    return { type: literal(type), retries: null, headers: method ? { operation: method } : {} };
+    return {
+      type: literal(type),
+      retries: null,
+      headers: { ...(method && { operation: method }) },
+    };
   },
 
   decision: readDecision,
@@ -97,15 +105,16 @@ export const jbpm: Dialect = {
   flowRank: (_, flow) => Number(attribute(flow, 'priority', DROOLS)) || null,
 
   ignored(context, element) {
-    const hasScript = ['onEntry-script', 'onExit-script'].some(
-      (name) => extension(element, name, DROOLS)?.children[0]?.text.trim(),
+    const hasScript = ['onEntry-script', 'onExit-script'].some((name) =>
+      extension(element, name, DROOLS)?.children[0]?.text.trim(),
     );
     const hasDeadline = readAssociations(context, element, 'Input').some(({ target }) =>
       DEADLINES.test(target),
     );
     return [
       hasScript && LISTENERS_IGNORED,
-      hasDeadline && 'Its reassignments and notifications are ignored. Set escalateAfter and escalateTo.',
+      hasDeadline &&
+        'Its reassignments and notifications are ignored. Set escalateAfter and escalateTo.',
       attribute(element, 'waitForCompletion', DROOLS) === 'false' &&
         'It waits for the called process. Put it on a parallel branch to go on meanwhile.',
       attribute(element, 'adHoc', DROOLS) === 'true' &&

@@ -158,7 +158,9 @@ export const zeebe: Dialect = {
     const isNarrowed = setting(child(element, 'conditionalEventDefinition'), 'conditionalFilter');
     return [
       ...(hasListeners ? [LISTENERS_IGNORED] : []),
-      ...(isInbound ? ['Its inbound connector does not run. Send the message through the API.'] : []),
+      ...(isInbound
+        ? ['Its inbound connector does not run. Send the message through the API.']
+        : []),
       ...(isNarrowed ? ['Its variable filter is ignored: any change tests the condition.'] : []),
       ...bindingIgnored(attribute(setting(element, 'calledElement'), 'bindingType')),
     ];

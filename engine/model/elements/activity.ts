@@ -71,7 +71,8 @@ const readCallActivity: Reader = (context, element, base) => {
     return { ...base, kind: 'passThrough', defect: defect(context, element, problem) };
   }
   const { processId } = call;
-  if (processId.language !== 'literal') return { ...base, kind: 'callActivity', ...call, processId };
+  if (processId.language !== 'literal')
+    return { ...base, kind: 'callActivity', ...call, processId };
   const id = referencedId(context, String(processId.value));
   return { ...base, kind: 'callActivity', ...call, processId: literal(id) };
 };

@@ -9,7 +9,12 @@ export function readEvent(context: Context, element: XmlElement, base: NodeBase)
     const kind = element.name === 'endEvent' ? 'endEvent' : 'throwEvent';
     const thrown = readThrown(context, element);
     if (thrown.ok) return { ...base, kind, thrown: thrown.value };
-    return { ...base, kind, thrown: { kind: 'none' }, defect: defect(context, element, thrown.error) };
+    return {
+      ...base,
+      kind,
+      thrown: { kind: 'none' },
+      defect: defect(context, element, thrown.error),
+    };
   }
   const triggers = readTriggers(context, element);
   if (element.name === 'intermediateCatchEvent') return { ...base, kind: 'catchEvent', triggers };

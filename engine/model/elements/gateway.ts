@@ -9,7 +9,8 @@ export function readGateway(context: Context, element: XmlElement, base: NodeBas
   if (element.name === 'parallelGateway' || element.name === 'inclusiveGateway') {
     return { ...base, kind: element.name };
   }
-  if (attribute(element, 'eventGatewayType') !== 'Parallel') return { ...base, kind: 'eventGateway' };
+  if (attribute(element, 'eventGatewayType') !== 'Parallel')
+    return { ...base, kind: 'eventGateway' };
   const problem = 'The gateway waits for all of its events. Use a parallel gateway.';
   return { ...base, kind: 'eventGateway', defect: defect(context, element, problem) };
 }
@@ -54,11 +55,20 @@ export function settleSplit(context: Context, split: Split): void {
     if (!flow.condition || !(takesAll || flow.id === node.defaultFlow)) continue;
     flow.condition = null;
     const reason = takesAll ? 'this gateway tests none' : 'it is the default';
-    warn(context, element, `The condition of the flow "${flow.name ?? flow.id}" is ignored, as ${reason}. Remove it.`);
+    warn(
+      context,
+      element,
+      `The condition of the flow "${flow.name ?? flow.id}" is ignored, as ${reason}. Remove it.`,
+    );
   }
   if (node.kind === 'eventGateway') {
-    if (targets.length > 0 && targets.every(({ kind }) => kind === 'catchEvent' || kind === 'receiveTask')) return;
-    const problem = 'An event-based gateway must lead to catch events or receive tasks only. Reconnect it.';
+    if (
+      targets.length > 0 &&
+      targets.every(({ kind }) => kind === 'catchEvent' || kind === 'receiveTask')
+    )
+      return;
+    const problem =
+      'An event-based gateway must lead to catch events or receive tasks only. Reconnect it.';
     node.defect = defect(context, element, problem);
   }
   if (flows.length < 2) return;

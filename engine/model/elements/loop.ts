@@ -50,7 +50,9 @@ export function readLoop(context: Context, activity: XmlElement): Looping {
   if (multiInstance) {
     const loop = readMultiInstance(context, multiInstance);
     if (loop.collection ?? loop.cardinality) return { loop, defect: null };
-    return incomplete('The multi-instance loop has no items. Give it a collection or a cardinality.');
+    return incomplete(
+      'The multi-instance loop has no items. Give it a collection or a cardinality.',
+    );
   }
   const standard = child(activity, 'standardLoopCharacteristics');
   const loop = standard ? readStandardLoop(context, standard) : null;

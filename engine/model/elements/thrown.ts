@@ -2,7 +2,15 @@ import { failure, success, type Result } from '../../result';
 import { referencedId, resolve, warn, type Context } from '../context';
 import type { Thrown } from '../definition';
 import { ask } from '../dialects/dialect';
-import { attribute, child, children, flag, nameOf, textOf, type XmlElement } from '../files/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  flag,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../files/xml-element';
 import {
   eventDefinitions,
   kindOf,
@@ -44,7 +52,11 @@ function readSignal(context: Context, definition: XmlElement): Result<Thrown> {
   const name = readEventName(context, definition, 'signal');
   const signal = resolve(context, attribute(definition, 'signalRef'));
   if (signal?.attributes.some(({ value }) => value === 'processInstance')) {
-    warn(context, definition, 'The signal reaches every instance, not only its own. Use a message.');
+    warn(
+      context,
+      definition,
+      'The signal reaches every instance, not only its own. Use a message.',
+    );
   }
   return name ? success({ kind: 'signal', name }) : failure(unnamed('signal'));
 }
@@ -68,7 +80,11 @@ export function readThrown(context: Context, event: XmlElement): Result<Thrown> 
       return readLink(context, event, definition);
     case 'compensate':
       if (flag(definition, 'waitForCompletion') === false) {
-        warn(context, event, 'It waits for the compensation. Put it on a parallel branch to go on meanwhile.');
+        warn(
+          context,
+          event,
+          'It waits for the compensation. Put it on a parallel branch to go on meanwhile.',
+        );
       }
       return success({
         kind: 'compensation',

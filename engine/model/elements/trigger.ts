@@ -67,7 +67,8 @@ export function readTriggers(context: Context, event: XmlElement): Trigger[] {
     return [defective(context, event, 'The event has no trigger. Choose what it waits for.')];
   }
   if (definitions.length > 1 && flag(event, 'parallelMultiple')) {
-    const problem = 'The event waits for all of its triggers. Use one event each, and a parallel gateway.';
+    const problem =
+      'The event waits for all of its triggers. Use one event each, and a parallel gateway.';
     return [defective(context, event, problem)];
   }
   const watchesScope = event.name === 'boundaryEvent' || flag(event.parent, 'triggeredByEvent');

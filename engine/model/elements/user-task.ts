@@ -17,7 +17,8 @@ type Slots = UserTask['slots'];
 type Properties = Record<(typeof PROPERTIES)[number], Expression[]>;
 
 /** A slip in the spelling of `excludedUsers` must not switch off the four-eyes rule. */
-const loosely = (name: string | null): string => (name ?? '').toLowerCase().replace(/[\s_-]|s$/g, '');
+const loosely = (name: string | null): string =>
+  (name ?? '').toLowerCase().replace(/[\s_-]|s$/g, '');
 
 function readProperties(context: Context, task: XmlElement): Properties {
   const all = askAll(context, 'properties', task).flat();
@@ -53,9 +54,14 @@ function readPriority(context: Context, task: XmlElement): Expression | null {
 }
 
 function checkConstants(context: Context, element: XmlElement, task: UserTask): void {
-  const check = (label: string, value: Expression | null, read: (text: string) => Result<string>) => {
+  const check = (
+    label: string,
+    value: Expression | null,
+    read: (text: string) => Result<string>,
+  ) => {
     const result = value?.language === 'literal' ? read(String(value.value)) : null;
-    if (result && !result.ok) warn(context, element, `Its ${label} cannot be read. ${result.error}`);
+    if (result && !result.ok)
+      warn(context, element, `Its ${label} cannot be read. ${result.error}`);
   };
   check('due date', task.dueAt, (text) => resolveMoment(text, ANY_MOMENT));
   check('follow-up date', task.followUpAt, (text) => resolveMoment(text, ANY_MOMENT));
@@ -74,7 +80,11 @@ function warnAboutExposure(context: Context, element: XmlElement, task: UserTask
   if (!task.outputRules.form) {
     const shows = task.inputs.length > 0 ? 'its mapped inputs' : 'every variable in its scope';
     const changes = task.outputRules.declared.length > 0 ? '' : ' and may change any variable';
-    warn(context, element, `The task has no form, so it shows ${shows}${changes}. Link a form to limit that.`);
+    warn(
+      context,
+      element,
+      `The task has no form, so it shows ${shows}${changes}. Link a form to limit that.`,
+    );
   }
 }
 

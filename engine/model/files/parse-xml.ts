@@ -24,14 +24,23 @@ function refuse(message: string): never {
 
 function readDocument(text: string): XmlDocument {
   const parser = new SaxesParser({ xmlns: true });
-  const top: XmlElement = { uri: '', name: '', attributes: [], children: [], text: '', parent: null };
+  const top: XmlElement = {
+    uri: '',
+    name: '',
+    attributes: [],
+    children: [],
+    text: '',
+    parent: null,
+  };
   const namespaces = new Set<string>();
   let current = top;
   let depth = 0;
   let count = 0;
 
   parser.on('doctype', () =>
-    refuse('The file has a DOCTYPE, which Baton does not read. Remove the <!DOCTYPE …> declaration.'),
+    refuse(
+      'The file has a DOCTYPE, which Baton does not read. Remove the <!DOCTYPE …> declaration.',
+    ),
   );
   parser.on('error', ({ message }) =>
     refuse(
@@ -43,7 +52,9 @@ function readDocument(text: string): XmlDocument {
       refuse(`The file has more than ${MODEL_LIMITS.xmlElements} XML elements. Split the model.`);
     }
     if (++depth > MODEL_LIMITS.xmlDepth) {
-      refuse(`The file's XML is nested more than ${MODEL_LIMITS.xmlDepth} deep. Flatten the model.`);
+      refuse(
+        `The file's XML is nested more than ${MODEL_LIMITS.xmlDepth} deep. Flatten the model.`,
+      );
     }
     for (const uri of Object.values(tag.ns)) namespaces.add(uri);
     const element = toElement(tag, current);

@@ -1,7 +1,15 @@
 import type { Form, InlineField } from '../../../forms/form';
 import { formFromFields } from '../../../forms/form-from-fields';
 import { warn, type Context } from '../../context';
-import { attribute, child, children, extension, extensions, flag, type XmlElement } from '../../files/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  extension,
+  extensions,
+  flag,
+  type XmlElement,
+} from '../../files/xml-element';
 import { linkForm } from '../../link-form';
 import { writable } from '../../variables';
 import { FAMILY, setting } from './namespaces';
@@ -35,10 +43,17 @@ function readField(context: Context, field: XmlElement): InlineField {
 
 function readInlineForm(context: Context, element: XmlElement): Form | null {
   const formData = extension(element, 'formData', FAMILY);
-  const fields = [...children(formData, 'formField', FAMILY), ...extensions(element, 'formProperty', FAMILY)];
+  const fields = [
+    ...children(formData, 'formField', FAMILY),
+    ...extensions(element, 'formProperty', FAMILY),
+  ];
   if (fields.length === 0) return null;
   if (attribute(formData, 'businessKey')) {
-    warn(context, element, 'Its form does not set the business key. Pass one when starting the process.');
+    warn(
+      context,
+      element,
+      'Its form does not set the business key. Pass one when starting the process.',
+    );
   }
   const { form, warnings } = formFromFields(
     attribute(element, 'id') ?? 'form',

@@ -9,7 +9,8 @@ const EXTENSIONS = {
   eventListener: LISTENERS_IGNORED,
   connector: "Its connector's own parameters are ignored. Have the job's worker make the call.",
   mapException: "Its exception mapping is ignored. Have the job's worker throw a BPMN error.",
-  errorEventDefinition: "Its error conditions are ignored. Have the job's worker throw a BPMN error.",
+  errorEventDefinition:
+    "Its error conditions are ignored. Have the job's worker throw a BPMN error.",
   customResource: 'Its custom identity links are ignored. Use candidate users or groups.',
   eventType: 'Its event registry settings are ignored. Use a message event.',
 };
@@ -33,7 +34,9 @@ function ignoredOn(element: XmlElement): string[] {
   const hasPayload = element.name === 'signalEventDefinition' && extension(element, 'in', FAMILY);
   return [
     ...Object.entries(EXTENSIONS).filter(([name]) => extension(element, name, FAMILY)),
-    ...Object.entries(ATTRIBUTES).filter(([name]) => (setting(element, name) ?? 'false') !== 'false'),
+    ...Object.entries(ATTRIBUTES).filter(
+      ([name]) => (setting(element, name) ?? 'false') !== 'false',
+    ),
   ]
     .map(([, message]) => message)
     .concat(hasPayload ? ["Its signal's payload is ignored. Send data with a message."] : []);

@@ -2,7 +2,14 @@ import type { Expression } from '../../../expressions/expression';
 import type { DeclaredOutput } from '../../../forms/form';
 import { resolve, type Context } from '../../context';
 import type { Mapping, ValueSource } from '../../definition';
-import { attribute, child, children, nameOf, textOf, type XmlElement } from '../../files/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../../files/xml-element';
 import {
   isMarkedAsExpression,
   readExpression,
@@ -31,7 +38,8 @@ function readAssigned(context: Context, from: XmlElement, target?: XmlElement): 
   const text = textOf(from);
   if (text === null) return readFormalExpression(context, from, 'script');
   if (isMarkedAsExpression(text)) return readExpression(context, from, text);
-  const language = attribute(from, 'language') ?? attribute(context.file.root, 'expressionLanguage');
+  const language =
+    attribute(from, 'language') ?? attribute(context.file.root, 'expressionLanguage');
   const isFormal = /feel/i.test(language ?? '') || text.includes('getDataObject(');
   if (isFormal) return readFormalExpression(context, from, 'script');
   const named = resolve(context, text);

@@ -1,7 +1,14 @@
 import { literal, type Expression } from '../../../expressions/expression';
 import { resolve, warn, type Context } from '../../context';
 import type { UserTask } from '../../definition';
-import { attribute, child, children, nameOf, textOf, type XmlElement } from '../../files/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../../files/xml-element';
 import { readExpression } from '../../read-expression';
 import { declaredSlots } from '../dialect';
 
@@ -33,7 +40,9 @@ export function splitOwners(list: string): Owner[] {
 }
 
 const assignmentOf = (role: XmlElement): XmlElement | undefined =>
-  child(role, 'resourceAssignmentExpression')?.children.find(({ name }) => /expression$/i.test(name));
+  child(role, 'resourceAssignmentExpression')?.children.find(({ name }) =>
+    /expression$/i.test(name),
+  );
 
 export const assignmentText = (role: XmlElement): string | null => textOf(assignmentOf(role));
 
@@ -50,7 +59,8 @@ function readRole(context: Context, role: XmlElement): Named[] {
     return name ? [{ kind: 'either', expression: literal(name) }] : [];
   }
   const language = attribute(assignmentOf(role), 'language');
-  const isFeel = text.startsWith('=') || (/feel/i.test(language ?? '') && !/^(user|group)\s*\(/.test(text));
+  const isFeel =
+    text.startsWith('=') || (/feel/i.test(language ?? '') && !/^(user|group)\s*\(/.test(text));
   if (isFeel || text.includes('getDataObject(')) {
     const options = { position: 'script', language: isFeel ? 'feel' : language } as const;
     return [{ kind: 'either', expression: readExpression(context, role, text, options) }];

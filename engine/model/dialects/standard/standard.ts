@@ -5,12 +5,7 @@ import { attribute, child, nameOf, type XmlElement } from '../../files/xml-eleme
 import { isMarkedAsExpression, readAttribute, readExpression } from '../../read-expression';
 import { namesReadBy, passOn, rootOf, variable, writable } from '../../variables';
 import type { Dialect, Mappings, MultiInstance } from '../dialect';
-import {
-  asExpression,
-  declaredOutputs,
-  loopVariable,
-  readAssociations,
-} from './data-associations';
+import { asExpression, declaredOutputs, loopVariable, readAssociations } from './data-associations';
 import { readResourceRoles } from './resource-roles';
 
 const itemName = (loop: XmlElement | undefined, name: string): string | null =>
@@ -29,7 +24,13 @@ function splitAssociations(context: Context, activity: XmlElement) {
     result: outputs.find(({ target }) => output && target === itemName(loop, 'outputDataItem')),
   };
   const isOfItem = (mapping: Mapping): boolean => !Object.values(ofLoop).includes(mapping);
-  return { input, output, ofLoop, inputs: inputs.filter(isOfItem), outputs: outputs.filter(isOfItem) };
+  return {
+    input,
+    output,
+    ofLoop,
+    inputs: inputs.filter(isOfItem),
+    outputs: outputs.filter(isOfItem),
+  };
 }
 
 export function readDataMappings(context: Context, element: XmlElement): Mappings {

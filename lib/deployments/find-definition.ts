@@ -1,0 +1,23 @@
+import type { Definition } from '@/engine/model/definition';
+import { query } from '@/lib/db/query';
+import { loadDefinition } from './load-definition';
+
+export interface FoundDefinition {
+  id: string;
+  version: number;
+  definition: Definition;
+}
+
+/** That version of a process, else its latest. */
+export async function findDefinition(
+  processId: string,
+  version?: number | null,
+): Promise<FoundDefinition | null> {
+  const [row] = await query<{ id: string; version: number }>(
+    `SELECT id, version FROM definitions
+     WHERE process_id = $1 AND ($2::bigint IS NULL OR version = $2)
+     ORDER BY version DESC LIMIT 1`,
+    [processId, version ?? null],
+  );
+  return row ? { ...row, definition: await loadDefinition(row.id) } : null;
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { MODEL_LIMITS } from '@/engine/model/limits';
+import { flag, jsonObject, rowId, timestamp } from '@/lib/http/fields';
+import { pageOf, pageQuery } from '@/lib/http/paging';
+
+const name = z.string().min(1).max(MODEL_LIMITS.nameLength);
+const version = z.coerce.number().pipe(z.int32().min(1));
+
+export const diagnostic = z.object({
+  file: z.string(),
+  elementId: z.string().nullable(),
+  message: z.string(),
+});
+
+const deployedVersion = z.object({
+  id: z.string(),
+  name: z.string(),
+  version: z.int(),
+  /** False where the latest version already has this content. */
+  changed: z.boolean(),
+});
+export type DeployedVersion = z.infer<typeof deployedVersion>;
+
+export const deployQuery = z.object({ dryRun: flag.default(false) });
+
+export const deploymentResult = z.object({
+  /** Null for a dry run. */
+  id: rowId.nullable(),
+  processes: z.array(deployedVersion),
+  decisions: z.array(deployedVersion),
+  warnings: z.array(diagnostic),
+});
+export type DeploymentResult = z.infer<typeof deploymentResult>;
+
+export const deploymentSummary = z.object({
+  id: rowId,
+  deployedBy: z.string(),
+  deployedAt: timestamp,
+  files: z.array(z.object({ name: z.string(), size: z.int() })),
+  /** The versions that it made. */
+  processes: z.array(deployedVersion.omit({ changed: true })),
+  decisions: z.array(deployedVersion.omit({ changed: true })),
+  warningCount: z.int(),
+});
+export type DeploymentSummary = z.infer<typeof deploymentSummary>;
+
+export const deploymentPage = pageOf(deploymentSummary);
+
+export const deploymentDetail = deploymentSummary.extend({ warnings: z.array(diagnostic) });
+export type DeploymentDetail = z.infer<typeof deploymentDetail>;
+
+export const fileParams = z.object({ id: rowId, name });
+
+export const processParams = z.object({ id: name });
+export const versionQuery = z.object({ version: version.optional() });
+
+export const processListQuery = pageQuery.extend({
+  /** For managers and admins: also those that they may not start, and those that events start. */
+  all: flag.default(false),
+  q: z.string().trim().max(200).optional(),
+});
+export type ProcessListQuery = z.infer<typeof processListQuery>;
+
+export const processSummary = z.object({
+  id: z.string(),
+  version: z.int(),
+  name: z.string(),
+  documentation: z.string().nullable(),
+  hasStartForm: z.boolean(),
+  /** Whether it is in the caller's own list of processes to start. */
+  canStart: z.boolean(),
+  deploymentId: rowId,
+  deployedAt: timestamp,
+});
+export type ProcessSummary = z.infer<typeof processSummary>;
+
+export const processPage = pageOf(processSummary);
+
+export const processDetail = processSummary.extend({
+  /** The start form, a form-js schema, and the values that it starts with. */
+  form: jsonObject.nullable(),
+  data: jsonObject,
+  /** Newest first. */
+  versions: z.array(
+    z.object({
+      version: z.int(),
+      deploymentId: rowId,
+      deployedAt: timestamp,
+      deployedBy: z.string(),
+    }),
+  ),
+});
+export type ProcessDetail = z.infer<typeof processDetail>;
+
+export const diagram = z.object({
+  /** BPMN with shapes, for a viewer. Null where a file without shapes cannot be laid out. */
+  xml: z.string().nullable(),
+});
+export type Diagram = z.infer<typeof diagram>;
