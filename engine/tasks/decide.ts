@@ -33,7 +33,12 @@ export function decide(task: Task, command: Command, actor: Actor, now: string):
 }
 
 /** Both or neither, so that refused outputs leave an unheld task unheld. */
-export function decideClaimAndComplete(task: Task, version: number | undefined, actor: Actor, now: string): Decision {
+export function decideClaimAndComplete(
+  task: Task,
+  version: number | undefined,
+  actor: Actor,
+  now: string,
+): Decision {
   const claimed = decide(task, { type: 'claim', version }, actor, now);
   if (claimed.kind === 'refused') return claimed;
   if (claimed.kind === 'unchanged') return decide(task, { type: 'complete' }, actor, now);

@@ -9,6 +9,10 @@ export function saveQueue(actor: Actor, id: string, fields: QueueBody): Promise<
   return transaction(async () => {
     await recordAudit(actor, 'queue.saved', `queue:${id}`, fields);
     // With a non-empty update Prisma makes this one statement, which two first saves can share.
-    return db().queue.upsert({ where: { id }, create: { id, name: id, ...fields }, update: { id, ...fields } });
+    return db().queue.upsert({
+      where: { id },
+      create: { id, name: id, ...fields },
+      update: { id, ...fields },
+    });
   });
 }

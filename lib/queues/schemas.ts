@@ -5,7 +5,10 @@ import { pageQuery } from '@/lib/http/paging';
 const MAX_MEMBERS = 10_000;
 const MINUTES_A_YEAR = 365 * 24 * 60;
 
-const members = z.array(directoryId).max(MAX_MEMBERS).overwrite((ids) => [...new Set(ids)]);
+const members = z
+  .array(directoryId)
+  .max(MAX_MEMBERS)
+  .overwrite((ids) => [...new Set(ids)]);
 
 export const queueBody = z.strictObject({
   name: label.optional(),
@@ -25,7 +28,10 @@ export const queue = z
     groups: z.array(z.string()),
     everyone: z.boolean(),
     active: z.boolean(),
-    returnAfterMinutes: z.int().nullable().describe('A held task left untouched this long goes back.'),
+    returnAfterMinutes: z
+      .int()
+      .nullable()
+      .describe('A held task left untouched this long goes back.'),
   })
   .meta({ id: 'Queue' });
 export type Queue = z.infer<typeof queue>;
@@ -34,5 +40,8 @@ export type Queue = z.infer<typeof queue>;
 export const listedQueue = queue.partial().required({ id: true, name: true, active: true });
 export type ListedQueue = z.infer<typeof listedQueue>;
 
-export const queuesQuery = pageQuery.extend({ q: z.string().trim().max(200).optional(), active: flag.optional() });
+export const queuesQuery = pageQuery.extend({
+  q: z.string().trim().max(200).optional(),
+  active: flag.optional(),
+});
 export type QueuesQuery = z.infer<typeof queuesQuery>;

@@ -24,8 +24,11 @@ export async function cancelProcessTasks(
 ): Promise<void> {
   const { waitKeys, prefixes } = which === 'all' ? { waitKeys: [], prefixes: [''] } : which;
   const at = new Date().toISOString();
-  const facts = JSON.stringify([fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, { cause: by.cause })]);
-  const cancel = (sql: string, value: unknown): Promise<StoredTask[]> => query(sql, [instanceId, at, facts, value]);
+  const facts = JSON.stringify([
+    fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, { cause: by.cause }),
+  ]);
+  const cancel = (sql: string, value: unknown): Promise<StoredTask[]> =>
+    query(sql, [instanceId, at, facts, value]);
 
   if (waitKeys.length) await cancel(CANCEL_BY_KEY, waitKeys);
   for (const prefix of prefixes) await cancel(CANCEL_BY_PREFIX, prefix);

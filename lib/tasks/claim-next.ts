@@ -49,7 +49,8 @@ export async function claimNext(actor: Actor, queue?: string): Promise<TaskHeade
       // With none free, the write waits for whoever has the first one.
       const task = (await lockFirstFree(candidates)) ?? first;
       const decision = decide(task, { type: 'claim' }, actor, new Date().toISOString());
-      if (decision.kind !== 'changed') throw new Error(`Task ${task.id} is listed but cannot be claimed.`);
+      if (decision.kind !== 'changed')
+        throw new Error(`Task ${task.id} is listed but cannot be claimed.`);
       return saveChange(task, decision);
     });
     if (claimed) return toHeader(claimed, actor);

@@ -15,14 +15,27 @@ import { waitOf } from './wait-of';
 
 class Overtaken extends Error {}
 
-function closeStandalone(task: StoredTask, change: Change, outputs: JsonObject): Promise<StoredTask | null> {
+function closeStandalone(
+  task: StoredTask,
+  change: Change,
+  outputs: JsonObject,
+): Promise<StoredTask | null> {
   const anything = { form: null, declared: [], protectedNames: [] };
-  const checked = validateOutputs(anything, {}, outputs, { now: task.createdAt, timeboxed: (work) => work() });
-  if (!checked.ok) throw new Problem('invalid_outputs', 'Correct the listed outputs.', checked.error);
+  const checked = validateOutputs(anything, {}, outputs, {
+    now: task.createdAt,
+    timeboxed: (work) => work(),
+  });
+  if (!checked.ok)
+    throw new Problem('invalid_outputs', 'Correct the listed outputs.', checked.error);
   return saveChange(task, change, { form: null, shown: {}, submitted: checked.value });
 }
 
-async function close(task: StoredTask, change: Change, performer: string, outputs: JsonObject): Promise<StoredTask | null> {
+async function close(
+  task: StoredTask,
+  change: Change,
+  performer: string,
+  outputs: JsonObject,
+): Promise<StoredTask | null> {
   const wait = waitOf(task);
   if (!wait) return closeStandalone(task, change, outputs);
 
@@ -47,7 +60,9 @@ export async function completeTask(
   const completed = await changeTask(
     id,
     (task, now) =>
-      claim ? decideClaimAndComplete(task, version, actor, now) : decide(task, { type: 'complete', version }, actor, now),
+      claim
+        ? decideClaimAndComplete(task, version, actor, now)
+        : decide(task, { type: 'complete', version }, actor, now),
     (task, change) => close(task, change, actor.id, outputs),
   );
   return toHeader(completed, actor);

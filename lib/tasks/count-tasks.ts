@@ -9,7 +9,8 @@ const CAP = 100;
 
 const COUNTED_VIEWS = ['mine', 'snoozed', 'created', 'escalated'] as const;
 
-const capped = (rows: string): string => `(SELECT count(*)::int4 FROM (${rows} LIMIT ${CAP}) capped)`;
+const capped = (rows: string): string =>
+  `(SELECT count(*)::int4 FROM (${rows} LIMIT ${CAP}) capped)`;
 
 /** A recursive UNION drops repeats as they stream past, where DISTINCT would read every row first. */
 const offersIn = (queue: string, sql: CallerSql): string => `

@@ -5,10 +5,17 @@ import { findActor } from '@/lib/directory/actor';
 import { Problem } from '@/lib/http/problem';
 import { findVisibleTask } from './find-visible-task';
 
-export async function explainTask(actor: Actor, id: string, userId: string): Promise<Explanation & { userId: string }> {
+export async function explainTask(
+  actor: Actor,
+  id: string,
+  userId: string,
+): Promise<Explanation & { userId: string }> {
   const { task } = await findVisibleTask(actor, id);
   if (userId !== actor.id && !mayReassign(task, actor)) {
-    throw new Problem('forbidden', 'Only those who can reassign a task can ask about other people.');
+    throw new Problem(
+      'forbidden',
+      'Only those who can reassign a task can ask about other people.',
+    );
   }
   const person = await findActor(userId);
   if (!person) throw new Problem('unknown_user', `There is nobody with the id ${userId}.`);

@@ -14,9 +14,17 @@ const LIST_HISTORY = `
     )) AS detail
   FROM facts f WHERE f.task_id = $1 AND f.id > $2 ORDER BY f.id LIMIT $3`;
 
-export async function listHistory(actor: Actor, id: string, { limit, cursor }: PageQuery): Promise<Page<HistoryEntry>> {
+export async function listHistory(
+  actor: Actor,
+  id: string,
+  { limit, cursor }: PageQuery,
+): Promise<Page<HistoryEntry>> {
   const after = readCursor(cursor, rowId) ?? 0;
   await findVisibleTask(actor, id);
   const rows = await query<HistoryEntry & { detail: object }>(LIST_HISTORY, [id, after, limit + 1]);
-  return toPage(rows.map(({ detail, ...entry }) => ({ ...entry, ...detail })), limit, (entry) => entry.id);
+  return toPage(
+    rows.map(({ detail, ...entry }) => ({ ...entry, ...detail })),
+    limit,
+    (entry) => entry.id,
+  );
 }

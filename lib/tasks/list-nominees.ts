@@ -12,7 +12,8 @@ import type { NomineesQuery } from './request-schemas';
 import type { Nominee } from './schemas';
 import { findTask } from './store/find-task';
 
-type Row = Pick<Actor, 'access' | 'groups'> & Omit<Nominee, 'eligible'> & { needsOverride: boolean };
+type Row = Pick<Actor, 'access' | 'groups'> &
+  Omit<Nominee, 'eligible'> & { needsOverride: boolean };
 
 const LIST_NOMINEES = `
   SELECT u.*,
@@ -33,7 +34,11 @@ const LIST_NOMINEES = `
 const sortKey = z.tuple([z.boolean(), z.string(), z.string()]);
 
 /** Whom a task could be given to, the eligible first, with their load and absence. */
-export async function listNominees(actor: Actor, id: string, { q = '', all = false, limit, cursor }: NomineesQuery): Promise<Page<Nominee>> {
+export async function listNominees(
+  actor: Actor,
+  id: string,
+  { q = '', all = false, limit, cursor }: NomineesQuery,
+): Promise<Page<Nominee>> {
   const after = readCursor(cursor, sortKey);
   const task = await findTask(id);
   if (!mayReassign(task, actor) || (all && !hasAccess(actor, 'manager'))) {

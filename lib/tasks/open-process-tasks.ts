@@ -14,7 +14,10 @@ interface Instance {
 
 async function servicesAmong(ids: string[]): Promise<string[]> {
   if (!ids.length) return [];
-  const rows = await query<{ id: string }>("SELECT id FROM users WHERE id = ANY ($1) AND kind = 'service'", [ids]);
+  const rows = await query<{ id: string }>(
+    "SELECT id FROM users WHERE id = ANY ($1) AND kind = 'service'",
+    [ids],
+  );
   return rows.map(({ id }) => id);
 }
 
@@ -24,7 +27,9 @@ export async function openProcessTasks(instance: Instance, requests: TaskRequest
   const now = new Date().toISOString();
   const { id: instanceId, rootId: rootInstanceId, processId, processName, businessKey } = instance;
   const origin = { instanceId, rootInstanceId, processId, processName, businessKey };
-  const services = await servicesAmong(uniq(compact(requests.map(({ eligibility }) => soleAssignee(eligibility)))));
+  const services = await servicesAmong(
+    uniq(compact(requests.map(({ eligibility }) => soleAssignee(eligibility)))),
+  );
 
   await insertTasks(
     requests.map((request) => ({

@@ -38,14 +38,19 @@ async function readRecord(task: Task): Promise<Content> {
 export async function openTask(actor: Actor, id: string): Promise<OpenedTask> {
   const { task, sight } = await findVisibleTask(actor, id);
   const now = new Date().toISOString();
-  const header = { ...toHeader(task, actor), eligibility: task.eligibility, can: abilitiesOf(task, actor, now) };
+  const header = {
+    ...toHeader(task, actor),
+    eligibility: task.eligibility,
+    can: abilitiesOf(task, actor, now),
+  };
   if (sight === 'header') return header;
 
   if (task.status !== 'open') {
     if (sight === 'audited') await recordAudit(actor, 'task.read', `task:${task.id}`);
     return { ...header, ...NO_CONTENT, ...(await readRecord(task)) };
   }
-  if (actor.kind === 'person') await insertFactOnce(task, fact('taken', { actor: actor.id, at: now }));
+  if (actor.kind === 'person')
+    await insertFactOnce(task, fact('taken', { actor: actor.id, at: now }));
   try {
     return { ...header, ...NO_CONTENT, ...(await readLive(task)) };
   } catch (error) {

@@ -11,7 +11,10 @@ import { spreader } from './spreader';
 import { saveChange } from './store/save-change';
 import type { StoredTask } from './store/task-row';
 
-async function deciderFor(actor: Actor, body: BulkBody): Promise<(task: StoredTask, now: string) => Decision> {
+async function deciderFor(
+  actor: Actor,
+  body: BulkBody,
+): Promise<(task: StoredTask, now: string) => Decision> {
   if (body.command === 'spread') return spreader(actor, body.userIds);
   const { command: type, taskIds, dryRun, ...fields } = body;
   const request = type === 'prioritise' ? { type: 'update', edits: fields } : { type, ...fields };
@@ -19,7 +22,10 @@ async function deciderFor(actor: Actor, body: BulkBody): Promise<(task: StoredTa
   return (task, now) => decide(task, command, actor, now);
 }
 
-const pretend = async (before: StoredTask, { task }: Change): Promise<StoredTask> => ({ ...before, ...task });
+const pretend = async (before: StoredTask, { task }: Change): Promise<StoredTask> => ({
+  ...before,
+  ...task,
+});
 
 /** Each task is a command of its own, so one refusal doesn't stop the rest. */
 export async function runBulk(actor: Actor, body: BulkBody): Promise<BulkResults> {
@@ -28,7 +34,13 @@ export async function runBulk(actor: Actor, body: BulkBody): Promise<BulkResults
   for (const taskId of uniq(body.taskIds)) {
     try {
       const { holder } = await changeTask(taskId, decideOn, body.dryRun ? pretend : saveChange);
-      results.push({ taskId, ok: true, code: null, detail: null, ...(body.command === 'spread' && { userId: holder }) });
+      results.push({
+        taskId,
+        ok: true,
+        code: null,
+        detail: null,
+        ...(body.command === 'spread' && { userId: holder }),
+      });
     } catch (error) {
       if (!isProblem(error)) throw error;
       results.push({ taskId, ok: false, code: error.code, detail: error.detail });

@@ -15,7 +15,10 @@ export type CommandRequest = Bare<Command>;
 export async function lookUp(request: CommandRequest): Promise<Command> {
   switch (request.type) {
     case 'reassign':
-      return { ...request, nominee: request.userId === null ? null : await findActor(request.userId) };
+      return {
+        ...request,
+        nominee: request.userId === null ? null : await findActor(request.userId),
+      };
     case 'enqueue':
       return { ...request, queueExists: await queueExists(request.queue) };
     default:
@@ -23,7 +26,11 @@ export async function lookUp(request: CommandRequest): Promise<Command> {
   }
 }
 
-export async function runCommand(actor: Actor, id: string, request: CommandRequest): Promise<TaskHeader> {
+export async function runCommand(
+  actor: Actor,
+  id: string,
+  request: CommandRequest,
+): Promise<TaskHeader> {
   const command = await lookUp(request);
   return toHeader(await changeTask(id, (task, now) => decide(task, command, actor, now)), actor);
 }

@@ -51,8 +51,10 @@ const CONDITIONS: Conditions = {
 
 /** What the given filters ask of `tasks t`. */
 export function filterConditions(filters: Partial<Filters>, sql: CallerSql): string[] {
-  return (Object.keys(CONDITIONS) as (keyof Filters)[]).flatMap(<Name extends keyof Filters>(name: Name) => {
-    const value = filters[name] as Filters[Name] | undefined;
-    return value === undefined || value === '' ? [] : [CONDITIONS[name](value, sql)];
-  });
+  return (Object.keys(CONDITIONS) as (keyof Filters)[]).flatMap(
+    <Name extends keyof Filters>(name: Name) => {
+      const value = filters[name] as Filters[Name] | undefined;
+      return value === undefined || value === '' ? [] : [CONDITIONS[name](value, sql)];
+    },
+  );
 }

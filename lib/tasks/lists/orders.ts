@@ -20,34 +20,74 @@ interface KeyPart {
 const NEVER = 'infinity';
 const time = { type: 'timestamptz', schema: moment.or(z.literal(NEVER)) };
 
-const ID: KeyPart = { tasks: 't.id', offers: 'o.task_id', type: 'int8', schema: rowId, of: (task) => task.id };
+const ID: KeyPart = {
+  tasks: 't.id',
+  offers: 'o.task_id',
+  type: 'int8',
+  schema: rowId,
+  of: (task) => task.id,
+};
 
 const KEYS: Record<Sort, KeyPart[]> = {
   priority: [
-    { tasks: '-t.priority::int8', offers: 'o.rank', type: 'int8', schema: z.int(), of: (task) => -task.priority },
-    { tasks: 'coalesce(t.queued_at, t.created_at)', offers: 'o.arrived_at', ...time, of: (task) => task.queuedAt ?? task.createdAt },
+    {
+      tasks: '-t.priority::int8',
+      offers: 'o.rank',
+      type: 'int8',
+      schema: z.int(),
+      of: (task) => -task.priority,
+    },
+    {
+      tasks: 'coalesce(t.queued_at, t.created_at)',
+      offers: 'o.arrived_at',
+      ...time,
+      of: (task) => task.queuedAt ?? task.createdAt,
+    },
     ID,
   ],
-  due: [{ tasks: `coalesce(t.due_at, '${NEVER}')`, offers: 'o.due_at', ...time, of: (task) => task.dueAt ?? NEVER }, ID],
-  created: [{ tasks: 't.created_at', offers: 'o.created_at', ...time, of: (task) => task.createdAt }, ID],
+  due: [
+    {
+      tasks: `coalesce(t.due_at, '${NEVER}')`,
+      offers: 'o.due_at',
+      ...time,
+      of: (task) => task.dueAt ?? NEVER,
+    },
+    ID,
+  ],
+  created: [
+    { tasks: 't.created_at', offers: 'o.created_at', ...time, of: (task) => task.createdAt },
+    ID,
+  ],
   closed: [
     { tasks: `coalesce(t.closed_at, '${NEVER}')`, ...time, of: (task) => task.closedAt ?? NEVER },
     ID,
   ],
 };
 
-export const keyColumns = (sort: Sort, source: Source): string[] => KEYS[sort].map((part) => part[source] ?? part.tasks);
+export const keyColumns = (sort: Sort, source: Source): string[] =>
+  KEYS[sort].map((part) => part[source] ?? part.tasks);
 
 export const orderBy = (sort: Sort, source: Source): string =>
   keyColumns(sort, source)
     .map((column) => (sort === 'closed' ? `${column} DESC` : column))
     .join(', ');
 
-export const sortKeyOf = (sort: Sort, task: Task): unknown[] => [sort, ...KEYS[sort].map((part) => part.of(task))];
+export const sortKeyOf = (sort: Sort, task: Task): unknown[] => [
+  sort,
+  ...KEYS[sort].map((part) => part.of(task)),
+];
 
 /** The condition for the rows after a cursor. */
-export function afterCursor(sort: Sort, source: Source, cursor: string | undefined, sql: Parameters): string {
-  const key = readCursor(cursor, z.tuple([z.literal(sort), ...KEYS[sort].map((part) => part.schema)]));
+export function afterCursor(
+  sort: Sort,
+  source: Source,
+  cursor: string | undefined,
+  sql: Parameters,
+): string {
+  const key = readCursor(
+    cursor,
+    z.tuple([z.literal(sort), ...KEYS[sort].map((part) => part.schema)]),
+  );
   if (!key) return 'true';
   const values = KEYS[sort].map((part, index) => sql.add(key[index + 1], part.type));
   return `(${keyColumns(sort, source)}) ${sort === 'closed' ? '<' : '>'} (${values})`;

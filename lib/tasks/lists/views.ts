@@ -4,7 +4,10 @@ import type { TaskFilters, View } from '../request-schemas';
 import { NO_QUEUE, type CallerSql } from './caller-sql';
 
 /** The queues that a view of claimable tasks draws on; null for any other view. */
-export function queuesOfView({ view, queue }: Pick<TaskFilters, 'view' | 'queue'>, actor: Actor): string[] | null {
+export function queuesOfView(
+  { view, queue }: Pick<TaskFilters, 'view' | 'queue'>,
+  actor: Actor,
+): string[] | null {
   const byView: Partial<Record<View, string[]>> = {
     offered: [NO_QUEUE],
     queued: actor.queues,
@@ -13,7 +16,10 @@ export function queuesOfView({ view, queue }: Pick<TaskFilters, 'view' | 'queue'
   return byView[view]?.filter((id) => queue === undefined || id === queue) ?? null;
 }
 
-export function statusesOfView({ view, status }: Pick<TaskFilters, 'view' | 'status'>): TaskStatus[] {
+export function statusesOfView({
+  view,
+  status,
+}: Pick<TaskFilters, 'view' | 'status'>): TaskStatus[] {
   if (view === 'all') return status ? [status] : [...TASK_STATUSES];
   if (view === 'created') return [status ?? 'open'];
   const only = view === 'done' ? 'completed' : 'open';

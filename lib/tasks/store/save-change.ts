@@ -47,7 +47,11 @@ function statementFor(before: Task, after: Task, record?: TaskRecord): [string, 
  * Writes a change and its facts in one statement, on condition that the task is still as it was
  * read. That condition is what gives a race one winner. The loser gets null.
  */
-export async function saveChange(before: Task, { task, facts }: Change, record?: TaskRecord): Promise<StoredTask | null> {
+export async function saveChange(
+  before: Task,
+  { task, facts }: Change,
+  record?: TaskRecord,
+): Promise<StoredTask | null> {
   const [sql, ...more] = statementFor(before, task, record);
   const [names] = await query<Names>(sql, [
     before.id,

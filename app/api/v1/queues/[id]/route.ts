@@ -4,6 +4,18 @@ import { findQueue } from '@/lib/queues/find-queue';
 import { saveQueue } from '@/lib/queues/save-queue';
 import { queue, queueBody } from '@/lib/queues/schemas';
 
-export const GET = route({ summary: 'Read a queue', access: 'manager', params: directoryParams, response: queue }, ({ params }) => findQueue(params.id));
+export const GET = route(
+  { summary: 'Read a queue', access: 'manager', params: directoryParams, response: queue },
+  ({ params }) => findQueue(params.id),
+);
 
-export const PUT = route({ summary: 'Create or update a queue', access: 'manager', params: directoryParams, body: queueBody, response: queue }, ({ actor, params, body }) => saveQueue(actor, params.id, body));
+export const PUT = route(
+  {
+    summary: 'Create or update a queue',
+    access: 'manager',
+    params: directoryParams,
+    body: queueBody,
+    response: queue,
+  },
+  ({ actor, params, body }) => saveQueue(actor, params.id, body),
+);

@@ -5,4 +5,13 @@ import { listNominees } from '@/lib/tasks/list-nominees';
 import { nomineesQuery } from '@/lib/tasks/request-schemas';
 import { nominee } from '@/lib/tasks/schemas';
 
-export const GET = route({ summary: 'List the people that a task could go to', access: 'worker', params: rowParams, query: nomineesQuery, response: pageOf(nominee) }, ({ actor, params, query }) => listNominees(actor, params.id, query));
+export const GET = route(
+  {
+    summary: 'List the people that a task could go to',
+    access: 'worker',
+    params: rowParams,
+    query: nomineesQuery,
+    response: pageOf(nominee),
+  },
+  ({ actor, params, query }) => listNominees(actor, params.id, query),
+);

@@ -4,4 +4,13 @@ import { commandBody } from '@/lib/tasks/request-schemas';
 import { runCommand } from '@/lib/tasks/run-command';
 import { taskHeader } from '@/lib/tasks/schemas';
 
-export const POST = route({ summary: 'Release a task that you hold', access: 'worker', params: rowParams, body: commandBody, response: taskHeader }, ({ actor, params, body }) => runCommand(actor, params.id, { type: 'release', ...body }));
+export const POST = route(
+  {
+    summary: 'Release a task that you hold',
+    access: 'worker',
+    params: rowParams,
+    body: commandBody,
+    response: taskHeader,
+  },
+  ({ actor, params, body }) => runCommand(actor, params.id, { type: 'release', ...body }),
+);

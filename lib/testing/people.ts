@@ -1,0 +1,43 @@
+import { issueToken } from '@/lib/auth/issue-token';
+import { db } from '@/lib/db/client';
+import { client, ok, type Client } from './api';
+
+let count = 0;
+
+/** An id that this test file has not used. */
+export const unique = (prefix: string) => `${prefix}${++count}`;
+
+interface Fields {
+  id?: string;
+  name?: string;
+  email?: string;
+  access?: 'worker' | 'manager' | 'admin';
+  groups?: string[];
+  kind?: 'person' | 'service';
+}
+
+export async function person({ id = unique('user'), ...fields }: Fields = {}) {
+  await db().user.create({ data: { id, name: id, createdAt: new Date(), ...fields } });
+  return client(id, (await issueToken(id, 'test')).token);
+}
+
+/** An admin, unless the fields say otherwise. */
+export const service = (fields: Fields = {}) =>
+  person({ id: unique('service'), access: 'admin', ...fields, kind: 'service' });
+
+/** Two members of a new group, an outsider, a manager and an admin service. */
+export async function team() {
+  const group = unique('group');
+  return {
+    group,
+    ann: await person({ id: unique('ann'), groups: [group] }),
+    bob: await person({ id: unique('bob'), groups: [group] }),
+    outsider: await person({ id: unique('outsider') }),
+    manager: await person({ id: unique('manager'), access: 'manager' }),
+    system: await service(),
+  };
+}
+
+export async function newQueue(manager: Client, fields: object): Promise<string> {
+  return (await ok(manager.put(`/queues/${unique('queue')}`, fields))).id;
+}
