@@ -2,3 +2,7 @@
 export class OperatorError extends Error {
   override name = 'OperatorError';
 }
+
+export function isOperatorError(error: unknown): error is OperatorError {
+  return error instanceof Error && error.name === 'OperatorError';
+}

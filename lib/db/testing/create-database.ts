@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
+import { CLUSTER_FORMAT } from '../embedded/prepare-cluster';
 import { migrate } from '../migrate';
 import { readMigrations } from '../migrations';
 import { closeDatabase, openDatabase, type DatabaseLocation } from '../open-database';
@@ -12,10 +13,9 @@ export interface TestDatabase extends DatabaseLocation {
 }
 
 const server = process.env.TEST_DATABASE_URL;
-const pgliteManifest = fs.readFileSync('node_modules/@electric-sql/pglite/package.json');
 const version = createHash('sha256')
   .update(JSON.stringify(readMigrations()))
-  .update(pgliteManifest)
+  .update(CLUSTER_FORMAT)
   .digest('hex')
   .slice(0, 16);
 
