@@ -18,7 +18,10 @@ export async function authenticate(request: Request): Promise<Caller> {
   const token = /^bearer +(.+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
   const caller = await (token ? findCallerByToken(token) : findCallerByCookie(request.headers));
   if (!caller) {
-    throw new Problem('unauthenticated', 'Sign in, or send a valid token as "Authorization: Bearer".');
+    throw new Problem(
+      'unauthenticated',
+      'Sign in, or send a valid token as "Authorization: Bearer".',
+    );
   }
   if (token || READING_METHODS.has(request.method) || isFromOwnPage(request)) return caller;
   throw new Problem(

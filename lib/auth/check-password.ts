@@ -23,9 +23,15 @@ async function findAccount(name: string): Promise<Account | undefined> {
 }
 
 /** Gives the person's id, or null after the same work whatever was wrong. Throws `rate_limited`. */
-export async function checkPassword(typedName: string, password: string, address: string): Promise<string | null> {
+export async function checkPassword(
+  typedName: string,
+  password: string,
+  address: string,
+): Promise<string | null> {
   const name = normaliseId(typedName);
   const account = await findAccount(name);
-  const isRight = await throttle(name, address, () => verifyPassword(password, account?.passwordHash ?? null));
+  const isRight = await throttle(name, address, () =>
+    verifyPassword(password, account?.passwordHash ?? null),
+  );
   return isRight && account ? account.id : null;
 }

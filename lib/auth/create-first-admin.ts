@@ -17,9 +17,13 @@ export async function createFirstAdmin({ token, id, ...fields }: FirstAdmin): Pr
   return changeDirectory(async () => {
     const where = { name: SETUP_TOKEN };
     const stored = await db().storedSetting.findUnique({ where });
-    if (await hasAdmin()) throw new Problem('forbidden', 'Baton already has an admin. Sign in instead.');
+    if (await hasAdmin())
+      throw new Problem('forbidden', 'Baton already has an admin. Sign in instead.');
     if (!stored || !isSameSecret(token, String(stored.value))) {
-      throw new Problem('forbidden', 'This link is not valid. Use the one that Baton prints when it starts.');
+      throw new Problem(
+        'forbidden',
+        'This link is not valid. Use the one that Baton prints when it starts.',
+      );
     }
     await db().storedSetting.delete({ where });
     return putUser({ id }, id, { ...fields, kind: 'person', access: 'admin', active: true });

@@ -25,7 +25,9 @@ export async function findCallerByToken(token: string): Promise<Caller | undefin
   return caller;
 }
 
-export async function findCallerByCookie(headers: Pick<Headers, 'get'>): Promise<Caller | undefined> {
+export async function findCallerByCookie(
+  headers: Pick<Headers, 'get'>,
+): Promise<Caller | undefined> {
   const session = await readSessionCookie(headers);
   if (!session) return undefined;
   const [caller] = await query<Caller>(BY_SESSION, [hashSecret(session), new Date()]);

@@ -14,6 +14,6 @@ export async function requirePageActor(access: Access = 'worker'): Promise<Calle
     const next = (await headers()).get('x-baton-path') ?? '/';
     redirect(next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`);
   }
-  if (!hasAccess(actor, access)) redirect(`/no-access?needs=${access}`);
+  if (!hasAccess(actor, access)) redirect('/no-access');
   return actor;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { DemoAccount } from '@/lib/demo/demo-state';
 import { email, password, userId } from '@/lib/directory/schemas';
 import { label } from '@/lib/http/fields';
 
@@ -17,13 +18,14 @@ export const firstAdmin = z.strictObject({
 });
 export type FirstAdmin = z.infer<typeof firstAdmin>;
 
-export const signInOptions = z.object({
-  password: z.boolean(),
-  singleSignOn: z.string().nullable().describe('The name of the identity provider.'),
-  needsSetup: z.boolean(),
-  demoAccounts: z.array(z.object({ id: z.string(), name: z.string(), job: z.string(), access: z.string() })),
-});
-export type SignInOptions = z.infer<typeof signInOptions>;
+export interface SignInOptions {
+  password: boolean;
+  /** The name of the identity provider. */
+  singleSignOn: string | null;
+  needsSetup: boolean;
+  demoAccounts: DemoAccount[];
+}
 
 /** Why a sign-in failed. It travels in the address of the sign-in page. */
-export type SignInRefusal = 'CredentialsSignin' | 'Throttled' | 'AccountExists' | 'Deactivated' | 'UnusableId';
+export type SignInRefusal =
+  'CredentialsSignin' | 'Throttled' | 'AccountExists' | 'Deactivated' | 'UnusableId';

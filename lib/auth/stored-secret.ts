@@ -3,6 +3,9 @@ import { generateSecret } from './secrets';
 
 /** Generated when it is first wanted. Nodes that start together all get the one that won. */
 export async function storedSecret(name: string): Promise<string> {
-  await db().storedSetting.createMany({ data: { name, value: generateSecret() }, skipDuplicates: true });
+  await db().storedSetting.createMany({
+    data: { name, value: generateSecret() },
+    skipDuplicates: true,
+  });
   return String((await db().storedSetting.findUniqueOrThrow({ where: { name } })).value);
 }

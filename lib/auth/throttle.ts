@@ -42,7 +42,11 @@ async function takeBack({ key, leakMs }: Bucket): Promise<void> {
 }
 
 /** Runs one check of a password. It is counted first, so that simultaneous guesses can't slip through. */
-export async function throttle(name: string, address: string, check: () => Promise<boolean>): Promise<boolean> {
+export async function throttle(
+  name: string,
+  address: string,
+  check: () => Promise<boolean>,
+): Promise<boolean> {
   const buckets = bucketsFor(name, address);
   for (const bucket of buckets) {
     if (await add(bucket)) continue;

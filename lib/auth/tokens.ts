@@ -20,7 +20,10 @@ export function createToken(actor: Actor, userId: string, name: string): Promise
   return transaction(async () => {
     await checkOwner(actor, userId);
     if (userId === SYSTEM_ID) {
-      throw invalidField('id', `"${SYSTEM_ID}" uses ADMIN_TOKEN. Create a service of your own instead.`);
+      throw invalidField(
+        'id',
+        `"${SYSTEM_ID}" uses ADMIN_TOKEN. Create a service of your own instead.`,
+      );
     }
     const issued = await issueToken(userId, name);
     await recordAudit(actor, 'token.created', `user:${userId}`, { name });
@@ -28,7 +31,11 @@ export function createToken(actor: Actor, userId: string, name: string): Promise
   });
 }
 
-export async function listTokens(actor: Actor, userId: string, { limit, cursor }: PageQuery): Promise<Page<Token>> {
+export async function listTokens(
+  actor: Actor,
+  userId: string,
+  { limit, cursor }: PageQuery,
+): Promise<Page<Token>> {
   await checkOwner(actor, userId);
   const rows = await query<Token>(
     `SELECT id, name, created_at AS "createdAt" FROM tokens

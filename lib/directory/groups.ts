@@ -15,7 +15,10 @@ const GROUP_COLUMNS = `id, name,
   (SELECT count(*)::int FROM users u WHERE u.groups @> ARRAY[g.id] AND u.active) AS members`;
 
 export function listGroups(search: SearchQuery): Promise<Page<Group>> {
-  return pageByName({ columns: GROUP_COLUMNS, from: 'groups g', searched: `name || ' ' || id` }, search);
+  return pageByName(
+    { columns: GROUP_COLUMNS, from: 'groups g', searched: `name || ' ' || id` },
+    search,
+  );
 }
 
 export async function readGroup(id: string): Promise<Group> {
@@ -32,7 +35,9 @@ export function putGroup(actor: { id: string }, id: string, name?: string): Prom
       await recordAudit(actor, 'group.created', `group:${id}`, { name: name ?? id });
     } else if (name && name !== before.name) {
       await db().group.update({ where: { id }, data: { name } });
-      await recordAudit(actor, 'group.updated', `group:${id}`, { name: { from: before.name, to: name } });
+      await recordAudit(actor, 'group.updated', `group:${id}`, {
+        name: { from: before.name, to: name },
+      });
     }
     return readGroup(id);
   });
@@ -46,14 +51,22 @@ export function deleteGroup(actor: Actor, id: string): Promise<void> {
       where: { groups: { has: id } },
       select: { id: true, groups: true },
     });
-    await saveUsers(actor, members.map((user) => ({ id: user.id, groups: without(user.groups, id) })));
+    await saveUsers(
+      actor,
+      members.map((user) => ({ id: user.id, groups: without(user.groups, id) })),
+    );
     await db().group.delete({ where: { id } });
     await recordAudit(actor, 'group.deleted', `group:${id}`, { name });
   });
 }
 
 /** Changes one membership, and leaves the person's others as they are at this moment. */
-export function setMembership(actor: Actor, id: string, userId: string, isMember: boolean): Promise<void> {
+export function setMembership(
+  actor: Actor,
+  id: string,
+  userId: string,
+  isMember: boolean,
+): Promise<void> {
   return changeDirectory(async () => {
     const others = without((await readUser(userId)).groups, id);
     if (isMember && others.length >= MAX_GROUPS) {

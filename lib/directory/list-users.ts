@@ -5,7 +5,13 @@ import { pageByName } from './page-by-name';
 import type { Named, PeopleQuery, User, UsersQuery } from './schemas';
 import { USER_COLUMNS } from './user-columns';
 
-export function listUsers({ kind, access, active, group, ...search }: UsersQuery): Promise<Page<User>> {
+export function listUsers({
+  kind,
+  access,
+  active,
+  group,
+  ...search
+}: UsersQuery): Promise<Page<User>> {
   const where = `kind = coalesce($5, kind) AND access = coalesce($6, access)
     AND active = coalesce($7, active)
     AND ($8::text IS NULL OR groups @> ARRAY[$8] OR ($8 = $9 AND access <> 'worker'))`;
@@ -26,5 +32,8 @@ export function listPeople({ ids, ...search }: PeopleQuery): Promise<Page<Named>
   const filter = ids
     ? { where: 'id = ANY ($5)', values: [splitIds([ids])] }
     : { where: `kind = 'person' AND active` };
-  return pageByName({ columns: 'id, name', from: 'users', searched: `name || ' ' || id`, ...filter }, search);
+  return pageByName(
+    { columns: 'id, name', from: 'users', searched: `name || ' ' || id`, ...filter },
+    search,
+  );
 }

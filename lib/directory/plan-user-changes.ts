@@ -19,7 +19,16 @@ const isActiveAdmin = (user: User | null): boolean =>
 
 function newUser({ id, kind = 'person' }: UserChange): User {
   const profile = { timeZone: null, locale: null, hasPassword: false, singleSignOn: false };
-  return { id, kind, name: id, email: null, access: 'worker', groups: [], active: true, ...profile };
+  return {
+    id,
+    kind,
+    name: id,
+    email: null,
+    access: 'worker',
+    groups: [],
+    active: true,
+    ...profile,
+  };
 }
 
 function apply(user: User, change: UserChange): User {
@@ -29,7 +38,12 @@ function apply(user: User, change: UserChange): User {
   if (change.kind && change.kind !== user.kind) {
     throw invalidField('id', `"${user.id}" is a ${user.kind}. Choose another id.`);
   }
-  const { name = user.name, email = user.email, access = user.access, active = user.active } = change;
+  const {
+    name = user.name,
+    email = user.email,
+    access = user.access,
+    active = user.active,
+  } = change;
   const groups = change.groups ? splitIds(change.groups) : user.groups;
   const regrouped = xor(groups, user.groups).length > 0;
   return { ...user, name, email, access, active, groups: regrouped ? groups : user.groups };

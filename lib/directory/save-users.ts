@@ -4,7 +4,12 @@ import type { JsonObject } from '@/engine/json';
 import { recordAudits, type AuditAction } from '@/lib/audit/record-audits';
 import { query } from '@/lib/db/query';
 import { changeDirectory } from './change-directory';
-import { changesAnything, planUserChanges, type PlannedChange, type UserChange } from './plan-user-changes';
+import {
+  changesAnything,
+  planUserChanges,
+  type PlannedChange,
+  type UserChange,
+} from './plan-user-changes';
 import type { User } from './schemas';
 
 const UPSERT_USERS = `
@@ -34,7 +39,11 @@ function describeUpdate(before: User, after: User): JsonObject {
 function toAction({ before, after }: PlannedChange): AuditAction {
   const subject = `user:${after.id}`;
   if (before) return { action: 'user.updated', subject, detail: describeUpdate(before, after) };
-  return { action: 'user.created', subject, detail: pick(after, ['kind', 'name', 'access', 'groups']) };
+  return {
+    action: 'user.created',
+    subject,
+    detail: pick(after, ['kind', 'name', 'access', 'groups']),
+  };
 }
 
 /** Creates and updates users, all or none, in the same few statements however many there are. */
@@ -44,7 +53,10 @@ export function saveUsers(actor: { id: string }, changes: UserChange[]): Promise
     const changed = plan.filter(changesAnything);
     if (changed.length === 0) return plan;
 
-    const groupNames = uniqBy(changes.flatMap(({ groups }) => groups ?? []), normaliseId);
+    const groupNames = uniqBy(
+      changes.flatMap(({ groups }) => groups ?? []),
+      normaliseId,
+    );
     await query(UPSERT_USERS, [JSON.stringify(changed.map(({ after }) => after)), new Date()]);
     await query(CREATE_GROUPS, [groupNames.map(normaliseId), groupNames]);
     await recordAudits(actor, changed.map(toAction));

@@ -35,7 +35,8 @@ export const groupSpelling = z
   .string()
   .trim()
   .superRefine((text, context) => {
-    for (const { message } of groupId.safeParse(text).error?.issues ?? []) context.addIssue(message);
+    for (const { message } of groupId.safeParse(text).error?.issues ?? [])
+      context.addIssue(message);
   });
 
 export const userFields = z
@@ -100,7 +101,10 @@ export const usersQuery = searchQuery.extend({
 export type UsersQuery = z.infer<typeof usersQuery>;
 
 export const peopleQuery = searchQuery.extend({
-  ids: z.string().optional().describe('Comma-separated. Finds deactivated people and services too.'),
+  ids: z
+    .string()
+    .optional()
+    .describe('Comma-separated. Finds deactivated people and services too.'),
 });
 export type PeopleQuery = z.infer<typeof peopleQuery>;
 

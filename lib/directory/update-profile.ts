@@ -6,7 +6,10 @@ import { saveUsers } from './save-users';
 import type { ProfileFields, User } from './schemas';
 
 /** Not the email address: single sign-on trusts it to say whose account this is. */
-export function updateProfile(actor: Actor, { name, ...preferences }: ProfileFields): Promise<User> {
+export function updateProfile(
+  actor: Actor,
+  { name, ...preferences }: ProfileFields,
+): Promise<User> {
   return changeDirectory(async () => {
     await saveUsers(actor, [{ id: actor.id, name }]);
     await db().user.update({ where: { id: actor.id }, data: preferences });

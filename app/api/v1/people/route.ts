@@ -4,6 +4,11 @@ import { pageOf } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'Find colleagues by name or id', access: 'worker', query: peopleQuery, response: pageOf(named) },
+  {
+    summary: 'Find colleagues by name or id',
+    access: 'worker',
+    query: peopleQuery,
+    response: pageOf(named),
+  },
   ({ query }) => listPeople(query),
 );

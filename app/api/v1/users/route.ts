@@ -5,11 +5,22 @@ import { pageOf } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'List people and services', access: 'manager', query: usersQuery, response: pageOf(user) },
+  {
+    summary: 'List people and services',
+    access: 'manager',
+    query: usersQuery,
+    response: pageOf(user),
+  },
   ({ query }) => listUsers(query),
 );
 
 export const POST = route(
-  { summary: 'Create a person or service with an id that is free', access: 'admin', body: userFields.extend({ id: userId }), response: user, status: 201 },
+  {
+    summary: 'Create a person or service with an id that is free',
+    access: 'admin',
+    body: userFields.extend({ id: userId }),
+    response: user,
+    status: 201,
+  },
   ({ actor, body: { id, ...fields } }) => putUser(actor, id, fields, { onlyNew: true }),
 );

@@ -2,11 +2,23 @@ import { deleteGroup, putGroup, readGroup } from '@/lib/directory/groups';
 import { group, groupFields, groupParams } from '@/lib/directory/schemas';
 import { route } from '@/lib/http/route';
 
-export const GET = route({ summary: 'Read a group', access: 'worker', params: groupParams, response: group }, ({ params }) => readGroup(params.id));
+export const GET = route(
+  { summary: 'Read a group', access: 'worker', params: groupParams, response: group },
+  ({ params }) => readGroup(params.id),
+);
 
 export const PUT = route(
-  { summary: 'Create or rename a group', access: 'admin', params: groupParams, body: groupFields, response: group },
+  {
+    summary: 'Create or rename a group',
+    access: 'admin',
+    params: groupParams,
+    body: groupFields,
+    response: group,
+  },
   ({ actor, params, body }) => putGroup(actor, params.id, body.name),
 );
 
-export const DELETE = route({ summary: 'Delete a group', access: 'admin', params: groupParams }, ({ actor, params }) => deleteGroup(actor, params.id));
+export const DELETE = route(
+  { summary: 'Delete a group', access: 'admin', params: groupParams },
+  ({ actor, params }) => deleteGroup(actor, params.id),
+);

@@ -6,11 +6,22 @@ import { directoryParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'Read a person or service', access: 'manager', params: directoryParams, response: user },
+  {
+    summary: 'Read a person or service',
+    access: 'manager',
+    params: directoryParams,
+    response: user,
+  },
   ({ params }) => readUser(params.id),
 );
 
 export const PUT = route(
-  { summary: 'Create or update a person or service', access: 'admin', params: z.object({ id: userId }), body: userFields, response: user },
+  {
+    summary: 'Create or update a person or service',
+    access: 'admin',
+    params: z.object({ id: userId }),
+    body: userFields,
+    response: user,
+  },
   ({ actor, params, body }) => putUser(actor, params.id, body),
 );

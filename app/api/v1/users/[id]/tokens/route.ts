@@ -6,11 +6,25 @@ import { pageOf, pageQuery } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'List one’s tokens, or as an admin anybody’s', access: 'worker', params: directoryParams, query: pageQuery, response: pageOf(token) },
+  {
+    summary: 'List one’s tokens, or as an admin anybody’s',
+    access: 'worker',
+    params: directoryParams,
+    query: pageQuery,
+    response: pageOf(token),
+  },
   ({ actor, params, query }) => listTokens(actor, params.id, query),
 );
 
 export const POST = route(
-  { summary: 'Create a token, which is shown only once', access: 'worker', params: directoryParams, body: z.strictObject({ name: label }), response: issuedToken, status: 201, secrets: ['token'] },
+  {
+    summary: 'Create a token, which is shown only once',
+    access: 'worker',
+    params: directoryParams,
+    body: z.strictObject({ name: label }),
+    response: issuedToken,
+    status: 201,
+    secrets: ['token'],
+  },
   ({ actor, params, body }) => createToken(actor, params.id, body.name),
 );

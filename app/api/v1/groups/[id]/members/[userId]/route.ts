@@ -2,10 +2,12 @@ import { setMembership } from '@/lib/directory/groups';
 import { memberParams } from '@/lib/directory/schemas';
 import { route } from '@/lib/http/route';
 
-export const PUT = route({ summary: 'Add somebody to a group', access: 'admin', params: memberParams }, ({ actor, params }) =>
-  setMembership(actor, params.id, params.userId, true),
+export const PUT = route(
+  { summary: 'Add somebody to a group', access: 'admin', params: memberParams },
+  ({ actor, params }) => setMembership(actor, params.id, params.userId, true),
 );
 
-export const DELETE = route({ summary: 'Take somebody out of a group', access: 'admin', params: memberParams }, ({ actor, params }) =>
-  setMembership(actor, params.id, params.userId, false),
+export const DELETE = route(
+  { summary: 'Take somebody out of a group', access: 'admin', params: memberParams },
+  ({ actor, params }) => setMembership(actor, params.id, params.userId, false),
 );

@@ -1,0 +1,14 @@
+import type { Metadata } from 'next';
+import { redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { SetupScreen } from '@/components/auth/setup-screen';
+import { readSignInOptions } from '@/lib/auth/read-sign-in-options';
+
+export const metadata: Metadata = { title: 'Create the first admin', referrer: 'strict-origin' };
+
+export default async function SetupPage({ searchParams }: { searchParams: Promise<{ token?: string | string[] }> }): Promise<ReactNode> {
+  const { token } = await searchParams;
+  const { needsSetup, password } = await readSignInOptions();
+  if (!needsSetup || !token) redirect('/sign-in');
+  return <SetupScreen token={token.toString()} usesPassword={password} />;
+}

@@ -1,0 +1,22 @@
+import type { Metadata } from 'next';
+import { redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { localPath } from '@/components/auth/local-path';
+import { SignInScreen } from '@/components/auth/sign-in-screen';
+import { readSignInOptions } from '@/lib/auth/read-sign-in-options';
+import { findPageActor } from '@/lib/auth/require-page-actor';
+import { settings } from '@/lib/settings/settings';
+
+export const metadata: Metadata = { title: 'Sign in' };
+
+interface Props {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export default async function SignInPage({ searchParams }: Props): Promise<ReactNode> {
+  const { next, callbackUrl, error } = await searchParams;
+  // next-auth sends people back here with the page that they wanted as a whole URL.
+  const target = localPath(next ?? callbackUrl?.toString().replace(settings().PUBLIC_URL, ''));
+  if (await findPageActor()) redirect(target);
+  return <SignInScreen options={await readSignInOptions()} next={target} refusal={error?.toString()} />;
+}

@@ -1,0 +1,43 @@
+import type { Access } from '@/engine/actor';
+import { db } from '@/lib/db/client';
+
+const SETTING = 'demo';
+
+/** What the demo put into the database, so that just that can be taken out again. */
+export type LoadedDemo = {
+  status: 'loaded';
+  password: string;
+  people: { id: string; job: string }[];
+  groups: string[];
+  queues: string[];
+  deploymentId: string;
+};
+
+/** Once the demo is removed the setting stays, so that it is not loaded again. */
+export type DemoState = LoadedDemo | { status: 'removed' };
+
+export interface DemoAccount {
+  id: string;
+  name: string;
+  job: string;
+  access: Access;
+}
+
+export async function readDemoState(): Promise<DemoState | null> {
+  const setting = await db().storedSetting.findUnique({ where: { name: SETTING } });
+  return (setting?.value ?? null) as DemoState | null;
+}
+
+export async function writeDemoState(value: DemoState): Promise<void> {
+  await db().storedSetting.upsert({ where: { name: SETTING }, create: { name: SETTING, value }, update: { value } });
+}
+
+export async function listDemoAccounts(): Promise<DemoAccount[]> {
+  const state = await readDemoState();
+  if (state?.status !== 'loaded') return [];
+  const users = await db().user.findMany({
+    where: { id: { in: state.people.map(({ id }) => id) }, active: true },
+    select: { id: true, name: true, access: true },
+  });
+  return state.people.flatMap(({ id, job }) => users.filter((user) => user.id === id).map((user) => ({ ...user, job })));
+}

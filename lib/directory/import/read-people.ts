@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { Problem } from '@/lib/http/problem';
+import type { UserChange } from '../plan-user-changes';
+import { userFields, userId } from '../schemas';
+import { readTable, rowProblem, type Column, type Row, type Table } from './read-table';
+
+export const MAX_IMPORT_ROWS = 50_000;
+
+export interface PeopleFile {
+  people: { row: number; change: UserChange }[];
+  ignoredColumns: string[];
+}
+
+const person = z.object({ id: userId, ...userFields.pick({ name: true, email: true, access: true, groups: true }).shape });
+
+const shown = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text}"`;
+
+/** What would make a row's cells mean something other than they seem to. */
+function findMisreading({ cells }: Row, { header, columns }: Table, isLast: boolean): string | undefined {
+  const read = cells.filter((_, position) => columns[position]);
+  if (read.some((cell) => /[\uFFFD\0]/.test(cell))) {
+    return 'Some letters can’t be read. Save the file as "CSV UTF-8".';
+  }
+  const stray = cells.find((cell, position) => cell && position >= header.cells.length);
+  if (stray) return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
+
+  const filled = cells.filter(Boolean);
+  const [only = ''] = filled;
+  if (filled.length === 1 && header.cells.length > 1 && (/[;\t|]|^#/.test(only) || (isLast && /\s|^(sub)?totals?:?$/i.test(only)))) {
+    return `${shown(only)} looks like a note rather than a person. Delete the row, or fill in its other cells.`;
+  }
+  return undefined;
+}
+
+/** A blank cell leaves its field as it is, but blank `groups` means none. */
+function readRow({ cells }: Row, { columns }: Table): UserChange | string {
+  const cell = (column: Column): string => cells[columns.indexOf(column)] ?? '';
+  const groups = cell('groups').split(/[|;,\n]/).filter((group) => group.trim());
+  const { data, error } = person.safeParse({
+    id: cell('id'),
+    name: cell('name').replace(/\s+/g, ' ').normalize() || undefined,
+    email: cell('email') || undefined,
+    access: cell('access').toLowerCase() || undefined,
+    groups: columns.includes('groups') ? groups : undefined,
+  });
+  if (data) return { ...data, kind: 'person' };
+  const [{ path, message }] = error.issues as [z.core.$ZodIssue];
+  const column = path[0] as Column;
+  return cell(column) ? `${column} is ${shown(cell(column))}. ${message}` : message;
+}
+
+/** Reads every row, or names every row that can't be read. */
+export function readPeople(bytes: Uint8Array): PeopleFile {
+  const table = readTable(bytes);
+  if (table.rows.length > MAX_IMPORT_ROWS) {
+    throw new Problem('too_large', `Import at most ${MAX_IMPORT_ROWS} people at a time.`);
+  }
+  const people = new Map<string, PeopleFile['people'][number]>();
+  const faults = [];
+  for (const row of table.rows) {
+    const change = findMisreading(row, table, row === table.rows.at(-1)) ?? readRow(row, table);
+    if (typeof change === 'string') faults.push({ row: row.number, message: change });
+    else if (people.has(change.id)) {
+      const message = `${shown(change.id)} is also in row ${people.get(change.id)?.row}. Keep one of them.`;
+      faults.push({ row: row.number, message });
+    } else people.set(change.id, { row: row.number, change });
+  }
+  if (faults.length > 0) throw rowProblem(faults);
+  return {
+    people: [...people.values()],
+    ignoredColumns: table.header.cells.filter((heading, position) => heading && !table.columns[position]),
+  };
+}
