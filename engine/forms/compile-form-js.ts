@@ -1,10 +1,10 @@
 import { isUndefined, omitBy } from 'es-toolkit';
 import { failure, type Result, success } from '../result';
-import { boundFields, type Component, isContainer, isInput, isList, ownPath } from './component';
+import { boundFields, type Component, isContainer, isInput, isList, isUsablePath, ownPath } from './component';
 import type { CompiledForm, FormSchema } from './form';
 import { formReads } from './form-reads';
 import { isPattern } from './inline-component';
-import { overlaps } from './paths';
+import { overlaps, valueAt } from './paths';
 
 const DISPLAY_TYPES = 'text html image table spacer separator button'.split(' ');
 
@@ -54,11 +54,14 @@ function tidy(components: Component[], findings: Findings): Component[] {
       findings.errors.push(
         `${name} needs a ${isList(component) ? 'path' : 'key'} to store its value under.`,
       );
-    } else if (ownPath(component).includes('')) {
-      findings.errors.push(`${name} has a key that is empty, or has a stray dot.`);
+    } else if (!isUsablePath(ownPath(component))) {
+      findings.errors.push(`${name} needs another key: it has a stray dot, or a name that JavaScript reserves.`);
     }
     if (!isPattern(component.validate?.pattern ?? '')) {
       findings.errors.push(`${name} has a pattern that is not a regular expression.`);
+    }
+    if (component.type === 'image' && /^https?:/i.test(String(valueAt(component, ['source'])))) {
+      findings.warnings.push(`${name} is not shown: embed it as a data: address.`);
     }
     if (isContainer(component)) component.components = tidy(source.components ?? [], findings);
     else delete component.components;

@@ -83,6 +83,10 @@ export function ownPath(component: Component): string[] {
   return isContainer(component) && component.path ? component.path.split('.') : [];
 }
 
+/** form-js refuses to store a value under these names. */
+export const isUsablePath = (path: string[]): boolean =>
+  path.every((step) => !['', 'constructor', '__proto__'].includes(step));
+
 /** The inputs and lists of one scope (the form, or a row), with their paths inside it. */
 export function boundFields(components: Component[]): { component: Component; path: string[] }[] {
   return components.flatMap((component) => {

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { compileExpression } from '../expressions/compile-expression';
 import type { Expression } from '../expressions/expression';
-import { type Component, ownPath, schemaOf } from './component';
+import { type Component, isUsablePath, ownPath, schemaOf } from './component';
 import type { CompiledForm, InlineField } from './form';
 import { inlineComponent } from './inline-component';
 import { overlaps } from './paths';
@@ -39,7 +39,7 @@ export function formFromEntries(id: string, entries: FormEntry[]): CompiledForm 
     const component = { ...inlineComponent(field, key, warn), ...extras };
     const path = ownPath(component);
     if (
-      path.includes('') ||
+      !isUsablePath(path) ||
       components.some((other) => other.key && overlaps(ownPath(other), path))
     ) {
       warn('is left out: give it an id of its own.');

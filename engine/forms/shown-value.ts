@@ -1,17 +1,22 @@
 import { isEqual } from 'es-toolkit';
 import { isJsonObject, type Json } from '../json';
+import type { Option } from './choice-form';
 import { type Component, emptyValue } from './component';
 import { shownDate } from './date-values';
 
 const isScalar = (value: Json): boolean => typeof value !== 'object';
 
-/** The values that a list of options offers. Each is a value, or `{value, label}`. */
-export function optionValues(options: Json | undefined): Json[] {
-  if (!Array.isArray(options)) return [];
-  return options
-    .map((option) => (isJsonObject(option) ? (option.value ?? null) : option))
-    .filter((value) => value !== null && value !== '' && !Array.isArray(value));
+/** The options in a list whose items are each a value, or `{value, label}`. */
+export function offeredOptions(list: Json | undefined): Option[] {
+  if (!Array.isArray(list)) return [];
+  return list
+    .map((item) => (isJsonObject(item) ? item : { value: item }))
+    .map(({ value = null, label }) => ({ value, label: String(label || value) }))
+    .filter(({ value }) => value !== null && value !== '' && !Array.isArray(value));
 }
+
+export const optionValues = (list: Json | undefined): Json[] =>
+  offeredOptions(list).map(({ value }) => value);
 
 /** A stored or default value as the field shows it: converted to its type, or else empty. */
 export function shownValue(component: Component, value: Json): Json {

@@ -3,7 +3,7 @@ import type { Expression } from '../expressions/expression';
 import { testedVariables } from '../expressions/tested-variables';
 import type { Json } from '../json';
 import { choiceField, yesOrNo } from './choice-form';
-import { type Component, schemaOf } from './component';
+import { type Component, isUsablePath, schemaOf } from './component';
 import type { DeclaredOutput, FormSchema } from './form';
 import { humanise } from './humanise';
 
@@ -34,7 +34,7 @@ export function suggestForm(task: {
 }
 
 /** form-js would read a dot as a path into another variable. */
-const canBeKey = (name: string): boolean => name !== 'RUNTIME' && /^[^.]+$/.test(name);
+const canBeKey = (name: string): boolean => name !== 'RUNTIME' && !name.includes('.') && isUsablePath([name]);
 
 function suggestField({ name, type, literals }: Wanted): Component {
   const label = humanise(name);

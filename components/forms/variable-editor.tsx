@@ -1,0 +1,77 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '@/components/ui/button';
+import { type ControlProps, Field } from '@/components/ui/field';
+import { Input, Select, Textarea } from '@/components/ui/input';
+import { type RowFault, VARIABLE_TYPES, type VariableRow } from './variable-rows';
+
+interface VariableEditorProps {
+  row: VariableRow;
+  position: number;
+  fault: RowFault;
+  onChange: (row: VariableRow) => void;
+  onRemove: () => void;
+}
+
+export function VariableEditor({ row, position, fault, onChange, onRemove }: VariableEditorProps): ReactNode {
+  const changeType = (type: VariableRow['type']): void => {
+    const fits = type !== 'boolean' || ['true', 'false'].includes(row.text);
+    onChange({ ...row, type, text: fits ? row.text : '' });
+  };
+  return (
+    <div
+      role="group"
+      aria-label={`Variable ${position}`}
+      className="grid grid-cols-[1fr_7rem_auto] items-start gap-2 rounded-lg border bg-subtle p-3 @xl:grid-cols-[11rem_7rem_1fr_auto]"
+    >
+      <Field label="Name" error={fault.name}>
+        <Input
+          name="name"
+          value={row.name}
+          autoComplete="off"
+          autoCapitalize="off"
+          spellCheck={false}
+          onChange={(event) => onChange({ ...row, name: event.target.value })}
+        />
+      </Field>
+      <Field label="Type">
+        <Select value={row.type} onChange={(event) => changeType(event.target.value as VariableRow['type'])}>
+          {Object.entries(VARIABLE_TYPES).map(([type, label]) => (
+            <option key={type} value={type}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field label="Value" error={fault.text} className="col-span-full row-start-2 @xl:col-auto @xl:row-auto">
+        <ValueInput row={row} onChange={(text) => onChange({ ...row, text })} />
+      </Field>
+      <IconButton icon={X} label={`Remove variable ${position}`} className="mt-6.5" onClick={onRemove} />
+    </div>
+  );
+}
+
+function ValueInput({
+  row: { type, text },
+  onChange,
+  ...control
+}: ControlProps & { row: VariableRow; onChange: (text: string) => void }): ReactNode {
+  const props = {
+    ...control,
+    name: 'value',
+    value: text,
+    onChange: (event: { target: { value: string } }) => onChange(event.target.value),
+  };
+  if (type === 'number') return <Input {...props} inputMode="decimal" autoComplete="off" />;
+  if (type === 'json') {
+    return <Textarea {...props} spellCheck={false} className="field-sizing-content max-h-80 min-h-16 font-mono" />;
+  }
+  if (type === 'text') return <Textarea {...props} rows={1} className="field-sizing-content resize-none py-[5px]" />;
+  return (
+    <Select {...props}>
+      <option value="">Choose…</option>
+      <option value="true">Yes</option>
+      <option value="false">No</option>
+    </Select>
+  );
+}

@@ -1,0 +1,90 @@
+/** @jsxImportSource preact */
+import {
+  FeelersTemplating,
+  type FormFields,
+  useSingleLineTemplateEvaluation,
+} from '@bpmn-io/form-js-viewer';
+import { flattenObject } from 'es-toolkit';
+import { isContainer } from '@/engine/forms/component';
+import { DateField } from './date-field';
+import { FileField } from './file-field';
+import { ImageField, RichText } from './rich-text';
+import { SelectField } from './select-field';
+import { SettlingConditionChecker } from './settling-conditions';
+import { translate } from './translate';
+import type { FieldComponent, FieldInstance, FieldProps, ViewerContext } from './viewer-types';
+
+const REPLACEMENTS: Record<string, FieldComponent> = {
+  datetime: DateField,
+  filepicker: FileField,
+  select: SelectField,
+  text: RichText,
+  html: RichText,
+  image: ImageField,
+};
+const KEPT = 'textfield textarea number checkbox checklist radio taglist expression button group dynamiclist';
+
+interface Validator {
+  validateFieldInstance: (instance: FieldInstance, value: unknown) => string[];
+}
+
+/** Makes form-js follow Baton's rules, as a module for its injector. */
+export function batonModule(context: ViewerContext): object {
+  function install(fields: FormFields, validator: Validator): void {
+    for (const type of [...KEPT.split(' '), ...Object.keys(REPLACEMENTS)]) {
+      const original: FieldComponent = fields.get(type);
+      const wrapped = withLocking(REPLACEMENTS[type] ?? original, context.locked);
+      fields.register(type, Object.assign(wrapped, { config: original.config }));
+    }
+    // form-js checks read-only fields too, which nobody could then correct (rule D3).
+    const validate = validator.validateFieldInstance.bind(validator);
+    validator.validateFieldInstance = (instance, value) =>
+      context.locked.has(instance.instanceId) ? [] : validate(instance, value);
+  }
+  return {
+    __init__: [['formFields', 'validator', install]],
+    baton: ['value', context],
+    translate: ['value', translate],
+    templating: ['factory', ['eventBus', authoredTemplating(context)]],
+    conditionChecker: ['type', SettlingConditionChecker],
+  };
+}
+
+/** Passes a container's read-only state on to its fields, and names groups of options. */
+function withLocking(Field: FieldComponent, locked: Set<string>): FieldComponent {
+  return function LockableField(props: FieldProps & { lockedAbove?: boolean }) {
+    const { field, fieldInstance, disabled } = props;
+    const readonly = Boolean(props.lockedAbove || props.readonly === true);
+    const label = useSingleLineTemplateEvaluation(field.label ?? '', { debug: true });
+    if (fieldInstance) locked[readonly || disabled ? 'add' : 'delete'](fieldInstance.instanceId);
+
+    const hasOptions = field.type === 'radio' || field.type === 'checklist';
+    // Browsers ignore `readonly` on these, and a disabled text can be neither copied nor read out.
+    const mustDisable = hasOptions || ['checkbox', 'taglist', 'select', 'button'].includes(field.type);
+    const isLocked = readonly || disabled;
+    const state = { readonly: isLocked && !mustDisable, disabled: isLocked && mustDisable, lockedAbove: isLocked };
+    const drawn = <Field {...props} {...state} />;
+    if (isContainer(field)) return <div data-locked={isLocked}>{drawn}</div>;
+    if (!hasOptions) return drawn;
+    return (
+      <div role={field.type === 'radio' ? 'radiogroup' : 'group'} aria-label={label}>
+        {drawn}
+      </div>
+    );
+  };
+}
+
+/** form-js evaluates any label, even an option that came from data. Only the form's own text is code. */
+function authoredTemplating(context: ViewerContext) {
+  return (eventBus: { on: (event: string, handler: () => void) => void }): FeelersTemplating => {
+    const templating = new FeelersTemplating();
+    const isTemplate = templating.isTemplate.bind(templating);
+    let authored = new Set<unknown>();
+    eventBus.on('form.clear', () => {
+      authored = new Set(Object.values(flattenObject(context.props().schema)));
+    });
+    templating.isTemplate = (text: unknown) => authored.has(text) && isTemplate(text);
+    return templating;
+  };
+}
+

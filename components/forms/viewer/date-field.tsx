@@ -1,0 +1,59 @@
+/** @jsxImportSource preact */
+import { DateTime } from 'luxon';
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { fromDateInput, toDateInput } from './date-input';
+import { controlProps, FieldFrame, useService } from './field-frame';
+import type { FieldProps, ViewerContext } from './viewer-types';
+
+const INPUT_TYPES: Record<string, string> = { date: 'date', time: 'time', datetime: 'datetime-local' };
+
+interface EventBus {
+  on: (event: string, handler: () => void) => void;
+  off: (event: string, handler: () => void) => void;
+}
+
+/** The browser's own picker, which follows the person's locale and works with a screen reader. */
+export function DateField(props: FieldProps): VNode {
+  const { field, value, readonly, onChange, onBlur } = props;
+  const { subtype = 'date', dateLabel, timeLabel, label } = field;
+  const zone = useService<ViewerContext>('baton').timeZone ?? 'system';
+  const eventBus = useService<EventBus>('eventBus');
+  const input = useRef<HTMLInputElement>(null);
+  const [incomplete, setIncomplete] = useState(false);
+  const shown = typeof value === 'string' ? toDateInput(subtype, value, zone) : '';
+
+  // A half-typed date has no value, and must not pass for an empty field.
+  const check = (): void => setIncomplete(input.current?.validity.badInput ?? false);
+  useEffect(() => {
+    eventBus.on('presubmit', check);
+    return () => eventBus.off('presubmit', check);
+  }, [eventBus]);
+
+  const change = (text: string): void => {
+    if (text) setIncomplete(false);
+    onChange({ value: text ? fromDateInput(field, text, zone) : null });
+  };
+  const errors = incomplete ? [`Complete the ${subtype === 'datetime' ? 'date and time' : subtype}.`] : props.errors;
+  const today = DateTime.now().setZone(zone).startOf('day').toISO() ?? '';
+  const hasMinimum = field.disallowPassedDates && subtype !== 'time';
+  return (
+    <FieldFrame {...props} errors={errors} label={(subtype === 'time' ? timeLabel : dateLabel) || label || field.key}>
+      <input
+        {...controlProps({ ...props, errors })}
+        ref={input}
+        class="fjs-input baton-date"
+        type={INPUT_TYPES[subtype] as 'date'}
+        value={shown}
+        min={hasMinimum ? toDateInput(subtype, today, zone) : undefined}
+        max={subtype === 'time' ? undefined : toDateInput(subtype, '9999-12-31T23:59', zone)}
+        readOnly={readonly}
+        onInput={(event) => change(event.currentTarget.value)}
+        onBlur={() => {
+          check();
+          onBlur();
+        }}
+      />
+    </FieldFrame>
+  );
+}

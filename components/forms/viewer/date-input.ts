@@ -1,0 +1,25 @@
+import { DateTime } from 'luxon';
+import type { Component } from '@/engine/forms/component';
+
+const FORMATS: Record<string, string> = {
+  date: 'yyyy-MM-dd',
+  time: 'HH:mm',
+  datetime: "yyyy-MM-dd'T'HH:mm",
+};
+
+/** An ISO 8601 value on the person's wall clock, as the browser's input takes it. */
+export function toDateInput(subtype: string, iso: string, zone: string): string {
+  const moment = DateTime.fromISO(iso, { zone });
+  return moment.isValid ? moment.toFormat(FORMATS[subtype] ?? '') : '';
+}
+
+/** The input's text in the field's `timeSerializingFormat`, as form-js writes it. */
+export function fromDateInput(field: Component, text: string, zone: string): string {
+  const { subtype = 'date', timeSerializingFormat } = field;
+  const moment = DateTime.fromISO(text, { zone });
+  // While a year is being typed it passes through centuries whose offsets have seconds.
+  if (subtype === 'date' || moment.year < 1900) return text;
+  if (timeSerializingFormat === 'utc_offset') return moment.toFormat(`${FORMATS[subtype]}ZZ`);
+  if (timeSerializingFormat === 'utc_normalized') return moment.toUTC().toFormat(`${FORMATS[subtype]}'Z'`);
+  return text;
+}

@@ -1,0 +1,43 @@
+import { boundFields, type Component, componentsOf, isList, ROW_ORIGIN } from '@/engine/forms/component';
+import type { FormSchema } from '@/engine/forms/form';
+import { setAt, valueAt } from '@/engine/forms/paths';
+import { shownValue } from '@/engine/forms/shown-value';
+import { isJsonObject, type Json, type JsonObject } from '@/engine/json';
+
+/** The page has its own Complete button, and a collapsed row would hide its errors. */
+export function prepareSchema(schema: FormSchema): FormSchema {
+  const prepare = (components: (Component & { action?: string })[]): Component[] =>
+    components
+      .filter(({ type, action }) => type !== 'button' || action === 'reset')
+      .map((component) =>
+        component.components
+          ? { label: '', ...component, disableCollapse: true, components: prepare(component.components) }
+          : component,
+      );
+  return { ...schema, components: prepare(componentsOf(schema)) };
+}
+
+/** The stored data as the fields show it, with a draft laid over it and each list row numbered. */
+export function prepareData(components: Component[], stored: JsonObject, draft: Json): JsonObject {
+  const data = structuredClone(stored);
+  for (const { component, path } of boundFields(components)) {
+    const typed = component.disabled || component.readonly === true ? undefined : valueAt(draft, path);
+    const kept = valueAt(stored, path);
+    const value = typed === undefined ? kept : typed;
+    if (value === undefined) continue;
+    setAt(data, path, isList(component) ? prepareRows(component, kept, typed) : shownValue(component, value));
+  }
+  return data;
+}
+
+function prepareRows(list: Component, stored: Json | undefined, draft: Json | undefined): Json {
+  const storedRows = Array.isArray(stored) ? stored : null;
+  const rows = Array.isArray(draft) ? draft : storedRows?.map((_, index) => ({ [ROW_ORIGIN]: index }));
+  if (!rows) return null;
+  return rows.map((row) => {
+    const origin = valueAt(row, [ROW_ORIGIN]) ?? null;
+    const kept = typeof origin === 'number' ? storedRows?.[origin] : null;
+    const values = prepareData(list.components ?? [], isJsonObject(kept) ? kept : {}, row);
+    return { ...values, [ROW_ORIGIN]: origin };
+  });
+}
