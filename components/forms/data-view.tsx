@@ -52,13 +52,16 @@ function Value({ value, depth }: { value: Json; depth: number }): ReactNode {
   if (typeof value === 'string' && MOMENT.test(value) && !Number.isNaN(Date.parse(value))) {
     return <Time value={value} format="dateTime" />;
   }
-  if (typeof value !== 'object') return <span className="wrap-anywhere whitespace-pre-wrap">{value}</span>;
+  if (typeof value !== 'object')
+    return <span className="wrap-anywhere whitespace-pre-wrap">{value}</span>;
 
   const size = Object.keys(value).length;
   if (depth > SHOWN_DEPTH || size > SHOWN_ITEMS * 5) {
     return (
       <Folded summary={`${size} ${size === 1 ? 'item' : 'items'}`}>
-        <pre className="text-xs wrap-anywhere whitespace-pre-wrap">{JSON.stringify(value, null, 2)}</pre>
+        <pre className="text-xs wrap-anywhere whitespace-pre-wrap">
+          {JSON.stringify(value, null, 2)}
+        </pre>
       </Folded>
     );
   }

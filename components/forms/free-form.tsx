@@ -29,7 +29,8 @@ export function FreeForm(props: Omit<TaskFormProps, 'form'>): ReactNode {
     setEdited(draft);
     onChange?.(draft);
   };
-  const focus = (selector: string): void => root.current?.querySelector<HTMLElement>(selector)?.focus();
+  const focus = (selector: string): void =>
+    root.current?.querySelector<HTMLElement>(selector)?.focus();
   const open = (row: VariableRow): void => {
     const known = row.name ? rows.findIndex(({ name }) => name === row.name) : -1;
     if (known < 0) flushSync(() => edit({ rows: [...rows, row] }));
@@ -48,7 +49,10 @@ export function FreeForm(props: Omit<TaskFormProps, 'form'>): ReactNode {
       flushSync(() => setChecked(!variables.ok));
       if (!values) return null;
       if (variables.ok) {
-        return { ...(suggestedForm && suggestedAnswers(suggestedForm, values, data)), ...variables.value };
+        return {
+          ...(suggestedForm && suggestedAnswers(suggestedForm, values, data)),
+          ...variables.value,
+        };
       }
       focus('[aria-invalid=true]');
       return null;
@@ -71,7 +75,9 @@ export function FreeForm(props: Omit<TaskFormProps, 'form'>): ReactNode {
         />
       )}
       {!hasData && asked.length === 0 && rows.length === 0 && (
-        <p className="text-muted">There is nothing to fill in. Complete the task when the work is done.</p>
+        <p className="text-muted">
+          There is nothing to fill in. Complete the task when the work is done.
+        </p>
       )}
       {suggestedForm ? (
         <SchemaForm

@@ -1,6 +1,13 @@
 'use client';
 
-import { type ReactNode, useEffect, useEffectEvent, useImperativeHandle, useRef, useState } from 'react';
+import {
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from 'react';
 import { useMe } from '@/components/api/use-me';
 import { ErrorState, LoadingState } from '@/components/ui/states';
 import type { FormSchema } from '@/engine/forms/form';
@@ -53,9 +60,13 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
     void viewer?.showErrors(JSON.parse(faults)).then(setUnplaced);
   }, [viewer, faults]);
 
-  useImperativeHandle(ref, () => ({
-    submit: async () => (await loading.current)?.submit() ?? null,
-  }), []);
+  useImperativeHandle(
+    ref,
+    () => ({
+      submit: async () => (await loading.current)?.submit() ?? null,
+    }),
+    [],
+  );
 
   const retry = (): void => {
     setFailure(null);
@@ -64,7 +75,9 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
   return (
     <div className="flex flex-col gap-4">
       <ErrorList errors={unplaced} />
-      {failure && <ErrorState title="The form could not be shown" error={failure} onRetry={retry} />}
+      {failure && (
+        <ErrorState title="The form could not be shown" error={failure} onRetry={retry} />
+      )}
       {!viewer && !failure && <LoadingState label="Loading the form" rows={3} />}
       <div ref={container} />
     </div>

@@ -13,7 +13,13 @@ interface VariableEditorProps {
   onRemove: () => void;
 }
 
-export function VariableEditor({ row, position, fault, onChange, onRemove }: VariableEditorProps): ReactNode {
+export function VariableEditor({
+  row,
+  position,
+  fault,
+  onChange,
+  onRemove,
+}: VariableEditorProps): ReactNode {
   const changeType = (type: VariableRow['type']): void => {
     const fits = type !== 'boolean' || ['true', 'false'].includes(row.text);
     onChange({ ...row, type, text: fits ? row.text : '' });
@@ -35,7 +41,10 @@ export function VariableEditor({ row, position, fault, onChange, onRemove }: Var
         />
       </Field>
       <Field label="Type">
-        <Select value={row.type} onChange={(event) => changeType(event.target.value as VariableRow['type'])}>
+        <Select
+          value={row.type}
+          onChange={(event) => changeType(event.target.value as VariableRow['type'])}
+        >
           {Object.entries(VARIABLE_TYPES).map(([type, label]) => (
             <option key={type} value={type}>
               {label}
@@ -43,10 +52,19 @@ export function VariableEditor({ row, position, fault, onChange, onRemove }: Var
           ))}
         </Select>
       </Field>
-      <Field label="Value" error={fault.text} className="col-span-full row-start-2 @xl:col-auto @xl:row-auto">
+      <Field
+        label="Value"
+        error={fault.text}
+        className="col-span-full row-start-2 @xl:col-auto @xl:row-auto"
+      >
         <ValueInput row={row} onChange={(text) => onChange({ ...row, text })} />
       </Field>
-      <IconButton icon={X} label={`Remove variable ${position}`} className="mt-6.5" onClick={onRemove} />
+      <IconButton
+        icon={X}
+        label={`Remove variable ${position}`}
+        className="mt-6.5"
+        onClick={onRemove}
+      />
     </div>
   );
 }
@@ -64,9 +82,16 @@ function ValueInput({
   };
   if (type === 'number') return <Input {...props} inputMode="decimal" autoComplete="off" />;
   if (type === 'json') {
-    return <Textarea {...props} spellCheck={false} className="field-sizing-content max-h-80 min-h-16 font-mono" />;
+    return (
+      <Textarea
+        {...props}
+        spellCheck={false}
+        className="field-sizing-content max-h-80 min-h-16 font-mono"
+      />
+    );
   }
-  if (type === 'text') return <Textarea {...props} rows={1} className="field-sizing-content resize-none py-[5px]" />;
+  if (type === 'text')
+    return <Textarea {...props} rows={1} className="field-sizing-content resize-none py-[5px]" />;
   return (
     <Select {...props}>
       <option value="">Choose…</option>

@@ -27,7 +27,10 @@ export function rowsInDraft(rows: Json | undefined): VariableRow[] {
 }
 
 /** The variables that differ from `data`, or each row's faults. Untouched blank rows are skipped. */
-export function changedVariables(rows: VariableRow[], data: JsonObject): Result<JsonObject, RowFault[]> {
+export function changedVariables(
+  rows: VariableRow[],
+  data: JsonObject,
+): Result<JsonObject, RowFault[]> {
   const values = new Map<string, Json>();
   const faults = rows.map((row): RowFault => {
     const name = row.name.trim();

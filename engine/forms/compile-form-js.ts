@@ -1,6 +1,14 @@
 import { isUndefined, omitBy } from 'es-toolkit';
 import { failure, type Result, success } from '../result';
-import { boundFields, type Component, isContainer, isInput, isList, isUsablePath, ownPath } from './component';
+import {
+  boundFields,
+  type Component,
+  isContainer,
+  isInput,
+  isList,
+  isUsablePath,
+  ownPath,
+} from './component';
 import type { CompiledForm, FormSchema } from './form';
 import { formReads } from './form-reads';
 import { isPattern } from './inline-component';
@@ -55,7 +63,9 @@ function tidy(components: Component[], findings: Findings): Component[] {
         `${name} needs a ${isList(component) ? 'path' : 'key'} to store its value under.`,
       );
     } else if (!isUsablePath(ownPath(component))) {
-      findings.errors.push(`${name} needs another key: it has a stray dot, or a name that JavaScript reserves.`);
+      findings.errors.push(
+        `${name} needs another key: it has a stray dot, or a name that JavaScript reserves.`,
+      );
     }
     if (!isPattern(component.validate?.pattern ?? '')) {
       findings.errors.push(`${name} has a pattern that is not a regular expression.`);

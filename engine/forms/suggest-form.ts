@@ -34,7 +34,8 @@ export function suggestForm(task: {
 }
 
 /** form-js would read a dot as a path into another variable. */
-const canBeKey = (name: string): boolean => name !== 'RUNTIME' && !name.includes('.') && isUsablePath([name]);
+const canBeKey = (name: string): boolean =>
+  name !== 'RUNTIME' && !name.includes('.') && isUsablePath([name]);
 
 function suggestField({ name, type, literals }: Wanted): Component {
   const label = humanise(name);

@@ -22,7 +22,8 @@ const REPLACEMENTS: Record<string, FieldComponent> = {
   html: RichText,
   image: ImageField,
 };
-const KEPT = 'textfield textarea number checkbox checklist radio taglist expression button group dynamiclist';
+const KEPT =
+  'textfield textarea number checkbox checklist radio taglist expression button group dynamiclist';
 
 interface Validator {
   validateFieldInstance: (instance: FieldInstance, value: unknown) => string[];
@@ -60,9 +61,14 @@ function withLocking(Field: FieldComponent, locked: Set<string>): FieldComponent
 
     const hasOptions = field.type === 'radio' || field.type === 'checklist';
     // Browsers ignore `readonly` on these, and a disabled text can be neither copied nor read out.
-    const mustDisable = hasOptions || ['checkbox', 'taglist', 'select', 'button'].includes(field.type);
+    const mustDisable =
+      hasOptions || ['checkbox', 'taglist', 'select', 'button'].includes(field.type);
     const isLocked = readonly || disabled;
-    const state = { readonly: isLocked && !mustDisable, disabled: isLocked && mustDisable, lockedAbove: isLocked };
+    const state = {
+      readonly: isLocked && !mustDisable,
+      disabled: isLocked && mustDisable,
+      lockedAbove: isLocked,
+    };
     const drawn = <Field {...props} {...state} />;
     if (isContainer(field)) return <div data-locked={isLocked}>{drawn}</div>;
     if (!hasOptions) return drawn;
@@ -87,4 +93,3 @@ function authoredTemplating(context: ViewerContext) {
     return templating;
   };
 }
-

@@ -8,7 +8,9 @@ import type { FieldInstance } from './viewer-types';
 /** The visible fields, lists before what is in them. */
 export function instancesOf(form: Form): (FieldInstance & { component: Component })[] {
   const components = form.get<{ get: (id: string) => Component | undefined }>('formFieldRegistry');
-  const instances = form.get<{ getAll: () => FieldInstance[] }>('formFieldInstanceRegistry').getAll();
+  const instances = form
+    .get<{ getAll: () => FieldInstance[] }>('formFieldInstanceRegistry')
+    .getAll();
   return sortBy(instances, [({ valuePath }) => valuePath.length]).flatMap((instance) => {
     const component = components.get(instance.id);
     return component ? [{ ...instance, component }] : [];
@@ -26,7 +28,9 @@ export function collectOutputs(form: Form, locked: Set<string>): JsonObject {
     const value = valueAt(data, valuePath);
     if (locked.has(instanceId) || value === undefined) continue;
     if (isList(component)) {
-      const rows = (value as Json[]).map((row) => ({ [ROW_ORIGIN]: valueAt(row, [ROW_ORIGIN]) ?? null }));
+      const rows = (value as Json[]).map((row) => ({
+        [ROW_ORIGIN]: valueAt(row, [ROW_ORIGIN]) ?? null,
+      }));
       setAt(outputs, valuePath, rows);
     } else if (isInput(component) && component.type !== 'expression') {
       setAt(outputs, valuePath, value);

@@ -31,16 +31,21 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
   const context: ViewerContext = { ...options, locked: new Set(), uploads: new Set() };
   const container = parent.appendChild(document.createElement('div'));
   // Without debouncing, the form's state always holds the last keystroke.
-  const form = new Form({ container, debounce: false, additionalModules: [batonModule(context)] });
+  const settings = { container, debounce: false, additionalModules: [batonModule(context)] };
+  const form = new Form(settings);
   const outputs = (): JsonObject => collectOutputs(form, context.locked);
   const edits = watchEdits(form, container, outputs, (draft) => options.props().onChange?.(draft));
   let loaded: string | null = null;
 
   // Enter in a field must not complete the task, or reach a form around this one.
-  container.addEventListener('submit', (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-  }, true);
+  container.addEventListener(
+    'submit',
+    (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
   // form-js keeps a row's errors by its number, which is about to change.
   form.on('repeatRenderManager.remove', () => form._setState({ errors: {} }));
 
@@ -54,13 +59,17 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
     const components = componentsOf(schema);
     await form.importSchema(prepareSchema(schema), prepareData(components, data, draft ?? {}));
     // Reset and hidden fields go back to the stored values, not to the draft.
-    form._setState({ initialData: form._getInitializedFieldData(prepareData(components, data, {})) });
+    form._setState({
+      initialData: form._getInitializedFieldData(prepareData(components, data, {})),
+    });
   }
 
   async function focusFirstError(): Promise<boolean> {
     await delay(0);
     const field = container.querySelector('.fjs-has-errors');
-    const control = field?.querySelector<HTMLElement>('input:checked') ?? field?.querySelector<HTMLElement>('input, textarea, select, button');
+    const control =
+      field?.querySelector<HTMLElement>('input:checked') ??
+      field?.querySelector<HTMLElement>('input, textarea, select, button');
     control?.focus({ preventScroll: true });
     field?.scrollIntoView({ block: 'center' });
     return field !== null;

@@ -6,7 +6,11 @@ import { fromDateInput, toDateInput } from './date-input';
 import { controlProps, FieldFrame, useService } from './field-frame';
 import type { FieldProps, ViewerContext } from './viewer-types';
 
-const INPUT_TYPES: Record<string, string> = { date: 'date', time: 'time', datetime: 'datetime-local' };
+const INPUT_TYPES: Record<string, string> = {
+  date: 'date',
+  time: 'time',
+  datetime: 'datetime-local',
+};
 
 interface EventBus {
   on: (event: string, handler: () => void) => void;
@@ -34,11 +38,17 @@ export function DateField(props: FieldProps): VNode {
     if (text) setIncomplete(false);
     onChange({ value: text ? fromDateInput(field, text, zone) : null });
   };
-  const errors = incomplete ? [`Complete the ${subtype === 'datetime' ? 'date and time' : subtype}.`] : props.errors;
+  const errors = incomplete
+    ? [`Complete the ${subtype === 'datetime' ? 'date and time' : subtype}.`]
+    : props.errors;
   const today = DateTime.now().setZone(zone).startOf('day').toISO() ?? '';
   const hasMinimum = field.disallowPassedDates && subtype !== 'time';
   return (
-    <FieldFrame {...props} errors={errors} label={(subtype === 'time' ? timeLabel : dateLabel) || label || field.key}>
+    <FieldFrame
+      {...props}
+      errors={errors}
+      label={(subtype === 'time' ? timeLabel : dateLabel) || label || field.key}
+    >
       <input
         {...controlProps({ ...props, errors })}
         ref={input}

@@ -20,6 +20,7 @@ export function fromDateInput(field: Component, text: string, zone: string): str
   // While a year is being typed it passes through centuries whose offsets have seconds.
   if (subtype === 'date' || moment.year < 1900) return text;
   if (timeSerializingFormat === 'utc_offset') return moment.toFormat(`${FORMATS[subtype]}ZZ`);
-  if (timeSerializingFormat === 'utc_normalized') return moment.toUTC().toFormat(`${FORMATS[subtype]}'Z'`);
+  if (timeSerializingFormat === 'utc_normalized')
+    return moment.toUTC().toFormat(`${FORMATS[subtype]}'Z'`);
   return text;
 }

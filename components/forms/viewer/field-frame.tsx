@@ -6,7 +6,9 @@ import { useContext } from 'preact/hooks';
 import type { FieldProps } from './viewer-types';
 
 export function useService<Service>(name: string): Service {
-  const { getService } = useContext(FormContext as Context<{ getService: (name: string) => unknown }>);
+  const { getService } = useContext(
+    FormContext as Context<{ getService: (name: string) => unknown }>,
+  );
   return getService(name) as Service;
 }
 
@@ -22,12 +24,19 @@ export function controlProps({ domId, field, errors, onBlur }: FieldProps): obje
 }
 
 /** The markup that form-js puts around its own inputs. */
-export function FieldFrame(props: FieldProps & { label?: string; children: ComponentChildren }): VNode {
+export function FieldFrame(
+  props: FieldProps & { label?: string; children: ComponentChildren },
+): VNode {
   const { field, domId, errors, readonly, disabled, label = field.label, children } = props;
   const state = { 'fjs-has-errors': errors.length > 0, 'fjs-readonly': readonly || disabled };
   return (
     <div class={clsx('fjs-form-field', state)}>
-      <Label id={`${domId}-label`} htmlFor={domId} label={label} required={field.validate?.required} />
+      <Label
+        id={`${domId}-label`}
+        htmlFor={domId}
+        label={label}
+        required={field.validate?.required}
+      />
       {children}
       <Description id={`${domId}-description`} description={field.description} />
       <Errors id={`${domId}-error-message`} errors={errors} />

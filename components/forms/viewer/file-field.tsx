@@ -38,7 +38,8 @@ export function FileField(props: FieldProps): VNode {
   }
 
   function pick(input: HTMLInputElement): void {
-    if (uploadFile && uploading === null) context.uploads.add(upload([...(input.files ?? [])], uploadFile));
+    if (uploadFile && uploading === null)
+      context.uploads.add(upload([...(input.files ?? [])], uploadFile));
     input.value = '';
   }
 
@@ -55,7 +56,9 @@ export function FileField(props: FieldProps): VNode {
             aria-labelledby={`${domId}-label`}
             onChange={(event) => pick(event.currentTarget)}
           />
-          <span aria-hidden>{multiple ? 'Add files' : files.length ? 'Replace the file' : 'Choose a file'}</span>
+          <span aria-hidden>
+            {multiple ? 'Add files' : files.length ? 'Replace the file' : 'Choose a file'}
+          </span>
         </span>
       )}
       {files.length > 0 && (
@@ -79,7 +82,11 @@ export function FileField(props: FieldProps): VNode {
       {!canPick && files.length === 0 && (
         <p class="text-muted">{readonly ? 'No files' : 'Files cannot be attached here.'}</p>
       )}
-      {uploading !== null && <p role="status" class="text-xs text-muted">Uploading {uploading}…</p>}
+      {uploading !== null && (
+        <p role="status" class="text-xs text-muted">
+          Uploading {uploading}…
+        </p>
+      )}
       {failures.map((message) => (
         <p key={message} role="alert" class="fjs-form-field-error">
           {message}

@@ -1,4 +1,10 @@
-import { boundFields, type Component, componentsOf, isList, ROW_ORIGIN } from '@/engine/forms/component';
+import {
+  boundFields,
+  type Component,
+  componentsOf,
+  isList,
+  ROW_ORIGIN,
+} from '@/engine/forms/component';
 import type { FormSchema } from '@/engine/forms/form';
 import { setAt, valueAt } from '@/engine/forms/paths';
 import { shownValue } from '@/engine/forms/shown-value';
@@ -11,7 +17,12 @@ export function prepareSchema(schema: FormSchema): FormSchema {
       .filter(({ type, action }) => type !== 'button' || action === 'reset')
       .map((component) =>
         component.components
-          ? { label: '', ...component, disableCollapse: true, components: prepare(component.components) }
+          ? {
+              label: '',
+              ...component,
+              disableCollapse: true,
+              components: prepare(component.components),
+            }
           : component,
       );
   return { ...schema, components: prepare(componentsOf(schema)) };
@@ -21,18 +32,25 @@ export function prepareSchema(schema: FormSchema): FormSchema {
 export function prepareData(components: Component[], stored: JsonObject, draft: Json): JsonObject {
   const data = structuredClone(stored);
   for (const { component, path } of boundFields(components)) {
-    const typed = component.disabled || component.readonly === true ? undefined : valueAt(draft, path);
+    const typed =
+      component.disabled || component.readonly === true ? undefined : valueAt(draft, path);
     const kept = valueAt(stored, path);
     const value = typed === undefined ? kept : typed;
     if (value === undefined) continue;
-    setAt(data, path, isList(component) ? prepareRows(component, kept, typed) : shownValue(component, value));
+    setAt(
+      data,
+      path,
+      isList(component) ? prepareRows(component, kept, typed) : shownValue(component, value),
+    );
   }
   return data;
 }
 
 function prepareRows(list: Component, stored: Json | undefined, draft: Json | undefined): Json {
   const storedRows = Array.isArray(stored) ? stored : null;
-  const rows = Array.isArray(draft) ? draft : storedRows?.map((_, index) => ({ [ROW_ORIGIN]: index }));
+  const rows = Array.isArray(draft)
+    ? draft
+    : storedRows?.map((_, index) => ({ [ROW_ORIGIN]: index }));
   if (!rows) return null;
   return rows.map((row) => {
     const origin = valueAt(row, [ROW_ORIGIN]) ?? null;

@@ -1,5 +1,9 @@
 /** @jsxImportSource preact */
-import { type MarkdownRenderer, useSingleLineTemplateEvaluation, useTemplateEvaluation } from '@bpmn-io/form-js-viewer';
+import {
+  type MarkdownRenderer,
+  useSingleLineTemplateEvaluation,
+  useTemplateEvaluation,
+} from '@bpmn-io/form-js-viewer';
 import type { VNode } from 'preact';
 import { useService } from './field-frame';
 import { EMBEDDED_IMAGE, placeholderFor, safeHtml } from './safe-html';
@@ -9,7 +13,8 @@ import type { FieldProps } from './viewer-types';
 export function RichText({ field }: FieldProps): VNode {
   const markdown = useService<MarkdownRenderer>('markdownRenderer');
   const values: string[] = [];
-  const sanitizer = (value: unknown): string => placeholderFor(values.push(String(value ?? '')) - 1);
+  const sanitizer = (value: unknown): string =>
+    placeholderFor(values.push(String(value ?? '')) - 1);
   const source = field.type === 'html' ? field.content : field.text;
   const filled: string = useTemplateEvaluation(source ?? '', { debug: true, sanitizer } as object);
   const html = field.type === 'html' ? filled : markdown.render(filled);
@@ -20,7 +25,8 @@ export function RichText({ field }: FieldProps): VNode {
 export function ImageField({ field }: FieldProps): VNode {
   const source = useSingleLineTemplateEvaluation(field.source ?? '', { debug: true });
   const alt = useSingleLineTemplateEvaluation(field.alt ?? '', { debug: true }) ?? '';
-  if (EMBEDDED_IMAGE.test(source)) return <img src={source} alt={alt} class="max-w-full self-start" />;
+  if (EMBEDDED_IMAGE.test(source))
+    return <img src={source} alt={alt} class="max-w-full self-start" />;
   return (
     <p class="rounded-md border border-dashed px-3 py-2 text-muted">
       {alt ? `Image not shown: ${alt}` : 'Image not shown'}

@@ -7,7 +7,8 @@ const PLACEHOLDER = /batonvalue(\d+)x/g;
 export const EMBEDDED_IMAGE = /^data:image\//i;
 
 /** Nothing here can run code, load from a host or restyle the page. */
-const ALLOWED_TAGS = `a b blockquote br caption code dd del div dl dt em h1 h2 h3 h4 h5 h6 hr i img li ol p
+const ALLOWED_TAGS =
+  `a b blockquote br caption code dd del div dl dt em h1 h2 h3 h4 h5 h6 hr i img li ol p
   pre s small span strong sub sup table tbody td tfoot th thead tr u ul`.split(/\s+/);
 const ALLOWED_ATTR = ['href', 'src', 'alt', 'colspan', 'rowspan', 'align', 'start'];
 
@@ -30,7 +31,7 @@ export function safeHtml(html: string, values: string[]): string {
   }
   for (const link of body.querySelectorAll('a')) {
     const href = link.getAttribute('href') ?? '';
-    if (hasFixedHost(href)) {
+    if (href && hasFixedHost(href)) {
       link.href = fill(href, (value) => encodeURIComponent(value.toWellFormed()));
       Object.assign(link, { target: '_blank', rel: 'noopener noreferrer' });
     } else link.replaceWith(...link.childNodes);
@@ -46,5 +47,8 @@ export function safeHtml(html: string, values: string[]): string {
 
 /** A value may fill in the path or query of the author's link, but never decide where it leads. */
 function hasFixedHost(href: string): boolean {
-  return href.search(PLACEHOLDER) < 0 || /^https?:\/\/[^/\\?#]+[/?#]/i.test(href.split('batonvalue')[0] ?? '');
+  return (
+    href.search(PLACEHOLDER) < 0 ||
+    /^https?:\/\/[^/\\?#]+[/?#]/i.test(href.split('batonvalue')[0] ?? '')
+  );
 }

@@ -14,7 +14,9 @@ export function SelectField(props: FieldProps): VNode {
   const { field, value = null, disabled, onChange } = props;
   const data = useService<Form>('form')._getState().initialData as Json;
   const computed = useExpressionEvaluation(field.valuesExpression ?? '');
-  const options = offeredOptions(field.valuesKey ? valueAt(data, [field.valuesKey]) : (field.values ?? computed));
+  const options = offeredOptions(
+    field.valuesKey ? valueAt(data, [field.valuesKey]) : (field.values ?? computed),
+  );
   const chosen = options.findIndex((option) => isEqual(option.value, value));
 
   useEffect(() => {
@@ -29,7 +31,9 @@ export function SelectField(props: FieldProps): VNode {
           class="fjs-input"
           value={chosen}
           disabled={disabled}
-          onChange={(event) => onChange({ value: options[Number(event.currentTarget.value)]?.value ?? null })}
+          onChange={(event) =>
+            onChange({ value: options[Number(event.currentTarget.value)]?.value ?? null })
+          }
         >
           <option value={-1}>{disabled ? '' : 'Choose…'}</option>
           {options.map(({ label }, index) => (

@@ -7,7 +7,7 @@ export class SettlingConditionChecker extends ConditionChecker {
   static override $inject = [...ConditionChecker.$inject, 'form'];
   private readonly form: Form;
 
-  constructor(...services: [unknown, unknown, unknown, unknown, Form]) {
+  constructor(...services: [...ConstructorParameters<typeof ConditionChecker>, Form]) {
     super(services[0], services[1], services[2], services[3]);
     this.form = services[4];
   }

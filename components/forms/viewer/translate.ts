@@ -4,7 +4,10 @@ const WORDING = new Map([
   ['Value is not a number.', 'Enter a number.'],
   ['Value is expected to be an integer.', 'Enter a whole number.'],
   ['Value is expected to have at most 1 decimal digit.', 'Use at most 1 decimal place.'],
-  ['Value is expected to have at most {value} decimal digits.', 'Use at most {value} decimal places.'],
+  [
+    'Value is expected to have at most {value} decimal digits.',
+    'Use at most {value} decimal places.',
+  ],
   ['Field must match pattern {value}.', 'Match the pattern {value}.'],
   ['Field must have minimum value of {value}.', 'Enter {value} or more.'],
   ['Field must have maximum value of {value}.', 'Enter {value} or less.'],
@@ -16,5 +19,7 @@ const WORDING = new Map([
 
 export function translate(template: string, values: Record<string, unknown> = {}): string {
   const wording = WORDING.get(template) ?? template;
-  return wording.replaceAll(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  return wording.replaceAll(/\{(\w+)\}/g, (placeholder, name) =>
+    String(values[name] ?? placeholder),
+  );
 }

@@ -15,7 +15,13 @@ export interface FieldInstance {
 
 /** What form-js passes to a component. */
 export interface FieldProps {
-  field: Component & { content?: string; source?: string; alt?: string; accept?: string; searchable?: boolean };
+  field: Component & {
+    content?: string;
+    source?: string;
+    alt?: string;
+    accept?: string;
+    searchable?: boolean;
+  };
   fieldInstance: FieldInstance | null;
   domId: string;
   value: Json | undefined;
