@@ -5,7 +5,11 @@ import { bringToLife, nodeById, present, schedule, type Run } from './run';
 import type { Activation, Wait } from './state';
 import { closeWaits } from './waits';
 
-export function newActivation(key: string, elementId: string, role: Activation['role']): Activation {
+export function newActivation(
+  key: string,
+  elementId: string,
+  role: Activation['role'],
+): Activation {
   return { key, elementId, role, serial: 0, variables: {}, children: [], waits: [] };
 }
 

@@ -104,7 +104,8 @@ function remapInputs(run: Run, activation: Activation): void {
 
 /** Sets each variable where the failed element will read it: among its results, else in scope. */
 function correct(run: Run, at: Activation, variables: JsonObject): void {
-  const isResult = (name: string): boolean => at.results !== undefined && Object.hasOwn(at.results, name);
+  const isResult = (name: string): boolean =>
+    at.results !== undefined && Object.hasOwn(at.results, name);
   const entries = Object.entries(variables);
   const [results, others] = partition(entries, ([name]) => isResult(name));
   if (at.results) at.results = { ...at.results, ...Object.fromEntries(results) };

@@ -30,9 +30,7 @@ export interface Broadcast {
 
 /** Something for another instance. `raise` and `return` go to the caller. */
 export type Sent =
-  | Broadcast
-  | { kind: 'raise'; raised: Raised }
-  | { kind: 'return'; variables: JsonObject };
+  Broadcast | { kind: 'raise'; raised: Raised } | { kind: 'return'; variables: JsonObject };
 
 /** What a step asks for. A wait that opens and closes within the step does not appear. */
 export interface Effects {

@@ -40,7 +40,10 @@ function catchersAround(run: Run, from: Activation): Catcher[] {
     const boundary = hasBoundary && owner.role !== 'undo' ? node.boundaryEvents : [];
     return [
       ...catchersAmong(owner, scope ? eventSubProcessStarts(run, scope) : []),
-      ...catchersAmong(owner, boundary.map((id) => nodeById(run, id))),
+      ...catchersAmong(
+        owner,
+        boundary.map((id) => nodeById(run, id)),
+      ),
     ];
   });
 }

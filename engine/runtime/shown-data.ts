@@ -28,9 +28,15 @@ export function shownData(run: Run, at: Activation, task: UserTask): JsonObject 
 export function variablesInScope(run: Run, at: Activation): JsonObject {
   const collections = lineage(run, at).flatMap((scope) => {
     const loop = scope.role === 'loop' ? loopOf(run, scope) : null;
-    return loop?.kind === 'multiInstance' && loop.collection ? variablesReadBy(loop.collection) : [];
+    return loop?.kind === 'multiInstance' && loop.collection
+      ? variablesReadBy(loop.collection)
+      : [];
   });
   const isLeftOut = (name: string): boolean =>
     collections.includes(name) && partOfVariable(homeOf(run, at, name), name) !== undefined;
-  return readVariables(run, at, namesInScope(run, at).filter((name) => !isLeftOut(name)));
+  return readVariables(
+    run,
+    at,
+    namesInScope(run, at).filter((name) => !isLeftOut(name)),
+  );
 }

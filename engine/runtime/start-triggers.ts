@@ -18,7 +18,12 @@ export function startTriggersOf(definition: Definition, environment: Environment
   const result = attempt(definition, state, environment, (run) =>
     definition.root.startEvents.flatMap((elementId) =>
       triggersOf(nodeById(run, elementId))
-        .flatMap((trigger) => unlessFault(() => startsFor(run, trigger), () => []))
+        .flatMap((trigger) =>
+          unlessFault(
+            () => startsFor(run, trigger),
+            () => [],
+          ),
+        )
         .map((start) => ({ ...start, elementId })),
     ),
   );

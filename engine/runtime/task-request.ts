@@ -50,7 +50,11 @@ export function requestFor(run: Run, at: Activation, task: UserTask): Request {
   // First, because it may have to load parts and start the step again.
   const searchText = searchTextOf(shownData(run, at, task));
   const optional = (expression: Expression | null): Json =>
-    expression && unlessFault(() => valueAt(run, at, expression), () => null);
+    expression &&
+    unlessFault(
+      () => valueAt(run, at, expression),
+      () => null,
+    );
   const moment = (expression: Expression | null): string | null => {
     const value = optional(expression);
     const result = value === null ? null : resolveMoment(value, run.environment.now);

@@ -39,7 +39,9 @@ function openTriggerWait(run: Run, owner: Activation, elementId: string, at: num
     case 'timer':
       return openTimer(run, owner, place, firstSchedule(run, owner, trigger.timer));
     case 'condition':
-      run.newConditions.push(addWait(run, owner, { kind: 'condition', ...place, holds: false }).key);
+      run.newConditions.push(
+        addWait(run, owner, { kind: 'condition', ...place, holds: false }).key,
+      );
       return;
     case 'message':
     case 'signal': {
@@ -80,7 +82,12 @@ export function fireWait(run: Run, { owner, wait }: Waiting, results: JsonObject
 }
 
 /** Lets `event`, for which `owner` has been waiting, take its course. */
-export function catchEvent(run: Run, owner: Activation, event: FlowNode, results: JsonObject): void {
+export function catchEvent(
+  run: Run,
+  owner: Activation,
+  event: FlowNode,
+  results: JsonObject,
+): void {
   if (event.kind === 'boundaryEvent') return catchAtBoundary(run, owner, event, results);
   if (event.kind === 'startEvent') return startEventSubProcess(run, owner, event, results);
   if (event.id !== owner.elementId) return leaveByEvent(run, owner, event, results);

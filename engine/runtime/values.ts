@@ -25,7 +25,9 @@ export const quoted = (expression: Expression): string =>
 function valueOrFault<T>(expression: Expression, result: Result<T>): T {
   if (result.ok) return result.value;
   if (expression.language === 'broken') {
-    throw new Fault(`The expression ${quoted(expression)} is not understood: ${expression.problem}`);
+    throw new Fault(
+      `The expression ${quoted(expression)} is not understood: ${expression.problem}`,
+    );
   }
   throw new Fault(`The expression ${quoted(expression)} failed.`, result.error);
 }

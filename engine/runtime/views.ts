@@ -53,7 +53,12 @@ export function viewTask(run: Run, key: string): TaskView | null {
   const { owner, node, rules, data } = task;
   const userTask = node.kind === 'userTask' ? node : null;
   const filledIn = (template?: Expression | null): string | null => {
-    const text = template && unlessFault(() => valueAt(run, owner, template), () => null);
+    const text =
+      template &&
+      unlessFault(
+        () => valueAt(run, owner, template),
+        () => null,
+      );
     return typeof text === 'string' && text.trim() ? text : null;
   };
   return {

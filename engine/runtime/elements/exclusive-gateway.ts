@@ -31,7 +31,11 @@ export function choiceRules(run: Run, gateway: FlowNode): OutputRules {
     value: id,
     label: name ?? nodeById(run, target).name ?? target,
   }));
-  return { form: choiceForm(CHOICE, questionOf(gateway), options), declared: [], protectedNames: [] };
+  return {
+    form: choiceForm(CHOICE, questionOf(gateway), options),
+    declared: [],
+    protectedNames: [],
+  };
 }
 
 export function takeChosenFlow(

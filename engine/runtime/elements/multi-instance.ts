@@ -72,7 +72,8 @@ export function collectItem(
     numberOfCompletedInstances: after.completed,
     numberOfTerminatedInstances: 0,
   };
-  if (completionCondition && holdsAt(run, item, completionCondition, counters)) counts.enough = true;
+  if (completionCondition && holdsAt(run, item, completionCondition, counters))
+    counts.enough = true;
   if (output) writePart(run, body, `${outputPrefix(body)}${item.index}`, value);
 }
 
@@ -90,7 +91,12 @@ export function settleMultiInstance(run: Run, body: Activation, loop: MultiInsta
 }
 
 /** Outputs are in the order of the items; one that did not finish leaves null. */
-function publishOutputs(run: Run, body: Activation, { output }: MultiInstance, total: number): void {
+function publishOutputs(
+  run: Run,
+  body: Activation,
+  { output }: MultiInstance,
+  total: number,
+): void {
   if (!output) return;
   const read = partsUnder(run, body, outputPrefix(body));
   const values = range(total).map((at) => (read(`${outputPrefix(body)}${at}`) ?? null) as Json);

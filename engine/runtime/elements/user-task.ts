@@ -10,7 +10,12 @@ import { forgetWait, openWait } from '../waits';
 import { takeChosenFlow } from './exclusive-gateway';
 
 export function openUserTask(run: Run, activation: Activation, task: UserTask): Next {
-  openWait(run, activation, { kind: 'task', elementId: task.id }, requestFor(run, activation, task));
+  openWait(
+    run,
+    activation,
+    { kind: 'task', elementId: task.id },
+    requestFor(run, activation, task),
+  );
   return null;
 }
 
