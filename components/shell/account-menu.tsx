@@ -27,7 +27,7 @@ export function AccountMenu(): ReactNode {
     <Button
       variant="ghost"
       aria-label={`${me.name}: account menu`}
-      className="h-9 w-full gap-2 px-1.5"
+      className="h-9 min-w-0 shrink grow gap-2 px-1.5"
     >
       <Avatar name={me.name} />
       <span className="grow truncate text-left text-ink">{me.name}</span>

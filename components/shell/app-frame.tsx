@@ -1,17 +1,17 @@
 'use client';
 
 import { Menu } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useState, type ReactNode } from 'react';
+import { useWakeUps } from '../inbox/use-counts';
 import { buttonClass, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
+import { dialogOnDemand } from '../ui/on-demand';
+import { GlobalCommands } from './commands/global-commands';
 import { SessionNotice } from './session-notice';
 import { Sidebar } from './sidebar';
 import { SignedIn } from './signed-in';
 
-const SidebarDrawer = dynamic(async () => (await import('./sidebar-drawer')).SidebarDrawer, {
-  ssr: false,
-});
+const SidebarDrawer = dialogOnDemand(async () => (await import('./sidebar-drawer')).SidebarDrawer);
 
 /** The sidebar and the panel that every signed-in page sits in. */
 export function AppFrame({ children }: { children: ReactNode }): ReactNode {
@@ -24,6 +24,7 @@ export function AppFrame({ children }: { children: ReactNode }): ReactNode {
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const [drawerOpen, setDrawerOpen] = useState(false);
+  useWakeUps();
 
   return (
     <>
@@ -54,6 +55,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
           </main>
         </div>
       </div>
+      <GlobalCommands />
       {drawerOpen && <SidebarDrawer onClose={() => setDrawerOpen(false)} />}
     </>
   );

@@ -1,8 +1,9 @@
 import type { LucideIcon } from 'lucide-react';
 import Link from 'next/link';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useNavigate } from '../inbox/navigation';
 
-interface NavLinkProps extends Pick<ComponentProps<typeof Link>, 'onNavigate'> {
+interface NavLinkProps {
   href: string;
   label: string;
   icon: LucideIcon;
@@ -10,14 +11,19 @@ interface NavLinkProps extends Pick<ComponentProps<typeof Link>, 'onNavigate'> {
   count?: string;
 }
 
-export function NavLink({ label, icon: Icon, current, count, ...link }: NavLinkProps): ReactNode {
+export function NavLink({ label, icon: Icon, current, count, href }: NavLinkProps): ReactNode {
+  const navigate = useNavigate();
   return (
     <li>
       <Link
         prefetch={false}
         aria-current={current ? 'page' : undefined}
         className="flex h-7 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-line aria-[current]:text-ink pointer-coarse:h-10"
-        {...link}
+        href={href}
+        onNavigate={(event) => {
+          event.preventDefault();
+          navigate(href);
+        }}
       >
         <Icon />
         <span className="grow truncate">{label}</span>

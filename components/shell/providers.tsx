@@ -17,10 +17,10 @@ const TOAST_CLASSES = {
   error: '[&_[data-icon]]:text-danger',
 };
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }): ReactNode {
   const [client] = useState(createQueryClient);
   return (
-    <ThemeProvider disableTransitionOnChange>
+    <ThemeProvider nonce={nonce} disableTransitionOnChange>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>
       <Toaster
         position="bottom-left"

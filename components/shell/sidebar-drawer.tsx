@@ -8,7 +8,7 @@ export function SidebarDrawer({ onClose }: { onClose: () => void }): ReactNode {
       aria-describedby={undefined}
       className="fixed inset-y-0 left-0 w-72 bg-canvas shadow-overlay outline-none"
       onClose={onClose}
-      onClick={({ target }) => (target as Element).closest('a') && onClose()}
+      onClick={({ target }) => (target as Element).closest('a, [data-leaves]') && onClose()}
     >
       <ModalTitle className="sr-only">Menu</ModalTitle>
       <Sidebar />

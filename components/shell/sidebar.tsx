@@ -1,9 +1,12 @@
-import { Inbox } from 'lucide-react';
+import { Keyboard, Play, Search, SquarePen } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useMe } from '../api/use-me';
+import { InboxNav } from '../inbox/inbox-nav';
+import { Button, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { AccountMenu } from './account-menu';
+import { runCommand } from './commands/registry';
 import { consoleSections } from './destinations';
 import { NavLink, NavSection } from './nav';
 
@@ -15,13 +18,35 @@ export function Sidebar(): ReactNode {
 
   return (
     <div className="flex h-full flex-col">
-      <div className="flex h-14 shrink-0 items-center pr-2 pl-4">
+      <div className="flex h-14 shrink-0 items-center justify-between pr-2 pl-4">
         <Logo />
+        <IconButton
+          icon={Search}
+          size="sm"
+          label="Command palette"
+          data-leaves
+          onClick={() => runCommand('palette')}
+        />
+      </div>
+      <div className="flex gap-1.5 px-2 pb-3">
+        <Button
+          icon={Play}
+          className="grow justify-start px-2"
+          data-leaves
+          onClick={() => runCommand('startProcess')}
+        >
+          Start a process
+        </Button>
+        <IconButton
+          icon={SquarePen}
+          variant="secondary"
+          label="New task"
+          data-leaves
+          onClick={() => runCommand('newTask')}
+        />
       </div>
       <nav aria-label="Main" className="grow space-y-4 overflow-y-auto px-2 pb-2">
-        <NavSection>
-          <NavLink href="/" label="Mine" icon={Inbox} current={pathname === '/'} />
-        </NavSection>
+        <InboxNav />
         {consoleSections(access).map(({ title, destinations }) => (
           <NavSection key={title} title={title}>
             {destinations.map((destination) => (
@@ -34,8 +59,15 @@ export function Sidebar(): ReactNode {
           </NavSection>
         ))}
       </nav>
-      <div className="p-2">
+      <div className="flex items-center gap-1 p-2">
         <AccountMenu />
+        <IconButton
+          icon={Keyboard}
+          size="sm"
+          label="Keyboard shortcuts"
+          className="max-lg:hidden"
+          onClick={() => runCommand('help')}
+        />
       </div>
     </div>
   );

@@ -13,11 +13,11 @@ const STYLES = {
 export type TimeStyle = keyof typeof STYLES;
 
 const UNITS = [
-  ['year', 365 * DAY],
-  ['month', 30 * DAY],
-  ['day', DAY],
-  ['hour', HOUR],
-  ['minute', MINUTE],
+  { name: 'year', short: 'y', length: 365 * DAY },
+  { name: 'month', short: 'mo', length: 30 * DAY },
+  { name: 'day', short: 'd', length: DAY },
+  { name: 'hour', short: 'h', length: HOUR },
+  { name: 'minute', short: 'm', length: MINUTE },
 ] as const;
 
 /** A person's own settings. Where one is missing, the browser's applies. */
@@ -43,11 +43,20 @@ export function formatTime(moment: string, region: Region, style: TimeStyle = 'd
   return formatter({ ...region, style }).format(new Date(moment));
 }
 
+function roughly(distance: number): { amount: number; unit: (typeof UNITS)[number] } | null {
+  const unit = UNITS.find(({ length }) => Math.abs(distance) >= length);
+  return unit ? { amount: Math.round(Math.abs(distance) / unit.length), unit } : null;
+}
+
 /** "3 hours ago", "in 2 days". */
 export function formatRelative(moment: string, now: number): string {
   const distance = Date.parse(moment) - now;
-  const match = UNITS.find(([, length]) => Math.abs(distance) >= length);
-  if (!match) return 'just now';
-  const [unit, length] = match;
-  return relative.format(Math.sign(distance) * Math.round(Math.abs(distance) / length), unit);
+  const rough = roughly(distance);
+  return rough ? relative.format(Math.sign(distance) * rough.amount, rough.unit.name) : 'just now';
+}
+
+/** "3h", "2d": for lists, where room is short. */
+export function formatAge(moment: string, now: number): string {
+  const rough = roughly(Math.max(0, now - Date.parse(moment)));
+  return rough ? `${rough.amount}${rough.unit.short}` : 'now';
 }

@@ -2,12 +2,14 @@
 
 import type { ReactNode } from 'react';
 import { useMe } from '../api/use-me';
-import { formatRelative, formatTime, type TimeStyle } from './format-time';
+import { formatAge, formatRelative, formatTime, type TimeStyle } from './format-time';
 import { useNow } from './use-now';
+
+const FROM_NOW = { relative: formatRelative, age: formatAge };
 
 interface TimeProps {
   value: string;
-  format?: TimeStyle | 'relative';
+  format?: TimeStyle | 'relative' | 'age';
   className?: string;
 }
 
@@ -16,7 +18,9 @@ export function Time({ value, format = 'dateTime', className }: TimeProps): Reac
   const now = useNow();
   return (
     <time dateTime={value} title={formatTime(value, me, 'full')} className={className}>
-      {format === 'relative' ? formatRelative(value, now) : formatTime(value, me, format)}
+      {format === 'relative' || format === 'age'
+        ? FROM_NOW[format](value, now)
+        : formatTime(value, me, format)}
     </time>
   );
 }

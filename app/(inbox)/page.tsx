@@ -1,0 +1,4 @@
+/** The layout draws the inbox. */
+export default function InboxPage(): null {
+  return null;
+}

@@ -1,0 +1,69 @@
+import { X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/schemas';
+import { useApiMutation } from '../api/use-api-mutation';
+import { useMe } from '../api/use-me';
+import { CommandButton } from '../shell/commands/command-button';
+import { useCommands } from '../shell/commands/registry';
+import { ReassignDialog } from '../task/dialogs';
+import { sendBulk } from '../task/send-bulk';
+import { IconButton } from '../ui/button';
+
+interface BulkBarProps {
+  tasks: TaskHeader[];
+  /** Narrows the selection to these. */
+  onKeep: (ids: string[]) => void;
+}
+
+export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
+  const me = useMe();
+  const [reassigning, setReassigning] = useState<TaskHeader[] | null>(null);
+  const bulk = useApiMutation(
+    async (command: 'claim' | 'release') => onKeep(await sendBulk(tasks, { command })),
+    { invalidates: ['/tasks'] },
+  );
+  const open = tasks.filter(({ status }) => status === 'open');
+  const anyUnheld = open.some(({ holder }) => holder === null);
+  const anyMine = open.some(({ holder }) => holder === me.id);
+  const mayReassign =
+    anyMine || open.some(({ createdBy }) => createdBy === me.id || me.access !== 'worker');
+
+  // While there is a selection these keys mean it, never the open task.
+  useCommands(
+    {
+      claim: () => anyUnheld && bulk.mutate('claim'),
+      release: () => anyMine && bulk.mutate('release'),
+      reassign: () => mayReassign && setReassigning(tasks),
+    },
+    1,
+  );
+
+  return (
+    <div
+      role="group"
+      aria-label="Selected tasks"
+      className="flex shrink-0 items-center gap-1.5 border-t bg-subtle px-2 py-2"
+    >
+      <IconButton icon={X} size="sm" label="Clear the selection" onClick={() => onKeep([])} />
+      <span role="status" className="grow font-medium whitespace-nowrap">
+        {tasks.length} selected
+      </span>
+      {anyUnheld && (
+        <CommandButton command="claim" size="sm" busy={bulk.isPending}>
+          Claim
+        </CommandButton>
+      )}
+      {anyMine && (
+        <CommandButton command="release" size="sm" busy={bulk.isPending}>
+          Release
+        </CommandButton>
+      )}
+      {mayReassign && (
+        <CommandButton command="reassign" size="sm">
+          {anyMine ? 'Hand over' : 'Reassign'}
+        </CommandButton>
+      )}
+      {reassigning && <ReassignDialog tasks={reassigning} onClose={() => setReassigning(null)} />}
+    </div>
+  );
+}

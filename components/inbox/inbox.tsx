@@ -1,0 +1,76 @@
+'use client';
+
+import { MousePointerClick } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/schemas';
+import { usePagedList } from '../api/use-paged-list';
+import { useUrlState } from '../api/use-url-state';
+import { useCommands } from '../shell/commands/registry';
+import { TaskPane } from '../task/task-pane';
+import { cn } from '../ui/cn';
+import { Kbd } from '../ui/kbd';
+import { onDemand } from '../ui/on-demand';
+import { EmptyState } from '../ui/states';
+import { readListState, type ListState } from './list-state';
+import { showTask, useOpenTaskId } from './navigation';
+import { TaskList } from './task-list';
+import { useCursor } from './use-cursor';
+
+const StartedList = onDemand(async () => (await import('./started-list')).StartedList);
+
+export function Inbox(): ReactNode {
+  const [params] = useUrlState();
+  const state = readListState(params);
+  if (state.view === 'started') return <StartedList />;
+  return <TaskView key={`${state.view} ${state.queue}`} state={state} />;
+}
+
+/** Takes the keyboard's focus along, so that a screen reader says where it has moved to. */
+function moveTo(id: string): void {
+  showTask(id, 'replaceState');
+  document.querySelector<HTMLElement>(`li a[href="/tasks/${id}"]`)?.focus({ preventScroll: true });
+}
+
+/** A list beside the open task; on a phone, one or the other. */
+function TaskView({ state }: { state: ListState }): ReactNode {
+  const list = usePagedList<TaskHeader>('/tasks', { ...state, limit: 100 });
+  const openId = useOpenTaskId();
+  const { above, below } = useCursor(
+    list.items.map(({ id }) => id),
+    openId,
+  );
+  useCommands({
+    up: above !== undefined && (() => moveTo(above)),
+    down: below !== undefined && (() => moveTo(below)),
+  });
+
+  return (
+    <div className="flex h-full">
+      <section
+        aria-label="Task list"
+        className={cn(
+          'flex w-full shrink-0 flex-col md:w-80 md:border-r xl:w-100',
+          openId && 'max-md:hidden',
+        )}
+      >
+        <TaskList state={state} list={list} openId={openId} />
+      </section>
+      {openId ? (
+        <TaskPane
+          key={openId}
+          id={openId}
+          listed={list.items.find(({ id }) => id === openId)}
+          onClose={() => showTask(null)}
+          onFinished={() => showTask(below ?? above ?? null)}
+        />
+      ) : (
+        <div className="flex grow max-md:hidden">
+          <EmptyState icon={MousePointerClick} title="No task is open">
+            Pick one with <Kbd>J</Kbd> and <Kbd>K</Kbd>, or claim the most urgent with <Kbd>N</Kbd>.{' '}
+            <Kbd>?</Kbd> shows every shortcut.
+          </EmptyState>
+        </div>
+      )}
+    </div>
+  );
+}

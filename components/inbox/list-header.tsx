@@ -1,0 +1,23 @@
+import { useEffect, type ReactNode } from 'react';
+
+export function ListHeader({
+  title,
+  count,
+  children,
+}: {
+  title: string;
+  count?: string;
+  children?: ReactNode;
+}): ReactNode {
+  useEffect(() => {
+    document.title = `${title}${count ? ` (${count})` : ''} · Baton`;
+  }, [title, count]);
+
+  return (
+    <div className="flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-4">
+      <h1 className="truncate text-base font-semibold">{title}</h1>
+      <span className="grow text-muted tabular-nums">{count}</span>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect, useEffectEvent } from 'react';
+import { COMMANDS, type CommandId } from './catalogue';
+
+/** A command that is missing or false is not available just now. */
+export type Handlers = Partial<Record<CommandId, (() => unknown) | false | null>>;
+
+interface Source {
+  rank: number;
+  read: () => Handlers;
+}
+
+const sources = new Set<Source>();
+
+/** Offers these commands while the component is mounted. Where two offer one, the higher rank wins. */
+export function useCommands(handlers: Handlers, rank = 0): void {
+  const read = useEffectEvent(() => handlers);
+  useEffect(() => {
+    const source = { rank, read: () => read() };
+    sources.add(source);
+    return () => void sources.delete(source);
+  }, [rank]);
+}
+
+export function availableCommands(): { id: CommandId; run: () => unknown }[] {
+  const ranked = [...sources].sort((a, b) => b.rank - a.rank).map((source) => source.read());
+  return (Object.keys(COMMANDS) as CommandId[]).flatMap((id) => {
+    const run = ranked.find((handlers) => handlers[id])?.[id];
+    return run ? [{ id, run }] : [];
+  });
+}
+
+export function runCommand(id: CommandId): void {
+  availableCommands()
+    .find((command) => command.id === id)
+    ?.run();
+}

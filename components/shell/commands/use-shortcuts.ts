@@ -1,0 +1,43 @@
+import { useEffect } from 'react';
+import { COMMANDS, type CommandInfo } from './catalogue';
+import { availableCommands } from './registry';
+
+const SINGLE_KEYS_OFF = 'baton.singleKeysOff';
+
+/** Speech input and a tremor both press keys by accident, so single keys can be turned off. */
+export const singleKeys = {
+  enabled: (): boolean => localStorage.getItem(SINGLE_KEYS_OFF) !== 'true',
+  set: (enabled: boolean): void => localStorage.setItem(SINGLE_KEYS_OFF, String(!enabled)),
+};
+
+const OVERLAY = '[role=dialog], [role=menu], [data-dialog-loading]';
+const TYPING = 'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]';
+
+function onKeyDown(event: KeyboardEvent): void {
+  const { target } = event;
+  if (!(target instanceof HTMLElement) || document.querySelector(OVERLAY)) return;
+  if (event.defaultPrevented || event.isComposing || event.altKey) return;
+  const modified = event.ctrlKey || event.metaKey;
+  if (!modified && target.matches(TYPING)) {
+    if (event.key === 'Escape') target.blur();
+    return;
+  }
+  if (!modified && !singleKeys.enabled()) return;
+
+  const pressed = `${modified ? 'mod+' : ''}${event.key}`.toLowerCase();
+  const command = availableCommands().find(
+    ({ id }) => (COMMANDS[id] as CommandInfo).key === pressed,
+  );
+  if (!command) return;
+  event.preventDefault();
+  // A key held down moves through the list; it must not work through it.
+  if (!event.repeat || command.id === 'down' || command.id === 'up') command.run();
+}
+
+/** Runs the available commands by their keys, but never while somebody types or is in a dialog. */
+export function useShortcuts(): void {
+  useEffect(() => {
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, []);
+}

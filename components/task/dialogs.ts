@@ -1,0 +1,13 @@
+import { dialogOnDemand } from '../ui/on-demand';
+
+export const ReassignDialog = dialogOnDemand(
+  async () => (await import('./reassign-dialog')).ReassignDialog,
+);
+export const SnoozeDialog = dialogOnDemand(
+  async () => (await import('./snooze-dialog')).SnoozeDialog,
+);
+export const EditDialog = dialogOnDemand(async () => (await import('./edit-dialog')).EditDialog);
+export const RouteDialog = dialogOnDemand(async () => (await import('./route-dialog')).RouteDialog);
+export const CancelDialog = dialogOnDemand(
+  async () => (await import('./cancel-dialog')).CancelDialog,
+);

@@ -1,0 +1,112 @@
+import { Check } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import type { OpenedTask } from '@/lib/tasks/schemas';
+import { hasCode } from '../api/api-error';
+import { useMe } from '../api/use-me';
+import { TaskForm, type TaskFormHandle } from '../forms/task-form';
+import { CommandButton } from '../shell/commands/command-button';
+import { useCommands } from '../shell/commands/registry';
+import { Notice } from '../ui/notice';
+import { describeObstacle } from './describe-obstacle';
+import { useComplete } from './use-complete';
+import { useTaskContent } from './use-task-content';
+
+const FIELD = ':is(input:not([type=hidden]), textarea, select):enabled:not([readonly])';
+const SHUT_OUT = 'This task is no longer yours, nor offered to you.';
+
+interface TaskWorkProps {
+  task: OpenedTask;
+  /** The person could open it, and now cannot: `task` is how they last saw it. */
+  shutOut: boolean;
+  onCompleted: () => void;
+}
+
+/** The form, and completing it. */
+export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNode {
+  const me = useMe();
+  const section = useRef<HTMLElement>(null);
+  const form = useRef<TaskFormHandle>(null);
+  const [typed, setTyped] = useState(false);
+  const content = useTaskContent(task, typed);
+  const complete = useComplete(task, form);
+  const workable = !shutOut && (task.can.complete || task.can.claim);
+  // A standalone task has no process to take outputs.
+  const hasForm = content !== null && task.processId !== null;
+
+  useCommands({
+    fill:
+      workable && hasForm && (() => section.current?.querySelector<HTMLElement>(FIELD)?.focus()),
+    complete:
+      workable &&
+      !complete.isPending &&
+      (() => complete.mutate(undefined, { onSuccess: (completed) => completed && onCompleted() })),
+  });
+
+  const obstacle = shutOut
+    ? SHUT_OUT
+    : (describeObstacle(task, me.id) ?? describeLimit(task, me.id));
+  const invalid = hasCode(complete.error, 'invalid_outputs') ? complete.error : null;
+  const failure = invalid ? null : complete.error;
+  const kept = typed && ' What you typed is still here.';
+
+  return (
+    <section ref={section} aria-label="Work" className="space-y-4">
+      {obstacle && !failure && (
+        <Notice tone={task.completedBy === me.id ? 'success' : typed ? 'warning' : 'neutral'}>
+          {obstacle}
+          {kept}
+        </Notice>
+      )}
+      <div className={hasForm ? 'rounded-xl border shadow-control' : undefined}>
+        {hasForm && (
+          <div className="p-4 md:p-5">
+            <TaskForm
+              ref={form}
+              {...content}
+              form={content.form ?? null}
+              readOnly={!workable && !typed}
+              errors={invalid?.errors}
+              onChange={() => setTyped(true)}
+            />
+          </div>
+        )}
+        {(workable || failure) && (
+          <div
+            className={
+              hasForm
+                ? 'sticky bottom-0 z-10 space-y-3 rounded-b-xl border-t bg-subtle px-4 py-3 md:px-5'
+                : 'space-y-3'
+            }
+          >
+            {failure && (
+              <Notice tone="danger">
+                Not completed. {obstacle ?? failure.message}
+                {kept}
+              </Notice>
+            )}
+            {workable && (
+              <CommandButton
+                command="complete"
+                variant="primary"
+                icon={Check}
+                busy={complete.isPending}
+                className="max-sm:w-full"
+              >
+                {task.holder === null ? 'Claim and complete' : 'Complete'}
+              </CommandButton>
+            )}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function describeLimit({ can, holder, data }: OpenedTask, myId: string): string | null {
+  if (can.claim || can.complete) return null;
+  if (holder === myId)
+    return 'You may no longer do this task. Release it, so that somebody else can.';
+  return data
+    ? 'It is waiting for somebody to claim it.'
+    : 'It is not offered to you, so its form and data are not shown.';
+}

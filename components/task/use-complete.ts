@@ -1,0 +1,31 @@
+import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
+import type { RefObject } from 'react';
+import { toast } from 'sonner';
+import type { TaskHeader } from '@/lib/tasks/schemas';
+import { api } from '../api/client';
+import { invalidatePaths } from '../api/query-client';
+import type { TaskFormHandle } from '../forms/task-form';
+import { forgetTask } from './task-cache';
+import { inTurn } from './use-holding';
+
+/** Submits the form, claiming the task first if nobody holds it. Gives false if the form objects. */
+export function useComplete(
+  task: TaskHeader,
+  form: RefObject<TaskFormHandle | null>,
+): UseMutationResult<boolean, Error, void> {
+  const client = useQueryClient();
+  return useMutation({
+    ...inTurn(task.id),
+    mutationFn: async () => {
+      const outputs = form.current ? await form.current.submit() : {};
+      if (!outputs) return false;
+      await api.post(`/tasks/${task.id}/complete`, { outputs, claim: task.holder === null });
+      toast.success(`Completed “${task.name}”`, { description: task.summary });
+      forgetTask(client, task.id);
+      return true;
+    },
+    onSettled: (completed) => {
+      if (completed !== false) void invalidatePaths(client, '/tasks', '/instances');
+    },
+  });
+}

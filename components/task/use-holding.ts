@@ -1,0 +1,46 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { toast } from 'sonner';
+import type { TaskHeader } from '@/lib/tasks/schemas';
+import { hasCode } from '../api/api-error';
+import { api } from '../api/client';
+import { invalidatePaths } from '../api/query-client';
+import { useMe } from '../api/use-me';
+import { describeObstacle } from './describe-obstacle';
+import { predictHolder } from './task-cache';
+
+/** One task's commands reach the server in the order given, however quickly they follow. */
+export const inTurn = (id: string): { scope: { id: string } } => ({ scope: { id: `task ${id}` } });
+
+/** A refusal names people by id. The task as it is now says the same with their names. */
+async function explain(error: Error, id: string, myId: string): Promise<string> {
+  if (!hasCode(error, 'already_held', 'not_holder', 'task_closed')) return error.message;
+  const task = await api.get<TaskHeader>(`/tasks/${id}`).catch(() => null);
+  return (task && describeObstacle(task, myId)) ?? error.message;
+}
+
+/** Claims or releases: shown at once, and taken back with the reason if refused. */
+export function useHolding(task: TaskHeader): (command: 'claim' | 'release') => void {
+  const client = useQueryClient();
+  const me = useMe();
+  const mutationKey = ['holding'];
+  return useMutation({
+    ...inTurn(task.id),
+    mutationKey,
+    mutationFn: (command: 'claim' | 'release') => api.post(`/tasks/${task.id}/${command}`),
+    onMutate: async (command) => {
+      await client.cancelQueries({ queryKey: ['tasks'] });
+      return predictHolder(client, task, command === 'claim' ? me : null);
+    },
+    onError: async (error, command, undo) => {
+      undo?.();
+      toast.error(`You couldn’t ${command} “${task.name}”`, {
+        description: await explain(error, task.id, me.id),
+        duration: 8000,
+      });
+    },
+    onSettled: () => {
+      // An earlier refetch would overwrite what a later command has predicted.
+      if (client.isMutating({ mutationKey }) === 1) void invalidatePaths(client, '/tasks');
+    },
+  }).mutate;
+}

@@ -1,0 +1,48 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useEffect, type ComponentType, type ReactNode } from 'react';
+import { toast } from 'sonner';
+import { ErrorState } from './states';
+
+// Unlike `next/dynamic`, a download that fails here leaves the page, and what is typed in it, alone.
+
+const NOT_LOADED = new Error('Part of the page did not load. Check your connection, or reload.');
+
+let loaders = 0;
+
+function loader<Props>(
+  load: () => Promise<ComponentType<Props>>,
+): () => UseQueryResult<ComponentType<Props>> {
+  const queryKey = ['component', loaders++];
+  return () =>
+    useQuery({ queryKey, queryFn: load, staleTime: 'static', gcTime: Infinity, retry: false });
+}
+
+/** A component whose code is fetched when it is first shown. */
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  placeholder: ReactNode = null,
+): ComponentType<Props> {
+  const useComponent = loader(load);
+  return function OnDemand(props: Props): ReactNode {
+    const { data: Component, isError, refetch } = useComponent();
+    if (Component) return <Component {...props} />;
+    return isError ? <ErrorState error={NOT_LOADED} onRetry={refetch} /> : placeholder;
+  };
+}
+
+/** The same for a dialog. Shortcuts are off from the moment that it is asked for. */
+export function dialogOnDemand<Props extends { onClose: () => void }>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const useComponent = loader(load);
+  return function DialogOnDemand(props: Props): ReactNode {
+    const { data: Component, isError, isFetching } = useComponent();
+    const { onClose } = props;
+    useEffect(() => {
+      if (!isError || isFetching) return;
+      toast.error(NOT_LOADED.message);
+      onClose();
+    }, [isError, isFetching, onClose]);
+    return Component ? <Component {...props} /> : <span hidden data-dialog-loading />;
+  };
+}
