@@ -2,7 +2,7 @@ import { Cron } from 'croner';
 import { DateTime } from 'luxon';
 
 export const looksLikeCron = (text: string): boolean =>
-  /^@\w+$/.test(text) || /^(\S+\s+){4,6}\S+$/.test(text);
+  /^@\w+$/.test(text) || /^([^\s:]+\s+){4,6}[^\s:]+$/.test(text);
 
 /** The first match after a moment, in UTC; null if there is none. Throws on a bad pattern. */
 export function nextCronMatch(pattern: string, after: DateTime): DateTime | null {

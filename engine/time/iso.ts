@@ -3,7 +3,6 @@ import { failure, success, type Result } from '../result';
 
 const BEGINS_WITH_DATE = /^\d{4}(-\d\d-\d\d|\d{4}(T|$)|-W\d\d|-\d{3}(T|$))/;
 const WITH_NAMED_ZONE = /^(.+?)(?:\[([^\]]+)\]|@(.+))$/;
-const HAS_OFFSET = /T.*(Z|[+-]\d\d(:?\d\d)?)$/;
 const JBPM_DURATION = /^(?=\d)(?:(\d+)d ?)?(?:(\d+)h ?)?(?:(\d+)m ?)?(?:(\d+)s ?)?(?:(\d+)ms)?$/;
 
 export const utc = (iso: string): DateTime => DateTime.fromISO(iso, { zone: 'utc' });
@@ -17,10 +16,6 @@ export function parseMoment(text: string): DateTime | null {
   const moment = DateTime.fromISO(iso, { zone: zone ?? 'utc', setZone: !zone });
   return moment.isValid ? moment : null;
 }
-
-/** Whether a date-time says which zone it is in. */
-export const namesZone = (text: string): boolean =>
-  WITH_NAMED_ZONE.test(text) || HAS_OFFSET.test(text);
 
 /** An ISO 8601 duration, or jBPM's `1d 2h 30m`. */
 export function parseDuration(text: string): Duration | null {

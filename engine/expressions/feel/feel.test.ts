@@ -136,7 +136,8 @@ describe('faults', () => {
     ['1 +', 'ends too early'],
     ['', 'ends too early'],
     ["a = 'b'", 'double quotes'],
-    ['a == 1', 'rather than =='],
+    ['a.size()', 'no methods'],
+['a == 1', 'rather than =='],
     ['approve(a)', 'no function "approve"'],
     ['toString(a)', 'no function "toString"'],
     [`${'('.repeat(600)}1${')'.repeat(600)}`, ''],
@@ -148,7 +149,7 @@ describe('faults', () => {
   });
 
   test.each([
-    ['amount.round(1)', 'not a function'],
+    ['{ f: 1, r: f(1) }', 'not a function'],
     ['count(1, 2)', 'wrong number'],
     ['[1..2]', 'not data'],
     ['10 ** 400', 'finite'],

@@ -42,7 +42,7 @@ function compared(sides: Syntax[]): Probe[] {
 }
 
 /** The literals of a value, a list, a range or a unary test. */
-export function literalsIn(node: Syntax): Json[] {
+function literalsIn(node: Syntax): Json[] {
   if (/^(String|Numeric|Boolean)Literal$/.test(node.type)) {
     return [evaluate(node.text, {}, DIALECT).value as Json];
   }

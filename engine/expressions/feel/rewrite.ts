@@ -20,6 +20,8 @@ export function rewrite(root: Syntax, { aliases, hasTemporals }: Options): strin
       case 'NumericLiteral':
         // feelin reads 1e3 as 1.
         return node.text.replace(/^(-?\d+)(?=e)/i, '$1.0');
+      case 'PositiveUnaryTests':
+ return node === root.children.find(({ type }) => type === node.type) ? splice(node, cellTest) : null;
       case 'FilterExpression':
         return filter(node);
       case 'DateTimeLiteral':
@@ -40,6 +42,12 @@ export function rewrite(root: Syntax, { aliases, hasTemporals }: Options): strin
     }
     const inside = print(test);
     return `_select(${print(list)}, ${inside}, function(_items) _items[(${inside}) = true])`;
+  }
+
+  /** feelin takes a variable that holds true or false for the verdict, rather than comparing with it. */
+  function cellTest(test: Syntax): string {
+    const isValue = test.children.every(isStored) && !test.text.includes('?');
+    return isValue ? `(? in ${print(test)})` : print(test);
   }
 
   function constructor(node: Syntax): string | null {
@@ -64,12 +72,13 @@ export function rewrite(root: Syntax, { aliases, hasTemporals }: Options): strin
   }
 
   function operand(node: Syntax, kind: string): string {
-    const isStored = node.type === 'VariableName' || node.type === 'PathExpression';
-    return isStored ? `_temporal(${print(node)}, "${kind}")` : print(node);
+    return isStored(node) ? `_temporal(${print(node)}, "${kind}")` : print(node);
   }
 
   return print(root);
 }
+
+const isStored = ({ type }: Syntax): boolean => type === 'VariableName' || type === 'PathExpression';
 
 /** A node's text with each child replaced. */
 function splice(node: Syntax, replace: (child: Syntax) => string): string {

@@ -54,12 +54,12 @@ export function functionCall(qualified: string, operands: Node[], dialect: Diale
   if (dialect === 'xpath') {
     if (/^getData(Object|Input|Output)$/.test(name)) return lookUp(quotedName(operands.at(-1)));
     if (name === 'true' || name === 'false') return constant(name === 'true');
-  } else if (name !== qualified) {
+  } else if (qualified.startsWith('var') && name !== qualified) {
     return flowableFunction(name, operands);
   }
-  const known = ownValue(FUNCTIONS[dialect], name);
+  const known = ownValue(FUNCTIONS[dialect], qualified);
   // A function's first parameter is the current time.
-  if (known?.length === operands.length + 1) return { type: 'function', name, operands };
+  if (known?.length === operands.length + 1) return { type: 'function', name: qualified, operands };
   throw new Error(`There is no function ${qualified}() with ${operands.length} arguments.`);
 }
 

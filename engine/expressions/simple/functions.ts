@@ -1,7 +1,7 @@
 import { attempt } from 'es-toolkit';
 import type { Json } from '../../json';
 import { utc } from '../../time/iso';
-import { toText, type Value } from './coerce';
+import { toMoment, toText, type Value } from './coerce';
 import type { Dialect } from './node';
 import { xpathBoolean, xpathNumber } from './xpath';
 
@@ -17,7 +17,8 @@ function spin(_now: string, value: Value): Value {
 const currentTime: SimpleFunction = (now) => utc(now);
 
 export const FUNCTIONS: Record<Dialect, Record<string, SimpleFunction>> = {
-  juel: { now: currentTime, dateTime: currentTime, S: spin, JSON: spin },
+  juel: { now: currentTime, dateTime: currentTime, 
+'date:now': currentTime, 'date:toDate': (_now, text) => toMoment(text), S: spin, JSON: spin },
   java: {},
   xpath: {
     boolean: (_now, value) => xpathBoolean(value),

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { compileDecisions } from './compile-decisions';
+import { cell, decide, decision, dmn, input, output, table } from './testing/dmn';
+
+const one = cell('literalExpression', '1');
+const columns = input('x') + output('out');
+const holding = (logic) => dmn(decision('d', logic));
+
+test.each([
+  'http://www.omg.org/spec/DMN/20151101/dmn.xsd',
+  'http://www.omg.org/spec/DMN/20151101',
+  'http://www.omg.org/spec/DMN/20180521/MODEL/',
+  'https://www.omg.org/spec/DMN/20191111/MODEL/',
+  'https://www.omg.org/spec/DMN/20211108/MODEL/',
+  'https://www.omg.org/spec/DMN/20230324/MODEL/',
+])('reads %s under any prefix', async (namespace) => {
+  const logic = table('', `${input('x')}<output/>`, ['- => 1']);
+  const xml = dmn(decision('d', logic), '', namespace).replace(/<(\/?)/g, '<$1p:').replace('xmlns=', 'xmlns:p=');
+  expect(await decide(xml)).toEqual({ value: 1, rows: [{ d: 1 }] });
+});
+
+test.each([
+  ['not well-formed', null, '<definitions>'],
+  ['not DMN', null, '<definitions xmlns="urn:other"/>'],
+  ['<context>', 'd', holding('<context/>')],
+  ['<invocation>', 'd', holding('<invocation/>')],
+  ['"BEST" is unknown', 't', holding(table('id="t" hitPolicy="BEST"', columns, []))],
+  ['no output', 'd', holding(table('', input('x'), []))],
+  ['name of its own', 'd', holding(table('', columns + output('out'), []))],
+  ['only one output', 'd', holding(table('hitPolicy="COLLECT" aggregation="SUM"', columns + output('b'), []))],
+  ['allowed values', 'd', holding(table('hitPolicy="PRIORITY"', columns, []))],
+  ['one entry for each column', 'd', holding(table('', columns, ['1 | 2 => 3']))],
+  ['id of its own', 'd', dmn(decision('d', one) + decision('d', one))],
+  ['"gone", which is not in this file', 'd', dmn(decision('d', one, ['gone']))],
+  ['requires itself', 'a', dmn(decision('a', one, ['b']) + decision('b', one, ['a']))],
+  ['more than 1000', null, dmn(decision('d', one).repeat(1001))],
+])('refuses: %s', async (message, elementId, xml) => {
+  expect((await compileDecisions(xml)).errors[0]).toEqual({ elementId, message: expect.stringContaining(message) });
+});
+
+test.each([
+  ['no decision', dmn('')],
+  ['no logic', holding('')],
+  ['<businessKnowledgeModel>', dmn(`${decision('d', one)}<businessKnowledgeModel id="k"/>`)],
+  ['not valid FEEL', holding(table('', columns, ['[1.. => 1']))],
+  ['over 100000', holding(table('', columns, [`< ${'x'.repeat(100_001)} => 1`]))],
+  ['no function "rate"', holding(cell('literalExpression', 'rate(x)'))],
+  ['job worker', holding(cell('literalExpression', '${rates.find(x)}'))],
+  ['"python" is not supported', holding(cell('literalExpression', 'x', 'expressionLanguage="python"'))],
+])('warns: %s', async (message, xml) => {
+  const { errors, warnings } = await compileDecisions(xml);
+  expect(errors).toEqual([]);
+  expect(warnings.map((warning) => warning.message)).toEqual([expect.stringContaining(message)]);
+});

@@ -1,0 +1,37 @@
+import { attribute, children, textOf, type XmlElement } from '../model/files/xml-element';
+
+const DMN = /^https?:\/\/www\.omg\.org\/spec\/DMN\/\d{8}(\/MODEL\/?|\/dmn(11)?\.xsd)?$/;
+
+export const CAMUNDA = ['http://camunda.org/schema/1.0/dmn', 'http://operaton.org/schema/1.0/dmn'];
+export const MODELER = ['http://camunda.org/schema/modeler/1.0'];
+
+export const isDmn = (root: XmlElement): boolean => root.name === 'definitions' && DMN.test(root.uri);
+
+export interface Finding {
+  elementId: string | null;
+  message: string;
+}
+
+/** A DMN file while it is being compiled. */
+export interface DmnFile {
+  root: XmlElement;
+  /** Those of its inputs and decisions, which may hold keywords and symbols. */
+  names: string[];
+  errors: Finding[];
+  warnings: Finding[];
+}
+
+/** Children in their parent's namespace, which is that of the file's DMN version. */
+export const parts = (element: XmlElement | undefined, name: string): XmlElement[] =>
+  element ? children(element, name, [element.uri]) : [];
+
+export const part = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
+  parts(element, name)[0];
+
+export const cellText = (cell: XmlElement | undefined): string => textOf(part(cell, 'text')) ?? '';
+
+/** Names the element, or the nearest one around it that has an id. */
+export function finding(element: XmlElement, message: string): Finding {
+  const elementId = attribute(element, 'id');
+  return elementId === null && element.parent ? finding(element.parent, message) : { elementId, message };
+}
