@@ -13,14 +13,18 @@ import { cellText, finding, type DmnFile } from './dmn-file';
 export function plainLiterals(text: string): Json[] | null {
   const [, values] = attempt(() => JSON.parse(`[${text}]`) as Json[]);
   const isPlain = (value: Json): boolean =>
-    value === null || Number.isFinite(value) || typeof value === 'string' || typeof value === 'boolean';
+    value === null ||
+    Number.isFinite(value) ||
+    typeof value === 'string' ||
+    typeof value === 'boolean';
   return values?.every(isPlain) ? values : null;
 }
 
 const languageOf = (file: DmnFile, cell: XmlElement): string | null =>
   attribute(cell, 'expressionLanguage') ?? attribute(file.root, 'expressionLanguage');
 
-const isFeel = (language: string | null): boolean => ['feel', 'none'].includes(declaredLanguage(language));
+const isFeel = (language: string | null): boolean =>
+  ['feel', 'none'].includes(declaredLanguage(language));
 
 /** An input expression, an output entry or a literal expression. An empty one is null. */
 export function compileValueCell(file: DmnFile, cell: XmlElement | undefined): Expression {
@@ -31,7 +35,10 @@ export function compileValueCell(file: DmnFile, cell: XmlElement | undefined): E
   if (values?.length === 1) return literal(values[0] ?? null);
   if (!isFeel(language)) return reported(file, cell, compileIn(language, text));
 
-  const feel = compileExpression(`=${text.replace(/^=/, '')}`, { position: 'script', names: file.names });
+  const feel = compileExpression(`=${text.replace(/^=/, '')}`, {
+    position: 'script',
+    names: file.names,
+  });
   if (feel.language !== 'broken') return feel;
   // Flowable and older Camunda 7 files use JUEL without saying so.
   const juel = compileIn('juel', text);
@@ -44,21 +51,32 @@ export function compileTestCell(file: DmnFile, cell: XmlElement, inputVariable: 
   const values = plainLiterals(text);
   if (values) return { kind: 'oneOf', values };
 
-  const condition = (expression: Expression): Test => ({ kind: 'condition', expression: reported(file, cell, expression) });
+  const condition = (expression: Expression): Test => ({
+    kind: 'condition',
+    expression: reported(file, cell, expression),
+  });
   const language = languageOf(file, cell);
   // Flowable leaves the input out: `== "gold"`, `.startsWith("a")`.
-  const completed = /^([=!]=|[<>]|\.\p{L}|')/u.test(text) ? `${inputVariable} ${text.replace(/^'/, "== '")}` : null;
+  const completed = /^([=!]=|[<>]|\.\p{L}|')/u.test(text)
+    ? `${inputVariable} ${text.replace(/^'/, "== '")}`
+    : null;
   if (!isFeel(language)) return condition(compileIn(language, completed ?? text));
-  if (text.startsWith('==') || isTemplate(text)) return condition(compileIn('juel', completed ?? text));
+  if (text.startsWith('==') || isTemplate(text))
+    return condition(compileIn('juel', completed ?? text));
 
   const [error, reads] = attempt<string[], Error>(() => readsOfTests(text, file.names));
   if (reads) return { kind: 'unaryTests', source: text, reads };
   const juel = compileIn('juel', completed ?? text);
-  return condition(juel.language === 'broken' ? { language: 'broken', source: text, problem: error.message } : juel);
+  return condition(
+    juel.language === 'broken'
+      ? { language: 'broken', source: text, problem: error.message }
+      : juel,
+  );
 }
 
 function readsOfTests(text: string, names: string[]): string[] {
-  if (text.length > MAX_SOURCE_LENGTH) throw new Error(`It has over ${MAX_SOURCE_LENGTH} characters.`);
+  if (text.length > MAX_SOURCE_LENGTH)
+    throw new Error(`It has over ${MAX_SOURCE_LENGTH} characters.`);
   return planFeel(text, 'unaryTests', names).reads;
 }
 

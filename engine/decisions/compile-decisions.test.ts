@@ -15,7 +15,9 @@ test.each([
   'https://www.omg.org/spec/DMN/20230324/MODEL/',
 ])('reads %s under any prefix', async (namespace) => {
   const logic = table('', `${input('x')}<output/>`, ['- => 1']);
-  const xml = dmn(decision('d', logic), '', namespace).replace(/<(\/?)/g, '<$1p:').replace('xmlns=', 'xmlns:p=');
+  const xml = dmn(decision('d', logic), '', namespace)
+    .replace(/<(\/?)/g, '<$1p:')
+    .replace('xmlns=', 'xmlns:p=');
   expect(await decide(xml)).toEqual({ value: 1, rows: [{ d: 1 }] });
 });
 
@@ -27,7 +29,11 @@ test.each([
   ['"BEST" is unknown', 't', holding(table('id="t" hitPolicy="BEST"', columns, []))],
   ['no output', 'd', holding(table('', input('x'), []))],
   ['name of its own', 'd', holding(table('', columns + output('out'), []))],
-  ['only one output', 'd', holding(table('hitPolicy="COLLECT" aggregation="SUM"', columns + output('b'), []))],
+  [
+    'only one output',
+    'd',
+    holding(table('hitPolicy="COLLECT" aggregation="SUM"', columns + output('b'), [])),
+  ],
   ['allowed values', 'd', holding(table('hitPolicy="PRIORITY"', columns, []))],
   ['one entry for each column', 'd', holding(table('', columns, ['1 | 2 => 3']))],
   ['id of its own', 'd', dmn(decision('d', one) + decision('d', one))],
@@ -35,7 +41,10 @@ test.each([
   ['requires itself', 'a', dmn(decision('a', one, ['b']) + decision('b', one, ['a']))],
   ['more than 1000', null, dmn(decision('d', one).repeat(1001))],
 ])('refuses: %s', async (message, elementId, xml) => {
-  expect((await compileDecisions(xml)).errors[0]).toEqual({ elementId, message: expect.stringContaining(message) });
+  expect((await compileDecisions(xml)).errors[0]).toEqual({
+    elementId,
+    message: expect.stringContaining(message),
+  });
 });
 
 test.each([
@@ -46,7 +55,10 @@ test.each([
   ['over 100000', holding(table('', columns, [`< ${'x'.repeat(100_001)} => 1`]))],
   ['no function "rate"', holding(cell('literalExpression', 'rate(x)'))],
   ['job worker', holding(cell('literalExpression', '${rates.find(x)}'))],
-  ['"python" is not supported', holding(cell('literalExpression', 'x', 'expressionLanguage="python"'))],
+  [
+    '"python" is not supported',
+    holding(cell('literalExpression', 'x', 'expressionLanguage="python"')),
+  ],
 ])('warns: %s', async (message, xml) => {
   const { errors, warnings } = await compileDecisions(xml);
   expect(errors).toEqual([]);

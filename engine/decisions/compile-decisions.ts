@@ -15,7 +15,18 @@ export interface CompiledDecisions {
   warnings: Finding[];
 }
 
-const UNSUPPORTED_LOGIC = ['context', 'invocation', 'relation', 'list', 'functionDefinition', 'conditional', 'filter', 'for', 'every', 'some'];
+const UNSUPPORTED_LOGIC = [
+  'context',
+  'invocation',
+  'relation',
+  'list',
+  'functionDefinition',
+  'conditional',
+  'filter',
+  'for',
+  'every',
+  'some',
+];
 const UNSUPPORTED_ELEMENTS = ['businessKnowledgeModel', 'decisionService'];
 
 /** Compiles a DMN 1.1 to 1.5 file, reporting every problem at once. */
@@ -27,7 +38,9 @@ export async function compileDecisions(xml: string): Promise<CompiledDecisions> 
 
   const elements = parts(root, 'decision');
   const named = [...elements, ...parts(root, 'inputData')];
-  const names = compact(named.flatMap((element) => [nameOf(element), nameOf(part(element, 'variable'))]));
+  const names = compact(
+    named.flatMap((element) => [nameOf(element), nameOf(part(element, 'variable'))]),
+  );
   const file: DmnFile = { root, names: uniq(names), errors: [], warnings: [] };
 
   if (elements.length === 0) file.warnings.push(finding(root, 'The file has no decision.'));
@@ -35,11 +48,18 @@ export async function compileDecisions(xml: string): Promise<CompiledDecisions> 
     const message = `A <${element.name}> is not supported, so nothing can call it. Put its logic in a decision, and call that.`;
     file.warnings.push(finding(element, message));
   }
-  const decisions = linkDecisions(elements.map((element) => compileDecision(file, element)), file.errors);
+  const decisions = linkDecisions(
+    elements.map((element) => compileDecision(file, element)),
+    file.errors,
+  );
   return { decisions, errors: file.errors, warnings: file.warnings };
 }
 
-const refusal = (message: string): CompiledDecisions => ({ decisions: [], errors: [{ elementId: null, message }], warnings: [] });
+const refusal = (message: string): CompiledDecisions => ({
+  decisions: [],
+  errors: [{ elementId: null, message }],
+  warnings: [],
+});
 
 function compileDecision(file: DmnFile, element: XmlElement): Decision {
   const id = attribute(element, 'id') ?? nameOf(element) ?? '';
@@ -65,12 +85,21 @@ function compileLogic(file: DmnFile, element: XmlElement, resultName: string): D
   const table = part(element, 'decisionTable');
   if (table) return compileTable(file, table, resultName);
   const cell = part(element, 'literalExpression');
-  if (cell) return { kind: 'expression', expression: compileValueCell(file, cell), type: typeOf(part(element, 'variable')) };
+  if (cell)
+    return {
+      kind: 'expression',
+      expression: compileValueCell(file, cell),
+      type: typeOf(part(element, 'variable')),
+    };
 
   const unsupported = UNSUPPORTED_LOGIC.find((name) => part(element, name));
   const problem = unsupported
     ? `The decision's logic is a <${unsupported}>, which is not supported. Use a decision table or a literal expression.`
     : 'The decision has no logic, and fails if it is reached. Give it a decision table or a literal expression.';
   (unsupported ? file.errors : file.warnings).push(finding(element, problem));
-  return { kind: 'expression', expression: { language: 'broken', source: resultName, problem }, type: 'any' };
+  return {
+    kind: 'expression',
+    expression: { language: 'broken', source: resultName, problem },
+    type: 'any',
+  };
 }

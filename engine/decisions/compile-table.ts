@@ -1,7 +1,14 @@
 import { variablesReadBy } from '../expressions/expression';
 import { attribute, type XmlElement } from '../model/files/xml-element';
 import { compileTestCell, compileValueCell, plainLiterals } from './compile-cells';
-import { AGGREGATIONS, HIT_POLICIES, type Input, type Output, type Table, type Test } from './decision';
+import {
+  AGGREGATIONS,
+  HIT_POLICIES,
+  type Input,
+  type Output,
+  type Table,
+  type Test,
+} from './decision';
 import { CAMUNDA, cellText, finding, part, parts, type DmnFile } from './dmn-file';
 import { typeOf } from './value-types';
 
@@ -25,13 +32,21 @@ export function compileTable(file: DmnFile, element: XmlElement, resultName: str
 
 export function readsOfTable({ inputs, outputs, rules }: Table): string[] {
   const readsOfTest = (test: Test, column: number): string[] => {
-    const reads = test.kind === 'condition' ? variablesReadBy(test.expression) : 'reads' in test ? test.reads : [];
+    const reads =
+      test.kind === 'condition'
+        ? variablesReadBy(test.expression)
+        : 'reads' in test
+          ? test.reads
+          : [];
     return reads.filter((name) => name !== inputs[column]?.variable);
   };
   return [
     ...inputs.flatMap(({ expression }) => variablesReadBy(expression)),
     ...outputs.flatMap(({ fallback }) => (fallback ? variablesReadBy(fallback) : [])),
-    ...rules.flatMap(({ tests, results }) => [...tests.flatMap(readsOfTest), ...results.flatMap(variablesReadBy)]),
+    ...rules.flatMap(({ tests, results }) => [
+      ...tests.flatMap(readsOfTest),
+      ...results.flatMap(variablesReadBy),
+    ]),
   ];
 }
 
@@ -55,26 +70,45 @@ function compileOutput(file: DmnFile, output: XmlElement, resultName: string): O
   };
 }
 
-function compileRule(file: DmnFile, rule: XmlElement, inputs: Input[], outputs: Output[]): Table['rules'][number] {
-  const tests = parts(rule, 'inputEntry').map((cell, column) => compileTestCell(file, cell, inputs[column]?.variable ?? 'cellInput'));
+function compileRule(
+  file: DmnFile,
+  rule: XmlElement,
+  inputs: Input[],
+  outputs: Output[],
+): Table['rules'][number] {
+  const tests = parts(rule, 'inputEntry').map((cell, column) =>
+    compileTestCell(file, cell, inputs[column]?.variable ?? 'cellInput'),
+  );
   const results = parts(rule, 'outputEntry').map((cell) => compileValueCell(file, cell));
   if (tests.length !== inputs.length || results.length !== outputs.length) {
-    file.errors.push(finding(rule, 'The rule does not have one entry for each column. Add or remove entries.'));
+    file.errors.push(
+      finding(rule, 'The rule does not have one entry for each column. Add or remove entries.'),
+    );
   }
   return { tests, results };
 }
 
-function choice<T extends string>(file: DmnFile, element: XmlElement, name: string, options: readonly T[]): T | null {
+function choice<T extends string>(
+  file: DmnFile,
+  element: XmlElement,
+  name: string,
+  options: readonly T[],
+): T | null {
   const text = attribute(element, name);
   const chosen = options.find((option) => option === text?.toUpperCase().replace('_', ' '));
-  if (text && !chosen) file.errors.push(finding(element, `The ${name} "${text}" is unknown. Use one of ${options.join(', ')}.`));
+  if (text && !chosen)
+    file.errors.push(
+      finding(element, `The ${name} "${text}" is unknown. Use one of ${options.join(', ')}.`),
+    );
   return chosen ?? null;
 }
 
 function problemOf({ hitPolicy, aggregation, outputs }: Table): string | null {
   if (outputs.length === 0) return 'The table has no output. Add one.';
-  if (new Set(outputs.map(({ name }) => name)).size < outputs.length) return 'Give each output of the table a name of its own.';
-  if (aggregation && outputs.length > 1) return `A table with the aggregation ${aggregation} can have only one output.`;
+  if (new Set(outputs.map(({ name }) => name)).size < outputs.length)
+    return 'Give each output of the table a name of its own.';
+  if (aggregation && outputs.length > 1)
+    return `A table with the aggregation ${aggregation} can have only one output.`;
   const ranks = hitPolicy === 'PRIORITY' || hitPolicy === 'OUTPUT ORDER';
   if (ranks && outputs.every(({ priorities }) => priorities.length === 0)) {
     return `The hit policy ${hitPolicy} needs an output's allowed values, listed from the highest priority down.`;

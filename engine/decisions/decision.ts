@@ -19,7 +19,15 @@ export interface Decision {
 /** What a `typeRef` comes to, where that matters. */
 export type ValueType = 'number' | 'boolean' | 'string' | 'any';
 
-export const HIT_POLICIES = ['UNIQUE', 'FIRST', 'PRIORITY', 'ANY', 'COLLECT', 'RULE ORDER', 'OUTPUT ORDER'] as const;
+export const HIT_POLICIES = [
+  'UNIQUE',
+  'FIRST',
+  'PRIORITY',
+  'ANY',
+  'COLLECT',
+  'RULE ORDER',
+  'OUTPUT ORDER',
+] as const;
 export const AGGREGATIONS = ['SUM', 'COUNT', 'MIN', 'MAX'] as const;
 
 export interface Table {

@@ -5,7 +5,8 @@ const DMN = /^https?:\/\/www\.omg\.org\/spec\/DMN\/\d{8}(\/MODEL\/?|\/dmn(11)?\.
 export const CAMUNDA = ['http://camunda.org/schema/1.0/dmn', 'http://operaton.org/schema/1.0/dmn'];
 export const MODELER = ['http://camunda.org/schema/modeler/1.0'];
 
-export const isDmn = (root: XmlElement): boolean => root.name === 'definitions' && DMN.test(root.uri);
+export const isDmn = (root: XmlElement): boolean =>
+  root.name === 'definitions' && DMN.test(root.uri);
 
 export interface Finding {
   elementId: string | null;
@@ -33,5 +34,7 @@ export const cellText = (cell: XmlElement | undefined): string => textOf(part(ce
 /** Names the element, or the nearest one around it that has an id. */
 export function finding(element: XmlElement, message: string): Finding {
   const elementId = attribute(element, 'id');
-  return elementId === null && element.parent ? finding(element.parent, message) : { elementId, message };
+  return elementId === null && element.parent
+    ? finding(element.parent, message)
+    : { elementId, message };
 }

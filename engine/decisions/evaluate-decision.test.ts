@@ -5,7 +5,8 @@ import { evaluateDecision } from './evaluate-decision';
 import { cell, decide, decision, dmn, input, output, table } from './testing/dmn';
 
 const error = (part) => ({ error: expect.stringContaining(part) });
-const valueOf = async (logic, variables = {}) => (await decide(dmn(decision('d', logic)), variables)).value;
+const valueOf = async (logic, variables = {}) =>
+  (await decide(dmn(decision('d', logic)), variables)).value;
 
 describe('hit policies', () => {
   const columns = input('n') + output('out', cell('outputValues', '30, 10'));
@@ -36,7 +37,10 @@ describe('hit policies', () => {
     ['COUNT', 0, 0],
   ])('COLLECT %s with %i', async (aggregation, n, value) => {
     const logic = table(`hitPolicy="COLLECT" aggregation="${aggregation}"`, columns, rules);
-    expect(await decide(dmn(decision('d', logic)), { n })).toEqual({ value, rows: [{ out: value }] });
+    expect(await decide(dmn(decision('d', logic)), { n })).toEqual({
+      value,
+      rows: [{ out: value }],
+    });
   });
 
   test('SUM refuses text', async () => {
@@ -84,7 +88,10 @@ describe('input entries', () => {
 
   test("Camunda 7's input variable, in a JUEL file", async () => {
     const columns = input('a + 1', '', 'c:inputVariable="sum"') + output('out');
-    const xml = dmn(decision('d', table('', columns, ["sum == 3 => a += '!'"])), 'expressionLanguage="juel"');
+    const xml = dmn(
+      decision('d', table('', columns, ["sum == 3 => a += '!'"])),
+      'expressionLanguage="juel"',
+    );
     expect((await decide(xml, { a: 2 })).value).toBe('2!');
   });
 
@@ -111,19 +118,28 @@ describe('outputs', () => {
 
   test('defaults apply when no rule matches', async () => {
     const columns = input('x') + output('a', cell('defaultOutputEntry', 'y')) + output('b');
-    expect(await valueOf(table('', columns, ['1 => 1 | 1']), { x: 2, y: 3 })).toEqual({ a: 3, b: null });
+    expect(await valueOf(table('', columns, ['1 => 1 | 1']), { x: 2, y: 3 })).toEqual({
+      a: 3,
+      b: null,
+    });
   });
 
   test('a failure names the decision and the rule', async () => {
     const logic = table('', input('x') + output('a'), ['1 => 1', '- => ${missing}']);
-    expect(await valueOf(logic)).toEqual({ error: expect.stringMatching(/Decision "d": Rule 2: .*"missing"/) });
+    expect(await valueOf(logic)).toEqual({
+      error: expect.stringMatching(/Decision "d": Rule 2: .*"missing"/),
+    });
   });
 });
 
 describe('required decisions', () => {
   const band = table('', input('n') + output('level'), ['< 5 => "low"', '>= 5 => "high"']);
   const uses = (text, required, attributes = '') =>
-    dmn(decision('d', cell('literalExpression', text), ['band']) + decision('band', required, [], 'Risk and Reward'), attributes);
+    dmn(
+      decision('d', cell('literalExpression', text), ['band']) +
+        decision('band', required, [], 'Risk and Reward'),
+      attributes,
+    );
 
   test('are known by id, by name and, in Camunda 7, by output', async () => {
     expect(await decide(uses('[band, Risk and Reward, level]', band), { n: 7 })).toEqual({
@@ -133,12 +149,15 @@ describe('required decisions', () => {
   });
 
   test('a multiple-hit table hands on lists', async () => {
-    const all = table('hitPolicy="COLLECT"', input('n') + output('a') + output('b'), ['- => 1 | 2']);
+    const all = table('hitPolicy="COLLECT"', input('n') + output('a') + output('b'), [
+      '- => 1 | 2',
+    ]);
     expect((await decide(uses('[a, band.b]', all))).value).toEqual([[1], [2]]);
   });
 
   test('elsewhere an output does not hide a variable', async () => {
-    const zeebe = 'xmlns:m="http://camunda.org/schema/modeler/1.0" m:executionPlatform="Camunda Cloud"';
+    const zeebe =
+      'xmlns:m="http://camunda.org/schema/modeler/1.0" m:executionPlatform="Camunda Cloud"';
     const variables = { n: 1, level: 'own' };
     expect((await decide(uses('level', band, zeebe), variables)).value).toBe('own');
     const standard = uses('[level, Risk]', `<variable name="Risk"/>${band}`);
@@ -147,21 +166,32 @@ describe('required decisions', () => {
 
   test('one that many paths lead to is evaluated once', async () => {
     const ladder = Array.from({ length: 60 }, (_, i) =>
-      decision(`s${i + 1}`, cell('literalExpression', `s${i} + 1`), [`s${i}`, `s${Math.max(0, i - 1)}`]),
+      decision(`s${i + 1}`, cell('literalExpression', `s${i} + 1`), [
+        `s${i}`,
+        `s${Math.max(0, i - 1)}`,
+      ]),
     );
-    const ends = decision('s0', cell('literalExpression', 'n')) + decision('d', cell('literalExpression', 's60'), ['s60']);
+    const ends =
+      decision('s0', cell('literalExpression', 'n')) +
+      decision('d', cell('literalExpression', 's60'), ['s60']);
     expect((await decide(dmn(ends + ladder.join('')), { n: 1 })).value).toBe(61);
   });
 
   test('a missing one and a cycle across deployments are failures', async () => {
     const [d] = (await compileDecisions(uses('1', band))).decisions;
-    expect(evaluateDecision('d', { d }, {}, environment)).toMatchObject(error('"band" is not deployed'));
-    expect(evaluateDecision('d', { d, band: d }, {}, environment)).toMatchObject(error('requires itself'));
+    expect(evaluateDecision('d', { d }, {}, environment)).toMatchObject(
+      error('"band" is not deployed'),
+    );
+    expect(evaluateDecision('d', { d, band: d }, {}, environment)).toMatchObject(
+      error('requires itself'),
+    );
   });
 });
 
 test('a runaway cell is stopped', async () => {
   const logic = table('', input('x') + output('out'), ['matches(?, "^(a+)+$") => 1']);
   const [d] = (await compileDecisions(dmn(decision('d', logic)))).decisions;
-  expect(evaluateDecision('d', { d }, { x: `${'a'.repeat(60)}!` }, limitedTo(100))).toMatchObject(error('timed out'));
+  expect(evaluateDecision('d', { d }, { x: `${'a'.repeat(60)}!` }, limitedTo(100))).toMatchObject(
+    error('timed out'),
+  );
 });

@@ -35,7 +35,9 @@ export function evaluateDecision(
     if (known === 'pending') throw new Error(`The decision "${decision.name}" requires itself.`);
     if (known) return known;
     results.set(decision, 'pending');
-    const required = decision.requires.map(find).flatMap((other) => handedOn(other, resultOf(other)));
+    const required = decision.requires
+      .map(find)
+      .flatMap((other) => handedOn(other, resultOf(other)));
     const scope = { ...variables, ...Object.fromEntries(required) };
     const result = within(`Decision "${decision.name}"`, () => decide(decision, scope, inner));
     results.set(decision, result);
@@ -48,13 +50,19 @@ export function evaluateDecision(
   });
 }
 
-function decide({ logic, variable }: Decision, scope: JsonObject, environment: Environment): DecisionResult {
+function decide(
+  { logic, variable }: Decision,
+  scope: JsonObject,
+  environment: Environment,
+): DecisionResult {
   if (logic.kind === 'expression') {
     const value = typedValue(logic.expression, logic.type, scope, environment);
     return { value, rows: [{ [variable]: value }] };
   }
   const rows = evaluateTable(logic, scope, environment);
-  const values = rows.map((row) => (logic.outputs.length > 1 ? row : (Object.values(row)[0] ?? null)));
+  const values = rows.map((row) =>
+    logic.outputs.length > 1 ? row : (Object.values(row)[0] ?? null),
+  );
   return { value: givesList(logic) ? values : (values[0] ?? null), rows };
 }
 

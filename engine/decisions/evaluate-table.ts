@@ -16,32 +16,48 @@ interface Column {
 }
 
 /** The table's result rows. Throws on failure. */
-export function evaluateTable(table: Table, variables: JsonObject, environment: Environment): JsonObject[] {
+export function evaluateTable(
+  table: Table,
+  variables: JsonObject,
+  environment: Environment,
+): JsonObject[] {
   const columns = table.inputs.map((input): Column => {
-    const value = within(`Input "${input.label}"`, () => typedValue(input.expression, input.type, variables, environment));
+    const value = within(`Input "${input.label}"`, () =>
+      typedValue(input.expression, input.type, variables, environment),
+    );
     return { input, value, scope: { ...variables, [input.variable]: value } };
   });
   const rowOf = (results: (Expression | null)[]): JsonObject =>
     Object.fromEntries(
-      table.outputs.map(({ name, type }, index) => [name, typedValue(results[index] ?? literal(null), type, variables, environment)]),
+      table.outputs.map(({ name, type }, index) => [
+        name,
+        typedValue(results[index] ?? literal(null), type, variables, environment),
+      ]),
     );
 
   const hits: Hit[] = [];
   for (const [index, { tests, results }] of table.rules.entries()) {
     within(`Rule ${index + 1}`, () => {
-      const matches = tests.every((test, column) => passes(test, columns[column] as Column, environment));
+      const matches = tests.every((test, column) =>
+        passes(test, columns[column] as Column, environment),
+      );
       if (matches) hits.push({ rule: index + 1, row: rowOf(results) });
     });
     if (table.hitPolicy === 'FIRST' && hits.length > 0) break;
   }
 
   const fallbacks = table.outputs.map(({ fallback }) => fallback);
-  if (hits.length === 0 && fallbacks.some(Boolean)) return [within('The default', () => rowOf(fallbacks))];
+  if (hits.length === 0 && fallbacks.some(Boolean))
+    return [within('The default', () => rowOf(fallbacks))];
   return applyHitPolicy(table, hits);
 }
 
-export const typedValue = (expression: Expression, type: ValueType, variables: JsonObject, environment: Environment): Json =>
-  conform(orThrow(evaluate(expression, variables, environment)), type);
+export const typedValue = (
+  expression: Expression,
+  type: ValueType,
+  variables: JsonObject,
+  environment: Environment,
+): Json => conform(orThrow(evaluate(expression, variables, environment)), type);
 
 /** Says where a failure happened. */
 export function within<T>(place: string, work: () => T): T {

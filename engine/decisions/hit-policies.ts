@@ -16,17 +16,28 @@ export const givesList = ({ hitPolicy, aggregation }: Table): boolean =>
 export function applyHitPolicy(table: Table, hits: Hit[]): JsonObject[] {
   const { hitPolicy, aggregation, outputs } = table;
   const rows = hits.map(({ row }) => row);
-  const numbers = hits.map(({ rule }) => rule).slice(0, 10).join(', ');
+  const numbers = hits
+    .map(({ rule }) => rule)
+    .slice(0, 10)
+    .join(', ');
   if (hitPolicy === 'UNIQUE' && rows.length > 1) {
     throw new Error(`Rules ${numbers} match, but the hit policy UNIQUE allows only one.`);
   }
   if (hitPolicy === 'ANY' && rows.some((row) => !isEqual(row, rows[0]))) {
-    throw new Error(`Rules ${numbers} match with different results, which the hit policy ANY forbids.`);
+    throw new Error(
+      `Rules ${numbers} match with different results, which the hit policy ANY forbids.`,
+    );
   }
   if (aggregation) {
-    return outputs.map(({ name }) => ({ [name]: aggregate(aggregation, rows.map((row) => row[name] ?? null)) }));
+    return outputs.map(({ name }) => ({
+      [name]: aggregate(
+        aggregation,
+        rows.map((row) => row[name] ?? null),
+      ),
+    }));
   }
-  const ordered = hitPolicy === 'PRIORITY' || hitPolicy === 'OUTPUT ORDER' ? byPriority(table, rows) : rows;
+  const ordered =
+    hitPolicy === 'PRIORITY' || hitPolicy === 'OUTPUT ORDER' ? byPriority(table, rows) : rows;
   return givesList(table) ? ordered : ordered.slice(0, 1);
 }
 
@@ -44,7 +55,9 @@ function aggregate(aggregation: NonNullable<Table['aggregation']>, column: Json[
   const values = column.filter((value) => value !== null);
   if (aggregation === 'COUNT') return values.length;
   if (values.length === 0) return null;
-  if (aggregation !== 'SUM') return values.toSorted(order).at(aggregation === 'MIN' ? 0 : -1) ?? null;
-  if (!values.every((value) => typeof value === 'number')) throw new Error('SUM needs outputs that are numbers.');
+  if (aggregation !== 'SUM')
+    return values.toSorted(order).at(aggregation === 'MIN' ? 0 : -1) ?? null;
+  if (!values.every((value) => typeof value === 'number'))
+    throw new Error('SUM needs outputs that are numbers.');
   return sum(values);
 }

@@ -29,7 +29,7 @@ test.each([
   ['Is it approved?', FEEL, 'broken'],
   ['the order is complete', FEEL, 'broken'],
   [`=${'a'.repeat(100_001)}`, null, 'broken'],
-])('the condition %.40s in %s is %s', (text, language, expected) => {
+])('the condition %# is given its language', (text, language, expected) => {
   expect(compileExpression(text, { position: 'condition', language }).language).toBe(expected);
 });
 
@@ -41,7 +41,7 @@ test.each([
   ['duration("PT1H")', FEEL, 'PT1H'],
   ["bpmn:getDataObject('a')", XPATH, 1],
   ['x'.repeat(100_001), null, 'x'.repeat(100_001)],
-])('the value %.40s in %s', (text, language, expected) => {
+])('the value %# is text unless it is clearly code', (text, language, expected) => {
   expect(value(text, { a: 1 }, language)).toEqual(expected);
 });
 

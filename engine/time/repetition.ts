@@ -32,6 +32,7 @@ export function parseRepetition(text: string, now: DateTime): Result<Repetition>
   if (period.toMillis() < 1 || Object.values(period.toObject()).some((amount) => amount < 0)) {
     return failure("A cycle's period must be longer than zero.");
   }
+  if (period.as('years') > 9999) return failure("A cycle's period is out of range.");
   const first = start ? 0 : 1;
   return success({
     origin: String((start ?? now).toISO({ extendedZone: start?.zone.type === 'iana' })),

@@ -10,7 +10,11 @@ const scheduled = (text) => JSON.parse(JSON.stringify(scheduleTimer('cycle', tex
 
 function firings(text, limit = 3) {
   const times: string[] = [];
-  for (let next = scheduled(text); next && times.length < limit; next = nextSchedule(next, next.dueAt)) {
+  for (
+    let next = scheduled(text);
+    next && times.length < limit;
+    next = nextSchedule(next, next.dueAt)
+  ) {
     times.push(next.dueAt.slice(5, 16));
   }
   return times;
@@ -32,9 +36,22 @@ test.each([
   expect(resolveMoment(text, NOW)).toEqual({ ok: true, value: `${expected}:00.000Z` });
 });
 
-test.each([null, 5, [[]], {}, '', 'P', 'PT', 'soon', '10:00', '2030', '2030-02-30', '2030-01-01T00:00[Mars/Base]', 'P1D'.repeat(50)])(
-  '%j is no moment',
-  (value) => expect(scheduleTimer('date', value, NOW)).toEqual(refused('ISO 8601')),
+test.each([
+  null,
+  5,
+  [[]],
+  {},
+  '',
+  'P',
+  'PT',
+  'soon',
+  '10:00',
+  '2030',
+  '2030-02-30',
+  '2030-01-01T00:00[Mars/Base]',
+  'P1D'.repeat(50),
+])('%j is no moment', (value) =>
+  expect(scheduleTimer('date', value, NOW)).toEqual(refused('ISO 8601')),
 );
 
 test.each(['P9000Y', 'P99999999999999999999D', '-P3000Y'])('%s is out of range', (text) => {
@@ -76,13 +93,18 @@ test.each([
   ['2031-01-01T00:00:00 a b c d', 'cycle'],
   ['0 0 30 2 *', 'no time'],
   ['1,'.repeat(300), 'at most'],
-])('the cycle %.30s is refused', (text, cause) => {
+])('the cycle %# is refused', (text, cause) => {
   expect(scheduleTimer('cycle', text, NOW)).toEqual(refused(cause));
 });
 
-test.each(['R/PT1H', '0 * * * *'])('%s fires once for all that it missed, and keeps its beat', (text) => {
-  expect(nextSchedule(scheduled(text), '2031-06-01T12:34:00.000Z')?.dueAt).toBe('2031-06-01T13:00:00.000Z');
-});
+test.each(['R/PT1H', '0 * * * *'])(
+  '%s fires once for all that it missed, and keeps its beat',
+  (text) => {
+    expect(nextSchedule(scheduled(text), '2031-06-01T12:34:00.000Z')?.dueAt).toBe(
+      '2031-06-01T13:00:00.000Z',
+    );
+  },
+);
 
 test('after a pause, a cycle goes on where it would have been without one', () => {
   const period = fc.constantFrom('P1M', 'P1Y', 'P10D', 'P1M3DT5H');

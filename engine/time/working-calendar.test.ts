@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { addWorkingTime } from './working-calendar';
 
-const office = { timeZone: 'Europe/Berlin', days: [1, 2, 3, 4, 5], start: '09:00', end: '17:00', holidays: ['2030-01-01'] };
+const office = {
+  timeZone: 'Europe/Berlin',
+  days: [1, 2, 3, 4, 5],
+  start: '09:00',
+  end: '17:00',
+  holidays: ['2030-01-01'],
+};
 const nights = { ...office, days: [6], start: '22:00', end: '06:00' };
 
 test.each([
@@ -15,10 +21,19 @@ test.each([
   ['out of summer time', '2030-10-25T11:00', 'P1D', office, '2030-10-28T12:00'],
   ['in a night shift', '2030-01-06T01:00', 'PT1H', nights, '2030-01-06T02:00'],
   ['in a night that is an hour short', '2030-03-30T21:00', 'PT8H', nights, '2030-04-06T21:00'],
-  ['around the clock', '2030-01-11T11:00', 'P1D', { ...office, start: '00:00', end: '24:00' }, '2030-01-14T11:00'],
+  [
+    'around the clock',
+    '2030-01-11T11:00',
+    'P1D',
+    { ...office, start: '00:00', end: '24:00' },
+    '2030-01-14T11:00',
+  ],
   ['with no calendar', '2030-01-11T15:00', 'P1D', null, '2030-01-12T15:00'],
 ])('counts %s', (_, from, duration, calendar, expected) => {
-  expect(addWorkingTime(`${from}:00Z`, duration, calendar)).toEqual({ ok: true, value: `${expected}:00.000Z` });
+  expect(addWorkingTime(`${from}:00Z`, duration, calendar)).toEqual({
+    ok: true,
+    value: `${expected}:00.000Z`,
+  });
 });
 
 test.each([
@@ -29,6 +44,13 @@ test.each([
   ['PT1H', { ...office, timeZone: 'Mars/Base' }, 'unknown'],
   ['P9999D', nights, 'too little'],
   ['P9999999Y1D', office, 'out of range'],
-])('refuses %s with a cause', (duration, calendar, cause) => {
-  expect(addWorkingTime('2030-01-07T09:00:00Z', duration, calendar)).toEqual({ ok: false, error: expect.stringContaining(cause) });
-}, 60_000);
+])(
+  'refuses %s with a cause',
+  (duration, calendar, cause) => {
+    expect(addWorkingTime('2030-01-07T09:00:00Z', duration, calendar)).toEqual({
+      ok: false,
+      error: expect.stringContaining(cause),
+    });
+  },
+  60_000,
+);

@@ -5,15 +5,22 @@ import { evaluateDecision } from '../evaluate-decision';
 
 export const DMN_13 = 'https://www.omg.org/spec/DMN/20191111/MODEL/';
 
-export const cell = (tag, text, attributes = '') => `<${tag} ${attributes}><text>${escape(text)}</text></${tag}>`;
+export const cell = (tag, text, attributes = '') =>
+  `<${tag} ${attributes}><text>${escape(text)}</text></${tag}>`;
 
-export const input = (text, attributes = '', own = '') => `<input ${own}>${cell('inputExpression', text, attributes)}</input>`;
+export const input = (text, attributes = '', own = '') =>
+  `<input ${own}>${cell('inputExpression', text, attributes)}</input>`;
 
-export const output = (name, inner = '', attributes = '') => `<output name="${name}" ${attributes}>${inner}</output>`;
+export const output = (name, inner = '', attributes = '') =>
+  `<output name="${name}" ${attributes}>${inner}</output>`;
 
 /** Each rule is written as `test | test => result | result`. */
 export function table(attributes, columns, rules: string[]) {
-  const entries = (tag, text) => text.split(' | ').map((one) => cell(tag, one)).join('');
+  const entries = (tag, text) =>
+    text
+      .split(' | ')
+      .map((one) => cell(tag, one))
+      .join('');
   const rows = rules.map((rule) => {
     const [tests, results] = rule.split(' => ');
     return `<rule>${entries('inputEntry', tests)}${entries('outputEntry', results)}</rule>`;
@@ -22,7 +29,10 @@ export function table(attributes, columns, rules: string[]) {
 }
 
 export function decision(id, logic, requires: string[] = [], name = id) {
-  const links = requires.map((other) => `<informationRequirement><requiredDecision href="#${other}"/></informationRequirement>`);
+  const links = requires.map(
+    (other) =>
+      `<informationRequirement><requiredDecision href="#${other}"/></informationRequirement>`,
+  );
   return `<decision id="${id}" name="${name}">${links.join('')}${logic}</decision>`;
 }
 

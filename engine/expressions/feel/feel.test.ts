@@ -137,11 +137,12 @@ describe('faults', () => {
     ['', 'ends too early'],
     ["a = 'b'", 'double quotes'],
     ['a.size()', 'no methods'],
-['a == 1', 'rather than =='],
+    [`${'a[abs('.repeat(30)}1${')]'.repeat(30)}`, 'filters are nested'],
+    ['a == 1', 'rather than =='],
     ['approve(a)', 'no function "approve"'],
     ['toString(a)', 'no function "toString"'],
     [`${'('.repeat(600)}1${')'.repeat(600)}`, ''],
-  ])('%.20s is broken', (text, problem) => {
+  ])('case %# is broken', (text, problem) => {
     expect(compile(`=${text}`)).toMatchObject({
       language: 'broken',
       problem: expect.stringContaining(problem),

@@ -23,8 +23,8 @@ export function planFeel(source: string, form: FeelForm, names: readonly string[
   const nodes = descendantsOf(tree);
   if (nodes.some(isDoubleEquals)) throw new Error('FEEL compares with = rather than ==.');
   if (nodes.some(isMethodCall) && !nodes.some(({ type }) => type === 'FunctionDefinition')) {
- throw new Error('FEEL has no methods. Call a function instead, such as count(list).');
-}
+    throw new Error('FEEL has no methods. Call a function instead, such as count(list).');
+  }
 
   const free = freeNames(tree);
   const functions: Record<string, Callable> = {};
@@ -54,4 +54,5 @@ const isDoubleEquals = ({ type, children: [, operator, right] }: Syntax): boolea
   right?.type === 'SimplePositiveUnaryTest' &&
   right.text.startsWith('=');
 
-const isMethodCall = ({ type, children: [callee] }: Syntax): boolean => type === 'FunctionInvocation' && callee?.type === 'PathExpression';
+const isMethodCall = ({ type, children: [callee] }: Syntax): boolean =>
+  type === 'FunctionInvocation' && callee?.type === 'PathExpression';

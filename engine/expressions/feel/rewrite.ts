@@ -1,3 +1,4 @@
+import { MAX_SOURCE_LENGTH } from '../limits';
 import { argumentsOf, calleeOf, type Syntax } from './syntax';
 import { temporalKindOf } from './temporal';
 
@@ -21,7 +22,9 @@ export function rewrite(root: Syntax, { aliases, hasTemporals }: Options): strin
         // feelin reads 1e3 as 1.
         return node.text.replace(/^(-?\d+)(?=e)/i, '$1.0');
       case 'PositiveUnaryTests':
- return node === root.children.find(({ type }) => type === node.type) ? splice(node, cellTest) : null;
+        return node === root.children.find(({ type }) => type === node.type)
+          ? splice(node, cellTest)
+          : null;
       case 'FilterExpression':
         return filter(node);
       case 'DateTimeLiteral':
@@ -41,6 +44,8 @@ export function rewrite(root: Syntax, { aliases, hasTemporals }: Options): strin
       return null;
     }
     const inside = print(test);
+    // It is printed twice, so each level of nesting doubles the text.
+    if (inside.length > MAX_SOURCE_LENGTH) throw new Error('Its filters are nested too deeply.');
     return `_select(${print(list)}, ${inside}, function(_items) _items[(${inside}) = true])`;
   }
 
@@ -78,7 +83,8 @@ export function rewrite(root: Syntax, { aliases, hasTemporals }: Options): strin
   return print(root);
 }
 
-const isStored = ({ type }: Syntax): boolean => type === 'VariableName' || type === 'PathExpression';
+const isStored = ({ type }: Syntax): boolean =>
+  type === 'VariableName' || type === 'PathExpression';
 
 /** A node's text with each child replaced. */
 function splice(node: Syntax, replace: (child: Syntax) => string): string {

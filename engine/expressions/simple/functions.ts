@@ -17,8 +17,14 @@ function spin(_now: string, value: Value): Value {
 const currentTime: SimpleFunction = (now) => utc(now);
 
 export const FUNCTIONS: Record<Dialect, Record<string, SimpleFunction>> = {
-  juel: { now: currentTime, dateTime: currentTime, 
-'date:now': currentTime, 'date:toDate': (_now, text) => toMoment(text), S: spin, JSON: spin },
+  juel: {
+    now: currentTime,
+    dateTime: currentTime,
+    'date:now': currentTime,
+    'date:toDate': (_now, text) => toMoment(text),
+    S: spin,
+    JSON: spin,
+  },
   java: {},
   xpath: {
     boolean: (_now, value) => xpathBoolean(value),

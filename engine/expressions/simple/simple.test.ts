@@ -127,7 +127,9 @@ describe('JUEL', () => {
     ['now().plusYears(99999)', 'out of range'],
     ['S(word)', 'not JSON'],
     [`word${".replace('', 'abcdefghijklmnopqrstuvwxyz')".repeat(9)}`, 'too long'],
-  ])('%.40s fails', (text, cause) => expect(condition(`\${${text}}`, data)).toEqual(error(cause)));
+  ])('case %# fails', (text, cause) =>
+    expect(condition(`\${${text}}`, data)).toEqual(error(cause)),
+  );
 
   test.each([
     ['${people.findManager(n)}', 'job worker'],
@@ -145,7 +147,7 @@ describe('JUEL', () => {
     ['${yes} && ${no}', 'inside one'],
     [`\${${'('.repeat(200)}}`, 'nested deeper'],
     [`\${${'1+'.repeat(2000)}1}`, 'more than 2000'],
-  ])('%.40s is broken', (text, problem) => {
+  ])('case %# is broken', (text, problem) => {
     expect(compileExpression(text, { position: 'condition' })).toMatchObject({
       language: 'broken',
       problem: expect.stringContaining(problem),
