@@ -10,7 +10,8 @@ export function ErrorList({ errors }: { errors: FieldError[] }): ReactNode {
       <ul>
         {errors.map(({ path, message }) => (
           <li key={path + message}>
-            <span className="font-medium">{path}:</span> {message}
+            {path && <span className="font-medium">{path}: </span>}
+            {message}
           </li>
         ))}
       </ul>

@@ -4,7 +4,7 @@ import {
   type FormFields,
   useSingleLineTemplateEvaluation,
 } from '@bpmn-io/form-js-viewer';
-import { flattenObject } from 'es-toolkit';
+import { attempt, flattenObject } from 'es-toolkit';
 import { isContainer } from '@/engine/forms/component';
 import { DateField } from './date-field';
 import { FileField } from './file-field';
@@ -38,9 +38,12 @@ export function batonModule(context: ViewerContext): object {
       fields.register(type, Object.assign(wrapped, { config: original.config }));
     }
     // form-js checks read-only fields too, which nobody could then correct (rule D3).
+    // Its check also throws on a number of 22 digits, which is left to the server.
     const validate = validator.validateFieldInstance.bind(validator);
     validator.validateFieldInstance = (instance, value) =>
-      context.locked.has(instance.instanceId) ? [] : validate(instance, value);
+      context.locked.has(instance.instanceId)
+        ? []
+        : (attempt(() => validate(instance, value))[1] ?? []);
   }
   return {
     __init__: [['formFields', 'validator', install]],

@@ -69,7 +69,7 @@ function checkText({ validate = {} }: Component, text: string, checking: Checkin
     return 'Enter an international phone number, such as +442079460000.';
   }
   const matches = !validate.pattern || checking.code.matches(validate.pattern, text);
-  if (matches === null) return 'Checking this against its pattern took too long. Shorten it.';
+  if (matches === null) return 'Checking this took too long. Try again, or shorten it.';
   return matches ? null : validate.patternErrorMessage || `Match the pattern ${validate.pattern}.`;
 }
 

@@ -1,3 +1,4 @@
+import { attempt, pickBy } from 'es-toolkit';
 import { evaluate, unaryTest } from 'feelin';
 import { DateTime } from 'luxon';
 import type { Environment } from '../../environment';
@@ -17,26 +18,28 @@ export interface FormCode {
   value: (property: Json | undefined, scope: Scope) => Json;
   holds: (condition: Json | undefined, scope: Scope) => boolean;
   matches: (pattern: string, text: string) => boolean | null;
+  ranOutOfTime: () => boolean;
 }
 
 export function formCode(environment: Environment): FormCode {
-  const failed = new Set<string>();
   const now = DateTime.fromISO(environment.now, { zone: 'utc' });
   const clock = { now: () => now, today: () => now.startOf('day') };
+  let ranOutOfTime = false;
 
-  // Code that ran out of time once is not run again for each row of a list.
-  const run = <T>(source: string, work: () => T): T | null => {
-    if (failed.has(source)) return null;
+  // After one overrun the answer is a refusal, so nothing more is run for each row of a list.
+  const run = <T>(work: () => T): T | null => {
     try {
-      return environment.timeboxed(work);
+      return ranOutOfTime ? null : environment.timeboxed(() => attempt(work)[1]);
     } catch {
-      failed.add(source);
+      ranOutOfTime = true;
       return null;
     }
   };
   const feel = (how: typeof evaluate, source: string, scope: Scope): Json =>
-    run(source, () => {
-      const { value } = how(source.slice(1), { ...clock, ...contextOf(scope) });
+    run(() => {
+      // feelin walks all of its context on each call, which would make long lists quadratic.
+      const named = pickBy(contextOf(scope), (_, name) => source.includes(firstWord(String(name))));
+      const { value } = how(source.slice(1), { ...clock, ...named });
       return JSON.parse(JSON.stringify(value) ?? 'null');
     });
 
@@ -44,9 +47,12 @@ export function formCode(environment: Environment): FormCode {
     value: (property, scope) =>
       isFeel(property) ? feel(evaluate, property, scope) : (property ?? null),
     holds: (condition, scope) => isFeel(condition) && feel(unaryTest, condition, scope) === true,
-    matches: (pattern, text) => run(pattern, () => new RegExp(pattern).test(text)),
+    matches: (pattern, text) => run(() => new RegExp(pattern).test(text)),
+    ranOutOfTime: () => ranOutOfTime,
   };
 }
+
+const firstWord = (name: string): string => name.split(/[^\p{L}\d_]/u)[0] ?? '';
 
 /** form-js adds `this` (the row), `parent` and `i` (row numbers), and each again as `_name_`. */
 function contextOf({ data, rowPaths }: Scope): JsonObject {
