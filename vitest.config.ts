@@ -17,7 +17,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: [`${source}/*.test.{ts,tsx}`],
-          exclude: ['**/*.db.test.ts'],
+          exclude: ['**/*.{db,system}.test.ts'],
           testTimeout: 60_000,
         },
       },
@@ -29,6 +29,15 @@ export default defineConfig({
           setupFiles: ['lib/db/testing/set-up.ts'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'system',
+          include: [`${source}/*.system.test.ts`],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
         },
       },
     ],

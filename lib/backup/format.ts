@@ -20,7 +20,9 @@ export type Row = z.infer<typeof row>;
 export const tableStart = z.object({ table: z.string(), columns: z.array(z.string()) });
 export type TableStart = z.infer<typeof tableStart>;
 
-export const end = z.object({ sequences: z.array(z.object({ name: z.string(), value: z.string() })) });
+export const end = z.object({
+  sequences: z.array(z.object({ name: z.string(), value: z.string() })),
+});
 export type End = z.infer<typeof end>;
 
 export type Progress = (done: number, total: number) => void;

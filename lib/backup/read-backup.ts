@@ -11,11 +11,15 @@ const entry = z.union([row, tableStart, end]);
 export type Entry = z.infer<typeof entry>;
 
 /** The header of a backup, and what follows it. */
-export async function readBackup(file: string): Promise<{ header: Header; entries: AsyncIterable<Entry> }> {
+export async function readBackup(
+  file: string,
+): Promise<{ header: Header; entries: AsyncIterable<Entry> }> {
   const lines = readLines(file);
   const { value: first } = await lines.next();
   if ((anyHeader.safeParse(first).data?.batonBackup ?? FORMAT) > FORMAT) {
-    throw new OperatorError(`${file} was written by a newer version of Baton. Nothing was changed: upgrade Baton to open it.`);
+    throw new OperatorError(
+      `${file} was written by a newer version of Baton. Nothing was changed: upgrade Baton to open it.`,
+    );
   }
   async function* entries(): AsyncGenerator<Entry> {
     for await (const line of lines) yield parse(entry, line);
@@ -36,7 +40,8 @@ export function damaged(file: string, cause: string): OperatorError {
 
 async function* readLines(file: string): AsyncGenerator<unknown> {
   try {
-    for await (const line of pipeline(createReadStream(file), createGunzip(), split(), noop)) yield JSON.parse(line);
+    for await (const line of pipeline(createReadStream(file), createGunzip(), split(), noop))
+      yield JSON.parse(line);
   } catch (error) {
     const { syscall, code, message } = error as NodeJS.ErrnoException;
     if (syscall) throw new OperatorError(`Cannot read ${file} (${code}). Check the name.`);

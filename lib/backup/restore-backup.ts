@@ -29,7 +29,9 @@ export async function restoreBackup(file: string, onProgress: Progress): Promise
     }
     await migrate(known.filter(({ name }) => header.migrations.some((done) => done.name === name)));
     const tables = await readTables();
-    const rows = await withoutRules(tables, () => load(entries, tables, (done) => onProgress(done, header.rows)));
+    const rows = await withoutRules(tables, () =>
+      load(entries, tables, (done) => onProgress(done, header.rows)),
+    );
     if (rows !== header.rows) throw damaged(file, 'rows are missing');
     await migrate(known);
   });
@@ -38,7 +40,11 @@ export async function restoreBackup(file: string, onProgress: Progress): Promise
 }
 
 /** Answers with the row count, or null if the end is missing. */
-async function load(entries: AsyncIterable<Entry>, tables: Table[], onProgress: (done: number) => void): Promise<number | null> {
+async function load(
+  entries: AsyncIterable<Entry>,
+  tables: Table[],
+  onProgress: (done: number) => void,
+): Promise<number | null> {
   // The backup has the rows that migrations put in, too.
   await queryOnce(`TRUNCATE ${tables.map(({ name }) => pg.escapeIdentifier(name))}`);
   let [insert, batch, characters, done, isWhole] = ['', [] as Row[], 0, 0, false];
@@ -58,7 +64,8 @@ async function load(entries: AsyncIterable<Entry>, tables: Table[], onProgress: 
     await flush();
     if ('table' in entry) insert = insertInto(entry, tables);
     else {
-      for (const { name, value } of entry.sequences) await queryOnce('SELECT setval(quote_ident($1), $2)', [name, value]);
+      for (const { name, value } of entry.sequences)
+        await queryOnce('SELECT setval(quote_ident($1), $2)', [name, value]);
       isWhole = true;
     }
   }
@@ -69,7 +76,10 @@ function insertInto({ table, columns }: TableStart, tables: Table[]): string {
   const known = tables.find(({ name }) => name === table)?.columns;
   const values = columns.map((column, index) => {
     const type = known?.find(({ name }) => name === column)?.type;
-    if (!type) throw new OperatorError(`The backup has ${table}.${column}, which is not Baton's. Nothing was changed.`);
+    if (!type)
+      throw new OperatorError(
+        `The backup has ${table}.${column}, which is not Baton's. Nothing was changed.`,
+      );
     return `(saved ->> ${index})::${type}`;
   });
   return `INSERT INTO ${pg.escapeIdentifier(table)} (${columns.map(pg.escapeIdentifier)}) OVERRIDING SYSTEM VALUE

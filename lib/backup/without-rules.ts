@@ -13,7 +13,10 @@ const FOREIGN_KEYS = `
  * are in the backup already. Putting the keys back checks them. The tables' owner may do all this;
  * `session_replication_role` would take a superuser.
  */
-export async function withoutRules<Value>(tables: Table[], work: () => Promise<Value>): Promise<Value> {
+export async function withoutRules<Value>(
+  tables: Table[],
+  work: () => Promise<Value>,
+): Promise<Value> {
   const switches = [
     ...(await queryOnce<{ off: string; on: string }>(FOREIGN_KEYS)),
     ...tables.map(({ name }) => ({

@@ -25,7 +25,8 @@ export async function writeBackup(file: string, onProgress: Progress): Promise<n
     const rows = await transaction(async () => {
       await queryOnce('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
       const tables = await readTables();
-      if (tables.length === 0) throw new OperatorError('The database is empty: there is nothing to back up.');
+      if (tables.length === 0)
+        throw new OperatorError('The database is empty: there is nothing to back up.');
       const total = await countRows(tables);
       await pipeline(dump(tables, total, onProgress), createGzip({ level: 3 }), output);
       return total;

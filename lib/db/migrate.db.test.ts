@@ -7,7 +7,8 @@ import { onPostgres, resetDatabase } from './testing/test-database';
 
 const shipped = readMigrations();
 const later = (name: string, sql: string) => ({ name: `9${name}`, sql, checksum: name });
-const exists = async (table: string) => (await query<any>('SELECT to_regclass($1) AS found', [table]))[0].found !== null;
+const exists = async (table: string) =>
+  (await query<any>('SELECT to_regclass($1) AS found', [table]))[0].found !== null;
 
 beforeEach(() => resetDatabase());
 
@@ -24,7 +25,9 @@ test('a database from a newer version, or with an altered migration, is refused 
   const pending = later('_ours', 'CREATE TABLE b ()');
   await expect(migrate([...shipped, pending])).rejects.toThrow('newer version of Baton');
   const altered = { ...later('_new', ''), checksum: 'other' };
-  await expect(migrate([...shipped, altered, pending])).rejects.toThrow('different migration 9_new');
+  await expect(migrate([...shipped, altered, pending])).rejects.toThrow(
+    'different migration 9_new',
+  );
   expect(await exists('b')).toBe(false);
 });
 

@@ -1,5 +1,6 @@
 import { hasAccess, type Actor } from '@/engine/actor';
 import { authenticate } from '@/lib/auth/authenticate';
+import { isUnavailable } from '@/lib/db/is-unavailable';
 import { logger } from '@/lib/operations/logger';
 import { answerOnce, type Answer } from './idempotency';
 import type { Input, Operation } from './operation';
@@ -41,6 +42,9 @@ function toResponse({ status, body }: Answer): Response {
 function toProblem(error: unknown): Problem {
   if (isProblem(error)) return error;
   logger.error({ err: error }, 'A request failed');
+  if (isUnavailable(error)) {
+    return new Problem('unavailable', 'The database is not available. Try again shortly.');
+  }
   return new Problem(
     'internal',
     'Something went wrong in Baton. Try again; the log has the cause.',

@@ -1,16 +1,12 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { isSameSecret } from '@/lib/auth/secrets';
 import { settings } from '@/lib/settings/settings';
 import { metrics } from './metrics';
-
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /** This node's metrics in Prometheus's text format, for the bearer of METRICS_TOKEN. */
 export async function readMetrics(request: Request): Promise<Response> {
   const token = settings().METRICS_TOKEN;
   if (!token) return new Response('Set METRICS_TOKEN to turn metrics on.\n', { status: 404 });
-  if (
-    !timingSafeEqual(digest(request.headers.get('authorization') ?? ''), digest(`Bearer ${token}`))
-  ) {
+  if (!isSameSecret(request.headers.get('authorization') ?? '', `Bearer ${token}`)) {
     const headers = { 'www-authenticate': 'Bearer' };
     return new Response('Send METRICS_TOKEN as a bearer token.\n', { status: 401, headers });
   }

@@ -1,3 +1,4 @@
+import { prepareAuth } from '@/lib/auth/prepare-auth';
 import { migrate } from '@/lib/db/migrate';
 import { logger } from '@/lib/operations/logger';
 
@@ -5,5 +6,5 @@ import { logger } from '@/lib/operations/logger';
 export async function prepareData(): Promise<string[]> {
   const migrations = await migrate();
   if (migrations.length > 0) logger.info({ applied: migrations.length }, 'database migrated');
-  return [];
+  return prepareAuth();
 }

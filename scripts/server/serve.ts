@@ -7,6 +7,7 @@ import { shutdown } from '@/lib/operations/shutdown';
 import { packagePath } from '@/lib/package-path';
 import { settings } from '@/lib/settings/settings';
 import { prepareApp } from '../launcher/prepare.js';
+import { openControlSocket } from '../local/control-socket';
 import { openHttpServer } from './http-server';
 import { prepareData } from './prepare-data';
 import { startNext } from './start-next';
@@ -27,6 +28,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
     const server = await openHttpServer();
     const notes = await prepareData();
     server.serveWith(await startNext(server.listener, dev));
+    const closeControl = DATABASE_URL ? undefined : await openControlSocket(DATA_DIR);
     const stopChores = startChores(allChores);
     const place = DATABASE_URL ? 'PostgreSQL' : DATA_DIR;
     console.log(
@@ -36,7 +38,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
     await stopping;
     logger.info('stopping');
     giveUpAfter(25_000);
-    await Promise.all([server.drain(), stopChores()]);
+    await Promise.all([server.drain(), stopChores(), closeControl?.()]);
   } finally {
     await closeDatabase();
   }

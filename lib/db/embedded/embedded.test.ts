@@ -5,7 +5,12 @@ import manifest from '@/package.json';
 import { closeDatabase, openDatabase } from '../open-database';
 import { query, queryOnce } from '../query';
 import { copyImage } from '../testing/create-database';
-import { removeDatabase, reopenDatabase, resetDatabase, testDatabase } from '../testing/test-database';
+import {
+  removeDatabase,
+  reopenDatabase,
+  resetDatabase,
+  testDatabase,
+} from '../testing/test-database';
 import { CLUSTER_FORMAT } from './prepare-cluster';
 import { tidyEmbedded } from './tidy-embedded';
 
@@ -43,7 +48,10 @@ test('a write to a full disk fails, and the database recovers once there is room
   full.mockRestore();
   await vi.waitFor(() => add(13), { timeout: 50_000, interval: 500 });
   await reopenDatabase();
-  expect(await query('SELECT id FROM notes WHERE id >= 10 ORDER BY id')).toEqual([{ id: 10 }, { id: 13 }]);
+  expect(await query('SELECT id FROM notes WHERE id >= 10 ORDER BY id')).toEqual([
+    { id: 10 },
+    { id: 13 },
+  ]);
 });
 
 test('tidying keeps a table under churn from growing', async () => {
@@ -58,7 +66,9 @@ test('tidying keeps a table under churn from growing', async () => {
 });
 
 test('the format marker follows the pinned PGlite', () => {
-  expect(manifest.dependencies['@electric-sql/pglite']).toMatch(new RegExp(`^${CLUSTER_FORMAT}\\.\\d+$`));
+  expect(manifest.dependencies['@electric-sql/pglite']).toMatch(
+    new RegExp(`^${CLUSTER_FORMAT}\\.\\d+$`),
+  );
 });
 
 test('the files of another PGlite are refused', async () => {

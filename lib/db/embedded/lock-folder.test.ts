@@ -15,7 +15,9 @@ test('a folder has one owner until it is unlocked', async () => {
   const unlock = await lockFolder(folder);
   await expect(lockFolder(folder)).rejects.toThrow(`Another Baton process is using ${folder}`);
   await unlock();
-  await (await lockFolder(folder))();
+  await (
+    await lockFolder(folder)
+  )();
   expect(fs.readdirSync(folder)).toEqual([]);
 });
 
@@ -29,11 +31,19 @@ test('of simultaneous attempts no two succeed', async () => {
 test('kill -9 frees the lock', async () => {
   const script = `import { lockFolder } from '${import.meta.dirname}/lock-folder.ts';
     await lockFolder(process.argv[1]); console.log('locked'); process.stdin.resume();`;
-  const owner = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script, folder]);
+  const owner = spawn(process.execPath, [
+    '--import=tsx',
+    '--input-type=module',
+    '-e',
+    script,
+    folder,
+  ]);
   await once(owner.stdout, 'data');
   await expect(lockFolder(folder)).rejects.toThrow('Another Baton process');
   owner.kill('SIGKILL');
   await once(owner, 'exit');
-  await (await lockFolder(folder))();
+  await (
+    await lockFolder(folder)
+  )();
   expect(fs.readdirSync(folder)).toEqual([]);
 });

@@ -24,11 +24,15 @@ export function lockFolder(folder: string): Promise<() => Promise<void>> {
   };
   return withShortPath(folder, async (link) => {
     await once(server.listen(path.join(link, ownName)), 'listening');
-    const others = (await readdir(folder)).filter((name) => LOCK_NAME.test(name) && name !== ownName);
+    const others = (await readdir(folder)).filter(
+      (name) => LOCK_NAME.test(name) && name !== ownName,
+    );
     for (const name of others) {
       if (await isHeld(path.join(link, name))) {
         await unlock();
-        throw new FolderInUse(`Another Baton process is using ${folder}. Stop it, or set another DATA_DIR.`);
+        throw new FolderInUse(
+          `Another Baton process is using ${folder}. Stop it, or set another DATA_DIR.`,
+        );
       }
       await rm(path.join(folder, name), { force: true });
     }

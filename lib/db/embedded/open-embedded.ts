@@ -46,7 +46,9 @@ async function openCluster(folder: string, unlock: () => Promise<void>): Promise
   }
 
   async function startSession(): Promise<PGlite> {
-    const running = (pglite ??= await (restart ??= startPglite(folder, onCrash).catch(onFailedRestart)));
+    const running = (pglite ??= await (restart ??= startPglite(folder, onCrash).catch(
+      onFailedRestart,
+    )));
     // PGlite has one session for life, and a new connection must not inherit the last one's state.
     await running.exec('ROLLBACK; DEALLOCATE ALL');
     return running;

@@ -29,7 +29,9 @@ export async function startPglite(folder: string, onCrash: () => void): Promise<
   const beforeRun = (module: unknown): void => addFsync((runtime = module as Runtime));
   const durable: Extension = {
     name: 'durable',
-    setup: async (_, options) => ({ emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), beforeRun] } }),
+    setup: async (_, options) => ({
+      emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), beforeRun] },
+    }),
   };
   try {
     const pglite = await PGlite.create(folder, { extensions: { pg_trgm, durable }, startParams });
@@ -53,7 +55,9 @@ export function flush(file: string): void {
 /** Emscripten answers fsync with success and does nothing, unless the file system has its own. */
 function addFsync({ NODEFS }: Runtime): void {
   NODEFS.stream_ops.fsync = ({ nfd, node }) => {
-    NODEFS.tryFSOperation(() => (nfd === undefined ? flush(NODEFS.realPath(node)) : fs.fsyncSync(nfd)));
+    NODEFS.tryFSOperation(() =>
+      nfd === undefined ? flush(NODEFS.realPath(node)) : fs.fsyncSync(nfd),
+    );
     return 0;
   };
 }
@@ -70,7 +74,9 @@ function stopAtCrash(runtime: Runtime, onCrash: () => void): void {
     } catch (cause) {
       if ((cause as { status?: number }).status === SQL_ERROR) throw cause;
       const fail = (): never => {
-        throw Object.assign(new Error('The embedded database crashed.', { cause }), { code: '57P02' });
+        throw Object.assign(new Error('The embedded database crashed.', { cause }), {
+          code: '57P02',
+        });
       };
       Object.assign(runtime, { stackRestore: fail, _PostgresSendReadyForQueryIfNecessary: fail });
       closeFiles(runtime);

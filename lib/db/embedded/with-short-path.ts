@@ -4,7 +4,10 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 /** Lends `work` a short link to `folder`, because a socket's path may have only about 100 bytes. */
-export async function withShortPath<Value>(folder: string, work: (link: string) => Promise<Value>): Promise<Value> {
+export async function withShortPath<Value>(
+  folder: string,
+  work: (link: string) => Promise<Value>,
+): Promise<Value> {
   const link = path.join(tmpdir(), `baton-${randomBytes(6).toString('hex')}`);
   await symlink(path.resolve(folder), link);
   try {

@@ -1,0 +1,21 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/launcher/find-chromium.js';
+
+export default defineConfig({
+  testDir: 'e2e',
+  globalSetup: './e2e/support/serve.ts',
+  forbidOnly: Boolean(process.env.CI),
+  // The tests share a server, and some change what is global on it.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 1360, height: 860 },
+    locale: 'en-GB',
+    timezoneId: 'Europe/London',
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
+  },
+});

@@ -1,0 +1,17 @@
+import { OperatorError } from '@/lib/operations/operator-error';
+import { localAddress, settings } from '@/lib/settings/settings';
+import { apiClient, type Api } from './api-client';
+
+export interface ServerOptions {
+  url?: string;
+  token?: string;
+}
+
+export function connect({ url, token }: ServerOptions): Api {
+  if (!token?.trim()) {
+    throw new OperatorError(
+      'Set BATON_TOKEN to an API token. You can make one on your account page.',
+    );
+  }
+  return apiClient(url?.trim() || localAddress(settings()), token.trim());
+}
