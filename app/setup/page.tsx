@@ -6,7 +6,11 @@ import { readSignInOptions } from '@/lib/auth/read-sign-in-options';
 
 export const metadata: Metadata = { title: 'Create the first admin', referrer: 'strict-origin' };
 
-export default async function SetupPage({ searchParams }: { searchParams: Promise<{ token?: string | string[] }> }): Promise<ReactNode> {
+export default async function SetupPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ token?: string | string[] }>;
+}): Promise<ReactNode> {
   const { token } = await searchParams;
   const { needsSetup, password } = await readSignInOptions();
   if (!needsSetup || !token) redirect('/sign-in');

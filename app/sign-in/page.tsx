@@ -18,5 +18,7 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
   // next-auth sends people back here with the page that they wanted as a whole URL.
   const target = localPath(next ?? callbackUrl?.toString().replace(settings().PUBLIC_URL, ''));
   if (await findPageActor()) redirect(target);
-  return <SignInScreen options={await readSignInOptions()} next={target} refusal={error?.toString()} />;
+  return (
+    <SignInScreen options={await readSignInOptions()} next={target} refusal={error?.toString()} />
+  );
 }

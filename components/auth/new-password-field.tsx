@@ -12,7 +12,13 @@ function RevealableInput(props: ComponentProps<'input'>): ReactNode {
   return (
     <div className="relative">
       <Input type={shown ? 'text' : 'password'} className="pr-9" {...props} />
-      <IconButton size="sm" icon={shown ? EyeOff : Eye} label={shown ? 'Hide' : 'Show'} className="absolute top-1/2 right-0.5 -translate-y-1/2" onClick={() => setShown(!shown)} />
+      <IconButton
+        size="sm"
+        icon={shown ? EyeOff : Eye}
+        label={shown ? 'Hide' : 'Show'}
+        className="absolute top-1/2 right-0.5 -translate-y-1/2"
+        onClick={() => setShown(!shown)}
+      />
     </div>
   );
 }
@@ -24,10 +30,20 @@ interface NewPasswordFieldProps {
   required?: boolean;
 }
 
-export function NewPasswordField({ label, name, error, required = true }: NewPasswordFieldProps): ReactNode {
+export function NewPasswordField({
+  label,
+  name,
+  error,
+  required = true,
+}: NewPasswordFieldProps): ReactNode {
   return (
     <Field label={label} hint="At least 8 characters." error={fieldError(error, name)}>
-      <RevealableInput name={name} required={required} autoComplete="new-password" spellCheck={false} />
+      <RevealableInput
+        name={name}
+        required={required}
+        autoComplete="new-password"
+        spellCheck={false}
+      />
     </Field>
   );
 }

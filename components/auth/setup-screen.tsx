@@ -14,17 +14,30 @@ import { NewPasswordField } from './new-password-field';
 import { signInWithPassword } from './sign-in-with-password';
 import { useHydrated } from './use-hydrated';
 
-export function SetupScreen({ token, usesPassword }: { token: string; usesPassword: boolean }): ReactNode {
+export function SetupScreen({
+  token,
+  usesPassword,
+}: {
+  token: string;
+  usesPassword: boolean;
+}): ReactNode {
   const ready = useHydrated();
   const { mutate, error, isPending, isSuccess } = useMutation({
     async mutationFn(form: FormData) {
       await api.post('/setup', { token, ...pickBy(Object.fromEntries(form), Boolean) });
       if (!usesPassword) return location.replace('/sign-in');
-      await signInWithPassword(String(form.get('id')), String(form.get('password')), '/admin/people');
+      await signInWithPassword(
+        String(form.get('id')),
+        String(form.get('password')),
+        '/admin/people',
+      );
     },
   });
   return (
-    <AuthCard title="Create the first admin" description="This account can then add everybody else.">
+    <AuthCard
+      title="Create the first admin"
+      description="This account can then add everybody else."
+    >
       <form
         method="post"
         className="flex flex-col gap-4"
@@ -36,10 +49,24 @@ export function SetupScreen({ token, usesPassword }: { token: string; usesPasswo
         <Field label="Name" error={fieldError(error, 'name')}>
           <Input name="name" required autoFocus autoComplete="name" />
         </Field>
-        <Field label="Username" hint="Process models name people by it. It can’t be changed." error={fieldError(error, 'id')}>
-          <Input name="id" required autoComplete="username" autoCapitalize="none" spellCheck={false} />
+        <Field
+          label="Username"
+          hint="Process models name people by it. It can’t be changed."
+          error={fieldError(error, 'id')}
+        >
+          <Input
+            name="id"
+            required
+            autoComplete="username"
+            autoCapitalize="none"
+            spellCheck={false}
+          />
         </Field>
-        <Field label={usesPassword ? 'Email (optional)' : 'Email'} hint={usesPassword ? undefined : 'The address that your identity provider has verified.'} error={fieldError(error, 'email')}>
+        <Field
+          label={usesPassword ? 'Email (optional)' : 'Email'}
+          hint={usesPassword ? undefined : 'The address that your identity provider has verified.'}
+          error={fieldError(error, 'email')}
+        >
           <Input name="email" type="email" required={!usesPassword} autoComplete="email" />
         </Field>
         {usesPassword && <NewPasswordField label="Password" name="password" error={error} />}

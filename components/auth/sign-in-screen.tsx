@@ -28,7 +28,8 @@ export function SignInScreen({ options, next, refusal }: SignInScreenProps): Rea
   const ready = useHydrated();
   const singleSignOn = useMutation({ mutationFn: () => signIn('oidc', { callbackUrl: next }) });
   const submit = useMutation({
-    mutationFn: () => signInWithPassword(username.current?.value ?? '', password.current?.value ?? '', next),
+    mutationFn: () =>
+      signInWithPassword(username.current?.value ?? '', password.current?.value ?? '', next),
     onError: () => password.current?.select(),
   });
   const error = submit.isIdle ? refusal && describeRefusal(refusal) : submit.error?.message;
@@ -45,16 +46,26 @@ export function SignInScreen({ options, next, refusal }: SignInScreenProps): Rea
   return (
     <AuthCard title="Sign in" aside={demo}>
       {options.needsSetup && (
-        <Notice tone="info">Nobody is an admin yet. Open the link that Baton printed when it started.</Notice>
+        <Notice tone="info">
+          Nobody is an admin yet. Open the link that Baton printed when it started.
+        </Notice>
       )}
       {error && <Notice tone="danger">{error}</Notice>}
       {options.singleSignOn && (
-        <Button variant={options.password ? 'secondary' : 'primary'} icon={KeyRound} disabled={!ready} busy={singleSignOn.isPending} onClick={() => singleSignOn.mutate()}>
+        <Button
+          variant={options.password ? 'secondary' : 'primary'}
+          icon={KeyRound}
+          disabled={!ready}
+          busy={singleSignOn.isPending}
+          onClick={() => singleSignOn.mutate()}
+        >
           Continue with {options.singleSignOn}
         </Button>
       )}
       {options.singleSignOn && options.password && (
-        <p className="flex items-center gap-3 text-xs text-muted before:grow before:border-t after:grow after:border-t">or</p>
+        <p className="flex items-center gap-3 text-xs text-muted before:grow before:border-t after:grow after:border-t">
+          or
+        </p>
       )}
       {options.password && (
         <form
@@ -66,12 +77,32 @@ export function SignInScreen({ options, next, refusal }: SignInScreenProps): Rea
           }}
         >
           <Field label="Username or email">
-            <Input ref={username} name="username" required autoFocus autoComplete="username" autoCapitalize="none" spellCheck={false} onChange={() => setChosen('')} />
+            <Input
+              ref={username}
+              name="username"
+              required
+              autoFocus
+              autoComplete="username"
+              autoCapitalize="none"
+              spellCheck={false}
+              onChange={() => setChosen('')}
+            />
           </Field>
           <Field label="Password">
-            <Input ref={password} name="password" type="password" required autoComplete="current-password" />
+            <Input
+              ref={password}
+              name="password"
+              type="password"
+              required
+              autoComplete="current-password"
+            />
           </Field>
-          <Button type="submit" variant="primary" disabled={!ready} busy={submit.isPending || submit.isSuccess}>
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={!ready}
+            busy={submit.isPending || submit.isSuccess}
+          >
             Sign in
           </Button>
           <p className="text-xs text-muted">Forgotten your password? An admin can set a new one.</p>

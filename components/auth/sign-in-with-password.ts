@@ -7,7 +7,8 @@ const REFUSALS: Record<SignInRefusal, string> = {
   AccountExists:
     'Another account here already has your username. If it is yours, ask an admin to give it the email address that your identity provider has verified.',
   Deactivated: 'Your account has been deactivated. Ask an admin to restore it.',
-  UnusableId: 'Your identity provider sent no username that Baton can use. Ask an admin to check OIDC_ID_CLAIM.',
+  UnusableId:
+    'Your identity provider sent no username that Baton can use. Ask an admin to check OIDC_ID_CLAIM.',
 };
 
 export function describeRefusal(code: string): string {
@@ -16,8 +17,17 @@ export function describeRefusal(code: string): string {
     : 'Signing in did not work. Try again; if it keeps failing, the server’s log has the cause.';
 }
 
-export async function signInWithPassword(username: string, password: string, next: string): Promise<void> {
-  const answer = await signIn('password', { username, password, redirect: false, callbackUrl: next }).catch(() => undefined);
+export async function signInWithPassword(
+  username: string,
+  password: string,
+  next: string,
+): Promise<void> {
+  const answer = await signIn('password', {
+    username,
+    password,
+    redirect: false,
+    callbackUrl: next,
+  }).catch(() => undefined);
   if (!answer?.ok || answer.error) throw new Error(describeRefusal(answer?.error ?? ''));
   location.replace(next);
 }

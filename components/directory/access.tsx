@@ -4,8 +4,16 @@ import { Badge, type Tone } from '../ui/badge';
 
 export const ACCESS: Record<Access, { label: string; tone: Tone; means: string }> = {
   worker: { label: 'Worker', tone: 'neutral', means: 'Starts processes and works on tasks.' },
-  manager: { label: 'Manager', tone: 'info', means: 'Also sees and moves everybody’s tasks, without their data.' },
-  admin: { label: 'Admin', tone: 'accent', means: 'Also manages people, processes and their data.' },
+  manager: {
+    label: 'Manager',
+    tone: 'info',
+    means: 'Also sees and moves everybody’s tasks, without their data.',
+  },
+  admin: {
+    label: 'Admin',
+    tone: 'accent',
+    means: 'Also manages people, processes and their data.',
+  },
 };
 
 export function AccessBadge({ access }: { access: Access }): ReactNode {

@@ -21,7 +21,11 @@ async function findLinked({ issuer, subject }: Identity): Promise<User | undefin
 }
 
 /** The only way into an account that exists: the provider has verified the address on it. */
-async function findByVerifiedEmail({ id, email, isEmailVerified }: Identity): Promise<User | undefined> {
+async function findByVerifiedEmail({
+  id,
+  email,
+  isEmailVerified,
+}: Identity): Promise<User | undefined> {
   if (!email || !isEmailVerified) return undefined;
   // Only ASCII is folded: Unicode would make the Kelvin sign match somebody else's "k".
   const users = await query<User>(
@@ -49,7 +53,9 @@ export function admitIdentity(identity: Identity): Promise<Admission> {
     // Rule I5 outranks the provider.
     const isLastAdmin = user?.access === 'admin' && !(await hasAdmin([id]));
     const { name, email, groups } = identity;
-    await saveUsers({ id }, [{ id, name, email, groups, access: isLastAdmin ? 'admin' : identity.access }]);
+    await saveUsers({ id }, [
+      { id, name, email, groups, access: isLastAdmin ? 'admin' : identity.access },
+    ]);
     if (!user?.singleSignOn) await link(id, identity);
     return { userId: id };
   });

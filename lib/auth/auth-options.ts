@@ -41,7 +41,11 @@ export async function authOptions(): Promise<AuthOptions> {
     },
     logger: {
       // The rest of what next-auth passes can hold claims and tokens.
-      error: (code, cause) => logger.warn({ code, cause: ('error' in cause ? cause.error : cause)?.message }, 'sign-in error'),
+      error: (code, cause) =>
+        logger.warn(
+          { code, cause: ('error' in cause ? cause.error : cause)?.message },
+          'sign-in error',
+        ),
       warn: (code) => logger.warn({ code }, 'sign-in warning'),
     },
   };

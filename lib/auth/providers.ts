@@ -23,7 +23,9 @@ export const passwordProvider: CredentialsConfig = {
   async authorize(typed, { headers }) {
     const { username, password } = typed ?? {};
     if (typeof username !== 'string' || typeof password !== 'string') return null;
-    const id = await checkPassword(username, password, headers?.[ADDRESS_HEADER] ?? '').catch(refuse);
+    const id = await checkPassword(username, password, headers?.[ADDRESS_HEADER] ?? '').catch(
+      refuse,
+    );
     return id === null ? null : { id };
   },
 };
@@ -47,7 +49,9 @@ export function oidcProvider(issuer: string): OAuthConfig<Claims> {
       async request({ client, tokens }) {
         const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
         const signed = tokenSet.claims();
-        const told = client.issuer.metadata.userinfo_endpoint ? await client.userinfo(tokenSet) : {};
+        const told = client.issuer.metadata.userinfo_endpoint
+          ? await client.userinfo(tokenSet)
+          : {};
         // An address is verified only by the source that gave it.
         const { email, email_verified } = signed.email ? signed : (told as Claims);
         return { ...told, ...signed, email: email as string | undefined, email_verified };
@@ -55,7 +59,9 @@ export function oidcProvider(issuer: string): OAuthConfig<Claims> {
     },
     async profile(claims) {
       const admission = await admitIdentity(readClaims(claims));
-      return 'userId' in admission ? { id: admission.userId } : { id: String(claims.sub), ...admission };
+      return 'userId' in admission
+        ? { id: admission.userId }
+        : { id: String(claims.sub), ...admission };
     },
   };
 }

@@ -47,7 +47,9 @@ export function readClaims(claims: Claims): Identity {
     name: label.safeParse(claims.name).data,
     email: address,
     isEmailVerified: verified === 'true',
-    groups: groups?.flatMap((group) => groupSpelling.safeParse(group).data ?? []).slice(0, MAX_GROUPS),
+    groups: groups
+      ?.flatMap((group) => groupSpelling.safeParse(group).data ?? [])
+      .slice(0, MAX_GROUPS),
     access: OIDC_ACCESS_CLAIM ? accessFrom(valuesOf(claims, OIDC_ACCESS_CLAIM)) : undefined,
   };
 }

@@ -29,7 +29,11 @@ export async function readDemoState(): Promise<DemoState | null> {
 }
 
 export async function writeDemoState(value: DemoState): Promise<void> {
-  await db().storedSetting.upsert({ where: { name: SETTING }, create: { name: SETTING, value }, update: { value } });
+  await db().storedSetting.upsert({
+    where: { name: SETTING },
+    create: { name: SETTING, value },
+    update: { value },
+  });
 }
 
 export async function listDemoAccounts(): Promise<DemoAccount[]> {
@@ -39,5 +43,7 @@ export async function listDemoAccounts(): Promise<DemoAccount[]> {
     where: { id: { in: state.people.map(({ id }) => id) }, active: true },
     select: { id: true, name: true, access: true },
   });
-  return state.people.flatMap(({ id, job }) => users.filter((user) => user.id === id).map((user) => ({ ...user, job })));
+  return state.people.flatMap(({ id, job }) =>
+    users.filter((user) => user.id === id).map((user) => ({ ...user, job })),
+  );
 }

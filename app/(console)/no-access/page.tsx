@@ -10,7 +10,11 @@ export const metadata: Metadata = { title: 'No access' };
 export default function NoAccessPage(): ReactNode {
   return (
     <Page title="No access">
-      <EmptyState icon={Lock} title="That page needs more access than you have" action={<ButtonLink href="/">Go to your tasks</ButtonLink>}>
+      <EmptyState
+        icon={Lock}
+        title="That page needs more access than you have"
+        action={<ButtonLink href="/">Go to your tasks</ButtonLink>}
+      >
         If you need it for your work, ask an admin.
       </EmptyState>
     </Page>

@@ -3,7 +3,12 @@ import type { Actor } from '@/engine/actor';
 import { recordAudit } from '@/lib/audit/record-audit';
 import { db } from '@/lib/db/client';
 import { changeDirectory } from '../change-directory';
-import { changesAnything, planUserChanges, type PlannedChange, type UserChange } from '../plan-user-changes';
+import {
+  changesAnything,
+  planUserChanges,
+  type PlannedChange,
+  type UserChange,
+} from '../plan-user-changes';
 import { saveUsers } from '../save-users';
 import type { ImportCounts, ImportPreview } from '../schemas';
 import { readPeople, type PeopleFile } from './read-people';
@@ -18,7 +23,10 @@ async function changesIn({ people }: PeopleFile): Promise<UserChange[]> {
   const taken = new Set(services.map(({ id }) => id));
   const faults = people
     .filter(({ change }) => taken.has(change.id))
-    .map(({ row, change }) => ({ row, message: `"${change.id}" is the id of a service. Choose another.` }));
+    .map(({ row, change }) => ({
+      row,
+      message: `"${change.id}" is the id of a service. Choose another.`,
+    }));
   if (faults.length > 0) throw rowProblem(faults);
   return people.map(({ change }) => change);
 }
@@ -28,7 +36,11 @@ function count(plan: PlannedChange[]): ImportCounts {
   return { created: plan.length - updated, updated };
 }
 
-export async function importPeople(actor: Actor, bytes: Uint8Array, dryRun = false): Promise<ImportCounts> {
+export async function importPeople(
+  actor: Actor,
+  bytes: Uint8Array,
+  dryRun = false,
+): Promise<ImportCounts> {
   const changes = await changesIn(readPeople(bytes));
   if (dryRun) return count(await planUserChanges(changes));
   return changeDirectory(async () => {
@@ -47,8 +59,13 @@ export async function previewImport(bytes: Uint8Array): Promise<ImportPreview> {
     ...count(plan),
     unchanged: plan.length - changed.length,
     ignoredColumns: file.ignoredColumns,
-    newGroups: difference(uniq(changed.flatMap(({ after }) => after.groups)), knownGroups.map(({ id }) => id)),
+    newGroups: difference(
+      uniq(changed.flatMap(({ after }) => after.groups)),
+      knownGroups.map(({ id }) => id),
+    ),
     // Changes to people who exist come first: they are the ones that can do harm.
-    changes: changed.toSorted((a, b) => Number(!a.before) - Number(!b.before)).slice(0, MAX_PREVIEWED),
+    changes: changed
+      .toSorted((a, b) => Number(!a.before) - Number(!b.before))
+      .slice(0, MAX_PREVIEWED),
   };
 }

@@ -11,22 +11,35 @@ export interface PeopleFile {
   ignoredColumns: string[];
 }
 
-const person = z.object({ id: userId, ...userFields.pick({ name: true, email: true, access: true, groups: true }).shape });
+const person = z.object({
+  id: userId,
+  ...userFields.pick({ name: true, email: true, access: true, groups: true }).shape,
+});
 
-const shown = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text}"`;
+const shown = (text: string): string =>
+  `"${text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text}"`;
 
 /** What would make a row's cells mean something other than they seem to. */
-function findMisreading({ cells }: Row, { header, columns }: Table, isLast: boolean): string | undefined {
+function findMisreading(
+  { cells }: Row,
+  { header, columns }: Table,
+  isLast: boolean,
+): string | undefined {
   const read = cells.filter((_, position) => columns[position]);
   if (read.some((cell) => /[\uFFFD\0]/.test(cell))) {
     return 'Some letters can’t be read. Save the file as "CSV UTF-8".';
   }
   const stray = cells.find((cell, position) => cell && position >= header.cells.length);
-  if (stray) return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
+  if (stray)
+    return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
 
   const filled = cells.filter(Boolean);
   const [only = ''] = filled;
-  if (filled.length === 1 && header.cells.length > 1 && (/[;\t|]|^#/.test(only) || (isLast && /\s|^(sub)?totals?:?$/i.test(only)))) {
+  if (
+    filled.length === 1 &&
+    header.cells.length > 1 &&
+    (/[;\t|]|^#/.test(only) || (isLast && /\s|^(sub)?totals?:?$/i.test(only)))
+  ) {
     return `${shown(only)} looks like a note rather than a person. Delete the row, or fill in its other cells.`;
   }
   return undefined;
@@ -35,7 +48,9 @@ function findMisreading({ cells }: Row, { header, columns }: Table, isLast: bool
 /** A blank cell leaves its field as it is, but blank `groups` means none. */
 function readRow({ cells }: Row, { columns }: Table): UserChange | string {
   const cell = (column: Column): string => cells[columns.indexOf(column)] ?? '';
-  const groups = cell('groups').split(/[|;,\n]/).filter((group) => group.trim());
+  const groups = cell('groups')
+    .split(/[|;,\n]/)
+    .filter((group) => group.trim());
   const { data, error } = person.safeParse({
     id: cell('id'),
     name: cell('name').replace(/\s+/g, ' ').normalize() || undefined,
@@ -68,6 +83,8 @@ export function readPeople(bytes: Uint8Array): PeopleFile {
   if (faults.length > 0) throw rowProblem(faults);
   return {
     people: [...people.values()],
-    ignoredColumns: table.header.cells.filter((heading, position) => heading && !table.columns[position]),
+    ignoredColumns: table.header.cells.filter(
+      (heading, position) => heading && !table.columns[position],
+    ),
   };
 }

@@ -37,18 +37,29 @@ export interface Table {
 }
 
 export function rowProblem(faults: { row: number; message: string }[]): Problem {
-  const errors = faults.slice(0, 100).map(({ row, message }) => ({ path: `rows.${row}`, message: `Row ${row}: ${message}` }));
+  const errors = faults
+    .slice(0, 100)
+    .map(({ row, message }) => ({ path: `rows.${row}`, message: `Row ${row}: ${message}` }));
   const more = faults.length > 1 ? ` There are ${faults.length} faults in all.` : '';
-  return new Problem('invalid_request', `${errors[0]?.message}${more} Nothing was imported.`, errors);
+  return new Problem(
+    'invalid_request',
+    `${errors[0]?.message}${more} Nothing was imported.`,
+    errors,
+  );
 }
 
-const columnOf = (heading: string): Column | undefined => HEADINGS.get(heading.toLowerCase().replace(/[^\p{L}\d]/gu, ''));
+const columnOf = (heading: string): Column | undefined =>
+  HEADINGS.get(heading.toLowerCase().replace(/[^\p{L}\d]/gu, ''));
 
 /** The row, and the delimiter, that give `id` and the most other columns. */
 function findHeader(text: string): { delimiter: string; index: number } {
   const candidates = DELIMITERS.flatMap((delimiter) =>
     Papa.parse<string[]>(text, { delimiter, preview: MAX_ROWS_ABOVE_HEADER })
-      .data.map((cells, index) => ({ delimiter, index, columns: cells.flatMap((cell) => columnOf(cell) ?? []) }))
+      .data.map((cells, index) => ({
+        delimiter,
+        index,
+        columns: cells.flatMap((cell) => columnOf(cell) ?? []),
+      }))
       .filter(({ columns }) => columns.includes('id')),
   );
   const header = maxBy(candidates, ({ columns }) => columns.length);
@@ -66,7 +77,10 @@ function parseRows(text: string, delimiter: string): Row[] {
     const message = 'A quotation mark is not closed, or is followed by more text.';
     throw rowProblem([{ row: (error.row ?? 0) + 1, message }]);
   }
-  return data.map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }));
+  return data.map((cells, index) => ({
+    number: index + 1,
+    cells: cells.map((cell) => cell.trim()),
+  }));
 }
 
 /** Finds the table in a CSV file, passing over blank rows and whatever is above the header. */
@@ -76,8 +90,14 @@ export function readTable(bytes: Uint8Array): Table {
   const [header, ...rows] = parseRows(text, delimiter).slice(index) as [Row, ...Row[]];
   const columns = header.cells.map(columnOf);
   const twice = columns.find((column, position) => column && columns.indexOf(column) < position);
-  if (twice) throw rowProblem([{ row: header.number, message: `There are two "${twice}" columns.` }]);
+  if (twice)
+    throw rowProblem([{ row: header.number, message: `There are two "${twice}" columns.` }]);
 
-  const isHeaderAgain = (cells: string[]): boolean => columns.every((column, at) => !column || columnOf(cells[at] ?? '') === column);
-  return { header, columns, rows: rows.filter(({ cells }) => cells.some(Boolean) && !isHeaderAgain(cells)) };
+  const isHeaderAgain = (cells: string[]): boolean =>
+    columns.every((column, at) => !column || columnOf(cells[at] ?? '') === column);
+  return {
+    header,
+    columns,
+    rows: rows.filter(({ cells }) => cells.some(Boolean) && !isHeaderAgain(cells)),
+  };
 }
