@@ -9,7 +9,7 @@ import { Button } from '../ui/button';
 import { Field } from '../ui/field';
 import { Input } from '../ui/input';
 import { AuthCard } from './auth-card';
-import { FormError } from './form-error';
+import { FormError } from '../ui/form-error';
 import { NewPasswordField } from './new-password-field';
 import { signInWithPassword } from './sign-in-with-password';
 import { useHydrated } from './use-hydrated';

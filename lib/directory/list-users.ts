@@ -5,23 +5,18 @@ import { pageByName } from './page-by-name';
 import type { Named, PeopleQuery, User, UsersQuery } from './schemas';
 import { USER_COLUMNS } from './user-columns';
 
-export function listUsers({
-  kind,
-  access,
-  active,
-  group,
-  ...search
-}: UsersQuery): Promise<Page<User>> {
-  const where = `kind = coalesce($5, kind) AND access = coalesce($6, access)
-    AND active = coalesce($7, active)
-    AND ($8::text IS NULL OR groups @> ARRAY[$8] OR ($8 = $9 AND access <> 'worker'))`;
+export function listUsers({ kind, access, active, group, ...search }: UsersQuery): Promise<Page<User>> {
   return pageByName(
     {
       columns: USER_COLUMNS,
       from: 'users u',
       searched: `concat_ws(' ', name, id, email)`,
-      where,
-      values: [kind, access, active, group, MANAGERS_GROUP],
+      where: (parameters) => [
+        kind && `kind = ${parameters.add(kind, 'actor_kind')}`,
+        access && `access = ${parameters.add(access, 'access_level')}`,
+        active !== undefined && `active = ${parameters.add(active, 'boolean')}`,
+        group === MANAGERS_GROUP ? `access <> 'worker'` : group && `groups @> ${parameters.add([group], 'text[]')}`,
+      ],
     },
     search,
   );
@@ -29,11 +24,13 @@ export function listUsers({
 
 /** What anybody may know of their colleagues: id and name. */
 export function listPeople({ ids, ...search }: PeopleQuery): Promise<Page<Named>> {
-  const filter = ids
-    ? { where: 'id = ANY ($5)', values: [splitIds([ids])] }
-    : { where: `kind = 'person' AND active` };
   return pageByName(
-    { columns: 'id, name', from: 'users', searched: `name || ' ' || id`, ...filter },
+    {
+      columns: 'id, name',
+      from: 'users',
+      searched: `name || ' ' || id`,
+      where: (parameters) => [ids ? `id = ANY (${parameters.add(splitIds([ids]), 'text[]')})` : `kind = 'person' AND active`],
+    },
     search,
   );
 }

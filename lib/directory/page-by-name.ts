@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { containsText } from '@/lib/db/contains-text';
+import { Parameters } from '@/lib/db/parameters';
 import { queryOnce } from '@/lib/db/query';
 import { readCursor, toPage, type Page } from '@/lib/http/paging';
 import type { Named, SearchQuery } from './schemas';
@@ -8,23 +10,25 @@ interface Listing {
   from: string;
   /** The text that `q` is looked for in. */
   searched: string;
-  /** Its parameters start at $5. */
-  where?: string;
-  values?: unknown[];
+  where?: (parameters: Parameters) => (string | false | undefined)[];
 }
 
 /** A page of people or groups in the order of their names. */
 export async function pageByName<Row extends Named>(
-  { columns, from, searched, where = 'true', values = [] }: Listing,
-  { q = '', limit, cursor }: SearchQuery,
+  { columns, from, searched, where }: Listing,
+  { q, limit, cursor }: SearchQuery,
 ): Promise<Page<Row>> {
   const [name, id] = readCursor(cursor, z.tuple([z.string(), z.string()])) ?? ['', ''];
+  const parameters = new Parameters();
+  const conditions = [
+    `(lower(name), id) > (lower(${parameters.add(name, 'text')}), ${parameters.add(id, 'text')})`,
+    q && containsText(parameters, searched, q),
+    ...(where?.(parameters) ?? []),
+  ];
   const rows = await queryOnce<Row>(
-    `SELECT ${columns} FROM ${from}
-     WHERE strpos(lower(normalize(${searched})), lower(normalize($1))) > 0
-       AND (lower(name), id) > (lower($2), $3) AND ${where}
-     ORDER BY lower(name), id LIMIT $4`,
-    [q, name, id, limit + 1, ...values],
+    `SELECT ${columns} FROM ${from} WHERE ${conditions.filter(Boolean).join(' AND ')}
+     ORDER BY lower(name), id LIMIT ${parameters.add(limit + 1, 'int')}`,
+    parameters.values,
   );
   return toPage(rows, limit, (row) => [row.name, row.id]);
 }

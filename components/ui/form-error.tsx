@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { ApiError } from '../api/api-error';
-import { Notice } from '../ui/notice';
+import { Notice } from './notice';
 
 /** A failure that no field of the form shows. */
 export function FormError({ error }: { error: Error | null }): ReactNode {

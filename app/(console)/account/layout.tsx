@@ -1,0 +1,7 @@
+import type { ReactNode } from 'react';
+import { requirePageActor } from '@/lib/auth/require-page-actor';
+
+export default async function AccountLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  await requirePageActor();
+  return children;
+}

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { PeopleScreen as default } from '@/components/directory/people-screen';
+
+export const metadata: Metadata = { title: 'People' };

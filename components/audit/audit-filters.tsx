@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { FACT_TYPES } from '@/engine/tasks/fact';
+import type { Query } from '../api/client';
+import { useApiQuery } from '../api/use-api-query';
+import { useMe } from '../api/use-me';
+import type { ListPage } from '../api/use-paged-list';
+import { useUrlState } from '../api/use-url-state';
+import { Input, Select } from '../ui/input';
+import { fromLocalInput, onWallClock } from '../ui/local-input';
+import { PEOPLE } from '../ui/picker-sources';
+import type { Named } from '../ui/search-list';
+import { SearchPicker } from '../ui/search-picker';
+import { UrlSearch } from '../ui/url-search';
+import { describeAction } from './describe-entry';
+
+/** Services and people who have left are in the log too. */
+const ACTORS = { ...PEOPLE, path: '/users' };
+
+/** The address holds days on the person's own calendar; the API takes moments. */
+export function useAuditFilters(): Query {
+  const me = useMe();
+  const [{ q, source, action, actor, from = '', to = '' }] = useUrlState();
+  const before = onWallClock(to, me).plus({ days: 1 }).toUTC().toISO();
+  return { q, source, action, actor, from: fromLocalInput(from, me), before };
+}
+
+function DayFilter({ name, label }: { name: string; label: string }): ReactNode {
+  const [state, update] = useUrlState();
+  return (
+    <label className="flex items-center gap-2 text-muted">
+      {label}
+      <Input type="date" max="9999-12-30" className="w-36" defaultValue={state[name]} onChange={(event) => update({ [name]: event.target.value })} />
+    </label>
+  );
+}
+
+export function AuditFilters(): ReactNode {
+  const [{ source, action, actor }, update] = useUrlState();
+  const named = useApiQuery<ListPage<Named>>('/people', { ids: actor }, { enabled: Boolean(actor) });
+  const chooseKind = (kind: string): void => update(kind.includes('.') ? { action: kind, source: null } : { action: null, source: kind });
+  return (
+    <div className="flex flex-wrap gap-2">
+      <UrlSearch label="Search the log" />
+      <Select aria-label="Kind of entry" value={action ?? source ?? ''} onChange={(event) => chooseKind(event.target.value)}>
+        <option value="">Everything</option>
+        <option value="admin">Admin actions</option>
+        <option value="task">Task history</option>
+        <optgroup label="Tasks">
+          {[...FACT_TYPES, 'read'].map((type) => (
+            <option key={type} value={`task.${type}`}>{describeAction(`task.${type}`)}</option>
+          ))}
+        </optgroup>
+      </Select>
+      <SearchPicker source={ACTORS} aria-label="Who" placeholder="Anybody" className="w-44" value={actor ? (named.data?.items[0] ?? { id: actor, name: null }) : null} onChange={(person) => update({ actor: person?.id })} />
+      <DayFilter name="from" label="From" />
+      <DayFilter name="to" label="To" />
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { useState, type ReactNode } from 'react';
+import { useDebounce } from 'use-debounce';
+import type { Retention } from '@/lib/retention/schemas';
+import { fieldError } from '../api/api-error';
+import { api } from '../api/client';
+import { useApiMutation } from '../api/use-api-mutation';
+import { useApiQuery } from '../api/use-api-query';
+import { Button } from '../ui/button';
+import { Field } from '../ui/field';
+import { FormDialog } from '../ui/form-dialog';
+import { Input } from '../ui/input';
+import { Notice } from '../ui/notice';
+import { Section } from '../ui/page';
+import { SettingRow, SettingRows } from '../ui/setting-row';
+import { Loaded } from '../ui/states';
+
+const amount = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const saveRetention = (days: number | null): Promise<Retention> => api.put('/retention', { days });
+
+function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => void }): ReactNode {
+  const [days, setDays] = useState(String(saved ?? 365));
+  const [asked] = useDebounce(days, 200);
+  const preview = useApiQuery<Retention>('/retention', { days: asked }, { enabled: asked !== '' });
+  const due = asked === days ? preview.data?.due : undefined;
+  const save = useApiMutation(saveRetention, { invalidates: ['/retention'], success: 'Retention saved', inlineError: true });
+  return (
+    <FormDialog danger size="sm" title="Purge old data" submitLabel="Start purging" submitDisabled={due === undefined} onSubmit={() => save.mutateAsync(Number(days))} onClose={onClose}>
+      <Field label="Days to keep data after an instance ends" error={fieldError(preview.error, 'days')}>
+        <Input type="number" required min={1} value={days} onChange={(event) => setDays(event.target.value)} />
+      </Field>
+      {due !== undefined && (
+        <Notice tone={due > 0 ? 'warning' : 'neutral'}>
+          {due > 0 ? `The data of ${amount(due, 'instance')} will be purged within a minute. This can’t be undone.` : 'No instance is that old yet.'}
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}
+
+export function RetentionSection(): ReactNode {
+  const retention = useApiQuery<Retention>('/retention');
+  const [editing, setEditing] = useState(false);
+  const turnOff = useApiMutation(() => saveRetention(null), { invalidates: ['/retention'], success: 'Retention turned off' });
+  return (
+    <Section title="Retention" description="Purges the variables, submitted forms, summaries, comments and attachments of instances that ended long ago. Who did what, and when, stays.">
+      <Loaded query={retention}>
+        {({ days, due }) => (
+          <>
+            <SettingRows>
+              <SettingRow
+                title={days ? `Data is purged after ${amount(days, 'day')}` : 'Everything is kept'}
+                action={
+                  <div className="flex gap-2">
+                    {days && <Button busy={turnOff.isPending} onClick={() => turnOff.mutate()}>Turn off</Button>}
+                    <Button onClick={() => setEditing(true)}>{days ? 'Change' : 'Turn on'}</Button>
+                  </div>
+                }
+              >
+                {days ? `${amount(due, 'instance')} waiting to be purged.` : 'Retention is off.'}
+              </SettingRow>
+            </SettingRows>
+            {editing && <AgeDialog saved={days} onClose={() => setEditing(false)} />}
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

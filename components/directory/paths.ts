@@ -1,0 +1,7 @@
+export const userPath = (id: string): string => `/users/${encodeURIComponent(id)}`;
+export const groupPath = (id: string): string => `/groups/${encodeURIComponent(id)}`;
+export const personPage = (id: string): string => `/admin/people/${encodeURIComponent(id)}`;
+export const groupPage = (id: string): string => `/admin${groupPath(id)}`;
+
+/** What to refetch after a change to the directory. */
+export const DIRECTORY_PATHS = ['/users', '/groups', '/people', '/me'];

@@ -1,0 +1,81 @@
+'use client';
+
+import { Copy, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
+import type { IssuedToken } from '@/lib/auth/issue-token';
+import type { Token } from '@/lib/directory/schemas';
+import { api } from '../api/client';
+import { useApiMutation } from '../api/use-api-mutation';
+import { usePagedList } from '../api/use-paged-list';
+import { Button } from '../ui/button';
+import { ConfirmDialog } from '../ui/confirm-dialog';
+import { Field } from '../ui/field';
+import { FormDialog } from '../ui/form-dialog';
+import { Input } from '../ui/input';
+import { Notice } from '../ui/notice';
+import { Section } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import type { Column } from '../ui/table';
+import { Time } from '../ui/time';
+import { userPath } from './paths';
+
+async function copy(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast.success('Copied');
+  } catch {
+    toast.error('The browser would not copy it. Select it and copy it yourself.');
+  }
+}
+
+function NewToken({ token }: { token: string }): ReactNode {
+  return (
+    <Notice tone="success">
+      <p>Copy the token now: it is not shown again.</p>
+      <div className="mt-2 flex gap-2 text-ink">
+        <Input readOnly aria-label="New token" value={token} className="font-mono text-xs" onFocus={(event) => event.target.select()} />
+        <Button icon={Copy} onClick={() => copy(token)}>Copy</Button>
+      </div>
+    </Notice>
+  );
+}
+
+export function TokensSection({ userId, description }: { userId: string; description: string }): ReactNode {
+  const path = `${userPath(userId)}/tokens`;
+  const list = usePagedList<Token>(path);
+  const [creating, setCreating] = useState(false);
+  const [revoking, setRevoking] = useState<Token | null>(null);
+  const options = { invalidates: [path], inlineError: true };
+  const create = useApiMutation((form: FormData) => api.post<IssuedToken>(path, { name: form.get('name') }), options);
+  const revoke = useApiMutation((id: string) => api.delete(`${path}/${id}`), { ...options, success: 'Token revoked' });
+
+  const columns: Column<Token>[] = [
+    { header: 'Name', className: 'wrap-anywhere', cell: ({ name }) => name },
+    { header: 'Created', cell: ({ createdAt }) => <Time value={createdAt} className="text-muted" /> },
+    {
+      header: 'Actions',
+      headerContent: null,
+      className: 'w-0',
+      cell: (token) => (
+        <Button size="sm" aria-label={`Revoke ${token.name}`} onClick={() => setRevoking(token)}>Revoke</Button>
+      ),
+    },
+  ];
+  return (
+    <Section title="API tokens" description={description} actions={<Button icon={Plus} onClick={() => setCreating(true)}>New token</Button>}>
+      {create.data && create.data.id !== revoke.variables && <NewToken token={create.data.token} />}
+      <PagedTable label="API tokens" list={list} columns={columns} rowKey={({ id }) => id} empty={<p className="p-4 text-muted">No tokens yet.</p>} />
+      {creating && (
+        <FormDialog size="sm" title="New token" submitLabel="Create token" onSubmit={create.mutateAsync} onClose={() => setCreating(false)}>
+          <Field label="Name" hint="What will use it, so that you know later what revoking it stops.">
+            <Input name="name" required autoComplete="off" />
+          </Field>
+        </FormDialog>
+      )}
+      {revoking && (
+        <ConfirmDialog danger title={`Revoke “${revoking.name}”?`} description="Whatever uses it is refused from its next request." confirmLabel="Revoke token" onConfirm={() => revoke.mutateAsync(revoking.id)} onClose={() => setRevoking(null)} />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+const RANGE = 'Give a whole number of days from 1 to 36500.';
+const days = z.int(RANGE).min(1, RANGE).max(36_500, RANGE);
+
+export const retentionBody = z.strictObject({ days: days.nullable().describe('Null keeps everything.') });
+
+export const retentionQuery = z.object({
+  days: z.coerce.number().pipe(days).optional().describe('Answer as if this were the setting.'),
+});
+
+export const retention = z.object({
+  days: z.int().nullable(),
+  due: z.int().describe('How many instances are old enough and not yet purged.'),
+});
+export type Retention = z.infer<typeof retention>;
