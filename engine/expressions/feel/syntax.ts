@@ -1,5 +1,5 @@
 import { parseExpression, parseUnaryTests } from 'feelin';
-import { MAX_DEPTH } from '../limits';
+import { MAX_DEPTH, MAX_TOKENS } from '../limits';
 
 /** Camunda's flavour of FEEL adds `backtick names` and strings of several lines. */
 export const DIALECT = 'camunda';
@@ -19,8 +19,12 @@ type LezerNode = ReturnType<typeof parseExpression>['topNode'];
 /** A chain such as `a + b + c` nests by one level a term, so this is well above `MAX_DEPTH`. */
 const MAX_TREE_DEPTH = MAX_DEPTH * 5;
 
+const TOKEN = /"(?:\\[^]|[^"\\])*"|`[^`]*`|\/\/.*|\/\*[^]*?\*\/|[\p{L}\p{N}_]+|\S/gu;
+
 /** Parses FEEL, or throws. A name with a keyword or a symbol in it is one name only if it is known. */
 export function parseFeel(source: string, form: FeelForm, names: readonly string[]): Syntax {
+  // The parser's time and memory grow with the square of a list's or a context's length.
+  if ((source.match(TOKEN)?.length ?? 0) > MAX_TOKENS) throw new Error(`It has more than ${MAX_TOKENS} parts. Split it up.`);
   const known = [...names, 'get or else'].filter((name) => source.includes(name));
   const parse = form === 'expression' ? parseExpression : parseUnaryTests;
 
