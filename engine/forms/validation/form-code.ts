@@ -6,6 +6,12 @@ import type { Json, JsonObject } from '../../json';
 import { isFeel } from '../component';
 import { type Path, valueAt } from '../paths';
 
+/** All the FEEL of one submission, counted in characters of its data: 10,000 small calls. */
+const BUDGET = 20_000_000;
+const COST_OF_A_CALL = 2_000;
+
+const NOT_A_WORD = /[^\p{L}\d_]+/u;
+
 /** The data that a field's expressions see, and the list rows around the field. */
 export interface Scope {
   data: JsonObject;
@@ -24,6 +30,8 @@ export interface FormCode {
 export function formCode(environment: Environment): FormCode {
   const now = DateTime.fromISO(environment.now, { zone: 'utc' });
   const clock = { now: () => now, today: () => now.startOf('day') };
+  const answers = new Map<string, Json>();
+  let budget = BUDGET;
   let ranOutOfTime = false;
 
   // After one overrun the answer is a refusal, so nothing more is run for each row of a list.
@@ -35,13 +43,19 @@ export function formCode(environment: Environment): FormCode {
       return null;
     }
   };
-  const feel = (how: typeof evaluate, source: string, scope: Scope): Json =>
-    run(() => {
-      // feelin walks all of its context on each call, which would make long lists quadratic.
-      const named = pickBy(contextOf(scope), (_, name) => source.includes(firstWord(String(name))));
-      const { value } = how(source.slice(1), { ...clock, ...named });
+  const feel = (how: typeof evaluate, source: string, scope: Scope): Json => {
+    const context = contextOf(scope, source);
+    const question = JSON.stringify([how === evaluate, source, context]);
+    if (answers.has(question)) return answers.get(question) ?? null;
+    budget -= COST_OF_A_CALL + question.length;
+    ranOutOfTime ||= budget < 0;
+    const answer = run(() => {
+      const { value } = how(source.slice(1), { ...clock, ...context });
       return JSON.parse(JSON.stringify(value) ?? 'null');
     });
+    if (!ranOutOfTime) answers.set(question, answer);
+    return answer;
+  };
 
   return {
     value: (property, scope) =>
@@ -52,22 +66,28 @@ export function formCode(environment: Environment): FormCode {
   };
 }
 
-const firstWord = (name: string): string => name.split(/[^\p{L}\d_]/u)[0] ?? '';
+/**
+ * form-js adds `this` (the row), `parent` and `i` (row numbers), and each again as `_name_`. Only
+ * what the source names is passed: feelin walks all of its context, so long lists were quadratic.
+ */
+function contextOf({ data, rowPaths }: Scope, source: string): JsonObject {
+  const words = new Set(['', ...source.split(NOT_A_WORD)]);
+  const withNames = (names: JsonObject, values: JsonObject): JsonObject => {
+    const underscored = Object.entries(names).map(([name, value]) => [`_${name}_`, value]);
+    const all: JsonObject = { ...names, ...values, ...Object.fromEntries(underscored) };
+    return pickBy(all, (_, name) =>
+      words.has(String(name).split(NOT_A_WORD)[0] ?? ''),
+    ) as JsonObject;
+  };
 
-/** form-js adds `this` (the row), `parent` and `i` (row numbers), and each again as `_name_`. */
-function contextOf({ data, rowPaths }: Scope): JsonObject {
   let around: JsonObject = { this: data, parent: null, i: [] };
   for (const [depth, path] of rowPaths.entries()) {
+    const { this: row, ...others } = around;
     around = {
       this: valueAt(data, path) ?? null,
-      parent: withNames(around, around.this as JsonObject),
-      i: rowPaths.slice(0, depth + 1).map((row) => Number(row.at(-1)) + 1),
+      parent: withNames(/parent_?\._?this/.test(source) ? around : others, row as JsonObject),
+      i: rowPaths.slice(0, depth + 1).map((rowPath) => Number(rowPath.at(-1)) + 1),
     };
   }
   return withNames(around, data);
-}
-
-function withNames(names: JsonObject, data: JsonObject): JsonObject {
-  const underscored = Object.entries(names).map(([name, value]) => [`_${name}_`, value]);
-  return { ...names, ...data, ...Object.fromEntries(underscored) };
 }

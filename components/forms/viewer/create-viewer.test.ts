@@ -1,0 +1,166 @@
+// @vitest-environment jsdom
+import { delay } from 'es-toolkit';
+import fc from 'fast-check';
+import { afterEach, expect, test, vi } from 'vitest';
+import { filledForm } from '@/engine/forms/testing/form-arbitraries';
+import { formOf, submit } from '@/engine/forms/testing/forms';
+import { createViewer, type Viewer } from './create-viewer';
+
+vi.mock('./form.css', () => ({}));
+vi.mock('./content.css', () => ({}));
+Element.prototype.scrollIntoView = () => {};
+
+let viewer: Viewer | undefined;
+afterEach(() => viewer?.destroy());
+
+async function show(form, props: any = {}) {
+  viewer?.destroy();
+  props.data ??= {};
+  viewer = await createViewer(document.body, {
+    timeZone: 'Asia/Kolkata',
+    props: () => ({ schema: form.schema, ...props }),
+  });
+  await delay(0);
+  return viewer;
+}
+
+async function type(index: number, value: string) {
+  const input = document.querySelectorAll('input')[index]!;
+  input.value = value;
+  input.dispatchEvent(new Event('input', { bubbles: true }));
+  await delay(5);
+}
+
+const text = (key, settings = {}) => ({ type: 'textfield', key, ...settings });
+
+test('D3 the browser lets through exactly what the server accepts', async () => {
+  await fc.assert(
+    fc.asyncProperty(filledForm, async ({ components, entered, stored }) => {
+      const form = formOf(...components);
+      const data = { ...stored, ...entered };
+      const outputs = await (await show(form, { data })).submit();
+      if (outputs) expect(submit(form, outputs, data).errors).toBeUndefined();
+      else expect(submit(form, JSON.parse(JSON.stringify(entered)), data).errors).toBeDefined();
+    }),
+    { seed: 7, numRuns: 60 },
+  );
+});
+
+test('D3 a read-only field is neither checked nor sent, also inside a read-only group', async () => {
+  const validate = { required: true };
+  const group = { type: 'group', readonly: '=true', components: [text('b', { validate })] };
+  const form = formOf(text('a', { readonly: true, validate }), group, text('c'));
+  expect(await (await show(form)).submit()).toEqual({ c: '' });
+});
+
+test('D3 a hidden value steers nothing, however long the chain', async () => {
+  const after = (key, before) => text(key, { conditional: { hide: `=${before} != "y"` } });
+  const form = formOf(text('a'), after('b', 'a'), after('c', 'b'), after('d', 'c'));
+  const draft = { a: 'n', b: 'y', c: 'y', d: 'y' };
+  expect(await (await show(form, { draft })).submit()).toEqual({ a: 'n' });
+});
+
+test('new data and drafts are taken in until the person edits, and never after', async () => {
+  const props = { data: { a: 'first', n: 1 }, draft: null as any, onChange: vi.fn() };
+  const shown = await show(formOf(text('a'), { type: 'number', key: 'n' }), props);
+  props.draft = { a: 'late draft' };
+  await shown.refresh();
+  expect(await shown.submit()).toEqual({ a: 'late draft', n: 1 });
+  expect(props.onChange).not.toHaveBeenCalled();
+
+  await type(0, 'typed');
+  Object.assign(props, { data: { a: 'refetched', n: 2 }, draft: { a: 'stale' } });
+  await shown.refresh();
+  expect(await shown.submit()).toEqual({ a: 'typed', n: 1 });
+  expect(props.onChange.mock.calls).toEqual([[{ a: 'typed', n: 1 }]]);
+});
+
+test("a draft's rows show the read-only values of the stored rows that they came from", async () => {
+  const form = formOf({
+    type: 'dynamiclist',
+    path: 'lines',
+    components: [text('item', { disabled: true }), text('note')],
+  });
+  const draft = { lines: [{ _row: 1, item: 'forged', note: 'kept' }] };
+  const shown = await show(form, { data: { lines: [{ item: 'pen' }, { item: 'ink' }] }, draft });
+  expect(document.querySelector('input')!.value).toBe('ink');
+  expect(await shown.submit()).toEqual({ lines: [{ _row: 1, note: 'kept' }] });
+});
+
+test("a moment is shown and typed in the person's time zone", async () => {
+  const moment = (key, timeSerializingFormat) => ({
+    type: 'datetime',
+    subtype: 'datetime',
+    key,
+    timeSerializingFormat,
+  });
+  const form = formOf(
+    moment('a', 'utc_offset'),
+    moment('b', 'utc_normalized'),
+    moment('c', 'no_timezone'),
+  );
+  const shown = await show(form, { data: { a: '2030-01-01T20:00Z' } });
+  expect(document.querySelector('input')!.value).toBe('2030-01-02T01:30');
+  for (const index of [0, 1, 2]) await type(index, '2030-01-02T03:00');
+  expect(await shown.submit()).toEqual({
+    a: '2030-01-02T03:00+05:30',
+    b: '2030-01-01T21:30Z',
+    c: '2030-01-02T03:00',
+  });
+});
+
+test("the server's errors go beside their fields, and the rest come back", async () => {
+  const form = formOf({
+    type: 'dynamiclist',
+    path: 'lines',
+    defaultRepetitions: 2,
+    components: [text('a')],
+  });
+  const other = { path: 'other', message: 'Unknown.' };
+  const shown = await show(form);
+  expect(await shown.showErrors([other, { path: 'lines.1.a', message: 'Too dear.' }])).toEqual([
+    other,
+  ]);
+  expect(document.activeElement).toBe(document.querySelectorAll('input')[1]);
+  expect(document.activeElement!.closest('.fjs-form-field')!.textContent).toContain('Too dear.');
+});
+
+test.each([
+  '<img src="https://example.com/a.png">',
+  '![a](https://example.com/a.png)',
+  '[a](https://example.com) https://example.com ann@example.com',
+  '**a** `b`\n\n# c',
+  '=1 + 1',
+  '{{1 + 1}} batonvalue0x',
+])('the value %j stays text', async (value) => {
+  const form = formOf(
+    { type: 'text', text: '{{value}}' },
+    { type: 'text', text: '=value' },
+    { type: 'html', content: '<p>{{value}}</p>' },
+    { type: 'radio', key: 'choice', valuesKey: 'options' },
+  );
+  await show(form, { data: { value, options: [value] } });
+  const texts = [...document.querySelectorAll('.baton-prose')];
+  expect(texts.map((element) => element.textContent!.trim())).toEqual([value, value, value]);
+  expect(document.querySelectorAll('.baton-prose :not(p)')).toHaveLength(0);
+  expect(document.querySelector('.fjs-inline-label')!.textContent).toBe(value.split('\n')[0]);
+});
+
+test("a value fills in a link's path but not its host, and no image comes from a host", async () => {
+  const links =
+    '[a](https://example.com/o/{{id}}) [b]({{id}}) [c](https://example.com{{id}}) [d](javascript:x)';
+  const form = formOf(
+    { type: 'text', text: `${links} ![logo](https://example.com/a.png)` },
+    {
+      type: 'html',
+      content: '<p style="background:url(https://example.com)"><video src="https://example.com">',
+    },
+    { type: 'image', source: '=id' },
+  );
+  await show(form, { data: { id: 'https://other.example/?a' } });
+  const hrefs = [...document.querySelectorAll('.baton-prose a')].map((link) =>
+    link.getAttribute('href'),
+  );
+  expect(hrefs).toEqual(['https://example.com/o/https%3A%2F%2Fother.example%2F%3Fa']);
+  expect(document.querySelectorAll('[src], .baton-prose [style]')).toHaveLength(0);
+});
