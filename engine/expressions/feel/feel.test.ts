@@ -56,6 +56,7 @@ describe('dates', () => {
     ['today() + duration("P1M")', '2030-02-28'],
     ['date(stamp)', '2030-01-31'],
     ['date(2030, 1, 2)', '2030-01-02'],
+    ['date and time(day, time("10:00:00Z"))', '2030-02-10T10:00:00Z'],
     ['date(now())', '2030-01-31'],
     ['date and time(zoned)', '2030-07-01T09:00:00+02:00'],
     ['date and time(day)', '2030-02-10T00:00:00'],
@@ -139,10 +140,11 @@ describe('faults', () => {
     ['a.size()', 'no methods'],
     [`${'a[abs('.repeat(30)}1${')]'.repeat(30)}`, 'filters are nested'],
     [`[${'1,'.repeat(40_000)}1]`, 'more than 2000 parts'],
-['a == 1', 'rather than =='],
+    ['"\\'.repeat(45_000), 'not valid FEEL'],
+    ['a == 1', 'rather than =='],
     ['approve(a)', 'no function "approve"'],
     ['toString(a)', 'no function "toString"'],
-    [`${'('.repeat(600)}1${')'.repeat(600)}`, ''],
+    [`${'('.repeat(600)}1${')'.repeat(600)}`, 'nested too deeply'],
   ])('case %# is broken', (text, problem) => {
     expect(compile(`=${text}`)).toMatchObject({
       language: 'broken',
@@ -161,6 +163,11 @@ describe('faults', () => {
     ],
     ['{ f: function(n) if n = 0 then 1 else [f(n - 1)], r: f(120) }.r', 'nested deeper'],
   ])('%s fails', (text, cause) => expect(value(`=${text}`, data)).toEqual(error(cause)));
+
+  test('contexts that double at every step compile', () => {
+    const steps = Array.from({ length: 60 }, (_, i) => `a${i + 1}: { l: a${i}, r: a${i} }`);
+    expect(compile(`={ ${steps.join()}, z: [a60, a60] }`)).toMatchObject({ reads: ['a0'] });
+  });
 
   test('a runaway expression is stopped', () => {
     const expression = compile(`=matches("${'a'.repeat(60)}!", "^(a+)+$")`);

@@ -58,6 +58,12 @@ export function rewrite(root: Syntax, { aliases, hasTemporals }: Options): strin
   function constructor(node: Syntax): string | null {
     const [text, ...others] = argumentsOf(node);
     const kind = calleeOf(node);
+    // Given text for the date, feelin drops the time.
+    if (kind === 'date and time' && others.length === 1) {
+      return `${kind}(${argumentsOf(node)
+        .map((part) => `_temporal(${print(part)}, "any")`)
+        .join(', ')})`;
+    }
     return text && others.length === 0 ? `${kind}(_iso(${print(text)}, "${kind}"))` : null;
   }
 
