@@ -42,7 +42,9 @@ function parse(text: string): Result<Json> {
     // A null property means the same as none, and form-js fails on some.
     return success(JSON.parse(text, (_, value) => value ?? undefined));
   } catch (error) {
-    return failure(`The form is not valid JSON: ${(error as Error).message}.`);
+    return failure(
+      `The form is not valid JSON: ${(error as Error).message.replaceAll(/\s+/g, ' ')}.`,
+    );
   }
 }
 

@@ -47,7 +47,7 @@ export function DateField(props: FieldProps): VNode {
     <FieldFrame
       {...props}
       errors={errors}
-      label={(subtype === 'time' ? timeLabel : dateLabel) || label || field.key}
+      label={(subtype === 'time' ? timeLabel : dateLabel) || label}
     >
       <input
         {...controlProps({ ...props, errors })}

@@ -6,26 +6,30 @@ import {
   ROW_ORIGIN,
 } from '@/engine/forms/component';
 import type { FormSchema } from '@/engine/forms/form';
+import { humanise } from '@/engine/forms/humanise';
 import { setAt, valueAt } from '@/engine/forms/paths';
 import { shownValue } from '@/engine/forms/shown-value';
 import { isJsonObject, type Json, type JsonObject } from '@/engine/json';
 
-/** The page has its own Complete button, and a collapsed row would hide its errors. */
 export function prepareSchema(schema: FormSchema): FormSchema {
-  const prepare = (components: (Component & { action?: string })[]): Component[] =>
-    components
-      .filter(({ type, action }) => type !== 'button' || action === 'reset')
-      .map((component) =>
-        component.components
-          ? {
-              label: '',
-              ...component,
-              disableCollapse: true,
-              components: prepare(component.components),
-            }
-          : component,
-      );
-  return { ...schema, components: prepare(componentsOf(schema)) };
+  return { ...schema, components: prepareComponents(componentsOf(schema)) };
+}
+
+/** The page has its own Complete button, a collapsed row would hide its errors, and an input needs a name. */
+function prepareComponents(components: (Component & { action?: string })[]): Component[] {
+  return components
+    .filter(({ type, action }) => type !== 'button' || action === 'reset')
+    .map((component) => {
+      const { key, label, components: children } = component;
+      if (key) return { ...component, label: label || humanise(key) };
+      if (!children) return component;
+      return {
+        label: '',
+        ...component,
+        disableCollapse: true,
+        components: prepareComponents(children),
+      };
+    });
 }
 
 /** The stored data as the fields show it, with a draft laid over it and each list row numbered. */
