@@ -11,7 +11,8 @@ import { PasswordForm } from './password-form';
 import { ProfileForm } from './profile-form';
 
 function describe({ id, access, groups }: User): string {
-  const membership = groups.length > 0 ? ` · ${groups.slice(0, 12).join(', ')}${groups.length > 12 ? '…' : ''}` : '';
+  const membership =
+    groups.length > 0 ? ` · ${groups.slice(0, 12).join(', ')}${groups.length > 12 ? '…' : ''}` : '';
   return `Signed in as ${id} · ${ACCESS[access].label}${membership}`;
 }
 
@@ -30,7 +31,10 @@ export function AccountScreen(): ReactNode {
                 <PasswordForm username={user.id} />
               </Section>
             )}
-            <TokensSection userId={user.id} description="A program with one of these can do all that you can." />
+            <TokensSection
+              userId={user.id}
+              description="A program with one of these can do all that you can."
+            />
           </>
         )}
       </Loaded>

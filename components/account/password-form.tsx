@@ -8,9 +8,16 @@ import { FormCard } from '../ui/form-card';
 import { Input } from '../ui/input';
 
 export function PasswordForm({ username }: { username: string }): ReactNode {
-  const change = useApiMutation((values: FormData) => api.put('/me/password', Object.fromEntries(values)), { success: 'Password changed', inlineError: true });
+  const change = useApiMutation(
+    (values: FormData) => api.put('/me/password', Object.fromEntries(values)),
+    { success: 'Password changed', inlineError: true },
+  );
   return (
-    <FormCard submitLabel="Change password" status={change} onSubmit={(values, form) => change.mutate(values, { onSuccess: () => form.reset() })}>
+    <FormCard
+      submitLabel="Change password"
+      status={change}
+      onSubmit={(values, form) => change.mutate(values, { onSuccess: () => form.reset() })}
+    >
       {/* Tells a password manager which entry to update. */}
       <input hidden readOnly autoComplete="username" value={username} />
       <Field label="Current password" error={fieldError(change.error, 'currentPassword')}>

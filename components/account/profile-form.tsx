@@ -17,11 +17,17 @@ const LOCALES = `ar-EG cs-CZ da-DK de-AT de-CH de-DE el-GR en-AU en-CA en-GB en-
 const localeNames = new Intl.DisplayNames('en', { type: 'language', languageDisplay: 'standard' });
 
 /** With the saved value among them, as the API takes more than are listed. */
-function options(values: string[], saved: string | null, name: (value: string) => string): ReactNode {
+function options(
+  values: string[],
+  saved: string | null,
+  name: (value: string) => string,
+): ReactNode {
   return union(values, saved ? [saved] : [])
     .sort((a, b) => name(a).localeCompare(name(b)))
     .map((value) => (
-      <option key={value} value={value}>{name(value)}</option>
+      <option key={value} value={value}>
+        {name(value)}
+      </option>
     ));
 }
 
@@ -29,9 +35,17 @@ export function ProfileForm({ user }: { user: User }): ReactNode {
   const [timeZone, setTimeZone] = useState(user.timeZone);
   const [locale, setLocale] = useState(user.locale);
   const now = new Date(useNow()).toISOString();
-  const save = useApiMutation((fields: ProfileFields) => api.patch('/me', fields), { invalidates: ['/me'], success: 'Profile saved', inlineError: true });
+  const save = useApiMutation((fields: ProfileFields) => api.patch('/me', fields), {
+    invalidates: ['/me'],
+    success: 'Profile saved',
+    inlineError: true,
+  });
   return (
-    <FormCard submitLabel="Save profile" status={save} onSubmit={(form) => save.mutate({ name: String(form.get('name')), timeZone, locale })}>
+    <FormCard
+      submitLabel="Save profile"
+      status={save}
+      onSubmit={(form) => save.mutate({ name: String(form.get('name')), timeZone, locale })}
+    >
       <Field label="Name" error={fieldError(save.error, 'name')}>
         <Input name="name" required defaultValue={user.name} autoComplete="name" />
       </Field>
@@ -39,15 +53,28 @@ export function ProfileForm({ user }: { user: User }): ReactNode {
         <Input disabled value={user.email ?? ''} placeholder="None" />
       </Field>
       <Field label="Time zone" error={fieldError(save.error, 'timeZone')}>
-        <Select value={timeZone ?? ''} onChange={(event) => setTimeZone(event.target.value || null)}>
+        <Select
+          value={timeZone ?? ''}
+          onChange={(event) => setTimeZone(event.target.value || null)}
+        >
           <option value="">As in this browser</option>
-          {options(['UTC', ...Intl.supportedValuesOf('timeZone')], user.timeZone, (zone) => zone.replaceAll('_', ' '))}
+          {options(['UTC', ...Intl.supportedValuesOf('timeZone')], user.timeZone, (zone) =>
+            zone.replaceAll('_', ' '),
+          )}
         </Select>
       </Field>
-      <Field label="Date format" hint={`It is now ${formatTime(now, { timeZone, locale })}.`} error={fieldError(save.error, 'locale')}>
+      <Field
+        label="Date format"
+        hint={`It is now ${formatTime(now, { timeZone, locale })}.`}
+        error={fieldError(save.error, 'locale')}
+      >
         <Select value={locale ?? ''} onChange={(event) => setLocale(event.target.value || null)}>
           <option value="">As in this browser</option>
-          {options(LOCALES, user.locale, (tag) => localeNames.of(new Intl.Locale(tag).baseName) ?? tag)}
+          {options(
+            LOCALES,
+            user.locale,
+            (tag) => localeNames.of(new Intl.Locale(tag).baseName) ?? tag,
+          )}
         </Select>
       </Field>
     </FormCard>

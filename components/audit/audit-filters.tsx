@@ -29,29 +29,53 @@ function DayFilter({ name, label }: { name: string; label: string }): ReactNode 
   return (
     <label className="flex items-center gap-2 text-muted">
       {label}
-      <Input type="date" max="9999-12-30" className="w-36" defaultValue={state[name]} onChange={(event) => update({ [name]: event.target.value })} />
+      <Input
+        type="date"
+        max="9999-12-30"
+        className="w-36"
+        defaultValue={state[name]}
+        onChange={(event) => update({ [name]: event.target.value })}
+      />
     </label>
   );
 }
 
 export function AuditFilters(): ReactNode {
   const [{ source, action, actor }, update] = useUrlState();
-  const named = useApiQuery<ListPage<Named>>('/people', { ids: actor }, { enabled: Boolean(actor) });
-  const chooseKind = (kind: string): void => update(kind.includes('.') ? { action: kind, source: null } : { action: null, source: kind });
+  const named = useApiQuery<ListPage<Named>>(
+    '/people',
+    { ids: actor },
+    { enabled: Boolean(actor) },
+  );
+  const chooseKind = (kind: string): void =>
+    update(kind.includes('.') ? { action: kind, source: null } : { action: null, source: kind });
   return (
     <div className="flex flex-wrap gap-2">
       <UrlSearch label="Search the log" />
-      <Select aria-label="Kind of entry" value={action ?? source ?? ''} onChange={(event) => chooseKind(event.target.value)}>
+      <Select
+        aria-label="Kind of entry"
+        value={action ?? source ?? ''}
+        onChange={(event) => chooseKind(event.target.value)}
+      >
         <option value="">Everything</option>
         <option value="admin">Admin actions</option>
         <option value="task">Task history</option>
         <optgroup label="Tasks">
           {[...FACT_TYPES, 'read'].map((type) => (
-            <option key={type} value={`task.${type}`}>{describeAction(`task.${type}`)}</option>
+            <option key={type} value={`task.${type}`}>
+              {describeAction(`task.${type}`)}
+            </option>
           ))}
         </optgroup>
       </Select>
-      <SearchPicker source={ACTORS} aria-label="Who" placeholder="Anybody" className="w-44" value={actor ? (named.data?.items[0] ?? { id: actor, name: null }) : null} onChange={(person) => update({ actor: person?.id })} />
+      <SearchPicker
+        source={ACTORS}
+        aria-label="Who"
+        placeholder="Anybody"
+        className="w-44"
+        value={actor ? (named.data?.items[0] ?? { id: actor, name: null }) : null}
+        onChange={(person) => update({ actor: person?.id })}
+      />
       <DayFilter name="from" label="From" />
       <DayFilter name="to" label="To" />
     </div>

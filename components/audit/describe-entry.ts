@@ -18,7 +18,8 @@ export function describeAction(action: string): string {
 function describeValue(value: Json | undefined): string {
   if (Array.isArray(value)) return value.map(describeValue).join(', ') || 'none';
   if (!isJsonObject(value)) return String(value ?? 'none');
-  if ('from' in value && 'to' in value) return `${describeValue(value.from)} → ${describeValue(value.to)}`;
+  if ('from' in value && 'to' in value)
+    return `${describeValue(value.from)} → ${describeValue(value.to)}`;
   return 'version' in value ? `${value.id} v${value.version}` : describeDetail(value);
 }
 

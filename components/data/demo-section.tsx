@@ -19,7 +19,11 @@ export function DemoSection(): ReactNode {
   const [confirming, setConfirming] = useState(false);
   if (!demo?.loaded) return null;
 
-  const remove = <Button variant="danger" disabled={!demo.removable} onClick={() => setConfirming(true)}>Remove the demo</Button>;
+  const remove = (
+    <Button variant="danger" disabled={!demo.removable} onClick={() => setConfirming(true)}>
+      Remove the demo
+    </Button>
+  );
   return (
     <Section title="Demo">
       <SettingRows>
@@ -28,7 +32,14 @@ export function DemoSection(): ReactNode {
         </SettingRow>
       </SettingRows>
       {!demo.removable && (
-        <Notice tone="info" action={<ButtonLink size="sm" href="/admin/people">Go to People</ButtonLink>}>
+        <Notice
+          tone="info"
+          action={
+            <ButtonLink size="sm" href="/admin/people">
+              Go to People
+            </ButtonLink>
+          }
+        >
           First add an admin of your own, with a password, so that somebody can still sign in.
         </Notice>
       )}

@@ -23,15 +23,38 @@ function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => vo
   const [asked] = useDebounce(days, 200);
   const preview = useApiQuery<Retention>('/retention', { days: asked }, { enabled: asked !== '' });
   const due = asked === days ? preview.data?.due : undefined;
-  const save = useApiMutation(saveRetention, { invalidates: ['/retention'], success: 'Retention saved', inlineError: true });
+  const save = useApiMutation(saveRetention, {
+    invalidates: ['/retention'],
+    success: 'Retention saved',
+    inlineError: true,
+  });
   return (
-    <FormDialog danger size="sm" title="Purge old data" submitLabel="Start purging" submitDisabled={due === undefined} onSubmit={() => save.mutateAsync(Number(days))} onClose={onClose}>
-      <Field label="Days to keep data after an instance ends" error={fieldError(preview.error, 'days')}>
-        <Input type="number" required min={1} value={days} onChange={(event) => setDays(event.target.value)} />
+    <FormDialog
+      danger
+      size="sm"
+      title="Purge old data"
+      submitLabel="Start purging"
+      submitDisabled={due === undefined}
+      onSubmit={() => save.mutateAsync(Number(days))}
+      onClose={onClose}
+    >
+      <Field
+        label="Days to keep data after an instance ends"
+        error={fieldError(preview.error, 'days')}
+      >
+        <Input
+          type="number"
+          required
+          min={1}
+          value={days}
+          onChange={(event) => setDays(event.target.value)}
+        />
       </Field>
       {due !== undefined && (
         <Notice tone={due > 0 ? 'warning' : 'neutral'}>
-          {due > 0 ? `The data of ${amount(due, 'instance')} will be purged within a minute. This can’t be undone.` : 'No instance is that old yet.'}
+          {due > 0
+            ? `The data of ${amount(due, 'instance')} will be purged within a minute. This can’t be undone.`
+            : 'No instance is that old yet.'}
         </Notice>
       )}
     </FormDialog>
@@ -41,9 +64,15 @@ function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => vo
 export function RetentionSection(): ReactNode {
   const retention = useApiQuery<Retention>('/retention');
   const [editing, setEditing] = useState(false);
-  const turnOff = useApiMutation(() => saveRetention(null), { invalidates: ['/retention'], success: 'Retention turned off' });
+  const turnOff = useApiMutation(() => saveRetention(null), {
+    invalidates: ['/retention'],
+    success: 'Retention turned off',
+  });
   return (
-    <Section title="Retention" description="Purges the variables, submitted forms, summaries, comments and attachments of instances that ended long ago. Who did what, and when, stays.">
+    <Section
+      title="Retention"
+      description="Purges the variables, submitted forms, summaries, comments and attachments of instances that ended long ago. Who did what, and when, stays."
+    >
       <Loaded query={retention}>
         {({ days, due }) => (
           <>
@@ -52,7 +81,11 @@ export function RetentionSection(): ReactNode {
                 title={days ? `Data is purged after ${amount(days, 'day')}` : 'Everything is kept'}
                 action={
                   <div className="flex gap-2">
-                    {days && <Button busy={turnOff.isPending} onClick={() => turnOff.mutate()}>Turn off</Button>}
+                    {days && (
+                      <Button busy={turnOff.isPending} onClick={() => turnOff.mutate()}>
+                        Turn off
+                      </Button>
+                    )}
                     <Button onClick={() => setEditing(true)}>{days ? 'Change' : 'Turn on'}</Button>
                   </div>
                 }

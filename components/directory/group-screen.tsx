@@ -24,20 +24,46 @@ import { USER_COLUMNS } from './user-columns';
 
 function Members({ groupId }: { groupId: string }): ReactNode {
   const list = usePagedList<User>('/users', { group: groupId });
-  const path = (userId: string): string => `${groupPath(groupId)}/members/${encodeURIComponent(userId)}`;
+  const path = (userId: string): string =>
+    `${groupPath(groupId)}/members/${encodeURIComponent(userId)}`;
   const add = useApiMutation((id: string) => api.put(path(id)), { invalidates: DIRECTORY_PATHS });
-  const remove = useApiMutation((id: string) => api.delete(path(id)), { invalidates: DIRECTORY_PATHS });
+  const remove = useApiMutation((id: string) => api.delete(path(id)), {
+    invalidates: DIRECTORY_PATHS,
+  });
   const removal: Column<User> = {
     header: 'Actions',
     headerContent: null,
     className: 'w-0',
-    cell: ({ id, name }) => <Button size="sm" aria-label={`Remove ${name}`} onClick={() => remove.mutate(id)}>Remove</Button>,
+    cell: ({ id, name }) => (
+      <Button size="sm" aria-label={`Remove ${name}`} onClick={() => remove.mutate(id)}>
+        Remove
+      </Button>
+    ),
   };
-  const picker = <SearchPicker source={PEOPLE} aria-label="Add a member" placeholder="Add a member…" className="w-56" value={null} onChange={(person) => person && add.mutate(person.id)} />;
-  const empty = <EmptyState icon={UsersRound} title="Nobody is in this group">Tasks that are offered to it wait until somebody is.</EmptyState>;
+  const picker = (
+    <SearchPicker
+      source={PEOPLE}
+      aria-label="Add a member"
+      placeholder="Add a member…"
+      className="w-56"
+      value={null}
+      onChange={(person) => person && add.mutate(person.id)}
+    />
+  );
+  const empty = (
+    <EmptyState icon={UsersRound} title="Nobody is in this group">
+      Tasks that are offered to it wait until somebody is.
+    </EmptyState>
+  );
   return (
     <Section title="Members" actions={picker}>
-      <PagedTable label="Members" list={list} columns={[...USER_COLUMNS, removal]} rowKey={({ id }) => id} empty={empty} />
+      <PagedTable
+        label="Members"
+        list={list}
+        columns={[...USER_COLUMNS, removal]}
+        rowKey={({ id }) => id}
+        empty={empty}
+      />
     </Section>
   );
 }
@@ -47,21 +73,42 @@ function GroupActions({ group }: { group: Group }): ReactNode {
   const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null);
   const close = (): void => setDialog(null);
   const options = { invalidates: DIRECTORY_PATHS, inlineError: true };
-  const rename = useApiMutation((form: FormData) => api.put(groupPath(group.id), { name: form.get('name') }), options);
-  const remove = useApiMutation(() => api.delete(groupPath(group.id)), { ...options, success: `${group.name} deleted` });
+  const rename = useApiMutation(
+    (form: FormData) => api.put(groupPath(group.id), { name: form.get('name') }),
+    options,
+  );
+  const remove = useApiMutation(() => api.delete(groupPath(group.id)), {
+    ...options,
+    success: `${group.name} deleted`,
+  });
   return (
     <>
       <Button onClick={() => setDialog('rename')}>Rename</Button>
-      <Button variant="danger" onClick={() => setDialog('delete')}>Delete</Button>
+      <Button variant="danger" onClick={() => setDialog('delete')}>
+        Delete
+      </Button>
       {dialog === 'rename' && (
-        <FormDialog size="sm" title="Rename group" submitLabel="Rename" onSubmit={rename.mutateAsync} onClose={close}>
+        <FormDialog
+          size="sm"
+          title="Rename group"
+          submitLabel="Rename"
+          onSubmit={rename.mutateAsync}
+          onClose={close}
+        >
           <Field label="Name" hint={`Its id stays “${group.id}”.`}>
             <Input name="name" required defaultValue={group.name} autoComplete="off" />
           </Field>
         </FormDialog>
       )}
       {dialog === 'delete' && (
-        <ConfirmDialog danger title={`Delete ${group.name}?`} description="Its members leave it, and can no longer do the tasks that are offered only to it." confirmLabel="Delete group" onConfirm={() => remove.mutateAsync().then(() => router.replace('/admin/groups'))} onClose={close} />
+        <ConfirmDialog
+          danger
+          title={`Delete ${group.name}?`}
+          description="Its members leave it, and can no longer do the tasks that are offered only to it."
+          confirmLabel="Delete group"
+          onConfirm={() => remove.mutateAsync().then(() => router.replace('/admin/groups'))}
+          onClose={close}
+        />
       )}
     </>
   );
@@ -70,7 +117,12 @@ function GroupActions({ group }: { group: Group }): ReactNode {
 export function GroupScreen({ id }: { id: string }): ReactNode {
   const group = useApiQuery<Group>(groupPath(id));
   return (
-    <Page title={group.data?.name ?? id} description={`Process models name it “${id}”.`} back={{ href: '/admin/groups', label: 'Groups' }} actions={group.data && <GroupActions group={group.data} />}>
+    <Page
+      title={group.data?.name ?? id}
+      description={`Process models name it “${id}”.`}
+      back={{ href: '/admin/groups', label: 'Groups' }}
+      actions={group.data && <GroupActions group={group.data} />}
+    >
       <Loaded query={group}>{() => <Members groupId={id} />}</Loaded>
     </Page>
   );

@@ -22,7 +22,18 @@ import { UrlSearch } from '../ui/url-search';
 import { groupPage, groupPath } from './paths';
 
 const COLUMNS: Column<Group>[] = [
-  { header: 'Name', cell: ({ id, name }) => <Link href={groupPage(id)} prefetch={false} className="font-medium wrap-anywhere hover:underline">{name}</Link> },
+  {
+    header: 'Name',
+    cell: ({ id, name }) => (
+      <Link
+        href={groupPage(id)}
+        prefetch={false}
+        className="font-medium wrap-anywhere hover:underline"
+      >
+        {name}
+      </Link>
+    ),
+  },
   { header: 'Id', cell: ({ id }) => <span className="text-muted">{id}</span> },
   { header: 'Active members', className: 'text-right', cell: ({ members }) => members },
 ];
@@ -30,12 +41,23 @@ const COLUMNS: Column<Group>[] = [
 function NewGroupDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
   const create = useApiMutation(
-    (form: FormData) => api.put<Group>(groupPath(String(form.get('id'))), { name: form.get('name') || undefined }),
+    (form: FormData) =>
+      api.put<Group>(groupPath(String(form.get('id'))), { name: form.get('name') || undefined }),
     { invalidates: ['/groups'], inlineError: true },
   );
   return (
-    <FormDialog size="sm" title="Add group" submitLabel="Add group" onClose={onClose} onSubmit={async (form) => router.push(groupPage((await create.mutateAsync(form)).id))}>
-      <Field label="Id" hint="As process models name it. It can’t be changed." error={fieldError(create.error, 'id')}>
+    <FormDialog
+      size="sm"
+      title="Add group"
+      submitLabel="Add group"
+      onClose={onClose}
+      onSubmit={async (form) => router.push(groupPage((await create.mutateAsync(form)).id))}
+    >
+      <Field
+        label="Id"
+        hint="As process models name it. It can’t be changed."
+        error={fieldError(create.error, 'id')}
+      >
         <Input name="id" required autoComplete="off" autoCapitalize="none" spellCheck={false} />
       </Field>
       <Field label="Name (optional)" error={fieldError(create.error, 'name')}>
@@ -55,10 +77,24 @@ export function GroupsScreen(): ReactNode {
     </EmptyState>
   );
   return (
-    <Page title="Groups" description="Process models, queues and roles offer tasks to groups." actions={<Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>Add group</Button>}>
+    <Page
+      title="Groups"
+      description="Process models, queues and roles offer tasks to groups."
+      actions={
+        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+          Add group
+        </Button>
+      }
+    >
       <div className="space-y-3">
         <UrlSearch label="Search groups" />
-        <PagedTable label="Groups" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+        <PagedTable
+          label="Groups"
+          list={list}
+          columns={COLUMNS}
+          rowKey={({ id }) => id}
+          empty={empty}
+        />
       </div>
       {adding && <NewGroupDialog onClose={() => setAdding(false)} />}
     </Page>

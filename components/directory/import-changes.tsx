@@ -22,7 +22,13 @@ function compared(header: string, read: (user: User) => string | null): Column<C
 }
 
 const COLUMNS: Column<Change>[] = [
-  { header: 'Change', className: 'w-0', cell: ({ before }) => <Badge tone={before ? 'info' : 'success'}>{before ? 'Changed' : 'New'}</Badge> },
+  {
+    header: 'Change',
+    className: 'w-0',
+    cell: ({ before }) => (
+      <Badge tone={before ? 'info' : 'success'}>{before ? 'Changed' : 'New'}</Badge>
+    ),
+  },
   { header: 'Username', cell: ({ after }) => after.id },
   compared('Name', ({ name }) => name),
   compared('Email', ({ email }) => email),
@@ -30,14 +36,28 @@ const COLUMNS: Column<Change>[] = [
   compared('Groups', ({ groups }) => groups.join(', ')),
 ];
 
-export function ImportChanges({ preview, total }: { preview: ImportPreview; total: number }): ReactNode {
+export function ImportChanges({
+  preview,
+  total,
+}: {
+  preview: ImportPreview;
+  total: number;
+}): ReactNode {
   const { ignoredColumns, newGroups, changes } = preview;
   return (
     <>
-      {ignoredColumns.length > 0 && <Notice tone="warning">These columns are not imported: {ignoredColumns.join(', ')}.</Notice>}
-      {newGroups.length > 0 && <Notice tone="info">These groups will be created: {newGroups.join(', ')}.</Notice>}
-      {changes.length > 0 && <Table label="Changes" columns={COLUMNS} rows={changes} rowKey={({ after }) => after.id} />}
-      {total > changes.length && <p className="text-center text-muted">And {total - changes.length} more.</p>}
+      {ignoredColumns.length > 0 && (
+        <Notice tone="warning">These columns are not imported: {ignoredColumns.join(', ')}.</Notice>
+      )}
+      {newGroups.length > 0 && (
+        <Notice tone="info">These groups will be created: {newGroups.join(', ')}.</Notice>
+      )}
+      {changes.length > 0 && (
+        <Table label="Changes" columns={COLUMNS} rows={changes} rowKey={({ after }) => after.id} />
+      )}
+      {total > changes.length && (
+        <p className="text-center text-muted">And {total - changes.length} more.</p>
+      )}
     </>
   );
 }

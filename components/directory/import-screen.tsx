@@ -34,8 +34,13 @@ function Faults({ error }: { error: Error }): ReactNode {
 
 function Instructions(): ReactNode {
   return (
-    <Section title="What the file looks like" description="Only id is required. A blank cell leaves what is there, but blank groups means none. People who are not in the file stay as they are.">
-      <pre className="rounded-lg border bg-subtle p-4 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap">{EXAMPLE}</pre>
+    <Section
+      title="What the file looks like"
+      description="Only id is required. A blank cell leaves what is there, but blank groups means none. People who are not in the file stay as they are."
+    >
+      <pre className="rounded-lg border bg-subtle p-4 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap">
+        {EXAMPLE}
+      </pre>
     </Section>
   );
 }
@@ -50,15 +55,24 @@ export function ImportScreen(): ReactNode {
     },
     { inlineError: true },
   );
-  const apply = useApiMutation((csv: Blob) => api.post<ImportCounts>('/users/import', csv), { invalidates: DIRECTORY_PATHS, success: 'People imported' });
+  const apply = useApiMutation((csv: Blob) => api.post<ImportCounts>('/users/import', csv), {
+    invalidates: DIRECTORY_PATHS,
+    success: 'People imported',
+  });
   const { data } = preview;
   const changeCount = data ? data.created + data.updated - data.unchanged : 0;
 
   return (
-    <Page title="Import people" description="You see what would change before anything does." back={{ href: '/admin/people', label: 'People' }}>
+    <Page
+      title="Import people"
+      description="You see what would change before anything does."
+      back={{ href: '/admin/people', label: 'People' }}
+    >
       <label className="relative flex flex-wrap items-center gap-3 rounded-lg border border-dashed border-control p-5 outline-offset-1 outline-accent-ink hover:bg-subtle has-focus-visible:outline-2">
         <FileSpreadsheet className="size-5 text-muted" />
-        <span className="min-w-0 grow font-medium wrap-anywhere">{preview.variables?.name ?? 'Drop a CSV file here'}</span>
+        <span className="min-w-0 grow font-medium wrap-anywhere">
+          {preview.variables?.name ?? 'Drop a CSV file here'}
+        </span>
         <span className={buttonClass()}>Choose a file</span>
         <input
           type="file"
@@ -78,7 +92,14 @@ export function ImportScreen(): ReactNode {
           title="Preview"
           description={`${data.created} new, ${data.updated - data.unchanged} changed, ${data.unchanged} unchanged.`}
           actions={
-            <Button variant="primary" disabled={changeCount === 0} busy={apply.isPending} onClick={() => apply.mutate(data.csv, { onSuccess: () => router.push('/admin/people') })}>
+            <Button
+              variant="primary"
+              disabled={changeCount === 0}
+              busy={apply.isPending}
+              onClick={() =>
+                apply.mutate(data.csv, { onSuccess: () => router.push('/admin/people') })
+              }
+            >
               Import {changeCount} {changeCount === 1 ? 'person' : 'people'}
             </Button>
           }

@@ -18,7 +18,11 @@ import { USER_COLUMNS } from './user-columns';
 
 const KINDS = {
   person: { plural: 'People', icon: Users, columns: USER_COLUMNS },
-  service: { plural: 'Services', icon: Bot, columns: USER_COLUMNS.filter(({ header }) => ['Name', 'Username', 'Access'].includes(header)) },
+  service: {
+    plural: 'Services',
+    icon: Bot,
+    columns: USER_COLUMNS.filter(({ header }) => ['Name', 'Username', 'Access'].includes(header)),
+  },
 };
 
 function UserList({ kind }: { kind: User['kind'] }): ReactNode {
@@ -26,23 +30,39 @@ function UserList({ kind }: { kind: User['kind'] }): ReactNode {
   const list = usePagedList<User>('/users', { kind, q, access, active });
   const { plural, icon, columns } = KINDS[kind];
   const empty = (
-    <EmptyState icon={icon} title={`No ${plural.toLowerCase()} found`}>Try other words or filters, or add one.</EmptyState>
+    <EmptyState icon={icon} title={`No ${plural.toLowerCase()} found`}>
+      Try other words or filters, or add one.
+    </EmptyState>
   );
   return (
     <div className="space-y-3">
       <div className="flex flex-wrap gap-2">
         <UrlSearch label={`Search ${plural.toLowerCase()}`} />
-        <Select aria-label="Access" value={access} onChange={(event) => update({ access: event.target.value })}>
+        <Select
+          aria-label="Access"
+          value={access}
+          onChange={(event) => update({ access: event.target.value })}
+        >
           <option value="">Any access</option>
           <AccessOptions />
         </Select>
-        <Select aria-label="Status" value={active} onChange={(event) => update({ active: event.target.value })}>
+        <Select
+          aria-label="Status"
+          value={active}
+          onChange={(event) => update({ active: event.target.value })}
+        >
           <option value="">Any status</option>
           <option value="true">Active</option>
           <option value="false">Deactivated</option>
         </Select>
       </div>
-      <PagedTable label={plural} list={list} columns={columns} rowKey={({ id }) => id} empty={empty} />
+      <PagedTable
+        label={plural}
+        list={list}
+        columns={columns}
+        rowKey={({ id }) => id}
+        empty={empty}
+      />
     </div>
   );
 }
@@ -53,14 +73,32 @@ export function PeopleScreen(): ReactNode {
   const [adding, setAdding] = useState(false);
   const actions = (
     <>
-      <ButtonLink href="/admin/people/import"><Upload />Import</ButtonLink>
-      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>Add {kind}</Button>
+      <ButtonLink href="/admin/people/import">
+        <Upload />
+        Import
+      </ButtonLink>
+      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+        Add {kind}
+      </Button>
     </>
   );
-  const tabs = (['person', 'service'] as const).map((value) => ({ value, label: KINDS[value].plural, content: <UserList kind={value} /> }));
+  const tabs = (['person', 'service'] as const).map((value) => ({
+    value,
+    label: KINDS[value].plural,
+    content: <UserList kind={value} />,
+  }));
   return (
-    <Page title="People" description="Who can sign in, and the programs that call the API." actions={actions}>
-      <Tabs label="Kind of account" tabs={tabs} value={kind} onValueChange={(value) => update({ kind: value, q: null })} />
+    <Page
+      title="People"
+      description="Who can sign in, and the programs that call the API."
+      actions={actions}
+    >
+      <Tabs
+        label="Kind of account"
+        tabs={tabs}
+        value={kind}
+        onValueChange={(value) => update({ kind: value, q: null })}
+      />
       {adding && <NewUserDialog kind={kind} onClose={() => setAdding(false)} />}
     </Page>
   );

@@ -24,17 +24,28 @@ function DetailsForm({ user }: { user: User }): ReactNode {
   const save = useSaveUser(user.id, 'Saved');
   // Only what was edited is sent, so that another admin's change to the rest is not undone.
   const submit = (form: FormData): void =>
-    save.mutate(pickBy(readUserFields(form), (value, field) => !isEqual(value, user[field as keyof User])));
+    save.mutate(
+      pickBy(readUserFields(form), (value, field) => !isEqual(value, user[field as keyof User])),
+    );
   return (
     <FormCard submitLabel="Save" status={save} onSubmit={submit}>
-      <UserFieldInputs key={JSON.stringify([user.name, user.email, user.access, user.groups])} user={user} error={save.error} />
+      <UserFieldInputs
+        key={JSON.stringify([user.name, user.email, user.access, user.groups])}
+        user={user}
+        error={save.error}
+      />
     </FormCard>
   );
 }
 
 function Settings({ user }: { user: User }): ReactNode {
   if (user.id === SYSTEM_ID) {
-    return <Notice>Baton acts under this name when it fires a timer or moves a task by itself, and so does whoever calls the API with ADMIN_TOKEN. It can’t be changed.</Notice>;
+    return (
+      <Notice>
+        Baton acts under this name when it fires a timer or moves a task by itself, and so does
+        whoever calls the API with ADMIN_TOKEN. It can’t be changed.
+      </Notice>
+    );
   }
   return (
     <>
@@ -49,7 +60,10 @@ function Settings({ user }: { user: User }): ReactNode {
           <StatusRow user={user} />
         </SettingRows>
       </Section>
-      <TokensSection userId={user.id} description={`A program with one of these acts as ${user.name}.`} />
+      <TokensSection
+        userId={user.id}
+        description={`A program with one of these acts as ${user.name}.`}
+      />
     </>
   );
 }
@@ -62,8 +76,17 @@ export function PersonScreen({ id }: { id: string }): ReactNode {
       narrow
       title={user.data?.name ?? id}
       description={isService ? `${id} · a service` : id}
-      back={isService ? { href: '/admin/people?kind=service', label: 'Services' } : { href: '/admin/people', label: 'People' }}
-      actions={<ButtonLink href={`/admin/audit${queryString({ actor: id })}`}><ScrollText />Activity</ButtonLink>}
+      back={
+        isService
+          ? { href: '/admin/people?kind=service', label: 'Services' }
+          : { href: '/admin/people', label: 'People' }
+      }
+      actions={
+        <ButtonLink href={`/admin/audit${queryString({ actor: id })}`}>
+          <ScrollText />
+          Activity
+        </ButtonLink>
+      }
     >
       <Loaded query={user}>{(loaded) => <Settings user={loaded} />}</Loaded>
     </Page>

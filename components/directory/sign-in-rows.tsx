@@ -17,7 +17,14 @@ export function PasswordRow({ user }: { user: User }): ReactNode {
         {user.hasPassword ? 'Signs in with a password.' : 'Has no password.'}
       </SettingRow>
       {open && (
-        <FormDialog size="sm" title={label} description={`This signs ${user.name} out everywhere. Tell them the new password yourself.`} submitLabel={label} onSubmit={(form) => save.mutateAsync({ password: String(form.get('password')) })} onClose={() => setOpen(false)}>
+        <FormDialog
+          size="sm"
+          title={label}
+          description={`This signs ${user.name} out everywhere. Tell them the new password yourself.`}
+          submitLabel={label}
+          onSubmit={(form) => save.mutateAsync({ password: String(form.get('password')) })}
+          onClose={() => setOpen(false)}
+        >
           {(error) => <NewPasswordField label="New password" name="password" error={error} />}
         </FormDialog>
       )}
@@ -30,11 +37,20 @@ export function IdentityRow({ user }: { user: User }): ReactNode {
   const save = useSaveUser(user.id, 'Unlinked');
   return (
     <>
-      <SettingRow title="Single sign-on" action={<Button onClick={() => setOpen(true)}>Unlink</Button>}>
+      <SettingRow
+        title="Single sign-on"
+        action={<Button onClick={() => setOpen(true)}>Unlink</Button>}
+      >
         Linked to your identity provider, which updates the details at each sign-in.
       </SettingRow>
       {open && (
-        <ConfirmDialog title={`Unlink ${user.name}?`} description="They are signed out. The next identity that signs in with this account’s verified email address is linked instead." confirmLabel="Unlink" onConfirm={() => save.mutateAsync({ singleSignOn: false })} onClose={() => setOpen(false)} />
+        <ConfirmDialog
+          title={`Unlink ${user.name}?`}
+          description="They are signed out. The next identity that signs in with this account’s verified email address is linked instead."
+          confirmLabel="Unlink"
+          onConfirm={() => save.mutateAsync({ singleSignOn: false })}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
   );

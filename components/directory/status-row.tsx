@@ -14,11 +14,25 @@ export function StatusRow({ user }: { user: User }): ReactNode {
     : 'The account and its tokens work again.';
   return (
     <>
-      <SettingRow title="Status" action={<Button variant={user.active ? 'danger' : 'secondary'} onClick={() => setOpen(true)}>{label}</Button>}>
+      <SettingRow
+        title="Status"
+        action={
+          <Button variant={user.active ? 'danger' : 'secondary'} onClick={() => setOpen(true)}>
+            {label}
+          </Button>
+        }
+      >
         {user.active ? 'Active.' : 'Deactivated: every request is refused.'}
       </SettingRow>
       {open && (
-        <ConfirmDialog danger={user.active} title={`${label} ${user.name}?`} description={consequence} confirmLabel={label} onConfirm={() => save.mutateAsync({ active: !user.active })} onClose={() => setOpen(false)} />
+        <ConfirmDialog
+          danger={user.active}
+          title={`${label} ${user.name}?`}
+          description={consequence}
+          confirmLabel={label}
+          onConfirm={() => save.mutateAsync({ active: !user.active })}
+          onClose={() => setOpen(false)}
+        />
       )}
     </>
   );

@@ -34,47 +34,102 @@ function NewToken({ token }: { token: string }): ReactNode {
     <Notice tone="success">
       <p>Copy the token now: it is not shown again.</p>
       <div className="mt-2 flex gap-2 text-ink">
-        <Input readOnly aria-label="New token" value={token} className="font-mono text-xs" onFocus={(event) => event.target.select()} />
-        <Button icon={Copy} onClick={() => copy(token)}>Copy</Button>
+        <Input
+          readOnly
+          aria-label="New token"
+          value={token}
+          className="font-mono text-xs"
+          onFocus={(event) => event.target.select()}
+        />
+        <Button icon={Copy} onClick={() => copy(token)}>
+          Copy
+        </Button>
       </div>
     </Notice>
   );
 }
 
-export function TokensSection({ userId, description }: { userId: string; description: string }): ReactNode {
+export function TokensSection({
+  userId,
+  description,
+}: {
+  userId: string;
+  description: string;
+}): ReactNode {
   const path = `${userPath(userId)}/tokens`;
   const list = usePagedList<Token>(path);
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<Token | null>(null);
   const options = { invalidates: [path], inlineError: true };
-  const create = useApiMutation((form: FormData) => api.post<IssuedToken>(path, { name: form.get('name') }), options);
-  const revoke = useApiMutation((id: string) => api.delete(`${path}/${id}`), { ...options, success: 'Token revoked' });
+  const create = useApiMutation(
+    (form: FormData) => api.post<IssuedToken>(path, { name: form.get('name') }),
+    options,
+  );
+  const revoke = useApiMutation((id: string) => api.delete(`${path}/${id}`), {
+    ...options,
+    success: 'Token revoked',
+  });
 
   const columns: Column<Token>[] = [
     { header: 'Name', className: 'wrap-anywhere', cell: ({ name }) => name },
-    { header: 'Created', cell: ({ createdAt }) => <Time value={createdAt} className="text-muted" /> },
+    {
+      header: 'Created',
+      cell: ({ createdAt }) => <Time value={createdAt} className="text-muted" />,
+    },
     {
       header: 'Actions',
       headerContent: null,
       className: 'w-0',
       cell: (token) => (
-        <Button size="sm" aria-label={`Revoke ${token.name}`} onClick={() => setRevoking(token)}>Revoke</Button>
+        <Button size="sm" aria-label={`Revoke ${token.name}`} onClick={() => setRevoking(token)}>
+          Revoke
+        </Button>
       ),
     },
   ];
   return (
-    <Section title="API tokens" description={description} actions={<Button icon={Plus} onClick={() => setCreating(true)}>New token</Button>}>
+    <Section
+      title="API tokens"
+      description={description}
+      actions={
+        <Button icon={Plus} onClick={() => setCreating(true)}>
+          New token
+        </Button>
+      }
+    >
       {create.data && create.data.id !== revoke.variables && <NewToken token={create.data.token} />}
-      <PagedTable label="API tokens" list={list} columns={columns} rowKey={({ id }) => id} empty={<p className="p-4 text-muted">No tokens yet.</p>} />
+      <PagedTable
+        label="API tokens"
+        list={list}
+        columns={columns}
+        rowKey={({ id }) => id}
+        empty={<p className="p-4 text-muted">No tokens yet.</p>}
+      />
       {creating && (
-        <FormDialog size="sm" title="New token" submitLabel="Create token" onSubmit={create.mutateAsync} onClose={() => setCreating(false)}>
-          <Field label="Name" hint="What will use it, so that you know later what revoking it stops.">
+        <FormDialog
+          size="sm"
+          title="New token"
+          submitLabel="Create token"
+          onSubmit={create.mutateAsync}
+          onClose={() => setCreating(false)}
+        >
+          <Field
+            label="Name"
+            hint="What will use it, so that you know later what revoking it stops."
+          >
             <Input name="name" required autoComplete="off" />
           </Field>
         </FormDialog>
       )}
       {revoking && (
-        <ConfirmDialog danger title={`Revoke “${revoking.name}”?`} description="Whatever uses it is refused from its next request." confirmLabel="Revoke token" onConfirm={() => revoke.mutateAsync(revoking.id)} onClose={() => setRevoking(null)} />
+        <ConfirmDialog
+          danger
+          title={`Revoke “${revoking.name}”?`}
+          description="Whatever uses it is refused from its next request."
+          confirmLabel="Revoke token"
+          onConfirm={() => revoke.mutateAsync(revoking.id)}
+          onClose={() => setRevoking(null)}
+        />
       )}
     </Section>
   );

@@ -4,6 +4,13 @@ import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { DIRECTORY_PATHS, userPath } from './paths';
 
-export function useSaveUser(id: string, success: string): UseMutationResult<User, Error, UserFields> {
-  return useApiMutation((fields: UserFields) => api.put<User>(userPath(id), fields), { invalidates: DIRECTORY_PATHS, success, inlineError: true });
+export function useSaveUser(
+  id: string,
+  success: string,
+): UseMutationResult<User, Error, UserFields> {
+  return useApiMutation((fields: UserFields) => api.put<User>(userPath(id), fields), {
+    invalidates: DIRECTORY_PATHS,
+    success,
+    inlineError: true,
+  });
 }

@@ -15,7 +15,9 @@ export function GroupBadges({ groups }: { groups: string[] }): ReactNode {
       {groups.slice(0, SHOWN_GROUPS).map((group) => (
         <Badge key={group}>{group}</Badge>
       ))}
-      {groups.length > SHOWN_GROUPS && <span className="text-xs text-muted">+{groups.length - SHOWN_GROUPS}</span>}
+      {groups.length > SHOWN_GROUPS && (
+        <span className="text-xs text-muted">+{groups.length - SHOWN_GROUPS}</span>
+      )}
     </span>
   );
 }
@@ -26,13 +28,31 @@ export const USER_COLUMNS: Column<User>[] = [
     cell: ({ id, name, active }) => (
       <span className="flex items-center gap-2">
         <Avatar name={name} />
-        <Link href={personPage(id)} prefetch={false} className="font-medium wrap-anywhere hover:underline">{name}</Link>
+        <Link
+          href={personPage(id)}
+          prefetch={false}
+          className="font-medium wrap-anywhere hover:underline"
+        >
+          {name}
+        </Link>
         {!active && <Badge tone="warning">Deactivated</Badge>}
       </span>
     ),
   },
-  { header: 'Username', className: 'max-sm:hidden', cell: ({ id }) => <span className="text-muted">{id}</span> },
-  { header: 'Email', className: 'max-xl:hidden', cell: ({ email }) => <span className="text-muted">{email}</span> },
+  {
+    header: 'Username',
+    className: 'max-sm:hidden',
+    cell: ({ id }) => <span className="text-muted">{id}</span>,
+  },
+  {
+    header: 'Email',
+    className: 'max-xl:hidden',
+    cell: ({ email }) => <span className="text-muted">{email}</span>,
+  },
   { header: 'Access', cell: ({ access }) => <AccessBadge access={access} /> },
-  { header: 'Groups', className: 'max-md:hidden', cell: ({ groups }) => <GroupBadges groups={groups} /> },
+  {
+    header: 'Groups',
+    className: 'max-md:hidden',
+    cell: ({ groups }) => <GroupBadges groups={groups} />,
+  },
 ];

@@ -12,7 +12,8 @@ import { ACCESS, AccessOptions } from './access';
 
 const GROUPS_OR_NEW: PickerSource = {
   ...GROUPS,
-  extraItems: (text, found) => (text && found.length === 0 ? [{ id: text, name: `${normaliseId(text)} (new group)` }] : []),
+  extraItems: (text, found) =>
+    text && found.length === 0 ? [{ id: text, name: `${normaliseId(text)} (new group)` }] : [],
 };
 
 export function readUserFields(form: FormData): UserFields {
@@ -32,7 +33,9 @@ interface UserFieldsProps {
 /** What creating and editing an account share. `readUserFields` reads them back. */
 export function UserFieldInputs({ user, error }: UserFieldsProps): ReactNode {
   const [access, setAccess] = useState(user.access ?? 'worker');
-  const [groups, setGroups] = useState<Named[]>(user.groups?.map((id) => ({ id, name: null })) ?? []);
+  const [groups, setGroups] = useState<Named[]>(
+    user.groups?.map((id) => ({ id, name: null })) ?? [],
+  );
   const isPerson = user.kind === 'person';
   const groupError = groups.map((_, index) => fieldError(error, `groups.${index}`)).find(Boolean);
   return (
@@ -42,11 +45,24 @@ export function UserFieldInputs({ user, error }: UserFieldsProps): ReactNode {
       </Field>
       {isPerson && (
         <Field label="Email" error={fieldError(error, 'email')}>
-          <Input name="email" inputMode="email" defaultValue={user.email ?? ''} autoComplete="off" />
+          <Input
+            name="email"
+            inputMode="email"
+            defaultValue={user.email ?? ''}
+            autoComplete="off"
+          />
         </Field>
       )}
-      <Field label="Access" hint={isPerson ? ACCESS[access].means : 'Job workers and deployments need admin access.'} error={fieldError(error, 'access')}>
-        <Select name="access" value={access} onChange={(event) => setAccess(event.target.value as Access)}>
+      <Field
+        label="Access"
+        hint={isPerson ? ACCESS[access].means : 'Job workers and deployments need admin access.'}
+        error={fieldError(error, 'access')}
+      >
+        <Select
+          name="access"
+          value={access}
+          onChange={(event) => setAccess(event.target.value as Access)}
+        >
           <AccessOptions />
         </Select>
       </Field>

@@ -5,7 +5,15 @@ export function SettingRows({ children }: { children: ReactNode }): ReactNode {
 }
 
 /** How something stands, beside the button that changes it. */
-export function SettingRow({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }): ReactNode {
+export function SettingRow({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <li className="flex items-center justify-between gap-4 px-4 py-3">
       <div className="min-w-0 wrap-anywhere">

@@ -10,6 +10,13 @@ export function UrlSearch({ label }: { label: string }): ReactNode {
   const [{ q }, update] = useUrlState();
   const search = useDebouncedCallback((text: string) => update({ q: text.trim() }), 200);
   return (
-    <SearchInput aria-label={label} placeholder={`${label}…`} defaultValue={q} maxLength={200} className="w-full sm:w-64" onChange={(event) => search(event.target.value)} />
+    <SearchInput
+      aria-label={label}
+      placeholder={`${label}…`}
+      defaultValue={q}
+      maxLength={200}
+      className="w-full sm:w-64"
+      onChange={(event) => search(event.target.value)}
+    />
   );
 }

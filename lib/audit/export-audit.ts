@@ -6,7 +6,14 @@ import type { AuditFilters } from './schemas';
 export function exportAudit(filters: AuditFilters): Response {
   const batches = allPages(async (page) => {
     const { items, nextCursor } = await listAudit({ ...filters, ...page });
-    return { items: items.map((entry) => ({ ...entry, detail: JSON.stringify(entry.detail) })), nextCursor };
+    return {
+      items: items.map((entry) => ({ ...entry, detail: JSON.stringify(entry.detail) })),
+      nextCursor,
+    };
   });
-  return csvResponse('audit.csv', ['at', 'source', 'actor', 'actorName', 'action', 'subject', 'subjectName', 'detail'], batches);
+  return csvResponse(
+    'audit.csv',
+    ['at', 'source', 'actor', 'actorName', 'action', 'subject', 'subjectName', 'detail'],
+    batches,
+  );
 }

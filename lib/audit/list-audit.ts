@@ -47,7 +47,8 @@ function conditionsFor(parameters: Parameters, query: AuditQuery): string {
     taskId && `task_id = ${parameters.add(taskId, 'int8')}`,
     from && `at >= ${parameters.add(from, 'timestamptz')}`,
     before && `at < ${parameters.add(before, 'timestamptz')}`,
-    last && `at <= ${lastAt} AND (at, source, id) < (${lastAt}, ${parameters.add(last[1], 'text')}, ${parameters.add(last[2], 'int8')})`,
+    last &&
+      `at <= ${lastAt} AND (at, source, id) < (${lastAt}, ${parameters.add(last[1], 'text')}, ${parameters.add(last[2], 'int8')})`,
   ];
   return conditions.filter(Boolean).join(' AND ');
 }
@@ -58,7 +59,8 @@ export async function listAudit(query: AuditQuery): Promise<Page<AuditEntry>> {
   const conditions = conditionsFor(parameters, query);
   const limit = parameters.add(query.limit + 1, 'int');
   const newestOfEach = (query.source ? [query.source] : auditSource.options).map(
-    (source) => `(SELECT * FROM (${SOURCES[source]}) e WHERE ${conditions} ORDER BY at DESC, id DESC LIMIT ${limit})`,
+    (source) =>
+      `(SELECT * FROM (${SOURCES[source]}) e WHERE ${conditions} ORDER BY at DESC, id DESC LIMIT ${limit})`,
   );
   const rows = await queryOnce<AuditEntry>(
     `SELECT id, source, at, actor, (SELECT name FROM users u WHERE u.id = actor) AS "actorName",

@@ -5,7 +5,12 @@ import { pageQuery } from '@/lib/http/paging';
 export const auditSource = z.enum(['admin', 'task']);
 
 export const auditFilters = z.object({
-  q: z.string().trim().max(200).optional().describe('Literal text in the action, the actor, the subject or the detail.'),
+  q: z
+    .string()
+    .trim()
+    .max(200)
+    .optional()
+    .describe('Literal text in the action, the actor, the subject or the detail.'),
   source: auditSource.optional().describe('Admin actions or task facts.'),
   actor: directoryId.optional(),
   action: z.string().optional().describe('Such as user.updated or task.claimed.'),

@@ -7,7 +7,9 @@ import { containing, type Parameters } from './parameters';
  */
 export function containsText(parameters: Parameters, expression: string, text: string): string {
   const wanted = text.toLowerCase().normalize();
-  const letters = [...wanted].filter((letter) => letter > '~' && [...letter.toUpperCase()].length === 1).join('');
+  const letters = [...wanted]
+    .filter((letter) => letter > '~' && [...letter.toUpperCase()].length === 1)
+    .join('');
   const folded = letters
     ? `translate(normalize(${expression}), ${parameters.add(letters.toUpperCase(), 'text')}, ${parameters.add(letters, 'text')})`
     : expression;

@@ -5,7 +5,13 @@ import { pageByName } from './page-by-name';
 import type { Named, PeopleQuery, User, UsersQuery } from './schemas';
 import { USER_COLUMNS } from './user-columns';
 
-export function listUsers({ kind, access, active, group, ...search }: UsersQuery): Promise<Page<User>> {
+export function listUsers({
+  kind,
+  access,
+  active,
+  group,
+  ...search
+}: UsersQuery): Promise<Page<User>> {
   return pageByName(
     {
       columns: USER_COLUMNS,
@@ -15,7 +21,9 @@ export function listUsers({ kind, access, active, group, ...search }: UsersQuery
         kind && `kind = ${parameters.add(kind, 'actor_kind')}`,
         access && `access = ${parameters.add(access, 'access_level')}`,
         active !== undefined && `active = ${parameters.add(active, 'boolean')}`,
-        group === MANAGERS_GROUP ? `access <> 'worker'` : group && `groups @> ${parameters.add([group], 'text[]')}`,
+        group === MANAGERS_GROUP
+          ? `access <> 'worker'`
+          : group && `groups @> ${parameters.add([group], 'text[]')}`,
       ],
     },
     search,
@@ -29,7 +37,11 @@ export function listPeople({ ids, ...search }: PeopleQuery): Promise<Page<Named>
       columns: 'id, name',
       from: 'users',
       searched: `name || ' ' || id`,
-      where: (parameters) => [ids ? `id = ANY (${parameters.add(splitIds([ids]), 'text[]')})` : `kind = 'person' AND active`],
+      where: (parameters) => [
+        ids
+          ? `id = ANY (${parameters.add(splitIds([ids]), 'text[]')})`
+          : `kind = 'person' AND active`,
+      ],
     },
     search,
   );

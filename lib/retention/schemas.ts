@@ -3,7 +3,9 @@ import { z } from 'zod';
 const RANGE = 'Give a whole number of days from 1 to 36500.';
 const days = z.int(RANGE).min(1, RANGE).max(36_500, RANGE);
 
-export const retentionBody = z.strictObject({ days: days.nullable().describe('Null keeps everything.') });
+export const retentionBody = z.strictObject({
+  days: days.nullable().describe('Null keeps everything.'),
+});
 
 export const retentionQuery = z.object({
   days: z.coerce.number().pipe(days).optional().describe('Answer as if this were the setting.'),

@@ -1,7 +1,11 @@
 import type { ReactNode } from 'react';
 import { requirePageActor } from '@/lib/auth/require-page-actor';
 
-export default async function AccountLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+export default async function AccountLayout({
+  children,
+}: {
+  children: ReactNode;
+}): Promise<ReactNode> {
   await requirePageActor();
   return children;
 }

@@ -4,6 +4,11 @@ import { pageOf } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'List task facts and admin actions, newest first', access: 'admin', query: auditQuery, response: pageOf(auditEntry) },
+  {
+    summary: 'List task facts and admin actions, newest first',
+    access: 'admin',
+    query: auditQuery,
+    response: pageOf(auditEntry),
+  },
   ({ query }) => listAudit(query),
 );

@@ -4,6 +4,10 @@ import { GroupScreen } from '@/components/directory/group-screen';
 
 export const metadata: Metadata = { title: 'Group' };
 
-export default async function GroupPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+export default async function GroupPage({
+  params,
+}: {
+  params: Promise<{ id: string }>;
+}): Promise<ReactNode> {
   return <GroupScreen id={decodeURIComponent((await params).id)} />;
 }

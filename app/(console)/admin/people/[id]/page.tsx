@@ -4,6 +4,10 @@ import { PersonScreen } from '@/components/directory/person-screen';
 
 export const metadata: Metadata = { title: 'Person' };
 
-export default async function PersonPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+export default async function PersonPage({
+  params,
+}: {
+  params: Promise<{ id: string }>;
+}): Promise<ReactNode> {
   return <PersonScreen id={decodeURIComponent((await params).id)} />;
 }
