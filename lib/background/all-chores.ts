@@ -1,6 +1,7 @@
 import { chores as authChores } from '@/lib/auth/chores';
 import { chores as databaseChores } from '@/lib/db/chores';
 import { chores as httpChores } from '@/lib/http/chores';
+import { chores as retentionChores } from '@/lib/retention/chores';
 import type { Chore } from './chore';
 
 export const allChores: Chore[] = [
@@ -8,4 +9,5 @@ export const allChores: Chore[] = [
   ...databaseChores,
   ...authChores,
   ...httpChores,
+  ...retentionChores,
 ];

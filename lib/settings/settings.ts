@@ -29,12 +29,22 @@ export function readSettings(environment: Record<string, string | undefined>): S
     throw new OperatorError(`Check the settings: ${faults.join('; ')}.`);
   }
   const given = parsed.data;
+  checkSignIn(given);
   return {
     ...given,
     DATA_DIR: path.resolve(/* turbopackIgnore: true */ given.DATA_DIR),
     PUBLIC_URL: given.PUBLIC_URL ?? localAddress(given),
     DEMO: given.DEMO ?? !given.DATABASE_URL,
   };
+}
+
+function checkSignIn(given: z.output<typeof settingsSchema>): void {
+  if (Boolean(given.OIDC_ISSUER) !== Boolean(given.OIDC_CLIENT_ID)) {
+    throw new OperatorError('Check the settings: OIDC_ISSUER and OIDC_CLIENT_ID go together.');
+  }
+  if (!given.PASSWORD_SIGN_IN && !given.OIDC_ISSUER) {
+    throw new OperatorError('Check the settings: with PASSWORD_SIGN_IN off, nobody can sign in unless OIDC_ISSUER is set.');
+  }
 }
 
 /** Where a program on this machine reaches the server. */

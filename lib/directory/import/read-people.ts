@@ -1,10 +1,7 @@
 import { z } from 'zod';
-import { Problem } from '@/lib/http/problem';
 import type { UserChange } from '../plan-user-changes';
 import { userFields, userId } from '../schemas';
 import { readTable, rowProblem, type Column, type Row, type Table } from './read-table';
-
-export const MAX_IMPORT_ROWS = 50_000;
 
 export interface PeopleFile {
   people: { row: number; change: UserChange }[];
@@ -19,28 +16,25 @@ const person = z.object({
 const shown = (text: string): string =>
   `"${text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text}"`;
 
+/** A total, a comment, a footer or a row that has another separator. */
+function isNote([first = '', ...others]: string[], isLast: boolean): boolean {
+  const isTotal = /^(grand |sub)?totals?:?$/i.test(first) && others.every((cell) => /^[\d\s.,]+$/.test(cell));
+  const isAlone = others.length === 0;
+  return isTotal || (isAlone && (/^#|[;|\t]/.test(first) || (isLast && /\s/.test(first))));
+}
+
 /** What would make a row's cells mean something other than they seem to. */
-function findMisreading(
-  { cells }: Row,
-  { header, columns }: Table,
-  isLast: boolean,
-): string | undefined {
-  const read = cells.filter((_, position) => columns[position]);
-  if (read.some((cell) => /[\uFFFD\0]/.test(cell))) {
+function findMisreading({ cells }: Row, { header, columns }: Table, isLast: boolean): string | undefined {
+  if (cells.some((cell, position) => columns[position] && /[\uFFFD\0]/.test(cell))) {
     return 'Some letters can’t be read. Save the file as "CSV UTF-8".';
   }
-  const stray = cells.find((cell, position) => cell && position >= header.cells.length);
-  if (stray)
-    return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
+  const lastHeading = header.cells.findLastIndex(Boolean);
+  const stray = cells.find((cell, position) => cell && position > lastHeading);
+  if (stray) return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
 
   const filled = cells.filter(Boolean);
-  const [only = ''] = filled;
-  if (
-    filled.length === 1 &&
-    header.cells.length > 1 &&
-    (/[;\t|]|^#/.test(only) || (isLast && /\s|^(sub)?totals?:?$/i.test(only)))
-  ) {
-    return `${shown(only)} looks like a note rather than a person. Delete the row, or fill in its other cells.`;
+  if (lastHeading > 0 && isNote(filled, isLast)) {
+    return `${shown(filled[0] ?? '')} looks like a note rather than a person. Delete the row, or fill in its other cells.`;
   }
   return undefined;
 }
@@ -67,9 +61,6 @@ function readRow({ cells }: Row, { columns }: Table): UserChange | string {
 /** Reads every row, or names every row that can't be read. */
 export function readPeople(bytes: Uint8Array): PeopleFile {
   const table = readTable(bytes);
-  if (table.rows.length > MAX_IMPORT_ROWS) {
-    throw new Problem('too_large', `Import at most ${MAX_IMPORT_ROWS} people at a time.`);
-  }
   const people = new Map<string, PeopleFile['people'][number]>();
   const faults = [];
   for (const row of table.rows) {

@@ -21,7 +21,9 @@ const HEADINGS = new Map<string, Column>([
 ]);
 
 const DELIMITERS = [',', ';', '\t', '|'];
+const MAX_LINES = 50_000;
 const MAX_ROWS_ABOVE_HEADER = 100;
+const MAX_HEADER_LENGTH = 10_000;
 
 export interface Row {
   /** As a spreadsheet numbers it. */
@@ -51,18 +53,21 @@ export function rowProblem(faults: { row: number; message: string }[]): Problem 
 const columnOf = (heading: string): Column | undefined =>
   HEADINGS.get(heading.toLowerCase().replace(/[^\p{L}\d]/gu, ''));
 
-/** The row, and the delimiter, that give `id` and the most other columns. */
-function findHeader(text: string): { delimiter: string; index: number } {
-  const candidates = DELIMITERS.flatMap((delimiter) =>
-    Papa.parse<string[]>(text, { delimiter, preview: MAX_ROWS_ABOVE_HEADER })
-      .data.map((cells, index) => ({
-        delimiter,
-        index,
-        columns: cells.flatMap((cell) => columnOf(cell) ?? []),
-      }))
-      .filter(({ columns }) => columns.includes('id')),
+/** Without the space that people type before a quoted cell, which would hide its quotation marks. */
+function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  const tidied = text.replace(new RegExp(`(?<=[${delimiter}]) +(?="[^"])`, 'g'), '');
+  return Papa.parse<string[]>(tidied, { delimiter });
+}
+
+/** The line, and the delimiter, that give `id` and the most other columns. */
+function findHeader(lines: string[]): { delimiter: string; index: number } {
+  const candidates = lines.slice(0, MAX_ROWS_ABOVE_HEADER).flatMap((line, index) =>
+    DELIMITERS.map((delimiter) => {
+      const [cells = []] = split(line.slice(0, MAX_HEADER_LENGTH), delimiter).data;
+      return { delimiter, index, columns: cells.flatMap((cell) => columnOf(cell) ?? []) };
+    }),
   );
-  const header = maxBy(candidates, ({ columns }) => columns.length);
+  const header = maxBy(candidates.filter(({ columns }) => columns.includes('id')), ({ columns }) => columns.length);
   if (header) return header;
   throw new Problem(
     'invalid_request',
@@ -70,24 +75,24 @@ function findHeader(text: string): { delimiter: string; index: number } {
   );
 }
 
-function parseRows(text: string, delimiter: string): Row[] {
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter });
+function readRows(lines: string[]): Row[] {
+  const { delimiter, index } = findHeader(lines);
+  const { data, errors } = split(lines.slice(index).join('\n'), delimiter);
   const [error] = errors;
   if (error) {
     const message = 'A quotation mark is not closed, or is followed by more text.';
-    throw rowProblem([{ row: (error.row ?? 0) + 1, message }]);
+    throw rowProblem([{ row: index + (error.row ?? 0) + 1, message }]);
   }
-  return data.map((cells, index) => ({
-    number: index + 1,
-    cells: cells.map((cell) => cell.trim()),
-  }));
+  return data.map((cells, at) => ({ number: index + at + 1, cells: cells.map((cell) => cell.trim()) }));
 }
 
 /** Finds the table in a CSV file, passing over blank rows and whatever is above the header. */
 export function readTable(bytes: Uint8Array): Table {
-  const text = legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
-  const { delimiter, index } = findHeader(text);
-  const [header, ...rows] = parseRows(text, delimiter).slice(index) as [Row, ...Row[]];
+  const lines = legacyHookDecode(bytes).split(/\r\n?|\n/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) {
+    throw new Problem('too_large', `Import at most ${MAX_LINES} rows at a time.`);
+  }
+  const [header, ...rows] = readRows(lines) as [Row, ...Row[]];
   const columns = header.cells.map(columnOf);
   const twice = columns.find((column, position) => column && columns.indexOf(column) < position);
   if (twice)

@@ -1,0 +1,66 @@
+import Papa from 'papaparse';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { listAll, ok, refused, type Client } from '@/lib/testing/api';
+import { person } from '@/lib/testing/people';
+import { routes } from '@/lib/testing/routes';
+import { newTask } from '@/lib/testing/tasks';
+
+let admin: Client;
+let task: { id: string };
+
+const actions = async (filters: string) => (await listAll(admin, `/audit?${filters}`)).map(({ action }) => action);
+
+beforeAll(async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-01-01T10:00Z') });
+  admin = await person({ id: 'root', access: 'admin' });
+  const zoe = await person({ id: 'zm', name: 'Zoë Müller' });
+  await ok(admin.put('/users/zm', { groups: ['sales'], password: 'never logged' }));
+  task = await newTask(admin, { name: '=SUM(A1)', role: 'sales' });
+  vi.setSystemTime(new Date('2030-01-02T10:00Z'));
+  await ok(zoe.command(task, 'claim'));
+  await ok(admin.put('/groups/sales', { name: '100% sales' }));
+});
+afterAll(() => void vi.useRealTimers());
+
+const ALL = ['task.claimed', 'group.updated', 'task.announced', 'password.set', 'user.updated'];
+
+test.each([1, 2, 50])('pages of %i give facts and admin actions once each, newest first', async (limit) => {
+  expect(await actions(`limit=${limit}`)).toEqual(ALL);
+});
+
+test('an entry says who did what to whom, and holds no password', async () => {
+  const entries = await listAll(admin, '/audit');
+  expect(entries.at(-1)).toMatchObject({ at: '2030-01-01T10:00:00.000Z', actor: 'root', subject: 'user:zm', subjectName: 'Zoë Müller', detail: { joined: ['sales'] } });
+  expect(JSON.stringify(entries)).not.toMatch(/never logged|scrypt/);
+});
+
+test.each([
+  ['source=task', ['task.claimed', 'task.announced']],
+  ['actor=ZM', ['task.claimed']],
+  ['action=password.set', ['password.set']],
+  ['subject=group:sales', ['group.updated']],
+  ['subject=task:1', ['task.claimed', 'task.announced']],
+  ['from=2030-01-02T10:00:00Z', ALL.slice(0, 2)],
+  ['before=2030-01-02T10:00:00Z', ALL.slice(2)],
+  ['q=sum(a1', ['task.claimed', 'task.announced']],
+  ['q=M%C3%9CLLER', ['task.claimed', 'password.set', 'user.updated']],
+  ['q=%25', ['group.updated']],
+])('filters by %s', async (filters, expected) => {
+  expect(await actions(filters)).toEqual(expected);
+});
+
+test('exports what the filters select, with formulas as text', async () => {
+  const { text } = await admin.get('/audit/export?source=task');
+  expect(Papa.parse(text.trim(), { header: true }).data).toMatchObject([
+    { action: 'task.claimed', actorName: 'Zoë Müller', subject: `task:${task.id}`, subjectName: "'=SUM(A1)" },
+    { action: 'task.announced' },
+  ]);
+});
+
+test('only admins read it, and its routes do nothing but read', async () => {
+  const manager = await person({ access: 'manager' });
+  await refused(manager.get('/audit'), 'forbidden');
+  await refused(manager.get('/audit/export'), 'forbidden');
+  const modules = await Promise.all(routes.filter(({ path }) => path.startsWith('/audit')).map(({ load }) => load()));
+  expect(modules.flatMap(Object.keys)).toEqual(['GET', 'GET']);
+});
