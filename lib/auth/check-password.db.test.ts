@@ -59,7 +59,7 @@ test('guesses from many addresses, or at many accounts, are limited too', async 
   expect(await checked(range(50).map((n) => guess('target', `address${n}`)))).toBe(40);
   expect(await checked(range(110).map((n) => guess(`account${n}`, 'sprayer')))).toBe(100);
   wait(15_000);
-  expect(await guess('target', 'home', true)).toBe(true);
+  expect(await guess('target', 'office', true)).toBe(true);
 });
 
 test('changing a password needs the old one, and ends the other sessions', async () => {
