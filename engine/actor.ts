@@ -16,6 +16,16 @@ export interface Actor {
 /** The service in whose name Baton itself acts. */
 export const SYSTEM_ID = 'system';
 
+export const ENGINE_ACTOR: Actor = {
+  id: SYSTEM_ID,
+  kind: 'service',
+  name: 'Baton',
+  access: 'admin',
+  active: true,
+  groups: [],
+  queues: [],
+};
+
 /** A group that every manager and admin is counted in, without being listed. */
 export const MANAGERS_GROUP = 'access:manager';
 

@@ -1,5 +1,6 @@
-import { SYSTEM_ID, type Actor } from '../actor';
+import { MANAGERS_GROUP, SYSTEM_ID, type Actor } from '../actor';
 import { MAX_ID_LENGTH } from '../ids';
+import { addWorkingTime, type WorkingCalendar } from '../time/working-calendar';
 import { isActivePerson, unknownQueue, unknownUser } from './checks';
 import type { Refusal } from './decision';
 import { UNRESTRICTED } from './eligibility';
@@ -83,6 +84,16 @@ export function soleAssignee({ assignee, excludedUsers, failed }: Eligibility): 
   return only !== undefined && !others.length && only.length <= MAX_ID_LENGTH ? only : null;
 }
 
+/** One character too many keeps an impossible id impossible, and short enough to index. */
+const indexable = (id: string | null): string | null =>
+  id?.slice(0, MAX_ID_LENGTH + 1).toWellFormed() ?? null;
+
+/** A limit that cannot be counted escalates at once, so that somebody sees it. */
+function escalationTime(after: string, calendar: WorkingCalendar | null, now: string): string {
+  const time = addWorkingTime(now, after, calendar);
+  return time.ok ? time.value : now;
+}
+
 export type TaskOrigin = Pick<
   NewTask,
   'processId' | 'processName' | 'instanceId' | 'rootInstanceId' | 'businessKey'
@@ -91,16 +102,25 @@ export type TaskOrigin = Pick<
 export function createProcessTask(
   { failures, searchText, escalateAfter, ...request }: TaskRequest,
   origin: TaskOrigin,
-  found: { services: string[]; escalateAt: string | null },
+  found: { services: string[]; calendar: WorkingCalendar | null },
   now: string,
 ): Birth {
   const stamp = { actor: SYSTEM_ID, at: now };
   const assignee = soleAssignee(request.eligibility);
   const holder = assignee !== null && found.services.includes(assignee) ? null : assignee;
-  // One character too many keeps an impossible id impossible, and short enough to index.
-  const queue = request.queue?.slice(0, MAX_ID_LENGTH + 1).toWellFormed() ?? null;
+  const escalation = escalateAfter !== null && {
+    escalateAt: escalationTime(escalateAfter, found.calendar, now),
+    escalateTo: indexable(request.escalateTo) ?? MANAGERS_GROUP,
+  };
   return birth(
-    { ...request, ...origin, holder, queue, escalateAt: found.escalateAt },
+    {
+      ...request,
+      ...origin,
+      holder,
+      queue: indexable(request.queue),
+      escalateTo: null,
+      ...escalation,
+    },
     stamp,
     ...failures.map(({ slot, cause }) => fact('eligibility_failed', stamp, { slot, cause })),
   );

@@ -2,6 +2,9 @@ import { chores as authChores } from '@/lib/auth/chores';
 import { chores as databaseChores } from '@/lib/db/chores';
 import { chores as httpChores } from '@/lib/http/chores';
 import { chores as retentionChores } from '@/lib/retention/chores';
+import { chores as absenceChores } from '@/lib/absences/chores';
+import { chores as deadlineChores } from '@/lib/deadlines/chores';
+import { chores as offboardingChores } from '@/lib/offboarding/chores';
 import type { Chore } from './chore';
 
 export const allChores: Chore[] = [
@@ -10,4 +13,7 @@ export const allChores: Chore[] = [
   ...authChores,
   ...httpChores,
   ...retentionChores,
+  ...absenceChores,
+  ...deadlineChores,
+  ...offboardingChores,
 ];

@@ -1,7 +1,9 @@
 import { compact, uniq } from 'es-toolkit';
+import { coveredBirth } from '@/engine/tasks/automatic/cover';
 import { createProcessTask, soleAssignee } from '@/engine/tasks/create';
 import type { TaskRequest } from '@/engine/tasks/task-request';
-import { query } from '@/lib/db/query';
+import { loadCover } from '@/lib/absences/load-cover';
+import { readCalendar } from '@/lib/deadlines/calendar';
 import { insertTasks } from './store/insert-tasks';
 
 interface Instance {
@@ -12,28 +14,23 @@ interface Instance {
   businessKey: string | null;
 }
 
-async function servicesAmong(ids: string[]): Promise<string[]> {
-  if (!ids.length) return [];
-  const rows = await query<{ id: string }>(
-    "SELECT id FROM users WHERE id = ANY ($1) AND kind = 'service'",
-    [ids],
-  );
-  return rows.map(({ id }) => id);
-}
-
 /** Creates the tasks that an instance has reached, in its transaction. */
 export async function openProcessTasks(instance: Instance, requests: TaskRequest[]): Promise<void> {
   if (!requests.length) return;
   const now = new Date().toISOString();
   const { id: instanceId, rootId: rootInstanceId, processId, processName, businessKey } = instance;
   const origin = { instanceId, rootInstanceId, processId, processName, businessKey };
-  const services = await servicesAmong(
-    uniq(compact(requests.map(({ eligibility }) => soleAssignee(eligibility)))),
-  );
+
+  const assignees = uniq(compact(requests.map(({ eligibility }) => soleAssignee(eligibility))));
+  const cover = await loadCover(assignees, now);
+  const calendar = requests.some(({ escalateAfter }) => escalateAfter)
+    ? await readCalendar()
+    : null;
+  const services = assignees.filter((id) => cover.people.get(id)?.kind === 'service');
 
   await insertTasks(
     requests.map((request) => ({
-      ...createProcessTask(request, origin, { services, escalateAt: null }, now),
+      ...coveredBirth(createProcessTask(request, origin, { services, calendar }, now), cover),
       searchText: request.searchText,
     })),
   );

@@ -9,3 +9,7 @@ export async function findTask(id: string): Promise<StoredTask> {
   if (!task) throw new Problem('not_found', `There is no task ${id}. Check the id.`);
   return task;
 }
+
+export function findTasks(ids: string[]): Promise<StoredTask[]> {
+  return query(`SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.id = ANY ($1) ORDER BY t.id`, [ids]);
+}

@@ -1,0 +1,26 @@
+import { createAbsence } from '@/lib/absences/create-absence';
+import { listAbsences } from '@/lib/absences/read-absences';
+import { absence, absenceBody, absencesQuery } from '@/lib/absences/schemas';
+import { pageOf } from '@/lib/http/paging';
+import { route } from '@/lib/http/route';
+
+export const GET = route(
+  {
+    summary: 'List current and coming absences',
+    access: 'worker',
+    query: absencesQuery,
+    response: pageOf(absence),
+  },
+  ({ actor, query }) => listAbsences(actor, query),
+);
+
+export const POST = route(
+  {
+    summary: 'Set an absence',
+    access: 'worker',
+    body: absenceBody,
+    response: absence,
+    status: 201,
+  },
+  ({ actor, body }) => createAbsence(actor, body),
+);

@@ -1,0 +1,26 @@
+import { readCalendar, removeCalendar, saveCalendar } from '@/lib/deadlines/calendar';
+import { calendarAnswer, workingCalendar } from '@/lib/deadlines/schemas';
+import { route } from '@/lib/http/route';
+
+export const GET = route(
+  { summary: 'Read the working calendar', access: 'manager', response: calendarAnswer },
+  async () => ({ calendar: await readCalendar() }),
+);
+
+export const PUT = route(
+  {
+    summary: 'Set the working calendar',
+    access: 'admin',
+    body: workingCalendar,
+    response: calendarAnswer,
+  },
+  async ({ actor, body }) => {
+    await saveCalendar(actor, body);
+    return { calendar: body };
+  },
+);
+
+export const DELETE = route(
+  { summary: 'Count all time as working time', access: 'admin' },
+  ({ actor }) => removeCalendar(actor),
+);

@@ -1,0 +1,118 @@
+import type { Actor } from '../actor';
+import { routingLabel } from './audience';
+import { isEligible } from './eligibility';
+import type { Task } from './task';
+
+export const TROUBLE_CAUSES = [
+  'unrouted',
+  'eligibility_failed',
+  'nobody_eligible',
+  'nobody_offered',
+  'holder_inactive',
+  'holder_absent',
+  'holder_not_eligible',
+  'escalated',
+  'overdue',
+] as const;
+export type TroubleCause = (typeof TROUBLE_CAUSES)[number];
+
+export const REMEDIES = ['route', 'reassign', 'override'] as const;
+
+export interface Trouble {
+  cause: TroubleCause;
+  message: string;
+  /** The command that puts it right, and how. */
+  action: (typeof REMEDIES)[number];
+  advice: string;
+}
+
+/** What the directory says about the people around a task. */
+export interface Surroundings {
+  /** Null unless an active person holds it. */
+  holder: Actor | null;
+  holderIsAbsent: boolean;
+  /** Other than the holder. */
+  anybodyEligible: boolean;
+  anybodyOffered: boolean;
+}
+
+const OVERRIDE = { action: 'override', advice: 'Grant it to somebody, with a reason.' } as const;
+const REASSIGN = { action: 'reassign', advice: 'Give it to somebody else.' } as const;
+
+function nobodyOffered({ queue, role }: Task): Trouble {
+  const audience = queue === null ? `the role ${role}` : `the queue ${queue}`;
+  return {
+    cause: 'nobody_offered',
+    message: `Nobody in ${audience} can take it.`,
+    action: 'route',
+    advice: `Route it elsewhere, or add an eligible person to ${audience}.`,
+  };
+}
+
+function troubleWhileUnheld(task: Task, around: Surroundings): Trouble | null {
+  if (routingLabel(task) === 'unrouted') {
+    return {
+      cause: 'unrouted',
+      message: 'It has not been offered to anybody.',
+      action: 'route',
+      advice: 'Give it to a person, role or queue.',
+    };
+  }
+  const { failed } = task.eligibility;
+  if (failed.length) {
+    const message = `The model could not work out its ${failed.join(' and ')}.`;
+    return { cause: 'eligibility_failed', message, ...OVERRIDE };
+  }
+  if (!around.anybodyEligible) {
+    return {
+      cause: 'nobody_eligible',
+      message: 'No active person is eligible for it.',
+      ...OVERRIDE,
+    };
+  }
+  return around.anybodyOffered ? null : nobodyOffered(task);
+}
+
+function troubleWhileHeld(task: Task, around: Surroundings): Trouble | null {
+  const { holder } = around;
+  const name = holder?.name ?? task.holder;
+  const remedy = around.anybodyEligible ? REASSIGN : OVERRIDE;
+  if (!holder) {
+    return {
+      cause: 'holder_inactive',
+      message: `${name} holds it, and has no active account.`,
+      ...remedy,
+    };
+  }
+  if (!isEligible(task, holder)) {
+    return {
+      cause: 'holder_not_eligible',
+      message: `${name} holds it, and is no longer eligible.`,
+      ...remedy,
+    };
+  }
+  if (!around.holderIsAbsent) return null;
+  return {
+    cause: 'holder_absent',
+    message: `${name} holds it and is away, and no substitute could take it.`,
+    ...remedy,
+  };
+}
+
+/** Why an open task needs a manager's attention, the most pressing reason first. */
+export function troublesOf(task: Task, around: Surroundings, now: string): Trouble[] {
+  const stranded = (task.holder === null ? troubleWhileUnheld : troubleWhileHeld)(task, around);
+  const troubles = stranded ? [stranded] : [];
+  const hurry = { action: 'reassign', advice: 'Give it to somebody who can do it now.' } as const;
+  if (task.escalatedAt !== null) {
+    troubles.push({
+      cause: 'escalated',
+      message: 'It has waited past its escalation time.',
+      ...hurry,
+    });
+  }
+  if (task.dueAt !== null && task.dueAt < now) {
+    troubles.push({ cause: 'overdue', message: 'It is past its due date.', ...hurry });
+  }
+  return troubles;
+}

@@ -1,0 +1,22 @@
+import type { Actor } from '@/engine/actor';
+import { recordAudit } from '@/lib/audit/record-audit';
+import { db } from '@/lib/db/client';
+import { transaction } from '@/lib/db/transaction';
+import { Problem } from '@/lib/http/problem';
+import { applyCover } from './apply-cover';
+import { findAbsence } from './read-absences';
+import type { Absence } from './schemas';
+
+/** Lets the substitute have the tasks that they are not eligible for, as an override does. */
+export async function approveAbsence(manager: Actor, id: string): Promise<Absence> {
+  const { userId, substitute } = await findAbsence(id);
+  if (substitute === manager.id) {
+    throw new Problem('forbidden', 'Nobody can grant tasks to themselves. Ask another manager.');
+  }
+  await transaction(async () => {
+    await db().absence.updateMany({ where: { id: BigInt(id) }, data: { approvedBy: manager.id } });
+    await recordAudit(manager, 'absence.approved', `user:${userId}`, { substitute });
+  });
+  await applyCover();
+  return findAbsence(id);
+}

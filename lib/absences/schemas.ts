@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { directoryId, flag, moment, rowId, timestamp } from '@/lib/http/fields';
+import { pageQuery } from '@/lib/http/paging';
+
+export const absenceBody = z
+  .strictObject({
+    userId: directoryId.optional().describe('The caller, unless a manager names somebody.'),
+    substitute: directoryId.nullable().default(null),
+    startsAt: moment,
+    endsAt: moment,
+  })
+  .refine(({ startsAt, endsAt }) => startsAt < endsAt, {
+    path: ['endsAt'],
+    message: 'An absence must end after it starts.',
+  });
+export type AbsenceBody = z.infer<typeof absenceBody>;
+
+export const absencesQuery = pageQuery.extend({
+  userId: directoryId.optional(),
+  all: flag
+    .optional()
+    .describe("Everybody's, for a manager. Otherwise yours, and those that you cover."),
+});
+export type AbsencesQuery = z.infer<typeof absencesQuery>;
+
+export const absence = z
+  .object({
+    id: rowId,
+    userId: z.string(),
+    userName: z.string().nullable(),
+    substitute: z.string().nullable(),
+    substituteName: z.string().nullable(),
+    startsAt: timestamp,
+    endsAt: timestamp,
+    setBy: z.string(),
+    approvedBy: z.string().nullable(),
+    current: z.boolean(),
+    heldTasks: z
+      .int()
+      .describe('What they hold. While they are away, this is what could not move.'),
+    coveredTasks: z.int().describe('What a substitute holds for them.'),
+  })
+  .meta({ id: 'Absence' });
+export type Absence = z.infer<typeof absence>;
