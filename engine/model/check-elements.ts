@@ -3,9 +3,18 @@ import { refuse, type Context } from './context';
 import { attribute, children, type XmlElement } from './files/xml-element';
 import { MODEL_LIMITS } from './limits';
 
-function flowElementsIn(container: XmlElement): XmlElement[] {
+export function flowElementsIn(container: XmlElement): XmlElement[] {
   const inner = children(container, 'subProcess').flatMap(flowElementsIn);
   return [...nodesIn(container), ...children(container, 'sequenceFlow'), ...inner];
+}
+
+/** Hand-written files leave out the ids that nothing refers to. */
+export function supplyIds(elements: XmlElement[]): void {
+  for (const [index, element] of elements.entries()) {
+    if (attribute(element, 'id') !== null) continue;
+    const others = element.attributes.filter(({ name }) => name !== 'id');
+    element.attributes = [{ uri: '', name: 'id', value: `_${element.name}_${index + 1}` }, ...others];
+  }
 }
 
 /** Gives every node and flow an id of its own, and says whether the process can be compiled. */
@@ -20,15 +29,12 @@ export function checkElements(context: Context, process: XmlElement): boolean {
     );
     return false;
   }
-  const seen = new Set<string>();
-  for (const [index, element] of elements.entries()) {
+  supplyIds(elements);
+  const seen = new Set<string | null>();
+  for (const element of elements) {
     const id = attribute(element, 'id');
-    // Hand-written files leave out the ids that nothing refers to.
-    if (id === null)
-      element.attributes.unshift({ uri: '', name: 'id', value: `${element.name}#${index + 1}` });
-    else if (seen.has(id))
-      refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
-    else seen.add(id);
+    if (seen.has(id)) refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
+    seen.add(id);
   }
   return true;
 }

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit';
+import { uniq, uniqBy } from 'es-toolkit';
 import type { Decision } from '../decisions/decision';
 import { failure, success, type Result } from '../result';
 import { compileProcess, USUAL_INITIATOR, type CompiledProcess } from './compile-process';
@@ -10,7 +10,7 @@ import { jbpm } from './dialects/jbpm';
 import { standard } from './dialects/standard/standard';
 import { zeebe } from './dialects/zeebe';
 import { readFiles, type ModelFile, type SourceFile } from './files/read-files';
-import { attribute, BPMN, children, descendants } from './files/xml-element';
+import { attribute, BPMN, children, descendants, nameOf } from './files/xml-element';
 import { protectNames } from './protect-names';
 import { decisionsIn } from './select-decisions';
 import { suggestForms } from './suggest-forms';
@@ -23,6 +23,7 @@ export interface CompiledDeployment {
 
 type Shared = Pick<Context, 'sources' | 'report' | 'linkedForms'>;
 
+const VARIABLES = ['dataObject', 'property', 'dataInput', 'dataOutput'];
 const DIALECTS = [zeebe, camunda, jbpm, standard];
 
 function compileFile(file: ModelFile, shared: Shared): CompiledProcess[] {
@@ -32,6 +33,7 @@ function compileFile(file: ModelFile, shared: Shared): CompiledProcess[] {
     file,
     byId: new Map(elements.map((element) => [attribute(element, 'id') ?? '', element])),
     associations: elements.filter(({ name }) => name === 'association'),
+    names: uniq(elements.filter(({ name }) => VARIABLES.includes(name)).flatMap((item) => nameOf(item) ?? [])).filter((name) => name.includes(' ')),
     dialects: DIALECTS,
     initiator: USUAL_INITIATOR,
     reads: new Set(),

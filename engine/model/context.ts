@@ -9,6 +9,8 @@ export interface Context {
   /** The file's BPMN elements. */
   byId: Map<string, XmlElement>;
   associations: XmlElement[];
+  /** Declared variables whose names have spaces, which FEEL must be told about. */
+  names: string[];
   sources: Sources;
   /** Most particular first. */
   dialects: Dialect[];

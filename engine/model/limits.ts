@@ -11,6 +11,8 @@ export const MODEL_LIMITS = {
   nodes: 5000,
   flows: 10_000,
   subProcessDepth: 20,
+  /** Nodes and flows of a process without a diagram. Laying out more would hold up requests. */
+  laidOutElements: 600,
   /** Process ids and file names are index keys, which PostgreSQL bounds. */
   nameLength: 255,
 } as const;

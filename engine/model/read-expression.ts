@@ -18,7 +18,7 @@ export function readExpression(
   text: string,
   options: CompileOptions = { position: 'value' },
 ): Expression {
-  const expression = compileExpression(text, options);
+  const expression = compileExpression(text, { ...options, names: context.names });
   for (const name of variablesReadBy(expression)) context.reads.add(name);
   if (expression.language === 'broken') {
     const shown = truncate(text.replace(/\s+/g, ' '), { length: 120 });

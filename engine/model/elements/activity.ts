@@ -1,4 +1,4 @@
-import { compileExpression } from '../../expressions/compile-expression';
+import { isEvaluatedScript } from '../../expressions/compile-expression';
 import { literal } from '../../expressions/expression';
 import { defect, referencedId, resolve, warn, type Context } from '../context';
 import type { Activity, ActivityBase } from '../definition';
@@ -46,12 +46,8 @@ const readScriptTask: Reader = (context, element, base) => {
 
   const text = textOf(child(element, 'script'));
   const language = attribute(element, 'scriptFormat') ?? attribute(element, 'scriptLanguage');
-  const options = { position: 'script', language } as const;
-  const isExpression = language
-    ? /feel|juel/i.test(language)
-    : text !== null && compileExpression(text, options).language !== 'broken';
-  if (text !== null && isExpression) {
-    const script = readExpression(context, element, text, options);
+  if (text !== null && isEvaluatedScript(text, language)) {
+    const script = readExpression(context, element, text, { position: 'script', language });
     const resultVariable = ask(context, 'resultVariable', element);
     return { ...base, kind: 'scriptTask', script, resultVariable };
   }

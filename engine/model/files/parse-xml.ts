@@ -67,7 +67,7 @@ function readDocument(text: string): XmlDocument {
   });
   parser.on('text', (more) => (current.text += more));
   parser.on('cdata', (more) => (current.text += more));
-  parser.write(text).close();
+  parser.write(text.trimStart()).close();
   return { root: top.children[0] ?? top, namespaces };
 }
 

@@ -1,6 +1,8 @@
 import { inBytes, MODEL_LIMITS } from '@/engine/model/limits';
 import { deploy, previewDeployment } from '@/lib/deployments/deploy';
-import { deploymentResult, deployQuery } from '@/lib/deployments/schemas';
+import { listDeployments } from '@/lib/deployments/read-deployments';
+import { deploymentPage, deploymentResult, deployQuery } from '@/lib/deployments/schemas';
+import { pageQuery } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const POST = route(
@@ -13,4 +15,9 @@ export const POST = route(
     status: 201,
   },
   ({ actor, query, files }) => (query.dryRun ? previewDeployment(files) : deploy(actor, files)),
+);
+
+export const GET = route(
+  { summary: 'List deployments, newest first', access: 'admin', query: pageQuery, response: deploymentPage },
+  ({ query }) => listDeployments(query),
 );

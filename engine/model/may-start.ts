@@ -1,0 +1,14 @@
+import { groupsOf, type Actor } from '../actor';
+import type { Definition } from './definition';
+
+/** A process's starter restriction binds people. A service passes it. */
+export function mayStart(
+  starters: Definition['starters'],
+  actor: Pick<Actor, 'id' | 'kind' | 'access' | 'groups'>,
+): boolean {
+  if (starters === null || actor.kind === 'service') return true;
+  return (
+    starters.users.includes(actor.id) ||
+    groupsOf(actor).some((group) => starters.groups.includes(group))
+  );
+}

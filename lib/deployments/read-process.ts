@@ -1,0 +1,31 @@
+import type { Actor } from '@/engine/actor';
+import { formData } from '@/engine/forms/form-data';
+import { query } from '@/lib/db/query';
+import { findVisibleDefinition } from './find-visible-definition';
+import { PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from './process-rows';
+import type { ProcessDetail, ProcessSummary } from './schemas';
+
+export async function readProcess(
+  actor: Actor,
+  processId: string,
+  version?: number,
+): Promise<ProcessDetail> {
+  const { id, definition } = await findVisibleDefinition(actor, processId, version);
+  const [summary] = await query<ProcessSummary>(
+    `SELECT ${PROCESS_COLUMNS} FROM ${PROCESS_SOURCE} WHERE d.id = $4`,
+    [...starterValues(actor), id],
+  );
+  const versions = await query<ProcessDetail['versions'][number]>(
+    `SELECT d.version, p.id AS "deploymentId", p.deployed_at AS "deployedAt", p.deployed_by AS "deployedBy"
+     FROM ${PROCESS_SOURCE} WHERE d.process_id = $1 ORDER BY d.version DESC`,
+    [processId],
+  );
+  const { startForm, initiatorVariable } = definition;
+  const known = initiatorVariable ? { [initiatorVariable]: actor.id } : {};
+  return {
+    ...(summary as ProcessSummary),
+    form: startForm?.schema ?? null,
+    data: startForm ? formData(startForm, known, currentEnvironment()) : {},
+    versions,
+  };
+}
