@@ -92,8 +92,12 @@ export function readUserTask(context: Context, element: XmlElement, base: Activi
   const properties = readProperties(context, element);
   const documentation = documentationOf(element) ?? ask(context, 'description', element);
   const performerOutput = ask(context, 'performerOutput', element);
+  const form = ask(context, 'form', element);
+  const declared = declaredOutputs(context, element).filter(({ name }) => name !== performerOutput);
   const task: UserTask = {
     ...base,
+    // Associations carry only declared outputs, and would leave a form's other fields behind.
+    mappedOutputsOnly: base.mappedOutputsOnly && !(form && declared.length > 0),
     kind: 'userTask',
     nameTemplate: readTemplate(context, element, base.name),
     documentation,
@@ -106,11 +110,7 @@ export function readUserTask(context: Context, element: XmlElement, base: Activi
     summary: properties.summary[0] ?? null,
     escalateAfter: properties.escalateAfter[0] ?? null,
     escalateTo: properties.escalateTo[0] ?? null,
-    outputRules: {
-      form: ask(context, 'form', element),
-      declared: declaredOutputs(context, element).filter(({ name }) => name !== performerOutput),
-      protectedNames: [],
-    },
+    outputRules: { form, declared, protectedNames: [] },
     suggestedForm: null,
     performerOutput,
   };

@@ -11,7 +11,8 @@ function readPeople(context: Context, task: XmlElement, name: string) {
   const text = setting(task, name)?.replaceAll('$INITIATOR', () => `\${${context.initiator}}`);
   // Each item is an expression of its own, so that one which gives a list stays a list.
   const items = text?.startsWith('=') ? [text] : splitOwners(text ?? '').map(({ text }) => text);
-  return items.map((item) => readValue(context, task, item));
+  // A list of nothing but commas is still declared, or the task would be open to everybody.
+  return (items.length > 0 ? items : [text ?? null]).map((item) => readValue(context, task, item));
 }
 
 export const people: Dialect = {
