@@ -10,7 +10,7 @@ const lastSegment = (key: string): string => key.replace(/\?.*/s, '').replace(/^
 /** macOS spells accents in file names differently, and Windows ignores case. */
 const stemOf = (name: string): string =>
   lastSegment(name)
-    .replace(/(\.(form|json|html))+$/i, '')
+    .replace(/(\.(form|json|x?html|jsf))+$/i, '')
     .normalize('NFC')
     .toLowerCase();
 

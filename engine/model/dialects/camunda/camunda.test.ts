@@ -86,6 +86,13 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
     });
   });
 
+  test("a signal's payload", async () => {
+    const payload = extended('<x:in source="a" target="b"/><x:in variables="all"/>');
+    const { nodes, about } = await read(`<endEvent id="t"><signalEventDefinition x:signalExpression="\${s}">${payload}</signalEventDefinition></endEvent>`);
+    expect(brief(nodes.t)).toMatchObject({ inputs: [{ target: 'b', source: 'variable:a' }], thrown: { name: 'juel:${s}' } });
+    expect(about('t')).toMatch(/only the variables that it names/);
+  });
+
   test('multi-instance', async () => {
     const loopOf = async (attributes: string, inner = '') =>
       (await nodeOf(`<task id="t" x:async="true"><multiInstanceLoopCharacteristics ${attributes}>${inner}</multiInstanceLoopCharacteristics></task>`)).loop;

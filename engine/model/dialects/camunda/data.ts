@@ -48,7 +48,7 @@ function readItem(context: Context, item: XmlElement): ValueSource {
   return readExpression(context, item, item.text.trim(), { position: 'script', language });
 }
 
-function readParameters(context: Context, holder: XmlElement, name: string): Mapping[] {
+function readParameters(context: Context, holder: XmlElement | undefined, name: string): Mapping[] {
   return children(holder, name, FAMILY).flatMap((parameter) =>
     mappingTo(context, parameter, attribute(parameter, 'name'), readContent(context, parameter)),
   );
@@ -64,7 +64,7 @@ function readPassed(context: Context, passed: XmlElement): Mapping[] {
   return mappingTo(context, passed, attribute(passed, 'target') ?? (isName ? name : null), source);
 }
 
-function readTransfer(context: Context, activity: XmlElement, direction: string): Transfer {
+function readTransfer(context: Context, activity: XmlElement | undefined, direction: string): Transfer {
   const passed = extensions(activity, direction, FAMILY);
   const inherits = direction === 'in' && setting(activity, 'inheritVariables') === 'true';
   return {
@@ -94,9 +94,10 @@ function readAggregation(context: Context, loop: XmlElement): Partial<MultiInsta
 export const data: Dialect = {
   mappings(context, element) {
     const holder = extension(element, 'inputOutput', FAMILY);
-    if (!holder) return null;
+    const payload = readTransfer(context, child(element, 'signalEventDefinition'), 'in').mappings;
+    if (!holder && payload.length === 0) return null;
     return {
-      inputs: readParameters(context, holder, 'inputParameter'),
+      inputs: [...readParameters(context, holder, 'inputParameter'), ...payload],
       outputs: readParameters(context, holder, 'outputParameter'),
       mappedOutputsOnly: false,
     };

@@ -1,5 +1,5 @@
 import type { Context } from '../../context';
-import { extension, type XmlElement } from '../../files/xml-element';
+import { attribute, extension, extensions, type XmlElement } from '../../files/xml-element';
 import { bindingIgnored, LISTENERS_IGNORED } from '../dialect';
 import { FAMILY, setting } from './namespaces';
 
@@ -31,7 +31,7 @@ const ATTRIBUTES = {
 };
 
 function ignoredOn(element: XmlElement): string[] {
-  const hasPayload = element.name === 'signalEventDefinition' && extension(element, 'in', FAMILY);
+  const sendsAll = element.name === 'signalEventDefinition' && extensions(element, 'in', FAMILY).some((one) => attribute(one, 'variables'));
   return [
     ...Object.entries(EXTENSIONS).filter(([name]) => extension(element, name, FAMILY)),
     ...Object.entries(ATTRIBUTES).filter(
@@ -39,7 +39,7 @@ function ignoredOn(element: XmlElement): string[] {
     ),
   ]
     .map(([, message]) => message)
-    .concat(hasPayload ? ["Its signal's payload is ignored. Send data with a message."] : []);
+    .concat(sendsAll ? ["Its signal carries only the variables that it names. List them."] : []);
 }
 
 export function ignored(_: Context, element: XmlElement): string[] {
