@@ -24,7 +24,8 @@ const deployed: { processes: { id: string }[]; warnings: unknown[] }[] = [];
 
 beforeAll(async () => {
   admin = await service();
-  for (const [id, groups] of Object.entries(GROUPS)) people[id as Name] = await person({ id, groups });
+  for (const [id, groups] of Object.entries(GROUPS))
+    people[id as Name] = await person({ id, groups });
   for (const entry of readdirSync(import.meta.dirname, { withFileTypes: true })) {
     if (!entry.isDirectory()) continue;
     const folder = join(import.meta.dirname, entry.name);
@@ -83,30 +84,73 @@ const arrives = [workerRuns, does('emma', 'confirm', { received: true })];
 /** Emma starts each run: the process, the end event that it reaches, her form, and the steps. */
 const RUNS: [string, string, object, Step[]][] = [
   ['expense-approval', 'paid', claim, [mayNot('emma', 'review'), approves, pays]],
-  ['expense-approval', 'paid', claim, [
-    asksForChanges,
-    does('emma', 'correct', { ...claim, amount: 800 }),
-    approves,
-    mayNot('lee', 'secondApproval'),
-    mayNot('emma', 'secondApproval'),
-    does('fay', 'secondApproval', { secondDecision: 'approve' }),
-    pays,
-  ]],
-  ['expense-approval', 'refused', { ...claim, amount: 501 }, [approves, does('fay', 'secondApproval', { secondDecision: 'reject', financeNote: 'No budget' })]],
-  ['expense-approval', 'rejected', claim, [does('lee', 'review', { decision: 'reject', reviewNote: 'Private' })]],
+  [
+    'expense-approval',
+    'paid',
+    claim,
+    [
+      asksForChanges,
+      does('emma', 'correct', { ...claim, amount: 800 }),
+      approves,
+      mayNot('lee', 'secondApproval'),
+      mayNot('emma', 'secondApproval'),
+      does('fay', 'secondApproval', { secondDecision: 'approve' }),
+      pays,
+    ],
+  ],
+  [
+    'expense-approval',
+    'refused',
+    { ...claim, amount: 501 },
+    [
+      approves,
+      does('fay', 'secondApproval', { secondDecision: 'reject', financeNote: 'No budget' }),
+    ],
+  ],
+  [
+    'expense-approval',
+    'rejected',
+    claim,
+    [does('lee', 'review', { decision: 'reject', reviewNote: 'Private' })],
+  ],
   ['expense-approval', 'lapsed', claim, [asksForChanges, daysPass(15)]],
-  ['leave-request', 'granted', leave, [
-    declines,
-    does('emma', 'revise', { ...leave, next: 'resubmit', firstDay: '2030-07-08' }),
-    does('lee', 'decide', { decision: 'approve' }),
-    does('hal', 'record', { recorded: true }),
-  ]],
+  [
+    'leave-request',
+    'granted',
+    leave,
+    [
+      declines,
+      does('emma', 'revise', { ...leave, next: 'resubmit', firstDay: '2030-07-08' }),
+      does('lee', 'decide', { decision: 'approve' }),
+      does('hal', 'record', { recorded: true }),
+    ],
+  ],
   ['leave-request', 'withdrawn', leave, [declines, does('emma', 'revise', { next: 'withdraw' })]],
-  ['vendor-review', 'accepted', vendor, [...reviews, does('pat', 'decide', { decision: 'accept' })]],
-  ['vendor-review', 'declined', vendor, [...reviews, does('pat', 'decide', { decision: 'decline' })]],
+  [
+    'vendor-review',
+    'accepted',
+    vendor,
+    [...reviews, does('pat', 'decide', { decision: 'accept' })],
+  ],
+  [
+    'vendor-review',
+    'declined',
+    vendor,
+    [...reviews, does('pat', 'decide', { decision: 'decline' })],
+  ],
   ['purchase-order', 'delivered', { item: 'Paper', total: 20, category: 'supplies' }, arrives],
-  ['purchase-order', 'delivered', { item: 'Editor', total: 20, category: 'software' }, [mayNot('lee', 'approve'), does('sam', 'approve', { decision: 'approve' }), ...arrives]],
-  ['purchase-order', 'rejected', { item: 'Server', total: 5000, category: 'hardware' }, [does('fay', 'approve', { decision: 'reject' })]],
+  [
+    'purchase-order',
+    'delivered',
+    { item: 'Editor', total: 20, category: 'software' },
+    [mayNot('lee', 'approve'), does('sam', 'approve', { decision: 'approve' }), ...arrives],
+  ],
+  [
+    'purchase-order',
+    'rejected',
+    { item: 'Server', total: 5000, category: 'hardware' },
+    [does('fay', 'approve', { decision: 'reject' })],
+  ],
 ];
 
 test('every example deploys without a warning, and has a run', () => {

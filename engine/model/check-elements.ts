@@ -13,7 +13,10 @@ export function supplyIds(elements: XmlElement[]): void {
   for (const [index, element] of elements.entries()) {
     if (attribute(element, 'id') !== null) continue;
     const others = element.attributes.filter(({ name }) => name !== 'id');
-    element.attributes = [{ uri: '', name: 'id', value: `_${element.name}_${index + 1}` }, ...others];
+    element.attributes = [
+      { uri: '', name: 'id', value: `_${element.name}_${index + 1}` },
+      ...others,
+    ];
   }
 }
 
@@ -33,7 +36,8 @@ export function checkElements(context: Context, process: XmlElement): boolean {
   const seen = new Set<string | null>();
   for (const element of elements) {
     const id = attribute(element, 'id');
-    if (seen.has(id)) refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
+    if (seen.has(id))
+      refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
     seen.add(id);
   }
   return true;

@@ -33,7 +33,9 @@ function compileFile(file: ModelFile, shared: Shared): CompiledProcess[] {
     file,
     byId: new Map(elements.map((element) => [attribute(element, 'id') ?? '', element])),
     associations: elements.filter(({ name }) => name === 'association'),
-    names: uniq(elements.filter(({ name }) => VARIABLES.includes(name)).flatMap((item) => nameOf(item) ?? [])).filter((name) => name.includes(' ')),
+    names: uniq(
+      elements.filter(({ name }) => VARIABLES.includes(name)).flatMap((item) => nameOf(item) ?? []),
+    ).filter((name) => name.includes(' ')),
     dialects: DIALECTS,
     initiator: USUAL_INITIATOR,
     reads: new Set(),

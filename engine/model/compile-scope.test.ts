@@ -32,7 +32,8 @@ describe('processes', () => {
   });
 
   test('people are not offered a process that only events start', async () => {
-    const timed = '<startEvent id="a"><timerEventDefinition><timeCycle>R/P1D</timeCycle></timerEventDefinition></startEvent>';
+    const timed =
+      '<startEvent id="a"><timerEventDefinition><timeCycle>R/P1D</timeCycle></timerEventDefinition></startEvent>';
     const startable = async (body: string) => (await compile(body)).processes[0].startable;
     expect(await startable(timed)).toBe(false);
     expect(await startable(`${timed}<startEvent id="b"/>`)).toBe(true);
@@ -42,7 +43,8 @@ describe('processes', () => {
 
 describe('entries', () => {
   test('a scope with no start event starts at its nodes without incoming flows', async () => {
-    const { definition, about } = await compile(`<task id="a"/><task id="b"/><task id="c"/>${flow('a', 'b')}
+    const { definition, about } =
+      await compile(`<task id="a"/><task id="b"/><task id="c"/>${flow('a', 'b')}
       <task id="undo" isForCompensation="true"/><subProcess id="events" triggeredByEvent="true"/>
       <intermediateCatchEvent id="link"><linkEventDefinition name="x"/></intermediateCatchEvent>`);
     expect(definition.root).toMatchObject({ entries: ['a', 'c'], eventSubProcesses: ['events'] });
@@ -50,15 +52,20 @@ describe('entries', () => {
   });
 
   test('what a start never reaches is a warning', async () => {
-    const { definition, about } = await compile('<startEvent id="a"/><startEvent id="b"/><task id="lost"/>');
+    const { definition, about } = await compile(
+      '<startEvent id="a"/><startEvent id="b"/><task id="lost"/>',
+    );
     expect(definition.root).toMatchObject({ entries: ['a'], startEvents: ['a', 'b'] });
     expect(about('b')).toMatch(/Only the first/);
     expect(about('lost')).toMatch(/never reached/);
-    expect((await compile(`<task id="a"/>${flow('a', 'a')}`)).about('p')).toMatch(/Nothing in it can start/);
+    expect((await compile(`<task id="a"/>${flow('a', 'a')}`)).about('p')).toMatch(
+      /Nothing in it can start/,
+    );
   });
 
   test('a data object is local to its sub-process, unless the engine only draws it', async () => {
-    const body = '<dataObject id="top"/><subProcess id="s"><dataObject id="d" name="order"/></subProcess>';
+    const body =
+      '<dataObject id="top"/><subProcess id="s"><dataObject id="d" name="order"/></subProcess>';
     const { definition, nodes } = await compile(body);
     expect(definition.root.variables).toEqual([]);
     expect(brief(nodes.s.scope.variables)).toEqual([{ target: 'order', source: null }]);
@@ -70,13 +77,24 @@ describe('entries', () => {
 
 describe('flows', () => {
   const split = (gateway: string, ...conditions: (string | undefined)[]) =>
-    compile(gateway + conditions.map((condition, at) => `<task id="t${at}"/>${flow('g', `t${at}`, condition)}`).join(''));
+    compile(
+      gateway +
+        conditions
+          .map((condition, at) => `<task id="t${at}"/>${flow('g', `t${at}`, condition)}`)
+          .join(''),
+    );
 
   test('an exclusive split with no condition is picked by a person', async () => {
-    const { nodes, about } = await split('<exclusiveGateway id="g" default="g-t0"/>', undefined, ' ');
+    const { nodes, about } = await split(
+      '<exclusiveGateway id="g" default="g-t0"/>',
+      undefined,
+      ' ',
+    );
     expect(nodes.g.pickedByPerson).toBe(true);
     expect(about('g')).toMatch(/a person is asked/);
-    expect((await split('<exclusiveGateway id="g"/>', undefined)).nodes.g.pickedByPerson).toBe(false);
+    expect((await split('<exclusiveGateway id="g"/>', undefined)).nodes.g.pickedByPerson).toBe(
+      false,
+    );
   });
 
   test('a flow with no condition cannot win over a true one', async () => {
@@ -86,7 +104,10 @@ describe('flows', () => {
   });
 
   test('conditions that BPMN ignores are dropped with a warning', async () => {
-    for (const gateway of ['<parallelGateway id="g"/>', '<inclusiveGateway id="g" default="g-t0"/>']) {
+    for (const gateway of [
+      '<parallelGateway id="g"/>',
+      '<inclusiveGateway id="g" default="g-t0"/>',
+    ]) {
       const { definition, about } = await split(gateway, '=a', undefined);
       expect(definition.flows['g-t0'].condition).toBeNull();
       expect(about('g')).toMatch(/"g-t0" is ignored/);
@@ -105,11 +126,16 @@ describe('flows', () => {
       `<dataObject id="d" name="Terms and Conditions"/><task id="a"/><task id="b"/>${flow('a', 'b', 'Terms and Conditions = "ok"')}`,
       { definitions },
     );
-    expect(definition.flows['a-b'].condition).toMatchObject({ language: 'feel', reads: ['Terms and Conditions'] });
+    expect(definition.flows['a-b'].condition).toMatchObject({
+      language: 'feel',
+      reads: ['Terms and Conditions'],
+    });
   });
 
   test('an event-based gateway must lead to events, and race them', async () => {
-    expect((await split('<eventBasedGateway id="g"/>', undefined)).nodes.g.defect).toMatch(/catch events/);
+    expect((await split('<eventBasedGateway id="g"/>', undefined)).nodes.g.defect).toMatch(
+      /catch events/,
+    );
     const race = (attributes: string) =>
       compile(`<eventBasedGateway id="g" ${attributes}/><receiveTask id="r"/>${flow('g', 'r')}`);
     expect((await race('')).nodes.g).toMatchObject({ kind: 'eventGateway', defect: null });

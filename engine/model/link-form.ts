@@ -1,7 +1,7 @@
 import type { Form } from '../forms/form';
-import { readFormFile } from '../forms/read-form-file';
 import { warn, type Context } from './context';
 import type { FormFile } from './files/read-files';
+import { readStorableForm } from './files/read-storable-form';
 import { attribute, type XmlElement } from './files/xml-element';
 import { isMarkedAsExpression } from './read-expression';
 
@@ -24,7 +24,7 @@ function findFile(forms: FormFile[], key: string): FormFile | undefined {
 }
 
 function readEmbedded(context: Context, element: XmlElement, embedded: XmlElement): Form | null {
-  const read = readFormFile(embedded.text);
+  const read = readStorableForm(embedded.text);
   const warnings = read.ok ? read.value.warnings : [`Its embedded form is left out. ${read.error}`];
   for (const message of warnings) warn(context, element, message);
   return read.ok ? read.value.form : null;

@@ -35,13 +35,18 @@ test('a change to the model, a form or a decision makes a version; the latest co
   const id = unique('process');
   const first = filesOf(id);
   const versionAfter = async (files: Files) => (await ok(deploy(files))).processes[0].version;
-  expect(await deploy(first)).toMatchObject({ status: 201, body: { processes: [{ id, version: 1, changed: true }] } });
+  expect(await deploy(first)).toMatchObject({
+    status: 201,
+    body: { processes: [{ id, version: 1, changed: true }] },
+  });
   expect((await ok(deploy(first))).processes).toMatchObject([{ version: 1, changed: false }]);
   expect(await versionAfter({ ...first, 'unrelated.dmn': dmn(decision('tax', '9')) })).toBe(1);
   expect(await versionAfter({ ...first, 'f.form': formFile('f', 'reason') })).toBe(2);
   expect(await versionAfter({ ...first, 'r.dmn': dmn(decision('fee', '2')) })).toBe(3);
   expect(await versionAfter(first)).toBe(4);
-  expect(await versionAfter({ ...first, 'p.bpmn': `${first['p.bpmn']}<!-- moved a shape -->` })).toBe(5);
+  expect(
+    await versionAfter({ ...first, 'p.bpmn': `${first['p.bpmn']}<!-- moved a shape -->` }),
+  ).toBe(5);
 
   const readsOf = async (version?: number) =>
     ((await findDefinition(id, version))!.definition.nodes.t as any).outputRules.form.reads;
@@ -52,7 +57,9 @@ test('a change to the model, a form or a decision makes a version; the latest co
 test('simultaneous deployments get one version for each content', async () => {
   const id = unique('process');
   const versionsOf = async (names: string[]) => {
-    const answers = await Promise.all(names.map((name) => ok(deploy({ a: bpmn(`<task id="${name}"/>`, { id }) }))));
+    const answers = await Promise.all(
+      names.map((name) => ok(deploy({ a: bpmn(`<task id="${name}"/>`, { id }) }))),
+    );
     return answers.map(({ processes }) => processes[0].version).sort();
   };
   expect(await versionsOf(['a', 'a', 'a', 'a'])).toEqual([1, 1, 1, 1]);
@@ -62,8 +69,14 @@ test('simultaneous deployments get one version for each content', async () => {
 test('a refusal lists every problem and stores nothing, and so does a dry run', async () => {
   const id = unique('process');
   const before = await stored();
-  const { errors } = await refused(deploy({ ...filesOf(id), 'a.bpmn': bpmn('<complexGateway id="g"/>'), 'b.bpmn': '<a/>' }), 'invalid_model');
-  expect(errors).toMatchObject([{ file: 'b.bpmn', elementId: null }, { file: 'a.bpmn', elementId: 'g' }]);
+  const { errors } = await refused(
+    deploy({ ...filesOf(id), 'a.bpmn': bpmn('<complexGateway id="g"/>'), 'b.bpmn': '<a/>' }),
+    'invalid_model',
+  );
+  expect(errors).toMatchObject([
+    { file: 'b.bpmn', elementId: null },
+    { file: 'a.bpmn', elementId: 'g' },
+  ]);
 
   const preview = await ok(deploy(filesOf(id), '?dryRun=true'));
   expect(await stored()).toEqual(before);
@@ -71,24 +84,38 @@ test('a refusal lists every problem and stores nothing, and so does a dry run', 
 });
 
 test('decisions can be deployed alone, and the latest comes with those that it requires', async () => {
-  const deployRules = (base: string) => ok(deploy({ 'r.dmn': dmn(decision('base', base) + decision('total', 'base * 2', 'base')) }));
+  const deployRules = (base: string) =>
+    ok(deploy({ 'r.dmn': dmn(decision('base', base) + decision('total', 'base * 2', 'base')) }));
   await deployRules('1');
   const { processes, decisions } = await deployRules('rate');
   expect([processes, decisions.map(({ version }: any) => version)]).toEqual([[], [2, 2]]);
-  expect(await findDecisions('total')).toMatchObject({ total: { id: 'total' }, base: { reads: ['rate'] } });
+  expect(await findDecisions('total')).toMatchObject({
+    total: { id: 'total' },
+    base: { reads: ['rate'] },
+  });
   expect(await findDecisions('unknown')).toBeNull();
 });
 
 test('a deployment keeps who made it, its warnings, and its files byte for byte', async () => {
   const name = 'Prüfung 100%.bpmn';
-  const bytes = Buffer.from(`<?xml version="1.0" encoding="ISO-8859-1"?>${bpmn('<userTask id="t" name="ü"/>', { id: unique('p') })}`, 'latin1');
+  const bytes = Buffer.from(
+    `<?xml version="1.0" encoding="ISO-8859-1"?>${bpmn('<userTask id="t" name="ü"/>', { id: unique('p') })}`,
+    'latin1',
+  );
   const { id, warnings } = await ok(deploy({ [name]: bytes }));
 
-  expect(await ok(admin.get(`/deployments/${id}`))).toMatchObject({ deployedBy: admin.id, files: [{ name, size: bytes.length }], warnings, warningCount: 2 });
+  expect(await ok(admin.get(`/deployments/${id}`))).toMatchObject({
+    deployedBy: admin.id,
+    files: [{ name, size: bytes.length }],
+    warnings,
+    warningCount: 2,
+  });
   const download = await admin.send('GET', `/deployments/${id}/files/${encodeURIComponent(name)}`);
   expect(download.headers.get('content-disposition')).toMatch(/^attachment/);
   expect(Buffer.from(await download.arrayBuffer())).toEqual(bytes);
-  expect(await db().auditEntry.count({ where: { subject: `deployment:${id}`, actor: admin.id } })).toBe(1);
+  expect(
+    await db().auditEntry.count({ where: { subject: `deployment:${id}`, actor: admin.id } }),
+  ).toBe(1);
 
   const all = await listAll(admin, '/deployments?limit=3');
   expect([all[0].id, all.length]).toEqual([id, await db().deployment.count()]);
@@ -96,10 +123,14 @@ test('a deployment keeps who made it, its warnings, and its files byte for byte'
   await refused(admin.get('/deployments/999999'), 'not_found');
 });
 
-test("text that PostgreSQL cannot hold in a form's warning or schema does no harm", async () => {
-  const form = JSON.stringify({ id: 'f', components: [{ type: 'unknown\0\ud800', key: 'a', label: '\0' }] });
-  const answer = await deploy({ ...filesOf(unique('process')), 'f.form': form });
-  expect([201, 422]).toContain(answer.status);
+test('a form with text that the database cannot hold is refused', async () => {
+  const labelled = (label: string) => {
+    const form = JSON.stringify({ id: 'f', components: [{ type: 'textfield', key: 'a', label }] });
+    return deploy({ ...filesOf(unique('process')), 'f.form': form });
+  };
+  await refused(labelled('\0'), 'invalid_model');
+  await refused(labelled('\\\ud800'), 'invalid_model');
+  await ok(labelled('\\u0000 😀'));
 });
 
 test('only admins deploy, and see deployments', async () => {

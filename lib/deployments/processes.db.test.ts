@@ -9,7 +9,8 @@ let admin: Client, ann: Client, clerk: Client, outsider: Client, manager: Client
 const deploy = (id: string, process: string, body = '<startEvent id="s"/>') =>
   ok(admin.post('/deployments', upload({ 'p.bpmn': bpmn(body, { id, process }) })));
 
-const idsFor = async (who: Client, query = '') => (await listAll(who, `/processes?limit=1${query}`)).map(({ id }) => id);
+const idsFor = async (who: Client, query = '') =>
+  (await listAll(who, `/processes?limit=1${query}`)).map(({ id }) => id);
 
 beforeAll(async () => {
   admin = await service();
@@ -18,9 +19,16 @@ beforeAll(async () => {
   outsider = await person();
   manager = await person({ access: 'manager' });
   const fields = '<activiti:formProperty id="contact" default="${starter}"/>';
-  await deploy('open', 'name="Zebra 100%"', `<documentation>For all</documentation><startEvent id="s" activiti:initiator="starter">${extended(fields)}</startEvent>`);
+  await deploy(
+    'open',
+    'name="Zebra 100%"',
+    `<documentation>For all</documentation><startEvent id="s" activiti:initiator="starter">${extended(fields)}</startEvent>`,
+  );
   await deploy('closed', 'name="old name"');
-  await deploy('closed', 'name="Audit" camunda:candidateStarterUsers="Ann" camunda:candidateStarterGroups="Clerks"');
+  await deploy(
+    'closed',
+    'name="Audit" camunda:candidateStarterUsers="Ann" camunda:candidateStarterGroups="Clerks"',
+  );
   await deploy('hidden', 'name="billing" camunda:isStartableInTasklist="false"');
 });
 
@@ -58,9 +66,15 @@ test('a process comes with its start form, initial data and versions', async () 
 });
 
 test('a restricted process and its diagram are for its starters and managers', async () => {
-  for (const path of ['/processes/closed', '/processes/closed?version=1', '/processes/closed/diagram']) {
+  for (const path of [
+    '/processes/closed',
+    '/processes/closed?version=1',
+    '/processes/closed/diagram',
+  ]) {
     await refused(outsider.get(path), 'forbidden');
     await ok(manager.get(path));
   }
-  expect((await ok(clerk.get('/processes/closed/diagram'))).xml).toMatch(/BPMNShape [^>]*bpmnElement="s"/);
+  expect((await ok(clerk.get('/processes/closed/diagram'))).xml).toMatch(
+    /BPMNShape [^>]*bpmnElement="s"/,
+  );
 });

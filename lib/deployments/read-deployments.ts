@@ -16,7 +16,10 @@ const COLUMNS = `
   ${listOf('deployed_decisions', "'id', decision_id, 'name', name, 'version', version")} AS decisions`;
 
 /** Newest first. */
-export async function listDeployments({ limit, cursor }: PageQuery): Promise<Page<DeploymentSummary>> {
+export async function listDeployments({
+  limit,
+  cursor,
+}: PageQuery): Promise<Page<DeploymentSummary>> {
   const rows = await query<DeploymentSummary>(
     `SELECT ${COLUMNS} FROM deployments p
      WHERE $1::bigint IS NULL OR p.id < $1 ORDER BY p.id DESC LIMIT $2`,

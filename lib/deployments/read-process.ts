@@ -1,6 +1,7 @@
 import type { Actor } from '@/engine/actor';
 import { formData } from '@/engine/forms/form-data';
 import { query } from '@/lib/db/query';
+import { currentEnvironment } from '@/lib/environment';
 import { findVisibleDefinition } from './find-visible-definition';
 import { PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from './process-rows';
 import type { ProcessDetail, ProcessSummary } from './schemas';

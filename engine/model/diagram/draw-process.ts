@@ -8,7 +8,12 @@ import { attribute, children, descendants, type XmlElement } from '../files/xml-
 import { MODEL_LIMITS } from '../limits';
 import { BPMN_DI, writeDrawing } from './write-drawing';
 
-function element(uri: string, name: string, values: Record<string, string>, inner: XmlElement[] = []): XmlElement {
+function element(
+  uri: string,
+  name: string,
+  values: Record<string, string>,
+  inner: XmlElement[] = [],
+): XmlElement {
   const attributes = Object.entries(values).map(([key, value]) => ({ uri: '', name: key, value }));
   return { uri, name, attributes, children: inner, text: '', parent: null };
 }
@@ -17,7 +22,9 @@ function element(uri: string, name: string, values: Record<string, string>, inne
 function findDiagram(root: XmlElement, process: XmlElement): XmlElement | undefined {
   const ids = new Set(nodesIn(process).map((node) => attribute(node, 'id')));
   const shown = (diagram: XmlElement): number =>
-    descendants(diagram).filter((shape) => ids.has(attribute(shape, 'bpmnElement')?.replace(/^\w+:/, '') ?? '')).length;
+    descendants(diagram).filter((shape) =>
+      ids.has(attribute(shape, 'bpmnElement')?.replace(/^\w+:/, '') ?? ''),
+    ).length;
   const best = maxBy(children(root, 'BPMNDiagram', [BPMN_DI]), shown);
   return best && shown(best) > 0 ? best : undefined;
 }
@@ -46,7 +53,12 @@ async function layOut(root: XmlElement, process: XmlElement): Promise<string | n
   // The layouter folds up a sub-process unless a shape says otherwise.
   const expanded = elements
     .filter(({ name }) => name === 'subProcess')
-    .map((one) => element(BPMN_DI, 'BPMNShape', { bpmnElement: attribute(one, 'id') ?? '', isExpanded: 'true' }));
+    .map((one) =>
+      element(BPMN_DI, 'BPMNShape', {
+        bpmnElement: attribute(one, 'id') ?? '',
+        isExpanded: 'true',
+      }),
+    );
   const hints = element(BPMN_DI, 'BPMNDiagram', {}, [element(BPMN_DI, 'BPMNPlane', {}, expanded)]);
   return layoutProcess(writeDrawing({ ...root, children: [process, hints] })).catch(() => null);
 }

@@ -12,7 +12,14 @@ const PREFIXES = new Map([
   ['http://bpmn.io/schema/bpmn/biocolor/1.0', 'bioc'],
 ]);
 
-const NOT_DRAWN = ['extensionElements', 'extension', 'documentation', 'assignment', 'import', 'relationship'];
+const NOT_DRAWN = [
+  'extensionElements',
+  'extension',
+  'documentation',
+  'assignment',
+  'import',
+  'relationship',
+];
 const DRAWN_TEXT = /^(text|incoming|outgoing|\w+Refs?)$/;
 const REFERENCE = /Ref$|^bpmnElement$/;
 

@@ -1,10 +1,22 @@
 import { expect, test } from 'vitest';
-import { accepted, bpmn, brief, compile, decision, dmn, extended, formFile } from '../testing/models';
+import {
+  accepted,
+  bpmn,
+  brief,
+  compile,
+  decision,
+  dmn,
+  extended,
+  formFile,
+} from '../testing/models';
 
-const element = (name: string, settings: string, inner = '') => `<${name} id="t">${extended(settings)}${inner}</${name}>`;
-const nodeOf = async (...given: Parameters<typeof compile>) => brief((await compile(...given)).nodes.t);
+const element = (name: string, settings: string, inner = '') =>
+  `<${name} id="t">${extended(settings)}${inner}</${name}>`;
+const nodeOf = async (...given: Parameters<typeof compile>) =>
+  brief((await compile(...given)).nodes.t);
 
-const assignment = '<zeebe:assignmentDefinition assignee="=owner" candidateUsers="a, b" candidateGroups="=teams"/>';
+const assignment =
+  '<zeebe:assignmentDefinition assignee="=owner" candidateUsers="a, b" candidateGroups="=teams"/>';
 
 test('assignment and schedule', async () => {
   const settings = `${assignment}<zeebe:priorityDefinition priority="80"/><zeebe:taskSchedule dueDate="=due" followUpDate="2030-01-01T00:00:00Z"/>`;
@@ -24,8 +36,11 @@ test('a namespace counts by its URI, never by its prefix', async () => {
 });
 
 test('forms, linked and embedded', async () => {
-  const embedded = extended(`<zeebe:userTaskForm id="good">${formFile('x', 'inner')}</zeebe:userTaskForm><zeebe:userTaskForm id="bad">{</zeebe:userTaskForm>`);
-  const using = (name: string, id: string, link: string) => `<${name} id="${id}">${extended(`<zeebe:formDefinition ${link}/>`)}</${name}>`;
+  const embedded = extended(
+    `<zeebe:userTaskForm id="good">${formFile('x', 'inner')}</zeebe:userTaskForm><zeebe:userTaskForm id="bad">{</zeebe:userTaskForm>`,
+  );
+  const using = (name: string, id: string, link: string) =>
+    `<${name} id="${id}">${extended(`<zeebe:formDefinition ${link}/>`)}</${name}>`;
   const { definition, nodes, about } = await compile(
     embedded +
       using('startEvent', 's', 'formId="f"') +
@@ -34,7 +49,10 @@ test('forms, linked and embedded', async () => {
       using('userTask', 'c', 'externalReference="https://example.org/form"'),
     { files: { 'any.form': formFile('f', 'outer') } },
   );
-  expect([definition.startForm?.reads, nodes.a.outputRules.form.reads]).toEqual([['outer'], ['inner']]);
+  expect([definition.startForm?.reads, nodes.a.outputRules.form.reads]).toEqual([
+    ['outer'],
+    ['inner'],
+  ]);
   expect(about('b')).toMatch(/embedded form is left out/);
   expect(about('c')).toMatch(/cannot show/);
 });
@@ -47,31 +65,53 @@ test('jobs and mappings', async () => {
     const { nodes, about } = await compile(element(name, settings));
     expect(brief(nodes.t)).toMatchObject({
       job,
-      inputs: [{ target: 'a.b', source: 'text' }, { target: 'c', source: null }],
+      inputs: [
+        { target: 'a.b', source: 'text' },
+        { target: 'c', source: null },
+      ],
       outputs: [{ target: 'sent', source: 'feel:id' }],
       mappedOutputsOnly: true,
     });
     expect(about('t')).toMatch(/^A mapping has no target/);
   }
-  expect((await nodeOf(element('endEvent', settings, '<messageEventDefinition/>'))).thrown).toEqual({ kind: 'job', job });
+  expect((await nodeOf(element('endEvent', settings, '<messageEventDefinition/>'))).thrown).toEqual(
+    { kind: 'job', job },
+  );
 });
 
 test('a script, and a decision with those that it requires', async () => {
-  expect(await nodeOf(element('scriptTask', '<zeebe:script expression="=a * 2" resultVariable="b"/>'))).toMatchObject({
+  expect(
+    await nodeOf(element('scriptTask', '<zeebe:script expression="=a * 2" resultVariable="b"/>')),
+  ).toMatchObject({
     script: 'feel:a * 2',
     resultVariable: 'b',
   });
-  const files = { 'r.dmn': dmn(decision('base', '1') + decision('fee', 'base + 1', 'base') + decision('unused', '3')) };
-  const calling = (id: string) => compile(element('businessRuleTask', `<zeebe:calledDecision decisionId="${id}" resultVariable="r"/>`), { files });
+  const files = {
+    'r.dmn': dmn(
+      decision('base', '1') + decision('fee', 'base + 1', 'base') + decision('unused', '3'),
+    ),
+  };
+  const calling = (id: string) =>
+    compile(
+      element('businessRuleTask', `<zeebe:calledDecision decisionId="${id}" resultVariable="r"/>`),
+      { files },
+    );
   const { definition, nodes, warnings } = await calling('fee');
-  expect(brief(nodes.t)).toMatchObject({ kind: 'ruleTask', decisionId: 'fee', resultVariable: 'r', resultShape: 'natural' });
+  expect(brief(nodes.t)).toMatchObject({
+    kind: 'ruleTask',
+    decisionId: 'fee',
+    resultVariable: 'r',
+    resultShape: 'natural',
+  });
   expect([Object.keys(definition.decisions), warnings]).toEqual([['fee', 'base'], []]);
   expect(Object.keys((await calling('=which')).definition.decisions)).toHaveLength(3);
   expect((await calling('elsewhere')).about('t')).toMatch(/not in this deployment/);
 });
 
 test('a call passes everything, unless it says otherwise', async () => {
-  expect(await nodeOf(element('callActivity', '<zeebe:calledElement processId="=next"/>'))).toMatchObject({
+  expect(
+    await nodeOf(element('callActivity', '<zeebe:calledElement processId="=next"/>')),
+  ).toMatchObject({
     processId: 'feel:next',
     toCalled: { all: true },
     fromCalled: { all: true },
@@ -86,7 +126,9 @@ test('a call passes everything, unless it says otherwise', async () => {
 
 test('multi-instance', async () => {
   const looping = (more: string) =>
-    compile(`<task id="t"><multiInstanceLoopCharacteristics>${extended(`<zeebe:loopCharacteristics inputCollection="=all" inputElement="one" outputCollection="results" ${more}/>`)}</multiInstanceLoopCharacteristics></task>`);
+    compile(
+      `<task id="t"><multiInstanceLoopCharacteristics>${extended(`<zeebe:loopCharacteristics inputCollection="=all" inputElement="one" outputCollection="results" ${more}/>`)}</multiInstanceLoopCharacteristics></task>`,
+    );
   expect(brief((await looping('outputElement="=result"')).nodes.t.loop)).toMatchObject({
     collection: 'feel:all',
     elementVariable: 'one',
@@ -98,12 +140,20 @@ test('multi-instance', async () => {
 
 test("a message's correlation key", async () => {
   const roots = `<message id="m" name="paid">${extended('<zeebe:subscription correlationKey="=orderId"/>')}</message>`;
-  expect((await nodeOf('<receiveTask id="t" messageRef="m"/>', { roots })).trigger.correlationKey).toBe('feel:orderId');
+  expect(
+    (await nodeOf('<receiveTask id="t" messageRef="m"/>', { roots })).trigger.correlationKey,
+  ).toBe('feel:orderId');
 });
 
 test.each([
-  ['<zeebe:taskListeners><zeebe:taskListener type="x"/></zeebe:taskListeners>', /listeners are ignored/],
-  ['<zeebe:properties><zeebe:property name="inbound.type" value="x"/></zeebe:properties>', /inbound connector/],
+  [
+    '<zeebe:taskListeners><zeebe:taskListener type="x"/></zeebe:taskListeners>',
+    /listeners are ignored/,
+  ],
+  [
+    '<zeebe:properties><zeebe:property name="inbound.type" value="x"/></zeebe:properties>',
+    /inbound connector/,
+  ],
   ['<zeebe:calledElement processId="c" bindingType="versionTag"/>', /"versionTag" binding/],
 ])('what is not acted on is a warning: %s', async (settings, warning) => {
   expect((await compile(element('task', settings))).about('t')).toMatch(warning);

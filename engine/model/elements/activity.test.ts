@@ -13,7 +13,10 @@ test.each([
   ['<receiveTask id="t" messageRef="m"/>', { kind: 'receiveTask', trigger: { name: 'paid' } }],
   [script('feel', 'a + 1'), { kind: 'scriptTask', script: 'feel:a + 1' }],
   [script('', '${a + 1}'), { kind: 'scriptTask', script: 'juel:${a + 1}' }],
-  ['<callActivity id="t" calledElement="tns:p"/>', { processId: 'p', toCalled: { all: true }, fromCalled: { all: true } }],
+  [
+    '<callActivity id="t" calledElement="tns:p"/>',
+    { processId: 'p', toCalled: { all: true }, fromCalled: { all: true } },
+  ],
   ['<callActivity id="t" calledElement="plain"/>', { kind: 'passThrough', name: 'Shared' }],
 ])('%s', async (xml, node) => {
   const roots = '<message id="m" name="paid"/><globalTask id="plain" name="Shared"/>';
@@ -32,9 +35,17 @@ test.each([script('groovy', 'a + 1'), script('', 'for (;;) { run() }'), '<script
 );
 
 test('a global user task brings its owners', async () => {
-  const roots = '<resource id="r" name="Clerks"/><globalUserTask id="g"><potentialOwner><resourceRef>r</resourceRef></potentialOwner></globalUserTask>';
-  const { nodes } = await compile('<callActivity id="t" name="File it" calledElement="g"/>', { roots });
-  expect(brief(nodes.t)).toMatchObject({ kind: 'userTask', id: 't', name: 'File it', slots: { candidates: ['Clerks'] } });
+  const roots =
+    '<resource id="r" name="Clerks"/><globalUserTask id="g"><potentialOwner><resourceRef>r</resourceRef></potentialOwner></globalUserTask>';
+  const { nodes } = await compile('<callActivity id="t" name="File it" calledElement="g"/>', {
+    roots,
+  });
+  expect(brief(nodes.t)).toMatchObject({
+    kind: 'userTask',
+    id: 't',
+    name: 'File it',
+    slots: { candidates: ['Clerks'] },
+  });
 });
 
 test.each([
@@ -53,7 +64,16 @@ test('loops', async () => {
     <task id="b"><multiInstanceLoopCharacteristics isSequential="true"><loopCardinality>4</loopCardinality>
       <completionCondition>=done</completionCondition></multiInstanceLoopCharacteristics></task>
     <task id="c"><multiInstanceLoopCharacteristics><loopCardinality>\${n}</loopCardinality></multiInstanceLoopCharacteristics></task>`);
-  expect(brief(nodes.a.loop)).toEqual({ kind: 'standard', condition: 'feel:more', testBefore: true, maximum: 3 });
-  expect(brief(nodes.b.loop)).toMatchObject({ sequential: true, cardinality: 4, completionCondition: 'feel:done' });
+  expect(brief(nodes.a.loop)).toEqual({
+    kind: 'standard',
+    condition: 'feel:more',
+    testBefore: true,
+    maximum: 3,
+  });
+  expect(brief(nodes.b.loop)).toMatchObject({
+    sequential: true,
+    cardinality: 4,
+    completionCondition: 'feel:done',
+  });
   expect(brief(nodes.c.loop)).toMatchObject({ sequential: false, cardinality: 'juel:${n}' });
 });

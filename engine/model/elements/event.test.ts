@@ -5,26 +5,38 @@ const roots = `<message id="m" name="paid"/><message id="nameless"/><signal id="
   <error id="e" errorCode="E1"/><error id="codeless" name="Late"/><escalation id="x" escalationCode="X1"/>
   <signalEventDefinition id="shared" signalRef="s"/>`;
 
-const timer = (kind: string, text: string) => `<timerEventDefinition><${kind}>${text}</${kind}></timerEventDefinition>`;
+const timer = (kind: string, text: string) =>
+  `<timerEventDefinition><${kind}>${text}</${kind}></timerEventDefinition>`;
 
 const boundary = (definition: string, attributes = '') =>
-  compile(`<task id="t"/><boundaryEvent id="b" attachedToRef="t" ${attributes}>${definition}</boundaryEvent>`, { roots });
+  compile(
+    `<task id="t"/><boundaryEvent id="b" attachedToRef="t" ${attributes}>${definition}</boundaryEvent>`,
+    { roots },
+  );
 
 const throwing = (definition: string, more = '') =>
-  compile(`<intermediateThrowEvent id="e1">${definition}</intermediateThrowEvent>${more}`, { roots });
+  compile(`<intermediateThrowEvent id="e1">${definition}</intermediateThrowEvent>${more}`, {
+    roots,
+  });
 
 test.each([
   [timer('timeDuration', ' PT5M '), { kind: 'timer', timer: { kind: 'duration', value: 'PT5M' } }],
   [timer('timeCycle', '0 0 9 * * ?'), { timer: { kind: 'cycle', value: '0 0 9 * * ?' } }],
   [timer('timeDate', '=deadline'), { timer: { kind: 'date', value: 'feel:deadline' } }],
-  ['<messageEventDefinition messageRef="tns:m"/>', { kind: 'message', name: 'paid', correlationKey: null }],
+  [
+    '<messageEventDefinition messageRef="tns:m"/>',
+    { kind: 'message', name: 'paid', correlationKey: null },
+  ],
   ['<eventDefinitionRef>shared</eventDefinitionRef>', { kind: 'signal', name: 'alarm' }],
   ['<errorEventDefinition errorRef="e"/>', { kind: 'error', code: 'E1' }],
   ['<errorEventDefinition errorRef="codeless"/>', { code: 'Late' }],
   ['<errorEventDefinition errorRef="undeclared"/>', { code: 'undeclared' }],
   ['<errorEventDefinition/>', { code: null }],
   ['<escalationEventDefinition escalationRef="x"/>', { kind: 'escalation', code: 'X1' }],
-  ['<conditionalEventDefinition><condition>=late</condition></conditionalEventDefinition>', { condition: 'feel:late' }],
+  [
+    '<conditionalEventDefinition><condition>=late</condition></conditionalEventDefinition>',
+    { condition: 'feel:late' },
+  ],
 ])('catches %s', async (definition, trigger) => {
   const { nodes, about } = await boundary(definition);
   expect(brief(nodes.b.triggers)).toMatchObject([trigger]);
@@ -42,25 +54,32 @@ test.each([
   ['<cancelEventDefinition/>', /cannot have a cancelEventDefinition/],
 ])('an incomplete trigger is a warning and a defect: %s', async (definition, problem) => {
   const { nodes, about } = await boundary(definition);
-  expect(nodes.b.triggers).toEqual([{ kind: 'defective', problem: expect.stringMatching(problem) }]);
+  expect(nodes.b.triggers).toEqual([
+    { kind: 'defective', problem: expect.stringMatching(problem) },
+  ]);
   expect(about('b')).toMatch(problem);
 });
 
 test('several triggers are alternatives, and never all required', async () => {
   const both = `<messageEventDefinition messageRef="m"/>${timer('timeDuration', 'P1D')}`;
   expect((await boundary(both)).nodes.b.triggers).toHaveLength(2);
-  expect((await boundary(both, 'parallelMultiple="true"')).about('b')).toMatch(/all of its triggers/);
+  expect((await boundary(both, 'parallelMultiple="true"')).about('b')).toMatch(
+    /all of its triggers/,
+  );
 });
 
 test('only an error interrupts against the file', async () => {
-  const interrupts = async (definition: string) => (await boundary(definition, 'cancelActivity="0"')).nodes.b.interrupting;
+  const interrupts = async (definition: string) =>
+    (await boundary(definition, 'cancelActivity="0"')).nodes.b.interrupting;
   expect(await interrupts('<errorEventDefinition/>')).toBe(true);
   expect(await interrupts('<escalationEventDefinition/>')).toBe(false);
 });
 
 test('an error starts an event sub-process, but no process', async () => {
   const start = (id: string) => `<startEvent id="${id}"><errorEventDefinition/></startEvent>`;
-  const { nodes } = await compile(`${start('a')}<subProcess id="s" triggeredByEvent="true">${start('b')}</subProcess>`);
+  const { nodes } = await compile(
+    `${start('a')}<subProcess id="s" triggeredByEvent="true">${start('b')}</subProcess>`,
+  );
   expect([nodes.a.triggers[0].kind, nodes.b.triggers[0].kind]).toEqual(['defective', 'error']);
   expect(nodes.b.parent).toBe('s');
 });
@@ -72,7 +91,10 @@ test.each([
   ['<escalationEventDefinition/>', { kind: 'escalation', code: 'escalation' }],
   ['<signalEventDefinition signalRef="s"/>', { kind: 'signal', name: 'alarm' }],
   ['<messageEventDefinition messageRef="m"/>', { kind: 'message', name: 'paid' }],
-  ['<messageEventDefinition><operationRef>o</operationRef></messageEventDefinition>', { job: { type: 'e1' } }],
+  [
+    '<messageEventDefinition><operationRef>o</operationRef></messageEventDefinition>',
+    { job: { type: 'e1' } },
+  ],
   ['<compensateEventDefinition activityRef="t"/>', { kind: 'compensation', activity: 't' }],
 ])('throws %s', async (definition, thrown) => {
   expect(brief((await throwing(definition)).nodes.e1)).toMatchObject({ thrown, defect: null });
@@ -92,16 +114,23 @@ test.each([
 
 test('a link finds its other end by reference, else by name', async () => {
   const ends = ['a', 'b']
-    .map((id) => `<intermediateCatchEvent id="${id}"><linkEventDefinition id="${id}Link" name="to ${id}"/></intermediateCatchEvent>`)
+    .map(
+      (id) =>
+        `<intermediateCatchEvent id="${id}"><linkEventDefinition id="${id}Link" name="to ${id}"/></intermediateCatchEvent>`,
+    )
     .join('');
-  const targetOf = async (definition: string) => (await throwing(definition, ends)).nodes.e1.thrown.target;
+  const targetOf = async (definition: string) =>
+    (await throwing(definition, ends)).nodes.e1.thrown.target;
   expect(await targetOf('<linkEventDefinition name="to b"/>')).toBe('b');
-  expect(await targetOf('<linkEventDefinition name="to a"><target>bLink</target></linkEventDefinition>')).toBe('b');
+  expect(
+    await targetOf('<linkEventDefinition name="to a"><target>bLink</target></linkEventDefinition>'),
+  ).toBe('b');
 });
 
 test('a compensation handler is found through its association, drawn either way', async () => {
   for (const ends of ['sourceRef="b" targetRef="undo"', 'sourceRef="undo" targetRef="b"']) {
-    const { definition, nodes, about } = await compile(`<subProcess id="s"><task id="t"/><task id="undo"/>
+    const { definition, nodes, about } =
+      await compile(`<subProcess id="s"><task id="t"/><task id="undo"/>
       <boundaryEvent id="b" attachedToRef="t"><compensateEventDefinition/></boundaryEvent></subProcess>
       <association ${ends}/><endEvent id="e"><compensateEventDefinition waitForCompletion="false"/></endEvent>`);
     expect(nodes.t.compensationHandler).toBe('undo');

@@ -19,7 +19,8 @@ export function readTimer(context: Context, definition: XmlElement): Result<Time
     const asConstant = scheduleTimer(kind, text, ANY_MOMENT);
     if (asConstant.ok) return success({ kind, value: literal(text) });
     const value = readFormalExpression(context, element, 'value');
-    if (value?.language === 'literal') return failure(`The timer "${text}" cannot be read. ${asConstant.error}`);
+    if (value?.language === 'literal')
+      return failure(`The timer "${text}" cannot be read. ${asConstant.error}`);
     if (value) return success({ kind, value });
   }
   return failure('The timer is empty. Give it a date, a duration or a cycle.');

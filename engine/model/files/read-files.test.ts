@@ -5,7 +5,8 @@ import { accepted, bpmn, decision, dmn, formFile, refusals, toSources } from '..
 
 const model = bpmn('<task id="t" name="Rechnung prüfen"/>');
 const declared = (encoding: string) => `<?xml version="1.0" encoding="${encoding}"?>\n${model}`;
-const reasonFor = async (content: string | Uint8Array) => (await refusals({ 'a.bpmn': content }))[0].message;
+const reasonFor = async (content: string | Uint8Array) =>
+  (await refusals({ 'a.bpmn': content }))[0].message;
 
 describe('a file as people save it gives the same process', () => {
   test.each<[string, string | Uint8Array]>([
@@ -19,7 +20,9 @@ describe('a file as people save it gives the same process', () => {
     ['a line break in a name', model.replace('Rechnung ', 'Rechnung&#13;&#10;')],
     ['any prefix', model.replace(/<(\/?)/g, '<$1m:').replace('xmlns=', 'xmlns:m=')],
   ])('%s', async (_, content) => {
-    expect((await accepted({ 'a.xml': content })).definition).toEqual((await accepted({ 'a.xml': model })).definition);
+    expect((await accepted({ 'a.xml': content })).definition).toEqual(
+      (await accepted({ 'a.xml': model })).definition,
+    );
   });
 
   test('windows-1252 has its own characters', async () => {
@@ -30,7 +33,11 @@ describe('a file as people save it gives the same process', () => {
 
 describe('a refusal names its cause', () => {
   test.each<[string, string | Uint8Array, RegExp]>([
-    ['Latin-1 declared as UTF-8', Buffer.from(declared('UTF-8'), 'latin1'), /contradict its encoding, UTF-8/],
+    [
+      'Latin-1 declared as UTF-8',
+      Buffer.from(declared('UTF-8'), 'latin1'),
+      /contradict its encoding, UTF-8/,
+    ],
     ['UTF-8 declared as Latin-1', declared('ISO-8859-1'), /bytes are UTF-8/],
     ['a DOCTYPE', `<!DOCTYPE definitions [<!ENTITY a "b">]>${model}`, /DOCTYPE/],
     ['other XML', '<html xmlns="http://www.w3.org/1999/xhtml"/>', /not BPMN.*<html>.*xhtml/],
@@ -47,7 +54,9 @@ describe('a refusal names its cause', () => {
 
   test('every problem is reported at once, with file and element', async () => {
     const errors = await refusals({
-      'a.bpmn': bpmn('<complexGateway id="g"/><adHocSubProcess id="h"/><subProcess id="s"><transaction id="t"/></subProcess>'),
+      'a.bpmn': bpmn(
+        '<complexGateway id="g"/><adHocSubProcess id="h"/><subProcess id="s"><transaction id="t"/></subProcess>',
+      ),
       'b.bpmn': bpmn('<task id="x"/><task id="x"/><usertask id="u"/>'),
       'c.form': formFile('same'),
       'd.form': formFile('same'),
@@ -70,18 +79,32 @@ describe('a refusal names its cause', () => {
   });
 
   test('two files of one name', async () => {
-    const result = await compileDeployment([...toSources({ a: model }), ...toSources({ a: model })]);
+    const result = await compileDeployment([
+      ...toSources({ a: model }),
+      ...toSources({ a: model }),
+    ]);
     expect(result).toMatchObject({ error: [{ message: expect.stringMatching(/Two files/) }] });
   });
 });
 
 describe('limits', () => {
   const nested = (depth: number, inner = '') =>
-    Array.from({ length: depth }).reduce<string>((xml, _, at) => `<subProcess id="s${at}">${xml}</subProcess>`, inner);
+    Array.from({ length: depth }).reduce<string>(
+      (xml, _, at) => `<subProcess id="s${at}">${xml}</subProcess>`,
+      inner,
+    );
 
   test.each<[string, () => string | Uint8Array, RegExp]>([
-    ['file size', () => new Uint8Array(inBytes(MODEL_LIMITS.fileMegabytes) + 1), /larger than 10 MB/],
-    ['deployment size', () => new Uint8Array(inBytes(MODEL_LIMITS.deploymentMegabytes) + 1), /at most 30 MB/],
+    [
+      'file size',
+      () => new Uint8Array(inBytes(MODEL_LIMITS.fileMegabytes) + 1),
+      /larger than 10 MB/,
+    ],
+    [
+      'deployment size',
+      () => new Uint8Array(inBytes(MODEL_LIMITS.deploymentMegabytes) + 1),
+      /at most 30 MB/,
+    ],
     ['XML elements', () => bpmn('<a/>'.repeat(MODEL_LIMITS.xmlElements)), /XML elements/],
     ['XML depth', () => bpmn(nested(MODEL_LIMITS.xmlDepth)), /nested more than/],
     ['sub-process depth', () => bpmn(nested(MODEL_LIMITS.subProcessDepth + 1)), /nest at most/],

@@ -2,11 +2,11 @@ import { sumBy } from 'es-toolkit';
 import { compileDecisions } from '../../decisions/compile-decisions';
 import type { Decision } from '../../decisions/decision';
 import type { Form } from '../../forms/form';
-import { readFormFile } from '../../forms/read-form-file';
 import type { Report } from '../diagnostic';
 import { inBytes, MODEL_LIMITS } from '../limits';
 import { decodeFile } from './decode-file';
 import { parseXml, type XmlDocument } from './parse-xml';
+import { readStorableForm } from './read-storable-form';
 import { attribute, BPMN } from './xml-element';
 
 export interface SourceFile {
@@ -47,7 +47,7 @@ interface Reading {
 const DMN = /^https?:\/\/www\.omg\.org\/spec\/DMN\//;
 
 function readForm({ file, text, sources, report }: Reading): string | null {
-  const read = readFormFile(text);
+  const read = readStorableForm(text);
   if (!read.ok) return read.error;
   const { id, form, warnings } = read.value;
   const twin = sources.forms.find((other) => id !== null && other.id === id);

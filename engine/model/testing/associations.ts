@@ -17,7 +17,10 @@ export function withData(
   });
   const carried = Object.entries(outputs)
     .filter(([, target]) => target)
-    .map(([output, target]) => `<dataOutputAssociation><sourceRef>out_${output}</sourceRef><targetRef>${target}</targetRef></dataOutputAssociation>`);
+    .map(
+      ([output, target]) =>
+        `<dataOutputAssociation><sourceRef>out_${output}</sourceRef><targetRef>${target}</targetRef></dataOutputAssociation>`,
+    );
   return `<${name} id="t"><ioSpecification>${declared.join('')}</ioSpecification>${fed.join('')}${carried.join('')}${inner}</${name}>`;
 }
 

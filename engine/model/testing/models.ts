@@ -23,7 +23,10 @@ interface Options {
 }
 
 /** A file with one process. It declares the namespaces whose usual prefixes it uses. */
-export function bpmn(body: string, { roots = '', process = '', definitions = '', id = 'p' }: Options = {}) {
+export function bpmn(
+  body: string,
+  { roots = '', process = '', definitions = '', id = 'p' }: Options = {},
+) {
   const declared = Object.entries(NAMESPACES)
     .filter(([prefix]) => `${body}${roots}${process}`.includes(`${prefix}:`))
     .map(([prefix, uri]) => `xmlns:${prefix}="${uri}"`);

@@ -18,6 +18,11 @@ export const POST = route(
 );
 
 export const GET = route(
-  { summary: 'List deployments, newest first', access: 'admin', query: pageQuery, response: deploymentPage },
+  {
+    summary: 'List deployments, newest first',
+    access: 'admin',
+    query: pageQuery,
+    response: deploymentPage,
+  },
   ({ query }) => listDeployments(query),
 );

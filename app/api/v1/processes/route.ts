@@ -3,6 +3,11 @@ import { processListQuery, processPage } from '@/lib/deployments/schemas';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'List the processes that the caller may start', access: 'worker', query: processListQuery, response: processPage },
+  {
+    summary: 'List the processes that the caller may start',
+    access: 'worker',
+    query: processListQuery,
+    response: processPage,
+  },
   ({ actor, query }) => listProcesses(actor, query),
 );

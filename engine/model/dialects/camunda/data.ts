@@ -64,7 +64,11 @@ function readPassed(context: Context, passed: XmlElement): Mapping[] {
   return mappingTo(context, passed, attribute(passed, 'target') ?? (isName ? name : null), source);
 }
 
-function readTransfer(context: Context, activity: XmlElement | undefined, direction: string): Transfer {
+function readTransfer(
+  context: Context,
+  activity: XmlElement | undefined,
+  direction: string,
+): Transfer {
   const passed = extensions(activity, direction, FAMILY);
   const inherits = direction === 'in' && setting(activity, 'inheritVariables') === 'true';
   return {

@@ -31,7 +31,9 @@ const ATTRIBUTES = {
 };
 
 function ignoredOn(element: XmlElement): string[] {
-  const sendsAll = element.name === 'signalEventDefinition' && extensions(element, 'in', FAMILY).some((one) => attribute(one, 'variables'));
+  const sendsAll =
+    element.name === 'signalEventDefinition' &&
+    extensions(element, 'in', FAMILY).some((one) => attribute(one, 'variables'));
   return [
     ...Object.entries(EXTENSIONS).filter(([name]) => extension(element, name, FAMILY)),
     ...Object.entries(ATTRIBUTES).filter(
@@ -39,7 +41,7 @@ function ignoredOn(element: XmlElement): string[] {
     ),
   ]
     .map(([, message]) => message)
-    .concat(sendsAll ? ["Its signal carries only the variables that it names. List them."] : []);
+    .concat(sendsAll ? ['Its signal carries only the variables that it names. List them.'] : []);
 }
 
 export function ignored(_: Context, element: XmlElement): string[] {

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { role, withData } from '../../testing/associations';
 import { brief, compile, extended, formFile } from '../../testing/models';
 
-const nodeOf = async (...given: Parameters<typeof compile>) => brief((await compile(...given)).nodes.t);
+const nodeOf = async (...given: Parameters<typeof compile>) =>
+  brief((await compile(...given)).nodes.t);
 
 test.each([
   [role('humanPerformer', 'user(ann)'), { assignee: ['ann'] }],
@@ -12,8 +13,14 @@ test.each([
     { candidateUsers: ['ann'], candidateGroups: ['a, b', 'juel:${team}'], candidates: ['clerks'] },
   ],
   [role('potentialOwner', '=[a, b]'), { candidates: ['feel:[a, b]'] }],
-  [role('potentialOwner', "bpmn:getDataObject('who')"), { candidates: ["xpath:bpmn:getDataObject('who')"] }],
-  ['<potentialOwner><resourceRef>tns:r</resourceRef></potentialOwner>', { candidates: ['Team Assistant'] }],
+  [
+    role('potentialOwner', "bpmn:getDataObject('who')"),
+    { candidates: ["xpath:bpmn:getDataObject('who')"] },
+  ],
+  [
+    '<potentialOwner><resourceRef>tns:r</resourceRef></potentialOwner>',
+    { candidates: ['Team Assistant'] },
+  ],
   ['<potentialOwner/>', {}],
 ])('the slots of %s', async (roles, slots) => {
   const roots = '<resource id="r" name="Team&#10;Assistant"/>';
@@ -22,21 +29,41 @@ test.each([
 
 test("an engine's assignee wins, and candidates add up", async () => {
   const roles = role('humanPerformer', 'bob') + role('potentialOwner', 'group(b)');
-  const { slots } = await nodeOf(`<userTask id="t" camunda:assignee="ann" camunda:candidateGroups="a">${roles}</userTask>`);
+  const { slots } = await nodeOf(
+    `<userTask id="t" camunda:assignee="ann" camunda:candidateGroups="a">${roles}</userTask>`,
+  );
   expect(slots).toEqual({ assignee: ['ann'], candidateGroups: ['a', 'b'] });
 });
 
 test('D3 declared outputs have the types that are known', async () => {
   const types = ['xsd:string', 'flag', 'java.lang.Long', 'feel:number', 'com.acme.Order', 'many'];
-  const outputs = types.map((type, at) => `<dataOutput name="o${at}" itemSubjectRef="${type}"/>`).join('');
-  const roots = '<itemDefinition id="flag" structureRef="xsd:boolean"/><itemDefinition id="many" structureRef="String" isCollection="true"/>';
-  const { outputRules } = await nodeOf(`<userTask id="t"><ioSpecification>${outputs}<dataOutput/></ioSpecification></userTask>`, { roots });
-  expect(outputRules.declared.map(({ type }: any) => type)).toEqual(['string', 'boolean', 'integer', 'number', 'any', 'any']);
+  const outputs = types
+    .map((type, at) => `<dataOutput name="o${at}" itemSubjectRef="${type}"/>`)
+    .join('');
+  const roots =
+    '<itemDefinition id="flag" structureRef="xsd:boolean"/><itemDefinition id="many" structureRef="String" isCollection="true"/>';
+  const { outputRules } = await nodeOf(
+    `<userTask id="t"><ioSpecification>${outputs}<dataOutput/></ioSpecification></userTask>`,
+    { roots },
+  );
+  expect(outputRules.declared.map(({ type }: any) => type)).toEqual([
+    'string',
+    'boolean',
+    'integer',
+    'number',
+    'any',
+    'any',
+  ]);
 });
 
 test('associations map through data objects, and an output with none keeps its name', async () => {
-  const data = '<dataObject id="d" name="invoice"/><dataObjectReference id="ref" dataObjectRef="d"/><dataStoreReference id="store"/>';
-  const task = withData('userTask', { bill: '@ref', kind: 'urgent', total: '${a + b}', archive: '@store' }, { fixed: 'ref', note: null });
+  const data =
+    '<dataObject id="d" name="invoice"/><dataObjectReference id="ref" dataObjectRef="d"/><dataStoreReference id="store"/>';
+  const task = withData(
+    'userTask',
+    { bill: '@ref', kind: 'urgent', total: '${a + b}', archive: '@store' },
+    { fixed: 'ref', note: null },
+  );
   expect(await nodeOf(data + task)).toMatchObject({
     inputs: [
       { target: 'bill', source: 'variable:invoice' },
@@ -52,17 +79,32 @@ test('associations map through data objects, and an output with none keeps its n
 });
 
 test("a form's fields are not lost beside an association", async () => {
-  const task = withData('userTask', {}, { fixed: 'invoice' }, extended('<zeebe:formDefinition formId="f"/>'));
-  expect((await nodeOf(task, { files: { 'f.form': formFile('f') } })).mappedOutputsOnly).toBe(false);
+  const task = withData(
+    'userTask',
+    {},
+    { fixed: 'invoice' },
+    extended('<zeebe:formDefinition formId="f"/>'),
+  );
+  expect((await nodeOf(task, { files: { 'f.form': formFile('f') } })).mappedOutputsOnly).toBe(
+    false,
+  );
 });
 
 test('transformations and assignments', async () => {
-  const association = (inner: string) => `<dataOutputAssociation><targetRef>order</targetRef>${inner}</dataOutputAssociation>`;
-  const task = withData('serviceTask', {}, { price: null }, [
-    '<transformation><d:literalExpression xmlns:d="urn:dmn"><d:text>price * 2</d:text></d:literalExpression></transformation>',
-    '<assignment><from>out_price</from><to>#{order.price}</to></assignment>',
-    '<assignment><from language="feel">price + 1</from></assignment>',
-  ].map(association).join(''));
+  const association = (inner: string) =>
+    `<dataOutputAssociation><targetRef>order</targetRef>${inner}</dataOutputAssociation>`;
+  const task = withData(
+    'serviceTask',
+    {},
+    { price: null },
+    [
+      '<transformation><d:literalExpression xmlns:d="urn:dmn"><d:text>price * 2</d:text></d:literalExpression></transformation>',
+      '<assignment><from>out_price</from><to>#{order.price}</to></assignment>',
+      '<assignment><from language="feel">price + 1</from></assignment>',
+    ]
+      .map(association)
+      .join(''),
+  );
   expect((await nodeOf(task)).outputs).toEqual([
     { target: 'order', source: 'feel:price * 2' },
     { target: 'order.price', source: 'variable:price' },
@@ -71,7 +113,8 @@ test('transformations and assignments', async () => {
 });
 
 test('lines that a modeler only draws move nothing', async () => {
-  const node = await nodeOf(`<dataObject id="d"/><userTask id="t"><property id="x" name="__targetRef_placeholder"/>
+  const node =
+    await nodeOf(`<dataObject id="d"/><userTask id="t"><property id="x" name="__targetRef_placeholder"/>
     <dataInputAssociation><sourceRef>d</sourceRef><targetRef>x</targetRef></dataInputAssociation>
     <dataOutputAssociation><targetRef>d</targetRef></dataOutputAssociation></userTask>`);
   expect(node).toMatchObject({ inputs: [], outputs: [], mappedOutputsOnly: false });
@@ -80,7 +123,12 @@ test('lines that a modeler only draws move nothing', async () => {
 test('a loop takes its collection and gives its results through associations', async () => {
   const loop = `<multiInstanceLoopCharacteristics><loopDataInputRef>in_all</loopDataInputRef><loopDataOutputRef>out_results</loopDataOutputRef>
     <inputDataItem id="item" name="line"/><outputDataItem id="result"/></multiInstanceLoopCharacteristics>`;
-  const task = withData('userTask', { all: '@d', shown: '@item' }, { results: 'verdicts', ok: 'result' }, loop);
+  const task = withData(
+    'userTask',
+    { all: '@d', shown: '@item' },
+    { results: 'verdicts', ok: 'result' },
+    loop,
+  );
   expect(await nodeOf(`<dataObject id="d" name="order lines"/>${task}`)).toMatchObject({
     loop: {
       collection: "xpath:bpmn:getDataObject('order lines')",
@@ -94,7 +142,9 @@ test('a loop takes its collection and gives its results through associations', a
 });
 
 test('a call with inputs passes only those', async () => {
-  const { toCalled } = await nodeOf(withData('callActivity', { trip: '@plan' }).replace('id="t"', 'id="t" calledElement="c"'));
+  const { toCalled } = await nodeOf(
+    withData('callActivity', { trip: '@plan' }).replace('id="t"', 'id="t" calledElement="c"'),
+  );
   expect(toCalled).toEqual({ all: false, mappings: [{ target: 'trip', source: 'variable:trip' }] });
 });
 
@@ -102,7 +152,10 @@ test.each([
   ['<task id="t" startQuantity="2"/>', /startQuantity is taken as 1/],
   ['<receiveTask id="t" instantiate="true"/>', /does not start an instance/],
   ['<userTask id="t"><performer/></userTask>', /plain performer assigns nobody/],
-  ['<userTask id="t"><potentialOwner><resourceRef>r</resourceRef><resourceParameterBinding/></potentialOwner></userTask>', /parameters of the resource/],
+  [
+    '<userTask id="t"><potentialOwner><resourceRef>r</resourceRef><resourceParameterBinding/></potentialOwner></userTask>',
+    /parameters of the resource/,
+  ],
 ])('what is not acted on is a warning: %s', async (xml, warning) => {
   expect((await compile(xml)).about('t')).toMatch(warning);
 });
