@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/launcher/find-chromium.js';
+import { findChromium } from './scripts/checks/find-chromium.js';
 
 export default defineConfig({
   testDir: 'e2e',

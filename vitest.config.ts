@@ -38,6 +38,8 @@ export default defineConfig({
           include: [`${source}/*.system.test.ts`],
           testTimeout: 600_000,
           hookTimeout: 600_000,
+          // They start servers and builds, which want the machine to themselves.
+          fileParallelism: false,
         },
       },
     ],

@@ -1,9 +1,7 @@
-import { once } from 'node:events';
 import { allChores } from '@/lib/background/all-chores';
 import { startChores } from '@/lib/background/start-chores';
 import { closeDatabase, openDatabase } from '@/lib/db/open-database';
 import { logger } from '@/lib/operations/logger';
-import { shutdown } from '@/lib/operations/shutdown';
 import { packagePath } from '@/lib/package-path';
 import { settings } from '@/lib/settings/settings';
 import { prepareApp } from '../launcher/prepare.js';
@@ -11,6 +9,7 @@ import { openControlSocket } from '../local/control-socket';
 import { openHttpServer } from './http-server';
 import { prepareData } from './prepare-data';
 import { startNext } from './start-next';
+import { watchForStop } from './watch-for-stop';
 
 /** Serves until SIGTERM or SIGINT, then finishes what is under way. */
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
@@ -19,10 +18,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production' });
   if (!dev) await prepareApp(packagePath());
 
-  const stopping = once(shutdown.signal, 'abort');
-  // Not `once`: Ctrl+C arrives twice, from the terminal and from npm.
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => shutdown.abort());
-
+  const stopping = watchForStop();
   await openDatabase();
   try {
     const server = await openHttpServer();

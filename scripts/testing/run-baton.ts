@@ -15,9 +15,14 @@ export type Variables = Record<string, string | undefined>;
 const OWN_SETTINGS = [...Object.keys(settingsSchema.shape), 'BATON_URL', 'BATON_TOKEN', 'NODE_ENV'];
 
 /** Runs a program with no settings but `variables`, and gathers what it prints. */
-export function launch(program: string, args: string[], variables: Variables, input = '') {
+export function launch(
+  program: string,
+  args: string[],
+  variables: Variables,
+  { input = '', cwd = '.' } = {},
+) {
   const env = { ...omit(process.env, OWN_SETTINGS), ...variables } as NodeJS.ProcessEnv;
-  const child = spawn(program, args, { env });
+  const child = spawn(program, args, { env, cwd });
   const printed = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (printed.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (printed.stderr += text));
@@ -31,7 +36,7 @@ export function launch(program: string, args: string[], variables: Variables, in
 
 /** Runs the `baton` command to its end. */
 export const baton = (args: string[], variables: Variables = {}, input = '') =>
-  launch(process.execPath, ['scripts/baton.js', ...args], variables, input).ended;
+  launch(process.execPath, ['scripts/baton.js', ...args], variables, { input }).ended;
 
 export async function freePort() {
   const server = net.createServer().listen(0, '127.0.0.1');
@@ -49,7 +54,7 @@ export type Server = Awaited<ReturnType<typeof startServer>>;
  */
 export async function startServer(
   given: Variables = {},
-  command = [process.execPath, 'scripts/baton.js', 'start'],
+  { command = [process.execPath, 'scripts/baton.js', 'start'], cwd = '.' } = {},
 ) {
   const ownFolder =
     given.DATA_DIR || given.DATABASE_URL
@@ -62,7 +67,7 @@ export async function startServer(
     PORT: given.PORT ?? (await freePort()),
     DATA_DIR: given.DATA_DIR || ownFolder,
   };
-  const { child, printed, ended } = launch(command[0], command.slice(1), variables);
+  const { child, printed, ended } = launch(command[0], command.slice(1), variables, { cwd });
   const kill = () => child.kill();
   process.once('exit', kill);
   void ended.then(() => process.off('exit', kill));

@@ -1,0 +1,32 @@
+// `npm test`: every check that needs no PostgreSQL, on a fresh clone too.
+import { fileURLToPath } from 'node:url';
+import { prepareApp, prepareCommand } from '../launcher/prepare.js';
+import { runTool } from '../launcher/run-tool.js';
+import { setUpBrowser } from './set-up-browser.js';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** @type {(tool: string, ...args: string[]) => () => Promise<void>} */
+const run =
+  (tool, ...args) =>
+  () =>
+    runTool(root, `node_modules/.bin/${tool}`, ...args);
+
+const steps = {
+  'Packages and generated code': () => prepareCommand(root),
+  Formatting: run('prettier', '--check', '--log-level=warn', '.'),
+  Lint: run('eslint', '--max-warnings=0', '.'),
+  Build: () => prepareApp(root),
+  // After the build, which writes the types that check each route's and page's exports.
+  Types: run('tsc'),
+  'Unit and database tests': run('vitest', 'run', '--coverage', '--project=unit', '--project=db'),
+  Browser: () => setUpBrowser(root),
+  'Browser tests': run('playwright', 'test'),
+};
+
+for (const [name, step] of Object.entries(steps)) {
+  const startedAt = Date.now();
+  console.log(`\n▶ ${name}`);
+  await step();
+  console.log(`✓ ${name} (${Math.round((Date.now() - startedAt) / 1000)} s)`);
+}

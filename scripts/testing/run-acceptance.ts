@@ -1,0 +1,22 @@
+// Runs programs that check a server from outside against a fresh one, on the embedded database and,
+// with TEST_DATABASE_URL, on PostgreSQL. Each gets BASE_URL and ADMIN_TOKEN.
+import { createEmptyDatabase } from '@/lib/db/testing/create-database';
+import { launch, startServer } from './run-baton';
+
+const kinds = process.env.TEST_DATABASE_URL
+  ? (['embedded', 'postgres'] as const)
+  : (['embedded'] as const);
+
+for (const kind of kinds) {
+  const { DATA_DIR, DATABASE_URL, remove } = await createEmptyDatabase(kind);
+  const server = await startServer({ DATA_DIR, DATABASE_URL, LOG_LEVEL: 'warn' });
+  for (const file of process.argv.slice(2)) {
+    const variables = { BASE_URL: server.url, ADMIN_TOKEN: server.adminToken };
+    const { code, stdout, stderr } = await launch(process.execPath, [file], variables).ended;
+    console.log(`${file} (${kind}): ${(stdout + stderr).trim()}`);
+    if (code !== 0) process.exitCode = 1;
+  }
+  const { stdout, stderr } = await server.stop();
+  if (process.exitCode) console.log(stdout, stderr);
+  await remove();
+}
