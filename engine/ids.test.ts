@@ -8,7 +8,10 @@ test('I1 an id is trimmed, composed and lower-cased', () => {
 
 test('I1 normalising twice changes nothing more', () => {
   fc.assert(
-    fc.property(fc.string({ unit: 'binary' }), (text) => normaliseId(normaliseId(text)) === normaliseId(text)),
+    fc.property(
+      fc.string({ unit: 'binary' }),
+      (text) => normaliseId(normaliseId(text)) === normaliseId(text),
+    ),
     { seed: 1, numRuns: 2000 },
   );
 });

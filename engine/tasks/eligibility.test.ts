@@ -34,11 +34,16 @@ test('E1 a declared, empty slot admits nobody', () => {
 test('E4 a failed exclusion admits nobody until an override', () => {
   const slots = { assignee: ['ann'], excludedUsers: [], failed: ['excludedUsers' as const] };
   expect(judge(processTask({}, slots), ann).ground).toBe('exclusion_failed');
-  expect(judge(processTask({ ...heldBy('ann'), granted: true }, slots), ann).ground).toBe('granted');
+  expect(judge(processTask({ ...heldBy('ann'), granted: true }, slots), ann).ground).toBe(
+    'granted',
+  );
 });
 
 test('E4 a failure is a fact that names the slot and the cause', () => {
-  const { facts } = bornInProcess({ assignee: [] }, { failures: [{ slot: 'assignee', cause: 'It gave null.' }] });
+  const { facts } = bornInProcess(
+    { assignee: [] },
+    { failures: [{ slot: 'assignee', cause: 'It gave null.' }] },
+  );
   expect(facts.map(({ type }) => type)).toEqual(['announced', 'eligibility_failed']);
   expect(facts[1].detail).toEqual({ slot: 'assignee', cause: 'It gave null.' });
 });

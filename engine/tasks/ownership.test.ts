@@ -2,7 +2,23 @@ import { describe, expect, test } from 'vitest';
 import { abilitiesOf } from './abilities';
 import { decideClaimAndComplete } from './decide';
 import { sightOf } from './permissions';
-import { actor, ann, bob, changed, eve, heldBy, max, NOW, outcome, processTask, reassignTo, robot, standaloneTask, THEN, when } from './testing/given';
+import {
+  actor,
+  ann,
+  bob,
+  changed,
+  eve,
+  heldBy,
+  max,
+  NOW,
+  outcome,
+  processTask,
+  reassignTo,
+  robot,
+  standaloneTask,
+  THEN,
+  when,
+} from './testing/given';
 
 const unheld = processTask();
 const anns = processTask(heldBy('ann'));
@@ -16,7 +32,12 @@ describe('O1 what opening shows', () => {
     ['a holder who is no longer eligible', anns, movedOn, 'nothing'],
     ['an outsider', anns, eve, 'nothing'],
     ['a manager', anns, max, 'header'],
-    ['a service, even when nobody is named', processTask({}, {}), { ...robot, access: 'worker' }, 'header'],
+    [
+      'a service, even when nobody is named',
+      processTask({}, {}),
+      { ...robot, access: 'worker' },
+      'header',
+    ],
     ['the creator', standaloneTask(), actor('cy'), 'data'],
     ['the performer, afterwards', done, movedOn, 'data'],
     ['a colleague, afterwards', done, bob, 'header'],
@@ -52,7 +73,12 @@ describe('O3 releasing', () => {
     const place = { role: 'finance', queue: 'desk', queuedAt: THEN };
     const held = { ...anns, ...place, granted: true, followUpAt: NOW, holderSnoozed: true };
     expect(changed(when(held, movedOn, { type: 'release' })).task).toMatchObject({
-      ...place, holder: null, assignedBy: null, assignedAt: null, granted: false, followUpAt: null,
+      ...place,
+      holder: null,
+      assignedBy: null,
+      assignedAt: null,
+      granted: false,
+      followUpAt: null,
     });
   });
 
@@ -70,17 +96,26 @@ describe('O4 completing', () => {
     [unheld, ann, 'unclaimed'],
     [anns, bob, 'not_holder'],
   ])('records refusal %#', (task, who, code) => {
-    expect(when(task, who, { type: 'complete' })).toMatchObject({ code, fact: { type: 'refused', detail: { code } } });
+    expect(when(task, who, { type: 'complete' })).toMatchObject({
+      code,
+      fact: { type: 'refused', detail: { code } },
+    });
   });
 
   test('records the performer, once', () => {
     const { task } = changed(when(anns, ann, { type: 'complete' }));
-    expect(task).toMatchObject({ status: 'completed', completedBy: 'ann', closedAt: NOW, holder: 'ann' });
+    expect(task).toMatchObject({
+      status: 'completed',
+      completedBy: 'ann',
+      closedAt: NOW,
+      holder: 'ann',
+    });
     expect(outcome(when(task, ann, { type: 'complete' }))).toBe('task_closed');
   });
 
   test('can claim in the same change', () => {
-    const types = (task) => changed(decideClaimAndComplete(task, undefined, ann, NOW)).facts.map(({ type }) => type);
+    const types = (task) =>
+      changed(decideClaimAndComplete(task, undefined, ann, NOW)).facts.map(({ type }) => type);
     expect([types(unheld), types(anns)]).toEqual([['claimed', 'completed'], ['completed']]);
     expect(outcome(decideClaimAndComplete(anns, undefined, bob, NOW))).toBe('already_held');
   });
@@ -96,20 +131,41 @@ describe('O5, O6 reassigning', () => {
     ['the holder', anns, ann, reassignTo(bob), 'changed'],
     ['the creator', standaloneTask(), actor('cy'), reassignTo(eve), 'changed'],
     ['the group that it was escalated to', escalated, lead, reassignTo(bob), 'changed'],
-    ['that group, too early', { ...escalated, escalatedAt: null }, lead, reassignTo(bob), 'forbidden'],
+    [
+      'that group, too early',
+      { ...escalated, escalatedAt: null },
+      lead,
+      reassignTo(bob),
+      'forbidden',
+    ],
     ['a colleague', anns, bob, reassignTo(bob), 'forbidden'],
     ['to somebody inactive', anns, max, reassignTo({ ...bob, active: false }), 'unknown_user'],
     ['to a service', standaloneTask(), max, reassignTo(robot), 'unknown_user'],
     ['to an outsider', anns, max, reassignTo(eve), 'nominee_not_eligible'],
     ["a worker's override", anns, ann, reassignTo(eve, 'Please'), 'forbidden'],
     ['an override for oneself', anns, max, reassignTo(max, 'Mine'), 'forbidden'],
-    ['an override of an exclusion', fourEyes, max, reassignTo(bob, 'Urgent'), 'nominee_not_eligible'],
-    ['an override for a holder who moved on', anns, max, reassignTo(movedOn, 'Finish it'), 'changed'],
+    [
+      'an override of an exclusion',
+      fourEyes,
+      max,
+      reassignTo(bob, 'Urgent'),
+      'nominee_not_eligible',
+    ],
+    [
+      'an override for a holder who moved on',
+      anns,
+      max,
+      reassignTo(movedOn, 'Finish it'),
+      'changed',
+    ],
   ])('%s', (_, task, who, command, code) => expect(outcome(when(task, who, command))).toBe(code));
 
   test('a grant lasts as long as they hold the task', () => {
     const { task, facts } = changed(when(anns, max, reassignTo(eve, 'Ann is ill')));
-    expect(facts[0]).toMatchObject({ actor: 'max', detail: { from: 'ann', to: 'eve', reason: 'Ann is ill' } });
+    expect(facts[0]).toMatchObject({
+      actor: 'max',
+      detail: { from: 'ann', to: 'eve', reason: 'Ann is ill' },
+    });
     expect(outcome(when(task, eve, { type: 'complete' }))).toBe('changed');
     const released = changed(when(task, eve, { type: 'release' })).task;
     expect(outcome(when(released, eve, { type: 'claim' }))).toBe('not_eligible');
@@ -117,7 +173,10 @@ describe('O5, O6 reassigning', () => {
 });
 
 test('the abilities are the commands that would be accepted', () => {
-  const able = (task, who) => Object.entries(abilitiesOf(task, who, NOW)).filter(([, can]) => can).map(([name]) => name);
+  const able = (task, who) =>
+    Object.entries(abilitiesOf(task, who, NOW))
+      .filter(([, can]) => can)
+      .map(([name]) => name);
   expect(able(unheld, ann)).toEqual(['claim']);
   expect(able(anns, ann)).toEqual(['release', 'complete', 'reassign', 'snooze']);
   expect(able(anns, max)).toEqual(['reassign', 'override', 'route', 'edit', 'lock']);

@@ -1,7 +1,22 @@
 import { describe, expect, test } from 'vitest';
 import { isOfferedTo, routingLabel } from './audience';
 import { createStandalone } from './create';
-import { actor, ann, bob, changed, eve, heldBy, max, NOW, outcome, processTask, reassignTo, standaloneTask, THEN, when } from './testing/given';
+import {
+  actor,
+  ann,
+  bob,
+  changed,
+  eve,
+  heldBy,
+  max,
+  NOW,
+  outcome,
+  processTask,
+  reassignTo,
+  standaloneTask,
+  THEN,
+  when,
+} from './testing/given';
 
 const inQueue = { queue: 'desk', queuedAt: THEN };
 const full = standaloneTask({ ...heldBy('ann'), ...inQueue, role: 'finance' });
@@ -18,7 +33,9 @@ test.each([
   [{ ...inQueue, role: 'r', ...heldBy('ann') }, 'queued_offered_claimed'],
   [{ instanceId: '1' }, 'offered'],
   [{ instanceId: '1', ...heldBy('ann') }, 'offered_claimed'],
-])('the label of %j is %s', (fields, label) => expect(routingLabel(standaloneTask(fields))).toBe(label));
+])('the label of %j is %s', (fields, label) =>
+  expect(routingLabel(standaloneTask(fields))).toBe(label),
+);
 
 test('a queue beats a role, and neither beats the model', () => {
   const clerk = { ...eve, queues: ['desk'] };
@@ -28,25 +45,49 @@ test('a queue beats a role, and neither beats the model', () => {
 });
 
 test('R2 a new task is stamped, and its holder and queue must exist', () => {
-  const create = (found) => createStandalone({ name: 'Call', holder: 'ann', queue: 'desk' }, found, { actor: 'cy', at: NOW });
-  expect(create({ holder: ann, queueExists: true })).toMatchObject({ task: { assignedBy: 'cy', assignedAt: NOW, queuedAt: NOW } });
+  const create = (found) =>
+    createStandalone({ name: 'Call', holder: 'ann', queue: 'desk' }, found, {
+      actor: 'cy',
+      at: NOW,
+    });
+  expect(create({ holder: ann, queueExists: true })).toMatchObject({
+    task: { assignedBy: 'cy', assignedAt: NOW, queuedAt: NOW },
+  });
   expect(create({ holder: null, queueExists: true })).toMatchObject({ code: 'unknown_user' });
   expect(create({ holder: ann, queueExists: false })).toMatchObject({ code: 'unknown_queue' });
 });
 
 test('R3 a new holder clears the role, no holder keeps it, and the queue stays', () => {
-  expect(after(full, reassignTo(bob))).toMatchObject({ holder: 'bob', assignedBy: 'max', role: null, ...inQueue });
-  expect(after(full, reassignTo(null))).toMatchObject({ holder: null, role: 'finance', ...inQueue });
+  expect(after(full, reassignTo(bob))).toMatchObject({
+    holder: 'bob',
+    assignedBy: 'max',
+    role: null,
+    ...inQueue,
+  });
+  expect(after(full, reassignTo(null))).toMatchObject({
+    holder: null,
+    role: 'finance',
+    ...inQueue,
+  });
 });
 
 test('R4 an offer clears the holder, and removing it does not', () => {
-  expect(after(full, { type: 'offer', role: 'finance' })).toMatchObject({ holder: null, assignedAt: null, ...inQueue });
+  expect(after(full, { type: 'offer', role: 'finance' })).toMatchObject({
+    holder: null,
+    assignedAt: null,
+    ...inQueue,
+  });
   expect(after(full, { type: 'offer', role: null })).toMatchObject({ holder: 'ann', role: null });
 });
 
 test('R5 a new queue is joined at the back, and must exist', () => {
   const enqueue = (queue, queueExists) => ({ type: 'enqueue', queue, queueExists }) as const;
-  expect(after(full, enqueue('post', true))).toMatchObject({ queue: 'post', queuedAt: NOW, holder: 'ann', role: 'finance' });
+  expect(after(full, enqueue('post', true))).toMatchObject({
+    queue: 'post',
+    queuedAt: NOW,
+    holder: 'ann',
+    role: 'finance',
+  });
   expect(after(full, enqueue(null, false))).toMatchObject({ queue: null, queuedAt: null });
   expect(outcome(when(full, max, enqueue('post', false)))).toBe('unknown_queue');
 });
@@ -58,7 +99,10 @@ test.each([
 ])('R6 a satisfied $type changes nothing, even when locked or closed', (command) => {
   for (const state of [{ locked: true }, { status: 'cancelled' }]) {
     const task = standaloneTask({ ...inQueue, role: 'finance', ...state });
-    expect([outcome(when(task, max, command)), outcome(when(task, eve, command))]).toEqual(['unchanged', 'forbidden']);
+    expect([outcome(when(task, max, command)), outcome(when(task, eve, command))]).toEqual([
+      'unchanged',
+      'forbidden',
+    ]);
   }
 });
 
@@ -73,20 +117,30 @@ describe('R7 a locked task', () => {
     [max, { type: 'offer', role: 'legal' }],
     [max, { type: 'enqueue', queue: null }],
     [max, { type: 'update', edits: { priority: 1 } }],
-  ])('refuses command %#', (who, command) => expect(outcome(when(locked, who, command))).toBe('task_locked'));
+  ])('refuses command %#', (who, command) =>
+    expect(outcome(when(locked, who, command))).toBe('task_locked'),
+  );
 
   test('is unlocked by a manager or by closing, and not by its creator', () => {
     const unlock = { type: 'update', edits: { locked: false } } as const;
-    expect([after(locked, unlock).locked, after(locked, { type: 'cancel' }).locked]).toEqual([false, false]);
+    expect([after(locked, unlock).locked, after(locked, { type: 'cancel' }).locked]).toEqual([
+      false,
+      false,
+    ]);
     expect(outcome(when(locked, actor('cy'), unlock))).toBe('forbidden');
   });
 });
 
 test('R8 a standalone task comes back with its routing, and a process task refuses both', () => {
-  expect(after(after(full, { type: 'cancel' }), { type: 'reopen' })).toEqual({ ...full, version: 3 });
+  expect(after(after(full, { type: 'cancel' }), { type: 'reopen' })).toEqual({
+    ...full,
+    version: 3,
+  });
   expect(outcome(when(full, max, { type: 'reopen' }))).toBe('task_open');
   expect(outcome(when(processTask(), max, { type: 'cancel' }))).toBe('process_task');
-  expect(outcome(when(processTask({ status: 'completed' }), max, { type: 'reopen' }))).toBe('process_task');
+  expect(outcome(when(processTask({ status: 'completed' }), max, { type: 'reopen' }))).toBe(
+    'process_task',
+  );
 });
 
 describe('R10 snoozing', () => {

@@ -10,7 +10,10 @@ test.each([
   [processTask(heldBy('ann')), []],
   [standaloneTask(), ['unrouted: route']],
   [processTask({}, { candidateGroups: ['legal'] }), ['nobody_eligible: override']],
-  [processTask({}, { candidateGroups: ['finance'], excludedUsers: ['ann', 'bob'] }), ['nobody_eligible: override']],
+  [
+    processTask({}, { candidateGroups: ['finance'], excludedUsers: ['ann', 'bob'] }),
+    ['nobody_eligible: override'],
+  ],
   [processTask({}, { assignee: [], failed: ['assignee'] }), ['eligibility_failed: override']],
   [processTask({ queue: 'empty' }), ['nobody_offered: route']],
   [standaloneTask({ role: 'legal' }), ['nobody_offered: route']],
@@ -24,7 +27,8 @@ test.each([
 });
 
 test('an audience is safe only when it has more people than a task can exclude', () => {
-  const excluding = (...excludedUsers) => processTask({}, { candidateGroups: ['finance'], excludedUsers });
+  const excluding = (...excludedUsers) =>
+    processTask({}, { candidateGroups: ['finance'], excludedUsers });
   expect(workforce.lastResorts(excluding('ann'))).toBeNull();
   expect(workforce.lastResorts(excluding('x', 'y'))).toEqual(['ann', 'bob']);
   expect(workforce.lastResorts(processTask(heldBy('ann')))).toBeNull();

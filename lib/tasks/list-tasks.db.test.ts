@@ -43,8 +43,13 @@ const anyTask = fc
   })
   .map(({ slots, holder, granted, ...fields }) => {
     const birth = bornInProcess(fields.instanceId ? slots : {});
-    const holding = holder && !birth.task.eligibility.excludedUsers?.includes(holder) && { ...heldBy(holder), granted };
-    return { ...birth, searchText: 'needle', task: { ...birth.task, ...fields, ...holding, queuedAt: fields.queue && TIMES[1] } };
+    const holding = holder &&
+      !birth.task.eligibility.excludedUsers?.includes(holder) && { ...heldBy(holder), granted };
+    return {
+      ...birth,
+      searchText: 'needle',
+      task: { ...birth.task, ...fields, ...holding, queuedAt: fields.queue && TIMES[1] },
+    };
   });
 
 const ORDERS = {
@@ -53,47 +58,66 @@ const ORDERS = {
   created: [(task) => task.createdAt],
 };
 
-test.each([1, 2])('E5, R9 every list, count and search agrees with the engine (seed %i)', async (seed) => {
-  await resetDatabase();
-  const memberships = fc.sample(fc.subarray(GROUPS.slice(0, 3)), { seed, numRuns: USERS.length });
-  const people = await Promise.all(USERS.map((id, i) => person({ id, groups: memberships[i], access: i ? 'worker' : 'manager' })));
-  await ok(people[0].put('/queues/q1', { users: ['u1', 'u2'] }));
-  await ok(people[0].put('/queues/q2', { groups: ['g1', MANAGERS_GROUP] }));
-  await ok(people[0].put('/queues/all', { everyone: true }));
-  const tasks = await insertTasks(fc.sample(anyTask, { seed, numRuns: 250 }));
+test.each([1, 2])(
+  'E5, R9 every list, count and search agrees with the engine (seed %i)',
+  async (seed) => {
+    await resetDatabase();
+    const memberships = fc.sample(fc.subarray(GROUPS.slice(0, 3)), { seed, numRuns: USERS.length });
+    const people = await Promise.all(
+      USERS.map((id, i) =>
+        person({ id, groups: memberships[i], access: i ? 'worker' : 'manager' }),
+      ),
+    );
+    await ok(people[0].put('/queues/q1', { users: ['u1', 'u2'] }));
+    await ok(people[0].put('/queues/q2', { groups: ['g1', MANAGERS_GROUP] }));
+    await ok(people[0].put('/queues/all', { everyone: true }));
+    const tasks = await insertTasks(fc.sample(anyTask, { seed, numRuns: 250 }));
 
-  const idsBy = (sort, some) => sortBy(some, [...ORDERS[sort], (task) => Number(task.id)]).map(({ id }) => id);
-  for (const who of people) {
-    const actor = await findActor(who.id);
-    const claimable = tasks.filter((task) => isClaimableBy(task, actor));
-    const views = {
-      available: claimable,
-      offered: claimable.filter(({ queue }) => !queue),
-      queued: claimable.filter(({ queue }) => queue),
-      'queued&queue=all': claimable.filter(({ queue }) => queue === 'all'),
-      'available&q=needle': claimable,
-      mine: tasks.filter(({ holder }) => holder === who.id),
-      'mine&q=needle': tasks.filter((task) => task.holder === who.id && seesData(task, actor)),
-      ...(actor.access === 'manager' && { all: tasks, 'all&q=needle': tasks.filter((task) => seesData(task, actor)) }),
-    };
-    expect(claimable.length).toBeGreaterThan(5);
-    for (const [view, expected] of Object.entries(views)) {
-      for (const sort of Object.keys(ORDERS)) {
-        expect(await listed(who, `view=${view}&sort=${sort}&limit=13`), `${who.id} ${view} ${sort}`).toEqual(idsBy(sort, expected));
+    const idsBy = (sort, some) =>
+      sortBy(some, [...ORDERS[sort], (task) => Number(task.id)]).map(({ id }) => id);
+    for (const who of people) {
+      const actor = await findActor(who.id);
+      const claimable = tasks.filter((task) => isClaimableBy(task, actor));
+      const views = {
+        available: claimable,
+        offered: claimable.filter(({ queue }) => !queue),
+        queued: claimable.filter(({ queue }) => queue),
+        'queued&queue=all': claimable.filter(({ queue }) => queue === 'all'),
+        'available&q=needle': claimable,
+        mine: tasks.filter(({ holder }) => holder === who.id),
+        'mine&q=needle': tasks.filter((task) => task.holder === who.id && seesData(task, actor)),
+        ...(actor.access === 'manager' && {
+          all: tasks,
+          'all&q=needle': tasks.filter((task) => seesData(task, actor)),
+        }),
+      };
+      expect(claimable.length).toBeGreaterThan(5);
+      for (const [view, expected] of Object.entries(views)) {
+        for (const sort of Object.keys(ORDERS)) {
+          expect(
+            await listed(who, `view=${view}&sort=${sort}&limit=13`),
+            `${who.id} ${view} ${sort}`,
+          ).toEqual(idsBy(sort, expected));
+        }
       }
+      expect(await ok(who.get('/tasks/counts'))).toMatchObject({
+        mine: views.mine.length,
+        offered: views.offered.length,
+        queues: actor.queues
+          .sort()
+          .map((id) => ({ id, count: claimable.filter(({ queue }) => queue === id).length })),
+      });
     }
-    expect(await ok(who.get('/tasks/counts'))).toMatchObject({
-      mine: views.mine.length,
-      offered: views.offered.length,
-      queues: actor.queues.sort().map((id) => ({ id, count: claimable.filter(({ queue }) => queue === id).length })),
-    });
-  }
-});
+  },
+);
 
 test('counts stop at their cap, and count a task with two matching offers once', async () => {
   await resetDatabase();
   const ann = await person({ groups: ['g1', 'g2'] });
-  const add = (count) => insertTasks(Array.from({ length: count }, () => bornInProcess({ candidateGroups: ['g1', 'g2'] })));
+  const add = (count) =>
+    insertTasks(
+      Array.from({ length: count }, () => bornInProcess({ candidateGroups: ['g1', 'g2'] })),
+    );
   await add(70);
   expect((await ok(ann.get('/tasks/counts'))).offered).toBe(70);
   await add(70);
@@ -102,7 +126,11 @@ test('counts stop at their cap, and count a task with two matching offers once',
 
 test('search is literal, in any case, and follows a renaming', async () => {
   const { ann, manager } = await team();
-  const task = await newTask(manager, { holder: ann.id, name: 'Straße 100%', description: 'ΟΔΟΣ a_b' });
+  const task = await newTask(manager, {
+    holder: ann.id,
+    name: 'Straße 100%',
+    description: 'ΟΔΟΣ a_b',
+  });
   await newTask(manager, { holder: ann.id, name: '1000 axb' });
   const find = (q) => listed(ann, `q=${encodeURIComponent(q)}`);
 
@@ -114,7 +142,12 @@ test('search is literal, in any case, and follows a renaming', async () => {
 test('a search finds shown values only for those who may open the task', async () => {
   const { ann, manager, system, group } = await team();
   const form = [{ type: 'textfield', key: 'payee' }];
-  const { task } = await startLine(system, [{ id: 'review', candidateGroups: group, form }], { payee: 'Initech', salary: 'plenty' }, 'INV-7');
+  const { task } = await startLine(
+    system,
+    [{ id: 'review', candidateGroups: group, form }],
+    { payee: 'Initech', salary: 'plenty' },
+    'INV-7',
+  );
   expect(await listed(ann, 'view=offered&q=initech')).toEqual([task.id]);
   expect(await listed(ann, 'view=offered&q=plenty')).toEqual([]);
   expect(await listed(manager, 'view=all&q=initech')).toEqual([]);
@@ -124,13 +157,19 @@ test('a search finds shown values only for those who may open the task', async (
 test('filters narrow the list, and Done can show the latest first', async () => {
   const { ann, manager, group } = await team();
   const late = await newTask(manager, { role: group, dueAt: '2001-01-01T00:00:00Z' });
-  const [first, second] = [await newTask(manager, { role: group }), await newTask(manager, { role: group })];
+  const [first, second] = [
+    await newTask(manager, { role: group }),
+    await newTask(manager, { role: group }),
+  ];
   for (const task of [first, second]) await ok(ann.command(task, 'complete', { claim: true }));
 
   const all = (filter) => listed(manager, `view=all&group=${group}&${filter}`);
   expect(await all('overdue=true')).toEqual([late.id]);
   expect(await all('held=false')).toEqual([late.id]);
-  expect(await all(`completedBy=${ann.id}&closedFrom=2002-01-01T00:00:00Z`)).toEqual([first.id, second.id]);
+  expect(await all(`completedBy=${ann.id}&closedFrom=2002-01-01T00:00:00Z`)).toEqual([
+    first.id,
+    second.id,
+  ]);
   expect(await listed(ann, 'view=offered&overdue=false')).toEqual([]);
   expect(await listed(ann, 'view=done&sort=closed&limit=1')).toEqual([second.id, first.id]);
   expect(await listAll(ann, '/tasks?view=done&status=open')).toEqual([]);
@@ -145,7 +184,12 @@ test('a cursor of another sort is refused', async () => {
 
 test('the export keeps text as text', async () => {
   const { ann, manager } = await team();
-  await newTask(manager, { holder: ann.id, name: '=SUM(A1)', description: '@cmd\n"two", lines', priority: -5 });
+  await newTask(manager, {
+    holder: ann.id,
+    name: '=SUM(A1)',
+    description: '@cmd\n"two", lines',
+    priority: -5,
+  });
   const { text, headers } = await manager.get(`/tasks/export?holder=${ann.id}`);
   expect(headers.get('content-type')).toContain('text/csv');
   expect(Papa.parse(text, { header: true, skipEmptyLines: true }).data).toMatchObject([

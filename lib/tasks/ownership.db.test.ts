@@ -10,7 +10,14 @@ import { factsOf, listed, newTask, readTask } from '@/lib/testing/tasks';
 
 async function offered(step = {}, variables = {}) {
   const people = await team();
-  return { ...people, ...(await startLine(people.system, [{ id: 'review', candidateGroups: people.group, ...step }], variables)) };
+  return {
+    ...people,
+    ...(await startLine(
+      people.system,
+      [{ id: 'review', candidateGroups: people.group, ...step }],
+      variables,
+    )),
+  };
 }
 
 const typesOf = (facts) => facts.map(({ type }) => type);
@@ -60,14 +67,21 @@ test('O4 a completion racing a reassignment either stands or leaves the process 
   for (let round = 0; round < 8; round++) {
     const { ann, bob, manager, system, task, instance } = await offered();
     await ok(ann.command(task, 'claim'));
-    const answers = await Promise.all([ann.command(task, 'complete'), manager.command(task, 'reassign', { userId: bob.id })]);
+    const answers = await Promise.all([
+      ann.command(task, 'complete'),
+      manager.command(task, 'reassign', { userId: bob.id }),
+    ]);
     const { status } = await ok(system.get(`/instances/${instance.id}`));
-    expect(answers.map(({ body }) => body.code)).toEqual(status === 'completed' ? [undefined, 'task_closed'] : ['not_holder', undefined]);
+    expect(answers.map(({ body }) => body.code)).toEqual(
+      status === 'completed' ? [undefined, 'task_closed'] : ['not_holder', undefined],
+    );
   }
 });
 
 test('O4 claim and complete is all or nothing', async () => {
-  const { ann, task } = await offered({ form: [{ type: 'number', key: 'amount', validate: { required: true } }] });
+  const { ann, task } = await offered({
+    form: [{ type: 'number', key: 'amount', validate: { required: true } }],
+  });
   await refused(ann.command(task, 'complete', { claim: true }), 'invalid_outputs');
   expect((await readTask(ann, task)).holder).toBeNull();
   await ok(ann.command(task, 'complete', { claim: true, outputs: { amount: 3 } }));
@@ -78,7 +92,8 @@ test('O1 a closed task shows its record to the performer, and to an admin on the
   const { ann, bob, manager, system, task } = await offered({}, { amount: 5 });
   await ok(ann.command(task, 'complete', { claim: true, outputs: { approved: true } }));
   const record = { data: { amount: 5 }, submitted: { approved: true } };
-  const looks = () => db().auditEntry.count({ where: { action: 'task.read', subject: `task:${task.id}` } });
+  const looks = () =>
+    db().auditEntry.count({ where: { action: 'task.read', subject: `task:${task.id}` } });
 
   expect(await readTask(ann, task)).toMatchObject(record);
   for (const who of [bob, manager]) expect(await readTask(who, task)).not.toHaveProperty('data');
@@ -89,8 +104,14 @@ test('O1 a closed task shows its record to the performer, and to an admin on the
 
 test('E5 open, claim and complete give one denial', async () => {
   const { outsider, task } = await offered();
-  const attempts = [outsider.get(`/tasks/${task.id}`), outsider.command(task, 'claim'), outsider.command(task, 'complete')];
-  const [first, ...others] = await Promise.all(attempts.map((attempt) => refused(attempt, 'not_eligible')));
+  const attempts = [
+    outsider.get(`/tasks/${task.id}`),
+    outsider.command(task, 'claim'),
+    outsider.command(task, 'complete'),
+  ];
+  const [first, ...others] = await Promise.all(
+    attempts.map((attempt) => refused(attempt, 'not_eligible')),
+  );
   expect(others).toEqual([first, first]);
   expect(first.detail).toContain(`${task.id} is not offered to ${outsider.id}`);
 });
@@ -103,10 +124,17 @@ test('H1 a first open and a repeated refusal are written once', async () => {
 });
 
 test('D1 a summary is listed only for those who may open the task, and a name is filled only on Open', async () => {
-  const { ann, manager, instance, task } = await offered({ name: '="Pay " + payee', properties: { summary: '=payee' } }, { payee: 'Acme' });
+  const { ann, manager, instance, task } = await offered(
+    { name: '="Pay " + payee', properties: { summary: '=payee' } },
+    { payee: 'Acme' },
+  );
   const list = (who, view) => ok(who.get(`/tasks?view=${view}&instanceId=${instance.id}`));
-  expect((await list(ann, 'offered')).items).toMatchObject([{ summary: 'Acme', name: expect.not.stringContaining('Acme') }]);
-  expect(JSON.stringify([await list(manager, 'all'), await readTask(manager, task)])).not.toContain('Acme');
+  expect((await list(ann, 'offered')).items).toMatchObject([
+    { summary: 'Acme', name: expect.not.stringContaining('Acme') },
+  ]);
+  expect(JSON.stringify([await list(manager, 'all'), await readTask(manager, task)])).not.toContain(
+    'Acme',
+  );
   expect((await readTask(ann, task)).name).toBe('Pay Acme');
 });
 
@@ -129,7 +157,11 @@ test('O8 cancelling an instance withdraws a held, locked task', async () => {
   await ok(ann.command(task, 'claim'));
   await ok(manager.patch(`/tasks/${task.id}`, { locked: true }));
   await ok(manager.post(`/instances/${instance.id}/cancel`));
-  expect(await readTask(manager, task)).toMatchObject({ status: 'cancelled', locked: false, holder: ann.id });
+  expect(await readTask(manager, task)).toMatchObject({
+    status: 'cancelled',
+    locked: false,
+    holder: ann.id,
+  });
   await refused(ann.command(task, 'release'), 'task_closed');
 });
 
@@ -154,6 +186,10 @@ test('O9 holder, eligibility, history and RUNTIME survive a restart', async () =
 
 test('R2 the database refuses a holder or a queue without its stamps', async () => {
   const task = await newTask((await team()).manager);
-  await expect(query("UPDATE tasks SET holder = 'ann' WHERE id = $1", [task.id])).rejects.toThrow('holder_is_stamped');
-  await expect(query("UPDATE tasks SET queue = 'desk' WHERE id = $1", [task.id])).rejects.toThrow('queue_is_stamped');
+  await expect(query("UPDATE tasks SET holder = 'ann' WHERE id = $1", [task.id])).rejects.toThrow(
+    'holder_is_stamped',
+  );
+  await expect(query("UPDATE tasks SET queue = 'desk' WHERE id = $1", [task.id])).rejects.toThrow(
+    'queue_is_stamped',
+  );
 });

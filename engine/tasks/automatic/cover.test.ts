@@ -1,13 +1,32 @@
 import { describe, expect, test } from 'vitest';
-import { actor, ann, bob, bornInProcess, eve, heldBy, max, NOW, processTask } from '../testing/given';
+import {
+  actor,
+  ann,
+  bob,
+  bornInProcess,
+  eve,
+  heldBy,
+  max,
+  NOW,
+  processTask,
+} from '../testing/given';
 import { coveredBirth, coverMove } from './cover';
 
-const people = [ann, bob, eve, max, actor('cy', { groups: ['finance'] }), actor('gone', { active: false })];
+const people = [
+  ann,
+  bob,
+  eve,
+  max,
+  actor('cy', { groups: ['finance'] }),
+  actor('gone', { active: false }),
+];
 
 /** Each absence is `[who, substitute, approver]`. */
 const away = (...absences: (string | null)[][]) => ({
   people: new Map(people.map((person) => [person.id, person])),
-  absences: new Map(absences.map(([who, substitute, approvedBy = null]) => [who, { substitute, approvedBy }])),
+  absences: new Map(
+    absences.map(([who, substitute, approvedBy = null]) => [who, { substitute, approvedBy }]),
+  ),
 });
 
 const anns = processTask({ ...heldBy('ann'), role: 'finance' });
@@ -22,8 +41,18 @@ describe('while the holder is away, the task goes to', () => {
     ['nobody, if the substitute has left', away(['ann', 'gone', 'max']), 'ann', false],
     ['nobody, without a substitute', away(['ann', null]), 'ann', false],
     ['the end of a chain', away(['ann', 'bob'], ['bob', 'cy']), 'cy', false],
-    ['nobody, if a link was not approved', away(['ann', 'bob'], ['bob', 'eve', 'max']), 'ann', false],
-    ['nobody, if a chain leads to its own approver', away(['ann', 'bob', 'max'], ['bob', 'max', 'boss']), 'ann', false],
+    [
+      'nobody, if a link was not approved',
+      away(['ann', 'bob'], ['bob', 'eve', 'max']),
+      'ann',
+      false,
+    ],
+    [
+      'nobody, if a chain leads to its own approver',
+      away(['ann', 'bob', 'max'], ['bob', 'max', 'boss']),
+      'ann',
+      false,
+    ],
     ['nobody, in a cycle', away(['ann', 'bob'], ['bob', 'cy'], ['cy', 'bob']), 'ann', false],
   ])('%s', (_, cover, holder, granted) => {
     expect(settle(anns, cover)).toMatchObject({ holder, granted, role: 'finance' });
@@ -43,7 +72,11 @@ test('a task follows the chain as people return, and ends with its owner', () =>
   expect(coverMove(withBob, away(['ann', 'bob']), NOW)).toBeNull();
   expect(coverMove(withBob, away(), NOW)).toMatchObject({
     fields: { holder: 'ann', coveringFor: null },
-    fact: { type: 'reassigned', actor: 'system', detail: { from: 'bob', to: 'ann', cause: 'absence_ended' } },
+    fact: {
+      type: 'reassigned',
+      actor: 'system',
+      detail: { from: 'bob', to: 'ann', cause: 'absence_ended' },
+    },
   });
 });
 
@@ -59,7 +92,10 @@ test('it stays with the substitute when its owner has left', () => {
 });
 
 test('a task born held by somebody away is born with the substitute', () => {
-  const { task, facts } = coveredBirth(bornInProcess({ assignee: ['ann'] }), away(['ann', 'eve', 'max']));
+  const { task, facts } = coveredBirth(
+    bornInProcess({ assignee: ['ann'] }),
+    away(['ann', 'eve', 'max']),
+  );
   expect(task).toMatchObject({ holder: 'eve', granted: true, coveringFor: 'ann' });
   expect(facts.map(({ type }) => type)).toEqual(['announced', 'reassigned']);
 });
