@@ -1,10 +1,11 @@
 import { isJsonObject, ownValue, type Json, type JsonObject } from '../json';
 import type { FlowNode, Mapping } from '../model/definition';
+import { namesReadBy, rootOf } from '../model/variables';
 import { parentOf } from './activations';
 import type { Run } from './run';
 import { setOwn } from './set-own';
 import type { Activation } from './state';
-import { namesReadBy, valueOver } from './values';
+import { valueOver } from './values';
 import { collects, homeOf, readVariables, writeLocals, writeVariables } from './variables';
 
 type Reader = (names: string[]) => JsonObject;
@@ -54,12 +55,21 @@ export function bindOutputs(run: Run, activation: Activation, node: FlowNode): v
   const results = activation.results ?? {};
   const parent = parentOf(run, activation);
   const read: Reader = (names) => ({ ...readVariables(run, activation, names), ...results });
-  const mapped = applyMappings(run, node.outputs, read, readerAt(run, parent));
+  // A declared output is optional: one that was not given leaves its target as it is.
+  const given = node.outputs.filter(
+    ({ source }) =>
+      source.language !== 'variable' || Object.hasOwn(read([source.name]), source.name),
+  );
+  const mapped = applyMappings(run, given, read, readerAt(run, parent));
   const keepsResults = node.mappedOutputsOnly && node.outputs.length > 0;
+  // A call's inputs are for the called process: what comes back under their names is a result.
+  const isHandedBack = (name: string): boolean =>
+    node.kind === 'callActivity' && node.inputs.some(({ target }) => rootOf(target) === name);
 
   writeVariables(run, { ...results, ...mapped }, (name) => {
     if (!Object.hasOwn(mapped, name)) {
-      return keepsResults ? activation : homeOf(run, activation, name);
+      if (keepsResults) return activation;
+      if (!isHandedBack(name)) return homeOf(run, activation, name);
     }
     return collects(run, activation, name) ? activation : homeOf(run, parent, name);
   });

@@ -4,8 +4,6 @@ import type { Definition, FlowNode } from '../model/definition';
 import type { Run } from './run';
 import { setOwn } from './set-own';
 
-export const RUNTIME = 'RUNTIME';
-
 const isTask = (node: FlowNode | undefined): boolean =>
   node?.kind === 'userTask' || (node?.kind === 'exclusiveGateway' && node.pickedByPerson);
 

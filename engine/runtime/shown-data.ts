@@ -1,4 +1,5 @@
 import { variablesReadBy } from '../expressions/expression';
+import type { Form } from '../forms/form';
 import { formData } from '../forms/form-data';
 import type { JsonObject } from '../json';
 import type { UserTask } from '../model/definition';
@@ -8,6 +9,11 @@ import type { Run } from './run';
 import type { Activation } from './state';
 import { homeOf, namesInScope, partOfVariable, readLocals, readVariables } from './variables';
 
+export const namesReadByForm = ({ reads, defaults }: Form): string[] => [
+  ...reads,
+  ...Object.values(defaults).flatMap(variablesReadBy),
+];
+
 /** What opening a task shows (rule D2). */
 export function shownData(run: Run, at: Activation, task: UserTask): JsonObject {
   const { form } = task.outputRules;
@@ -15,9 +21,7 @@ export function shownData(run: Run, at: Activation, task: UserTask): JsonObject 
   const counters = at.role === 'item' ? parentOf(run, at).variables : {};
   const own = { ...counters, ...readLocals(run, at) };
   if (!form) return own;
-  const forDefaults = Object.values(form.defaults).flatMap(variablesReadBy);
-  const keys = Object.keys(form.defaults).map((key) => key.split('.')[0] ?? key);
-  const variables = readVariables(run, at, [...form.reads, ...keys, ...forDefaults]);
+  const variables = readVariables(run, at, namesReadByForm(form));
   return { ...own, ...formData(form, variables, run.environment) };
 }
 

@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit';
 import type { Expression } from '../expressions/expression';
-import { normaliseId, splitIds } from '../ids';
+import { MAX_ID_LENGTH, normaliseId, splitIds } from '../ids';
 import type { Json } from '../json';
 import type { UserTask } from '../model/definition';
 import { SLOTS } from '../tasks/task';
@@ -100,7 +100,7 @@ function textsAt(run: Run, at: Activation, expression: Expression): string[] {
     const gave = value === null ? 'nothing' : 'neither text nor a list of texts';
     throw new Fault(`The expression ${quoted(expression)} gave ${gave}.`);
   }
-  if (splitIds(texts).some((id) => id !== storable(id, MAX_NAME_LENGTH))) {
+  if (splitIds(texts).some((id) => id !== storable(id, MAX_ID_LENGTH))) {
     throw new Fault(`The expression ${quoted(expression)} gave text that cannot be an id.`);
   }
   return texts;

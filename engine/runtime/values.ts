@@ -3,6 +3,7 @@ import { evaluate, evaluateCondition } from '../expressions/evaluate';
 import { variablesReadBy, type Expression } from '../expressions/expression';
 import { ownValue, type Json, type JsonObject } from '../json';
 import type { ValueSource } from '../model/definition';
+import { namesReadBy } from '../model/variables';
 import type { Result } from '../result';
 import { Fault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';
@@ -10,13 +11,6 @@ import type { Run } from './run';
 import type { Activation } from './state';
 import { storable } from './text';
 import { readVariables } from './variables';
-
-export function namesReadBy(source: ValueSource): string[] {
-  if (source.language === 'variable') return [source.name];
-  if (source.language === 'list') return source.items.flatMap(namesReadBy);
-  if (source.language === 'map') return Object.values(source.entries).flatMap(namesReadBy);
-  return variablesReadBy(source);
-}
 
 /** An expression as its author wrote it, for a message. */
 export const quoted = (expression: Expression): string =>

@@ -1,13 +1,13 @@
 import { ownValue, type Json, type JsonObject } from '../json';
+import { namesReadBy, RUNTIME } from '../model/variables';
 import { lineage } from './activations';
 import { Fault } from './fault';
 import { LARGE_VARIABLE_SIZE, MAX_VARIABLE_SIZE } from './limits';
 import { readPart, removePart, requireParts, writePart } from './parts';
-import { RUNTIME, runtimeVariable } from './performers';
+import { runtimeVariable } from './performers';
 import { nodeOf, type Run } from './run';
 import { setOwn } from './set-own';
 import type { Activation } from './state';
-import { namesReadBy } from './values';
 
 export const partOfVariable = (scope: Activation, name: string): string | undefined =>
   scope.large && ownValue(scope.large, name);
@@ -36,7 +36,7 @@ export function readVariables(run: Run, from: Activation, names: readonly string
   const variables = Object.fromEntries(
     found.map(({ name, scope, part }) => [
       name,
-      (part ? readPart(run, part) : scope.variables[name]) as Json,
+      ((part ? readPart(run, part) : scope.variables[name]) ?? null) as Json,
     ]),
   );
   if (names.includes(RUNTIME)) variables[RUNTIME] = runtimeVariable(run);

@@ -8,7 +8,7 @@ import { findWait } from './activations';
 import { choiceRules } from './elements/exclusive-gateway';
 import { unlessFault } from './fault';
 import { nodeById, type Run } from './run';
-import { shownData, variablesInScope } from './shown-data';
+import { namesReadByForm, shownData, variablesInScope } from './shown-data';
 import type { Activation, Checkpoint } from './state';
 import { valueAt } from './values';
 import { readLocals, readVariables } from './variables';
@@ -16,6 +16,7 @@ import { readLocals, readVariables } from './variables';
 // Each view is read through `attempt`, and is null if the wait is gone.
 
 export interface TaskView {
+  /** Name and documentation are null unless they have expressions to fill in. */
   name: string | null;
   documentation: string | null;
   form: FormSchema | null;
@@ -62,8 +63,8 @@ export function viewTask(run: Run, key: string): TaskView | null {
     return typeof text === 'string' && text.trim() ? text : null;
   };
   return {
-    name: filledIn(userTask?.nameTemplate) ?? node.name,
-    documentation: filledIn(userTask?.documentationTemplate) ?? userTask?.documentation ?? null,
+    name: filledIn(userTask?.nameTemplate),
+    documentation: filledIn(userTask?.documentationTemplate),
     form: rules.form?.schema ?? null,
     suggestedForm: userTask?.suggestedForm ?? null,
     data,
@@ -76,7 +77,7 @@ export function judgeSubmission(run: Run, key: string, outputs: JsonObject): Sub
   if (!task) return null;
   const { owner, rules, data } = task;
   const guarded = rules.protectedNames.filter((name) => Object.hasOwn(outputs, name));
-  const stored = { ...readVariables(run, owner, guarded), ...data };
+  const stored = readVariables(run, owner, rules.form ? namesReadByForm(rules.form) : guarded);
   return {
     form: rules.form?.schema ?? null,
     shown: data,
@@ -84,11 +85,29 @@ export function judgeSubmission(run: Run, key: string, outputs: JsonObject): Sub
   };
 }
 
-/** The variables that a job's worker, or an admin at an incident, has to work with. */
+export interface JobView {
+  headers: Record<string, string>;
+  variables: JsonObject;
+}
+
+export function viewJob(run: Run, key: string): JobView | null {
+  const owner = findWait(run, key)?.owner;
+  if (!owner) return null;
+  const node = nodeById(run, owner.elementId);
+  const source = 'thrown' in node ? node.thrown : node;
+  return {
+    headers: 'job' in source ? source.job.headers : {},
+    variables: variablesInScope(run, owner),
+  };
+}
+
+/** What the element at an incident has to work with. */
 export function viewVariablesAt(run: Run, key: string): JsonObject | null {
   const owner = findWait(run, key)?.owner;
   return owner ? { ...variablesInScope(run, owner), ...owner.results } : null;
 }
+
+export const isWaiting = (run: Run, key: string): boolean => findWait(run, key) !== null;
 
 export const viewProcessVariables = (run: Run): JsonObject =>
   readLocals(run, run.checkpoint.process);

@@ -5,6 +5,7 @@ import { chores as retentionChores } from '@/lib/retention/chores';
 import { chores as absenceChores } from '@/lib/absences/chores';
 import { chores as deadlineChores } from '@/lib/deadlines/chores';
 import { chores as offboardingChores } from '@/lib/offboarding/chores';
+import { chores as timerChores } from '@/lib/timers/chores';
 import type { Chore } from './chore';
 
 export const allChores: Chore[] = [
@@ -12,6 +13,7 @@ export const allChores: Chore[] = [
   ...databaseChores,
   ...authChores,
   ...httpChores,
+  ...timerChores,
   ...retentionChores,
   ...absenceChores,
   ...deadlineChores,

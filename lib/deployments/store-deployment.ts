@@ -1,6 +1,7 @@
 import type { Diagnostic } from '@/engine/model/diagnostic';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { query } from '@/lib/db/query';
+import { registerStartEvents } from '@/lib/instances/register-start-events';
 import type { Plan } from './plan-versions';
 
 async function insert(sql: string, values: unknown[]): Promise<string> {
@@ -14,7 +15,7 @@ async function storeProcess(
   planned: Plan['processes'][number],
 ): Promise<void> {
   const { definition, file, startable } = planned.process;
-  await insert(
+  const id = await insert(
     `INSERT INTO definitions (deployment_id, file_id, process_id, version, name, documentation,
        compiled, content_hash, startable, restricted, starter_users, starter_groups, has_start_form)
      VALUES ($1, (SELECT id FROM deployed_files WHERE deployment_id = $1 AND name = $2),
@@ -35,6 +36,7 @@ async function storeProcess(
       definition.startForm !== null,
     ],
   );
+  await registerStartEvents(id, definition);
 }
 
 /** Writes a deployment, its files and its new versions, and gives its id. */

@@ -1,3 +1,4 @@
+import { MANAGERS_GROUP } from '../../actor';
 import { choiceForm } from '../../forms/choice-form';
 import type { OutputRules } from '../../forms/form';
 import type { JsonObject } from '../../json';
@@ -11,9 +12,6 @@ import { openWait } from '../waits';
 
 const CHOICE = 'chosenFlow';
 
-/** Every manager and admin counts as a member of this group. */
-const MANAGERS = 'access:manager';
-
 const questionOf = (gateway: FlowNode): string => gateway.name ?? 'Choose what happens next';
 
 /** With no condition to go by, taking the first flow could approve something silently. */
@@ -21,7 +19,7 @@ export function askForChoice(run: Run, gateway: Activation, node: FlowNode): Nex
   const { lastPerformer } = run.checkpoint;
   const request = plainRequest(questionOf(node));
   if (lastPerformer) request.eligibility.assignee = [lastPerformer];
-  else request.eligibility.candidateGroups = [MANAGERS];
+  else request.eligibility.candidateGroups = [MANAGERS_GROUP];
   openWait(run, gateway, { kind: 'task', elementId: node.id }, request);
   return null;
 }

@@ -19,7 +19,7 @@ export function decide(run: Run, activation: Activation, task: RuleTask): Next {
   const decisions = decisionsFor(run, id);
   if (!decisions) return openJob(run, activation, task.job);
 
-  const variables = readVariables(run, activation, namesReadFor(id, decisions));
+  const variables = readVariables(run, activation, ownValue(decisions, id)?.reads ?? []);
   const result = evaluateDecision(id, decisions, variables, run.environment);
   if (!result.ok) throw new Fault(`The decision ${quoted(task.decisionId)} failed.`, result.error);
   const { value, rows } = result.value;
@@ -36,12 +36,6 @@ function decisionsFor(run: Run, id: string): Decisions | null {
   const found = run.loaded.decisions.get(id);
   if (found === undefined) throw new Lacking({ decision: id });
   return found;
-}
-
-function namesReadFor(id: string, decisions: Decisions): string[] {
-  const needed = new Set([id]);
-  for (const at of needed) ownValue(decisions, at)?.requires.forEach((other) => needed.add(other));
-  return uniq([...needed].flatMap((at) => ownValue(decisions, at)?.reads ?? []));
 }
 
 /** A variable for each output: its value, or a list of them where several rules matched. */

@@ -1,0 +1,15 @@
+import { rowParams } from '@/lib/http/fields';
+import { route } from '@/lib/http/route';
+import { cancelInstance } from '@/lib/instances/cancel-instance';
+import { cancelBody, instanceDetail } from '@/lib/instances/schemas';
+
+export const POST = route(
+  {
+    summary: 'Cancel an instance, with those that it called',
+    access: 'manager',
+    params: rowParams,
+    body: cancelBody,
+    response: instanceDetail,
+  },
+  ({ actor, params, body }) => cancelInstance(actor, params.id, body.reason),
+);

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { route } from '@/lib/http/route';
+import { activateJobs } from '@/lib/jobs/activate-jobs';
+import { awaitJobs } from '@/lib/jobs/await-jobs';
+import { activateBody, leasedJob } from '@/lib/jobs/schemas';
+
+export const POST = route(
+  {
+    summary: 'Lease jobs for a worker',
+    access: 'admin',
+    body: activateBody,
+    response: z.object({ items: z.array(leasedJob) }),
+    wait: ({ body, request }) => awaitJobs(body, request.signal),
+  },
+
+  // A worker that hung up while waiting would never learn of its leases.
+  async ({ body, request }) => (request.signal.aborted ? { items: [] } : activateJobs(body)),
+);

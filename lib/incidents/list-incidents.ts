@@ -1,0 +1,31 @@
+import { hasAccess, type Actor } from '@/engine/actor';
+import { Parameters } from '@/lib/db/parameters';
+import { query } from '@/lib/db/query';
+import { MAX_PAGE_SIZE, type Page } from '@/lib/http/paging';
+import { nameElements } from '@/lib/instances/name-elements';
+import { withCalled } from '@/lib/instances/store/instance-rows';
+import { pageById } from '@/lib/instances/store/page-by-id';
+import { selectIncidents, type IncidentRow } from './incident-rows';
+import type { Incident, IncidentsQuery } from './schemas';
+
+export async function listIncidents(
+  actor: Actor,
+  filters: IncidentsQuery,
+): Promise<Page<Incident>> {
+  const { instanceId, processId } = filters;
+  const parameters = new Parameters();
+  const conditions = [
+    instanceId && `i.id IN ${withCalled(parameters.add(instanceId, 'bigint'))}`,
+    processId && `i.process_id = ${parameters.add(processId, 'text')}`,
+  ];
+  const select = selectIncidents(hasAccess(actor, 'admin'));
+  const listing = { select, idColumn: 'n.id', conditions, parameters };
+  const page = await pageById<IncidentRow>(listing, filters);
+  return { ...page, items: await nameElements(page.items) };
+}
+
+export async function listIncidentsOf(actor: Actor, instanceId: string): Promise<Incident[]> {
+  const select = selectIncidents(hasAccess(actor, 'admin'));
+  const sql = `${select} WHERE i.id = $1 ORDER BY n.id LIMIT ${MAX_PAGE_SIZE}`;
+  return nameElements(await query<IncidentRow>(sql, [instanceId]));
+}

@@ -1,0 +1,30 @@
+import type { Actor } from '@/engine/actor';
+import type { JsonObject } from '@/engine/json';
+import { recordAudit } from '@/lib/audit/record-audit';
+import { transaction } from '@/lib/db/transaction';
+import { send } from '@/lib/instances/advance';
+import { newCascade } from '@/lib/instances/cascade';
+import { describeInstance } from '@/lib/instances/read-instance';
+import type { InstanceDetail } from '@/lib/instances/schemas';
+import { findIncident, noSuchIncident } from './find-incident';
+
+/** Corrects variables, if any are given, and tries the failed step again. A new failure is a new incident. */
+export function retryIncident(
+  actor: Actor,
+  id: string,
+  variables: JsonObject = {},
+): Promise<InstanceDetail> {
+  return transaction(async () => {
+    const { instanceId, elementId, key } = await findIncident(id);
+    const cascade = newCascade(actor.id);
+    const names = Object.keys(variables);
+    const corrected =
+      names.length > 0 &&
+      (await send(cascade, instanceId, { type: 'setVariables', key, variables }));
+    // A correction may itself resolve the incident, through a conditional event.
+    const retried = await send(cascade, instanceId, { type: 'retry', key });
+    if (!corrected && !retried) throw noSuchIncident(id);
+    await recordAudit(actor, 'incident.retried', `instance:${instanceId}`, { elementId, names });
+    return describeInstance(actor, instanceId);
+  });
+}

@@ -1,0 +1,52 @@
+import { MAX_WORK_MS } from '@/engine/runtime/limits';
+import type { StepEnvironment } from '@/engine/runtime/step';
+import { cpuMs } from './cpu-time';
+import { timeboxed, TooSlow } from './timeboxed';
+
+/** Real models pass a command through a few instances; only a loop goes this deep. */
+const SUSPECT_DEPTH = 20;
+const MAX_DEEP_HOPS = 500;
+const MAX_SLOW_EXPRESSIONS = 3;
+
+/** What one request may spend, over all the instances that it moves. */
+export class Budget {
+  private usedMs = 0;
+  private deepHops = 0;
+  private slowExpressions = 0;
+
+  /** Counts a command that one instance gives another, `depth` such commands from the request. */
+  hop(depth: number): void {
+    if (depth > SUSPECT_DEPTH) this.deepHops++;
+  }
+
+  /** Runs engine code, and charges its time. */
+  spend<T>(work: (environment: StepEnvironment) => T): T {
+    const startedAt = cpuMs();
+    const computedMs = (): number => this.usedMs + cpuMs() - startedAt;
+    try {
+      return work({
+        now: new Date().toISOString(),
+        spentMs: () => (this.isExhausted() ? Infinity : computedMs()),
+        timeboxed: (expression) => this.evaluate(expression, computedMs()),
+      });
+    } finally {
+      this.usedMs = computedMs();
+    }
+  }
+
+  private isExhausted(): boolean {
+    return this.deepHops > MAX_DEEP_HOPS || this.slowExpressions >= MAX_SLOW_EXPRESSIONS;
+  }
+
+  private evaluate<T>(expression: () => T, computedMs: number): T {
+    if (this.slowExpressions >= MAX_SLOW_EXPRESSIONS || computedMs > 2 * MAX_WORK_MS) {
+      throw new Error('Earlier expressions used up the time of this request.');
+    }
+    try {
+      return timeboxed(expression);
+    } catch (error) {
+      if (error instanceof TooSlow) this.slowExpressions++;
+      throw error;
+    }
+  }
+}

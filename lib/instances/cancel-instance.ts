@@ -1,0 +1,35 @@
+import type { Actor } from '@/engine/actor';
+import { recordAudit } from '@/lib/audit/record-audit';
+import { transaction } from '@/lib/db/transaction';
+import { Problem } from '@/lib/http/problem';
+import { advance, send } from './advance';
+import { newCascade } from './cascade';
+import { describeInstance } from './read-instance';
+import type { InstanceDetail } from './schemas';
+import { lockInstance } from './store/load-instance';
+
+/** Cancels an instance with those that it called (rule O8). Doing it again changes nothing. */
+export function cancelInstance(
+  actor: Actor,
+  id: string,
+  reason: string | null = null,
+): Promise<InstanceDetail> {
+  return transaction(async () => {
+    const instance = await lockInstance(id);
+    if (instance.checkpoint.status === 'completed') {
+      throw new Problem('conflict', `Instance ${id} has completed, and cannot be cancelled.`);
+    }
+    const cause = `The instance was cancelled${reason ? `: ${reason}` : '.'}`;
+    const cascade = newCascade(actor.id, cause);
+    if (await advance(cascade, instance, { type: 'cancel' })) {
+      await recordAudit(actor, 'instance.cancelled', `instance:${id}`, { reason });
+      if (instance.caller) {
+        // Otherwise the caller would wait unseen for ever.
+        const message = `The called instance ${id} was cancelled. Retry to call the process again.`;
+        const { id: callerId, key } = instance.caller;
+        await send(cascade, callerId, { type: 'fail', key, message, detail: null });
+      }
+    }
+    return describeInstance(actor, id);
+  });
+}

@@ -1,0 +1,55 @@
+import type { Effects, Sent } from '@/engine/runtime/effects';
+import { deliver } from '@/lib/messages/deliver';
+import { cancelProcessTasks } from '@/lib/tasks/cancel-process-tasks';
+import { openProcessTasks } from '@/lib/tasks/open-process-tasks';
+import { send } from './advance';
+import { cancelCalls, startCalls } from './calls';
+import { deeper, type Cascade } from './cascade';
+import type { Instance } from './store/load-instance';
+import { saveParts } from './store/parts';
+import { saveWaits } from './store/save-waits';
+
+/** Executes a step's effects. Its own rows come first: other instances may answer at once. */
+export async function carryOut(
+  cascade: Cascade,
+  instance: Instance,
+  effects: Effects,
+): Promise<void> {
+  cascade.steps.set(instance.id, (cascade.steps.get(instance.id) ?? 0) + 1);
+  await saveParts(instance.id, effects.parts);
+  await saveWaits(instance.id, effects);
+  await saveTasks(cascade, instance, effects);
+
+  await cancelCalls(cascade, instance, effects.closed.call, effects.closedPrefixes);
+  await startCalls(cascade, instance, effects.opened.call);
+  for (const sent of effects.sent) await pass(deeper(cascade), instance, sent);
+}
+
+async function saveTasks(cascade: Cascade, instance: Instance, effects: Effects): Promise<void> {
+  const { id, rootId, definition, checkpoint } = instance;
+  const which = { waitKeys: effects.closed.task, prefixes: effects.closedPrefixes };
+  if (which.waitKeys.length > 0 || which.prefixes.length > 0) {
+    await cancelProcessTasks(id, which, cascade.by);
+  }
+  if (effects.opened.task.length === 0) return;
+  const { processId, name: processName } = definition;
+  await openProcessTasks(
+    { id, rootId, processId, processName, businessKey: checkpoint.businessKey },
+    effects.opened.task.map(({ key, ...request }) => ({ ...request, waitKey: key })),
+  );
+}
+
+async function pass(cascade: Cascade, { caller, checkpoint }: Instance, sent: Sent): Promise<void> {
+  if (sent.kind !== 'raise' && sent.kind !== 'return') {
+    await deliver(cascade, sent, checkpoint.startedBy);
+  } else if (caller) {
+    const { id, key } = caller;
+    await send(
+      cascade,
+      id,
+      sent.kind === 'raise'
+        ? { type: 'raise', key, raised: sent.raised }
+        : { type: 'complete', key, variables: sent.variables },
+    );
+  }
+}

@@ -1,0 +1,23 @@
+import { Budget } from './budget';
+
+/** One request on its way through all the instances that it moves, in one transaction. */
+export interface Cascade {
+  /** Who set it off, and why it would withdraw a task. */
+  by: { actor: string | null; cause: string };
+  budget: Budget;
+  /** How many commands between instances led here. */
+  depth: number;
+  /** How often it has changed each instance. */
+  steps: Map<string, number>;
+}
+
+export function newCascade(actor: string | null, cause = 'The process moved on.'): Cascade {
+  return { by: { actor, cause }, budget: new Budget(), depth: 0, steps: new Map() };
+}
+
+/** For a command that one instance gives another. */
+export function deeper(cascade: Cascade): Cascade {
+  const depth = cascade.depth + 1;
+  cascade.budget.hop(depth);
+  return { ...cascade, depth };
+}

@@ -1,0 +1,36 @@
+import type { FormSchema } from '@/engine/forms/form';
+import type { JsonObject } from '@/engine/json';
+import { judgeSubmission } from '@/engine/runtime/views';
+import { transaction } from '@/lib/db/transaction';
+import { Problem } from '@/lib/http/problem';
+import { advance } from './advance';
+import { newCascade } from './cascade';
+import { lockInstance } from './store/load-instance';
+import { taskClosed, type TaskWait } from './task-wait';
+import { inspect } from './with-needs';
+
+export interface CompletionRecord {
+  form: FormSchema | null;
+  shown: JsonObject;
+  submitted: JsonObject;
+}
+
+/** Validates a task's outputs, has `closeTask` close it, and advances the process (rule O4). */
+export function completeTaskWait(
+  { instanceId, waitKey: key }: TaskWait,
+  { performer, outputs }: { performer: string; outputs: JsonObject },
+  closeTask: (record: CompletionRecord) => Promise<void>,
+): Promise<void> {
+  return transaction(async () => {
+    const instance = await lockInstance(instanceId, key);
+    const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs));
+    if (!submission) throw taskClosed();
+    const { form, shown, accepted } = submission;
+    if (!accepted.ok) {
+      throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);
+    }
+    await closeTask({ form, shown, submitted: accepted.value });
+    const command = { type: 'completeTask', key, performer, outputs: accepted.value } as const;
+    await advance(newCascade(performer), instance, command);
+  });
+}

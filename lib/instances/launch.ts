@@ -1,0 +1,44 @@
+import type { JsonObject } from '@/engine/json';
+import type { Definition } from '@/engine/model/definition';
+import { nothingLoaded, type Catch } from '@/engine/runtime/state';
+import { newCheckpoint, step, type Outcome } from '@/engine/runtime/step';
+import { carryOut } from './carry-out';
+import type { Cascade } from './cascade';
+import type { Caller } from './store/load-instance';
+import { insertInstance, type Inserted } from './store/save-instance';
+import { withNeeds } from './with-needs';
+
+export interface Launch {
+  businessKey: string | null;
+  startedBy: string | null;
+  variables: JsonObject;
+  /** The start event that was triggered, if it is not a plain start. */
+  startEvent?: string;
+  caller?: Caller & { rootId: string; catches: Catch[] };
+}
+
+/** Creates an instance and runs it up to its first waits. Call it in a transaction. */
+export async function launch(
+  cascade: Cascade,
+  { id: definitionId, definition }: { id: string; definition: Definition },
+  { businessKey, startedBy, variables, startEvent, caller }: Launch,
+): Promise<Inserted & Outcome> {
+  const loaded = nothingLoaded();
+  const command = { type: 'start', startEvent: startEvent ?? null, variables } as const;
+  const outcome = await withNeeds({ id: null, loaded }, cascade.budget, (environment) => {
+    const callers = caller?.catches ?? null;
+    const origin = { businessKey, startedBy, startedAt: environment.now, callers };
+    const checkpoint = newCheckpoint(definition, origin);
+    return step(definition, { checkpoint, loaded }, command, environment);
+  });
+  if (!outcome) throw new Error('A new instance refused to start.');
+
+  const { checkpoint, effects } = outcome;
+  const row = await insertInstance(definitionId, checkpoint, caller ?? null);
+  await carryOut(
+    cascade,
+    { ...row, caller: caller ?? null, definition, checkpoint, loaded },
+    effects,
+  );
+  return { ...row, ...outcome };
+}

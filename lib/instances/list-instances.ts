@@ -1,0 +1,30 @@
+import { containing, Parameters } from '@/lib/db/parameters';
+import { rowId } from '@/lib/http/fields';
+import type { Page } from '@/lib/http/paging';
+import type { InstancesQuery, ListedInstance } from './schemas';
+import { HEADER_COLUMNS, HEADER_TABLES } from './store/instance-rows';
+import { pageById } from './store/page-by-id';
+
+const INCIDENTS = 'FROM incidents WHERE instance_id = i.id';
+
+function matching(text: string, parameters: Parameters): string {
+  const pattern = parameters.add(containing(text), 'text');
+  const id = parameters.add(rowId.safeParse(text).data ?? null, 'bigint');
+  return `(i.id = ${id} OR i.business_key ILIKE ${pattern} OR d.name ILIKE ${pattern})`;
+}
+
+export function listInstances(filters: InstancesQuery): Promise<Page<ListedInstance>> {
+  const { status, processId, businessKey, parentId, q, hasIncident } = filters;
+  const parameters = new Parameters();
+  const conditions = [
+    status && `i.status = ${parameters.add(status, 'text')}`,
+    processId && `i.process_id = ${parameters.add(processId, 'text')}`,
+    businessKey && `i.business_key = ${parameters.add(businessKey, 'text')}`,
+    parentId && `i.parent_id = ${parameters.add(parentId, 'bigint')}`,
+    q && matching(q, parameters),
+    hasIncident !== undefined && `${hasIncident ? '' : 'NOT '}EXISTS (SELECT ${INCIDENTS})`,
+  ];
+  const select = `SELECT ${HEADER_COLUMNS}, (SELECT count(*)::int ${INCIDENTS}) AS "incidentCount"
+    FROM ${HEADER_TABLES}`;
+  return pageById({ select, idColumn: 'i.id', conditions, parameters }, filters);
+}

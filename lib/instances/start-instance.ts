@@ -1,0 +1,89 @@
+import { sortBy } from 'es-toolkit';
+import { hasAccess, type Actor } from '@/engine/actor';
+import { validateOutputs } from '@/engine/forms/validate-outputs';
+import type { JsonObject } from '@/engine/json';
+import type { Definition } from '@/engine/model/definition';
+import { mayStart } from '@/engine/model/may-start';
+import { nothingLoaded } from '@/engine/runtime/state';
+import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
+import { transaction } from '@/lib/db/transaction';
+import { findDefinition, type FoundDefinition } from '@/lib/deployments/find-definition';
+import { Problem } from '@/lib/http/problem';
+import { Budget } from './budget';
+import { newCascade } from './cascade';
+import { launch } from './launch';
+import { describeInstance } from './read-instance';
+import type { InstanceDetail, StartBody } from './schemas';
+import { inspect } from './with-needs';
+
+type Start = Pick<StartBody, 'processId'> & Partial<StartBody>;
+
+export async function startInstance(actor: Actor, body: Start): Promise<InstanceDetail> {
+  const found = await findStartable(actor, body);
+  const given = body.variables ?? {};
+  const variables = actor.kind === 'person' ? asStartedBy(actor, found.definition, given) : given;
+  const businessKey = body.businessKey ?? null;
+  return transaction(async () => {
+    const start = { businessKey, startedBy: actor.id, variables };
+    return describeLaunched(actor, found, await launch(newCascade(actor.id), found, start));
+  });
+}
+
+/** An old version is no way around the starter restriction of the latest. */
+async function findStartable(
+  actor: Actor,
+  { processId, version }: Start,
+): Promise<FoundDefinition> {
+  const latest = await findDefinition(processId);
+  const found = version ? await findDefinition(processId, version) : latest;
+  if (!latest || !found) {
+    const what = latest ? `no version ${version} of the process` : 'no process';
+    throw new Problem('not_found', `There is ${what} "${processId}".`);
+  }
+  if ([latest, found].every(({ definition }) => mayStart(definition.starters, actor))) return found;
+  throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
+}
+
+/** A person passes the start form, and becomes the initiator whatever they send. */
+function asStartedBy(person: Actor, definition: Definition, given: JsonObject): JsonObject {
+  const { startForm: form, initiatorVariable } = definition;
+  const initiator: JsonObject = initiatorVariable ? { [initiatorVariable]: person.id } : {};
+  const rules = { form, declared: [], protectedNames: [] };
+  const accepted = new Budget().spend((environment) =>
+    validateOutputs(rules, initiator, given, environment),
+  );
+  if (accepted.ok) return { ...accepted.value, ...initiator };
+  throw new Problem('invalid_outputs', 'Correct the listed fields of the form.', accepted.error);
+}
+
+/** The usual start is answered from memory, which spares six statements. */
+async function describeLaunched(
+  actor: Actor,
+  { definition, version }: FoundDefinition,
+  { id, endedAt, checkpoint, effects }: Awaited<ReturnType<typeof launch>>,
+): Promise<InstanceDetail> {
+  const { opened, sent, parts } = effects;
+  const complications = [sent, opened.call, opened.incident, opened.subscription, parts.written];
+  if (complications.some((list) => list.length > 0)) return describeInstance(actor, id);
+
+  const { businessKey, status, startedBy, startedAt, endEvents, completedBy, passed } = checkpoint;
+  const instance = {
+    id,
+    rootId: id,
+    caller: null,
+    definition,
+    checkpoint,
+    loaded: nothingLoaded(),
+  };
+  return {
+    ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
+    ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null },
+    ...(hasAccess(actor, 'admin') && { variables: await inspect(instance, viewProcessVariables) }),
+    completedBy,
+    incidents: [],
+    passed,
+    current: currentElements(checkpoint),
+    timers: sortBy(opened.timer, ['dueAt']).map(({ elementId, dueAt }) => ({ elementId, dueAt })),
+    subscriptions: [],
+  };
+}

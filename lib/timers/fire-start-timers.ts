@@ -1,0 +1,31 @@
+import { nextSchedule, type Schedule } from '@/engine/time/schedule-timer';
+import { query } from '@/lib/db/query';
+import { loadDefinition } from '@/lib/deployments/load-definition';
+import { newCascade } from '@/lib/instances/cascade';
+import { launch } from '@/lib/instances/launch';
+import { workOffDue } from './work-off-due';
+
+interface Due {
+  id: string;
+  schedule: Schedule;
+}
+
+export function fireStartTimers(): Promise<void> {
+  return workOffDue({ table: 'start_triggers', id: 'id', columns: 'id, schedule' }, fire);
+}
+
+/** Only whoever moves the schedule on starts the instance. */
+async function fire({ id, schedule }: Due): Promise<void> {
+  const next = nextSchedule(schedule, new Date().toISOString());
+  const [start] = await query<{ definitionId: string; startEvent: string }>(
+    `UPDATE start_triggers SET schedule = $3, run_at = $4
+     WHERE id = $1 AND schedule ->> 'dueAt' = $2
+     RETURNING definition_id AS "definitionId", element_id AS "startEvent"`,
+    [id, schedule.dueAt, next && JSON.stringify(next), next?.dueAt],
+  );
+  if (!start) return;
+  const { definitionId, startEvent } = start;
+  const found = { id: definitionId, definition: await loadDefinition(definitionId) };
+  const origin = { businessKey: null, startedBy: null, variables: {}, startEvent };
+  await launch(newCascade(null), found, origin);
+}
