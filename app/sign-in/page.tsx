@@ -1,10 +1,12 @@
 import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { localPath } from '@/components/auth/local-path';
 import { SignInScreen } from '@/components/auth/sign-in-screen';
 import { readSignInOptions } from '@/lib/auth/read-sign-in-options';
 import { findPageActor } from '@/lib/auth/require-page-actor';
+import { ownOrigins } from '@/lib/settings/own-origins';
 import { settings } from '@/lib/settings/settings';
 
 export const metadata: Metadata = { title: 'Sign in' };
@@ -13,11 +15,19 @@ interface Props {
   searchParams: Promise<Record<string, string | string[] | undefined>>;
 }
 
+/** The identity provider sends people back to PUBLIC_URL, where cookies of `localhost` are not. */
+async function isOnAlias(): Promise<boolean> {
+  const { OIDC_ISSUER, PUBLIC_URL } = settings();
+  const origin = `http://${(await headers()).get('host')}`;
+  return Boolean(OIDC_ISSUER) && origin !== PUBLIC_URL && ownOrigins().includes(origin);
+}
+
 export default async function SignInPage({ searchParams }: Props): Promise<ReactNode> {
   const { next, callbackUrl, error } = await searchParams;
   // next-auth sends people back here with the page that they wanted as a whole URL.
   const target = localPath(next ?? callbackUrl?.toString().replace(settings().PUBLIC_URL, ''));
   if (await findPageActor()) redirect(target);
+  if (await isOnAlias()) redirect(`${settings().PUBLIC_URL}/sign-in?${new URLSearchParams({ next: target })}`);
   return (
     <SignInScreen options={await readSignInOptions()} next={target} refusal={error?.toString()} />
   );

@@ -10,7 +10,7 @@ export type LoadedDemo = {
   people: { id: string; job: string }[];
   groups: string[];
   queues: string[];
-  deploymentId: string;
+  deployments: string[];
 };
 
 /** Once the demo is removed the setting stays, so that it is not loaded again. */

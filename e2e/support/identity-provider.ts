@@ -1,0 +1,42 @@
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import Provider from 'oidc-provider';
+import { freePort } from '@/scripts/testing/run-baton';
+
+/** An OpenID Connect provider on loopback. Whoever types a key of `accounts` is signed in as it. */
+export async function startIdentityProvider(batonUrl: string, accounts: Record<string, object>) {
+  const port = await freePort();
+  const issuer = `http://127.0.0.1:${port}`;
+  const secret = randomUUID();
+  const key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey;
+  const provider = new Provider(issuer, {
+    clients: [{ client_id: 'baton', client_secret: secret, redirect_uris: [`${batonUrl}/api/auth/callback/oidc`] }],
+    jwks: { keys: [key.export({ format: 'jwk' })] },
+    cookies: { keys: [randomUUID()] },
+    ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
+    claims: { email: ['email', 'email_verified'], profile: ['name', 'preferred_username', 'groups', 'roles'] },
+    // The built-in pages load a remote font.
+    features: { devInteractions: { enabled: false } },
+    findAccount: (_: unknown, sub: string) => ({ accountId: sub, claims: () => ({ sub, ...accounts[sub] }) }),
+  });
+
+  provider.use(async (context: any, next: () => Promise<void>) => {
+    if (!context.path.startsWith('/interaction/')) return next();
+    const accountId = context.query.account;
+    if (!accountId) {
+      context.body = '<form><input name="account" aria-label="Account"></form>';
+      return;
+    }
+    const grant = new provider.Grant({ accountId, clientId: 'baton' });
+    grant.addOIDCScope('openid profile email');
+    const result = { login: { accountId }, consent: { grantId: await grant.save() } };
+    context.redirect(await provider.interactionResult(context.req, context.res, result));
+  });
+
+  const server = provider.listen(Number(port), '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    settings: { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: 'baton', OIDC_CLIENT_SECRET: secret },
+    stop: () => void server.close().closeAllConnections(),
+  };
+}
