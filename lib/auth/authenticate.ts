@@ -12,10 +12,14 @@ function isFromOwnPage({ headers }: Request): boolean {
   );
 }
 
+/** Another scheme belongs to a proxy in front, and leaves the cookie to decide. */
+export function bearerToken(headers: Headers): string | undefined {
+  return /^bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+}
+
 /** Who is calling, as the directory has them at this moment (rule I2). */
 export async function authenticate(request: Request): Promise<Caller> {
-  // Another scheme belongs to a proxy in front, and leaves the cookie to decide.
-  const token = /^bearer +(.+)$/i.exec(request.headers.get('authorization') ?? '')?.[1];
+  const token = bearerToken(request.headers);
   const caller = await (token ? findCallerByToken(token) : findCallerByCookie(request.headers));
   if (!caller) {
     throw new Problem(

@@ -1,6 +1,7 @@
 import { SYSTEM_ID } from '@/engine/actor';
 import { fact } from '@/engine/tasks/fact';
 import { query } from '@/lib/db/query';
+import { publishChange } from '@/lib/events/publish';
 import { insertFactsSql } from './store/insert-facts';
 import { TASK_COLUMNS, type StoredTask } from './store/task-row';
 
@@ -27,8 +28,10 @@ export async function cancelProcessTasks(
   const facts = JSON.stringify([
     fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, { cause: by.cause }),
   ]);
-  const cancel = (sql: string, value: unknown): Promise<StoredTask[]> =>
-    query(sql, [instanceId, at, facts, value]);
+  async function cancel(sql: string, value: unknown): Promise<void> {
+    const tasks = await query<StoredTask>(sql, [instanceId, at, facts, value]);
+    for (const task of tasks) publishChange({ ...task, status: 'open' });
+  }
 
   if (waitKeys.length) await cancel(CANCEL_BY_KEY, waitKeys);
   for (const prefix of prefixes) await cancel(CANCEL_BY_PREFIX, prefix);

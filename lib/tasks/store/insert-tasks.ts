@@ -2,6 +2,7 @@ import { snakeCase } from 'es-toolkit';
 import type { Birth } from '@/engine/tasks/create';
 import type { Task } from '@/engine/tasks/task';
 import { query } from '@/lib/db/query';
+import { publishNewTasks } from '@/lib/events/publish';
 import { insertFactsSql } from './insert-facts';
 import { foldCase, headerText } from './search-text';
 import { withPrincipals, WRITTEN } from './task-row';
@@ -31,5 +32,6 @@ export async function insertTasks(births: (Birth & { searchText?: string })[]): 
     facts,
   }));
   const ids = await query<{ id: string }>(INSERT_TASKS, [JSON.stringify(rows)]);
+  publishNewTasks(ids);
   return births.map(({ task }, index) => ({ ...task, id: String(ids[index]?.id), version: 1 }));
 }

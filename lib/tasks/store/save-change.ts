@@ -4,6 +4,7 @@ import type { Change } from '@/engine/tasks/decision';
 import { offeredPrincipals } from '@/engine/tasks/principals';
 import type { Task } from '@/engine/tasks/task';
 import { query } from '@/lib/db/query';
+import { publishChange } from '@/lib/events/publish';
 import { insertFactsSql } from './insert-facts';
 import { headerText } from './search-text';
 import { CHANGING, NAME_COLUMNS, type Names, type StoredTask } from './task-row';
@@ -61,5 +62,6 @@ export async function saveChange(
     ...fields.map((field) => task[field]),
     ...more,
   ]);
+  if (names) publishChange(before);
   return names ? { ...task, ...names } : null;
 }

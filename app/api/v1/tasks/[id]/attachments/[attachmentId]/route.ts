@@ -1,0 +1,20 @@
+import { ATTACHMENTS } from '@/lib/attachments/attachment-table';
+import { downloadFromTask } from '@/lib/attachments/download-attachment';
+import { attachmentParams } from '@/lib/attachments/schemas';
+import { removeFromCase } from '@/lib/cases/remove-from-case';
+import { route } from '@/lib/http/route';
+
+export const GET = route(
+  {
+    summary: "Download a file of a task's case",
+    access: 'worker',
+    params: attachmentParams,
+    produces: 'application/octet-stream',
+  },
+  ({ actor, params }) => downloadFromTask(actor, params.id, params.attachmentId),
+);
+
+export const DELETE = route(
+  { summary: "Remove one's own file from an open task", access: 'worker', params: attachmentParams },
+  ({ actor, params }) => removeFromCase(ATTACHMENTS, actor, params.id, params.attachmentId),
+);

@@ -1,0 +1,20 @@
+import { readDraft } from '@/lib/drafts/read-draft';
+import { saveDraft } from '@/lib/drafts/save-draft';
+import { draft, draftBody } from '@/lib/drafts/schemas';
+import { rowParams } from '@/lib/http/fields';
+import { route } from '@/lib/http/route';
+
+export const GET = route(
+  {
+    summary: "Read the caller's draft, or the one handed on to them; 204 if there is none",
+    access: 'worker',
+    params: rowParams,
+    response: draft,
+  },
+  ({ actor, params }) => readDraft(actor, params.id),
+);
+
+export const PUT = route(
+  { summary: 'Save a draft', access: 'worker', params: rowParams, body: draftBody },
+  ({ actor, params, body }) => saveDraft(actor, params.id, body),
+);

@@ -1,0 +1,20 @@
+import { pageOf, pageQuery } from '@/lib/http/paging';
+import { route } from '@/lib/http/route';
+import { listViews } from '@/lib/views/list-views';
+import { createView } from '@/lib/views/save-view';
+import { savedView, viewBody } from '@/lib/views/schemas';
+
+export const GET = route(
+  {
+    summary: "List the caller's saved views, and those shared with them",
+    access: 'worker',
+    query: pageQuery,
+    response: pageOf(savedView),
+  },
+  ({ actor, query }) => listViews(actor, query),
+);
+
+export const POST = route(
+  { summary: 'Save a view', access: 'worker', body: viewBody, response: savedView, status: 201 },
+  ({ actor, body }) => createView(actor, body),
+);

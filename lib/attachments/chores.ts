@@ -1,0 +1,16 @@
+import type { Chore } from '@/lib/background/chore';
+import { query } from '@/lib/db/query';
+import { UNUSED } from './attachment-table';
+
+const HOUR_MS = 60 * 60 * 1000;
+
+export const chores: Chore[] = [
+  {
+    name: 'forget-unused-attachments',
+    everyMs: HOUR_MS,
+    async run(): Promise<void> {
+      const before = new Date(Date.now() - 24 * HOUR_MS);
+      await query(`DELETE FROM attachments c WHERE ${UNUSED} AND created_at < $1`, [before]);
+    },
+  },
+];

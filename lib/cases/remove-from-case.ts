@@ -1,0 +1,26 @@
+import type { Actor } from '@/engine/actor';
+import { mustBeOpen, mustBeUnlocked } from '@/engine/tasks/checks';
+import { query } from '@/lib/db/query';
+import { Problem } from '@/lib/http/problem';
+import { findOpenedTask, throwIfRefused } from './find-opened-task';
+import type { CaseTable } from './list-in-case';
+import { publishDiscussion } from './publish-discussion';
+
+/** Only its author can, and only until its task closes: later steps rely on what they were given. */
+export async function removeFromCase(
+  table: CaseTable,
+  actor: Actor,
+  taskId: string,
+  id: string,
+): Promise<void> {
+  const task = await findOpenedTask(actor, taskId, table.name);
+  throwIfRefused(mustBeOpen(task) ?? mustBeUnlocked(task));
+  const removed = await query(
+    `DELETE FROM ${table.name} WHERE id = $1 AND task_id = $2 AND author_id = $3 RETURNING id`,
+    [id, task.id, actor.id],
+  );
+  if (!removed.length) {
+    throw new Problem('not_found', `${id} is not among the ${table.name} that you added to this task.`);
+  }
+  await publishDiscussion(task);
+}

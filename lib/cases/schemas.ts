@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { rowId, timestamp } from '@/lib/http/fields';
+
+/** What a comment and an attachment have in common. */
+export const contribution = z.object({
+  id: rowId,
+  taskId: rowId.nullable().describe('The task that it was added to; null for a start form.'),
+  taskName: z.string().nullable(),
+  author: z.string(),
+  authorName: z.string(),
+  createdAt: timestamp,
+});
+
+export const diagram = z.object({
+  xml: z.string(),
+  current: z.array(z.string()).describe('The ids of the elements where the instance waits.'),
+  passed: z.array(z.string()).describe('The ids of the elements and flows that it has reached.'),
+});
+export type Diagram = z.infer<typeof diagram>;

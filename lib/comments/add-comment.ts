@@ -1,0 +1,40 @@
+import { uniq } from 'es-toolkit';
+import type { Actor } from '@/engine/actor';
+import { isActivePerson, mustBeOpen } from '@/engine/tasks/checks';
+import { mayOpen } from '@/engine/tasks/permissions';
+import type { Task } from '@/engine/tasks/task';
+import { findOpenedTask, throwIfRefused } from '@/lib/cases/find-opened-task';
+import { publishDiscussion } from '@/lib/cases/publish-discussion';
+import { query } from '@/lib/db/query';
+import { transaction } from '@/lib/db/transaction';
+import { findActor } from '@/lib/directory/actor';
+import { invalidField } from '@/lib/http/problem';
+import { notifyPeople } from '@/lib/notifications/notify-people';
+import { COMMENTS } from './comment-table';
+import type { Comment, CommentBody } from './schemas';
+
+const INSERT_COMMENT = `
+  INSERT INTO comments AS c (task_id, root_instance_id, author_id, text, mentions, created_at)
+  VALUES ($1, $2, $3, $4, $5, $6) RETURNING ${COMMENTS.columns}`;
+
+async function checkMention(task: Task, id: string): Promise<void> {
+  const person = await findActor(id);
+  if (isActivePerson(person) && mayOpen(task, person)) return;
+  throw invalidField('mentions', `${id} cannot open this task. Mention somebody who can.`);
+}
+
+/** A locked task takes comments (rule R7). */
+export async function addComment(actor: Actor, taskId: string, body: CommentBody): Promise<Comment> {
+  const task = await findOpenedTask(actor, taskId, COMMENTS.name);
+  throwIfRefused(mustBeOpen(task));
+  const mentions = uniq(body.mentions);
+  for (const id of mentions) await checkMention(task, id);
+
+  return transaction(async () => {
+    const row = [task.id, task.rootInstanceId, actor.id, body.text, mentions, new Date()];
+    const [added] = await query<Comment>(INSERT_COMMENT, row);
+    await notifyPeople([{ kind: 'mentioned', taskId: task.id, actor: actor.id, to: mentions }]);
+    await publishDiscussion(task);
+    return added as Comment;
+  });
+}

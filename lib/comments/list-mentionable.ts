@@ -1,0 +1,33 @@
+import { compact } from 'es-toolkit';
+import type { Actor } from '@/engine/actor';
+import { mayOpen } from '@/engine/tasks/permissions';
+import { findOpenedTask } from '@/lib/cases/find-opened-task';
+import { ACTIVE_PERSON, isOfferedToSql } from '@/lib/cases/offered-people';
+import { containing, Parameters } from '@/lib/db/parameters';
+import { queryOnce } from '@/lib/db/query';
+import { ACTOR_COLUMNS } from '@/lib/directory/actor';
+import type { Mention } from './schemas';
+
+const SUGGESTIONS = 8;
+
+/** The first few other people who match and may open the task. */
+export async function listMentionable(
+  actor: Actor,
+  taskId: string,
+  q: string,
+): Promise<{ items: Mention[] }> {
+  const task = await findOpenedTask(actor, taskId, 'comments');
+  const sql = new Parameters();
+  const pattern = sql.add(containing(q), 'text');
+  const named = sql.add(compact([task.holder, task.createdBy]), 'text[]');
+  const people = await queryOnce<Actor>(
+    `SELECT ${ACTOR_COLUMNS} FROM users u
+     WHERE ${ACTIVE_PERSON} AND u.id <> ${sql.add(actor.id, 'text')}
+       AND (u.name ILIKE ${pattern} OR u.id ILIKE ${pattern})
+       AND (u.id = ANY (${named}) OR ${isOfferedToSql(task, sql)})
+     ORDER BY u.name, u.id LIMIT ${SUGGESTIONS}`,
+    sql.values,
+  );
+  const allowed = people.filter((person) => mayOpen(task, person));
+  return { items: allowed.map(({ id, name }) => ({ id, name })) };
+}

@@ -1,0 +1,17 @@
+import { queryOnce } from '@/lib/db/query';
+import { rowId } from '@/lib/http/fields';
+import { readCursor, toPage, type Page } from '@/lib/http/paging';
+import type { DeliveriesQuery, Delivery } from './schemas';
+
+const LIST_DELIVERIES = `
+  SELECT m.id, d.id AS "distributorId", d.name AS "distributorName", m.message->>'type' AS type,
+    m.task_id AS "taskId", m.message#>>'{data,to}' AS "to", m.status, m.attempts, m.last_error AS "lastError",
+    m.created_at AS "createdAt", CASE WHEN m.status = 'pending' THEN m.run_at END AS "nextAttemptAt"
+  FROM deliveries m JOIN distributors d ON d.id = m.distributor_id
+  WHERE ($1::text IS NULL OR m.status = $1) AND ($2::int8 IS NULL OR m.id < $2)
+  ORDER BY m.id DESC LIMIT $3`;
+
+export async function listDeliveries({ status, limit, cursor }: DeliveriesQuery): Promise<Page<Delivery>> {
+  const rows = await queryOnce<Delivery>(LIST_DELIVERIES, [status, readCursor(cursor, rowId), limit + 1]);
+  return toPage(rows, limit, ({ id }) => id);
+}

@@ -1,0 +1,34 @@
+import { createTransport } from 'nodemailer';
+import { encodeWord } from 'nodemailer/lib/mime-funcs/index.js';
+import { SEND_TIMEOUT_MS, type Distributor } from './distributor';
+import type { MailTarget } from './schemas';
+
+/** A mail program would decode text that merely looks like an encoded word. */
+const literal = (text: string): string => (text.includes('=?') ? encodeWord(text, 'B', 52) : text);
+
+export const sendMail: Distributor<MailTarget> = async (envelope, target, password) => {
+  const { message, messageId } = envelope;
+  if (message.type !== 'mail') throw new Error(`A mail server cannot carry ${message.type}.`);
+  const { host, port, security, user, from } = target;
+  const transport = createTransport({
+    host,
+    port,
+    secure: security === 'tls',
+    requireTLS: security === 'starttls',
+    ignoreTLS: security === 'none',
+    auth: user === null ? undefined : { user, pass: password ?? '' },
+    dnsTimeout: SEND_TIMEOUT_MS,
+    connectionTimeout: SEND_TIMEOUT_MS,
+    greetingTimeout: SEND_TIMEOUT_MS,
+    socketTimeout: SEND_TIMEOUT_MS,
+  });
+  await transport.sendMail({
+    from: { name: 'Baton', address: from },
+    to: { name: '', address: message.data.to },
+    subject: literal(message.data.subject),
+    text: message.data.text,
+    messageId: `<${messageId}@${from.split('@')[1]}>`,
+    // Keeps out-of-office replies away.
+    headers: { 'auto-submitted': 'auto-generated' },
+  });
+};

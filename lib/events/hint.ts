@@ -1,0 +1,27 @@
+import type { Task } from '@/engine/tasks/task';
+
+export const HINT_CHANNEL = 'task_hints';
+
+/** The changing fields that decide whose views a task is in. */
+export const PLACE_FIELDS = [
+  'status',
+  'holder',
+  'granted',
+  'role',
+  'queue',
+  'locked',
+  'completedBy',
+  'escalatedAt',
+] as const;
+export type Place = Pick<Task, (typeof PLACE_FIELDS)[number]>;
+
+/**
+ * What nodes tell each other. It names tasks and where they were: the listener reads where they
+ * are now, so that eligibility of any size stays out of the payload.
+ */
+export type Hint =
+  | { kind: 'changed'; ids: string[]; was: Place | null }
+  /** The comments or attachments of these tasks have changed. */
+  | { kind: 'discussed'; ids: string[] }
+  /** The notifications of these people have changed. */
+  | { kind: 'notified'; ids: string[] };

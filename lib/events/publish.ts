@@ -1,0 +1,32 @@
+import { pick } from 'es-toolkit';
+import { notify } from '@/lib/db/notifications';
+import { afterCommit } from '@/lib/db/transaction';
+import { singleton } from '@/lib/singleton';
+import { HINT_CHANNEL, PLACE_FIELDS, type Hint, type Place } from './hint';
+import { packHints } from './pack-hints';
+
+const BATCH_MS = 50;
+
+const batch = singleton('hintBatch', (): Hint[] => []);
+
+/** Sends what has been gathered so far. */
+export function flushHints(): void {
+  for (const payload of packHints(batch.splice(0))) notify(HINT_CHANNEL, payload);
+}
+
+/** Tells every node, shortly after the commit. The command pays only for a push onto an array. */
+export function publish(hint: Hint): void {
+  if (!hint.ids.length) return;
+  afterCommit(() => {
+    if (batch.push(hint) === 1) setTimeout(flushHints, BATCH_MS).unref();
+  });
+}
+
+export function publishNewTasks(tasks: { id: string }[]): void {
+  publish({ kind: 'changed', ids: tasks.map(({ id }) => id), was: null });
+}
+
+/** Takes the task as it was before the change. */
+export function publishChange(before: Place & { id: string }): void {
+  publish({ kind: 'changed', ids: [before.id], was: pick(before, PLACE_FIELDS) });
+}
