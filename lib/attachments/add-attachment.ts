@@ -25,7 +25,12 @@ const INSERT_UNUSED = insertSql(`${UNUSED} AND c.author_id = $3::text`);
 /** Without folders, and without the invisible characters that can disguise an extension. */
 function plainName(name: string): string {
   const last = name.split(/[/\\]/).at(-1) ?? '';
-  return last.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '').trim().normalize('NFC') || 'file';
+  return (
+    last
+      .replace(/[\p{Cc}\p{Bidi_Control}]/gu, '')
+      .trim()
+      .normalize('NFC') || 'file'
+  );
 }
 
 function checkFile([file, ...others]: UploadedFile[]): UploadedFile {

@@ -13,7 +13,8 @@ async function download(id: string, allowed: string, sql: Parameters): Promise<R
     `SELECT name, bytes FROM attachments c WHERE id = ${sql.add(id, 'int8')} AND ${allowed}`,
     sql.values,
   );
-  if (!file) throw new Problem('not_found', `There is no file ${id} here. It may have been removed.`);
+  if (!file)
+    throw new Problem('not_found', `There is no file ${id} here. It may have been removed.`);
   return new Response(file.bytes, {
     headers: {
       'content-type': 'application/octet-stream',
@@ -26,7 +27,11 @@ async function download(id: string, allowed: string, sql: Parameters): Promise<R
   });
 }
 
-export async function downloadFromTask(actor: Actor, taskId: string, id: string): Promise<Response> {
+export async function downloadFromTask(
+  actor: Actor,
+  taskId: string,
+  id: string,
+): Promise<Response> {
   const task = await findOpenedTask(actor, taskId, ATTACHMENTS.name);
   const sql = new Parameters();
   return download(id, inCaseSql(task, sql), sql);

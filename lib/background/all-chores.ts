@@ -6,6 +6,10 @@ import { chores as absenceChores } from '@/lib/absences/chores';
 import { chores as deadlineChores } from '@/lib/deadlines/chores';
 import { chores as offboardingChores } from '@/lib/offboarding/chores';
 import { chores as timerChores } from '@/lib/timers/chores';
+import { chores as eventChores } from '@/lib/events/chores';
+import { chores as attachmentChores } from '@/lib/attachments/chores';
+import { chores as notificationChores } from '@/lib/notifications/chores';
+import { chores as distributionChores } from '@/lib/distribution/chores';
 import type { Chore } from './chore';
 
 export const allChores: Chore[] = [
@@ -14,6 +18,10 @@ export const allChores: Chore[] = [
   ...authChores,
   ...httpChores,
   ...timerChores,
+  ...eventChores,
+  ...attachmentChores,
+  ...notificationChores,
+  ...distributionChores,
   ...retentionChores,
   ...absenceChores,
   ...deadlineChores,

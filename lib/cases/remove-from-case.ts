@@ -20,7 +20,10 @@ export async function removeFromCase(
     [id, task.id, actor.id],
   );
   if (!removed.length) {
-    throw new Problem('not_found', `${id} is not among the ${table.name} that you added to this task.`);
+    throw new Problem(
+      'not_found',
+      `${id} is not among the ${table.name} that you added to this task.`,
+    );
   }
   await publishDiscussion(task);
 }

@@ -11,9 +11,9 @@ export const contribution = z.object({
   createdAt: timestamp,
 });
 
-export const diagram = z.object({
-  xml: z.string(),
+export const taskDiagram = z.object({
+  xml: z.string().nullable().describe('Null if the model cannot be drawn.'),
   current: z.array(z.string()).describe('The ids of the elements where the instance waits.'),
   passed: z.array(z.string()).describe('The ids of the elements and flows that it has reached.'),
 });
-export type Diagram = z.infer<typeof diagram>;
+export type TaskDiagram = z.infer<typeof taskDiagram>;

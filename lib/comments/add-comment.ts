@@ -24,7 +24,11 @@ async function checkMention(task: Task, id: string): Promise<void> {
 }
 
 /** A locked task takes comments (rule R7). */
-export async function addComment(actor: Actor, taskId: string, body: CommentBody): Promise<Comment> {
+export async function addComment(
+  actor: Actor,
+  taskId: string,
+  body: CommentBody,
+): Promise<Comment> {
   const task = await findOpenedTask(actor, taskId, COMMENTS.name);
   throwIfRefused(mustBeOpen(task));
   const mentions = uniq(body.mentions);

@@ -9,11 +9,20 @@ const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 
 /** The pause after each failure: about a day in all. */
-export const BACK_OFF_SECONDS = [5, 30, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR];
+export const BACK_OFF_SECONDS = [
+  5,
+  30,
+  2 * MINUTE,
+  10 * MINUTE,
+  30 * MINUTE,
+  HOUR,
+  3 * HOUR,
+  6 * HOUR,
+  12 * HOUR,
+];
 
 export type Leased = Envelope & { id: string; attempts: number; secret: string | null } & (
-    | { kind: 'webhook'; target: WebhookTarget }
-    | { kind: 'email'; target: MailTarget }
+    { kind: 'webhook'; target: WebhookTarget } | { kind: 'email'; target: MailTarget }
   );
 
 function send(delivery: Leased): Promise<void> {
@@ -25,7 +34,10 @@ function send(delivery: Leased): Promise<void> {
 /** `fetch` keeps the real reason in `cause`. */
 function reasonOf(error: Error): string {
   const { message, code } = (error.cause ?? error) as NodeJS.ErrnoException;
-  return (message || code || error.message).replace(/\p{Cc}+/gu, ' ').slice(0, 500).toWellFormed();
+  return (message || code || error.message)
+    .replace(/\p{Cc}+/gu, ' ')
+    .slice(0, 500)
+    .toWellFormed();
 }
 
 /** Sends once and records the outcome. True if it arrived. */

@@ -32,7 +32,11 @@ const busy = singleton('busyDistributors', () => new Set<string>());
 /** False when nothing arrived, so that a dead receiver gets a few tries a second and no more. */
 async function sendBatch(distributorId: string): Promise<boolean> {
   const now = Date.now();
-  const batch = await query<Leased>(LEASE, [distributorId, new Date(now), new Date(now + LEASE_MS)]);
+  const batch = await query<Leased>(LEASE, [
+    distributorId,
+    new Date(now),
+    new Date(now + LEASE_MS),
+  ]);
   return (await Promise.all(batch.map(attemptDelivery))).includes(true);
 }
 

@@ -58,10 +58,15 @@ function messagesOf({ fact, task }: Entry): Message[] {
 export function drainOutbox(): Promise<boolean> {
   return transaction(async () => {
     const [turn] = await query<{ isOurs: boolean; hasWebhooks: boolean }>(BEGIN_TURN);
-    const ids = turn?.isOurs ? (await query<{ id: string }>(TAKE_FACT_IDS)).map(({ id }) => id) : [];
+    const ids = turn?.isOurs
+      ? (await query<{ id: string }>(TAKE_FACT_IDS)).map(({ id }) => id)
+      : [];
     if (!ids.length) return false;
 
-    const rows = await query<StoredTask & Pick<Entry, 'fact'>>(READ_ENTRIES, [ids, turn?.hasWebhooks]);
+    const rows = await query<StoredTask & Pick<Entry, 'fact'>>(READ_ENTRIES, [
+      ids,
+      turn?.hasWebhooks,
+    ]);
     const entries = rows.map((task) => ({ fact: task.fact, task }));
     await notifyOfFacts(entries);
     if (turn?.hasWebhooks) await queueDeliveries({ kind: 'webhook' }, entries.flatMap(messagesOf));

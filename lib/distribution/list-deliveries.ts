@@ -11,7 +11,15 @@ const LIST_DELIVERIES = `
   WHERE ($1::text IS NULL OR m.status = $1) AND ($2::int8 IS NULL OR m.id < $2)
   ORDER BY m.id DESC LIMIT $3`;
 
-export async function listDeliveries({ status, limit, cursor }: DeliveriesQuery): Promise<Page<Delivery>> {
-  const rows = await queryOnce<Delivery>(LIST_DELIVERIES, [status, readCursor(cursor, rowId), limit + 1]);
+export async function listDeliveries({
+  status,
+  limit,
+  cursor,
+}: DeliveriesQuery): Promise<Page<Delivery>> {
+  const rows = await queryOnce<Delivery>(LIST_DELIVERIES, [
+    status,
+    readCursor(cursor, rowId),
+    limit + 1,
+  ]);
   return toPage(rows, limit, ({ id }) => id);
 }

@@ -9,9 +9,15 @@ const counted = (status: string): string => `(SELECT count(*)::int4 FROM (
 
 const SELECT = `SELECT id, kind, name, target, active, ${counted('pending')}, ${counted('failed')} FROM distributors d`;
 
-export async function listDistributors({ limit, cursor }: PageQuery): Promise<Page<DistributorSummary>> {
+export async function listDistributors({
+  limit,
+  cursor,
+}: PageQuery): Promise<Page<DistributorSummary>> {
   const after = readCursor(cursor, rowId) ?? 0;
-  const rows = await query<DistributorSummary>(`${SELECT} WHERE id > $1 ORDER BY id LIMIT $2`, [after, limit + 1]);
+  const rows = await query<DistributorSummary>(`${SELECT} WHERE id > $1 ORDER BY id LIMIT $2`, [
+    after,
+    limit + 1,
+  ]);
   return toPage(rows, limit, ({ id }) => id);
 }
 

@@ -6,7 +6,12 @@ import { Problem } from '@/lib/http/problem';
 import { findDistributor } from './list-distributors';
 
 /** Queues deliveries again, with all their attempts. */
-function replay(actor: Actor, subject: string, which: string, id: string): Promise<{ count: number }> {
+function replay(
+  actor: Actor,
+  subject: string,
+  which: string,
+  id: string,
+): Promise<{ count: number }> {
   return transaction(async () => {
     const { length: count } = await query(
       `UPDATE deliveries SET status = 'pending', attempts = 0, run_at = $2 WHERE ${which} RETURNING id`,
@@ -23,7 +28,10 @@ export async function replayDelivery(actor: Actor, id: string): Promise<void> {
 }
 
 /** Those that were given up, and those that are waiting out a failure. */
-export async function replayFailures(actor: Actor, distributorId: string): Promise<{ count: number }> {
+export async function replayFailures(
+  actor: Actor,
+  distributorId: string,
+): Promise<{ count: number }> {
   await findDistributor(distributorId);
   const which = "distributor_id = $1 AND status <> 'delivered' AND last_error IS NOT NULL";
   return replay(actor, 'distributor', which, distributorId);

@@ -14,7 +14,12 @@ const newSigningKey = (): string => `whsec_${randomBytes(32).toString('base64')}
 function audit(actor: Actor, action: string, id: string, what: DistributorBody): Promise<void> {
   const { kind, name, active } = what;
   const host = what.kind === 'webhook' ? new URL(what.target.url).host : what.target.host;
-  return recordAudit(actor, `distributor.${action}`, `distributor:${id}`, { kind, name, active, host });
+  return recordAudit(actor, `distributor.${action}`, `distributor:${id}`, {
+    kind,
+    name,
+    active,
+    host,
+  });
 }
 
 /** The stored password is never sent to another server, or over a weaker connection. */
@@ -48,7 +53,8 @@ export function replaceDistributor(
     const before = await findDistributor(id);
     if (before.kind !== body.kind) throw invalidField('kind', `This one stays "${before.kind}".`);
     const password = body.kind === 'email' ? body.password : undefined;
-    if (body.kind === 'email' && before.kind === 'email') checkPassword(body.target, password, before.target);
+    if (body.kind === 'email' && before.kind === 'email')
+      checkPassword(body.target, password, before.target);
     await query(
       'UPDATE distributors SET name = $2, target = $3, active = $4, secret = coalesce($5, secret) WHERE id = $1',
       [id, body.name, JSON.stringify(body.target), body.active, password || null],

@@ -5,7 +5,11 @@ import { pageQuery } from '@/lib/http/paging';
 
 const webhookTarget = z.strictObject({
   url: z
-    .url({ protocol: /^https?$/, error: 'Give an address that starts with https:// or http://.', abort: true })
+    .url({
+      protocol: /^https?$/,
+      error: 'Give an address that starts with https:// or http://.',
+      abort: true,
+    })
     .max(2000)
     .refine(
       (url) => !new URL(url).username && !new URL(url).password,
@@ -15,7 +19,10 @@ const webhookTarget = z.strictObject({
 export type WebhookTarget = z.infer<typeof webhookTarget>;
 
 const mailTarget = z.strictObject({
-  host: z.string().trim().regex(/^[\w.:-]{1,253}$/, 'Give a host name, such as smtp.example.com.'),
+  host: z
+    .string()
+    .trim()
+    .regex(/^[\w.:-]{1,253}$/, 'Give a host name, such as smtp.example.com.'),
   port: z.int().min(1).max(65_535),
   security: z.enum(['tls', 'starttls', 'none']),
   user: label.nullable().default(null),
@@ -47,7 +54,10 @@ const state = {
   pending: z.int().describe('Deliveries that wait, counted up to 1,000.'),
   failed: z.int().describe('Deliveries that were given up, counted up to 1,000.'),
 };
-export const distributor = z.discriminatedUnion('kind', [webhook.extend(state), mailServer.extend(state)]);
+export const distributor = z.discriminatedUnion('kind', [
+  webhook.extend(state),
+  mailServer.extend(state),
+]);
 export type DistributorSummary = z.infer<typeof distributor>;
 
 export const withSecret = z.object({

@@ -7,15 +7,25 @@ import { queueDeliveries } from './queue-deliveries';
 
 async function testMail(actor: Actor): Promise<Message> {
   const { email } = await readUser(actor.id);
-  if (!email) throw new Problem('conflict', 'The test goes to you. Give your account an email address first.');
+  if (!email)
+    throw new Problem(
+      'conflict',
+      'The test goes to you. Give your account an email address first.',
+    );
   return {
     type: 'mail',
-    data: { to: email, subject: 'A test from Baton', text: 'Baton can send email through this server.\n' },
+    data: {
+      to: email,
+      subject: 'A test from Baton',
+      text: 'Baton can send email through this server.\n',
+    },
   };
 }
 
 /** The outcome shows among the deliveries. */
 export async function sendTest(actor: Actor, id: string): Promise<void> {
   const { kind } = await findDistributor(id);
-  await queueDeliveries({ id }, [kind === 'email' ? await testMail(actor) : { type: 'test', data: {} }]);
+  await queueDeliveries({ id }, [
+    kind === 'email' ? await testMail(actor) : { type: 'test', data: {} },
+  ]);
 }

@@ -5,7 +5,9 @@ export const draftBody = z.strictObject({
   values: jsonObject.describe('Whatever has been typed. It is not validated.'),
   author: directoryId
     .optional()
-    .describe('Who typed it. Refused if the caller is somebody else, as after a change of session.'),
+    .describe(
+      'Who typed it. Refused if the caller is somebody else, as after a change of session.',
+    ),
 });
 export type DraftBody = z.infer<typeof draftBody>;
 

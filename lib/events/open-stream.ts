@@ -22,10 +22,15 @@ async function credentialOf(actor: Actor, { headers }: Request): Promise<string 
   return hashSecret(bearerToken(headers) ?? (await readSessionCookie(headers)) ?? '');
 }
 
-export async function openStream(actor: Actor, request: Request, extras: boolean): Promise<Response> {
+export async function openStream(
+  actor: Actor,
+  request: Request,
+  extras: boolean,
+): Promise<Response> {
   const { subscribers, listening } = hub();
   const [credential] = await Promise.all([credentialOf(actor, request), listening]);
-  if (shutdown.signal.aborted) throw new Problem('unavailable', 'Baton is stopping. Connect again.');
+  if (shutdown.signal.aborted)
+    throw new Problem('unavailable', 'Baton is stopping. Connect again.');
 
   let subscriber: Subscriber;
   const source: UnderlyingDefaultSource<Uint8Array> = {

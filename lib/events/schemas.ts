@@ -4,7 +4,9 @@ import { flag } from '@/lib/http/fields';
 export const eventsQuery = z.object({
   extras: flag
     .default(false)
-    .describe('Also send the events `other`, `started`, `notified` and `alive`, which the inbox uses.'),
+    .describe(
+      'Also send the events `other`, `started`, `notified` and `alive`, which the inbox uses.',
+    ),
 });
 
 export type EventName = 'resync' | 'other' | 'started' | 'notified' | 'alive';

@@ -25,7 +25,9 @@ const TAKE_DUE = `
 /** Makes one email for each person out of what is due to them and unread. True if there may be more. */
 export function queueMail(): Promise<boolean> {
   return transaction(async () => {
-    const people = await query<{ email: string | null; news: Notification[] }>(TAKE_DUE, [new Date()]);
+    const people = await query<{ email: string | null; news: Notification[] }>(TAKE_DUE, [
+      new Date(),
+    ]);
     const messages = people.flatMap(({ email, news }): Message[] => {
       const unread = news.filter((each) => each.unread);
       if (!email || !unread.length) return [];

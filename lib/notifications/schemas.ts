@@ -7,7 +7,9 @@ const kind = z.enum(NOTIFICATION_KINDS);
 export const notification = z.object({
   id: rowId,
   kind,
-  count: z.int().describe('In a burst, one notification stands for many tasks and names the latest.'),
+  count: z
+    .int()
+    .describe('In a burst, one notification stands for many tasks and names the latest.'),
   taskId: rowId,
   taskName: z.string(),
   businessKey: z.string().nullable(),

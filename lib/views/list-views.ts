@@ -11,7 +11,10 @@ const LIST_VIEWS = `
   ORDER BY id LIMIT $5`;
 
 /** A view is only filters: each person sees their own tasks through it. */
-export async function listViews(actor: Actor, { limit, cursor }: PageQuery): Promise<Page<SavedView>> {
+export async function listViews(
+  actor: Actor,
+  { limit, cursor }: PageQuery,
+): Promise<Page<SavedView>> {
   const after = readCursor(cursor, rowId) ?? 0;
   const values = [...callerValues(actor), groupsOf(actor), after, limit + 1];
   return toPage(await query<SavedView>(LIST_VIEWS, values), limit, ({ id }) => id);

@@ -25,7 +25,8 @@ function checkedValues(actor: Actor, { name, filters, shared, group }: ViewBody)
 
 export async function createView(actor: Actor, body: ViewBody): Promise<SavedView> {
   const [view] = await query<SavedView>(CREATE_VIEW, checkedValues(actor, body));
-  if (!view) throw new Problem('conflict', `You have ${MAX_VIEWS} views already. Delete one first.`);
+  if (!view)
+    throw new Problem('conflict', `You have ${MAX_VIEWS} views already. Delete one first.`);
   return view;
 }
 

@@ -5,7 +5,10 @@ const MAX_FILTERS = 30;
 
 const filters = z
   .record(z.string().regex(/^[a-zA-Z]{1,40}$/), z.string().max(500))
-  .refine((given) => Object.keys(given).length <= MAX_FILTERS, `Give at most ${MAX_FILTERS} filters.`)
+  .refine(
+    (given) => Object.keys(given).length <= MAX_FILTERS,
+    `Give at most ${MAX_FILTERS} filters.`,
+  )
   .describe("The query string of the inbox's address.");
 
 export const viewBody = z

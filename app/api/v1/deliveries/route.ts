@@ -4,6 +4,11 @@ import { pageOf } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'List deliveries, newest first', access: 'admin', query: deliveriesQuery, response: pageOf(delivery) },
+  {
+    summary: 'List deliveries, newest first',
+    access: 'admin',
+    query: deliveriesQuery,
+    response: pageOf(delivery),
+  },
   ({ query }) => listDeliveries(query),
 );

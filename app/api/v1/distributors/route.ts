@@ -5,11 +5,23 @@ import { pageOf, pageQuery } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'List the webhooks and the mail server', access: 'admin', query: pageQuery, response: pageOf(distributor) },
+  {
+    summary: 'List the webhooks and the mail server',
+    access: 'admin',
+    query: pageQuery,
+    response: pageOf(distributor),
+  },
   ({ query }) => listDistributors(query),
 );
 
 export const POST = route(
-  { summary: 'Add a webhook or the mail server', access: 'admin', body: distributorBody, response: withSecret, status: 201, secrets: ['secret'] },
+  {
+    summary: 'Add a webhook or the mail server',
+    access: 'admin',
+    body: distributorBody,
+    response: withSecret,
+    status: 201,
+    secrets: ['secret'],
+  },
   ({ actor, body }) => createDistributor(actor, body),
 );

@@ -4,6 +4,11 @@ import { listNotifications } from '@/lib/notifications/list-notifications';
 import { notification } from '@/lib/notifications/schemas';
 
 export const GET = route(
-  { summary: "List the caller's notifications, newest first", access: 'worker', query: pageQuery, response: pageOf(notification) },
+  {
+    summary: "List the caller's notifications, newest first",
+    access: 'worker',
+    query: pageQuery,
+    response: pageOf(notification),
+  },
   ({ actor, query }) => listNotifications(actor, query),
 );

@@ -4,7 +4,13 @@ import { rowParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
 
 export const PUT = route(
-  { summary: 'Change a distributor', access: 'admin', params: rowParams, body: distributorBody, response: distributor },
+  {
+    summary: 'Change a distributor',
+    access: 'admin',
+    params: rowParams,
+    body: distributorBody,
+    response: distributor,
+  },
   ({ actor, params, body }) => replaceDistributor(actor, params.id, body),
 );
 

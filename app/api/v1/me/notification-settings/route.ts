@@ -8,6 +8,11 @@ export const GET = route(
 );
 
 export const PATCH = route(
-  { summary: 'Change how the caller is notified', access: 'worker', body: settingsBody, response: notificationSettings },
+  {
+    summary: 'Change how the caller is notified',
+    access: 'worker',
+    body: settingsBody,
+    response: notificationSettings,
+  },
   ({ actor, body }) => changeNotificationSettings(actor, body.choices),
 );

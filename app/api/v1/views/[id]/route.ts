@@ -5,7 +5,13 @@ import { replaceView } from '@/lib/views/save-view';
 import { savedView, viewBody } from '@/lib/views/schemas';
 
 export const PUT = route(
-  { summary: 'Replace a saved view', access: 'worker', params: rowParams, body: viewBody, response: savedView },
+  {
+    summary: 'Replace a saved view',
+    access: 'worker',
+    params: rowParams,
+    body: viewBody,
+    response: savedView,
+  },
   ({ actor, params, body }) => replaceView(actor, params.id, body),
 );
 

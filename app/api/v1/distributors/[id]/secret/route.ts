@@ -4,6 +4,12 @@ import { rowParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
 
 export const POST = route(
-  { summary: "Replace a webhook's signing key", access: 'admin', params: rowParams, response: withSecret, secrets: ['secret'] },
+  {
+    summary: "Replace a webhook's signing key",
+    access: 'admin',
+    params: rowParams,
+    response: withSecret,
+    secrets: ['secret'],
+  },
   ({ actor, params }) => replaceSigningKey(actor, params.id),
 );

@@ -15,6 +15,10 @@ export const GET = route(
 );
 
 export const DELETE = route(
-  { summary: "Remove one's own file from an open task", access: 'worker', params: attachmentParams },
+  {
+    summary: "Remove one's own file from an open task",
+    access: 'worker',
+    params: attachmentParams,
+  },
   ({ actor, params }) => removeFromCase(ATTACHMENTS, actor, params.id, params.attachmentId),
 );
