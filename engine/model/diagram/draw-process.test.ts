@@ -17,6 +17,7 @@ test('a process with no diagram is laid out, flows and sub-processes too', async
     bpmn(body, { roots: `<process id="first"><task id="x"/></process>${diagram('x')}` }),
   );
   expect(drawnIn(xml).sort()).toEqual(['a', 'a-s', 'inner', 's']);
+  expect(xml).toMatch(/bpmnElement="s" isExpanded="true"/);
 });
 
 test("the process's own diagram is kept, and comes first", async () => {

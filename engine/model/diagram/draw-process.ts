@@ -53,11 +53,9 @@ async function layOut(root: XmlElement, process: XmlElement): Promise<string | n
   // The layouter folds up a sub-process unless a shape says otherwise.
   const expanded = elements
     .filter(({ name }) => name === 'subProcess')
-    .map((one) =>
-      element(BPMN_DI, 'BPMNShape', {
-        bpmnElement: attribute(one, 'id') ?? '',
-        isExpanded: 'true',
-      }),
+    .map((one) => attribute(one, 'id') ?? '')
+    .map((id) =>
+      element(BPMN_DI, 'BPMNShape', { id: `${id}_hint`, bpmnElement: id, isExpanded: 'true' }),
     );
   const hints = element(BPMN_DI, 'BPMNDiagram', {}, [element(BPMN_DI, 'BPMNPlane', {}, expanded)]);
   return layoutProcess(writeDrawing({ ...root, children: [process, hints] })).catch(() => null);

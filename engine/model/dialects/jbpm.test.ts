@@ -87,6 +87,13 @@ test('flows go by priority, and a signal by its reference', async () => {
   expect(brief(nodes.e.thrown)).toEqual({ kind: 'signal', name: 'done' });
 });
 
+test('a variable may be named like its process', async () => {
+  const { inputs } = await nodeOf(withData('serviceTask', { order: '@p' }), {
+    process: 'name="Orders"',
+  });
+  expect(inputs).toEqual([{ target: 'order', source: 'variable:p' }]);
+});
+
 test('scripts and deadlines are warnings', async () => {
   const script = extended(
     '<drools:onExit-script><drools:script>log();</drools:script></drools:onExit-script>',

@@ -14,8 +14,8 @@ test.each([
   [script('feel', 'a + 1'), { kind: 'scriptTask', script: 'feel:a + 1' }],
   [script('', '${a + 1}'), { kind: 'scriptTask', script: 'juel:${a + 1}' }],
   [
-    '<callActivity id="t" calledElement="tns:p"/>',
-    { processId: 'p', toCalled: { all: true }, fromCalled: { all: true } },
+    '<callActivity id="t" calledElement="other:c"/>',
+    { processId: 'c', toCalled: { all: true }, fromCalled: { all: true } },
   ],
   ['<callActivity id="t" calledElement="plain"/>', { kind: 'passThrough', name: 'Shared' }],
 ])('%s', async (xml, node) => {

@@ -1,6 +1,6 @@
 import { isEvaluatedScript } from '../../expressions/compile-expression';
 import { literal } from '../../expressions/expression';
-import { defect, referencedId, resolve, warn, type Context } from '../context';
+import { defect, resolve, warn, type Context } from '../context';
 import type { Activity, ActivityBase } from '../definition';
 import { ask } from '../dialects/dialect';
 import { attribute, child, textOf, type XmlElement } from '../files/xml-element';
@@ -69,7 +69,8 @@ const readCallActivity: Reader = (context, element, base) => {
   const { processId } = call;
   if (processId.language !== 'literal')
     return { ...base, kind: 'callActivity', ...call, processId };
-  const id = referencedId(context, String(processId.value));
+  // A process in another file is named with that file's prefix.
+  const id = String(processId.value).replace(/^[^:]*:/, '');
   return { ...base, kind: 'callActivity', ...call, processId: literal(id) };
 };
 

@@ -23,7 +23,7 @@ import { typedConstant, typeOf } from './data-types';
 function variableOf(context: Context, reference: string | null): string | null {
   const item = resolve(context, reference);
   // Engines let a reference be the name of a variable that the model does not declare.
-  if (!item) return reference;
+  if (!item || !/^(data|property$)|DataItem$/.test(item.name)) return reference;
   if (item.name.startsWith('dataStore')) return null;
   const object = resolve(context, attribute(item, 'dataObjectRef'));
   const isParameter = ['dataInput', 'dataOutput'].includes(item.name);
