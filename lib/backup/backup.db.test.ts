@@ -62,20 +62,20 @@ test('restore refuses a database that is not empty', async () => {
 
 test('a backup holds one moment, while changes go on', async () => {
   await queryOnce(`
-    CREATE TABLE a_left AS SELECT generate_series(1, 5000) AS id; CREATE TABLE z_right (id int)`);
+    CREATE TABLE a_left AS SELECT -generate_series(1, 5000) AS id; CREATE TABLE z_right (id int)`);
   const busy = path.join(folder, 'busy');
   let [moved, isDone] = [0, false];
   const backup = writeBackup(busy, noop).finally(() => (isDone = true));
   while (!isDone && moved < 5000) {
     await query(
-      'WITH gone AS (DELETE FROM a_left WHERE id = $1 RETURNING id) INSERT INTO z_right TABLE gone',
+      'WITH gone AS (DELETE FROM a_left WHERE -id = $1 RETURNING id) INSERT INTO z_right TABLE gone',
       [++moved],
     );
   }
   await backup;
   const ids = gunzipSync(fs.readFileSync(busy))
     .toString()
-    .match(/^\["\d+"\]$/gm)!;
+    .match(/^\["-\d+"\]$/gm)!;
   expect([ids.length, new Set(ids).size]).toEqual([5000, 5000]);
 });
 

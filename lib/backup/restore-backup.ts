@@ -29,10 +29,10 @@ export async function restoreBackup(file: string, onProgress: Progress): Promise
     }
     await migrate(known.filter(({ name }) => header.migrations.some((done) => done.name === name)));
     const tables = await readTables();
-    const rows = await withoutRules(tables, () =>
-      load(entries, tables, (done) => onProgress(done, header.rows)),
-    );
-    if (rows !== header.rows) throw damaged(file, 'rows are missing');
+    await withoutRules(tables, async () => {
+      const rows = await load(entries, tables, (done) => onProgress(done, header.rows));
+      if (rows !== header.rows) throw damaged(file, 'rows are missing');
+    });
     await migrate(known);
   });
   await queryOnce('ANALYZE');

@@ -13,10 +13,7 @@ const FOREIGN_KEYS = `
  * are in the backup already. Putting the keys back checks them. The tables' owner may do all this;
  * `session_replication_role` would take a superuser.
  */
-export async function withoutRules<Value>(
-  tables: Table[],
-  work: () => Promise<Value>,
-): Promise<Value> {
+export async function withoutRules(tables: Table[], work: () => Promise<void>): Promise<void> {
   const switches = [
     ...(await queryOnce<{ off: string; on: string }>(FOREIGN_KEYS)),
     ...tables.map(({ name }) => ({
@@ -25,7 +22,6 @@ export async function withoutRules<Value>(
     })),
   ];
   await queryOnce(switches.map(({ off }) => off).join(';'));
-  const value = await work();
+  await work();
   await queryOnce(switches.map(({ on }) => on).join(';'));
-  return value;
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { runTool } from './run-tool.js';
+import { runQuietly } from './run-tool.js';
 
 /**
  * Installs the packages unless they are there. Their install scripts never run.
@@ -26,7 +26,7 @@ export async function install(root) {
     '--no-fund',
     '--loglevel=error',
   ];
-  await runTool(root, 'npm', wanted ? 'ci' : 'install', `--prefix=${root}`, ...flags);
+  await runQuietly(root, 'npm', wanted ? 'ci' : 'install', `--prefix=${root}`, ...flags);
 }
 
 /** @type {(file: string) => Record<string, { version: string, optional?: boolean }> | null} */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { withBuildLock } from './build-lock.js';
 import { fingerprint } from './fingerprint.js';
 import { install } from './install.js';
-import { runTool } from './run-tool.js';
+import { runQuietly } from './run-tool.js';
 
 const SHARED = ['package.json', 'package-lock.json', 'tsconfig.json', 'prisma', 'engine', 'lib'];
 const PAGES = ['app', 'components', 'public', 'next.config.js', 'postcss.config.js'];
@@ -20,7 +20,7 @@ export async function prepareCommand(root) {
     root,
     'lib/db/generated',
     ['package-lock.json', 'prisma/schema.prisma', 'prisma/models'],
-    () => runTool(root, 'node_modules/.bin/prisma', 'generate', '--no-hints'),
+    () => runQuietly(root, 'node_modules/.bin/prisma', 'generate', '--no-hints'),
   );
   await refresh(root, 'dist', [...SHARED, 'scripts'], async () => {
     fs.rmSync(path.join(root, 'dist'), { recursive: true, force: true });
@@ -32,7 +32,13 @@ export async function prepareCommand(root) {
       '--log-level=error',
     ];
     const target = ['--platform=node', '--target=node20', '--packages=external'];
-    await runTool(root, 'node_modules/.bin/esbuild', 'scripts/cli/main.ts', ...output, ...target);
+    await runQuietly(
+      root,
+      'node_modules/.bin/esbuild',
+      'scripts/cli/main.ts',
+      ...output,
+      ...target,
+    );
   });
 }
 
@@ -44,7 +50,7 @@ export async function prepareCommand(root) {
 export function prepareApp(root) {
   return refresh(root, '.next', [...SHARED, ...PAGES], () => {
     console.error('Building Baton, which takes a minute or two…');
-    return runTool(root, 'node_modules/.bin/next', 'build');
+    return runQuietly(root, 'node_modules/.bin/next', 'build');
   });
 }
 

@@ -11,22 +11,33 @@ Object.assign(process.env, {
 });
 
 /**
- * Runs a program to its end, and ends this process if it fails. It prints to standard error, which
- * leaves standard output to the command that was asked for.
- * @param {string} cwd
- * @param {string} program
- * @param {string[]} args
- * @returns {Promise<void>}
+ * Runs a program to its end, and ends this process if it fails.
+ * @type {(cwd: string, program: string, ...args: string[]) => Promise<void>}
  */
-export async function runTool(cwd, program, ...args) {
-  const child = spawn(program, args, { cwd, stdio: ['ignore', 2, 2] });
-  const stop = () => child.kill('SIGTERM');
+export const runTool = (cwd, program, ...args) =>
+  finish(spawn(program, args, { cwd, stdio: 'inherit' }));
+
+/**
+ * The same, but what it prints is shown only if it fails.
+ * @type {typeof runTool}
+ */
+export const runQuietly = (cwd, program, ...args) =>
+  finish(spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] }));
+
+/** @type {(child: import('node:child_process').ChildProcess) => Promise<void>} */
+async function finish(child) {
+  let printed = '';
+  for (const stream of [child.stdout, child.stderr])
+    stream?.setEncoding('utf8').on('data', (text) => (printed += text));
+  const stop = () => {
+    child.kill('SIGTERM');
+    process.exit(143);
+  };
   process.once('SIGTERM', stop);
-  const [code] = await once(child, 'exit');
+  const [code] = await once(child, 'close');
   process.off('SIGTERM', stop);
-  if (child.killed) process.exit(143);
   if (code !== 0) {
-    console.error(`Stopped, because this failed: ${[program, ...args].join(' ')}`);
+    console.error(`${printed}Stopped, because this failed: ${child.spawnargs.join(' ')}`);
     process.exit(1);
   }
 }

@@ -5,6 +5,7 @@ import { bindFields, type Field } from '@/engine/forms/validation/bind-fields';
 import { formCode, type FormCode } from '@/engine/forms/validation/form-code';
 import { settleForm } from '@/engine/forms/validation/settle-form';
 import { ownValue, type Json, type JsonObject } from '@/engine/json';
+import { timeboxed } from '@/lib/instances/timeboxed';
 import { say } from '../terminal';
 import { askValue, showValue } from './ask-value';
 import type { Prompt } from './prompt';
@@ -21,7 +22,7 @@ export async function askForm(
   outputs: JsonObject,
   answered: Set<string>,
 ): Promise<void> {
-  const code = formCode({ now: new Date().toISOString(), timeboxed: (work) => work() });
+  const code = formCode({ now: new Date().toISOString(), timeboxed });
   for (;;) {
     const { open, data } = settleForm(
       bindFields(componentsOf(task.form), task.data, outputs),
