@@ -1,7 +1,8 @@
+import { variablesReadBy } from '../expressions/expression';
 import { checkElements } from './check-elements';
 import { compileScope, type Graph } from './compile-scope';
 import { refuse, warn, type Context } from './context';
-import { DEFINITION_FORMAT, type Definition, type FlowNode } from './definition';
+import { DEFINITION_FORMAT, type Definition, type Trigger } from './definition';
 import { ask } from './dialects/dialect';
 import { documentationOf } from './elements/documentation';
 import { warnAboutIgnored } from './elements/node-base';
@@ -28,8 +29,28 @@ function poolName(context: Context, processId: string): string | null {
   );
 }
 
-const waitsForEvent = (node: FlowNode | undefined): boolean =>
-  node?.kind === 'startEvent' && node.triggers.some(({ kind }) => kind !== 'defective');
+/** Before an instance exists, there are no variables for a trigger to read. */
+function canStartProcess(trigger: Trigger): boolean {
+  if (trigger.kind === 'timer') return variablesReadBy(trigger.timer.value).length === 0;
+  return 'name' in trigger && variablesReadBy(trigger.name).length === 0;
+}
+
+function triggersAt(graph: Graph, start: XmlElement | undefined): Trigger[] {
+  const node = graph.nodes.find(({ id }) => id === attribute(start, 'id'));
+  return node?.kind === 'startEvent' ? node.triggers : [];
+}
+
+function warnAboutIdleStarts(context: Context, graph: Graph, starts: XmlElement[]): void {
+  for (const start of starts) {
+    if (triggersAt(graph, start).every((one) => one.kind === 'defective' || canStartProcess(one)))
+      continue;
+    warn(
+      context,
+      start,
+      'It never fires by itself, as there are no variables before a start. Use a fixed timer, message or signal, or start the process by hand.',
+    );
+  }
+}
 
 export function compileProcess(outer: Context, process: XmlElement): CompiledProcess | null {
   const processId = attribute(process, 'id');
@@ -71,7 +92,8 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     startForm: start ? ask(context, 'form', start) : null,
     decisions: decisionsUsedBy(graph.nodes, context.sources),
   };
-  const isTriggered = waitsForEvent(graph.nodes.find(({ id }) => id === root.entries[0]));
-  const startable = ask(context, 'listed', process) ?? !isTriggered;
+  warnAboutIdleStarts(context, graph, starts);
+  const startable =
+    ask(context, 'listed', process) ?? !triggersAt(graph, start).some(canStartProcess);
   return { definition, file: context.file.name, startable };
 }

@@ -42,6 +42,15 @@ describe('processes', () => {
 });
 
 describe('entries', () => {
+  test.each([
+    '<conditionalEventDefinition><condition>=hot</condition></conditionalEventDefinition>',
+    '<timerEventDefinition><timeDate>=when</timeDate></timerEventDefinition>',
+  ])('a start that needs variables is left to people, with a warning: %s', async (trigger) => {
+    const { processes, about } = await compile(`<startEvent id="a">${trigger}</startEvent>`);
+    expect(processes[0].startable).toBe(true);
+    expect(about('a')).toMatch(/never fires/);
+  });
+
   test('a scope with no start event starts at its nodes without incoming flows', async () => {
     const { definition, about } =
       await compile(`<task id="a"/><task id="b"/><task id="c"/>${flow('a', 'b')}

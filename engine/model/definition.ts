@@ -102,7 +102,8 @@ export type Thrown =
   | { kind: 'terminate' }
   | { kind: 'error'; code: Expression }
   | { kind: 'escalation'; code: Expression }
-  | { kind: 'signal'; name: Expression }
+  /** `ownInstance`: it reaches no other instance, and starts none. */
+  | { kind: 'signal'; name: Expression; ownInstance: boolean }
   /** A message with no implementation, which Baton delivers to its own instances. */
   | { kind: 'message'; name: Expression; correlationKey: Expression | null }
   | { kind: 'job'; job: JobSettings }

@@ -46,6 +46,7 @@ export interface Answers {
   ignored: string[];
   // Of an event definition, a message, a data object and a flow.
   eventName: Expression;
+  signalsOwnInstance: true;
   caughtVariables: { code: string | null; message: string | null };
   correlationKey: Expression;
   initialValue: Expression;

@@ -78,13 +78,16 @@ test('a rule task finds its decision by the names of the model and the decision'
 });
 
 test('flows go by priority, and a signal by its reference', async () => {
+  const scope = extended(
+    '<drools:metaData name="customScope"><drools:metaValue>processInstance</drools:metaValue></drools:metaData>',
+  );
   const flow = (id: string, priority: number) =>
     `<sequenceFlow id="${id}" sourceRef="t" targetRef="e" drools:priority="${priority}"><conditionExpression>return a == 1;</conditionExpression></sequenceFlow>`;
   const { nodes } = await read(
-    `<exclusiveGateway id="t"/><endEvent id="e"><signalEventDefinition signalRef="done"/></endEvent>${flow('late', 10)}${flow('early', 2)}`,
+    `<exclusiveGateway id="t"/><endEvent id="e">${scope}<signalEventDefinition signalRef="done"/></endEvent>${flow('late', 10)}${flow('early', 2)}`,
   );
   expect(nodes.t.outgoing).toEqual(['early', 'late']);
-  expect(brief(nodes.e.thrown)).toEqual({ kind: 'signal', name: 'done' });
+  expect(brief(nodes.e.thrown)).toEqual({ kind: 'signal', name: 'done', ownInstance: true });
 });
 
 test('a variable may be named like its process', async () => {

@@ -1,6 +1,14 @@
 import { literal, type Expression } from '../../expressions/expression';
 import { declares, resolve, warn, type Context } from '../context';
-import { attribute, child, extension, nameOf, type XmlElement } from '../files/xml-element';
+import {
+  attribute,
+  child,
+  extension,
+  extensions,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../files/xml-element';
 import { declaredSlots, LISTENERS_IGNORED, type DecisionCall, type Dialect } from './dialect';
 import { asExpression, declaredOutputs, readAssociations } from './standard/data-associations';
 import { readDataMappings } from './standard/standard';
@@ -100,6 +108,13 @@ export const jbpm: Dialect = {
     const reference = attribute(definition, 'messageRef') ?? attribute(definition, 'signalRef');
     const isNameless = reference && !nameOf(resolve(context, reference));
     return isJbpm(context) && isNameless ? literal(reference) : null;
+  },
+
+  signalsOwnInstance(_, definition) {
+    const scope = extensions(definition.parent, 'metaData', DROOLS).find(
+      (data) => nameOf(data) === 'customScope',
+    );
+    return textOf(scope?.children[0]) === 'processInstance' || null;
   },
 
   flowRank: (_, flow) => Number(attribute(flow, 'priority', DROOLS)) || null,

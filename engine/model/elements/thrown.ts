@@ -50,15 +50,8 @@ function readLink(context: Context, event: XmlElement, definition: XmlElement): 
 
 function readSignal(context: Context, definition: XmlElement): Result<Thrown> {
   const name = readEventName(context, definition, 'signal');
-  const signal = resolve(context, attribute(definition, 'signalRef'));
-  if (signal?.attributes.some(({ value }) => value === 'processInstance')) {
-    warn(
-      context,
-      definition,
-      'The signal reaches every instance, not only its own. Use a message.',
-    );
-  }
-  return name ? success({ kind: 'signal', name }) : failure(unnamed('signal'));
+  const ownInstance = ask(context, 'signalsOwnInstance', definition) ?? false;
+  return name ? success({ kind: 'signal', name, ownInstance }) : failure(unnamed('signal'));
 }
 
 export function readThrown(context: Context, event: XmlElement): Result<Thrown> {

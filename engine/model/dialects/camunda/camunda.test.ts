@@ -156,6 +156,14 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
     expect(about('t')).toMatch(/only the variables that it names/);
   });
 
+  test("a signal's scope", async () => {
+    const throwing = '<endEvent id="t"><signalEventDefinition signalRef="s"/></endEvent>';
+    const isOwn = async (scope: string) =>
+      (await read(throwing, '', `<signal id="s" name="s" x:scope="${scope}"/>`)).nodes.t.thrown
+        .ownInstance;
+    expect([await isOwn('processInstance'), await isOwn('global')]).toEqual([true, false]);
+  });
+
   test('multi-instance', async () => {
     const loopOf = async (attributes: string, inner = '') =>
       (
@@ -224,7 +232,6 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
       '<endEvent id="t"><terminateEventDefinition x:terminateAll="true"/></endEvent>',
       /only its own scope/,
     ],
-    ['<endEvent id="t"><signalEventDefinition signalRef="s"/></endEvent>', /every instance/],
     [
       '<callActivity id="t" calledElement="c" x:calledElementBinding="version"/>',
       /"version" binding/,
@@ -234,8 +241,6 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
       /c\.js is never run/,
     ],
   ])('what is not acted on is a warning: %s', async (xml, warning) => {
-    expect(
-      (await read(xml, '', '<signal id="s" name="s" x:scope="processInstance"/>')).about('t'),
-    ).toMatch(warning);
+    expect((await read(xml)).about('t')).toMatch(warning);
   });
 });

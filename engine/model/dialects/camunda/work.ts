@@ -1,5 +1,5 @@
 import { literal, type Expression } from '../../../expressions/expression';
-import type { Context } from '../../context';
+import { resolve, type Context } from '../../context';
 import {
   attribute,
   child,
@@ -82,6 +82,11 @@ export const work: Dialect = {
 
   eventName: (context, definition) =>
     readValue(context, definition, setting(definition, 'messageExpression', 'signalExpression')),
+
+  signalsOwnInstance(context, definition) {
+    const signal = resolve(context, attribute(definition, 'signalRef'));
+    return setting(signal, 'scope') === 'processInstance' || null;
+  },
 
   caughtVariables: (context, definition) => ({
     code: writable(
