@@ -1,0 +1,53 @@
+import { minBy } from 'es-toolkit';
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+type Action = () => Promise<unknown>;
+
+/** Plays actions in the order of their times, with the clock showing each one's time. */
+export class Timeline {
+  readonly now = Date.now();
+  private readonly planned = new Set<{ time: number; action: Action }>();
+  private seed = 2024;
+
+  /** What would come after now never happens. */
+  at(time: number, action: Action): void {
+    if (time <= this.now) this.planned.add({ time: Math.round(time), action });
+  }
+
+  /** Seeded, so that every demo tells much the same story. */
+  between(least: number, most: number): number {
+    this.seed = (this.seed * 48_271) % 2_147_483_647;
+    return least + (this.seed / 2_147_483_647) * (most - least);
+  }
+
+  pick<Item>(items: readonly Item[]): Item {
+    const item = items[Math.floor(this.between(0, items.length))];
+    if (item === undefined) throw new Error('The demo has nothing to pick from.');
+    return item;
+  }
+
+  /**
+   * Setting the clock back lets the ordinary commands write the history, so that facts, due dates
+   * and timers all agree. It is set for the whole process: play only before serving.
+   */
+  async play(): Promise<void> {
+    const RealDate = Date;
+    let time = this.now;
+    globalThis.Date = new Proxy(RealDate, {
+      construct: (_, given) => Reflect.construct(RealDate, given.length > 0 ? given : [time]),
+      get: (_, name) => (name === 'now' ? () => time : Reflect.get(RealDate, name)),
+    });
+    try {
+      for (let next; (next = minBy([...this.planned], (each) => each.time)); ) {
+        this.planned.delete(next);
+        time = next.time;
+        await next.action();
+      }
+    } finally {
+      globalThis.Date = RealDate;
+    }
+  }
+}
