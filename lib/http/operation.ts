@@ -28,6 +28,8 @@ export interface Operation<Params = unknown, Query = unknown, Body = unknown, An
   response?: z.ZodType<Answer>;
   /** The media type of an answer that the handler builds itself. */
   produces?: string;
+  /** Whether a route that has a `response` can also answer 204. */
+  mayBeEmpty?: boolean;
   status?: 200 | 201 | 202;
   /** Fields of the answer that are null when an Idempotency-Key repeats it. */
   secrets?: string[];

@@ -3,7 +3,7 @@ import type { Problem } from './problem';
 
 const EXTRA_HEADERS: Record<number, Record<string, string>> = {
   401: { 'www-authenticate': 'Bearer' },
-  429: { 'retry-after': '1' },
+  429: { 'retry-after': '10' },
   503: { 'retry-after': '1' },
 };
 

@@ -6,6 +6,7 @@ import { answerOnce, type Answer } from './idempotency';
 import type { Input, Operation } from './operation';
 import { isProblem, Problem } from './problem';
 import { problemResponse } from './problem-response';
+import { countRequest } from './rate-limit';
 import { readInput } from './read-input';
 
 export interface RouteHandler {
@@ -26,6 +27,7 @@ const ANONYMOUS: Actor = {
 async function admit(request: Request, access: Operation['access']): Promise<Actor> {
   if (access === 'public') return ANONYMOUS;
   const actor = await authenticate(request);
+  countRequest(actor.id);
   if (hasAccess(actor, access)) return actor;
   throw new Problem('forbidden', `This needs ${access} access. Ask an admin for it.`);
 }

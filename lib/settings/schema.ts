@@ -24,6 +24,7 @@ export const settingsSchema = z.object({
     .transform((url) => new URL(url).origin)
     .optional(),
   TRUSTED_PROXIES: wholeNumber(0, 10).default(0),
+  RATE_LIMIT: wholeNumber(1, 1_000_000).default(2000),
   DATA_DIR: z.string().default('.baton'),
   DATABASE_URL: z
     .string()

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { checkAnswer } from './check-answer';
 import { matchRoute } from './routes';
 
 export interface Answer {
@@ -10,7 +11,15 @@ export interface Answer {
 
 export type Client = ReturnType<typeof client>;
 
-/** Calls the real route handlers in process. Strings, bytes and FormData are sent as they are. */
+async function findHandler(method: string, path: string) {
+  const { load, params } = matchRoute(path.split('?')[0]);
+  return { handler: (await load())[method], params };
+}
+
+/**
+ * Calls the real route handlers in process, and holds each answer to the OpenAPI document.
+ * Strings, bytes and FormData are sent as they are.
+ */
 export function client(id: string, token: string | null) {
   async function send(
     method: string,
@@ -25,20 +34,18 @@ export function client(id: string, token: string | null) {
       headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
       body: isRaw ? (body as BodyInit) : JSON.stringify(body),
     });
-    const { load, params } = matchRoute(path.split('?')[0]);
-    return (await load())[method](request, { params: Promise.resolve(params) });
+    const { handler, params } = await findHandler(method, path);
+    return handler(request, { params: Promise.resolve(params) });
   }
 
   async function call(...request: Parameters<typeof send>): Promise<Answer> {
     const response = await send(...request);
     const text = await response.text();
     const isJson = text && response.headers.get('content-type')?.includes('json');
-    return {
-      status: response.status,
-      body: isJson ? JSON.parse(text) : null,
-      text,
-      headers: response.headers,
-    };
+    const body = isJson ? JSON.parse(text) : null;
+    const [method, path] = request;
+    checkAnswer((await findHandler(method, path)).handler, `${method} ${path}`, response.status, body);
+    return { status: response.status, body, text, headers: response.headers };
   }
 
   return {

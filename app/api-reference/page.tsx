@@ -1,0 +1,9 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ApiReference } from '@/components/api-reference/api-reference';
+
+export const metadata: Metadata = { title: 'API reference' };
+
+export default function ApiReferencePage(): ReactNode {
+  return <ApiReference />;
+}
