@@ -17,21 +17,38 @@ async function fetchDocument(): Promise<OpenApiDocument> {
   return response.json();
 }
 
-function Operations({ document, search }: { document: OpenApiDocument; search: string }): ReactNode {
+function Operations({
+  document,
+  search,
+}: {
+  document: OpenApiDocument;
+  search: string;
+}): ReactNode {
   const found = Object.entries(document.paths)
-    .flatMap(([path, methods]) => Object.entries(methods).map(([method, operation]) => ({ path, method, operation })))
-    .filter(({ path, method, operation }) => `${method} ${path} ${operation.summary}`.toLowerCase().includes(search.toLowerCase()));
-  if (!found.length) return <p className="text-muted">No route matches. Try part of a path, such as /tasks.</p>;
+    .flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => ({ path, method, operation })),
+    )
+    .filter(({ path, method, operation }) =>
+      `${method} ${path} ${operation.summary}`.toLowerCase().includes(search.toLowerCase()),
+    );
+  if (!found.length)
+    return <p className="text-muted">No route matches. Try part of a path, such as /tasks.</p>;
 
-  return Object.entries(groupBy(found, ({ operation }) => operation.tags.join())).map(([tag, entries]) => (
-    <Section key={tag} title={upperFirst(tag)}>
-      <div className="divide-y rounded-lg border bg-surface">
-        {entries.map((entry) => (
-          <OperationEntry key={entry.operation.operationId} {...entry} components={document.components.schemas} />
-        ))}
-      </div>
-    </Section>
-  ));
+  return Object.entries(groupBy(found, ({ operation }) => operation.tags.join())).map(
+    ([tag, entries]) => (
+      <Section key={tag} title={upperFirst(tag)}>
+        <div className="divide-y rounded-lg border bg-surface">
+          {entries.map((entry) => (
+            <OperationEntry
+              key={entry.operation.operationId}
+              {...entry}
+              components={document.components.schemas}
+            />
+          ))}
+        </div>
+      </Section>
+    ),
+  );
 }
 
 export function ApiReference(): ReactNode {
@@ -44,15 +61,22 @@ export function ApiReference(): ReactNode {
         back={{ href: '/', label: 'Inbox' }}
         description={
           <>
-            JSON under <code>/api/v1</code>, with <code>Authorization: Bearer</code> and a token from your account page. Also
-            as an{' '}
+            JSON under <code>/api/v1</code>, with <code>Authorization: Bearer</code> and a token
+            from your account page. Also as an{' '}
             <a className="link underline" href={DOCUMENT_URL}>
               OpenAPI 3.1 document
             </a>
             .
           </>
         }
-        actions={<SearchInput aria-label="Find a route" placeholder="Find a route" value={search} onChange={(event) => setSearch(event.target.value)} />}
+        actions={
+          <SearchInput
+            aria-label="Find a route"
+            placeholder="Find a route"
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+        }
       >
         <Loaded query={document}>{(data) => <Operations document={data} search={search} />}</Loaded>
       </Page>

@@ -12,19 +12,33 @@ interface Props {
   components: Record<string, Schema>;
 }
 
-function partsOf({ parameters, requestBody, responses }: DescribedOperation): [title: string, schema: Schema | null][] {
+function partsOf({
+  parameters,
+  requestBody,
+  responses,
+}: DescribedOperation): [title: string, schema: Schema | null][] {
   const bodies = (title: string, content?: Content): [string, Schema | null][] =>
-    content ? Object.entries(content).map(([type, { schema }]) => [`${title}: ${type}`, schema]) : [[title, null]];
+    content
+      ? Object.entries(content).map(([type, { schema }]) => [`${title}: ${type}`, schema])
+      : [[title, null]];
   const asObject: Schema = {
     required: parameters.filter(({ required }) => required).map(({ name }) => name),
     properties: Object.fromEntries(
-      parameters.map((parameter) => [parameter.name, { ...parameter.schema, description: `In the ${parameter.in}. ${parameter.description ?? ''}` }]),
+      parameters.map((parameter) => [
+        parameter.name,
+        {
+          ...parameter.schema,
+          description: `In the ${parameter.in}. ${parameter.description ?? ''}`,
+        },
+      ]),
     ),
   };
   return [
     ...(parameters.length ? [['Parameters', asObject] satisfies [string, Schema]] : []),
     ...(requestBody ? bodies('Body', requestBody.content) : []),
-    ...Object.entries(responses).flatMap(([status, { content }]) => bodies(status === 'default' ? 'Refusal' : `Answer ${status}`, content)),
+    ...Object.entries(responses).flatMap(([status, { content }]) =>
+      bodies(status === 'default' ? 'Refusal' : `Answer ${status}`, content),
+    ),
   ];
 }
 

@@ -6,7 +6,8 @@ const MAX_DEPTH = 5;
 
 type Components = Record<string, Schema>;
 
-const resolve = (schema: Schema, components: Components): Schema => components[schema.$ref?.split('/').at(-1) ?? ''] ?? schema;
+const resolve = (schema: Schema, components: Components): Schema =>
+  components[schema.$ref?.split('/').at(-1) ?? ''] ?? schema;
 
 const choicesOf = (schema: Schema): Schema[] | undefined => schema.anyOf ?? schema.oneOf;
 
@@ -14,7 +15,10 @@ function typeText(schema: Schema): string {
   if (schema.$ref) return 'object';
   if ('const' in schema) return JSON.stringify(schema.const);
   if (schema.type === 'array') return `list of ${typeText((schema.items ?? {}) as Schema)}`;
-  const choices = schema.enum?.map(String) ?? choicesOf(schema)?.map(typeText) ?? [schema.format ?? schema.type ?? 'any'].flat();
+  const choices =
+    schema.enum?.map(String) ??
+    choicesOf(schema)?.map(typeText) ??
+    [schema.format ?? schema.type ?? 'any'].flat();
   return [...new Set(choices)].join(' | ');
 }
 
@@ -26,7 +30,15 @@ function objectsIn(source: Schema, components: Components, depth = 0): Schema[] 
   return depth < MAX_DEPTH ? inner.flatMap((each) => objectsIn(each, components, depth + 1)) : [];
 }
 
-export function SchemaView({ schema, components, depth = 0 }: { schema: Schema; components: Components; depth?: number }): ReactNode {
+export function SchemaView({
+  schema,
+  components,
+  depth = 0,
+}: {
+  schema: Schema;
+  components: Components;
+  depth?: number;
+}): ReactNode {
   if (depth > MAX_DEPTH) return null;
   return objectsIn(schema, components).map(({ properties, required }, index) => (
     <ul key={index} className="my-2 space-y-1 border-l pl-3">

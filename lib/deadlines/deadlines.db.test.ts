@@ -13,7 +13,9 @@ async function at(time: string) {
 }
 
 // A Friday. Berlin's clocks go forward on the Sunday after it.
-beforeEach(() => vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-03-29T15:00:00+01:00') }));
+beforeEach(() =>
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-03-29T15:00:00+01:00') }),
+);
 afterEach(() => vi.useRealTimers());
 
 test("Friday's task escalates on Monday, once, to a group that can then reassign it", async () => {
@@ -21,14 +23,23 @@ test("Friday's task escalates on Monday, once, to a group that can then reassign
   const leads = unique('leads');
   const lead = await person({ groups: [leads] });
   await ok(system.put('/calendar', office));
-  const { task } = await startLine(system, [{ id: 'review', candidateGroups: group, properties: { escalateAfter: 'PT4H', escalateTo: leads } }]);
+  const { task } = await startLine(system, [
+    {
+      id: 'review',
+      candidateGroups: group,
+      properties: { escalateAfter: 'PT4H', escalateTo: leads },
+    },
+  ]);
 
   await at('2030-04-01T10:59:59+02:00');
   await refused(lead.command(task, 'reassign', { userId: bob.id }), 'forbidden');
   await at('2030-04-01T11:00:00+02:00');
   await at('2030-04-08T11:00:00+02:00');
 
-  expect(await readTask(lead, task)).toMatchObject({ priority: 75, escalatedAt: '2030-04-01T09:00:00.000Z' });
+  expect(await readTask(lead, task)).toMatchObject({
+    priority: 75,
+    escalatedAt: '2030-04-01T09:00:00.000Z',
+  });
   expect(await readTask(lead, task)).not.toHaveProperty('data');
   expect((await factsOf(manager, task)).filter(({ type }) => type === 'escalated')).toHaveLength(1);
   expect(await listed(lead, 'view=escalated')).toEqual([task.id]);
@@ -38,7 +49,8 @@ test("Friday's task escalates on Monday, once, to a group that can then reassign
 
 test('a holiday does not count, and without a calendar all time does', async () => {
   const { manager, system } = await team();
-  const start = async () => (await startLine(system, [{ id: 'review', properties: { escalateAfter: 'PT4H' } }])).task;
+  const start = async () =>
+    (await startLine(system, [{ id: 'review', properties: { escalateAfter: 'PT4H' } }])).task;
   await ok(system.put('/calendar', { ...office, holidays: ['2030-04-01'] }));
   const inOffice = await start();
   await ok(system.delete('/calendar'));
@@ -52,7 +64,9 @@ test('a holiday does not count, and without a calendar all time does', async () 
 
 test('a due date from the model makes the task overdue at its moment', async () => {
   const { manager, system } = await team();
-  const { task, processId } = await startLine(system, [{ id: 'review', dueDate: '=now() + duration("PT1H")' }]);
+  const { task, processId } = await startLine(system, [
+    { id: 'review', dueDate: '=now() + duration("PT1H")' },
+  ]);
   const overdue = () => listAll(manager, `/attention?processId=${processId}`);
   expect([task.dueAt, await overdue()]).toEqual(['2030-03-29T15:00:00.000Z', []]);
   await at('2030-03-29T15:00:01Z');
@@ -62,7 +76,9 @@ test('a due date from the model makes the task overdue at its moment', async () 
 test('a queue takes back a task that was left untouched, in its old place', async () => {
   const { ann, group, manager } = await team();
   const queue = await newQueue(manager, { groups: [group], returnAfterMinutes: 60 });
-  const tasks = await Promise.all(Array.from({ length: 5 }, () => newTask(manager, { queue, holder: ann.id })));
+  const tasks = await Promise.all(
+    Array.from({ length: 5 }, () => newTask(manager, { queue, holder: ann.id })),
+  );
   const [left, opened, snoozed, drafted, discussed] = tasks;
   await ok(ann.patch(`/tasks/${snoozed.id}`, { followUpAt: '2030-03-29T18:00:00Z' }));
   await at('2030-03-29T14:30:00Z');
@@ -71,15 +87,26 @@ test('a queue takes back a task that was left untouched, in its old place', asyn
   await ok(ann.post(`/tasks/${discussed.id}/comments`, { text: 'On it' }));
 
   await at('2030-03-29T15:00:00Z');
-  expect(await listAll(ann, '/tasks?view=queued')).toMatchObject([{ id: left.id, queuedAt: left.queuedAt }]);
-  expect((await factsOf(manager, left)).at(-1)).toMatchObject({ type: 'released', from: ann.id, cause: 'untouched' });
+  expect(await listAll(ann, '/tasks?view=queued')).toMatchObject([
+    { id: left.id, queuedAt: left.queuedAt },
+  ]);
+  expect((await factsOf(manager, left)).at(-1)).toMatchObject({
+    type: 'released',
+    from: ann.id,
+    cause: 'untouched',
+  });
   await at('2030-03-29T18:59:00Z');
   expect(await listed(ann, 'view=mine')).toEqual([snoozed.id]);
 });
 
 test('a calendar that could never count anything is refused', async () => {
   const { system } = await team();
-  for (const fault of [{ days: [] }, { timeZone: 'Mars/Olympus' }, { end: '09:00' }, { holidays: ['25.12.2030'] }]) {
+  for (const fault of [
+    { days: [] },
+    { timeZone: 'Mars/Olympus' },
+    { end: '09:00' },
+    { holidays: ['25.12.2030'] },
+  ]) {
     await refused(system.put('/calendar', { ...office, ...fault }), 'invalid_request');
   }
 });

@@ -15,7 +15,9 @@ const FIND_UNTOUCHED = `
     SELECT greatest(
       t.assigned_at,
       t.follow_up_at,
-      (SELECT max(f.at) FROM facts f WHERE f.task_id = t.id AND f.actor = t.holder)
+      (SELECT max(f.at) FROM facts f WHERE f.task_id = t.id AND f.actor = t.holder),
+      (SELECT max(d.updated_at) FROM drafts d WHERE d.task_id = t.id),
+      (SELECT max(c.created_at) FROM comments c WHERE c.task_id = t.id)
     ) AS at
   ) touched
   WHERE touched.at <= $1::timestamptz - make_interval(mins => q.return_after_minutes)`;

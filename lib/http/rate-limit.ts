@@ -5,7 +5,10 @@ import { Problem } from './problem';
 
 const WINDOW_SECONDS = 10;
 
-const windows = singleton('rateWindows', () => new LRUCache<string, { endsAt: number; used: number }>({ max: 100_000 }));
+const windows = singleton(
+  'rateWindows',
+  () => new LRUCache<string, { endsAt: number; used: number }>({ max: 100_000 }),
+);
 
 /** Counts on this node, over a window long enough to let any real burst through. */
 export function countRequest(actorId: string): void {
@@ -17,5 +20,8 @@ export function countRequest(actorId: string): void {
   }
   const { RATE_LIMIT } = settings();
   if (++window.used <= RATE_LIMIT * WINDOW_SECONDS) return;
-  throw new Problem('rate_limited', `Send at most ${RATE_LIMIT} requests a second. Wait ${WINDOW_SECONDS} seconds, then go on.`);
+  throw new Problem(
+    'rate_limited',
+    `Send at most ${RATE_LIMIT} requests a second. Wait ${WINDOW_SECONDS} seconds, then go on.`,
+  );
 }

@@ -20,7 +20,9 @@ describe('an Idempotency-Key', () => {
   test('makes simultaneous repeats happen once, with one answer', async () => {
     const ann = await person();
     const key = newKey();
-    const answers = await Promise.all(Array.from({ length: 8 }, () => ann.post('/tasks', { name: 'Once' }, key)));
+    const answers = await Promise.all(
+      Array.from({ length: 8 }, () => ann.post('/tasks', { name: 'Once' }, key)),
+    );
     expect(new Set(answers.map(({ status, text }) => `${status} ${text}`)).size).toBe(1);
     expect(await listed(ann, 'view=created')).toEqual([answers[0].body.id]);
   });
@@ -44,13 +46,19 @@ describe('an Idempotency-Key', () => {
     await refused(ann.post(`/tasks/${task.id}/complete`, {}, key), 'unclaimed');
     await ok(ann.command(task, 'claim'));
     await ok(ann.post(`/tasks/${task.id}/complete`, {}, key));
-    expect((await factsOf(manager, task)).map(({ type }) => type)).toEqual(['announced', 'refused', 'claimed', 'completed']);
+    expect((await factsOf(manager, task)).map(({ type }) => type)).toEqual([
+      'announced',
+      'refused',
+      'claimed',
+      'completed',
+    ]);
   });
 
   test('recognises the same files under a new multipart boundary', async () => {
     const { system } = await team();
     const key = newKey();
-    const deploy = () => ok(system.post('/deployments', upload(lineModel('again', [{ id: 'review' }])), key));
+    const deploy = () =>
+      ok(system.post('/deployments', upload(lineModel('again', [{ id: 'review' }])), key));
     expect(await deploy()).toEqual(await deploy());
   });
 
@@ -94,7 +102,10 @@ test('4 MB of outputs and a key named __proto__ are kept as they were sent', asy
   const outputs = `{"text":"${'x'.repeat(4 * 1024 * 1024)}","nested":{"__proto__":{"a":1}}}`;
   await ok(ann.post(`/tasks/${task.id}/complete`, `{"outputs":${outputs}}`));
   const { submitted } = await readTask(ann, task);
-  expect([submitted.text.length, Object.keys(submitted.nested)]).toEqual([4 * 1024 * 1024, ['__proto__']]);
+  expect([submitted.text.length, Object.keys(submitted.nested)]).toEqual([
+    4 * 1024 * 1024,
+    ['__proto__'],
+  ]);
 });
 
 test('the rate limit holds one actor back, and no other', async () => {

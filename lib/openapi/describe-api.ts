@@ -12,10 +12,18 @@ export const toOpenApiPath = (path: string): string => path.replace(/\[(\w+)]/g,
 export function describeApi(modules: RouteModules): OpenApiDocument {
   const schemas = new SchemaCollector();
   const paths: OpenApiDocument['paths'] = {};
-  for (const [nextPath, handlers] of Object.entries(modules).sort(([a], [b]) => a.localeCompare(b))) {
+  for (const [nextPath, handlers] of Object.entries(modules).sort(([a], [b]) =>
+    a.localeCompare(b),
+  )) {
     const path = toOpenApiPath(nextPath);
     for (const [method, { operation }] of Object.entries(handlers)) {
-      if (operation) (paths[path] ??= {})[method.toLowerCase()] = describeOperation(method, path, operation, schemas);
+      if (operation)
+        (paths[path] ??= {})[method.toLowerCase()] = describeOperation(
+          method,
+          path,
+          operation,
+          schemas,
+        );
     }
   }
   return {
@@ -29,6 +37,9 @@ export function describeApi(modules: RouteModules): OpenApiDocument {
     servers: [{ url: '/api/v1' }],
     security: [{ bearer: [] }],
     paths,
-    components: { schemas: schemas.components, securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } } },
+    components: {
+      schemas: schemas.components,
+      securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
+    },
   };
 }

@@ -37,28 +37,49 @@ const UPLOADS: Record<NonNullable<Operation['upload']>['type'], Schema> = {
   'multipart/form-data': {
     type: 'object',
     required: ['files'],
-    properties: { files: { type: 'array', items: { type: 'string', contentMediaType: 'application/octet-stream' } } },
+    properties: {
+      files: {
+        type: 'array',
+        items: { type: 'string', contentMediaType: 'application/octet-stream' },
+      },
+    },
   },
 };
 
-function parametersIn(place: 'path' | 'query', source: z.ZodType | undefined, schemas: SchemaCollector): Parameter[] {
+function parametersIn(
+  place: 'path' | 'query',
+  source: z.ZodType | undefined,
+  schemas: SchemaCollector,
+): Parameter[] {
   const { properties = {}, required = [] } = source ? schemas.convert(source, 'input') : {};
-  return Object.entries(properties as Record<string, Schema>).map(([name, { description, ...schema }]) => ({
-    name,
-    in: place,
-    required: required.includes(name),
-    description,
-    schema,
-  }));
+  return Object.entries(properties as Record<string, Schema>).map(
+    ([name, { description, ...schema }]) => ({
+      name,
+      in: place,
+      required: required.includes(name),
+      description,
+      schema,
+    }),
+  );
 }
 
-function requestBody({ body, upload }: Operation, schemas: SchemaCollector): DescribedOperation['requestBody'] {
-  if (upload) return { required: true, content: { [upload.type]: { schema: UPLOADS[upload.type] } } };
+function requestBody(
+  { body, upload }: Operation,
+  schemas: SchemaCollector,
+): DescribedOperation['requestBody'] {
+  if (upload)
+    return { required: true, content: { [upload.type]: { schema: UPLOADS[upload.type] } } };
   if (!body) return undefined;
-  return { required: !body.safeParse({}).success, content: { 'application/json': { schema: schemas.convert(body, 'input') } } };
+  return {
+    required: !body.safeParse({}).success,
+    content: { 'application/json': { schema: schemas.convert(body, 'input') } },
+  };
 }
 
-function responses(operation: Operation, schemas: SchemaCollector): DescribedOperation['responses'] {
+function responses(
+  operation: Operation,
+  schemas: SchemaCollector,
+): DescribedOperation['responses'] {
   const { response, produces, status = 200, mayBeEmpty } = operation;
   const content = {
     ...(response && { 'application/json': { schema: schemas.convert(response, 'output') } }),
@@ -75,7 +96,12 @@ function responses(operation: Operation, schemas: SchemaCollector): DescribedOpe
   };
 }
 
-export function describeOperation(method: string, path: string, operation: Operation, schemas: SchemaCollector): DescribedOperation {
+export function describeOperation(
+  method: string,
+  path: string,
+  operation: Operation,
+  schemas: SchemaCollector,
+): DescribedOperation {
   const { summary, access, params, query } = operation;
   return {
     operationId: camelCase(`${method} ${path.replaceAll('{', 'by ')}`),

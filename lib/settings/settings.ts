@@ -43,7 +43,9 @@ function checkSignIn(given: z.output<typeof settingsSchema>): void {
     throw new OperatorError('Check the settings: OIDC_ISSUER and OIDC_CLIENT_ID go together.');
   }
   if (!given.PASSWORD_SIGN_IN && !given.OIDC_ISSUER) {
-    throw new OperatorError('Check the settings: with PASSWORD_SIGN_IN off, nobody can sign in unless OIDC_ISSUER is set.');
+    throw new OperatorError(
+      'Check the settings: with PASSWORD_SIGN_IN off, nobody can sign in unless OIDC_ISSUER is set.',
+    );
   }
 }
 

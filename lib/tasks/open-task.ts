@@ -1,4 +1,3 @@
-import { omitBy, isNil } from 'es-toolkit';
 import type { Actor } from '@/engine/actor';
 import { abilitiesOf } from '@/engine/tasks/abilities';
 import { fact } from '@/engine/tasks/fact';
@@ -21,8 +20,8 @@ const NO_CONTENT: Content = { form: null, suggestedForm: null, data: {}, submitt
 async function readLive(task: Task): Promise<Content> {
   const wait = waitOf(task);
   if (!wait) return {};
-  const { documentation, ...view } = await readTaskView(wait);
-  return omitBy({ ...view, description: documentation }, isNil);
+  const { name, documentation, ...view } = await readTaskView(wait);
+  return { ...view, name: name ?? task.name, description: documentation ?? task.description };
 }
 
 async function readRecord(task: Task): Promise<Content> {

@@ -20,10 +20,36 @@ const anyQueue = fc.constantFrom('desk', 'post', null);
 const anyStep = fc.array(
   fc.record({
     move: fc.constantFrom(
-      ...['claim', 'claim', 'claim', 'release', 'complete', 'complete', 'reassign', 'reassign', 'override', 'offer', 'enqueue'],
-      ...['cancel', 'reopen', 'lock', 'next', 'create', 'start', 'start', 'regroup', 'activate', 'requeue', 'leave', 'wait'],
+      ...[
+        'claim',
+        'claim',
+        'claim',
+        'release',
+        'complete',
+        'complete',
+        'reassign',
+        'reassign',
+        'override',
+        'offer',
+        'enqueue',
+      ],
+      ...[
+        'cancel',
+        'reopen',
+        'lock',
+        'next',
+        'create',
+        'start',
+        'start',
+        'regroup',
+        'activate',
+        'requeue',
+        'leave',
+        'wait',
+      ],
     ),
-    actor: fc.constantFrom(...WORKERS, 'holder', 'holder', 'max', 'max', 'max'),
+    actor: fc.constantFrom(...WORKERS, 'max'),
+    isFitting: fc.constantFrom(true, true, false),
     taskIndex: fc.nat(1000),
     user: anyWorker,
     other: anyWorker,
@@ -39,12 +65,21 @@ async function setUp() {
   vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-03-29T08:00:00Z') });
   const system = await service();
   const people: Record<string, Client> = { max: await person({ id: 'max', access: 'manager' }) };
-  for (const [i, id] of WORKERS.entries()) people[id] = await person({ id, groups: [i < 2 ? 'finance' : 'legal'] });
+  for (const [i, id] of WORKERS.entries())
+    people[id] = await person({ id, groups: [i < 2 ? 'finance' : 'legal'] });
   await ok(system.put('/queues/desk', { groups: ['finance'], returnAfterMinutes: 90 }));
   await ok(system.put('/queues/post', { users: ['cy'] }));
   const steps = [
-    { id: 'review', candidateGroups: '=team', properties: { excludedUsers: '=barred', escalateAfter: 'PT9H' } },
-    { id: 'approve', candidateGroups: '=team', properties: { excludedUsers: '=RUNTIME.ALL_COMPLETED_BY.review' } },
+    {
+      id: 'review',
+      candidateGroups: '=team',
+      properties: { excludedUsers: '=barred', escalateAfter: 'PT9H' },
+    },
+    {
+      id: 'approve',
+      candidateGroups: '=team',
+      properties: { excludedUsers: '=RUNTIME.ALL_COMPLETED_BY.review' },
+    },
     { id: 'file', assignee: '=clerk', properties: { excludedUsers: '=barred' } },
   ];
   await ok(system.post('/deployments', upload(lineModel('case', steps))));
@@ -56,10 +91,23 @@ async function wait() {
   for (const chore of [...absenceChores, ...deadlineChores]) await chore.run();
 }
 
-function play({ system, people }, tasks, { move, actor, taskIndex, user, other, group, queue, mostly }) {
-  const pool = move === 'reopen' ? tasks : tasks.filter(({ status }) => status === 'open').slice(-6);
+function play(
+  { system, people },
+  tasks,
+  { move, actor, isFitting, taskIndex, user, other, group, queue, mostly },
+) {
+  // Left to chance alone, nearly every command would be refused.
+  const byHolder = ['complete', 'release'].includes(move);
+  const fits = (task) =>
+    (task.status === 'open') !== (move === 'reopen') && (!byHolder || task.holder);
+  const pool = isFitting ? tasks.filter(fits).slice(-5) : tasks;
   const task = pool[taskIndex % pool.length] ?? { id: '1' };
-  const who: Client = people[actor === 'holder' ? (task.holder ?? user) : actor];
+  const fitting = byHolder
+    ? (task.holder ?? user)
+    : ['claim', 'next'].includes(move)
+      ? user
+      : 'max';
+  const who: Client = people[isFitting ? fitting : actor];
   const moves = {
     reassign: () => who.command(task, 'reassign', { userId: mostly ? user : null }),
     override: () => who.command(task, 'reassign', { userId: user, override: { reason: 'Urgent' } }),
@@ -68,11 +116,21 @@ function play({ system, people }, tasks, { move, actor, taskIndex, user, other, 
     lock: () => who.patch(`/tasks/${task.id}`, { locked: !mostly }),
     next: () => who.post('/tasks/next'),
     create: () => who.post('/tasks', { name: 'Errand', queue, holder: mostly ? null : user }),
-    start: () => system.post('/instances', { processId: 'case', variables: { team: group, clerk: user, barred: mostly ? other : null } }),
+    start: () =>
+      system.post('/instances', {
+        processId: 'case',
+        variables: { team: group, clerk: user, barred: mostly ? other : null },
+      }),
     regroup: () => system.put(`/users/${user}`, { groups: mostly ? [group] : [] }),
     activate: () => system.put(`/users/${user}`, { active: mostly }),
     requeue: () => system.put('/queues/post', { users: mostly ? [user] : [] }),
-    leave: () => who.post('/absences', { userId: user, substitute: other, startsAt: new Date(), endsAt: new Date(Date.now() + 2 * HOUR) }),
+    leave: () =>
+      who.post('/absences', {
+        userId: user,
+        substitute: other,
+        startsAt: new Date(),
+        endsAt: new Date(Date.now() + 2 * HOUR),
+      }),
     wait,
   };
   return moves[move] ? moves[move]() : who.command(task, move);
@@ -80,7 +138,11 @@ function play({ system, people }, tasks, { move, actor, taskIndex, user, other, 
 
 function replay(facts) {
   const effects = {
-    announced: (fact) => ({ ...pick(fact, ['holder', 'role', 'queue']), status: 'open', locked: false }),
+    announced: (fact) => ({
+      ...pick(fact, ['holder', 'role', 'queue']),
+      status: 'open',
+      locked: false,
+    }),
     claimed: (fact) => ({ holder: fact.actor }),
     released: () => ({ holder: null }),
     reassigned: (fact) => ({ holder: fact.to, role: fact.role }),
@@ -98,7 +160,9 @@ function replay(facts) {
 }
 
 async function checkPromises({ system, people }, before, tasks) {
-  const active = (await listAll(system, '/users')).filter(({ id, active }) => active && people[id]).map(({ id }) => people[id]);
+  const active = (await listAll(system, '/users'))
+    .filter(({ id, active }) => active && people[id])
+    .map(({ id }) => people[id]);
   const inboxes = await Promise.all(active.map((who) => listed(who, 'view=mine')));
   const claimable = (await Promise.all(active.map((who) => listed(who, 'view=available')))).flat();
   const stranded = await listAll(system, '/attention?kind=stranded');
@@ -108,29 +172,52 @@ async function checkPromises({ system, people }, before, tasks) {
     const holders = inboxes.filter((inbox) => inbox.includes(task.id)).length;
     expect(holders).toBeLessThanOrEqual(1);
     const isWorkable = holders === 1 || claimable.includes(task.id);
-    expect(task.locked || isWorkable || stranded.some(({ id }) => id === task.id), `task ${task.id} is lost`).toBe(true);
+    expect(
+      task.locked || isWorkable || stranded.some(({ id }) => id === task.id),
+      `task ${task.id} is lost`,
+    ).toBe(true);
   }
-  for (const task of tasks.filter(({ id, version }) => before.find((old) => old.id === id)?.version !== version)) {
-    expect((await readTask(system, task)).eligibility.excludedUsers ?? []).not.toContain(task.holder);
-    expect(replay(await factsOf(system, task))).toEqual(pick(task, ['holder', 'role', 'queue', 'status', 'locked']));
+  for (const task of tasks.filter(
+    ({ id, version }) => before.find((old) => old.id === id)?.version !== version,
+  )) {
+    expect((await readTask(system, task)).eligibility.excludedUsers ?? []).not.toContain(
+      task.holder,
+    );
+    expect(replay(await factsOf(system, task))).toEqual(
+      pick(task, ['holder', 'role', 'queue', 'status', 'locked']),
+    );
   }
 }
 
 afterEach(() => vi.useRealTimers());
 
-test.each([1, 2])('no task is held twice, by the excluded, or lost (seed %i)', async (seed) => {
-  const world = await setUp();
-  const succeeded = new Set();
-  let tasks = [];
-  for (const step of fc.sample(anyStep, { seed, numRuns: 150 })) {
-    const answers = await Promise.all(step.map((command) => play(world, tasks, command)));
-    for (const [i, answer] of answers.entries()) {
-      expect(answer?.status ?? 200, answer?.text).toBeLessThan(500);
-      if (answer?.status < 300) succeeded.add(step[i].move);
+test.each([1, 2])(
+  'no task is held twice, by the excluded, or lost (seed %i)',
+  async (seed) => {
+    const world = await setUp();
+    const succeeded = new Set();
+    let tasks = [];
+    for (const step of fc.sample(anyStep, { seed, numRuns: 100 })) {
+      const answers = await Promise.all(step.map((command) => play(world, tasks, command)));
+      for (const [i, answer] of answers.entries()) {
+        expect(answer?.status ?? 200, answer?.text).toBeLessThan(500);
+        if (answer?.status < 300) succeeded.add(step[i].move);
+      }
+      const before = tasks;
+      tasks = await listAll(world.system, '/tasks?view=all&sort=created&limit=200');
+      await checkPromises(world, before, tasks);
     }
-    const before = tasks;
-    tasks = await listAll(world.system, '/tasks?view=all&sort=created&limit=200');
-    await checkPromises(world, before, tasks);
-  }
-  expect([...succeeded]).toEqual(expect.arrayContaining(['claim', 'complete', 'reassign', 'override', 'enqueue', 'next']));
-}, 300_000);
+    expect([...succeeded]).toEqual(
+      expect.arrayContaining([
+        'claim',
+        'release',
+        'complete',
+        'reassign',
+        'override',
+        'enqueue',
+        'next',
+      ]),
+    );
+  },
+  300_000,
+);

@@ -44,7 +44,12 @@ export function client(id: string, token: string | null) {
     const isJson = text && response.headers.get('content-type')?.includes('json');
     const body = isJson ? JSON.parse(text) : null;
     const [method, path] = request;
-    checkAnswer((await findHandler(method, path)).handler, `${method} ${path}`, response.status, body);
+    checkAnswer(
+      (await findHandler(method, path)).handler,
+      `${method} ${path}`,
+      response.status,
+      body,
+    );
     return { status: response.status, body, text, headers: response.headers };
   }
 

@@ -7,12 +7,20 @@ const ajv = new Ajv2020({ strict: false, validateFormats: false });
 
 /** The published document lets answers grow. A test also fails on a field that it doesn't list. */
 function closed(_key: string, value: any) {
-  return value?.type === 'object' && value.properties ? { additionalProperties: false, ...value } : value;
+  return value?.type === 'object' && value.properties
+    ? { additionalProperties: false, ...value }
+    : value;
 }
 
 const describe = memoize((handler: RouteHandler) => {
-  const { paths, components } = JSON.parse(JSON.stringify(describeApi({ '/': { GET: handler } })), closed);
-  return { responses: paths['/'].get.responses, compile: memoize((schema: object) => ajv.compile({ ...schema, components })) };
+  const { paths, components } = JSON.parse(
+    JSON.stringify(describeApi({ '/': { GET: handler } })),
+    closed,
+  );
+  return {
+    responses: paths['/'].get.responses,
+    compile: memoize((schema: object) => ajv.compile({ ...schema, components })),
+  };
 });
 
 /** Throws unless the OpenAPI document describes this answer. */
@@ -23,7 +31,11 @@ export function checkAnswer(handler: RouteHandler, request: string, status: numb
   if (!described) throw new Error(`${request}: the OpenAPI document has no answer ${status}`);
   if (body === null) return;
 
-  const { schema } = described.content['application/json'] ?? described.content['application/problem+json'] ?? { schema: {} };
+  const { schema } = described.content['application/json'] ??
+    described.content['application/problem+json'] ?? { schema: {} };
   const validate = compile(schema);
-  if (!validate(body)) throw new Error(`${request}: the answer differs from its schema: ${JSON.stringify(validate.errors)}`);
+  if (!validate(body))
+    throw new Error(
+      `${request}: the answer differs from its schema: ${JSON.stringify(validate.errors)}`,
+    );
 }

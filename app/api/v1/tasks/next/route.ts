@@ -8,7 +8,8 @@ export const POST = route(
     summary: 'Claim the next task, or answer 204 if there is none',
     access: 'worker',
     body: nextBody,
-    response: taskHeader, mayBeEmpty: true,
+    response: taskHeader,
+    mayBeEmpty: true,
   },
   ({ actor, body }) => claimNext(actor, body.queue ?? undefined),
 );
