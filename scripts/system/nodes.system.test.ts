@@ -92,6 +92,27 @@ test('timers and jobs take effect once', async () => {
   expect(tasks.map((task: any) => task.instanceId).sort()).toEqual(ids);
 });
 
+test('a change on one node is an event on the other', async () => {
+  const { nodes, admins } = await twoNodes();
+  const ann = await createPerson(admins[0]);
+  const stream = await fetch(`${nodes[0].url}/api/v1/events`, {
+    headers: { authorization: `Bearer ${ann.api.token}` },
+    signal: AbortSignal.timeout(PATIENTLY.timeout),
+  });
+  const reader = stream.body!.pipeThrough(new TextDecoderStream()).getReader();
+  let text = (await reader.read()).value!;
+  expect(text).toMatch(/^:/m);
+
+  const task = await admins[1].post('/tasks', { name: 'Call back', holder: ann.id });
+  while (!text.includes(`"taskId":"${task.id}"`)) {
+    const { done, value } = await reader.read();
+    expect(done).toBe(false);
+    text += value;
+  }
+  // The open stream must not hold up the node's stop.
+  expect(await nodes[0].stop()).toMatchObject({ code: 0 });
+});
+
 test('no work is lost when a node is killed', async () => {
   const { nodes } = await twoNodes();
   const workload = await startWorkload(nodes);

@@ -12,6 +12,7 @@ import {
   type HttpApi,
 } from '../../testing/http-api';
 import type { Server } from '../../testing/run-baton';
+import { receiveWebhooks } from './webhook-receiver';
 
 const STEPS = ['first', 'second'];
 const WORKERS = 4;
@@ -33,6 +34,7 @@ export async function startWorkload(nodes: Server[]) {
     ),
   );
   const people = await Promise.all(range(WORKERS).map(() => createPerson(admin)));
+  const received = await receiveWebhooks(admin);
   const instances: { id: string; worker: string }[] = [];
   const tally = { acknowledged: 0, retried: 0 };
   let state: 'working' | 'finishing' | 'abandoned' = 'working';
@@ -88,11 +90,12 @@ export async function startWorkload(nodes: Server[]) {
     ]);
   }
 
-  /** Lets every instance finish, then checks that each command took effect exactly once. */
+  /** Lets every instance finish, then checks that each command took effect once and was distributed. */
   async function verify() {
     state = 'finishing';
     await working;
     expect((await read(`/tasks?view=all&status=open&processId=${processId}`)).items).toEqual([]);
+    const expected: string[] = [];
     for (const { id, worker } of instances) {
       expect(await read(`/instances/${id}`)).toMatchObject({
         status: 'completed',
@@ -101,6 +104,7 @@ export async function startWorkload(nodes: Server[]) {
       const { items: tasks } = await read(`/tasks?view=all&status=completed&instanceId=${id}`);
       expect(tasks).toHaveLength(STEPS.length);
       for (const task of tasks) {
+        expected.push(`task.distributed ${task.id}`, `task.withdrawn ${task.id}`);
         const { items: facts } = await read(`/tasks/${task.id}/history`);
         expect(countBy(facts, (fact: any) => fact.type)).toEqual({
           announced: 1,
@@ -109,6 +113,8 @@ export async function startWorkload(nodes: Server[]) {
         });
       }
     }
+    // Those that a dead node had leased come when the lease ends.
+    await vi.waitFor(() => expect(received).toEqual(new Set(expected)), PATIENCE_MS);
     expect(tally.retried, 'requests that met a fault').toBeGreaterThan(0);
   }
   return { advance, verify };
