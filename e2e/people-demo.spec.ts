@@ -3,7 +3,9 @@ import { startServer } from '@/scripts/testing/run-baton';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
 
-test('a newcomer signs in to the demo, and removes it once there is an admin of their own', async ({ page }) => {
+test('a newcomer signs in to the demo, and removes it once there is an admin of their own', async ({
+  page,
+}) => {
   const server = await startServer({ DEMO: 'true' });
   try {
     const [, password] = /password: (\S+)/.exec(server.printed.stdout)!;

@@ -4,7 +4,11 @@ import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
 import { typeSignIn } from './support/type-sign-in';
 
-test('an admin adds, edits, resets and deactivates a person', async ({ person, system, page: theirs }) => {
+test('an admin adds, edits, resets and deactivates a person', async ({
+  person,
+  system,
+  page: theirs,
+}) => {
   const { page } = await person({ access: 'admin' });
   const [id, group] = [unique('zoë/100%'), unique('team')];
   const read = () => system.get(`/users/${encodeURIComponent(id)}`);
@@ -85,14 +89,19 @@ test('an admin creates, fills and deletes a group', async ({ person, system }) =
   expect((await member.api.get('/me')).groups).toEqual([]);
 });
 
-test('an import names bad rows, previews, and writes only when told to', async ({ person, system }) => {
+test('an import names bad rows, previews, and writes only when told to', async ({
+  person,
+  system,
+}) => {
   const { page } = await person({ access: 'admin' });
   const [known, id] = [await createPerson(system), unique('new')];
   const choose = (access: string) =>
     page.getByLabel('Choose a file').setInputFiles({
       name: 'staff.csv',
       mimeType: 'application/vnd.ms-excel',
-      buffer: Buffer.from(`\uFEFFStaff;;\r\nName;ID;Access;Phone\r\nZoë;${id};;1\r\n;${known.id};${access};2\r\n`),
+      buffer: Buffer.from(
+        `\uFEFFStaff;;\r\nName;ID;Access;Phone\r\nZoë;${id};;1\r\n;${known.id};${access};2\r\n`,
+      ),
     });
   await page.goto('/admin/people/import');
   await choose('boss');
@@ -119,7 +128,12 @@ test('the audit log is searched, filtered and exported', async ({ person }) => {
   await page.getByRole('link', { name: 'Activity' }).click();
   await page.getByLabel('Search the log').fill(name);
   await expect(page).toHaveURL(new RegExp(name));
-  await expect(page.getByRole('row')).toHaveText([/When/, /Task created/, /Account changed.*worker → manager/, /Account created/]);
+  await expect(page.getByRole('row')).toHaveText([
+    /When/,
+    /Task created/,
+    /Account changed.*worker → manager/,
+    /Account created/,
+  ]);
   await expectAccessible(page);
 
   await page.getByLabel('Kind of entry').selectOption('Task history');

@@ -7,7 +7,12 @@ import { typeSignIn } from './support/type-sign-in';
 const password = 'a long passphrase';
 
 for (const host of ['127.0.0.1', 'localhost']) {
-  test(`on ${host}, a deep link survives sign-in and signing out ends the session`, async ({ page, context, system, baseURL }) => {
+  test(`on ${host}, a deep link survives sign-in and signing out ends the session`, async ({
+    page,
+    context,
+    system,
+    baseURL,
+  }) => {
     const origin = baseURL!.replace('127.0.0.1', host);
     const { id } = await createPerson(system, { password });
     await page.goto(`${origin}/account?from=mail`);
@@ -41,7 +46,10 @@ test('a worker is kept out of admin pages', async ({ person }) => {
   await expectAccessible(page);
 });
 
-test('people set their region and password, and manage their tokens', async ({ person, baseURL }) => {
+test('people set their region and password, and manage their tokens', async ({
+  person,
+  baseURL,
+}) => {
   const { page, api, password: current } = await person();
   await page.goto('/account');
   await page.getByLabel('Name', { exact: true }).fill('Zoë <b>Müller</b>');
@@ -62,7 +70,10 @@ test('people set their region and password, and manage their tokens', async ({ p
   await page.getByRole('button', { name: 'New token' }).click();
   await page.getByRole('dialog').getByLabel('Name').fill('Reports');
   await page.keyboard.press('Enter');
-  const script = httpApi(baseURL!, await page.getByRole('textbox', { name: 'New token' }).inputValue());
+  const script = httpApi(
+    baseURL!,
+    await page.getByRole('textbox', { name: 'New token' }).inputValue(),
+  );
   expect((await script.get('/me')).timeZone).toBe('Asia/Tokyo');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Revoke Reports' }).click();
@@ -96,7 +107,11 @@ test('the printed link creates the first admin, once', async ({ page, context })
 
 test('behind a TLS proxy the cookie is secure and the redirect is to PUBLIC_URL', async () => {
   const server = await startServer({ PUBLIC_URL: 'https://tasks.example' });
-  const cookiesOf = ({ headers }: Response) => headers.getSetCookie().map((line) => line.split(';')[0]).join('; ');
+  const cookiesOf = ({ headers }: Response) =>
+    headers
+      .getSetCookie()
+      .map((line) => line.split(';')[0])
+      .join('; ');
   try {
     const { id } = await createPerson(httpApi(server.url, server.adminToken), { password });
     const csrf = await fetch(`${server.url}/api/auth/csrf`);
@@ -104,10 +119,17 @@ test('behind a TLS proxy the cookie is secure and the redirect is to PUBLIC_URL'
       method: 'POST',
       redirect: 'manual',
       headers: { cookie: cookiesOf(csrf) },
-      body: new URLSearchParams({ ...(await csrf.json()), username: id, password, callbackUrl: '/account' }),
+      body: new URLSearchParams({
+        ...(await csrf.json()),
+        username: id,
+        password,
+        callbackUrl: '/account',
+      }),
     });
     expect(signedIn.headers.get('location')).toBe('https://tasks.example/account');
-    expect(signedIn.headers.getSetCookie()).toContainEqual(expect.stringMatching(/^__Host-baton\.session=.*HttpOnly; Secure/));
+    expect(signedIn.headers.getSetCookie()).toContainEqual(
+      expect.stringMatching(/^__Host-baton\.session=.*HttpOnly; Secure/),
+    );
     const headers = { cookie: cookiesOf(signedIn), origin: 'https://tasks.example' };
     expect((await fetch(`${server.url}/api/v1/me`, { method: 'PATCH', headers })).status).toBe(200);
   } finally {

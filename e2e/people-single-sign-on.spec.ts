@@ -6,7 +6,12 @@ import { expect, test } from './support/fixtures';
 import { startIdentityProvider } from './support/identity-provider';
 
 const ACCOUNTS = {
-  newcomer: { preferred_username: 'Noor', name: 'Noor Haddad', groups: ['Finance'], roles: ['manager'] },
+  newcomer: {
+    preferred_username: 'Noor',
+    name: 'Noor Haddad',
+    groups: ['Finance'],
+    roles: ['manager'],
+  },
   namesake: { preferred_username: 'kim', email: 'kim@example.com', email_verified: false },
   owner: { preferred_username: 'klee', email: 'kim@example.com', email_verified: true },
 };
@@ -17,8 +22,18 @@ let server: Server;
 test.beforeAll(async () => {
   const PORT = await freePort();
   provider = await startIdentityProvider(`http://127.0.0.1:${PORT}`, ACCOUNTS);
-  server = await startServer({ PORT, ...provider.settings, OIDC_NAME: 'Company ID', OIDC_GROUPS_CLAIM: 'groups', OIDC_ACCESS_CLAIM: 'roles', PASSWORD_SIGN_IN: 'false' });
-  await httpApi(server.url, server.adminToken).put('/users/kim', { email: 'kim@example.com', password: 'switched off' });
+  server = await startServer({
+    PORT,
+    ...provider.settings,
+    OIDC_NAME: 'Company ID',
+    OIDC_GROUPS_CLAIM: 'groups',
+    OIDC_ACCESS_CLAIM: 'roles',
+    PASSWORD_SIGN_IN: 'false',
+  });
+  await httpApi(server.url, server.adminToken).put('/users/kim', {
+    email: 'kim@example.com',
+    password: 'switched off',
+  });
 });
 
 test.afterAll(async () => {
@@ -26,7 +41,11 @@ test.afterAll(async () => {
   await server?.stop();
 });
 
-async function signInAs(page: Page, account: keyof typeof ACCOUNTS, from = `${server.url}/account?from=mail`) {
+async function signInAs(
+  page: Page,
+  account: keyof typeof ACCOUNTS,
+  from = `${server.url}/account?from=mail`,
+) {
   await page.goto(from);
   await page.getByRole('button', { name: 'Continue with Company ID' }).click();
   await page.getByLabel('Account').fill(account);
@@ -35,10 +54,17 @@ async function signInAs(page: Page, account: keyof typeof ACCOUNTS, from = `${se
 
 const me = (page: Page) => page.request.get(`${server.url}/api/v1/me`);
 
-test('a first sign-in creates the account from the claims, and keeps the deep link', async ({ page }) => {
+test('a first sign-in creates the account from the claims, and keeps the deep link', async ({
+  page,
+}) => {
   await signInAs(page, 'newcomer');
   await expect(page).toHaveURL(`${server.url}/account?from=mail`);
-  expect(await (await me(page)).json()).toMatchObject({ id: 'noor', name: 'Noor Haddad', groups: ['finance'], access: 'manager' });
+  expect(await (await me(page)).json()).toMatchObject({
+    id: 'noor',
+    name: 'Noor Haddad',
+    groups: ['finance'],
+    access: 'manager',
+  });
 });
 
 test('a matching name and an unverified address take over nothing', async ({ page }) => {
@@ -48,7 +74,9 @@ test('a matching name and an unverified address take over nothing', async ({ pag
   await expectAccessible(page);
 });
 
-test('a verified address signs in to the account that has it, also from localhost', async ({ page }) => {
+test('a verified address signs in to the account that has it, also from localhost', async ({
+  page,
+}) => {
   await signInAs(page, 'owner', `${server.url.replace('127.0.0.1', 'localhost')}/account`);
   await expect(page.getByText('Signed in as kim')).toBeVisible();
 });
@@ -58,6 +86,8 @@ test('with passwords switched off, the right one is refused too', async ({ page 
   await expect(page.getByRole('button', { name: 'Continue with' })).toBeVisible();
   await expect(page.getByLabel('Password')).toHaveCount(0);
   const { csrfToken } = await (await page.request.get(`${server.url}/api/auth/csrf`)).json();
-  await page.request.post(`${server.url}/api/auth/callback/password`, { form: { csrfToken, username: 'kim', password: 'switched off', json: 'true' } });
+  await page.request.post(`${server.url}/api/auth/callback/password`, {
+    form: { csrfToken, username: 'kim', password: 'switched off', json: 'true' },
+  });
   expect((await me(page)).status()).toBe(401);
 });

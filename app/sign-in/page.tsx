@@ -27,7 +27,8 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
   // next-auth sends people back here with the page that they wanted as a whole URL.
   const target = localPath(next ?? callbackUrl?.toString().replace(settings().PUBLIC_URL, ''));
   if (await findPageActor()) redirect(target);
-  if (await isOnAlias()) redirect(`${settings().PUBLIC_URL}/sign-in?${new URLSearchParams({ next: target })}`);
+  if (await isOnAlias())
+    redirect(`${settings().PUBLIC_URL}/sign-in?${new URLSearchParams({ next: target })}`);
   return (
     <SignInScreen options={await readSignInOptions()} next={target} refusal={error?.toString()} />
   );

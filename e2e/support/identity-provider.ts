@@ -10,14 +10,26 @@ export async function startIdentityProvider(batonUrl: string, accounts: Record<s
   const secret = randomUUID();
   const key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey;
   const provider = new Provider(issuer, {
-    clients: [{ client_id: 'baton', client_secret: secret, redirect_uris: [`${batonUrl}/api/auth/callback/oidc`] }],
+    clients: [
+      {
+        client_id: 'baton',
+        client_secret: secret,
+        redirect_uris: [`${batonUrl}/api/auth/callback/oidc`],
+      },
+    ],
     jwks: { keys: [key.export({ format: 'jwk' })] },
     cookies: { keys: [randomUUID()] },
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
-    claims: { email: ['email', 'email_verified'], profile: ['name', 'preferred_username', 'groups', 'roles'] },
+    claims: {
+      email: ['email', 'email_verified'],
+      profile: ['name', 'preferred_username', 'groups', 'roles'],
+    },
     // The built-in pages load a remote font.
     features: { devInteractions: { enabled: false } },
-    findAccount: (_: unknown, sub: string) => ({ accountId: sub, claims: () => ({ sub, ...accounts[sub] }) }),
+    findAccount: (_: unknown, sub: string) => ({
+      accountId: sub,
+      claims: () => ({ sub, ...accounts[sub] }),
+    }),
   });
 
   provider.use(async (context: any, next: () => Promise<void>) => {

@@ -8,7 +8,8 @@ import { newTask } from '@/lib/testing/tasks';
 let admin: Client;
 let task: { id: string };
 
-const actions = async (filters: string) => (await listAll(admin, `/audit?${filters}`)).map(({ action }) => action);
+const actions = async (filters: string) =>
+  (await listAll(admin, `/audit?${filters}`)).map(({ action }) => action);
 
 beforeAll(async () => {
   vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-01-01T10:00Z') });
@@ -24,13 +25,22 @@ afterAll(() => void vi.useRealTimers());
 
 const ALL = ['task.claimed', 'group.updated', 'task.announced', 'password.set', 'user.updated'];
 
-test.each([1, 2, 50])('pages of %i give facts and admin actions once each, newest first', async (limit) => {
-  expect(await actions(`limit=${limit}`)).toEqual(ALL);
-});
+test.each([1, 2, 50])(
+  'pages of %i give facts and admin actions once each, newest first',
+  async (limit) => {
+    expect(await actions(`limit=${limit}`)).toEqual(ALL);
+  },
+);
 
 test('an entry says who did what to whom, and holds no password', async () => {
   const entries = await listAll(admin, '/audit');
-  expect(entries.at(-1)).toMatchObject({ at: '2030-01-01T10:00:00.000Z', actor: 'root', subject: 'user:zm', subjectName: 'Zoë Müller', detail: { joined: ['sales'] } });
+  expect(entries.at(-1)).toMatchObject({
+    at: '2030-01-01T10:00:00.000Z',
+    actor: 'root',
+    subject: 'user:zm',
+    subjectName: 'Zoë Müller',
+    detail: { joined: ['sales'] },
+  });
   expect(JSON.stringify(entries)).not.toMatch(/never logged|scrypt/);
 });
 
@@ -52,7 +62,12 @@ test.each([
 test('exports what the filters select, with formulas as text', async () => {
   const { text } = await admin.get('/audit/export?source=task');
   expect(Papa.parse(text.trim(), { header: true }).data).toMatchObject([
-    { action: 'task.claimed', actorName: 'Zoë Müller', subject: `task:${task.id}`, subjectName: "'=SUM(A1)" },
+    {
+      action: 'task.claimed',
+      actorName: 'Zoë Müller',
+      subject: `task:${task.id}`,
+      subjectName: "'=SUM(A1)",
+    },
     { action: 'task.announced' },
   ]);
 });
@@ -61,6 +76,8 @@ test('only admins read it, and its routes do nothing but read', async () => {
   const manager = await person({ access: 'manager' });
   await refused(manager.get('/audit'), 'forbidden');
   await refused(manager.get('/audit/export'), 'forbidden');
-  const modules = await Promise.all(routes.filter(({ path }) => path.startsWith('/audit')).map(({ load }) => load()));
+  const modules = await Promise.all(
+    routes.filter(({ path }) => path.startsWith('/audit')).map(({ load }) => load()),
+  );
   expect(modules.flatMap(Object.keys)).toEqual(['GET', 'GET']);
 });

@@ -9,7 +9,9 @@ import { readClaims } from './read-claims';
 import { useSettings } from './testing/settings';
 
 const signIn = (claims: object = {}) =>
-  admitIdentity(readClaims({ iss: 'https://idp.example', sub: '1', preferred_username: 'Kim', ...claims }));
+  admitIdentity(
+    readClaims({ iss: 'https://idp.example', sub: '1', preferred_username: 'Kim', ...claims }),
+  );
 
 const VERIFIED = { email: 'kim@example.com', email_verified: true };
 
@@ -17,13 +19,26 @@ beforeEach(() => resetDatabase());
 
 test('creates an account once, and finds it by subject when the name changes', async () => {
   expect(await Promise.all([signIn(), signIn()])).toEqual([{ userId: 'kim' }, { userId: 'kim' }]);
-  expect(await signIn({ preferred_username: 'kim.lee', name: 'Kim Lee' })).toEqual({ userId: 'kim' });
-  expect(await readUser('kim')).toMatchObject({ name: 'Kim Lee', access: 'worker', singleSignOn: true });
+  expect(await signIn({ preferred_username: 'kim.lee', name: 'Kim Lee' })).toEqual({
+    userId: 'kim',
+  });
+  expect(await readUser('kim')).toMatchObject({
+    name: 'Kim Lee',
+    access: 'worker',
+    singleSignOn: true,
+  });
 });
 
 test('groups and access follow the configured claims at every sign-in', async () => {
-  useSettings({ OIDC_GROUPS_CLAIM: 'https://example.com/groups', OIDC_ACCESS_CLAIM: 'realm.roles', OIDC_MANAGER_VALUES: 'Leads, heads' });
-  await signIn({ 'https://example.com/groups': ['Finance', 'access:manager', 'a,b', 7], realm: { roles: ['leads'] } });
+  useSettings({
+    OIDC_GROUPS_CLAIM: 'https://example.com/groups',
+    OIDC_ACCESS_CLAIM: 'realm.roles',
+    OIDC_MANAGER_VALUES: 'Leads, heads',
+  });
+  await signIn({
+    'https://example.com/groups': ['Finance', 'access:manager', 'a,b', 7],
+    realm: { roles: ['leads'] },
+  });
   expect(await readUser('kim')).toMatchObject({ groups: ['finance'], access: 'manager' });
   await signIn();
   expect(await readUser('kim')).toMatchObject({ groups: [], access: 'worker' });
@@ -62,16 +77,22 @@ test('a verified address links an account to one identity, until an admin unlink
   await person({ id: 'kim', email: 'Kim@Example.com' });
   expect(await signIn({ ...VERIFIED, preferred_username: 'klee' })).toEqual({ userId: 'kim' });
   expect(await signIn({ ...VERIFIED, sub: '2' })).toEqual({ refusal: 'AccountExists' });
-  expect(await signIn({ ...VERIFIED, iss: 'https://new.example' })).toEqual({ refusal: 'AccountExists' });
+  expect(await signIn({ ...VERIFIED, iss: 'https://new.example' })).toEqual({
+    refusal: 'AccountExists',
+  });
   await ok((await service()).put('/users/kim', { singleSignOn: false }));
   expect(await signIn({ ...VERIFIED, sub: '2' })).toEqual({ userId: 'kim' });
 });
 
 test('I1, I2 refuses a service’s id, an unusable id and a deactivated person', async () => {
   const robot = await service({ email: VERIFIED.email });
-  expect(await signIn({ ...VERIFIED, preferred_username: robot.id })).toEqual({ refusal: 'AccountExists' });
+  expect(await signIn({ ...VERIFIED, preferred_username: robot.id })).toEqual({
+    refusal: 'AccountExists',
+  });
   expect(await signIn({ preferred_username: 'Lee, Kim' })).toEqual({ refusal: 'UnusableId' });
-  expect(await signIn({ ...VERIFIED, email_verified: 'false', preferred_username: undefined })).toEqual({ refusal: 'UnusableId' });
+  expect(
+    await signIn({ ...VERIFIED, email_verified: 'false', preferred_username: undefined }),
+  ).toEqual({ refusal: 'UnusableId' });
   await signIn();
   await ok(robot.put('/users/kim', { active: false }));
   expect(await signIn()).toEqual({ refusal: 'Deactivated' });

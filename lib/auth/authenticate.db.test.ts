@@ -12,7 +12,10 @@ import { useClock, useSettings } from './testing/settings';
 test('a request with no token, a wrong one or a made-up cookie is unauthenticated', async () => {
   await refused(nobody.get('/me'), 'unauthenticated');
   await refused(client('', 'baton_wrong').get('/me'), 'unauthenticated');
-  await refused(nobody.call('GET', '/me', undefined, { cookie: 'baton.session=%zz' }), 'unauthenticated');
+  await refused(
+    nobody.call('GET', '/me', undefined, { cookie: 'baton.session=%zz' }),
+    'unauthenticated',
+  );
 });
 
 test('ADMIN_TOKEN is the admin service "system", which gets no other tokens', async () => {
@@ -20,7 +23,11 @@ test('ADMIN_TOKEN is the admin service "system", which gets no other tokens', as
   useSettings({ ADMIN_TOKEN: token });
   await prepareAuth();
   const system = client('system', token);
-  expect(await ok(system.get('/me'))).toMatchObject({ id: 'system', kind: 'service', access: 'admin' });
+  expect(await ok(system.get('/me'))).toMatchObject({
+    id: 'system',
+    kind: 'service',
+    access: 'admin',
+  });
   await refused(system.post('/users/system/tokens', { name: 'Spare' }), 'invalid_request');
 });
 
@@ -49,11 +56,14 @@ test.each([
   [{ origin: 'https://elsewhere.example' }, 403],
   [{ origin: 'null' }, 403],
   [{}, 403],
-])('a change by cookie with %j answers %i, and a read is always allowed', async (headers, status) => {
-  const browser = await browserOf((await person()).id);
-  expect((await browser('PATCH', '/me', { name: 'Ann' }, headers)).status).toBe(status);
-  await ok(browser('GET', '/me', undefined, headers));
-});
+])(
+  'a change by cookie with %j answers %i, and a read is always allowed',
+  async (headers, status) => {
+    const browser = await browserOf((await person()).id);
+    expect((await browser('PATCH', '/me', { name: 'Ann' }, headers)).status).toBe(status);
+    await ok(browser('GET', '/me', undefined, headers));
+  },
+);
 
 test('behind a TLS proxy only PUBLIC_URL is Baton’s own origin', async () => {
   useSettings({ PUBLIC_URL: 'https://tasks.example' });
@@ -84,16 +94,29 @@ test('a token is shown once, stored nowhere, and stops working when revoked', as
   expect(await create()).toEqual({ id, token: null });
   expect((await ok(client('', token).get('/me'))).id).toBe(ann.id);
 
-  const stored = [await db().token.findMany(), await db().idempotentAnswer.findMany(), await db().auditEntry.findMany()];
-  expect(JSON.stringify(stored, (_, value) => (typeof value === 'bigint' ? 0 : value))).not.toContain(token);
-  expect((await listAll(ann, `${path}?limit=1`)).map(({ name }) => name)).toEqual(['test', 'Script']);
+  const stored = [
+    await db().token.findMany(),
+    await db().idempotentAnswer.findMany(),
+    await db().auditEntry.findMany(),
+  ];
+  expect(
+    JSON.stringify(stored, (_, value) => (typeof value === 'bigint' ? 0 : value)),
+  ).not.toContain(token);
+  expect((await listAll(ann, `${path}?limit=1`)).map(({ name }) => name)).toEqual([
+    'test',
+    'Script',
+  ]);
 
   await ok(ann.delete(`${path}/${id}`));
   await refused(client('', token).get('/me'), 'unauthenticated');
 });
 
 test('only an admin reaches somebody else’s tokens', async () => {
-  const [ann, manager, admin] = [await person(), await person({ access: 'manager' }), await service()];
+  const [ann, manager, admin] = [
+    await person(),
+    await person({ access: 'manager' }),
+    await service(),
+  ];
   const path = `/users/${ann.id}/tokens`;
   const [{ id }] = await listAll(admin, path);
   await refused(manager.get(path), 'forbidden');

@@ -39,7 +39,9 @@ test('of many simultaneous guesses only eight are checked, and then one a minute
   const check = vi.fn(async () => false);
   await Promise.allSettled(range(30).map(() => throttle('rushed', 'a', check)));
   expect(check).toHaveBeenCalledTimes(8);
-  await expect(checkPassword('Rushed', PASSWORD, 'a')).rejects.toMatchObject({ code: 'rate_limited' });
+  await expect(checkPassword('Rushed', PASSWORD, 'a')).rejects.toMatchObject({
+    code: 'rate_limited',
+  });
   wait(60_000);
   expect([await guess('rushed', 'a'), await guess('rushed', 'a')]).toEqual([false, 'rate_limited']);
 });
@@ -55,7 +57,8 @@ test('a stranger who keeps guessing never shuts the owner out', async () => {
 
 test('guesses from many addresses, or at many accounts, are limited too', async () => {
   const wait = useClock();
-  const checked = async (guesses: Promise<unknown>[]) => (await Promise.all(guesses)).filter((answer) => answer === false).length;
+  const checked = async (guesses: Promise<unknown>[]) =>
+    (await Promise.all(guesses)).filter((answer) => answer === false).length;
   expect(await checked(range(50).map((n) => guess('target', `address${n}`)))).toBe(40);
   expect(await checked(range(110).map((n) => guess(`account${n}`, 'sprayer')))).toBe(100);
   wait(15_000);
@@ -65,7 +68,8 @@ test('guesses from many addresses, or at many accounts, are limited too', async 
 test('changing a password needs the old one, and ends the other sessions', async () => {
   const { id } = await account();
   const [here, there] = [await browserOf(id), await browserOf(id)];
-  const change = (currentPassword: string, newPassword: string) => here('PUT', '/me/password', { currentPassword, newPassword });
+  const change = (currentPassword: string, newPassword: string) =>
+    here('PUT', '/me/password', { currentPassword, newPassword });
   await refused(change('wrong', 'long enough'), 'invalid_request');
   await refused(change(PASSWORD, 'short'), 'invalid_request');
   await ok(there('GET', '/me'));
@@ -73,7 +77,10 @@ test('changing a password needs the old one, and ends the other sessions', async
   await ok(change(PASSWORD, 'long enough'));
   await ok(here('GET', '/me'));
   await refused(there('GET', '/me'), 'unauthenticated');
-  expect([await checkPassword(id, PASSWORD, ''), await checkPassword(id, 'long enough', '')]).toEqual([null, id]);
+  expect([
+    await checkPassword(id, PASSWORD, ''),
+    await checkPassword(id, 'long enough', ''),
+  ]).toEqual([null, id]);
 });
 
 test('an admin’s reset ends every session', async () => {

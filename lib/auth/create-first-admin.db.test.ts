@@ -7,7 +7,8 @@ test('every node prints the same link, which creates one admin, once', async () 
   const [lines, again] = await Promise.all([prepareAuth(), prepareAuth()]);
   expect(again).toEqual(lines);
   const token = new URL(lines[1]).searchParams.get('token');
-  const setUp = (fields: object) => nobody.post('/setup', { token, id: 'ann', name: 'Ann', password: 'long enough', ...fields });
+  const setUp = (fields: object) =>
+    nobody.post('/setup', { token, id: 'ann', name: 'Ann', password: 'long enough', ...fields });
 
   await refused(setUp({ token: 'guess' }), 'forbidden');
   await refused(setUp({ id: 'System' }), 'invalid_request');

@@ -21,33 +21,44 @@ beforeEach(async () => {
 test.each([
   ['a Wednesday afternoon', '2030-04-03T15:00Z'],
   ['a Sunday night', '2030-11-03T23:30Z'],
-])('on %s, two nodes load one demo with something for every screen', async (_, moment) => {
-  useClock()(Date.parse(moment) - Date.now());
-  const [lines, again] = await Promise.all([loadDemo(), loadDemo()]);
-  expect(new Date()).toEqual(new Date(moment));
-  expect(again).toEqual(lines);
-  expect(await checkPassword('priya', lines[1].split(': ')[1], '')).toBe('priya');
+])(
+  'on %s, two nodes load one demo with something for every screen',
+  async (_, moment) => {
+    useClock()(Date.parse(moment) - Date.now());
+    const [lines, again] = await Promise.all([loadDemo(), loadDemo()]);
+    expect(new Date()).toEqual(new Date(moment));
+    expect(again).toEqual(lines);
+    expect(await checkPassword('priya', lines[1].split(': ')[1], '')).toBe('priya');
 
-  const accounts = await listDemoAccounts();
-  expect(accounts).toHaveLength(12);
-  for (const { id } of accounts) {
-    const who = await signedIn(id);
-    expect([...(await listed(who, 'view=mine')), ...(await listed(who, 'view=available'))], id).not.toEqual([]);
-  }
-  const [priya, admin] = [await signedIn('priya'), await signedIn('amara')];
-  for (const view of ['mine', 'offered', 'queued', 'snoozed', 'done']) {
-    expect(await listed(priya, `view=${view}`), view).not.toEqual([]);
-  }
-  for (const filter of ['overdue=true', 'holder=oskar']) {
-    expect(await listed(admin, `view=all&status=open&${filter}`), filter).not.toEqual([]);
-  }
-  expect(await listAll(admin, '/incidents')).toHaveLength(1);
-  expect(await listAll(admin, '/jobs')).toHaveLength(1);
+    const accounts = await listDemoAccounts();
+    expect(accounts).toHaveLength(12);
+    for (const { id } of accounts) {
+      const who = await signedIn(id);
+      expect(
+        [...(await listed(who, 'view=mine')), ...(await listed(who, 'view=available'))],
+        id,
+      ).not.toEqual([]);
+    }
+    const [priya, admin] = [await signedIn('priya'), await signedIn('amara')];
+    for (const view of ['mine', 'offered', 'queued', 'snoozed', 'done']) {
+      expect(await listed(priya, `view=${view}`), view).not.toEqual([]);
+    }
+    for (const filter of ['overdue=true', 'holder=oskar']) {
+      expect(await listed(admin, `view=all&status=open&${filter}`), filter).not.toEqual([]);
+    }
+    expect(await listAll(admin, '/incidents')).toHaveLength(1);
+    expect(await listAll(admin, '/jobs')).toHaveLength(1);
 
-  const done = await listAll(admin, '/tasks?view=all&status=completed&limit=200');
-  expect(new Set(done.map(({ closedAt }) => closedAt.slice(0, 10))).size).toBeGreaterThan(20);
-  expect(done.filter(({ createdAt, closedAt }) => closedAt <= createdAt || closedAt > new Date().toISOString())).toEqual([]);
-}, 120_000);
+    const done = await listAll(admin, '/tasks?view=all&status=completed&limit=200');
+    expect(new Set(done.map(({ closedAt }) => closedAt.slice(0, 10))).size).toBeGreaterThan(20);
+    expect(
+      done.filter(
+        ({ createdAt, closedAt }) => closedAt <= createdAt || closedAt > new Date().toISOString(),
+      ),
+    ).toEqual([]);
+  },
+  120_000,
+);
 
 test('is not loaded when DEMO is off, or into a database in use', async () => {
   useSettings({ DEMO: 'false' });
@@ -66,7 +77,10 @@ test('I5 removal needs a real admin, leaves real work alone, and lasts', async (
   const owner = await person({ id: 'owner', access: 'admin', groups: ['legal'] });
   const ownProcess = await startLine(demoAdmin, [{ id: 'check', assignee: 'priya' }]);
   const variables = { kind: 'annual', firstDay: '2031-01-06', days: 2 };
-  const [ownLeave] = await openTasks(owner, await ok(owner.post('/instances', { processId: 'leave-request', variables })));
+  const [ownLeave] = await openTasks(
+    owner,
+    await ok(owner.post('/instances', { processId: 'leave-request', variables })),
+  );
   const givenToOwner = await newTask(demoAdmin, { holder: 'owner' });
   const givenToDemo = await newTask(owner, { holder: 'daniel', queue: 'payments' });
   await ok(owner.patch(`/tasks/${givenToDemo.id}`, { locked: true }));
@@ -77,9 +91,12 @@ test('I5 removal needs a real admin, leaves real work alone, and lasts', async (
   expect(await ids('/groups')).toEqual(['legal']);
   expect(await ids('/queues')).toEqual(['payments']);
   expect(await ids('/processes')).toEqual(['leave-request', ownProcess.processId]);
-  expect(await ids('/tasks?view=all')).toEqual([ownProcess.task, ownLeave, givenToOwner, givenToDemo].map(({ id }) => id).sort());
+  expect(await ids('/tasks?view=all')).toEqual(
+    [ownProcess.task, ownLeave, givenToOwner, givenToDemo].map(({ id }) => id).sort(),
+  );
   expect(await db().instance.count()).toBe(2);
-  for (const task of [ownProcess.task, givenToDemo]) expect((await readTask(owner, task)).holder).toBeNull();
+  for (const task of [ownProcess.task, givenToDemo])
+    expect((await readTask(owner, task)).holder).toBeNull();
 
   expect(await listAll(owner, '/audit?action=demo.removed')).toMatchObject([{ actor: 'amara' }]);
   expect([await loadDemo(), await listDemoAccounts()]).toEqual([[], []]);

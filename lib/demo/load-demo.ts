@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import fs from 'node:fs/promises';
-import { times } from 'es-toolkit';
+import { times } from 'es-toolkit/compat';
 import { SYSTEM_ID } from '@/engine/actor';
 import { hashPassword } from '@/lib/auth/passwords';
 import { createSystemService } from '@/lib/auth/prepare-auth';
@@ -29,7 +29,12 @@ function generatePassword(): string {
 async function isEmpty(): Promise<boolean> {
   const id = { select: { id: true } };
   const user = await db().user.findFirst({ ...id, where: { id: { not: SYSTEM_ID } } });
-  const others = [db().deployment.findFirst(id), db().task.findFirst(id), db().group.findFirst(id), db().queue.findFirst(id)];
+  const others = [
+    db().deployment.findFirst(id),
+    db().task.findFirst(id),
+    db().group.findFirst(id),
+    db().queue.findFirst(id),
+  ];
   return !user && (await Promise.all(others)).every((row) => !row);
 }
 
@@ -37,7 +42,10 @@ async function deployExample(folder: string): Promise<string> {
   const names = await fs.readdir(packagePath('examples', folder));
   const files = names
     .filter((name) => /\.(bpmn|form|dmn)$/.test(name))
-    .map(async (name) => ({ name, bytes: await fs.readFile(packagePath('examples', folder, name)) }));
+    .map(async (name) => ({
+      name,
+      bytes: await fs.readFile(packagePath('examples', folder, name)),
+    }));
   return String((await deploy({ id: ADMIN }, await Promise.all(files))).id);
 }
 
@@ -45,17 +53,28 @@ async function foundCompany(): Promise<void> {
   const password = generatePassword();
   await createSystemService();
   for (const [id, name] of Object.entries(GROUPS)) await putGroup({ id: SYSTEM_ID }, id, name);
-  await saveUsers({ id: SYSTEM_ID }, PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })));
+  await saveUsers(
+    { id: SYSTEM_ID },
+    PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })),
+  );
   await db().user.updateMany({
     where: { id: { in: PEOPLE.map(({ id }) => id) } },
     data: { passwordHash: await hashPassword(password) },
   });
-  for (const [id, queue] of Object.entries(QUEUES)) await saveQueue(await actorOf(MANAGER), id, queue);
+  for (const [id, queue] of Object.entries(QUEUES))
+    await saveQueue(await actorOf(MANAGER), id, queue);
 
   const deployments = [];
   for (const folder of EXAMPLES) deployments.push(await deployExample(folder));
   const people = PEOPLE.map(({ id, job }) => ({ id, job }));
-  await writeDemoState({ status: 'loaded', password, people, deployments, groups: Object.keys(GROUPS), queues: Object.keys(QUEUES) });
+  await writeDemoState({
+    status: 'loaded',
+    password,
+    people,
+    deployments,
+    groups: Object.keys(GROUPS),
+    queues: Object.keys(QUEUES),
+  });
 }
 
 function playHistory(): Promise<void> {
@@ -65,7 +84,9 @@ function playHistory(): Promise<void> {
     planCases(timeline, await Promise.all(PEOPLE.map(({ id }) => actorOf(id))));
     planErrands(timeline);
   });
-  timeline.at(timeline.now - 20 * HOUR, () => saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]));
+  timeline.at(timeline.now - 20 * HOUR, () =>
+    saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]),
+  );
   return timeline.play();
 }
 

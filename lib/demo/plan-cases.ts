@@ -19,7 +19,18 @@ const HISTORY: [Example, count: number][] = [
 ];
 
 // Nobody could review a request of the only lawyer's.
-const REQUESTERS = ['leo', 'sofia', 'leo', 'sofia', 'chloe', 'priya', 'tomas', 'daniel', 'hannah', 'amara'];
+const REQUESTERS = [
+  'leo',
+  'sofia',
+  'leo',
+  'sofia',
+  'chloe',
+  'priya',
+  'tomas',
+  'daniel',
+  'hannah',
+  'amara',
+];
 
 const REVIEWS = ['legalReview', 'securityReview', 'financeReview'];
 const DESK = { purpose: 'Standing desk and chair', category: 'equipment', amount: 890 };
@@ -37,16 +48,43 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
   ['expense-approval', 'hannah', 30, { waitsAt: ['review'], heldBy: MANAGER }],
   ['expense-approval', 'sofia', 55, { waitsAt: ['review'], heldBy: 'tomas' }],
   ['expense-approval', 'leo', 170, { waitsAt: ['review'] }],
-  ['expense-approval', 'leo', 50, { waitsAt: ['correct'], outputs: { review: { decision: 'changes', reviewNote: 'The amount differs from the receipt.' } } }],
+  [
+    'expense-approval',
+    'leo',
+    50,
+    {
+      waitsAt: ['correct'],
+      outputs: {
+        review: { decision: 'changes', reviewNote: 'The amount differs from the receipt.' },
+      },
+    },
+  ],
   ['expense-approval', 'priya', 28, { waitsAt: ['secondApproval'], variables: DESK }],
-  ['expense-approval', 'tomas', 100, { waitsAt: ['secondApproval'], heldBy: 'ingrid', variables: { ...STAND, purpose: 'Customer day venue deposit', amount: 1500 } }],
+  [
+    'expense-approval',
+    'tomas',
+    100,
+    {
+      waitsAt: ['secondApproval'],
+      heldBy: 'ingrid',
+      variables: { ...STAND, purpose: 'Customer day venue deposit', amount: 1500 },
+    },
+  ],
   ['expense-approval', 'amara', 52, { waitsAt: ['pay'] }],
   ['expense-approval', 'sofia', 75, { waitsAt: ['pay'] }],
   ['expense-approval', 'chloe', 98, { waitsAt: ['pay'], heldBy: 'daniel' }],
   ['leave-request', 'leo', 3, { waitsAt: ['decide'] }],
   ['leave-request', 'mei', 26, { waitsAt: ['decide'] }],
   ['leave-request', 'chloe', 78, { waitsAt: ['decide'], heldBy: 'priya' }],
-  ['leave-request', 'sofia', 49, { waitsAt: ['revise'], outputs: { decide: { decision: 'decline', reason: 'That is the week of the trade fair.' } } }],
+  [
+    'leave-request',
+    'sofia',
+    49,
+    {
+      waitsAt: ['revise'],
+      outputs: { decide: { decision: 'decline', reason: 'That is the week of the trade fair.' } },
+    },
+  ],
   ['leave-request', 'daniel', 47, { waitsAt: ['record'] }],
   ['leave-request', 'tomas', 200, { waitsAt: ['record'], heldBy: LEAVER }],
   ['vendor-review', 'sofia', 6, { waitsAt: REVIEWS }],
@@ -57,7 +95,12 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
   ['purchase-order', 'leo', 24, { waitsAt: ['approve'], variables: LICENCE }],
   ['purchase-order', 'hannah', 25, { waitsAt: ['approve'], variables: CHAIRS }],
   ['purchase-order', 'sofia', 21, { waitsAt: ['placeOrder'] }],
-  ['purchase-order', 'chloe', 46, { waitsAt: ['placeOrder'], failsWith: 'The supplier’s shop answered 503 Service Unavailable.' }],
+  [
+    'purchase-order',
+    'chloe',
+    46,
+    { waitsAt: ['placeOrder'], failsWith: 'The supplier’s shop answered 503 Service Unavailable.' },
+  ],
   ['purchase-order', 'tomas', 70, { waitsAt: ['shipped'] }],
   ['purchase-order', 'priya', 120, { waitsAt: ['confirm'] }],
 ];
@@ -70,7 +113,13 @@ export function planCases(timeline: Timeline, staff: Actor[]): void {
       const n = started.get(processId) ?? 0;
       started.set(processId, n + 1);
       const { businessKey, variables } = REQUESTS[processId](n, timeline);
-      const story = { ...plot, processId, starter, businessKey, variables: { ...variables, ...plot.variables } };
+      const story = {
+        ...plot,
+        processId,
+        starter,
+        businessKey,
+        variables: { ...variables, ...plot.variables },
+      };
       return new CasePlayer(timeline, staff, story).start();
     });
   }

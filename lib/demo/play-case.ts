@@ -43,7 +43,9 @@ export class CasePlayer {
 
   async start(): Promise<void> {
     const { starter, processId, businessKey, variables } = this.story;
-    this.instanceId = (await startInstance(await actorOf(starter), { processId, businessKey, variables })).id;
+    this.instanceId = (
+      await startInstance(await actorOf(starter), { processId, businessKey, variables })
+    ).id;
     await this.planNext();
   }
 
@@ -58,7 +60,11 @@ export class CasePlayer {
 
   private async planNext(): Promise<void> {
     const where = { instanceId: BigInt(this.instanceId), status: 'open' } as const;
-    for (const { id } of await db().task.findMany({ where, select: { id: true }, orderBy: { id: 'asc' } })) {
+    for (const { id } of await db().task.findMany({
+      where,
+      select: { id: true },
+      orderBy: { id: 'asc' },
+    })) {
       if (this.seen.has(id)) continue;
       this.seen.add(id);
       await this.planTask(await findTask(String(id)));
@@ -71,10 +77,12 @@ export class CasePlayer {
     const elementId = task.elementId ?? '';
     const step = STEPS[`${task.processId} ${elementId}`];
     if (!step) return;
-    if (elementId === 'pay') await runCommand(await actorOf(SYSTEM_ID), task.id, { type: 'enqueue', queue: 'payments' });
+    if (elementId === 'pay')
+      await runCommand(await actorOf(SYSTEM_ID), task.id, { type: 'enqueue', queue: 'payments' });
 
     const eligible = this.staff.filter((person) => isEligible(task, person));
-    const claim = (person: Actor): Promise<unknown> => runCommand(person, task.id, { type: 'claim' });
+    const claim = (person: Actor): Promise<unknown> =>
+      runCommand(person, task.id, { type: 'claim' });
     if (waitsAt?.includes(elementId)) {
       const holder = eligible.find(({ id }) => id === heldBy);
       if (holder) this.after(2 * HOUR, () => claim(holder));
@@ -83,7 +91,8 @@ export class CasePlayer {
 
     const performer = this.timeline.pick(eligible.filter(({ id }) => id !== LEAVER));
     const isUsual = waitsAt || this.timeline.between(0, 1) < 0.75;
-    const submitted = outputs?.[elementId] ?? (isUsual ? step.outputs[0] : this.timeline.pick(step.outputs));
+    const submitted =
+      outputs?.[elementId] ?? (isUsual ? step.outputs[0] : this.timeline.pick(step.outputs));
     this.after(step.waits * HOUR, async () => {
       await claim(performer);
       this.after(step.waits * 12 * MINUTE, async () => {
@@ -105,7 +114,8 @@ export class CasePlayer {
 
     const system = await actorOf(SYSTEM_ID);
     const { id, leaseId } = job;
-    if (failsWith) return void (await failJob(system, id, { leaseId, message: failsWith, retries: 0 }));
+    if (failsWith)
+      return void (await failJob(system, id, { leaseId, message: failsWith, retries: 0 }));
     const orderNumber = businessKey.replace('ORD', 'PO');
     await completeJob(system, id, { leaseId, outputs: { orderNumber } });
     if (waitsAt?.includes('shipped')) return;

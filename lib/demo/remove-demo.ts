@@ -38,7 +38,8 @@ async function findDemoData(demo: LoadedDemo, lock = ''): Promise<DemoData> {
 
 export async function readDemoStatus(): Promise<DemoStatus> {
   const demo = await readDemoState();
-  if (demo?.status !== 'loaded') return { loaded: false, removable: false, people: 0, instances: 0, tasks: 0 };
+  if (demo?.status !== 'loaded')
+    return { loaded: false, removable: false, people: 0, instances: 0, tasks: 0 };
   const { people, instances, tasks } = await findDemoData(demo);
   const counts = { people: people.length, instances: instances.length, tasks: tasks.length };
   return { loaded: true, removable: await hasAdmin(people), ...counts };
@@ -52,7 +53,11 @@ async function releaseTasksOf(people: string[]): Promise<void> {
   });
   for (const { id, locked } of held) {
     if (locked) await runCommand(system, String(id), { type: 'update', edits: { locked: false } });
-    await runCommand(system, String(id), { type: 'reassign', userId: null, note: 'The demo was removed.' });
+    await runCommand(system, String(id), {
+      type: 'reassign',
+      userId: null,
+      note: 'The demo was removed.',
+    });
   }
 }
 
@@ -79,7 +84,10 @@ async function deleteUnusedDeployments(ids: string[]): Promise<void> {
 
 async function deleteDirectory({ groups, queues }: LoadedDemo, people: string[]): Promise<void> {
   await db().absence.deleteMany({ where: { userId: { in: people } } });
-  await db().absence.updateMany({ where: { substitute: { in: people } }, data: { substitute: null } });
+  await db().absence.updateMany({
+    where: { substitute: { in: people } },
+    data: { substitute: null },
+  });
   await db().user.deleteMany({ where: { id: { in: people } } });
   await query(
     'UPDATE queues SET users = ARRAY(SELECT unnest(users) EXCEPT SELECT unnest($1::text[])) WHERE users && $1',
@@ -103,7 +111,10 @@ export function removeDemo(actor: Actor): Promise<void> {
     if (demo?.status !== 'loaded') throw new Problem('not_found', 'The demo is not loaded.');
     const { people, instances, tasks } = await findDemoData(demo, 'FOR UPDATE');
     if (!(await hasAdmin(people))) {
-      throw new Problem('conflict', 'Every active admin is a demo account. Add an admin of your own first.');
+      throw new Problem(
+        'conflict',
+        'Every active admin is a demo account. Add an admin of your own first.',
+      );
     }
     await query('DELETE FROM tasks WHERE id = ANY ($1)', [tasks]);
     await query('DELETE FROM instances WHERE id = ANY ($1)', [instances]);
@@ -111,6 +122,10 @@ export function removeDemo(actor: Actor): Promise<void> {
     await deleteUnusedDeployments(demo.deployments);
     await deleteDirectory(demo, people);
     await writeDemoState({ status: 'removed' });
-    await recordAudit(actor, 'demo.removed', 'demo', { people, instances: instances.length, tasks: tasks.length });
+    await recordAudit(actor, 'demo.removed', 'demo', {
+      people,
+      instances: instances.length,
+      tasks: tasks.length,
+    });
   });
 }

@@ -37,9 +37,14 @@ const VENDORS = [
   ['Halden Events', 'The yearly customer day', 18_000, false],
 ] as const;
 
-const HANDOVERS = ['Nothing is due that week.', 'The team has my notes.', 'I can be reached by phone.'];
+const HANDOVERS = [
+  'Nothing is due that week.',
+  'The team has my notes.',
+  'I can be reached by phone.',
+];
 
-const dayIn = (days: number): string => new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
+const dayIn = (days: number): string =>
+  new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
 
 const nth = <Item>(items: readonly Item[], n: number): Item => items[n % items.length] as Item;
 
@@ -50,7 +55,10 @@ export const REQUESTS: Record<Example, Request> = {
   'expense-approval'(n, timeline) {
     const [purpose, category, usual] = nth(EXPENSES, n);
     const amount = Math.round(usual * timeline.between(0.9, 1.15));
-    return { businessKey: `EXP-${4701 + n}`, variables: { purpose, category, amount, spentOn: dayIn(-timeline.between(1, 9)) } };
+    return {
+      businessKey: `EXP-${4701 + n}`,
+      variables: { purpose, category, amount, spentOn: dayIn(-timeline.between(1, 9)) },
+    };
   },
   'leave-request': (n, timeline) => ({
     businessKey: `LEAVE-${311 + n}`,
@@ -63,7 +71,10 @@ export const REQUESTS: Record<Example, Request> = {
   }),
   'vendor-review'(n) {
     const [vendor, service, yearlyCost, personalData] = nth(VENDORS, n);
-    return { businessKey: `VEN-${58 + n}`, variables: { vendor, service, yearlyCost, personalData } };
+    return {
+      businessKey: `VEN-${58 + n}`,
+      variables: { vendor, service, yearlyCost, personalData },
+    };
   },
   'purchase-order'(n, timeline) {
     const [item, category, usual] = nth(ORDERS, n);
@@ -94,22 +105,43 @@ export const STEPS: Record<string, Step> = {
       { decision: 'reject', reviewNote: 'This was not agreed beforehand.' },
     ],
   },
-  'expense-approval correct': { waits: 4, outputs: [{ details: 'I have added the names to the receipt.' }] },
+  'expense-approval correct': {
+    waits: 4,
+    outputs: [{ details: 'I have added the names to the receipt.' }],
+  },
   'expense-approval secondApproval': {
     waits: 14,
-    outputs: [{ secondDecision: 'approve' }, { secondDecision: 'reject', financeNote: 'The budget is used up.' }],
+    outputs: [
+      { secondDecision: 'approve' },
+      { secondDecision: 'reject', financeNote: 'The budget is used up.' },
+    ],
   },
   'expense-approval pay': { waits: 6, outputs: [{ paymentReference: 'Weekly SEPA run' }] },
   'leave-request decide': {
     waits: 7,
-    outputs: [{ decision: 'approve' }, { decision: 'decline', reason: 'Two others are away that week.' }],
+    outputs: [
+      { decision: 'approve' },
+      { decision: 'decline', reason: 'Two others are away that week.' },
+    ],
   },
   'leave-request revise': { waits: 3, outputs: [{ next: 'withdraw' }] },
   'leave-request record': { waits: 4, outputs: [{ recorded: true }] },
-  'vendor-review legalReview': { waits: 26, outputs: verdicts('legal', 'Only with three months’ notice.') },
-  'vendor-review securityReview': { waits: 10, outputs: verdicts('security', 'Our data must stay in the EU.') },
-  'vendor-review financeReview': { waits: 8, outputs: verdicts('finance', 'Pay quarterly, not in advance.') },
+  'vendor-review legalReview': {
+    waits: 26,
+    outputs: verdicts('legal', 'Only with three months’ notice.'),
+  },
+  'vendor-review securityReview': {
+    waits: 10,
+    outputs: verdicts('security', 'Our data must stay in the EU.'),
+  },
+  'vendor-review financeReview': {
+    waits: 8,
+    outputs: verdicts('finance', 'Pay quarterly, not in advance.'),
+  },
   'vendor-review decide': { waits: 4, outputs: [{ decision: 'accept' }, { decision: 'decline' }] },
-  'purchase-order approve': { waits: 5, outputs: [{ decision: 'approve' }, { decision: 'reject' }] },
+  'purchase-order approve': {
+    waits: 5,
+    outputs: [{ decision: 'approve' }, { decision: 'reject' }],
+  },
   'purchase-order confirm': { waits: 12, outputs: [{ received: true }] },
 };

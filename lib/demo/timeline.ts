@@ -41,7 +41,7 @@ export class Timeline {
       get: (_, name) => (name === 'now' ? () => time : Reflect.get(RealDate, name)),
     });
     try {
-      for (let next; (next = minBy([...this.planned], (each) => each.time)); ) {
+      for (let next; (next = minBy([...this.planned], (each) => each.time));) {
         this.planned.delete(next);
         time = next.time;
         await next.action();

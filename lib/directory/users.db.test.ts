@@ -16,10 +16,28 @@ beforeEach(async () => {
 const ids = async (who: Client, path: string) => (await listAll(who, path)).map(({ id }) => id);
 
 test('I1 ids are normalised, names keep their spelling, and what is left out stays', async () => {
-  const created = await ok(admin.put(`/users/${encodeURIComponent(' E\u0301mile ')}`, { name: 'Émile', groups: [' Team Leads', 'team leads', '__proto__'] }));
-  expect(created).toMatchObject({ id: 'émile', email: null, access: 'worker', active: true, groups: ['team leads', '__proto__'] });
-  expect(await ok(admin.put('/users/%C3%89MILE', { email: 'e@example.com' }))).toEqual({ ...created, email: 'e@example.com' });
-  expect(await ok(admin.get('/groups/team%20leads'))).toEqual({ id: 'team leads', name: 'Team Leads', members: 1 });
+  const created = await ok(
+    admin.put(`/users/${encodeURIComponent(' E\u0301mile ')}`, {
+      name: 'Émile',
+      groups: [' Team Leads', 'team leads', '__proto__'],
+    }),
+  );
+  expect(created).toMatchObject({
+    id: 'émile',
+    email: null,
+    access: 'worker',
+    active: true,
+    groups: ['team leads', '__proto__'],
+  });
+  expect(await ok(admin.put('/users/%C3%89MILE', { email: 'e@example.com' }))).toEqual({
+    ...created,
+    email: 'e@example.com',
+  });
+  expect(await ok(admin.get('/groups/team%20leads'))).toEqual({
+    id: 'team leads',
+    name: 'Team Leads',
+    members: 1,
+  });
 });
 
 test.each([
@@ -40,9 +58,13 @@ test.each([
 });
 
 test('POST /users never overwrites, even at the same moment', async () => {
-  const answers = await Promise.all(['One', 'Two'].map((name) => admin.post('/users', { id: 'ann', name })));
+  const answers = await Promise.all(
+    ['One', 'Two'].map((name) => admin.post('/users', { id: 'ann', name })),
+  );
   expect(answers.map(({ status }) => status).sort()).toEqual([201, 400]);
-  expect(await ok(admin.get('/users/ann'))).toEqual(answers.find(({ status }) => status === 201)!.body);
+  expect(await ok(admin.get('/users/ann'))).toEqual(
+    answers.find(({ status }) => status === 201)!.body,
+  );
 });
 
 test('I5 the last active admin can’t be demoted or deactivated', async () => {
@@ -56,7 +78,11 @@ test('I5 the last active admin can’t be demoted or deactivated', async () => {
 
 test('I5 simultaneous demotions leave one admin', async () => {
   const admins = await Promise.all(range(12).map(() => person({ access: 'admin' })));
-  await Promise.all(admins.map(({ id }, n) => admin.put(`/users/${id}`, n % 2 ? { active: false } : { access: 'worker' })));
+  await Promise.all(
+    admins.map(({ id }, n) =>
+      admin.put(`/users/${id}`, n % 2 ? { active: false } : { access: 'worker' }),
+    ),
+  );
   expect(await ids(admin, '/users?kind=person&access=admin&active=true')).toHaveLength(1);
 });
 
@@ -68,7 +94,10 @@ test('a person can be in 2,000 groups', async () => {
 test('every manager is counted in access:manager', async () => {
   const [manager, worker] = [await person({ access: 'manager' }), await person()];
   const queue = await newQueue(admin, { groups: ['access:manager'] });
-  expect([(await findActor(manager.id))?.queues, (await findActor(worker.id))?.queues]).toEqual([[queue], []]);
+  expect([(await findActor(manager.id))?.queues, (await findActor(worker.id))?.queues]).toEqual([
+    [queue],
+    [],
+  ]);
   expect(await ids(admin, '/users?kind=person&group=access:manager')).toEqual([manager.id]);
   await refused(admin.put(`/groups/access:manager/members/${worker.id}`), 'invalid_request');
 });
@@ -79,7 +108,12 @@ test('people change their own name, time zone and locale, and nothing else', asy
   await ok(ann.patch('/me', fields));
   expect(await ok(ann.patch('/me', {}))).toEqual(await ok(ann.get('/me')));
   expect(await ok(ann.get('/me'))).toMatchObject(fields);
-  for (const bad of [{ access: 'admin' }, { email: 'a@example.com' }, { timeZone: 'Mars/Olympus' }, { locale: 'en_GB' }]) {
+  for (const bad of [
+    { access: 'admin' },
+    { email: 'a@example.com' },
+    { timeZone: 'Mars/Olympus' },
+    { locale: 'en_GB' },
+  ]) {
     await refused(ann.patch('/me', bad), 'invalid_request');
   }
 });

@@ -14,10 +14,14 @@ const purge = () => chores[0].run();
 
 /** Looks everywhere, so that a new table which holds process data is noticed. */
 async function tablesWith(text: string) {
-  const tables = await query<{ name: string }>(`SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1`);
+  const tables = await query<{ name: string }>(
+    `SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1`,
+  );
   const found = [];
   for (const { name } of tables) {
-    const rows = await query(`SELECT 1 FROM "${name}" t WHERE strpos(t::text, $1) > 0 LIMIT 1`, [text]);
+    const rows = await query(`SELECT 1 FROM "${name}" t WHERE strpos(t::text, $1) > 0 LIMIT 1`, [
+      text,
+    ]);
     if (rows.length > 0) found.push(name);
   }
   return found;
@@ -27,7 +31,10 @@ async function openCase() {
   const admin = await person({ access: 'admin' });
   const secret = randomBytes(8).toString('hex');
   const step = { id: 'review', assignee: admin.id, properties: { summary: '=salary' } };
-  const { task, instance } = await startLine(admin, [step], { salary: secret, file: secret.repeat(20_000) });
+  const { task, instance } = await startLine(admin, [step], {
+    salary: secret,
+    file: secret.repeat(20_000),
+  });
   const complete = () => ok(admin.command(task, 'complete', { outputs: { verdict: secret } }));
   return { admin, secret, task, instance, complete };
 }
@@ -55,7 +62,9 @@ test('purges every copy of old data, once, and keeps facts and other instances',
   wait(29 * DAY);
   const facts = await factsOf(admin, old.task);
   const everywhere = await tablesWith(old.secret);
-  expect(everywhere).toEqual(expect.arrayContaining(['instance_parts', 'instances', 'task_records', 'task_texts', 'tasks']));
+  expect(everywhere).toEqual(
+    expect.arrayContaining(['instance_parts', 'instances', 'task_records', 'task_texts', 'tasks']),
+  );
 
   expect(await ok(admin.put('/retention', { days: 30 }))).toEqual({ days: 30, due: 1 });
   await Promise.all([purge(), purge()]);
@@ -65,7 +74,11 @@ test('purges every copy of old data, once, and keeps facts and other instances',
   await running.complete();
 
   expect(await factsOf(admin, old.task)).toEqual(facts);
-  expect(await readTask(admin, old.task)).toMatchObject({ status: 'completed', summary: null, submitted: null });
+  expect(await readTask(admin, old.task)).toMatchObject({
+    status: 'completed',
+    summary: null,
+    submitted: null,
+  });
   const instance = await ok(admin.get(`/instances/${old.instance.id}`));
   expect([instance.variables, instance.completedBy.review]).toEqual([{}, admin.id]);
   expect(await listAll(admin, '/audit?subject=retention')).toMatchObject([
@@ -76,5 +89,8 @@ test('purges every copy of old data, once, and keeps facts and other instances',
 
 test('only an admin sets an age, of a day or more', async () => {
   await refused((await person({ access: 'manager' })).put('/retention', { days: 1 }), 'forbidden');
-  await refused((await person({ access: 'admin' })).put('/retention', { days: 0 }), 'invalid_request');
+  await refused(
+    (await person({ access: 'admin' })).put('/retention', { days: 0 }),
+    'invalid_request',
+  );
 });

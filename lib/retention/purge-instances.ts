@@ -13,6 +13,8 @@ const TASKS = 'SELECT id FROM tasks WHERE instance_id = ANY ($1)';
 /** Every place outside the checkpoint that holds data of the instances in $1. */
 const PURGES = [
   'DELETE FROM instance_parts WHERE instance_id = ANY ($1)',
+  'DELETE FROM comments WHERE root_instance_id = ANY ($1)',
+  'DELETE FROM attachments WHERE root_instance_id = ANY ($1)',
   `DELETE FROM task_records WHERE task_id IN (${TASKS})`,
   `UPDATE task_texts SET value_text = '' WHERE task_id IN (${TASKS})`,
   'UPDATE tasks SET summary = NULL, version = version + 1 WHERE instance_id = ANY ($1) AND summary IS NOT NULL',

@@ -21,7 +21,9 @@ export async function readRetentionDays(): Promise<number | null> {
 export async function readRetention(supposedDays?: number): Promise<Retention> {
   const days = supposedDays ?? (await readRetentionDays());
   if (days === null) return { days, due: 0 };
-  const [row] = await query<{ due: number }>(`SELECT count(*)::int AS due FROM ${DUE_INSTANCES}`, [daysAgo(days)]);
+  const [row] = await query<{ due: number }>(`SELECT count(*)::int AS due FROM ${DUE_INSTANCES}`, [
+    daysAgo(days),
+  ]);
   return { days, due: row?.due ?? 0 };
 }
 
@@ -29,8 +31,13 @@ export function setRetention(actor: Actor, days: number | null): Promise<Retenti
   return transaction(async () => {
     const from = await readRetentionDays();
     const value = { days };
-    await db().storedSetting.upsert({ where: { name: SETTING }, create: { name: SETTING, value }, update: { value } });
-    if (from !== days) await recordAudit(actor, 'retention.changed', 'retention', { days: { from, to: days } });
+    await db().storedSetting.upsert({
+      where: { name: SETTING },
+      create: { name: SETTING, value },
+      update: { value },
+    });
+    if (from !== days)
+      await recordAudit(actor, 'retention.changed', 'retention', { days: { from, to: days } });
     return readRetention();
   });
 }

@@ -12,7 +12,8 @@ beforeEach(async () => {
   await person({ id: 'ann', name: 'Ann', access: 'admin', groups: ['old'] });
 });
 
-const send = (csv: string, suffix = '') => admin.post(`/users/import${suffix}`, csv, { 'content-type': 'text/csv' });
+const send = (csv: string, suffix = '') =>
+  admin.post(`/users/import${suffix}`, csv, { 'content-type': 'text/csv' });
 
 test('previews without writing, then creates and updates', async () => {
   const csv = 'id,name,groups,phone\nbob,Bob,new,1\nann,,new,2';
@@ -26,7 +27,11 @@ test('previews without writing, then creates and updates', async () => {
   await refused(admin.get('/users/bob'), 'not_found');
 
   expect(await ok(send(csv))).toEqual({ created: 1, updated: 1 });
-  expect(await ok(admin.get('/users/ann'))).toMatchObject({ name: 'Ann', access: 'admin', groups: ['new'] });
+  expect(await ok(admin.get('/users/ann'))).toMatchObject({
+    name: 'Ann',
+    access: 'admin',
+    groups: ['new'],
+  });
   expect(await ok(send(csv, '/preview'))).toMatchObject({ unchanged: 2, changes: [] });
 });
 
@@ -48,7 +53,10 @@ test('I5 one file may pass the admin’s role on', async () => {
 
 test('imports thousands, each with an entry in the audit log', async () => {
   const rows = range(5000).map((n) => `p${n},Person ${n},g${n % 500}|all`);
-  expect(await ok(send(['id,name,groups', ...rows].join('\n')))).toEqual({ created: 5000, updated: 0 });
+  expect(await ok(send(['id,name,groups', ...rows].join('\n')))).toEqual({
+    created: 5000,
+    updated: 0,
+  });
   expect((await ok(admin.get('/groups/all'))).members).toBe(5000);
   expect(await db().auditEntry.count({ where: { action: 'user.created' } })).toBe(5000);
 });

@@ -1,13 +1,22 @@
 import { expect, test } from 'vitest';
 import { readPeople } from './read-people';
 
-const read = (file: string | Buffer) => readPeople(Buffer.from(file)).people.map(({ change }) => change);
+const read = (file: string | Buffer) =>
+  readPeople(Buffer.from(file)).people.map(({ change }) => change);
 
-const CLEAN = 'id,name,email,access,groups\nzoe,"Müller, Zoë",zoe@example.com,manager,a|b\nraj,Raj,,,\n';
+const CLEAN =
+  'id,name,email,access,groups\nzoe,"Müller, Zoë",zoe@example.com,manager,a|b\nraj,Raj,,,\n';
 
 test('reads a clean file', () => {
   expect(read(CLEAN)).toEqual([
-    { id: 'zoe', kind: 'person', name: 'Müller, Zoë', email: 'zoe@example.com', access: 'manager', groups: ['a', 'b'] },
+    {
+      id: 'zoe',
+      kind: 'person',
+      name: 'Müller, Zoë',
+      email: 'zoe@example.com',
+      access: 'manager',
+      groups: ['a', 'b'],
+    },
     { id: 'raj', kind: 'person', name: 'Raj', groups: [] },
   ]);
 });
@@ -19,15 +28,24 @@ test.each([
   ['a title and blank rows', `Staff; by id,,\n\n${CLEAN.replace('\nraj', '\n,,,,\n \nraj')}\n\n`],
   ['a title with stray quotation marks', `"Staff" list\n${CLEAN}`],
   ['a repeated header', CLEAN.replace('raj,', 'id,name,email,access,groups\nraj,')],
-  ['semicolons', 'sep=;\nid;name;email;access;groups\nzoe;Müller, Zoë;zoe@example.com;manager;"a;b"\nraj;Raj'],
-  ['other headings in another order', 'Groups\t E-Mail \tPhone\tUser ID\tAccess level\tNAME\na,b\tzoe@example.com\t1\t ZOE\tManager\tMüller, Zoë\n\t\t2\traj\t\tRaj'],
+  [
+    'semicolons',
+    'sep=;\nid;name;email;access;groups\nzoe;Müller, Zoë;zoe@example.com;manager;"a;b"\nraj;Raj',
+  ],
+  [
+    'other headings in another order',
+    'Groups\t E-Mail \tPhone\tUser ID\tAccess level\tNAME\na,b\tzoe@example.com\t1\t ZOE\tManager\tMüller, Zoë\n\t\t2\traj\t\tRaj',
+  ],
   ['spaces before quotation marks', CLEAN.replace(',"', ', "')],
 ])('reads the same with %s', (_, file) => {
   expect(read(file)).toEqual(read(CLEAN));
 });
 
 test('id alone is enough, and leaves groups as they are', () => {
-  expect(read('ID\nann\nmary ann')).toEqual([{ id: 'ann', kind: 'person' }, { id: 'mary ann', kind: 'person' }]);
+  expect(read('ID\nann\nmary ann')).toEqual([
+    { id: 'ann', kind: 'person' },
+    { id: 'mary ann', kind: 'person' },
+  ]);
 });
 
 test.each([

@@ -18,19 +18,25 @@ const shown = (text: string): string =>
 
 /** A total, a comment, a footer or a row that has another separator. */
 function isNote([first = '', ...others]: string[], isLast: boolean): boolean {
-  const isTotal = /^(grand |sub)?totals?:?$/i.test(first) && others.every((cell) => /^[\d\s.,]+$/.test(cell));
+  const isTotal =
+    /^(grand |sub)?totals?:?$/i.test(first) && others.every((cell) => /^[\d\s.,]+$/.test(cell));
   const isAlone = others.length === 0;
   return isTotal || (isAlone && (/^#|[;|\t]/.test(first) || (isLast && /\s/.test(first))));
 }
 
 /** What would make a row's cells mean something other than they seem to. */
-function findMisreading({ cells }: Row, { header, columns }: Table, isLast: boolean): string | undefined {
+function findMisreading(
+  { cells }: Row,
+  { header, columns }: Table,
+  isLast: boolean,
+): string | undefined {
   if (cells.some((cell, position) => columns[position] && /[\uFFFD\0]/.test(cell))) {
     return 'Some letters can’t be read. Save the file as "CSV UTF-8".';
   }
   const lastHeading = header.cells.findLastIndex(Boolean);
   const stray = cells.find((cell, position) => cell && position > lastHeading);
-  if (stray) return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
+  if (stray)
+    return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
 
   const filled = cells.filter(Boolean);
   if (lastHeading > 0 && isNote(filled, isLast)) {

@@ -67,7 +67,10 @@ function findHeader(lines: string[]): { delimiter: string; index: number } {
       return { delimiter, index, columns: cells.flatMap((cell) => columnOf(cell) ?? []) };
     }),
   );
-  const header = maxBy(candidates.filter(({ columns }) => columns.includes('id')), ({ columns }) => columns.length);
+  const header = maxBy(
+    candidates.filter(({ columns }) => columns.includes('id')),
+    ({ columns }) => columns.length,
+  );
   if (header) return header;
   throw new Problem(
     'invalid_request',
@@ -83,7 +86,10 @@ function readRows(lines: string[]): Row[] {
     const message = 'A quotation mark is not closed, or is followed by more text.';
     throw rowProblem([{ row: index + (error.row ?? 0) + 1, message }]);
   }
-  return data.map((cells, at) => ({ number: index + at + 1, cells: cells.map((cell) => cell.trim()) }));
+  return data.map((cells, at) => ({
+    number: index + at + 1,
+    cells: cells.map((cell) => cell.trim()),
+  }));
 }
 
 /** Finds the table in a CSV file, passing over blank rows and whatever is above the header. */
