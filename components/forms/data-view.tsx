@@ -18,9 +18,12 @@ interface DataViewProps {
 /** Variables as labelled values, for reading. */
 export function DataView({ data, onEdit }: DataViewProps): ReactNode {
   return (
-    <dl className="@container divide-y rounded-lg border">
+    <dl className="@container divide-y border-b">
       {Object.entries(data).map(([name, value]) => (
-        <div key={name} className="grid gap-x-4 gap-y-0.5 px-3 py-2 @md:grid-cols-[10rem_1fr]">
+        <div
+          key={name}
+          className="grid gap-x-4 gap-y-0.5 py-2 first:pt-0 @md:grid-cols-[10rem_1fr]"
+        >
           <dt title={name} className="wrap-anywhere text-muted">
             {humanise(name)}
           </dt>

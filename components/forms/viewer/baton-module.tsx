@@ -41,7 +41,7 @@ export function batonModule(context: ViewerContext): object {
     // Its check also throws on a number of 22 digits, which is left to the server.
     const validate = validator.validateFieldInstance.bind(validator);
     validator.validateFieldInstance = (instance, value) =>
-      context.locked.has(instance.instanceId)
+      !context.submitTried || context.locked.has(instance.instanceId)
         ? []
         : (attempt(() => validate(instance, value))[1] ?? []);
   }
@@ -72,7 +72,8 @@ function withLocking(Field: FieldComponent, locked: Set<string>): FieldComponent
       disabled: isLocked && mustDisable,
       lockedAbove: isLocked,
     };
-    const drawn = <Field {...props} {...state} />;
+    // An error that came or went on blur would move the Complete button from under the pointer.
+    const drawn = <Field {...props} {...state} onBlur={undefined} />;
     if (isContainer(field)) return <div data-locked={isLocked}>{drawn}</div>;
     if (!hasOptions) return drawn;
     return (

@@ -125,6 +125,37 @@ test("the server's errors go beside their fields, and the rest come back", async
   expect(document.activeElement!.closest('.fjs-form-field')!.textContent).toContain('Too dear.');
 });
 
+test('errors wait for the first try, and then follow the typing', async () => {
+  const shown = await show(formOf(text('a', { validate: { minLength: 3 } })));
+  const error = () => document.querySelector('.fjs-form-field-error')?.textContent;
+  await type(0, 'a');
+  expect(error()).toBeUndefined();
+  expect(await shown.submit()).toBeNull();
+  expect(error()).toBe('Enter at least 3 characters.');
+  await type(0, 'abc');
+  expect(error()).toBeUndefined();
+});
+
+test('submitting waits for uploads, and one that fails says why and stops the submission', async () => {
+  const uploadFile = async ({ name }) => {
+    await delay(50);
+    if (name === 'big.zip') throw new Error('It is too large.');
+    return { id: '1', name, size: 3 };
+  };
+  const shown = await show(formOf({ type: 'filepicker', key: 'files', multiple: true }), {
+    uploadFile,
+  });
+  const input = document.querySelector('input')!;
+  Object.defineProperty(input, 'files', {
+    value: ['a.pdf', 'big.zip'].map((name) => new File([], name)),
+  });
+  input.dispatchEvent(new Event('change', { bubbles: true }));
+
+  expect(await shown.submit()).toBeNull();
+  expect(document.querySelector('[role=alert]')!.textContent).toBe('big.zip: It is too large.');
+  expect(await shown.submit()).toEqual({ files: [{ id: '1', name: 'a.pdf' }] });
+});
+
 test.each([
   '<img src="https://example.com/a.png">',
   '![a](https://example.com/a.png)',

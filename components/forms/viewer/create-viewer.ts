@@ -28,7 +28,12 @@ async function settled(): Promise<void> {
 }
 
 export async function createViewer(parent: HTMLElement, options: ViewerOptions): Promise<Viewer> {
-  const context: ViewerContext = { ...options, locked: new Set(), uploads: new Set() };
+  const context: ViewerContext = {
+    ...options,
+    locked: new Set(),
+    uploads: new Set(),
+    submitTried: false,
+  };
   const container = parent.appendChild(document.createElement('div'));
   // Without debouncing, the form's state always holds the last keystroke.
   const settings = { container, debounce: false, additionalModules: [batonModule(context)] };
@@ -76,9 +81,15 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
   }
 
   async function submit(): Promise<JsonObject | null> {
-    await Promise.allSettled(context.uploads);
+    const stored = await Promise.all(context.uploads);
     await settled();
+    // The person has not yet seen that this file is missing.
+    if (stored.includes(false)) {
+      container.querySelector('[role=alert]')?.scrollIntoView({ block: 'center' });
+      return null;
+    }
     form.get<{ fire: (event: string) => void }>('eventBus').fire('presubmit');
+    context.submitTried = true;
     form.validate();
     return (await focusFirstError()) ? null : outputs();
   }

@@ -19,7 +19,7 @@ interface EventBus {
 
 /** The browser's own picker, which follows the person's locale and works with a screen reader. */
 export function DateField(props: FieldProps): VNode {
-  const { field, value, readonly, onChange, onBlur } = props;
+  const { field, value, readonly, onChange } = props;
   const { subtype = 'date', dateLabel, timeLabel, label } = field;
   const zone = useService<ViewerContext>('baton').timeZone ?? 'system';
   const eventBus = useService<EventBus>('eventBus');
@@ -59,10 +59,8 @@ export function DateField(props: FieldProps): VNode {
         max={subtype === 'time' ? undefined : toDateInput(subtype, '9999-12-31T23:59', zone)}
         readOnly={readonly}
         onInput={(event) => change(event.currentTarget.value)}
-        onBlur={() => {
-          check();
-          onBlur();
-        }}
+        onKeyUp={incomplete ? check : undefined}
+        data-empty={shown === ''}
       />
     </FieldFrame>
   );

@@ -13,10 +13,9 @@ export function useService<Service>(name: string): Service {
 }
 
 /** Ties a control to the label, description and errors of its frame. */
-export function controlProps({ domId, field, errors, onBlur }: FieldProps): object {
+export function controlProps({ domId, field, errors }: FieldProps): object {
   return {
     id: domId,
-    onBlur,
     'aria-required': field.validate?.required,
     'aria-invalid': errors.length > 0,
     'aria-describedby': `${domId}-description ${domId}-error-message`,

@@ -21,7 +21,11 @@ export function FileField(props: FieldProps): VNode {
   const [failures, setFailures] = useState<string[]>([]);
   const files = Array.isArray(value) ? value.filter(isAttachment) : [];
 
-  async function upload(picked: File[], store: (file: File) => Promise<Attachment>): Promise<void> {
+  async function upload(
+    picked: File[],
+    store: (file: File) => Promise<Attachment>,
+  ): Promise<boolean> {
+    let allStored = true;
     let kept = multiple ? files : [];
     setFailures([]);
     for (const file of picked) {
@@ -31,15 +35,20 @@ export function FileField(props: FieldProps): VNode {
         kept = [...kept, { id, name }];
         onChange({ value: kept });
       } catch (error) {
+        allStored = false;
         setFailures((earlier) => [...earlier, `${file.name}: ${(error as Error).message}`]);
       }
     }
     setUploading(null);
+    return allStored;
   }
 
   function pick(input: HTMLInputElement): void {
-    if (uploadFile && uploading === null)
-      context.uploads.add(upload([...(input.files ?? [])], uploadFile));
+    if (uploadFile && uploading === null) {
+      const work = upload([...(input.files ?? [])], uploadFile);
+      context.uploads.add(work);
+      void work.then(() => context.uploads.delete(work));
+    }
     input.value = '';
   }
 

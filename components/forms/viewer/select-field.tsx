@@ -30,6 +30,7 @@ export function SelectField(props: FieldProps): VNode {
           {...controlProps(props)}
           class="fjs-input"
           value={chosen}
+          data-empty={chosen < 0}
           disabled={disabled}
           onChange={(event) =>
             onChange({ value: options[Number(event.currentTarget.value)]?.value ?? null })

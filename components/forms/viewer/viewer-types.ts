@@ -29,7 +29,7 @@ export interface FieldProps {
   disabled: boolean;
   readonly: boolean;
   onChange: (update: { value: Json }) => void;
-  onBlur: () => void;
+  onBlur?: () => void;
 }
 
 export type FieldComponent = FunctionComponent<FieldProps> & { config?: object };
@@ -44,5 +44,8 @@ export interface ViewerOptions {
 export interface ViewerContext extends ViewerOptions {
   /** The field instances that are read-only or disabled, by themselves or through a container. */
   locked: Set<string>;
-  uploads: Set<Promise<unknown>>;
+  /** Errors wait for the first try, so as not to scold someone who is still typing. */
+  submitTried: boolean;
+  /** Uploads under way. Each gives whether all its files were stored. */
+  uploads: Set<Promise<boolean>>;
 }
