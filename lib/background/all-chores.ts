@@ -10,6 +10,7 @@ import { chores as eventChores } from '@/lib/events/chores';
 import { chores as attachmentChores } from '@/lib/attachments/chores';
 import { chores as notificationChores } from '@/lib/notifications/chores';
 import { chores as distributionChores } from '@/lib/distribution/chores';
+import { chores as tallyChores } from '@/lib/tallies/chores';
 import type { Chore } from './chore';
 
 export const allChores: Chore[] = [
@@ -26,4 +27,5 @@ export const allChores: Chore[] = [
   ...absenceChores,
   ...deadlineChores,
   ...offboardingChores,
+  ...tallyChores,
 ];

@@ -1,0 +1,15 @@
+import type { Chore } from '@/lib/background/chore';
+import { query } from '@/lib/db/query';
+import { updateTallies } from './update-tallies';
+
+export const chores: Chore[] = [
+  {
+    // Readers update the tallies too. This keeps their share small.
+    name: 'update the tallies',
+    everyMs: 2000,
+    async run(): Promise<void> {
+      const waiting = await query('SELECT FROM task_deltas LIMIT 1');
+      if (waiting.length > 0) await updateTallies();
+    },
+  },
+];

@@ -1,0 +1,104 @@
+import { bucketSql } from './histogram';
+import {
+  COMPLETION_SUBJECTS,
+  GROUP_PREFIX,
+  HANDLING,
+  IS_ON_TIME,
+  OPEN_SUBJECTS,
+  WAITING,
+} from './measures';
+
+const added = (...columns: string[]): string =>
+  columns.map((column) => `${column} = tally.${column} + excluded.${column}`).join(', ');
+
+/** Deltas are judged by the clock's last reading ($1); then the tasks due since, up to $2, join. */
+const OPEN_CHANGES = `
+  SELECT s.dimension, s.key, sum(t.open) AS open,
+    sum(t.open * (t.holder IS NULL)::int4) AS unheld, sum(t.overdue) AS overdue,
+    min(t.created_at) FILTER (WHERE t.open > 0) AS oldest_added,
+    min(t.created_at) FILTER (WHERE t.open < 0) AS oldest_removed
+  FROM (
+    SELECT sign AS open, CASE WHEN due_at < $1 THEN sign ELSE 0 END AS overdue,
+      holder, queue, offered_to, process_id, created_at
+    FROM deltas WHERE status = 'open'
+    UNION ALL
+    SELECT 0, CASE WHEN due_at < $2 THEN 1 ELSE -1 END, holder, queue, offered_to, process_id, created_at
+    FROM tasks WHERE status = 'open'
+      AND coalesce(due_at, 'infinity') >= least($1, $2) AND coalesce(due_at, 'infinity') < greatest($1, $2)
+  ) t, ${OPEN_SUBJECTS}
+  GROUP BY 1, 2`;
+
+const FOLD_OPEN = `
+  INSERT INTO open_tallies AS tally (dimension, key, open, unheld, overdue, oldest_at)
+  SELECT dimension, key, open, unheld, overdue, oldest_added FROM open_changes
+  ON CONFLICT (dimension, key) DO UPDATE
+  SET ${added('open', 'unheld', 'overdue')}, oldest_at = least(tally.oldest_at, excluded.oldest_at)
+  RETURNING dimension, key, open, oldest_at`;
+
+const FOLD_FLOW = `
+  INSERT INTO flow_tallies AS tally (at, arrived, completed)
+  SELECT date_bin('15 minutes', at, 'epoch'), sum(arrived), sum(completed) FROM (
+    SELECT created_at, sign, 0 FROM deltas
+    UNION ALL SELECT closed_at, 0, sign FROM deltas WHERE status = 'completed'
+  ) events (at, arrived, completed)
+  GROUP BY 1 HAVING sum(arrived) <> 0 OR sum(completed) <> 0
+  ON CONFLICT (at) DO UPDATE SET ${added('arrived', 'completed')}`;
+
+const subjects = Object.entries(COMPLETION_SUBJECTS).map(([name, key]) => `('${name}', ${key})`);
+
+const COMPLETION_BUCKETS = `
+  SELECT s.dimension, t.day, s.key, s.element, b.is_waiting, b.bucket, sum(t.sign) AS count,
+    sum(t.sign * (t.is_on_time IS TRUE)::int4) AS on_time, sum(t.sign * (t.is_on_time IS FALSE)::int4) AS late
+  FROM (
+    SELECT sign, process_id, element_id, queue, completed_by, date_bin('1 day', closed_at, 'epoch') AS day,
+      ${bucketSql(WAITING)} AS waiting, ${bucketSql(HANDLING)} AS handling, ${IS_ON_TIME} AS is_on_time
+    FROM deltas t WHERE status = 'completed' OFFSET 0
+  ) t,
+    LATERAL (VALUES ${subjects}) s (dimension, key, element),
+    LATERAL (VALUES (true, t.waiting), (false, t.handling)) b (is_waiting, bucket)
+  WHERE s.key IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6`;
+
+const FOLD_COMPLETIONS = `
+  INSERT INTO completion_tallies AS tally (dimension, day, key, element, completed, on_time, late, waiting, handling)
+  SELECT dimension, day, key, element, sum(count) FILTER (WHERE is_waiting),
+    sum(on_time) FILTER (WHERE is_waiting), sum(late) FILTER (WHERE is_waiting),
+    json_object_agg(bucket, count) FILTER (WHERE is_waiting),
+    json_object_agg(bucket, count) FILTER (WHERE NOT is_waiting)
+  FROM (${COMPLETION_BUCKETS}) buckets GROUP BY 1, 2, 3, 4
+  ON CONFLICT (dimension, day, key, element) DO UPDATE
+  SET ${added('completed', 'on_time', 'late')},
+    waiting = add_histograms(tally.waiting, excluded.waiting),
+    handling = add_histograms(tally.handling, excluded.handling)`;
+
+/**
+ * Adds `deltas` to every tally, and answers with the open tallies that may have lost their oldest
+ * task. It is one statement, so that the deltas and the tasks are seen at the same moment.
+ */
+const foldSql = (deltas: string): string => `
+  WITH ${deltas}, open_changes AS (${OPEN_CHANGES}), folded AS (${FOLD_OPEN}),
+    flow AS (${FOLD_FLOW}), completions AS (${FOLD_COMPLETIONS})
+  SELECT dimension, key FROM folded JOIN open_changes USING (dimension, key)
+  WHERE folded.open > 0 AND oldest_removed <= oldest_at`;
+
+export const FOLD_DELTAS = foldSql('deltas AS (DELETE FROM task_deltas RETURNING *)');
+
+export const FOLD_ALL_TASKS = foldSql(
+  'dropped AS (DELETE FROM task_deltas), deltas AS NOT MATERIALIZED (SELECT 1 AS sign, * FROM tasks)',
+);
+
+/** Goes on from the last oldest task, so that the backlog is not read again and again. */
+const nextOldest = (condition: string): string => `(
+  SELECT t.created_at FROM tasks t
+  WHERE t.status = 'open' AND t.created_at >= tally.oldest_at AND ${condition} ORDER BY 1 LIMIT 1
+)`;
+
+export const FIND_OLDEST = `
+  UPDATE open_tallies tally SET oldest_at = CASE tally.dimension
+    WHEN 'all' THEN ${nextOldest('true')}
+    WHEN 'process' THEN ${nextOldest('t.process_id = tally.key')}
+    WHEN 'queue' THEN ${nextOldest('t.queue = tally.key')}
+    WHEN 'group' THEN ${nextOldest(`'${GROUP_PREFIX}' || tally.key = ANY (t.offered_to)`)}
+    ELSE (SELECT min(created_at) FROM (SELECT created_at FROM tasks WHERE status = 'open' AND holder = tally.key OFFSET 0) held)
+  END
+  FROM jsonb_to_recordset($1) AS stale (dimension text, key text)
+  WHERE (tally.dimension, tally.key) = (stale.dimension, stale.key)`;

@@ -1,0 +1,32 @@
+// What is counted, as SQL over a task or a delta named `t`.
+import { groupPrincipal } from '@/engine/tasks/principals';
+
+export const GROUP_PREFIX = groupPrincipal('');
+
+/** The rows `s (dimension, key)` under which an open task counts. */
+export const OPEN_SUBJECTS = `LATERAL (
+  SELECT * FROM (VALUES ('all', ''), ('person', t.holder), ('queue', t.queue), ('process', t.process_id)) v (dimension, key)
+  WHERE key IS NOT NULL
+  UNION ALL
+  SELECT 'group', substr(principal, ${GROUP_PREFIX.length + 1}) FROM unnest(t.offered_to) principal
+  WHERE starts_with(principal, '${GROUP_PREFIX}')
+) s`;
+
+/** The key and element under which a completed task counts. With a null key it does not. */
+export const COMPLETION_SUBJECTS = {
+  all: "'', ''",
+  process: "t.process_id, ''",
+  step: 't.process_id, t.element_id',
+  queue: "t.queue, ''",
+  person: "t.completed_by, ''",
+};
+
+// Two nodes' clocks can disagree.
+const secondsBetween = (start: string, end: string): string =>
+  `greatest(0, date_part('epoch', ${end} - ${start}))`;
+
+export const WAITING = secondsBetween('t.created_at', 't.assigned_at');
+export const HANDLING = secondsBetween('t.assigned_at', 't.closed_at');
+
+/** Null without a due date. */
+export const IS_ON_TIME = 't.closed_at <= t.due_at';

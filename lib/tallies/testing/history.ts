@@ -1,0 +1,36 @@
+import { db } from '@/lib/db/client';
+import type { Prisma } from '@/lib/db/generated/client';
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** A task's row, for histories that would take too long to live through. */
+export const taskRow = (fields: Partial<Prisma.TaskCreateManyInput>) => ({
+  version: 1,
+  status: 'open' as const,
+  name: 'A task',
+  priority: 50,
+  holderSnoozed: false,
+  granted: false,
+  coveredGrant: false,
+  locked: false,
+  createdAt: new Date(),
+  admitted: ['*'],
+  offeredTo: [],
+  eligibility: {
+    assignee: null,
+    candidateUsers: null,
+    candidateGroups: null,
+    candidates: null,
+    excludedUsers: null,
+    failed: [],
+  },
+  ...fields,
+  assignedBy: fields.holder,
+  assignedAt: fields.holder ? (fields.assignedAt ?? new Date()) : null,
+  queuedAt: fields.queue ? new Date() : null,
+});
+
+export const insertRows = (rows: Partial<Prisma.TaskCreateManyInput>[]) =>
+  db().task.createMany({ data: rows.map(taskRow) });
