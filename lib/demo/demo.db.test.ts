@@ -85,9 +85,13 @@ test('I5 removal needs a real admin, leaves real work alone, and lasts', async (
   const givenToDemo = await newTask(owner, { holder: 'daniel', queue: 'payments' });
   await ok(owner.patch(`/tasks/${givenToDemo.id}`, { locked: true }));
 
+  await ok((await signedIn('priya')).post(`/tasks/${ownProcess.task.id}/comments`, { text: 'Real work' }));
+
   await ok(demoAdmin.delete('/demo'));
   const ids = async (path: string) => (await listAll(owner, path)).map(({ id }) => id).sort();
-  expect(await ids('/users')).toEqual(['owner', 'system']);
+  expect(await ids('/users?active=true')).toEqual(['owner', 'system']);
+  expect(await ids('/users?active=false')).toEqual(['priya']);
+  expect(await db().comment.findMany()).toMatchObject([{ text: 'Real work' }]);
   expect(await ids('/groups')).toEqual(['legal']);
   expect(await ids('/queues')).toEqual(['payments']);
   expect(await ids('/processes')).toEqual(['leave-request', ownProcess.processId]);

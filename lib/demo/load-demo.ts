@@ -14,6 +14,7 @@ import { saveQueue } from '@/lib/queues/save-queue';
 import { settings } from '@/lib/settings/settings';
 import { ADMIN, EXAMPLES, GROUPS, LEAVER, MANAGER, PEOPLE, QUEUES } from './company';
 import { readDemoState, writeDemoState, type DemoState } from './demo-state';
+import { planAbsences } from './plan-absences';
 import { HISTORY_DAYS, planCases } from './plan-cases';
 import { planErrands } from './plan-errands';
 import { actorOf } from './stage';
@@ -83,6 +84,7 @@ function playHistory(): Promise<void> {
     await foundCompany();
     planCases(timeline, await Promise.all(PEOPLE.map(({ id }) => actorOf(id))));
     planErrands(timeline);
+    planAbsences(timeline);
   });
   timeline.at(timeline.now - 20 * HOUR, () =>
     saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]),

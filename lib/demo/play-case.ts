@@ -1,6 +1,7 @@
 import { SYSTEM_ID, type Actor } from '@/engine/actor';
 import type { JsonObject } from '@/engine/json';
 import { isEligible } from '@/engine/tasks/eligibility';
+import { addComment } from '@/lib/comments/add-comment';
 import { db } from '@/lib/db/client';
 import { startInstance } from '@/lib/instances/start-instance';
 import { activateJobs } from '@/lib/jobs/activate-jobs';
@@ -28,6 +29,8 @@ export interface Case {
   heldBy?: string;
   /** Outputs by element id, in place of the usual ones. */
   outputs?: Record<string, JsonObject>;
+  /** What its holder has written on the task. */
+  comment?: string;
   failsWith?: string;
 }
 
@@ -73,7 +76,7 @@ export class CasePlayer {
   }
 
   private async planTask(task: StoredTask): Promise<void> {
-    const { waitsAt, heldBy, outputs } = this.story;
+    const { waitsAt, heldBy, comment, outputs } = this.story;
     const elementId = task.elementId ?? '';
     const step = STEPS[`${task.processId} ${elementId}`];
     if (!step) return;
@@ -85,8 +88,11 @@ export class CasePlayer {
       runCommand(person, task.id, { type: 'claim' });
     if (waitsAt?.includes(elementId)) {
       const holder = eligible.find(({ id }) => id === heldBy);
-      if (holder) this.after(2 * HOUR, () => claim(holder));
-      return;
+      if (!holder) return;
+      return this.after(2 * HOUR, async () => {
+        await claim(holder);
+        if (comment) this.after(HOUR, () => addComment(holder, task.id, { text: comment, mentions: [] }));
+      });
     }
 
     const performer = this.timeline.pick(eligible.filter(({ id }) => id !== LEAVER));

@@ -4,6 +4,7 @@ import { db } from '@/lib/db/client';
 import { query } from '@/lib/db/query';
 import { changeDirectory } from '@/lib/directory/change-directory';
 import { hasAdmin } from '@/lib/directory/has-admin';
+import { saveUsers } from '@/lib/directory/save-users';
 import { Problem } from '@/lib/http/problem';
 import { runCommand } from '@/lib/tasks/run-command';
 import { readDemoState, writeDemoState, type LoadedDemo } from './demo-state';
@@ -82,13 +83,25 @@ async function deleteUnusedDeployments(ids: string[]): Promise<void> {
   await query('DELETE FROM deployments WHERE id = ANY ($1)', [unused]);
 }
 
+/** One that has written on work that stays is only deactivated, or what it wrote would go with it. */
+async function deleteAccounts(people: string[]): Promise<void> {
+  const authors = await selectIds(
+    `SELECT author_id AS id FROM comments WHERE author_id = ANY ($1)
+     UNION SELECT author_id FROM attachments WHERE author_id = ANY ($1) AND coalesce(task_id, root_instance_id) IS NOT NULL`,
+    [people],
+  );
+  await db().user.deleteMany({ where: { id: { in: people, notIn: authors } } });
+  await saveUsers({ id: SYSTEM_ID }, authors.map((id) => ({ id, active: false, access: 'worker', groups: [] })));
+  await db().user.updateMany({ where: { id: { in: authors } }, data: { passwordHash: null } });
+}
+
 async function deleteDirectory({ groups, queues }: LoadedDemo, people: string[]): Promise<void> {
   await db().absence.deleteMany({ where: { userId: { in: people } } });
   await db().absence.updateMany({
     where: { substitute: { in: people } },
     data: { substitute: null },
   });
-  await db().user.deleteMany({ where: { id: { in: people } } });
+  await deleteAccounts(people);
   await query(
     'UPDATE queues SET users = ARRAY(SELECT unnest(users) EXCEPT SELECT unnest($1::text[])) WHERE users && $1',
     [people],

@@ -4,7 +4,7 @@ import { useClock } from '@/lib/auth/testing/settings';
 import { query } from '@/lib/db/query';
 import { resetDatabase } from '@/lib/db/testing/test-database';
 import { listAll, ok, refused } from '@/lib/testing/api';
-import { startLine } from '@/lib/testing/models';
+import { startLine, upload } from '@/lib/testing/models';
 import { person } from '@/lib/testing/people';
 import { factsOf, readTask } from '@/lib/testing/tasks';
 import { chores } from './chores';
@@ -35,6 +35,9 @@ async function openCase() {
     salary: secret,
     file: secret.repeat(20_000),
   });
+  await ok(admin.post(`/tasks/${task.id}/comments`, { text: secret }));
+  await ok(admin.post(`/tasks/${task.id}/attachments`, upload({ [`${secret}.txt`]: 'A receipt' })));
+  await ok(admin.put(`/tasks/${task.id}/draft`, { values: { verdict: secret } }));
   const complete = () => ok(admin.command(task, 'complete', { outputs: { verdict: secret } }));
   return { admin, secret, task, instance, complete };
 }
@@ -63,7 +66,7 @@ test('purges every copy of old data, once, and keeps facts and other instances',
   const facts = await factsOf(admin, old.task);
   const everywhere = await tablesWith(old.secret);
   expect(everywhere).toEqual(
-    expect.arrayContaining(['instance_parts', 'instances', 'task_records', 'task_texts', 'tasks']),
+    expect.arrayContaining(['attachments', 'comments', 'instance_parts', 'instances', 'task_records', 'task_texts', 'tasks']),
   );
 
   expect(await ok(admin.put('/retention', { days: 30 }))).toEqual({ days: 30, due: 1 });
