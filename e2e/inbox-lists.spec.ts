@@ -1,0 +1,185 @@
+import { range } from 'es-toolkit';
+import { deployFiles, startLine, unique } from '@/scripts/testing/http-api';
+import { lineModel } from '@/lib/testing/line-model';
+import { expect, test } from './support/fixtures';
+import { action, createTasks, moreActions, offerReview, openTask, pane, row, rows, title, toasts, view } from './support/inbox';
+
+test('R10 a queue is worked with Next task, most urgent first', async ({ system, person }) => {
+  const { id, page } = await person();
+  const queue = unique('queue');
+  await system.put(`/queues/${queue}`, { name: 'Help desk', users: [id] });
+  await system.post('/tasks', { name: 'Order toner', queue });
+  await system.post('/tasks', { name: 'Server is down', queue, priority: 100 });
+  await page.goto('/');
+  await expect(view(page, 'Help desk')).toHaveText('Help desk 2');
+  await view(page, 'Help desk').click();
+
+  await page.getByRole('button', { name: 'Next task' }).click();
+  await expect(title(page)).toHaveText('Server is down');
+  await expect(rows(page)).toHaveText([/Order toner/]);
+  await action(page, 'Complete').click();
+  await expect(title(page)).toHaveText('Order toner');
+  await action(page, 'Claim and complete').click();
+  await expect(view(page, 'Help desk')).toHaveText('Help desk');
+
+  await page.getByRole('button', { name: 'Next task' }).click();
+  await expect(toasts(page).filter({ hasText: 'Nothing is waiting for you' })).toBeVisible();
+});
+
+test('search, filter and sort live in the URL', async ({ person }) => {
+  const { id, api, page } = await person();
+  await api.post('/tasks', { name: 'Pay rent', holder: id, priority: 80, dueAt: '2099-01-01T00:00:00Z' });
+  await api.post('/tasks', { name: 'Pay tax', holder: id, dueAt: '2020-01-01T00:00:00Z' });
+  await api.post('/tasks', { name: 'Water plants', holder: id });
+  await page.goto('/');
+
+  await page.getByRole('searchbox').fill('PAY');
+  await expect(rows(page)).toHaveText([/Pay rent/, /Pay tax.*Overdue/]);
+  await page.getByRole('button', { name: 'Sort' }).click();
+  await page.getByRole('menuitemradio', { name: 'Due date' }).click();
+  await expect(page).toHaveURL('/?q=PAY&sort=due');
+  await page.reload();
+  await expect(rows(page)).toHaveText([/Pay tax/, /Pay rent/]);
+
+  await page.getByRole('button', { name: 'Filter' }).click();
+  await page.getByRole('menuitemradio', { name: 'Overdue' }).click();
+  await expect(rows(page)).toHaveText([/Pay tax/]);
+  await page.getByRole('searchbox').fill('plants');
+  await page.getByRole('button', { name: 'Clear search and filters' }).click();
+  await expect(rows(page)).toHaveCount(3);
+  await expect(page.getByRole('searchbox')).toHaveValue('');
+});
+
+test('a long list scrolls to its end with few rows in the page', async ({ system, person }) => {
+  const { id, page } = await person();
+  await createTasks(system, range(130).map((n) => `Chore ${n}`), { holder: id });
+  await page.goto('/');
+  await expect(view(page, 'Mine')).toHaveText('Mine 99+');
+  await row(page, 'Chore 0').hover();
+  await expect(async () => {
+    await page.mouse.wheel(0, 5000);
+    await expect(row(page, 'Chore 129')).toBeInViewport({ timeout: 500 });
+  }).toPass();
+  expect(await rows(page).count()).toBeLessThan(40);
+});
+
+test('a snooze is picked in the person’s time zone, and ends by itself', async ({ person }) => {
+  const { id, api, page } = await person({}, { timezoneId: 'Asia/Tokyo' });
+  const task = await api.post('/tasks', { name: 'Chase supplier', holder: id });
+  await openTask(page, task);
+  await action(page, 'Snooze').click();
+  await page.getByLabel('Another time (Asia/Tokyo)').fill('2099-03-01T09:00');
+  await page.keyboard.press('Enter');
+  await expect(view(page, 'Snoozed')).toHaveText('Snoozed 1');
+  await expect(rows(page)).toHaveCount(0);
+  expect((await api.get(`/tasks/${task.id}`)).followUpAt).toBe('2099-03-01T00:00:00.000Z');
+
+  await api.patch(`/tasks/${task.id}`, { followUpAt: new Date(Date.now() + 3000) });
+  await expect(row(page, 'Chase supplier')).toBeVisible();
+  await expect(view(page, 'Snoozed')).toHaveText('Snoozed');
+});
+
+test('a standalone task is created, routed, edited, locked, cancelled and reopened', async ({ system, person }) => {
+  const queue = unique('queue');
+  await system.put(`/queues/${queue}`, { name: queue });
+  const { page } = await person({ access: 'manager' });
+  await page.goto('/');
+  await page.getByRole('button', { name: 'New task' }).click();
+  await page.getByLabel('Name').fill('<i>Fix</i> the door');
+  await page.getByLabel('For', { exact: true }).selectOption('Decide later');
+  await page.getByRole('button', { name: 'Create task' }).click();
+  await expect(row(page, '<i>Fix</i> the door')).toContainText('Not routed');
+
+  await moreActions(page, 'Move to a queue');
+  await page.getByRole('combobox', { name: 'Queue' }).click();
+  await page.getByPlaceholder('Search queues').fill(queue);
+  await page.getByRole('option', { name: queue }).click();
+  await page.getByRole('button', { name: 'Move', exact: true }).click();
+  await expect(row(page, 'the door')).toContainText(queue);
+
+  await moreActions(page, 'Edit');
+  await page.getByLabel('Name').fill('Fix the gate');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(title(page)).toHaveText('Fix the gate');
+  await moreActions(page, 'Lock');
+  await expect(row(page, 'Fix the gate')).toContainText('Locked');
+  await expect(action(page, 'Reassign')).toBeHidden();
+
+  await moreActions(page, 'Cancel task');
+  await page.getByRole('button', { name: 'Cancel task' }).click();
+  await expect(pane(page)).toContainText('This task was cancelled.');
+  await expect(rows(page)).toHaveCount(0);
+  await moreActions(page, 'Reopen');
+  await expect(row(page, 'Fix the gate')).toContainText(queue);
+});
+
+test('a process is started from its form and followed in Started by me', async ({ system, person }) => {
+  const bob = await person({ name: 'Bob Baker' });
+  const { page } = await person();
+  const processId = unique('trip');
+  const model = lineModel(processId, [{ id: 'book', name: 'Book the trip', assignee: bob.id }])[`${processId}.bpmn`];
+  const city = { type: 'textfield', key: 'city', label: 'City', validate: { required: true } };
+  await deployFiles(system, {
+    'trip.bpmn': model.replace('<startEvent id="start"/>', '<startEvent id="start"><extensionElements><z:formDefinition formId="trip"/></extensionElements></startEvent>'),
+    'trip.form': JSON.stringify({ id: 'trip', type: 'default', components: [city] }),
+  });
+  await page.goto('/');
+  await page.getByRole('button', { name: 'Start a process' }).click();
+  await page.getByPlaceholder('Search processes').fill(processId);
+  await page.getByRole('option', { name: processId }).click();
+  await page.getByLabel('Reference').fill('TRIP-1');
+  await page.getByRole('button', { name: 'Start', exact: true }).click();
+  await expect(page.getByLabel('City')).toBeFocused();
+  await page.keyboard.type('Lyon');
+  await page.keyboard.press('Control+Enter');
+
+  await expect(page.getByRole('list', { name: 'Requests' })).toHaveText(/TRIP-1.*Book the trip.*Bob Baker.*In progress/);
+  await expect(page.getByRole('main')).not.toContainText('Lyon');
+  await bob.page.goto('/');
+  await row(bob.page, 'TRIP-1').click();
+  await expect(pane(bob.page)).toContainText('Lyon');
+});
+
+test('live changes move neither the selection nor what is being typed', async ({ system, person }) => {
+  const { task, instance, groups, list, another } = await offerReview(system);
+  const { page } = await person({ groups });
+  await openTask(page, task, list);
+  const remark = pane(page).getByLabel('Remark');
+  await remark.fill('Half a thou');
+
+  await another('Globex');
+  await system.patch(`/tasks/${task.id}`, { priority: 1 });
+  await expect(rows(page)).toHaveText([/Globex/, /Acme/]);
+  await expect(row(page, 'Acme')).toHaveAttribute('aria-current', 'true');
+  await page.keyboard.type('ght');
+
+  await system.post(`/instances/${instance.id}/cancel`);
+  await expect(rows(page)).toHaveText([/Globex/]);
+  await expect(pane(page)).toContainText('What you typed is still here.');
+  await expect(remark).toHaveValue('Half a thought');
+});
+
+test('a task’s link survives sign-in, and an ended session keeps the form', async ({ system, person, page }) => {
+  const { id, password } = await person();
+  const form = [{ type: 'textfield', key: 'remark', label: 'Remark' }];
+  const { task, instance } = await startLine(system, [{ id: 'check', assignee: id, form }]);
+  async function signIn(tab) {
+    await tab.getByLabel(/^User/).fill(id);
+    await tab.getByLabel('Password', { exact: true }).fill(password);
+    await tab.getByRole('button', { name: 'Sign in', exact: true }).click();
+    await expect(view(tab, 'Mine')).toBeVisible();
+  }
+  await page.goto(`/tasks/${task.id}?sort=due`);
+  await signIn(page);
+  await expect(page).toHaveURL(`/tasks/${task.id}?sort=due`);
+
+  await pane(page).getByLabel('Remark').fill('Typed before lunch');
+  await page.context().clearCookies();
+  await action(page, 'Complete').click();
+  const opened = page.context().waitForEvent('page');
+  await page.getByRole('link', { name: 'Sign in again' }).click();
+  await signIn(await opened);
+  await action(page, 'Complete').click();
+  await expect(title(page)).toBeHidden();
+  expect((await system.get(`/instances/${instance.id}`)).variables.remark).toBe('Typed before lunch');
+});
