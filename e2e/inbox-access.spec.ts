@@ -7,7 +7,12 @@ test('the inbox and its dialogs meet WCAG 2.2 AA in both themes', async ({ syste
   const { task, groups } = await offerReview(system);
   const { id, api, page } = await person({ groups, access: 'admin' });
   await api.post(`/tasks/${task.id}/claim`);
-  await api.post('/tasks', { name: 'Late', holder: id, priority: 100, dueAt: '2020-01-01T00:00:00Z' });
+  await api.post('/tasks', {
+    name: 'Late',
+    holder: id,
+    priority: 100,
+    dueAt: '2020-01-01T00:00:00Z',
+  });
   await openTask(page, task);
   await action(page, 'Complete').click();
   await expect(pane(page).getByLabel('Cost centre')).toBeFocused();
@@ -33,8 +38,18 @@ test('the inbox and its dialogs meet WCAG 2.2 AA in both themes', async ({ syste
 
 test('a task is worked on a phone', async ({ system, person }) => {
   const { instance, groups } = await offerReview(system, 'Unbroken'.repeat(12));
-  const { page } = await person({ groups }, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-  const sidewaysScroll = () => page.evaluate(() => Math.max(...['html', 'main', 'article > div:last-child'].map((selector) => document.querySelector(selector)).map((box) => (box ? box.scrollWidth - box.clientWidth : 0))));
+  const { page } = await person(
+    { groups },
+    { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
+  );
+  const sidewaysScroll = () =>
+    page.evaluate(() =>
+      Math.max(
+        ...['html', 'main', 'article > div:last-child']
+          .map((selector) => document.querySelector(selector))
+          .map((box) => (box ? box.scrollWidth - box.clientWidth : 0)),
+      ),
+    );
   await page.goto('/');
   await page.getByRole('button', { name: 'Menu' }).tap();
   await view(page, 'Offered').tap();
@@ -48,5 +63,7 @@ test('a task is worked on a phone', async ({ system, person }) => {
   expect(await sidewaysScroll()).toBe(0);
   await expectAccessible(page);
   await action(page, 'Claim and complete').tap();
-  await expect.poll(async () => (await system.get(`/instances/${instance.id}`)).status).toBe('completed');
+  await expect
+    .poll(async () => (await system.get(`/instances/${instance.id}`)).status)
+    .toBe('completed');
 });

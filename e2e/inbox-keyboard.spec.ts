@@ -1,5 +1,16 @@
 import { expect, test } from './support/fixtures';
-import { action, createTasks, offerReview, openTask, pane, row, rows, title, toasts, view } from './support/inbox';
+import {
+  action,
+  createTasks,
+  offerReview,
+  openTask,
+  pane,
+  row,
+  rows,
+  title,
+  toasts,
+  view,
+} from './support/inbox';
 
 test('a whole task by keyboard alone', async ({ system, person }) => {
   const { instance, groups, list, another } = await offerReview(system);
@@ -9,12 +20,20 @@ test('a whole task by keyboard alone', async ({ system, person }) => {
   await page.goto(`/${list}`);
   await expect(rows(page)).toHaveCount(2);
 
-  for (const [key, vendor] of [['j', 'Acme'], ['j', 'Globex'], ['k', 'Acme']]) {
+  for (const [key, vendor] of [
+    ['j', 'Acme'],
+    ['j', 'Globex'],
+    ['k', 'Acme'],
+  ]) {
     await keyboard.press(key);
     await expect(pane(page).getByLabel('Vendor')).toHaveValue(vendor);
     await expect(row(page, vendor)).toBeFocused();
   }
-  for (const [key, then] of [['c', 'Release'], ['r', 'Claim'], ['c', 'Release']]) {
+  for (const [key, then] of [
+    ['c', 'Release'],
+    ['r', 'Claim'],
+    ['c', 'Release'],
+  ]) {
     await keyboard.press(key);
     await expect(action(page, then)).toBeVisible();
   }
@@ -23,13 +42,22 @@ test('a whole task by keyboard alone', async ({ system, person }) => {
   await keyboard.press('Control+Enter');
 
   await expect(pane(page).getByLabel('Vendor')).toHaveValue('Globex');
-  expect((await system.get(`/instances/${instance.id}`)).variables.costCentre).toBe('jkrnsx?/ last');
+  expect((await system.get(`/instances/${instance.id}`)).variables.costCentre).toBe(
+    'jkrnsx?/ last',
+  );
 });
 
-test('a selection is claimed in bulk, and one refusal does not stop the rest', async ({ system, person }) => {
+test('a selection is claimed in bulk, and one refusal does not stop the rest', async ({
+  system,
+  person,
+}) => {
   const { groups } = await offerReview(system);
   const [role] = groups;
-  const tasks = await createTasks(system, ['One', 'Two', 'Three'].map((name) => `${role} ${name}`), { role });
+  const tasks = await createTasks(
+    system,
+    ['One', 'Two', 'Three'].map((name) => `${role} ${name}`),
+    { role },
+  );
   const { page } = await person({ groups });
   await page.goto('/?view=offered');
   await expect(row(page, 'Acme')).toBeVisible();
@@ -53,7 +81,9 @@ test('a selection is claimed in bulk, and one refusal does not stop the rest', a
   await expect(view(page, 'Mine')).toHaveText('Mine 1');
 });
 
-test('the palette finds tasks and runs commands; single keys can be turned off', async ({ person }) => {
+test('the palette finds tasks and runs commands; single keys can be turned off', async ({
+  person,
+}) => {
   const { id, api, page } = await person();
   const [first] = await createTasks(api, ['Book a room', 'Renew the lease'], { holder: id });
   async function command(text: string, option: RegExp) {
@@ -81,5 +111,9 @@ test('the palette finds tasks and runs commands; single keys can be turned off',
   await page.keyboard.press('r');
   await page.keyboard.press('Control+Enter');
   await expect(title(page)).toBeHidden();
-  expect((await api.get(`/tasks/${first.id}/history`)).items.map(({ type }) => type)).toEqual(['announced', 'taken', 'completed']);
+  expect((await api.get(`/tasks/${first.id}/history`)).items.map(({ type }) => type)).toEqual([
+    'announced',
+    'taken',
+    'completed',
+  ]);
 });

@@ -2,7 +2,19 @@ import { range } from 'es-toolkit';
 import { deployFiles, startLine, unique } from '@/scripts/testing/http-api';
 import { lineModel } from '@/lib/testing/line-model';
 import { expect, test } from './support/fixtures';
-import { action, createTasks, moreActions, offerReview, openTask, pane, row, rows, title, toasts, view } from './support/inbox';
+import {
+  action,
+  createTasks,
+  moreActions,
+  offerReview,
+  openTask,
+  pane,
+  row,
+  rows,
+  title,
+  toasts,
+  view,
+} from './support/inbox';
 
 test('R10 a queue is worked with Next task, most urgent first', async ({ system, person }) => {
   const { id, page } = await person();
@@ -28,7 +40,12 @@ test('R10 a queue is worked with Next task, most urgent first', async ({ system,
 
 test('search, filter and sort live in the URL', async ({ person }) => {
   const { id, api, page } = await person();
-  await api.post('/tasks', { name: 'Pay rent', holder: id, priority: 80, dueAt: '2099-01-01T00:00:00Z' });
+  await api.post('/tasks', {
+    name: 'Pay rent',
+    holder: id,
+    priority: 80,
+    dueAt: '2099-01-01T00:00:00Z',
+  });
   await api.post('/tasks', { name: 'Pay tax', holder: id, dueAt: '2020-01-01T00:00:00Z' });
   await api.post('/tasks', { name: 'Water plants', holder: id });
   await page.goto('/');
@@ -52,7 +69,11 @@ test('search, filter and sort live in the URL', async ({ person }) => {
 
 test('a long list scrolls to its end with few rows in the page', async ({ system, person }) => {
   const { id, page } = await person();
-  await createTasks(system, range(130).map((n) => `Chore ${n}`), { holder: id });
+  await createTasks(
+    system,
+    range(130).map((n) => `Chore ${n}`),
+    { holder: id },
+  );
   await page.goto('/');
   await expect(view(page, 'Mine')).toHaveText('Mine 99+');
   await row(page, 'Chore 0').hover();
@@ -79,7 +100,10 @@ test('a snooze is picked in the person’s time zone, and ends by itself', async
   await expect(view(page, 'Snoozed')).toHaveText('Snoozed');
 });
 
-test('a standalone task is created, routed, edited, locked, cancelled and reopened', async ({ system, person }) => {
+test('a standalone task is created, routed, edited, locked, cancelled and reopened', async ({
+  system,
+  person,
+}) => {
   const queue = unique('queue');
   await system.put(`/queues/${queue}`, { name: queue });
   const { page } = await person({ access: 'manager' });
@@ -113,14 +137,22 @@ test('a standalone task is created, routed, edited, locked, cancelled and reopen
   await expect(row(page, 'Fix the gate')).toContainText(queue);
 });
 
-test('a process is started from its form and followed in Started by me', async ({ system, person }) => {
+test('a process is started from its form and followed in Started by me', async ({
+  system,
+  person,
+}) => {
   const bob = await person({ name: 'Bob Baker' });
   const { page } = await person();
   const processId = unique('trip');
-  const model = lineModel(processId, [{ id: 'book', name: 'Book the trip', assignee: bob.id }])[`${processId}.bpmn`];
+  const model = lineModel(processId, [{ id: 'book', name: 'Book the trip', assignee: bob.id }])[
+    `${processId}.bpmn`
+  ];
   const city = { type: 'textfield', key: 'city', label: 'City', validate: { required: true } };
   await deployFiles(system, {
-    'trip.bpmn': model.replace('<startEvent id="start"/>', '<startEvent id="start"><extensionElements><z:formDefinition formId="trip"/></extensionElements></startEvent>'),
+    'trip.bpmn': model.replace(
+      '<startEvent id="start"/>',
+      '<startEvent id="start"><extensionElements><z:formDefinition formId="trip"/></extensionElements></startEvent>',
+    ),
     'trip.form': JSON.stringify({ id: 'trip', type: 'default', components: [city] }),
   });
   await page.goto('/');
@@ -133,14 +165,19 @@ test('a process is started from its form and followed in Started by me', async (
   await page.keyboard.type('Lyon');
   await page.keyboard.press('Control+Enter');
 
-  await expect(page.getByRole('list', { name: 'Requests' })).toHaveText(/TRIP-1.*Book the trip.*Bob Baker.*In progress/);
+  await expect(page.getByRole('list', { name: 'Requests' })).toHaveText(
+    /TRIP-1.*Book the trip.*Bob Baker.*In progress/,
+  );
   await expect(page.getByRole('main')).not.toContainText('Lyon');
   await bob.page.goto('/');
   await row(bob.page, 'TRIP-1').click();
   await expect(pane(bob.page)).toContainText('Lyon');
 });
 
-test('live changes move neither the selection nor what is being typed', async ({ system, person }) => {
+test('live changes move neither the selection nor what is being typed', async ({
+  system,
+  person,
+}) => {
   const { task, instance, groups, list, another } = await offerReview(system);
   const { page } = await person({ groups });
   await openTask(page, task, list);
@@ -159,7 +196,11 @@ test('live changes move neither the selection nor what is being typed', async ({
   await expect(remark).toHaveValue('Half a thought');
 });
 
-test('a task’s link survives sign-in, and an ended session keeps the form', async ({ system, person, page }) => {
+test('a task’s link survives sign-in, and an ended session keeps the form', async ({
+  system,
+  person,
+  page,
+}) => {
   const { id, password } = await person();
   const form = [{ type: 'textfield', key: 'remark', label: 'Remark' }];
   const { task, instance } = await startLine(system, [{ id: 'check', assignee: id, form }]);
@@ -181,5 +222,7 @@ test('a task’s link survives sign-in, and an ended session keeps the form', as
   await signIn(await opened);
   await action(page, 'Complete').click();
   await expect(title(page)).toBeHidden();
-  expect((await system.get(`/instances/${instance.id}`)).variables.remark).toBe('Typed before lunch');
+  expect((await system.get(`/instances/${instance.id}`)).variables.remark).toBe(
+    'Typed before lunch',
+  );
 });

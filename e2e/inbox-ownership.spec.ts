@@ -1,7 +1,21 @@
 import { expect, test } from './support/fixtures';
-import { action, freeze, offerReview, openHistory, openTask, pane, row, title, toasts, view } from './support/inbox';
+import {
+  action,
+  freeze,
+  offerReview,
+  openHistory,
+  openTask,
+  pane,
+  row,
+  title,
+  toasts,
+  view,
+} from './support/inbox';
 
-test('two workers race for a task; the winner releases it and the loser completes it', async ({ system, person }) => {
+test('two workers race for a task; the winner releases it and the loser completes it', async ({
+  system,
+  person,
+}) => {
   const { task, instance, groups, list } = await offerReview(system);
   const ann = await person({ name: 'Ann Archer', groups });
   const bob = await person({ name: 'Bob Baker', groups });
@@ -31,16 +45,24 @@ test('two workers race for a task; the winner releases it and the loser complete
   await bob.page.keyboard.type('CC-7');
   await action(bob.page, 'Complete').click();
   await expect(title(bob.page)).toBeHidden();
-  expect(await system.get(`/instances/${instance.id}`)).toMatchObject({ status: 'completed', variables: { costCentre: 'CC-7' } });
+  expect(await system.get(`/instances/${instance.id}`)).toMatchObject({
+    status: 'completed',
+    variables: { costCentre: 'CC-7' },
+  });
 
   await view(bob.page, 'Done').click();
   await row(bob.page, 'Acme').click();
   await expect(pane(bob.page).getByLabel('Cost centre')).toHaveValue('CC-7');
   await expect(pane(bob.page).getByLabel('Cost centre')).not.toBeEditable();
-  await expect(await openHistory(bob.page)).toHaveText(/Ann Archer claimed it.*Ann Archer released it.*Bob Baker claimed it.*Bob Baker completed it/);
+  await expect(await openHistory(bob.page)).toHaveText(
+    /Ann Archer claimed it.*Ann Archer released it.*Bob Baker claimed it.*Bob Baker completed it/,
+  );
 });
 
-test('a claim shows before the server answers, and is taken back if it fails', async ({ system, person }) => {
+test('a claim shows before the server answers, and is taken back if it fails', async ({
+  system,
+  person,
+}) => {
   const { task, groups, list } = await offerReview(system);
   const { page } = await person({ groups });
   await openTask(page, task, list);
@@ -58,7 +80,10 @@ test('a claim shows before the server answers, and is taken back if it fails', a
   await expect(row(page, 'Acme')).toBeVisible();
 });
 
-test('a manager reassigns; the old holder’s stale Complete is refused and keeps what was typed', async ({ system, person }) => {
+test('a manager reassigns; the old holder’s stale Complete is refused and keeps what was typed', async ({
+  system,
+  person,
+}) => {
   const { task, groups } = await offerReview(system);
   const ann = await person({ name: 'Ann Archer', groups });
   const bob = await person({ name: 'Bob Baker', groups });
@@ -72,18 +97,27 @@ test('a manager reassigns; the old holder’s stale Complete is refused and keep
   await expect(pane(meg.page)).toContainText('Ann Archer holds this task.');
   await expect(pane(meg.page)).not.toContainText('Acme');
   await action(meg.page, 'Reassign').click();
-  await expect(meg.page.getByRole('option')).toHaveText([/Nobody/, /Ann Archer.*1 open/, /Bob Baker.*0 open/]);
+  await expect(meg.page.getByRole('option')).toHaveText([
+    /Nobody/,
+    /Ann Archer.*1 open/,
+    /Bob Baker.*0 open/,
+  ]);
   await meg.page.getByRole('option', { name: 'Bob Baker' }).click();
   await meg.page.getByRole('button', { name: 'Reassign to Bob Baker' }).click();
   await expect(pane(meg.page)).toContainText('Bob Baker holds this task.');
 
   await action(ann.page, 'Complete').click();
-  await expect(pane(ann.page).getByRole('alert')).toContainText('Not completed. Bob Baker holds this task.');
+  await expect(pane(ann.page).getByRole('alert')).toContainText(
+    'Not completed. Bob Baker holds this task.',
+  );
   await expect(pane(ann.page).getByLabel('Cost centre')).toHaveValue('CC-9');
   expect(await system.get(`/tasks/${task.id}`)).toMatchObject({ status: 'open', holder: bob.id });
 });
 
-test('O6 giving a task to somebody whom the model does not name takes a reason', async ({ system, person }) => {
+test('O6 giving a task to somebody whom the model does not name takes a reason', async ({
+  system,
+  person,
+}) => {
   const { task } = await offerReview(system);
   const zed = await person({ name: 'Zed Zimmer' });
   const { page } = await person({ name: 'Meg Moss', access: 'manager' });
@@ -102,7 +136,9 @@ test('O6 giving a task to somebody whom the model does not name takes a reason',
   await page.keyboard.type('The whole team is ill');
   await page.getByRole('button', { name: 'Override and give' }).click();
 
-  await expect(await openHistory(page)).toHaveText(/Meg Moss assigned it to Zed Zimmer, overriding.*The whole team is ill/);
+  await expect(await openHistory(page)).toHaveText(
+    /Meg Moss assigned it to Zed Zimmer, overriding.*The whole team is ill/,
+  );
   await zed.page.reload();
   await expect(action(zed.page, 'Complete')).toBeVisible();
 });
@@ -123,5 +159,7 @@ test('a hand-over carries its note and the draft to the colleague', async ({ sys
 
   await openTask(bob.page, task);
   await expect(pane(bob.page).getByLabel('Remark')).toHaveValue('Half checked');
-  await expect(await openHistory(bob.page)).toHaveText(/Ann Archer handed it over to Bob Baker.*<b>Ring<\/b> them first/);
+  await expect(await openHistory(bob.page)).toHaveText(
+    /Ann Archer handed it over to Bob Baker.*<b>Ring<\/b> them first/,
+  );
 });

@@ -1,6 +1,6 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { OwnInstance } from '@/lib/instances/schemas';
+import type { StartedInstance } from '@/lib/instances/schemas';
 import { usePagedList } from '../api/use-paged-list';
 import { CommandButton } from '../shell/commands/command-button';
 import { Person } from '../ui/avatar';
@@ -23,11 +23,7 @@ const STATUSES = {
 /** Where each of my requests is and who has it, without its data. */
 export function StartedList(): ReactNode {
   const { label, icon, empty } = VIEWS.started;
-  const list = usePagedList<OwnInstance>(
-    '/instances/mine',
-    {},
-    { refetchInterval: REFRESH_MS },
-  );
+  const list = usePagedList<StartedInstance>('/instances/mine', {}, { refetchInterval: REFRESH_MS });
   return (
     <div className="flex h-full flex-col">
       <ListHeader title={label}>
@@ -52,7 +48,7 @@ export function StartedList(): ReactNode {
   );
 }
 
-function StartedRow({ instance }: { instance: OwnInstance }): ReactNode {
+function StartedRow({ instance }: { instance: StartedInstance }): ReactNode {
   const { tone, label } = STATUSES[instance.status];
   return (
     <div className="grid grid-cols-[1fr_auto] items-start gap-x-6 gap-y-2 border-b px-4 py-3 md:grid-cols-[2fr_3fr_6rem]">

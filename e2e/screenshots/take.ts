@@ -48,8 +48,14 @@ try {
   };
 
   const [folder, only = ''] = process.argv.slice(2);
-  const all = Object.keys(scenes).flatMap((scene) => Object.keys(SCREENS).flatMap((screen) => ['light', 'dark'].map((theme) => `${scene} ${screen} ${theme}`)));
-  const shots = folder ? all.filter((shot) => shot.match(only)).map((shot) => [shot.replaceAll(' ', '_'), shot]) : Object.entries(FOR_DOCS);
+  const all = Object.keys(scenes).flatMap((scene) =>
+    Object.keys(SCREENS).flatMap((screen) =>
+      ['light', 'dark'].map((theme) => `${scene} ${screen} ${theme}`),
+    ),
+  );
+  const shots = folder
+    ? all.filter((shot) => shot.match(only)).map((shot) => [shot.replaceAll(' ', '_'), shot])
+    : Object.entries(FOR_DOCS);
 
   const pages: Record<string, Page> = {};
   for (const [screen, options] of Object.entries(SCREENS)) {
@@ -68,7 +74,10 @@ try {
       await page.keyboard.press(key);
       await settle(page);
     }
-    await page.screenshot({ path: `${folder ?? 'docs/images'}/${name}.png`, animations: 'disabled' });
+    await page.screenshot({
+      path: `${folder ?? 'docs/images'}/${name}.png`,
+      animations: 'disabled',
+    });
   }
 } finally {
   await browser.close();
@@ -79,6 +88,10 @@ try {
 async function settle(page: Page) {
   for (const pause of [100, 300]) {
     await page.waitForTimeout(pause);
-    await page.waitForFunction(() => document.querySelector('#main') && !document.querySelector('[aria-busy=true], [data-dialog-loading]'));
+    await page.waitForFunction(
+      () =>
+        document.querySelector('#main') &&
+        !document.querySelector('[aria-busy=true], [data-dialog-loading]'),
+    );
   }
 }

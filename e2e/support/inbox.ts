@@ -5,8 +5,10 @@ export const rows = (page: Page) => page.getByRole('list', { name: 'Tasks' }).ge
 export const row = (page: Page, text: string) => rows(page).filter({ hasText: text });
 export const pane = (page: Page) => page.getByRole('article', { name: 'Open task' });
 export const title = (page: Page) => pane(page).getByRole('heading', { level: 2 }).first();
-export const action = (page: Page, name: string) => pane(page).getByRole('button', { name, exact: true });
-export const view = (page: Page, name: string) => page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name });
+export const action = (page: Page, name: string) =>
+  pane(page).getByRole('button', { name, exact: true });
+export const view = (page: Page, name: string) =>
+  page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name });
 export const toasts = (page: Page) => page.locator('[data-sonner-toast]');
 
 export async function openTask(page: Page, task: { id: string; name: string }, query = '') {
@@ -26,7 +28,9 @@ export async function openHistory(page: Page) {
 
 /** Makes a tab stale: it hears of no change, and its refreshes get no answer, until it acts. */
 export async function freeze(page: Page) {
-  const acted = page.waitForRequest((request) => request.method() === 'POST', { timeout: 0 }).catch(() => null);
+  const acted = page
+    .waitForRequest((request) => request.method() === 'POST', { timeout: 0 })
+    .catch(() => null);
   await page.route('**/api/v1/tasks**', async (route) => {
     if (route.request().method() === 'GET') await acted;
     await route.continue().catch(() => null);
@@ -42,9 +46,16 @@ const REVIEW_FORM = [
 /** A task with a form, offered to a new group. `another` starts one more of the same. */
 export async function offerReview(system: HttpApi, vendor = 'Acme') {
   const group = unique('clerks');
-  const step = { id: 'review', name: 'Review invoice', candidateGroups: group, form: REVIEW_FORM, properties: { summary: '=vendor' } };
+  const step = {
+    id: 'review',
+    name: 'Review invoice',
+    candidateGroups: group,
+    form: REVIEW_FORM,
+    properties: { summary: '=vendor' },
+  };
   const line = await startLine(system, [step], { vendor }, unique('INV'));
-  const another = (vendor: string) => system.post('/instances', { processId: line.processId, variables: { vendor } });
+  const another = (vendor: string) =>
+    system.post('/instances', { processId: line.processId, variables: { vendor } });
   return { ...line, another, groups: [group], list: `?view=offered&processId=${line.processId}` };
 }
 
