@@ -11,6 +11,8 @@ export const contribution = z.object({
   createdAt: timestamp,
 });
 
+export type Contribution = z.infer<typeof contribution>;
+
 export const taskDiagram = z.object({
   xml: z.string().nullable().describe('Null if the model cannot be drawn.'),
   current: z.array(z.string()).describe('The ids of the elements where the instance waits.'),

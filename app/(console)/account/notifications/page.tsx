@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { NotificationSettingsScreen as default } from '@/components/notifications/settings-screen';
+
+export const metadata: Metadata = { title: 'Notifications' };

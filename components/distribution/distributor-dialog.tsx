@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import type { DistributorSummary, MailTarget, WithSecret } from '@/lib/distribution/schemas';
+import { fieldError } from '../api/api-error';
+import { api } from '../api/client';
+import { Field } from '../ui/field';
+import { FormDialog } from '../ui/form-dialog';
+import { Input, Select } from '../ui/input';
+import { useDistributorChange } from './use-distributor-change';
+
+type Kind = DistributorSummary['kind'];
+
+interface DistributorDialogProps {
+  kind: Kind;
+  /** Left out for a new one. */
+  before?: DistributorSummary;
+  onSecret: (secret: string) => void;
+  onClose: () => void;
+}
+
+function bodyOf(kind: Kind, form: FormData): object {
+  const { name, url, host, port, security, user, from, password } = Object.fromEntries(form);
+  if (kind === 'webhook') return { name, target: { url } };
+  const target = { host, port: Number(port), security, user: user || null, from };
+  return { name: 'Email', target, password: password || undefined };
+}
+
+export function DistributorDialog({ kind, before, onSecret, onClose }: DistributorDialogProps): ReactNode {
+  const { mutateAsync, error } = useDistributorChange(async (form: FormData) => {
+    const body = { kind, active: before?.active, ...bodyOf(kind, form) };
+    if (before) return void (await api.put(`/distributors/${before.id}`, body));
+    const { secret } = await api.post<WithSecret>('/distributors', body);
+    if (secret) onSecret(secret);
+  });
+  const title = kind === 'email' ? 'Mail server' : before ? 'Edit webhook' : 'New webhook';
+  return (
+    <FormDialog title={title} submitLabel="Save" onSubmit={mutateAsync} onClose={onClose}>
+      {kind === 'email' ? (
+        <MailFields target={before?.kind === 'email' ? before.target : undefined} error={error} />
+      ) : (
+        <>
+          <Field label="Name" error={fieldError(error, 'name')}>
+            <Input name="name" required autoComplete="off" defaultValue={before?.name} />
+          </Field>
+          <Field label="Address" hint="Baton posts JSON here, and expects a 2xx answer within 10 seconds." error={fieldError(error, 'target.url')}>
+            <Input name="url" type="url" required placeholder="https://" defaultValue={before?.kind === 'webhook' ? before.target.url : ''} />
+          </Field>
+        </>
+      )}
+    </FormDialog>
+  );
+}
+
+function MailFields({ target, error }: { target?: MailTarget; error: Error | null }): ReactNode {
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <Field label="Host" className="sm:col-span-2" error={fieldError(error, 'target.host')}>
+        <Input name="host" required placeholder="smtp.example.com" defaultValue={target?.host} />
+      </Field>
+      <Field label="Port" error={fieldError(error, 'target.port')}>
+        <Input name="port" type="number" required min={1} max={65_535} defaultValue={target?.port ?? 587} />
+      </Field>
+      <Field label="Encryption">
+        <Select name="security" defaultValue={target?.security ?? 'starttls'}>
+          <option value="starttls">STARTTLS (usually 587)</option>
+          <option value="tls">TLS (usually 465)</option>
+          <option value="none">None</option>
+        </Select>
+      </Field>
+      <Field label="User name (optional)" error={fieldError(error, 'target.user')}>
+        <Input name="user" autoComplete="off" defaultValue={target?.user ?? ''} />
+      </Field>
+      <Field label="Password" hint={target?.user && 'Leave it blank to keep it.'} error={fieldError(error, 'password')}>
+        <Input name="password" type="password" autoComplete="new-password" />
+      </Field>
+      <Field label="Send from" className="sm:col-span-2" error={fieldError(error, 'target.from')}>
+        <Input name="from" type="email" required placeholder="baton@example.com" defaultValue={target?.from} />
+      </Field>
+    </div>
+  );
+}

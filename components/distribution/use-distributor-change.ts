@@ -1,0 +1,14 @@
+import type { UseMutationResult } from '@tanstack/react-query';
+import { useApiMutation } from '../api/use-api-mutation';
+
+/** Deliveries move by themselves, and no event tells of them. */
+export const POLLED = { refetchInterval: 3000 };
+
+/** With no `success` to announce, it belongs to a dialog, which shows any refusal. */
+export function useDistributorChange<Input = void, Answer = unknown>(
+  send: (input: Input) => Promise<Answer>,
+  success?: string,
+): UseMutationResult<Answer, Error, Input> {
+  const invalidates = ['/distributors', '/deliveries'];
+  return useApiMutation(send, { invalidates, success, inlineError: !success });
+}

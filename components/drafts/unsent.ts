@@ -1,0 +1,35 @@
+import { attempt } from 'es-toolkit';
+
+// What has been typed but has not reached the server, kept in the browser under its author's id.
+// Storage may be full or switched off: typing then goes on without this safety net.
+
+const PREFIX = 'baton.unsent.';
+const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
+
+export interface Unsent<Value> {
+  value: Value;
+  typedAt: number;
+}
+
+export const unsentKey = (userId: string, kind: 'form' | 'comment', taskId: string): string =>
+  `${PREFIX}${kind}.${taskId}.${userId}`;
+
+export function readUnsent<Value>(key: string): Unsent<Value> | null {
+  return attempt(() => JSON.parse(localStorage.getItem(key) ?? 'null'))[1];
+}
+
+export function keepUnsent(key: string, value: unknown): void {
+  attempt(() => localStorage.setItem(key, JSON.stringify({ value, typedAt: Date.now() })));
+}
+
+export function dropUnsent(key: string): void {
+  attempt(() => localStorage.removeItem(key));
+}
+
+/** Nobody comes back to a task that was closed while they were away. */
+export function dropOldUnsent(): void {
+  const keys = attempt(() => Object.keys(localStorage))[1] ?? [];
+  for (const key of keys.filter((each) => each.startsWith(PREFIX))) {
+    if (Date.now() - (readUnsent(key)?.typedAt ?? 0) > KEPT_MS) dropUnsent(key);
+  }
+}

@@ -1,0 +1,38 @@
+import { Bell as BellIcon } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useApiQuery } from '../api/use-api-query';
+import { IconButton } from '../ui/button';
+import { cn } from '../ui/cn';
+import { onDemand } from '../ui/on-demand';
+import { Popover } from '../ui/popover';
+import { LoadingState } from '../ui/states';
+
+const NotificationList = onDemand(
+  async () => (await import('./notification-list')).NotificationList,
+  <LoadingState rows={3} />,
+);
+
+export function Bell({ className }: { className?: string }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const count = useApiQuery<{ count: number }>('/notifications/unread').data?.count ?? 0;
+  const trigger = (
+    <IconButton
+      icon={BellIcon}
+      size="sm"
+      label={count ? `Notifications, ${count} unread` : 'Notifications'}
+      className={cn('relative', className)}
+    >
+      {count > 0 && (
+        <span
+          data-count={count > 99 ? '99+' : count}
+          className="absolute -top-0.5 left-3.5 min-w-3.5 rounded-full bg-accent px-1 text-[10px] leading-3.5 font-semibold text-on-accent before:content-[attr(data-count)]"
+        />
+      )}
+    </IconButton>
+  );
+  return (
+    <Popover label="Notifications" trigger={trigger} className="w-96 p-0" open={open} onOpenChange={setOpen}>
+      <NotificationList hasUnread={count > 0} onLeave={() => setOpen(false)} />
+    </Popover>
+  );
+}

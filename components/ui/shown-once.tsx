@@ -1,0 +1,30 @@
+import { Copy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import { Button } from './button';
+import { Input } from './input';
+import { Notice } from './notice';
+
+async function copy(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast.success('Copied');
+  } catch {
+    toast.error('The browser would not copy it. Select it and copy it yourself.');
+  }
+}
+
+/** A new secret, such as a `token`, which the server will not give out again. */
+export function ShownOnce({ noun, secret }: { noun: string; secret: string }): ReactNode {
+  return (
+    <Notice tone="success">
+      <p>Copy the {noun} now: it is not shown again.</p>
+      <div className="mt-2 flex gap-2 text-ink">
+        <Input readOnly aria-label={`New ${noun}`} value={secret} className="font-mono text-xs" onFocus={(event) => event.target.select()} />
+        <Button icon={Copy} onClick={() => copy(secret)}>
+          Copy
+        </Button>
+      </div>
+    </Notice>
+  );
+}
