@@ -62,8 +62,8 @@ const FOLD_COMPLETIONS = `
   INSERT INTO completion_tallies AS tally (dimension, day, key, element, completed, on_time, late, waiting, handling)
   SELECT dimension, day, key, element, sum(count) FILTER (WHERE is_waiting),
     sum(on_time) FILTER (WHERE is_waiting), sum(late) FILTER (WHERE is_waiting),
-    json_object_agg(bucket, count) FILTER (WHERE is_waiting),
-    json_object_agg(bucket, count) FILTER (WHERE NOT is_waiting)
+    coalesce(json_object_agg(bucket, count) FILTER (WHERE count <> 0 AND is_waiting), '{}'),
+    coalesce(json_object_agg(bucket, count) FILTER (WHERE count <> 0 AND NOT is_waiting), '{}')
   FROM (${COMPLETION_BUCKETS}) buckets GROUP BY 1, 2, 3, 4
   ON CONFLICT (dimension, day, key, element) DO UPDATE
   SET ${added('completed', 'on_time', 'late')},
