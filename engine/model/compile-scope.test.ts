@@ -16,6 +16,12 @@ describe('processes', () => {
     expect(warnings).toMatchObject([{ file: 'b', message: expect.stringMatching(/no process/) }]);
   });
 
+  test('an unknown element that no flow touches is left out, with a warning', async () => {
+    const { nodes, about } = await compile('<task id="t"/><lane id="l"/>');
+    expect(Object.keys(nodes)).toEqual(['t']);
+    expect(about('l')).toMatch(/<lane> is not an element/);
+  });
+
   test('documentation is plain text without its indentation', async () => {
     const { definition } = await compile(`<documentation>\n   One\n   two\n</documentation>
       <documentation textFormat="text/html">&lt;p>Fish &amp;amp; &lt;b>chips&lt;/b>&lt;/p></documentation><task id="t"/>`);

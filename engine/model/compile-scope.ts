@@ -1,17 +1,18 @@
+import { partition } from 'es-toolkit';
 import {
   attachBoundaryEvents,
   attachCompensationHandlers,
   connectFlows,
   type Members,
 } from './connect-scope';
-import { refuse, type Context } from './context';
+import { refuse, warn, type Context } from './context';
 import type { Flow, FlowNode, NodeBase, Scope } from './definition';
 import { ACTIVITY_READERS, inlineGlobalTask } from './elements/activity';
 import { readEvent } from './elements/event';
 import { readGateway } from './elements/gateway';
 import { readLoop } from './elements/loop';
 import { readNodeBase } from './elements/node-base';
-import { attribute, BPMN, flag, type XmlElement } from './files/xml-element';
+import { attribute, BPMN, children, flag, type XmlElement } from './files/xml-element';
 import { MODEL_LIMITS } from './limits';
 import { describeScope } from './scope-entries';
 
@@ -43,6 +44,9 @@ const UNSUPPORTED = new Map([
   ],
 ]);
 
+const unknown = ({ name }: XmlElement): string =>
+  `<${name}> is not an element of a BPMN process. Correct or remove it.`;
+
 export const nodesIn = (container: XmlElement): XmlElement[] =>
   container.children.filter(({ uri, name }) => BPMN.includes(uri) && !NOT_A_NODE.test(name));
 
@@ -65,8 +69,7 @@ function readNode(context: Context, element: XmlElement, base: NodeBase, place: 
   if (read) return read(context, element, activity);
 
   if (element.name !== 'subProcess') {
-    const unknown = `<${element.name}> is not an element of a BPMN process. Correct or remove it.`;
-    refuse(context, element, UNSUPPORTED.get(element.name) ?? unknown);
+    refuse(context, element, UNSUPPORTED.get(element.name) ?? unknown(element));
   } else if (place.depth >= MODEL_LIMITS.subProcessDepth) {
     refuse(
       context,
@@ -86,9 +89,21 @@ function readNode(context: Context, element: XmlElement, base: NodeBase, place: 
   return { ...activity, kind: 'passThrough' };
 }
 
+/** An unknown element that no flow touches cannot change how the process runs. */
+function isStray(element: XmlElement): boolean {
+  const { name, parent } = element;
+  if (EVENT.test(name) || GATEWAY.test(name) || name === 'subProcess') return false;
+  if (ACTIVITY_READERS.has(name) || UNSUPPORTED.has(name)) return false;
+  return !children(parent, 'sequenceFlow').some((flow) =>
+    ['sourceRef', 'targetRef'].some((end) => attribute(flow, end) === attribute(element, 'id')),
+  );
+}
+
 export function compileScope(context: Context, container: XmlElement, place: Place): Scope {
   const members: Members = new Map();
-  for (const drawn of nodesIn(container)) {
+  const [stray, nodes] = partition(nodesIn(container), isStray);
+  for (const element of stray) warn(context, element, unknown(element));
+  for (const drawn of nodes) {
     const element = inlineGlobalTask(context, drawn);
     const id = attribute(element, 'id') ?? '';
     const base = readNodeBase(context, element, { id, parent: place.parent });

@@ -1,5 +1,5 @@
 import type { Form } from '../forms/form';
-import { warn, type Context } from './context';
+import { refuse, warn, type Context } from './context';
 import type { FormFile } from './files/read-files';
 import { readStorableForm } from './files/read-storable-form';
 import { attribute, type XmlElement } from './files/xml-element';
@@ -14,13 +14,18 @@ const stemOf = (name: string): string =>
     .normalize('NFC')
     .toLowerCase();
 
-function findFile(forms: FormFile[], key: string): FormFile | undefined {
+/** The files that fit the key best. */
+function findFiles(forms: FormFile[], key: string): FormFile[] {
   const segment = lastSegment(key);
-  return (
-    forms.find(({ id }) => id === key) ??
-    forms.find(({ id, name }) => id === segment || lastSegment(name) === segment) ??
-    forms.find(({ id, name }) => [name, id ?? name].map(stemOf).includes(stemOf(key)))
-  );
+  const fits = [
+    forms.filter(({ id }) => id === key),
+    forms.filter(
+      ({ name }) => key === name || key.endsWith(`:${name}`) || key.endsWith(`/${name}`),
+    ),
+    forms.filter(({ id, name }) => id === segment || lastSegment(name) === segment),
+    forms.filter(({ id, name }) => [name, id ?? name].map(stemOf).includes(stemOf(key))),
+  ];
+  return fits.find((files) => files.length > 0) ?? [];
 }
 
 function readEmbedded(context: Context, element: XmlElement, embedded: XmlElement): Form | null {
@@ -48,7 +53,14 @@ export function linkForm(
 ): Form | null {
   const inModel = embedded.find((form) => attribute(form, 'id') === lastSegment(key));
   if (inModel) return readEmbedded(context, element, inModel);
-  const file = findFile(context.sources.forms, key);
+  const [file, twin] = findFiles(context.sources.forms, key);
+  if (file && twin) {
+    refuse(
+      context,
+      element,
+      `The form "${key}" could be ${file.name} or ${twin.name}. Give each form its own id and name.`,
+    );
+  }
   if (file) context.linkedForms.add(file);
   else warn(context, element, `The form "${key}" ${adviceFor(key)}.`);
   return file?.form ?? null;

@@ -120,6 +120,15 @@ test.each([
 });
 
 describe('linking a form', () => {
+  test('copies that share an id are told apart by their file names', async () => {
+    const files = { 'a.form': formFile('copy', 'a'), 'b.form': formFile('copy', 'b') };
+    const { nodes } = await compile(
+      '<userTask id="t" camunda:formKey="camunda-forms:app:b.form"/>',
+      { files },
+    );
+    expect(nodes.t.outputRules.form.reads).toEqual(['b']);
+  });
+
   const files = {
     'forms/Prüfen.form': formFile('check-1', 'checked'),
     'check-1.form': formFile('other', 'wrong'),

@@ -57,7 +57,10 @@ describe('a refusal names its cause', () => {
       'a.bpmn': bpmn(
         '<complexGateway id="g"/><adHocSubProcess id="h"/><subProcess id="s"><transaction id="t"/></subProcess>',
       ),
-      'b.bpmn': bpmn('<task id="x"/><task id="x"/><usertask id="u"/>'),
+      'b.bpmn': bpmn(
+        '<task id="x"/><task id="x"/><usertask id="u"/><sequenceFlow sourceRef="x" targetRef="u"/>',
+      ),
+      'c.bpmn': bpmn('<userTask id="t" camunda:formRef="same"/>', { id: 'c' }),
       'c.form': formFile('same'),
       'd.form': formFile('same'),
       'e.dmn': dmn(decision('twice', '1')),
@@ -72,7 +75,7 @@ describe('a refusal names its cause', () => {
         /^b.bpmn p .*also used in a.bpmn/,
         /^b.bpmn u <usertask>/,
         /^b.bpmn x Two elements/,
-        /^d.form null .*c.form/,
+        /^c.bpmn t .*c.form or d.form/,
         /^f.dmn twice .*e.dmn/,
       ].map((pattern) => expect.stringMatching(pattern)),
     );

@@ -50,8 +50,6 @@ function readForm({ file, text, sources, report }: Reading): string | null {
   const read = readStorableForm(text);
   if (!read.ok) return read.error;
   const { id, form, warnings } = read.value;
-  const twin = sources.forms.find((other) => id !== null && other.id === id);
-  if (twin) return `The form id "${id}" is also that of ${twin.name}. Give each form its own id.`;
   sources.forms.push({ name: file, id, form });
   report.warnings.push(...warnings.map((message) => ({ file, elementId: null, message })));
   return null;
