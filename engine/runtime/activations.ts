@@ -118,7 +118,10 @@ function discard(run: Run, activation: Activation): void {
 function discardItems(run: Run, loop: Activation): void {
   const { started, completed } = present(loop.items, 'item counts');
   if (started > completed) {
-    if (!run.fresh.has(loop.key)) run.effects.closedPrefixes.push(itemPrefix(loop.key));
+    if (!run.fresh.has(loop.key)) {
+      run.effects.closedPrefixes.push(itemPrefix(loop.key));
+      run.effects.parts.removedPrefixes.push(itemPrefix(loop.key));
+    }
     for (const index of range(started)) run.live.delete(itemKey(loop.key, index));
   }
   delete loop.items;

@@ -1,17 +1,15 @@
-import { partition, union } from 'es-toolkit';
-import type { JsonObject } from '../json';
 import { findWait, type Waiting } from './activations';
 import type { Command, Raised } from './commands';
 import { stopProcess } from './elements/scope';
 import { completeTask } from './elements/user-task';
 import { Fault, unlessFault } from './fault';
+import { correct, retry } from './incidents';
 import { proceed } from './lifecycle';
-import { bindInputs } from './mappings';
 import { raise } from './raise';
-import { nodeOf, schedule, type Run } from './run';
-import type { Activation, Wait } from './state';
-import { armTrigger, fireWait } from './triggers';
-import { hasLocal, homeOf, writeLocals, writeVariables } from './variables';
+import { schedule, type Run } from './run';
+import type { Wait } from './state';
+import { fireWait } from './triggers';
+import { writeLocals } from './variables';
 import { closeWait, forgetWait, openIncident } from './waits';
 
 type Addressed = Exclude<Command, { type: 'start' | 'cancel' }>;
@@ -65,7 +63,7 @@ function applyToWait(run: Run, waiting: Waiting, command: Addressed): void {
     case 'retry':
       return retry(run, waiting);
     case 'setVariables':
-      return correct(run, owner, command.variables);
+      return correct(run, waiting, command.variables);
   }
 }
 
@@ -80,36 +78,4 @@ function raiseFromWork(run: Run, waiting: Waiting, raised: Raised): void {
     () => raise(run, waiting.owner, raised),
     (fault) => openIncident(run, waiting.owner, fault, 'execute'),
   );
-}
-
-function retry(run: Run, { owner, wait }: Waiting): void {
-  if (wait.kind !== 'incident') return;
-  closeWait(run, owner, wait);
-  const phase = wait.retry;
-  if (typeof phase === 'object') return armTrigger(run, owner, wait.elementId, phase.trigger);
-  unlessFault(
-    () => {
-      if (phase === 'execute') remapInputs(run, owner);
-      schedule(run, owner, phase);
-    },
-    (fault) => openIncident(run, owner, fault, phase),
-  );
-}
-
-/** The corrected variables may reach the element only through its input mappings. */
-function remapInputs(run: Run, activation: Activation): void {
-  const node = nodeOf(run, activation);
-  if (node && activation.role !== 'loop') bindInputs(run, activation, node);
-}
-
-/** Sets each variable where the failed element will read it: among its results, else in scope. */
-function correct(run: Run, at: Activation, variables: JsonObject): void {
-  const isResult = (name: string): boolean =>
-    at.results !== undefined && Object.hasOwn(at.results, name);
-  const entries = Object.entries(variables);
-  const [results, others] = partition(entries, ([name]) => isResult(name));
-  if (at.results) at.results = { ...at.results, ...Object.fromEntries(results) };
-  const locals = others.map(([name]) => name).filter((name) => hasLocal(at, name));
-  at.corrected = union(at.corrected ?? [], locals);
-  writeVariables(run, Object.fromEntries(others), (name) => homeOf(run, at, name));
 }

@@ -7,6 +7,7 @@ import type { FieldError, Result } from '../result';
 import { findWait } from './activations';
 import { choiceRules } from './elements/exclusive-gateway';
 import { unlessFault } from './fault';
+import { scopeOfIncident } from './incidents';
 import { nodeById, type Run } from './run';
 import { namesReadByForm, shownData, variablesInScope } from './shown-data';
 import type { Activation, Checkpoint } from './state';
@@ -103,8 +104,9 @@ export function viewJob(run: Run, key: string): JobView | null {
 
 /** What the element at an incident has to work with. */
 export function viewVariablesAt(run: Run, key: string): JsonObject | null {
-  const owner = findWait(run, key)?.owner;
-  return owner ? { ...variablesInScope(run, owner), ...owner.results } : null;
+  const incident = findWait(run, key);
+  const at = incident && scopeOfIncident(run, incident);
+  return at && { ...variablesInScope(run, at), ...at.results };
 }
 
 export const isWaiting = (run: Run, key: string): boolean => findWait(run, key) !== null;

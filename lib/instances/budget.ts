@@ -5,11 +5,15 @@ import { timeboxed, TooSlow } from './timeboxed';
 
 /** Real models pass a command through a few instances; only a loop goes this deep. */
 const SUSPECT_DEPTH = 20;
-const MAX_DEEP_HOPS = 500;
+const MAX_DEEP_HOPS = 2000;
+/** Hops wait for the database, so past this many the clock counts too. */
+const SUSPECT_HOPS = 200;
+const MAX_SUSPECT_MS = 3000;
 const MAX_SLOW_EXPRESSIONS = 3;
 
 /** What one request may spend, over all the instances that it moves. */
 export class Budget {
+  private readonly createdAt = performance.now();
   private usedMs = 0;
   private deepHops = 0;
   private slowExpressions = 0;
@@ -35,7 +39,9 @@ export class Budget {
   }
 
   private isExhausted(): boolean {
-    return this.deepHops > MAX_DEEP_HOPS || this.slowExpressions >= MAX_SLOW_EXPRESSIONS;
+    const isLate = performance.now() - this.createdAt > MAX_SUSPECT_MS;
+    const allowedHops = isLate ? SUSPECT_HOPS : MAX_DEEP_HOPS;
+    return this.deepHops > allowedHops || this.slowExpressions >= MAX_SLOW_EXPRESSIONS;
   }
 
   private evaluate<T>(expression: () => T, computedMs: number): T {

@@ -1,14 +1,14 @@
 import type { Definition } from '@/engine/model/definition';
 import { startTriggersOf } from '@/engine/runtime/start-triggers';
 import { query } from '@/lib/db/query';
-import { Budget } from './budget';
+import { currentEnvironment } from '@/lib/environment';
 
 /** Makes a new version's message, signal and timer starts replace those of the one before. */
 export async function registerStartEvents(
   definitionId: string,
   definition: Definition,
 ): Promise<void> {
-  const triggers = new Budget().spend((environment) => startTriggersOf(definition, environment));
+  const triggers = startTriggersOf(definition, currentEnvironment());
   await query('DELETE FROM start_triggers WHERE process_id = $1', [definition.processId]);
   if (triggers.length === 0) return;
   await query(

@@ -8,8 +8,8 @@ import { nothingLoaded } from '@/engine/runtime/state';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
 import { transaction } from '@/lib/db/transaction';
 import { findDefinition, type FoundDefinition } from '@/lib/deployments/find-definition';
+import { currentEnvironment } from '@/lib/environment';
 import { Problem } from '@/lib/http/problem';
-import { Budget } from './budget';
 import { newCascade } from './cascade';
 import { launch } from './launch';
 import { describeInstance } from './read-instance';
@@ -49,9 +49,7 @@ function asStartedBy(person: Actor, definition: Definition, given: JsonObject): 
   const { startForm: form, initiatorVariable } = definition;
   const initiator: JsonObject = initiatorVariable ? { [initiatorVariable]: person.id } : {};
   const rules = { form, declared: [], protectedNames: [] };
-  const accepted = new Budget().spend((environment) =>
-    validateOutputs(rules, initiator, given, environment),
-  );
+  const accepted = validateOutputs(rules, initiator, given, currentEnvironment());
   if (accepted.ok) return { ...accepted.value, ...initiator };
   throw new Problem('invalid_outputs', 'Correct the listed fields of the form.', accepted.error);
 }

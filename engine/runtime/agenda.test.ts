@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './limits';
+import { CHECKPOINT_FORMAT } from './state';
+import { exclusive, pass, repeatWhile, script, times } from './testing/shapes';
+import { play, prepare } from './testing/simulation';
+
+const counting = 'start -> count -> g -> [n < goal] count; g -> end';
+const shapes = { count: script('n', 'n + 1'), g: exclusive('g-end') };
+
+test('a loop with no wait is an incident, while the rest goes on', async () => {
+  const run = await play('start -> a -> b -> a; start -> c', { a: pass(), b: pass() });
+  expect(run.waiting).toEqual(['!a', 'c']);
+  expect(run.at('a').message).toContain('without waiting');
+});
+
+test('so is an endless standard loop, or one that doubles its tokens', async () => {
+  expect((await play('start -> a', { a: pass(repeatWhile('true')) })).waiting).toEqual(['!a']);
+  const doubling = await play('start -> a -> b -> a; a -> c -> a', {
+    a: pass(),
+    b: pass(),
+    c: pass(),
+  });
+  expect(new Set(doubling.waiting)).toEqual(new Set(['!a']));
+});
+
+test('a slow loop is stopped by time, and a retry goes on where it stopped', async () => {
+  const run = await prepare(counting, shapes);
+  run.spentMs = () => MAX_SUSPECT_MS + 1;
+  expect(run.start({ n: 0, goal: 1e9 }).variables.n).toBe(SUSPECT_PASSES);
+  expect([run.retry('count', { goal: 150 }).status, run.variables.n]).toEqual(['completed', 150]);
+});
+
+test('with no time left, nothing moves', async () => {
+  const run = await prepare('start -> a');
+  run.spentMs = () => MAX_WORK_MS + 1;
+  expect(run.start().waiting).toEqual(['!start']);
+});
+
+test('many items are not a runaway loop', async () => {
+  const run = await play('start -> a', { a: pass(times(`${MAX_PASSES + 1}`)) });
+  expect(run.status).toBe('completed');
+});
+
+test('a checkpoint of a newer format is refused', async () => {
+  const run = await play('start -> a');
+  run.checkpoint.format = CHECKPOINT_FORMAT + 1;
+  expect(() => run.do('a')).toThrow('newer Baton');
+});
+
+test('a command for a wait of another kind does nothing', async () => {
+  const run = await play('start -> a');
+  expect(run.send({ type: 'complete', key: run.at('a').key, variables: {} })).toBe(false);
+});

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { boundary, catching, each, eventSub, script, start, sub, when } from './testing/shapes';
+import { play } from './testing/simulation';
+
+test('a conditional event passes at once if it holds, else when it comes to hold', async () => {
+  const shapes = { ready: catching(when('n > 1')) };
+  expect((await play('start -> ready -> a', shapes, { n: 2 })).waiting).toEqual(['a']);
+
+  const run = await play('start -> ready -> a; start -> b', shapes);
+  expect(run.set({ n: 1 }).waiting).toEqual(['b']);
+  expect(run.do('b', { n: 2 }).waiting).toEqual(['a']);
+});
+
+test('one that does not interrupt fires each time it turns true', async () => {
+  const run = await play(
+    'start -> a; high -> b',
+    { high: boundary('a', when('n > 1'), false) },
+    { n: 0 },
+  );
+  expect(run.set({ n: 2 }).set({ n: 3 }).waiting).toEqual(['a', 'b']);
+  expect(run.set({ n: 0 }).set({ n: 2 }).waiting).toEqual(['a', 'b', 'b']);
+});
+
+test('an event sub-process interrupts before the token that changed the data goes on', async () => {
+  const run = await play('start -> set -> end', {
+    set: script('n', '2'),
+    handler: eventSub('high -> a', { high: start(when('n > 1')) }),
+  });
+  expect([run.waiting, run.checkpoint.endEvents]).toEqual([['a'], []]);
+});
+
+test('the items of a loop see a change outside it', async () => {
+  const each3 = sub(
+    'startItem -> ready -> a',
+    { ready: catching(when('n >= item')) },
+    each('[1, 2, 3]'),
+  );
+  const run = await play('start -> all', { all: each3 }, { n: 0 });
+  expect(run.set({ n: 2 }).waiting).toEqual(['a', 'a']);
+  expect(run.do('a').set({ n: 3 }).waiting).toEqual(['a', 'a']);
+});
+
+test('a condition that fails on variables that are set is an incident', async () => {
+  const run = await play('start -> ready -> a', { ready: catching(when('n')) }, { n: 'text' });
+  expect(run.waiting).toEqual(['!ready']);
+  expect(run.retry('ready', { n: true }).waiting).toEqual(['a']);
+});
