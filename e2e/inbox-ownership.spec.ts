@@ -97,11 +97,7 @@ test('a manager reassigns; the old holder’s stale Complete is refused and keep
   await expect(pane(meg.page)).toContainText('Ann Archer holds this task.');
   await expect(pane(meg.page)).not.toContainText('Acme');
   await action(meg.page, 'Reassign').click();
-  await expect(meg.page.getByRole('option')).toHaveText([
-    /Nobody/,
-    /Ann Archer.*1 open/,
-    /Bob Baker.*0 open/,
-  ]);
+  await expect(meg.page.getByRole('option')).toHaveText([/Nobody/, /Bob Baker.*0 open/]);
   await meg.page.getByRole('option', { name: 'Bob Baker' }).click();
   await meg.page.getByRole('button', { name: 'Reassign to Bob Baker' }).click();
   await expect(pane(meg.page)).toContainText('Bob Baker holds this task.');
@@ -159,6 +155,7 @@ test('a hand-over carries its note and the draft to the colleague', async ({ sys
 
   await openTask(bob.page, task);
   await expect(pane(bob.page).getByLabel('Remark')).toHaveValue('Half checked');
+  await expect(pane(bob.page)).toContainText('Ann Archer passed this to you: <b>Ring</b>');
   await expect(await openHistory(bob.page)).toHaveText(
     /Ann Archer handed it over to Bob Baker.*<b>Ring<\/b> them first/,
   );

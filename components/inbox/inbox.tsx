@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { usePagedList } from '../api/use-paged-list';
 import { useUrlState } from '../api/use-url-state';
+import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
 import { TaskPane } from '../task/task-pane';
 import { cn } from '../ui/cn';
@@ -65,9 +66,17 @@ function TaskView({ state }: { state: ListState }): ReactNode {
         />
       ) : (
         <div className="flex grow max-md:hidden">
-          <EmptyState icon={MousePointerClick} title="No task is open">
-            Pick one with <Kbd>J</Kbd> and <Kbd>K</Kbd>, or claim the most urgent with <Kbd>N</Kbd>.{' '}
-            <Kbd>?</Kbd> shows every shortcut.
+          <EmptyState
+            icon={MousePointerClick}
+            title="No task is open"
+            action={
+              <CommandButton command="help" variant="ghost" size="sm">
+                All shortcuts
+              </CommandButton>
+            }
+          >
+            Pick one with <Kbd>J</Kbd> and <Kbd>K</Kbd>, or press <Kbd>N</Kbd> to claim the most
+            urgent.
           </EmptyState>
         </div>
       )}

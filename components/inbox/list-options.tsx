@@ -61,7 +61,7 @@ export function ListOptions({
   });
 
   return (
-    <div className="space-y-2 border-b px-3 py-2">
+    <div className="flex flex-col gap-2 border-b px-3 py-2">
       <div className="flex gap-1">
         <ListSearch />
         <Menu trigger={<IconButton icon={ListFilter} label="Filter" />}>

@@ -25,7 +25,7 @@ export const TaskRow = memo(function TaskRow({
   const gist = task.summary ?? (task.processId ? null : task.description);
   const holder = task.holder !== me.id && (task.holderName ?? task.holder);
   const context = [
-    task.processName ?? task.processId ?? task.queueName ?? 'Task',
+    task.processName ?? task.processId ?? task.queueName ?? 'Standalone task',
     task.businessKey,
     holder,
   ];

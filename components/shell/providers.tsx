@@ -23,7 +23,7 @@ export function Providers({ nonce, children }: { nonce?: string; children: React
     <ThemeProvider nonce={nonce} disableTransitionOnChange>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>
       <Toaster
-        position="bottom-left"
+        position="bottom-right"
         mobileOffset={{ bottom: 72 }}
         toastOptions={{ unstyled: true, classNames: TOAST_CLASSES }}
       />

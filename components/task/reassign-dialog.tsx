@@ -80,6 +80,7 @@ export function ReassignDialog({ tasks, onClose, onDone }: ReassignDialogProps):
           chosenIds={nominee ? [nominee.id] : []}
           extraItems={(text) => (text === '' && first.holder && !handingOver ? [NOBODY] : [])}
           renderItem={(item) => <NomineeLine nominee={item} holds={item.id === first.holder} />}
+          exclude={({ id, eligible }) => eligible && tasks.every(({ holder }) => holder === id)}
           onChoose={setNominee}
         />
       </div>

@@ -9,7 +9,7 @@ import { cn } from '../ui/cn';
 import { ShowMore } from '../ui/paged-table';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/time';
-import { describeFact } from './describe-fact';
+import { describeCause, describeFact } from './describe-fact';
 
 const DOTS: Partial<Record<HistoryEntry['type'], string>> = {
   claimed: 'bg-accent',
@@ -51,7 +51,7 @@ function FactLine({ fact }: { fact: HistoryEntry }): ReactNode {
           {fact.actor === SYSTEM_ID ? 'Baton' : (fact.actorName ?? fact.actor)}
         </span>{' '}
         {describeFact(fact, me)}
-        {fact.cause && ` (${fact.cause.replaceAll('_', ' ')})`}
+        {fact.cause && ` (${describeCause(fact.cause)})`}
         {' · '}
         <Time value={fact.at} format="relative" className="text-xs whitespace-nowrap" />
       </p>

@@ -39,7 +39,10 @@ function DueMark({ dueAt, left }: { dueAt: string; left: number }): ReactNode {
     );
   }
   return (
-    <Badge tone={left < DAY ? 'warning' : 'neutral'}>
+    <Badge
+      tone="warning"
+      className={left < DAY ? undefined : 'bg-transparent px-0 font-normal text-muted'}
+    >
       Due <Time value={dueAt} format="relative" />
     </Badge>
   );

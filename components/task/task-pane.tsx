@@ -8,6 +8,7 @@ import { useMe } from '../api/use-me';
 import { Button, IconButton } from '../ui/button';
 import { onDemand } from '../ui/on-demand';
 import { EmptyState, ErrorState, LoadingState } from '../ui/states';
+import { HandOverNote } from './hand-over-note';
 import { TaskActions } from './task-actions';
 import { TaskHeading } from './task-heading';
 import { TaskWork } from './task-work';
@@ -57,6 +58,7 @@ export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): Re
         {(task || !error) && (
           <div className="mx-auto w-full max-w-3xl space-y-6 p-4 md:px-8 md:py-7">
             {header && <TaskHeading task={header} />}
+            {task && <HandOverNote task={task} />}
             {task?.description && (
               <p className="text-base wrap-anywhere whitespace-pre-wrap">{task.description}</p>
             )}
@@ -76,7 +78,7 @@ export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): Re
 function Origin({ task }: { task: TaskHeader }): ReactNode {
   const { access } = useMe();
   const origin = [
-    task.processName ?? task.processId ?? 'Task',
+    task.processName ?? task.processId ?? 'Standalone task',
     task.businessKey ?? `#${task.id}`,
   ].join(' · ');
   if (access === 'worker' || !task.instanceId) return origin;

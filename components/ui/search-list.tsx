@@ -22,6 +22,8 @@ export interface SearchListProps<Item> {
   chosenIds: string[];
   /** Choices that come before the results, given the text typed. */
   extraItems?: (text: string, found: Item[]) => Item[];
+  /** Leaves results out. */
+  exclude?: (item: Item) => boolean;
   renderItem?: (item: Item) => ReactNode;
   onChoose: (item: Item) => void;
 }
@@ -45,6 +47,7 @@ export function SearchList<Item extends Named>({
   query,
   chosenIds,
   extraItems,
+  exclude,
   renderItem,
   onChoose,
 }: SearchListProps<Item>): ReactNode {
@@ -55,7 +58,7 @@ export function SearchList<Item extends Named>({
     { ...query, q, limit: 20 },
     { placeholderData: keepPreviousData },
   );
-  const found = search.data?.items ?? [];
+  const found = search.data?.items.filter((item) => !exclude?.(item)) ?? [];
   const items = [...(extraItems?.(q, found) ?? []), ...found];
   const outdated = search.isPending || search.isPlaceholderData || q !== text.trim();
   const [highlighted, setHighlighted] = useState('');

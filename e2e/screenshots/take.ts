@@ -1,11 +1,9 @@
-// `npm run screenshots` renews docs/images. Given a folder, it puts every scene there instead,
-// at desktop and phone widths and in both themes, for a design review.
+// `npm run screenshots` renews docs/images from the demo. Given a folder, it puts every scene there instead,
+// at desktop and phone widths and in both themes, for a design review. A pattern after it picks some.
 import { chromium, type Page } from '@playwright/test';
 import { findChromium } from '@/scripts/checks/find-chromium.js';
-import { httpApi } from '@/scripts/testing/http-api';
 import { startServer } from '@/scripts/testing/run-baton';
 import { signIn } from '../support/sign-in';
-import { createCompany } from './company';
 
 const SCREENS = {
   desktop: { viewport: { width: 1440, height: 900 } },
@@ -20,17 +18,30 @@ const FOR_DOCS = {
   'inbox-phone': 'list phone light',
 };
 
-const server = await startServer();
-const browser = await chromium.launch({ executablePath: findChromium() });
+const server = await startServer({ DEMO: 'true' });
+const [, password] = /password: (\S+)/.exec(server.printed.stdout)!;
+// Date inputs follow the program's language, not the page's.
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  env: { ...process.env, LANGUAGE: 'en_GB' },
+});
 try {
-  const company = await createCompany(httpApi(server.url, server.adminToken!));
-  const task = `/tasks/${company.featured.id}`;
+  const pages: Record<string, Page> = {};
+  for (const [screen, options] of Object.entries(SCREENS)) {
+    const context = await browser.newContext({ ...options, baseURL: server.url, locale: 'en-GB' });
+    await signIn(context, 'priya', password);
+    pages[screen] = await context.newPage();
+  }
+  const mine = await (
+    await pages.desktop.request.get('/api/v1/tasks?processId=expense-approval')
+  ).json();
+  const task = `/tasks/${mine.items[0].id}`;
   // A path, then the keys to press there.
   const scenes = {
     list: ['/'],
     task: [task],
     invalid: [task, 'Control+Enter'],
-    'hand-over': [task, 'h', 'ArrowDown', 'Enter'],
+    'hand-over': [task, 'h', 'Enter'],
     snooze: [task, 's'],
     palette: [task, 'Control+k'],
     help: ['/', '?'],
@@ -38,10 +49,11 @@ try {
     start: ['/', 'p'],
     'start-form': ['/', 'p', 'Enter'],
     bulk: ['/?view=offered', 'a'],
-    queue: ['/?view=queued&queue=help-desk', 'j'],
-    standalone: [`/tasks/${company.standalone.id}`],
-    done: [`/tasks/${company.done.id}?view=done`],
-    'held-by-another': [`/tasks/${company.ownLeave.id}?view=snoozed`],
+    queue: ['/?view=queued', 'j'],
+    offered: ['/?view=offered', 'j'],
+    created: ['/?view=created', 'j'],
+    snoozed: ['/?view=snoozed', 'j'],
+    done: ['/?view=done', 'j'],
     started: ['/?view=started'],
     'no-match': ['/?q=zeppelin'],
     'no-such-task': ['/tasks/999999'],
@@ -57,12 +69,6 @@ try {
     ? all.filter((shot) => shot.match(only)).map((shot) => [shot.replaceAll(' ', '_'), shot])
     : Object.entries(FOR_DOCS);
 
-  const pages: Record<string, Page> = {};
-  for (const [screen, options] of Object.entries(SCREENS)) {
-    const context = await browser.newContext({ ...options, baseURL: server.url, locale: 'en-GB' });
-    await signIn(context, company.me.id, company.password);
-    pages[screen] = await context.newPage();
-  }
   for (const [name, shot] of shots) {
     const [scene, screen, colorScheme] = shot.split(' ');
     const [path, ...keys] = scenes[scene];

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useLayoutEffect } from 'react';
 import { COMMANDS, type CommandId } from './catalogue';
 
 /** A command that is missing or false is not available just now. */
@@ -6,23 +6,22 @@ export type Handlers = Partial<Record<CommandId, (() => unknown) | false | null>
 
 interface Source {
   rank: number;
-  read: () => Handlers;
+  handlers: Handlers;
 }
 
 const sources = new Set<Source>();
 
 /** Offers these commands while the component is mounted. Where two offer one, the higher rank wins. */
 export function useCommands(handlers: Handlers, rank = 0): void {
-  const read = useEffectEvent(() => handlers);
-  useEffect(() => {
-    const source = { rank, read: () => read() };
+  useLayoutEffect(() => {
+    const source = { rank, handlers };
     sources.add(source);
     return () => void sources.delete(source);
-  }, [rank]);
+  });
 }
 
 export function availableCommands(): { id: CommandId; run: () => unknown }[] {
-  const ranked = [...sources].sort((a, b) => b.rank - a.rank).map((source) => source.read());
+  const ranked = [...sources].sort((a, b) => b.rank - a.rank).map((source) => source.handlers);
   return (Object.keys(COMMANDS) as CommandId[]).flatMap((id) => {
     const run = ranked.find((handlers) => handlers[id])?.[id];
     return run ? [{ id, run }] : [];
