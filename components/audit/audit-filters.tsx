@@ -32,7 +32,7 @@ function DayFilter({ name, label }: { name: string; label: string }): ReactNode 
       <Input
         type="date"
         max="9999-12-30"
-        className="w-36"
+        className="w-32"
         defaultValue={state[name]}
         onChange={(event) => update({ [name]: event.target.value })}
       />
@@ -54,6 +54,7 @@ export function AuditFilters(): ReactNode {
       <UrlSearch label="Search the log" />
       <Select
         aria-label="Kind of entry"
+        className="w-36"
         value={action ?? source ?? ''}
         onChange={(event) => chooseKind(event.target.value)}
       >
@@ -72,12 +73,14 @@ export function AuditFilters(): ReactNode {
         source={ACTORS}
         aria-label="Who"
         placeholder="Anybody"
-        className="w-44"
+        className="w-36"
         value={actor ? (named.data?.items[0] ?? { id: actor, name: null }) : null}
         onChange={(person) => update({ actor: person?.id })}
       />
-      <DayFilter name="from" label="From" />
-      <DayFilter name="to" label="To" />
+      <div className="flex flex-wrap gap-2">
+        <DayFilter name="from" label="From" />
+        <DayFilter name="to" label="To" />
+      </div>
     </div>
   );
 }

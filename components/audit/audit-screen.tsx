@@ -5,6 +5,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { AuditEntry } from '@/lib/audit/schemas';
 import { apiUrl } from '../api/client';
+import { useMe } from '../api/use-me';
 import { usePagedList } from '../api/use-paged-list';
 import { Person } from '../ui/avatar';
 import { Badge } from '../ui/badge';
@@ -17,43 +18,49 @@ import { Time } from '../ui/time';
 import { AuditFilters, useAuditFilters } from './audit-filters';
 import { describeAction, describeDetail, describeSubject } from './describe-entry';
 
-function Subject({ subject, subjectName }: AuditEntry): ReactNode {
-  const { label, href } = describeSubject(subject);
-  if (!href) return subjectName ?? label;
+function Action({ action, source }: AuditEntry): ReactNode {
+  return <Badge tone={source === 'admin' ? 'accent' : 'neutral'}>{describeAction(action)}</Badge>;
+}
+
+/** On a narrow screen this cell also says what the hidden columns do. */
+function Subject(entry: AuditEntry): ReactNode {
+  const { label, href } = describeSubject(entry.subject);
+  const name = entry.subjectName ?? label;
   return (
-    <Link href={href} prefetch={false} className="link">
-      {subjectName ?? label}
-    </Link>
+    <div className="flex flex-col items-start gap-0.5 wrap-anywhere">
+      <span className="mb-1 md:hidden">
+        <Action {...entry} />
+      </span>
+      {href ? (
+        <Link href={href} prefetch={false} className="link">
+          {name}
+        </Link>
+      ) : (
+        name
+      )}
+      <span className="text-xs text-muted empty:hidden">
+        {describeDetail(entry.detail, useMe())}
+      </span>
+      <span className="text-xs text-muted md:hidden">
+        {entry.actorName ?? entry.actor}, <Time value={entry.at} />
+      </span>
+    </div>
   );
 }
 
 const COLUMNS: Column<AuditEntry>[] = [
   {
     header: 'When',
-    className: 'w-0 whitespace-nowrap',
+    className: 'whitespace-nowrap max-md:hidden',
     cell: ({ at }) => <Time value={at} className="text-muted" />,
   },
   {
     header: 'Who',
-    className: 'max-w-52',
+    className: 'max-w-52 max-md:hidden',
     cell: ({ actor, actorName }) => <Person name={actorName ?? actor} />,
   },
-  {
-    header: 'What',
-    cell: ({ action, source }) => (
-      <Badge tone={source === 'admin' ? 'accent' : 'neutral'}>{describeAction(action)}</Badge>
-    ),
-  },
-  {
-    header: 'Subject',
-    className: 'min-w-48 wrap-anywhere',
-    cell: (entry) => <Subject {...entry} />,
-  },
-  {
-    header: 'Detail',
-    className: 'w-1/4 min-w-48 wrap-anywhere',
-    cell: ({ detail }) => <span className="text-muted">{describeDetail(detail)}</span>,
-  },
+  { header: 'What', className: 'max-md:hidden', cell: (entry) => <Action {...entry} /> },
+  { header: 'Subject', className: 'w-1/2', cell: (entry) => <Subject {...entry} /> },
 ];
 
 export function AuditScreen(): ReactNode {

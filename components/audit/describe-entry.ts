@@ -1,6 +1,7 @@
-import { lowerCase, upperFirst } from 'es-toolkit';
+import { lowerCase, union, upperFirst } from 'es-toolkit';
 import { isJsonObject, type Json, type JsonObject } from '@/engine/json';
 import { groupPage, personPage } from '../directory/paths';
+import { formatTime, type Region } from '../ui/format-time';
 
 const ACTIONS = new Map([
   ['task.announced', 'Task created'],
@@ -15,19 +16,27 @@ export function describeAction(action: string): string {
   return ACTIONS.get(action) ?? upperFirst(lowerCase(action));
 }
 
-function describeValue(value: Json | undefined): string {
-  if (Array.isArray(value)) return value.map(describeValue).join(', ') || 'none';
+const MOMENT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+
+/** The database reorders keys; these read better first. */
+const LEADING_KEYS = ['from', 'to', 'startsAt', 'endsAt', 'processes'];
+
+function describeValue(value: Json | undefined, region: Region): string {
+  const describe = (inner: Json | undefined): string => describeValue(inner, region);
+  if (Array.isArray(value)) return value.map(describe).join(', ') || 'none';
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string' && MOMENT.test(value) && Date.parse(value))
+    return formatTime(value, region);
   if (!isJsonObject(value)) return String(value ?? 'none');
-  if ('from' in value && 'to' in value)
-    return `${describeValue(value.from)} → ${describeValue(value.to)}`;
-  return 'version' in value ? `${value.id} v${value.version}` : describeDetail(value);
+  if ('from' in value && 'to' in value) return `${describe(value.from)} → ${describe(value.to)}`;
+  return 'version' in value ? `${value.id} v${value.version}` : describeDetail(value, region);
 }
 
 /** Any action's detail as one line, such as "access: worker → manager · joined: finance". */
-export function describeDetail(detail: JsonObject): string {
-  return Object.entries(detail)
-    .filter(([, value]) => value !== null && !(Array.isArray(value) && value.length === 0))
-    .map(([key, value]) => `${lowerCase(key)}: ${describeValue(value)}`)
+export function describeDetail(detail: JsonObject, region: Region): string {
+  return union(LEADING_KEYS, Object.keys(detail))
+    .filter((key) => [detail[key]].flat().some((value) => value != null))
+    .map((key) => `${lowerCase(key)}: ${describeValue(detail[key], region)}`)
     .join(' · ');
 }
 

@@ -105,7 +105,7 @@ export function SignInScreen({ options, next, refusal }: SignInScreenProps): Rea
           >
             Sign in
           </Button>
-          <p className="text-xs text-muted">Forgotten your password? An admin can set a new one.</p>
+          <p className="text-xs text-muted">Forgotten it? An admin can set a new one.</p>
         </form>
       )}
     </AuthCard>

@@ -29,12 +29,15 @@ async function copy(text: string): Promise<void> {
   }
 }
 
+const reveal = (input: HTMLElement | null): void => input?.scrollIntoView({ block: 'center' });
+
 function NewToken({ token }: { token: string }): ReactNode {
   return (
     <Notice tone="success">
       <p>Copy the token now: it is not shown again.</p>
       <div className="mt-2 flex gap-2 text-ink">
         <Input
+          ref={reveal}
           readOnly
           aria-label="New token"
           value={token}

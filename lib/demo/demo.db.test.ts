@@ -85,7 +85,9 @@ test('I5 removal needs a real admin, leaves real work alone, and lasts', async (
   const givenToDemo = await newTask(owner, { holder: 'daniel', queue: 'payments' });
   await ok(owner.patch(`/tasks/${givenToDemo.id}`, { locked: true }));
 
-  await ok((await signedIn('priya')).post(`/tasks/${ownProcess.task.id}/comments`, { text: 'Real work' }));
+  await ok(
+    (await signedIn('priya')).post(`/tasks/${ownProcess.task.id}/comments`, { text: 'Real work' }),
+  );
 
   await ok(demoAdmin.delete('/demo'));
   const ids = async (path: string) => (await listAll(owner, path)).map(({ id }) => id).sort();

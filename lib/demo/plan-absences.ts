@@ -10,7 +10,8 @@ const ABSENCES = [
 ];
 
 export function planAbsences(timeline: Timeline): void {
-  const moment = (days: number): string => new Date(Math.floor((timeline.now + days * DAY) / HOUR) * HOUR).toISOString();
+  const moment = (days: number): string =>
+    new Date(Math.floor((timeline.now + days * DAY) / HOUR) * HOUR).toISOString();
   for (const { setBy, from, until, ...people } of ABSENCES) {
     const absence = { ...people, startsAt: moment(from), endsAt: moment(until) };
     timeline.at(timeline.now - HOUR, async () => createAbsence(await actorOf(setBy), absence));

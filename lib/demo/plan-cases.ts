@@ -44,7 +44,16 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
   ['expense-approval', 'sofia', 2, { waitsAt: ['review'], variables: STAND }],
   ['expense-approval', 'leo', 5, { waitsAt: ['review'] }],
   ['expense-approval', 'chloe', 22, { waitsAt: ['review'] }],
-  ['expense-approval', 'yusuf', 27, { waitsAt: ['review'], heldBy: 'priya', comment: 'I have asked Yusuf which project this belongs to.' }],
+  [
+    'expense-approval',
+    'yusuf',
+    27,
+    {
+      waitsAt: ['review'],
+      heldBy: 'priya',
+      comment: 'I have asked Yusuf which project this belongs to.',
+    },
+  ],
   ['expense-approval', 'hannah', 30, { waitsAt: ['review'], heldBy: MANAGER }],
   ['expense-approval', 'sofia', 55, { waitsAt: ['review'], heldBy: 'tomas' }],
   ['expense-approval', 'leo', 170, { waitsAt: ['review'] }],
@@ -75,7 +84,16 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
   ['expense-approval', 'chloe', 98, { waitsAt: ['pay'], heldBy: 'daniel' }],
   ['leave-request', 'leo', 3, { waitsAt: ['decide'] }],
   ['leave-request', 'mei', 26, { waitsAt: ['decide'] }],
-  ['leave-request', 'chloe', 78, { waitsAt: ['decide'], heldBy: 'priya', comment: 'Fine by me, if Amara can take the on-call week.' }],
+  [
+    'leave-request',
+    'chloe',
+    78,
+    {
+      waitsAt: ['decide'],
+      heldBy: 'priya',
+      comment: 'Fine by me, if Amara can take the on-call week.',
+    },
+  ],
   [
     'leave-request',
     'sofia',
@@ -89,7 +107,16 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
   ['leave-request', 'tomas', 200, { waitsAt: ['record'], heldBy: LEAVER }],
   ['vendor-review', 'sofia', 6, { waitsAt: REVIEWS }],
   ['vendor-review', 'priya', 73, { waitsAt: REVIEWS, heldBy: 'amara' }],
-  ['vendor-review', 'hannah', 190, { waitsAt: ['legalReview'], heldBy: 'yusuf', comment: 'Still waiting for their data processing agreement.' }],
+  [
+    'vendor-review',
+    'hannah',
+    190,
+    {
+      waitsAt: ['legalReview'],
+      heldBy: 'yusuf',
+      comment: 'Still waiting for their data processing agreement.',
+    },
+  ],
   ['vendor-review', 'tomas', 96, { waitsAt: ['decide'] }],
   ['purchase-order', 'amara', 4, { waitsAt: ['approve'], variables: LAPTOPS }],
   ['purchase-order', 'leo', 24, { waitsAt: ['approve'], variables: LICENCE }],

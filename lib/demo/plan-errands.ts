@@ -154,7 +154,7 @@ const ERRANDS: Errand[] = [
 async function play(timeline: Timeline, errand: Errand): Promise<void> {
   const { by, created, due, snoozedUntil, doneBy, handedTo, ...fields } = errand;
   const moment = (days: number): string => new Date(timeline.now + days * DAY).toISOString();
-  const later = (): number => afterOfficeTime(Date.now(), timeline.between(0.5, 4) * HOUR);
+  const later = (): number => afterOfficeTime(timeline.time, timeline.between(0.5, 4) * HOUR);
   const creator = await actorOf(by);
   const { id } = await createTask(creator, { ...fields, dueAt: due ? moment(due) : null });
 

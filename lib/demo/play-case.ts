@@ -54,10 +54,10 @@ export class CasePlayer {
 
   /** Most waits are shorter than the usual one, and a few are much longer. */
   private after(usualMs: number, action: () => Promise<unknown>): void {
-    const now = Date.now();
-    const natural = afterOfficeTime(now, usualMs * 2 ** this.timeline.between(-3, 1.4));
+    const { time, now } = this.timeline;
+    const natural = afterOfficeTime(time, usualMs * 2 ** this.timeline.between(-3, 1.4));
     // A case that must have reached a certain step by today can't dawdle.
-    const latest = this.story.waitsAt ? now + (this.timeline.now - now) / 4 : Infinity;
+    const latest = this.story.waitsAt ? time + (now - time) / 4 : Infinity;
     this.timeline.at(Math.min(natural, latest), action);
   }
 
@@ -91,7 +91,8 @@ export class CasePlayer {
       if (!holder) return;
       return this.after(2 * HOUR, async () => {
         await claim(holder);
-        if (comment) this.after(HOUR, () => addComment(holder, task.id, { text: comment, mentions: [] }));
+        if (comment)
+          this.after(HOUR, () => addComment(holder, task.id, { text: comment, mentions: [] }));
       });
     }
 

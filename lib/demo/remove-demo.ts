@@ -91,7 +91,10 @@ async function deleteAccounts(people: string[]): Promise<void> {
     [people],
   );
   await db().user.deleteMany({ where: { id: { in: people, notIn: authors } } });
-  await saveUsers({ id: SYSTEM_ID }, authors.map((id) => ({ id, active: false, access: 'worker', groups: [] })));
+  await saveUsers(
+    { id: SYSTEM_ID },
+    authors.map((id) => ({ id, active: false, access: 'worker', groups: [] })),
+  );
   await db().user.updateMany({ where: { id: { in: authors } }, data: { passwordHash: null } });
 }
 

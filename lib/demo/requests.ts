@@ -43,8 +43,8 @@ const HANDOVERS = [
   'I can be reached by phone.',
 ];
 
-const dayIn = (days: number): string =>
-  new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
+const dayIn = ({ time }: Timeline, days: number): string =>
+  new Date(time + days * DAY).toISOString().slice(0, 10);
 
 const nth = <Item>(items: readonly Item[], n: number): Item => items[n % items.length] as Item;
 
@@ -57,14 +57,14 @@ export const REQUESTS: Record<Example, Request> = {
     const amount = Math.round(usual * timeline.between(0.9, 1.15));
     return {
       businessKey: `EXP-${4701 + n}`,
-      variables: { purpose, category, amount, spentOn: dayIn(-timeline.between(1, 9)) },
+      variables: { purpose, category, amount, spentOn: dayIn(timeline, -timeline.between(1, 9)) },
     };
   },
   'leave-request': (n, timeline) => ({
     businessKey: `LEAVE-${311 + n}`,
     variables: {
       kind: timeline.pick(['annual', 'annual', 'annual', 'study', 'parental']),
-      firstDay: dayIn(timeline.between(14, 60)),
+      firstDay: dayIn(timeline, timeline.between(14, 60)),
       days: timeline.pick([1, 2, 3, 5, 5, 10]),
       handover: timeline.pick(HANDOVERS),
     },

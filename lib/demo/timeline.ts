@@ -9,6 +9,8 @@ type Action = () => Promise<unknown>;
 /** Plays actions in the order of their times, with the clock showing each one's time. */
 export class Timeline {
   readonly now = Date.now();
+  /** The time of the action that is playing. */
+  time = this.now;
   private readonly planned = new Set<{ time: number; action: Action }>();
   private seed = 2024;
 
@@ -30,20 +32,19 @@ export class Timeline {
   }
 
   /**
-   * Setting the clock back lets the ordinary commands write the history, so that facts, due dates
-   * and timers all agree. It is set for the whole process: play only before serving.
+   * Setting `new Date()` back lets the ordinary commands write the history, so that facts, due dates
+   * and timers all agree. It is set for the whole process: play only before serving. `Date.now`
+   * stays true, as the embedded database runs its own timers by it.
    */
   async play(): Promise<void> {
     const RealDate = Date;
-    let time = this.now;
     globalThis.Date = new Proxy(RealDate, {
-      construct: (_, given) => Reflect.construct(RealDate, given.length > 0 ? given : [time]),
-      get: (_, name) => (name === 'now' ? () => time : Reflect.get(RealDate, name)),
+      construct: (_, given) => Reflect.construct(RealDate, given.length > 0 ? given : [this.time]),
     });
     try {
       for (let next; (next = minBy([...this.planned], (each) => each.time));) {
         this.planned.delete(next);
-        time = next.time;
+        this.time = next.time;
         await next.action();
       }
     } finally {

@@ -66,7 +66,15 @@ test('purges every copy of old data, once, and keeps facts and other instances',
   const facts = await factsOf(admin, old.task);
   const everywhere = await tablesWith(old.secret);
   expect(everywhere).toEqual(
-    expect.arrayContaining(['attachments', 'comments', 'instance_parts', 'instances', 'task_records', 'task_texts', 'tasks']),
+    expect.arrayContaining([
+      'attachments',
+      'comments',
+      'instance_parts',
+      'instances',
+      'task_records',
+      'task_texts',
+      'tasks',
+    ]),
   );
 
   expect(await ok(admin.put('/retention', { days: 30 }))).toEqual({ days: 30, due: 1 });

@@ -36,6 +36,7 @@ test.each([
     'other headings in another order',
     'Groups\t E-Mail \tPhone\tUser ID\tAccess level\tNAME\na,b\tzoe@example.com\t1\t ZOE\tManager\tMüller, Zoë\n\t\t2\traj\t\tRaj',
   ],
+  ['accented headings', CLEAN.replace('name', 'Námé')],
   ['spaces before quotation marks', CLEAN.replace(',"', ', "')],
 ])('reads the same with %s', (_, file) => {
   expect(read(file)).toEqual(read(CLEAN));
@@ -59,6 +60,9 @@ test.each([
   ['id,groups\nann,access:manager', 'This group is reserved'],
   ['id,name\nann,"Ann\nbob,Bob', 'Row 2: A quotation mark is not closed'],
   ['id,name\nann,Ann\n\nExported on Monday,', 'Row 4: "Exported on Monday" looks like a note'],
+  ['id,name\nann,Ann\n---', 'Row 3: "---" looks like a note'],
+  ['id,name\nSales team,\nann,Ann', 'Row 2: "Sales team" looks like a note'],
+  ['id,name\nann,\u001b[32mAnn', 'Row 2: Some letters'],
   ['id,name\nann,Ann\nTotal,1', 'Row 3: "Total" looks like a note'],
   ['id,name\nann;Ann\nbob,Bob', 'Row 2: "ann;Ann" looks like a note'],
   [Buffer.from(CLEAN, 'latin1'), 'Row 2: Some letters can’t be read'],

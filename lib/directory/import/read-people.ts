@@ -16,21 +16,17 @@ const person = z.object({
 const shown = (text: string): string =>
   `"${text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text}"`;
 
-/** A total, a comment, a footer or a row that has another separator. */
-function isNote([first = '', ...others]: string[], isLast: boolean): boolean {
-  const isTotal =
-    /^(grand |sub)?totals?:?$/i.test(first) && others.every((cell) => /^[\d\s.,]+$/.test(cell));
-  const isAlone = others.length === 0;
-  return isTotal || (isAlone && (/^#|[;|\t]/.test(first) || (isLast && /\s/.test(first))));
+/** A total, a comment, a rule, a footer, or a row that has another separator. */
+function isNote([first = '', ...others]: string[]): boolean {
+  if (others.length === 0) return /^#|[;|\s]|^[^\p{L}\d]+$|^totals?:?$/iu.test(first);
+  return (
+    /^(grand |sub)?totals?:?$/i.test(first) && others.every((cell) => /^[\d\s.,]+$/.test(cell))
+  );
 }
 
 /** What would make a row's cells mean something other than they seem to. */
-function findMisreading(
-  { cells }: Row,
-  { header, columns }: Table,
-  isLast: boolean,
-): string | undefined {
-  if (cells.some((cell, position) => columns[position] && /[\uFFFD\0]/.test(cell))) {
+function findMisreading({ cells }: Row, { header, columns }: Table): string | undefined {
+  if (cells.some((cell, position) => columns[position] && /\uFFFD|(?!\s)\p{Cc}/u.test(cell))) {
     return 'Some letters can’t be read. Save the file as "CSV UTF-8".';
   }
   const lastHeading = header.cells.findLastIndex(Boolean);
@@ -39,7 +35,7 @@ function findMisreading(
     return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
 
   const filled = cells.filter(Boolean);
-  if (lastHeading > 0 && isNote(filled, isLast)) {
+  if (lastHeading > 0 && isNote(filled)) {
     return `${shown(filled[0] ?? '')} looks like a note rather than a person. Delete the row, or fill in its other cells.`;
   }
   return undefined;
@@ -70,7 +66,7 @@ export function readPeople(bytes: Uint8Array): PeopleFile {
   const people = new Map<string, PeopleFile['people'][number]>();
   const faults = [];
   for (const row of table.rows) {
-    const change = findMisreading(row, table, row === table.rows.at(-1)) ?? readRow(row, table);
+    const change = findMisreading(row, table) ?? readRow(row, table);
     if (typeof change === 'string') faults.push({ row: row.number, message: change });
     else if (people.has(change.id)) {
       const message = `${shown(change.id)} is also in row ${people.get(change.id)?.row}. Keep one of them.`;

@@ -51,7 +51,12 @@ export function rowProblem(faults: { row: number; message: string }[]): Problem 
 }
 
 const columnOf = (heading: string): Column | undefined =>
-  HEADINGS.get(heading.toLowerCase().replace(/[^\p{L}\d]/gu, ''));
+  HEADINGS.get(
+    heading
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/[^\p{L}\d]/gu, ''),
+  );
 
 /** Without the space that people type before a quoted cell, which would hide its quotation marks. */
 function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
