@@ -125,6 +125,14 @@ test("the server's errors go beside their fields, and the rest come back", async
   expect(document.activeElement!.closest('.fjs-form-field')!.textContent).toContain('Too dear.');
 });
 
+test('expression fields that feed each other do not hang the page', async () => {
+  const next = (key, other) => ({ type: 'expression', key, expression: `=${other} + 1` });
+  const form = formOf(next('a', 'b'), next('b', 'a'), { type: 'number', key: 'n' });
+  const shown = await show(form, { data: { a: 0, b: 0, n: 1 } });
+  await type(0, '2');
+  expect(await shown.submit()).toEqual({ n: 2 });
+});
+
 test('errors wait for the first try, and then follow the typing', async () => {
   const shown = await show(formOf(text('a', { validate: { minLength: 3 } })));
   const error = () => document.querySelector('.fjs-form-field-error')?.textContent;

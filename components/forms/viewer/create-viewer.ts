@@ -3,6 +3,7 @@ import './form.css';
 
 import { Form } from '@bpmn-io/form-js-viewer';
 import { delay } from 'es-toolkit';
+import { options as preactOptions } from 'preact';
 import { componentsOf } from '@/engine/forms/component';
 import { setAt } from '@/engine/forms/paths';
 import type { JsonObject } from '@/engine/json';
@@ -21,11 +22,11 @@ export interface Viewer {
   destroy: () => void;
 }
 
-/** Preact draws a moment later, and runs effects, such as expression fields, after the next frame. */
-async function settled(): Promise<void> {
-  await Promise.race([new Promise(requestAnimationFrame), delay(100)]);
-  await delay(0);
-}
+// Preact would run effects a frame later. A quick Enter in a tag list then picked the wrong tag.
+preactOptions.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
+
+/** Lets Preact draw what has changed, and run its effects. */
+const settled = (): Promise<void> => delay(0);
 
 export async function createViewer(parent: HTMLElement, options: ViewerOptions): Promise<Viewer> {
   const context: ViewerContext = {
@@ -70,7 +71,7 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
   }
 
   async function focusFirstError(): Promise<boolean> {
-    await delay(0);
+    await settled();
     const field = container.querySelector('.fjs-has-errors');
     const control =
       field?.querySelector<HTMLElement>('input:checked') ??
@@ -136,7 +137,7 @@ function watchEdits(
   }
   form.on('changed', async () => {
     // Which fields are visible is known once the change is drawn.
-    await delay(0);
+    await settled();
     if (last === null) return;
     const draft = outputs();
     if (JSON.stringify(draft) === last) return;
