@@ -17,7 +17,13 @@ export function useAttachments(taskId: string, enabled = true): PagedList<Attach
 }
 
 /** The files of a task's case, newest first. */
-export function Attachments({ task, list }: { task: CaseTask; list: PagedList<Attachment> }): ReactNode {
+export function Attachments({
+  task,
+  list,
+}: {
+  task: CaseTask;
+  list: PagedList<Attachment>;
+}): ReactNode {
   const takesFiles = task.status === 'open' && !task.locked;
   return (
     <div className="flex flex-col gap-3">
@@ -68,7 +74,9 @@ function DropZone({ taskId }: { taskId: string }): ReactNode {
   const upload = useApiMutation(
     async (files: File[]) => {
       const outcomes = await Promise.allSettled(files.map(fileHooks(taskId).uploadFile));
-      return outcomes.flatMap((each) => (each.status === 'rejected' ? [String(each.reason.message)] : []));
+      return outcomes.flatMap((each) =>
+        each.status === 'rejected' ? [String(each.reason.message)] : [],
+      );
     },
     { invalidates: [`/tasks/${taskId}/attachments`] },
   );

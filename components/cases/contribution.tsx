@@ -27,15 +27,29 @@ export function Provenance({ item, task }: Props): ReactNode {
 }
 
 /** Shown only where the person may remove it. */
-export function RemoveButton({ item, task, list, name }: Props & { list: 'comments' | 'attachments'; name: string }): ReactNode {
+export function RemoveButton({
+  item,
+  task,
+  list,
+  name,
+}: Props & { list: 'comments' | 'attachments'; name: string }): ReactNode {
   const me = useMe();
   const [confirming, setConfirming] = useState(false);
   const path = `/tasks/${task.id}/${list}`;
-  const remove = useApiMutation(() => api.delete(`${path}/${item.id}`), { invalidates: [path], inlineError: true });
-  if (item.author !== me.id || item.taskId !== task.id || task.status !== 'open' || task.locked) return null;
+  const remove = useApiMutation(() => api.delete(`${path}/${item.id}`), {
+    invalidates: [path],
+    inlineError: true,
+  });
+  if (item.author !== me.id || item.taskId !== task.id || task.status !== 'open' || task.locked)
+    return null;
   return (
     <>
-      <IconButton icon={Trash2} size="sm" label={`Delete ${name}`} onClick={() => setConfirming(true)} />
+      <IconButton
+        icon={Trash2}
+        size="sm"
+        label={`Delete ${name}`}
+        onClick={() => setConfirming(true)}
+      />
       {confirming && (
         <ConfirmDialog
           danger

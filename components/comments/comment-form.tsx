@@ -32,7 +32,10 @@ export function CommentForm({ taskId }: { taskId: string }): ReactNode {
   );
 
   function change(newText: string, person?: Mention): void {
-    const writing = { text: newText, picked: uniqBy(person ? [...mentioned, person] : picked, ({ id }) => id) };
+    const writing = {
+      text: newText,
+      picked: uniqBy(person ? [...mentioned, person] : picked, ({ id }) => id),
+    };
     setWriting(writing);
     keepUnsent(key, writing);
   }
@@ -47,7 +50,6 @@ export function CommentForm({ taskId }: { taskId: string }): ReactNode {
       onKeyDown={(event) => {
         if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
         // Anywhere else on the page these keys complete the task.
-        event.nativeEvent.stopImmediatePropagation();
         event.preventDefault();
         send();
       }}

@@ -48,7 +48,10 @@ function CommentLine({ comment, task }: { comment: Comment; task: CaseTask }): R
         <p dir="auto" className="mt-0.5 whitespace-pre-wrap">
           {splitAtMentions(comment.text, comment.mentions).map((part, position) =>
             position % 2 ? (
-              <mark key={position} className="rounded-sm bg-accent-soft px-0.5 font-medium text-accent-ink">
+              <mark
+                key={position}
+                className="rounded-sm bg-accent-soft px-0.5 font-medium text-accent-ink"
+              >
                 {part}
               </mark>
             ) : (

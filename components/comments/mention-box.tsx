@@ -74,7 +74,12 @@ export function MentionBox({ taskId, text, readOnly, onChange }: MentionBoxProps
         onBlur={() => setCaret(null)}
       />
       {active && (
-        <ul id={listId} role="listbox" aria-label="People to mention" className="absolute bottom-full mb-1 w-72 max-w-full overlay-panel p-1">
+        <ul
+          id={listId}
+          role="listbox"
+          aria-label="People to mention"
+          className="absolute bottom-full overlay-panel mb-1 w-72 max-w-full p-1"
+        >
           {people.map((person) => (
             <li
               key={person.id}

@@ -16,7 +16,13 @@ test.each([
 });
 
 test('the longest name wins, and names are not patterns', () => {
-  expect(splitAtMentions('Hi @Ann Lee (R&D), @Ann!', [ann, annLee])).toEqual(['Hi ', '@Ann Lee (R&D)', ', ', '@Ann', '!']);
+  expect(splitAtMentions('Hi @Ann Lee (R&D), @Ann!', [ann, annLee])).toEqual([
+    'Hi ',
+    '@Ann Lee (R&D)',
+    ', ',
+    '@Ann',
+    '!',
+  ]);
 });
 
 test('somebody whose name was deleted, or is only part of another, is not mentioned', () => {

@@ -4,7 +4,10 @@ import type { Mention } from '@/lib/comments/schemas';
 export const mentionText = ({ name }: Mention): string => `@${name}`;
 
 /** The name being typed after an @ that starts a word, and where that @ is. */
-export function mentionBeingTyped(text: string, caret: number): { start: number; q: string } | null {
+export function mentionBeingTyped(
+  text: string,
+  caret: number,
+): { start: number; q: string } | null {
   const q = /(?:^|[\s(])@((?:[^\s@]{1,40}(?: [^\s@]{1,40})?)?)$/.exec(text.slice(0, caret))?.[1];
   return q === undefined ? null : { start: caret - q.length - 1, q };
 }
@@ -13,7 +16,9 @@ export function mentionBeingTyped(text: string, caret: number): { start: number;
 export function splitAtMentions(text: string, mentions: Mention[]): string[] {
   if (!mentions.length) return [text];
   const longestFirst = mentions.map(mentionText).sort((a, b) => b.length - a.length);
-  return text.split(new RegExp(`(${longestFirst.map(escapeRegExp).join('|')})(?![\\p{L}\\p{N}])`, 'u'));
+  return text.split(
+    new RegExp(`(${longestFirst.map(escapeRegExp).join('|')})(?![\\p{L}\\p{N}])`, 'u'),
+  );
 }
 
 /** Those of the picked people whose names have not been deleted again. */

@@ -17,9 +17,16 @@ const THEME = {
   defaultLabelColor: 'var(--color-ink)',
 };
 
-type Viewer = NavigatedViewer<{ canvas: Canvas; elementRegistry: ElementRegistry; overlays: Overlays }>;
+type Viewer = NavigatedViewer<{
+  canvas: Canvas;
+  elementRegistry: ElementRegistry;
+  overlays: Overlays;
+}>;
 
-function paint(viewer: Viewer, { current = [], passed = [], faulty = [], heat = {} }: DiagramMarks): void {
+function paint(
+  viewer: Viewer,
+  { current = [], passed = [], faulty = [], heat = {} }: DiagramMarks,
+): void {
   const heatOf = new Map(Object.entries(heat));
   viewer.get('elementRegistry').forEach(({ id }, graphics) => {
     graphics.classList.toggle('is-passed', passed.includes(id));
@@ -34,7 +41,10 @@ function label(viewer: Viewer, { badges = {} }: DiagramMarks): void {
   viewer.get('overlays').remove({ type: 'badge' });
   for (const [id, text] of Object.entries(badges)) {
     if (!viewer.get('elementRegistry').get(id)) continue;
-    const html = Object.assign(document.createElement('span'), { className: 'diagram-badge', textContent: text });
+    const html = Object.assign(document.createElement('span'), {
+      className: 'diagram-badge',
+      textContent: text,
+    });
     viewer.get('overlays').add(id, 'badge', { html, position: { top: -12, left: -8 } });
   }
 }
@@ -45,8 +55,13 @@ function fit(viewer: Viewer, focusId?: string): void {
   canvas.resized();
   const { inner, outer } = canvas.viewbox();
   if (!outer.width || !inner.width) return;
-  const whole = Math.min(1, outer.width / (inner.width + MARGIN), outer.height / (inner.height + MARGIN));
-  const focus = focusId && whole < READABLE_SCALE ? viewer.get('elementRegistry').get(focusId) : null;
+  const whole = Math.min(
+    1,
+    outer.width / (inner.width + MARGIN),
+    outer.height / (inner.height + MARGIN),
+  );
+  const focus =
+    focusId && whole < READABLE_SCALE ? viewer.get('elementRegistry').get(focusId) : null;
   const scale = focus ? READABLE_SCALE : whole;
   const span = (start: 'x' | 'y', size: 'width' | 'height'): [number, number] => {
     const length = outer[size] / scale;

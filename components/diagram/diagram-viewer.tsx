@@ -20,7 +20,13 @@ interface DiagramViewerProps extends DiagramMarks {
 }
 
 /** A BPMN diagram to pan and zoom. bpmn-js is large, so it is fetched when first needed. */
-export function DiagramViewer({ xml, label, className, onSelect, ...marks }: DiagramViewerProps): ReactNode {
+export function DiagramViewer({
+  xml,
+  label,
+  className,
+  onSelect,
+  ...marks
+}: DiagramViewerProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const [shown, setShown] = useState<{ xml: string; diagram?: DrawnDiagram; error?: Error }>();
   const { diagram, error } = shown?.xml === xml ? shown : {};
@@ -30,7 +36,9 @@ export function DiagramViewer({ xml, label, className, onSelect, ...marks }: Dia
     const element = container.current;
     if (!element) return;
     let isWanted = true;
-    const created = import('./create-viewer').then(({ createViewer }) => createViewer(element, xml, (id) => select(id)));
+    const created = import('./create-viewer').then(({ createViewer }) =>
+      createViewer(element, xml, (id) => select(id)),
+    );
     created.then(
       (drawn) => isWanted && setShown({ xml, diagram: drawn }),
       (failure) => isWanted && setShown({ xml, error: failure }),
@@ -53,15 +61,36 @@ export function DiagramViewer({ xml, label, className, onSelect, ...marks }: Dia
   }, [diagram]);
 
   return (
-    <figure aria-label={label} className={cn('diagram relative isolate h-80 overflow-hidden rounded-lg border bg-surface', className)}>
+    <figure
+      aria-label={label}
+      className={cn(
+        'diagram relative isolate h-80 overflow-hidden rounded-lg border bg-surface',
+        className,
+      )}
+    >
       <div ref={container} className={cn('absolute inset-0', !diagram && 'invisible')} />
       {error && <ErrorState title="The diagram could not be drawn" error={error} />}
       {!diagram && !error && <LoadingState label="Drawing the diagram" rows={3} />}
       {diagram && (
         <div className="absolute top-2 right-2 flex rounded-md border bg-raised shadow-control">
-          <IconButton icon={Minus} size="sm" label="Zoom out" onClick={() => diagram.zoom(1 / ZOOM_STEP)} />
-          <IconButton icon={Plus} size="sm" label="Zoom in" onClick={() => diagram.zoom(ZOOM_STEP)} />
-          <IconButton icon={Maximize} size="sm" label="Show all of it" onClick={() => diagram.fit()} />
+          <IconButton
+            icon={Minus}
+            size="sm"
+            label="Zoom out"
+            onClick={() => diagram.zoom(1 / ZOOM_STEP)}
+          />
+          <IconButton
+            icon={Plus}
+            size="sm"
+            label="Zoom in"
+            onClick={() => diagram.zoom(ZOOM_STEP)}
+          />
+          <IconButton
+            icon={Maximize}
+            size="sm"
+            label="Show all of it"
+            onClick={() => diagram.fit()}
+          />
         </div>
       )}
     </figure>

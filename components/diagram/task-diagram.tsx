@@ -16,7 +16,8 @@ export function TaskDiagram({ taskId }: { taskId: string }): ReactNode {
             <DiagramViewer xml={xml} label="The process, with the current step marked" {...marks} />
             <p className="flex items-center gap-1.5 text-xs text-muted">
               <span className="size-3 rounded-sm border-2 border-accent-ink bg-accent-soft" /> Now
-              <span className="ml-3 size-3 rounded-sm border border-success bg-success-soft" /> Path taken
+              <span className="ml-3 size-3 rounded-sm border border-success bg-success-soft" /> Path
+              taken
             </p>
           </div>
         )

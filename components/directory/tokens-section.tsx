@@ -1,8 +1,7 @@
 'use client';
 
-import { Copy, Plus } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { toast } from 'sonner';
 import type { IssuedToken } from '@/lib/auth/issue-token';
 import type { Token } from '@/lib/directory/schemas';
 import { api } from '../api/client';
@@ -13,44 +12,12 @@ import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Input } from '../ui/input';
-import { Notice } from '../ui/notice';
 import { Section } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
+import { ShownOnce } from '../ui/shown-once';
 import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 import { userPath } from './paths';
-
-async function copy(text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    toast.success('Copied');
-  } catch {
-    toast.error('The browser would not copy it. Select it and copy it yourself.');
-  }
-}
-
-const reveal = (input: HTMLElement | null): void => input?.scrollIntoView({ block: 'center' });
-
-function NewToken({ token }: { token: string }): ReactNode {
-  return (
-    <Notice tone="success">
-      <p>Copy the token now: it is not shown again.</p>
-      <div className="mt-2 flex gap-2 text-ink">
-        <Input
-          ref={reveal}
-          readOnly
-          aria-label="New token"
-          value={token}
-          className="font-mono text-xs"
-          onFocus={(event) => event.target.select()}
-        />
-        <Button icon={Copy} onClick={() => copy(token)}>
-          Copy
-        </Button>
-      </div>
-    </Notice>
-  );
-}
 
 export function TokensSection({
   userId,
@@ -100,7 +67,9 @@ export function TokensSection({
         </Button>
       }
     >
-      {create.data && create.data.id !== revoke.variables && <NewToken token={create.data.token} />}
+      {create.data && create.data.id !== revoke.variables && (
+        <ShownOnce noun="token" secret={create.data.token} />
+      )}
       <PagedTable
         label="API tokens"
         list={list}

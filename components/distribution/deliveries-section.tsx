@@ -53,7 +53,10 @@ function Outcome({ status, attempts, lastError, nextAttemptAt }: Delivery): Reac
 }
 
 function Replay({ id, lastError }: Delivery): ReactNode {
-  const replay = useDistributorChange(() => api.post(`/deliveries/${id}/replay`), 'Sending it again');
+  const replay = useDistributorChange(
+    () => api.post(`/deliveries/${id}/replay`),
+    'Sending it again',
+  );
   if (!lastError) return null;
   return (
     <Button size="sm" busy={replay.isPending} onClick={() => replay.mutate()}>
@@ -66,7 +69,11 @@ const COLUMNS: Column<Delivery>[] = [
   { header: 'Message', className: 'whitespace-nowrap', cell: (row) => <Subject {...row} /> },
   { header: 'Through', className: 'max-w-48 truncate', cell: (row) => row.distributorName },
   { header: 'Outcome', cell: (row) => <Outcome {...row} /> },
-  { header: 'Queued', className: 'whitespace-nowrap text-muted', cell: (row) => <Time value={row.createdAt} format="relative" /> },
+  {
+    header: 'Queued',
+    className: 'whitespace-nowrap text-muted',
+    cell: (row) => <Time value={row.createdAt} format="relative" />,
+  },
   { header: 'Actions', headerContent: null, className: 'w-0', cell: (row) => <Replay {...row} /> },
 ];
 
@@ -74,7 +81,11 @@ export function DeliveriesSection(): ReactNode {
   const [{ status = '' }, setParams] = useUrlState();
   const list = usePagedList<Delivery>('/deliveries', { status }, POLLED);
   const filter = (
-    <Select aria-label="Outcome" value={status} onChange={({ target }) => setParams({ status: target.value })}>
+    <Select
+      aria-label="Outcome"
+      value={status}
+      onChange={({ target }) => setParams({ status: target.value })}
+    >
       <option value="">Any outcome</option>
       {Object.entries(STATUSES).map(([value, { label }]) => (
         <option key={value} value={value}>
@@ -84,13 +95,21 @@ export function DeliveriesSection(): ReactNode {
     </Select>
   );
   return (
-    <Section title="Deliveries" description="A message that does not arrive is tried ten times over a day, and can be replayed after that." actions={filter}>
+    <Section
+      title="Deliveries"
+      description="A message that does not arrive is tried ten times over a day, and can be replayed after that."
+      actions={filter}
+    >
       <PagedTable
         label="Deliveries"
         list={list}
         columns={COLUMNS}
         rowKey={({ id }) => id}
-        empty={<p className="p-4 text-muted">{status ? 'None with this outcome.' : 'Nothing has been sent lately.'}</p>}
+        empty={
+          <p className="p-4 text-muted">
+            {status ? 'None with this outcome.' : 'Nothing has been sent lately.'}
+          </p>
+        }
       />
     </Section>
   );

@@ -24,7 +24,12 @@ function bodyOf(kind: Kind, form: FormData): object {
   return { name: 'Email', target, password: password || undefined };
 }
 
-export function DistributorDialog({ kind, before, onSecret, onClose }: DistributorDialogProps): ReactNode {
+export function DistributorDialog({
+  kind,
+  before,
+  onSecret,
+  onClose,
+}: DistributorDialogProps): ReactNode {
   const { mutateAsync, error } = useDistributorChange(async (form: FormData) => {
     const body = { kind, active: before?.active, ...bodyOf(kind, form) };
     if (before) return void (await api.put(`/distributors/${before.id}`, body));
@@ -41,8 +46,18 @@ export function DistributorDialog({ kind, before, onSecret, onClose }: Distribut
           <Field label="Name" error={fieldError(error, 'name')}>
             <Input name="name" required autoComplete="off" defaultValue={before?.name} />
           </Field>
-          <Field label="Address" hint="Baton posts JSON here, and expects a 2xx answer within 10 seconds." error={fieldError(error, 'target.url')}>
-            <Input name="url" type="url" required placeholder="https://" defaultValue={before?.kind === 'webhook' ? before.target.url : ''} />
+          <Field
+            label="Address"
+            hint="Baton posts JSON here, and expects a 2xx answer within 10 seconds."
+            error={fieldError(error, 'target.url')}
+          >
+            <Input
+              name="url"
+              type="url"
+              required
+              placeholder="https://"
+              defaultValue={before?.kind === 'webhook' ? before.target.url : ''}
+            />
           </Field>
         </>
       )}
@@ -57,7 +72,14 @@ function MailFields({ target, error }: { target?: MailTarget; error: Error | nul
         <Input name="host" required placeholder="smtp.example.com" defaultValue={target?.host} />
       </Field>
       <Field label="Port" error={fieldError(error, 'target.port')}>
-        <Input name="port" type="number" required min={1} max={65_535} defaultValue={target?.port ?? 587} />
+        <Input
+          name="port"
+          type="number"
+          required
+          min={1}
+          max={65_535}
+          defaultValue={target?.port ?? 587}
+        />
       </Field>
       <Field label="Encryption">
         <Select name="security" defaultValue={target?.security ?? 'starttls'}>
@@ -69,11 +91,21 @@ function MailFields({ target, error }: { target?: MailTarget; error: Error | nul
       <Field label="User name (optional)" error={fieldError(error, 'target.user')}>
         <Input name="user" autoComplete="off" defaultValue={target?.user ?? ''} />
       </Field>
-      <Field label="Password" hint={target?.user && 'Leave it blank to keep it.'} error={fieldError(error, 'password')}>
+      <Field
+        label="Password"
+        hint={target?.user && 'Leave it blank to keep it.'}
+        error={fieldError(error, 'password')}
+      >
         <Input name="password" type="password" autoComplete="new-password" />
       </Field>
       <Field label="Send from" className="sm:col-span-2" error={fieldError(error, 'target.from')}>
-        <Input name="from" type="email" required placeholder="baton@example.com" defaultValue={target?.from} />
+        <Input
+          name="from"
+          type="email"
+          required
+          placeholder="baton@example.com"
+          defaultValue={target?.from}
+        />
       </Field>
     </div>
   );

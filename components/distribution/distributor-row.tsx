@@ -1,5 +1,15 @@
 import { pick } from 'es-toolkit';
-import { Ellipsis, KeyRound, Mail, Pause, Pencil, Play, RotateCw, Trash2, Webhook } from 'lucide-react';
+import {
+  Ellipsis,
+  KeyRound,
+  Mail,
+  Pause,
+  Pencil,
+  Play,
+  RotateCw,
+  Trash2,
+  Webhook,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { DistributorSummary, WithSecret } from '@/lib/distribution/schemas';
 import { api } from '../api/client';
@@ -22,7 +32,11 @@ export function DistributorRow({ distributor, onSecret }: DistributorRowProps): 
   const [Icon, title, detail] =
     distributor.kind === 'webhook'
       ? [Webhook, distributor.name, distributor.target.url]
-      : [Mail, `${distributor.target.host}:${distributor.target.port}`, `Sends from ${distributor.target.from}`];
+      : [
+          Mail,
+          `${distributor.target.host}:${distributor.target.port}`,
+          `Sends from ${distributor.target.from}`,
+        ];
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
       <Icon className="text-muted" />
@@ -43,13 +57,18 @@ function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
   const path = `/distributors/${id}`;
   const [dialog, setDialog] = useState<'edit' | 'rekey' | 'delete' | null>(null);
   const close = (): void => setDialog(null);
-  const test = useDistributorChange(() => api.post(`${path}/test`), 'Test queued. See Deliveries for how it went.');
+  const test = useDistributorChange(
+    () => api.post(`${path}/test`),
+    'Test queued. See Deliveries for how it went.',
+  );
   const replay = useDistributorChange(() => api.post(`${path}/replay`), 'Sending them again');
   const toggle = useDistributorChange(
     () => api.put(path, { ...pick(distributor, ['kind', 'name', 'target']), active: !active }),
     'Saved',
   );
-  const rekey = useDistributorChange(async () => onSecret((await api.post<WithSecret>(`${path}/secret`)).secret ?? ''));
+  const rekey = useDistributorChange(async () =>
+    onSecret((await api.post<WithSecret>(`${path}/secret`)).secret ?? ''),
+  );
   const remove = useDistributorChange(() => api.delete(path));
 
   return (
@@ -58,14 +77,28 @@ function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
         Send a test
       </Button>
       <Menu trigger={<IconButton icon={Ellipsis} size="sm" label={`More for ${name}`} />}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog('edit')}>Edit</MenuItem>
-        <MenuItem icon={active ? Pause : Play} onSelect={() => toggle.mutate()}>{active ? 'Pause' : 'Resume'}</MenuItem>
-        <MenuItem icon={RotateCw} onSelect={() => replay.mutate()}>Replay all failures</MenuItem>
-        {kind === 'webhook' && <MenuItem icon={KeyRound} onSelect={() => setDialog('rekey')}>Replace the signing key</MenuItem>}
+        <MenuItem icon={Pencil} onSelect={() => setDialog('edit')}>
+          Edit
+        </MenuItem>
+        <MenuItem icon={active ? Pause : Play} onSelect={() => toggle.mutate()}>
+          {active ? 'Pause' : 'Resume'}
+        </MenuItem>
+        <MenuItem icon={RotateCw} onSelect={() => replay.mutate()}>
+          Replay all failures
+        </MenuItem>
+        {kind === 'webhook' && (
+          <MenuItem icon={KeyRound} onSelect={() => setDialog('rekey')}>
+            Replace the signing key
+          </MenuItem>
+        )}
         <MenuSeparator />
-        <MenuItem danger icon={Trash2} onSelect={() => setDialog('delete')}>Delete</MenuItem>
+        <MenuItem danger icon={Trash2} onSelect={() => setDialog('delete')}>
+          Delete
+        </MenuItem>
       </Menu>
-      {dialog === 'edit' && <DistributorDialog kind={kind} before={distributor} onSecret={onSecret} onClose={close} />}
+      {dialog === 'edit' && (
+        <DistributorDialog kind={kind} before={distributor} onSecret={onSecret} onClose={close} />
+      )}
       {dialog === 'rekey' && (
         <ConfirmDialog
           title="Replace the signing key?"

@@ -31,7 +31,10 @@ const WORDS = {
 export function IntegrationsScreen(): ReactNode {
   const list = usePagedList<DistributorSummary>('/distributors', { limit: 200 }, POLLED);
   return (
-    <Page title="Integrations" description="Where Baton sends news of tasks. No process data leaves this way.">
+    <Page
+      title="Integrations"
+      description="Where Baton sends news of tasks. No process data leaves this way."
+    >
       <Loaded query={list}>
         {() => (
           <>
@@ -45,7 +48,13 @@ export function IntegrationsScreen(): ReactNode {
   );
 }
 
-function KindSection({ kind, all }: { kind: keyof typeof WORDS; all: DistributorSummary[] }): ReactNode {
+function KindSection({
+  kind,
+  all,
+}: {
+  kind: keyof typeof WORDS;
+  all: DistributorSummary[];
+}): ReactNode {
   const [adding, setAdding] = useState(false);
   const [secret, setSecret] = useState<string | null>(null);
   const { title, description, add, empty } = WORDS[kind];
@@ -64,7 +73,9 @@ function KindSection({ kind, all }: { kind: keyof typeof WORDS; all: Distributor
         ))}
         {distributors.length === 0 && <li className="p-4 text-muted">{empty}</li>}
       </ul>
-      {adding && <DistributorDialog kind={kind} onSecret={setSecret} onClose={() => setAdding(false)} />}
+      {adding && (
+        <DistributorDialog kind={kind} onSecret={setSecret} onClose={() => setAdding(false)} />
+      )}
     </Section>
   );
 }

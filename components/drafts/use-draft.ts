@@ -35,10 +35,15 @@ export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boole
   const saver = saverFor(me.id, task.id);
   const state = useSyncExternalStore(saver.subscribe, saver.getState, saver.getState);
   const [unsent] = useState(() => readUnsent<JsonObject>(saver.key));
-  const { data: stored, error, refetch } = useApiQuery<Draft | null>(`/tasks/${task.id}/draft`, {}, { enabled, gcTime: 0 });
+  const {
+    data: stored,
+    error,
+    refetch,
+  } = useApiQuery<Draft | null>(`/tasks/${task.id}/draft`, {}, { enabled, gcTime: 0 });
 
   const isLoaded = stored !== undefined;
-  const isSuperseded = !!stored && Date.parse(stored.updatedAt) > (unsent?.typedAt ?? 0) + CLOCK_LEEWAY_MS;
+  const isSuperseded =
+    !!stored && Date.parse(stored.updatedAt) > (unsent?.typedAt ?? 0) + CLOCK_LEEWAY_MS;
   const rescued = unsent && !isSuperseded ? unsent.value : null;
 
   useEffect(() => {

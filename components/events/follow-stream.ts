@@ -43,7 +43,10 @@ function connect(tell: (event: LiveEvent) => void, signal: AbortSignal): Promise
 }
 
 /** Stays connected until `signal` aborts. EventSource alone gives up on any answer but 200. */
-export async function followStream(tell: (event: LiveEvent) => void, signal: AbortSignal): Promise<void> {
+export async function followStream(
+  tell: (event: LiveEvent) => void,
+  signal: AbortSignal,
+): Promise<void> {
   let wait = FIRST_RETRY_MS;
   while (!signal.aborted) {
     const hadOpened = await connect(tell, signal);

@@ -5,6 +5,7 @@ import type { TaskHeader } from '@/lib/tasks/schemas';
 import { useUrlState } from '../api/use-url-state';
 import { Button, IconButton } from '../ui/button';
 import { Menu, MenuChoices, MenuSeparator } from '../ui/menu';
+import { SaveViewButton } from '../views/save-view-button';
 import { ListSearch } from './list-search';
 import { sortsFor, type ListState } from './list-state';
 
@@ -85,6 +86,7 @@ export function ListOptions({
             onChange={(sort) => setParams({ sort })}
           />
         </Menu>
+        <SaveViewButton />
       </div>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         {chips.map(({ key, label }) => (

@@ -8,6 +8,7 @@ import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useApiQuery } from '../api/use-api-query';
 import type { ListPage } from '../api/use-paged-list';
+import { fileHooks } from '../attachments/file-hooks';
 import { TaskForm, type TaskFormHandle } from '../forms/task-form';
 import { Button } from '../ui/button';
 import { Dialog, DialogFooter } from '../ui/dialog';
@@ -109,7 +110,13 @@ function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode 
           }
         >
           {process.form && (
-            <TaskForm ref={form} form={process.form} data={process.data} errors={invalid?.errors} />
+            <TaskForm
+              ref={form}
+              form={process.form}
+              data={process.data}
+              errors={invalid?.errors}
+              {...fileHooks(null)}
+            />
           )}
           <Field
             label="Reference (optional)"

@@ -1,4 +1,12 @@
-import { AtSign, Clock, Inbox, Siren, TriangleAlert, UserRoundCheck, type LucideIcon } from 'lucide-react';
+import {
+  AtSign,
+  Clock,
+  Inbox,
+  Siren,
+  TriangleAlert,
+  UserRoundCheck,
+  type LucideIcon,
+} from 'lucide-react';
 import type { NotificationKind } from '@/engine/notifications';
 
 export const KINDS: Record<NotificationKind, { icon: LucideIcon; label: string; hint: string }> = {
@@ -7,5 +15,9 @@ export const KINDS: Record<NotificationKind, { icon: LucideIcon; label: string; 
   due: { icon: Clock, label: 'Due', hint: 'A task of yours, or an unclaimed one, falls due.' },
   escalated: { icon: Siren, label: 'Escalated', hint: 'A late task is escalated to your group.' },
   mentioned: { icon: AtSign, label: 'Mentioned', hint: 'Somebody names you in a comment.' },
-  stranded: { icon: TriangleAlert, label: 'Stranded', hint: 'A task reaches nobody. Only admins are told.' },
+  stranded: {
+    icon: TriangleAlert,
+    label: 'Stranded',
+    hint: 'A task reaches nobody. Only admins are told.',
+  },
 };

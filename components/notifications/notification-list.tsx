@@ -13,7 +13,13 @@ import { EmptyState, Loaded } from '../ui/states';
 import { Time } from '../ui/time';
 import { KINDS } from './kinds';
 
-export function NotificationList({ hasUnread, onLeave }: { hasUnread: boolean; onLeave: () => void }): ReactNode {
+export function NotificationList({
+  hasUnread,
+  onLeave,
+}: {
+  hasUnread: boolean;
+  onLeave: () => void;
+}): ReactNode {
   const list = usePagedList<Notification>('/notifications', { limit: 20 });
   const read = useApiMutation((ids?: string[]) => api.post('/notifications/read', { ids }), {
     invalidates: ['/notifications'],
@@ -32,7 +38,14 @@ export function NotificationList({ hasUnread, onLeave }: { hasUnread: boolean; o
             Mark all as read
           </Button>
         )}
-        <ButtonLink href="/account/notifications" size="sm" variant="ghost" aria-label="Notification settings" title="Notification settings" onClick={onLeave}>
+        <ButtonLink
+          href="/account/notifications"
+          size="sm"
+          variant="ghost"
+          aria-label="Notification settings"
+          title="Notification settings"
+          onClick={onLeave}
+        >
           <Settings2 />
         </ButtonLink>
       </div>
@@ -58,22 +71,36 @@ export function NotificationList({ hasUnread, onLeave }: { hasUnread: boolean; o
   );
 }
 
-function NotificationLine({ news, onFollow }: { news: Notification; onFollow: () => void }): ReactNode {
+function NotificationLine({
+  news,
+  onFollow,
+}: {
+  news: Notification;
+  onFollow: () => void;
+}): ReactNode {
   const { icon: Icon } = KINDS[news.kind];
   const task = [news.taskName, news.businessKey].filter(Boolean).join(' · ');
   return (
     <li>
-      <Link href={pathOfNews(news)} prefetch={false} className="flex items-center gap-3 rounded-md px-3 py-2 -outline-offset-2 hover:bg-hover" onClick={onFollow}>
+      <Link
+        href={pathOfNews(news)}
+        prefetch={false}
+        className="flex items-center gap-3 rounded-md px-3 py-2 -outline-offset-2 hover:bg-hover"
+        onClick={onFollow}
+      >
         <Icon className={news.unread ? 'text-accent-ink' : 'text-muted'} />
         <span className="min-w-0 grow">
           <span className={cn('block truncate', news.unread ? 'font-medium' : 'text-muted')}>
             {news.count === 1 ? task : describeNews(news)}
           </span>
           <span className="block truncate text-xs text-muted">
-            {news.count === 1 ? describeNews(news) : `Latest: ${task}`} · <Time value={news.createdAt} format="relative" />
+            {news.count === 1 ? describeNews(news) : `Latest: ${task}`} ·{' '}
+            <Time value={news.createdAt} format="relative" />
           </span>
         </span>
-        {news.unread && <span role="img" aria-label="Unread" className="size-2 shrink-0 rounded-full bg-accent" />}
+        {news.unread && (
+          <span role="img" aria-label="Unread" className="size-2 shrink-0 rounded-full bg-accent" />
+        )}
       </Link>
     </li>
   );

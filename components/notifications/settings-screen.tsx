@@ -20,12 +20,22 @@ export function NotificationSettingsScreen(): ReactNode {
   const query = useApiQuery<NotificationSettings>(PATH, {}, { gcTime: 0 });
   const kinds = NOTIFICATION_KINDS.filter((kind) => kind !== 'stranded' || me.access === 'admin');
   return (
-    <Page narrow title="Notifications" description="Choose what Baton tells you, and how. It never tells you of what you did yourself.">
+    <Page
+      narrow
+      title="Notifications"
+      description="Choose what Baton tells you, and how. It never tells you of what you did yourself."
+    >
       <Loaded query={query}>
         {({ choices, hasMailServer }) => (
           <>
-            {!hasMailServer && <Notice>No email is sent until an admin sets up a mail server.</Notice>}
-            {hasMailServer && !me.email && <Notice tone="warning">Your account has no email address. Ask an admin to add one.</Notice>}
+            {!hasMailServer && (
+              <Notice>No email is sent until an admin sets up a mail server.</Notice>
+            )}
+            {hasMailServer && !me.email && (
+              <Notice tone="warning">
+                Your account has no email address. Ask an admin to add one.
+              </Notice>
+            )}
             <ul className="divide-y rounded-lg border">
               {kinds.map((kind) => (
                 <ChoiceRow key={kind} kind={kind} saved={choices[kind]} />
@@ -45,10 +55,13 @@ export function NotificationSettingsScreen(): ReactNode {
 function ChoiceRow({ kind, saved }: { kind: NotificationKind; saved: Choice }): ReactNode {
   const { icon: Icon, label, hint } = KINDS[kind];
   const [chosen, setChosen] = useState<Choice | null>(null);
-  const save = useApiMutation((choice: Choice) => api.patch(PATH, { choices: { [kind]: choice } }), {
-    invalidates: [PATH],
-    success: 'Saved',
-  });
+  const save = useApiMutation(
+    (choice: Choice) => api.patch(PATH, { choices: { [kind]: choice } }),
+    {
+      invalidates: [PATH],
+      success: 'Saved',
+    },
+  );
   const choice = chosen ?? saved;
   const change = (fields: Partial<Choice>): void => {
     setChosen({ ...choice, ...fields });
@@ -63,8 +76,18 @@ function ChoiceRow({ kind, saved }: { kind: NotificationKind; saved: Choice }): 
           <p className="text-xs text-muted">{hint}</p>
         </div>
       </div>
-      <Checkbox label="In the app" aria-label={`${label}: in the app`} checked={choice.inApp} onChange={({ target }) => change({ inApp: target.checked })} />
-      <Select aria-label={`${label}: email`} className="w-44 max-sm:grow" value={choice.email} onChange={({ target }) => change({ email: target.value as Choice['email'] })}>
+      <Checkbox
+        label="In the app"
+        aria-label={`${label}: in the app`}
+        checked={choice.inApp}
+        onChange={({ target }) => change({ inApp: target.checked })}
+      />
+      <Select
+        aria-label={`${label}: email`}
+        className="w-44 max-sm:grow"
+        value={choice.email}
+        onChange={({ target }) => change({ email: target.value as Choice['email'] })}
+      >
         <option value="now">Email at once</option>
         <option value="digest">Daily digest</option>
         <option value="off">No email</option>

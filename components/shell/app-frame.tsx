@@ -2,7 +2,9 @@
 
 import { Menu } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useLiveUpdates } from '../events/use-live-updates';
 import { useWakeUps } from '../inbox/use-counts';
+import { Bell } from '../notifications/bell';
 import { buttonClass, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { dialogOnDemand } from '../ui/on-demand';
@@ -25,6 +27,7 @@ export function AppFrame({ children }: { children: ReactNode }): ReactNode {
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const [drawerOpen, setDrawerOpen] = useState(false);
   useWakeUps();
+  useLiveUpdates();
 
   return (
     <>
@@ -43,6 +46,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
         <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 lg:hidden">
           <IconButton icon={Menu} label="Menu" onClick={() => setDrawerOpen(true)} />
           <Logo />
+          <Bell className="mr-2 ml-auto pointer-coarse:h-10" />
         </header>
         <div className="flex min-h-0 min-w-0 grow flex-col overflow-hidden bg-surface lg:my-2 lg:mr-2 lg:rounded-xl lg:border lg:shadow-control">
           <SessionNotice />

@@ -3,6 +3,7 @@ import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useMe } from '../api/use-me';
 import { InboxNav } from '../inbox/inbox-nav';
+import { Bell } from '../notifications/bell';
 import { Button, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { AccountMenu } from './account-menu';
@@ -20,6 +21,7 @@ export function Sidebar(): ReactNode {
     <div className="flex h-full flex-col">
       <div className="flex h-14 shrink-0 items-center justify-between pr-2 pl-4">
         <Logo />
+        <Bell className="mr-1 ml-auto max-lg:hidden" />
         <IconButton
           icon={Search}
           size="sm"

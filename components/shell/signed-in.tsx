@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { hasCode } from '../api/api-error';
 import { queryString } from '../api/client';
 import { useApiQuery } from '../api/use-api-query';
@@ -18,7 +18,15 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
       location.replace(`/sign-in${queryString({ next: location.pathname + location.search })}`);
   }, [stranger]);
 
-  if (me) return <MeContext value={me}>{children}</MeContext>;
+  // Somebody else has signed in from another tab. Nothing of the first person's may stay on screen.
+  const [firstId, setFirstId] = useState(me?.id);
+  if (me && !firstId) setFirstId(me.id);
+  const replaced = Boolean(firstId && me && me.id !== firstId);
+  useEffect(() => {
+    if (replaced) location.reload();
+  }, [replaced]);
+
+  if (me && !replaced) return <MeContext value={me}>{children}</MeContext>;
   return (
     <main className="flex h-dvh">
       {error && !stranger && <ErrorState error={error} onRetry={refetch} />}

@@ -5,6 +5,7 @@ import { toast } from 'sonner';
 import type { Nominee, TaskHeader } from '@/lib/tasks/schemas';
 import { api } from '../api/client';
 import { useMe } from '../api/use-me';
+import { flushDrafts } from '../drafts/draft-saver';
 import { Person } from '../ui/avatar';
 import { Badge } from '../ui/badge';
 import { Field } from '../ui/field';
@@ -50,6 +51,7 @@ export function ReassignDialog({ tasks, onClose, onDone }: ReassignDialogProps):
       userId: nominee === NOBODY ? null : nominee.id,
       ...(needsOverride ? { override: { reason: words } } : { note: words }),
     };
+    await flushDrafts();
     if (tasks.length > 1) await sendBulk(tasks, { command: 'reassign', ...body });
     else {
       await api.post(`/tasks/${first.id}/reassign`, body);

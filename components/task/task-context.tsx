@@ -1,14 +1,43 @@
 import type { ReactNode } from 'react';
 import type { OpenedTask } from '@/lib/tasks/schemas';
+import type { PagedList } from '../api/use-paged-list';
+import { Attachments, useAttachments } from '../attachments/attachments';
+import { Comments, useComments } from '../comments/comments';
+import { TaskDiagram } from '../diagram/task-diagram';
+import { Badge } from '../ui/badge';
 import { Tabs } from '../ui/tabs';
 import { TaskHistory } from './task-history';
 
-/** What surrounds a task. */
-export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
+function counted(label: string, { items, hasNextPage }: PagedList<unknown>): ReactNode {
   return (
-    <Tabs
-      label="About this task"
-      tabs={[{ value: 'history', label: 'History', content: <TaskHistory taskId={task.id} /> }]}
-    />
+    <>
+      {label} {items.length > 0 && <Badge>{items.length + (hasNextPage ? '+' : '')}</Badge>}
+    </>
   );
+}
+
+/** What surrounds a task. Comments and files are for those who may see its data. */
+export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
+  const seesData = task.data !== undefined;
+  const comments = useComments(task.id, seesData);
+  const files = useAttachments(task.id, seesData);
+  const caseTabs = [
+    {
+      value: 'comments',
+      label: counted('Comments', comments),
+      content: <Comments task={task} list={comments} />,
+    },
+    {
+      value: 'files',
+      label: counted('Files', files),
+      content: <Attachments task={task} list={files} />,
+    },
+  ];
+  const diagram = { value: 'diagram', label: 'Diagram', content: <TaskDiagram taskId={task.id} /> };
+  const tabs = [
+    ...(seesData ? caseTabs : []),
+    { value: 'history', label: 'History', content: <TaskHistory taskId={task.id} /> },
+    ...(task.instanceId ? [diagram] : []),
+  ];
+  return <Tabs key={String(seesData)} label="About this task" tabs={tabs} />;
 }

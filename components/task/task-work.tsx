@@ -3,10 +3,14 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { OpenedTask } from '@/lib/tasks/schemas';
 import { hasCode } from '../api/api-error';
 import { useMe } from '../api/use-me';
+import { fileHooks } from '../attachments/file-hooks';
+import { DraftStatus } from '../drafts/draft-status';
+import { useDraft } from '../drafts/use-draft';
 import { TaskForm, type TaskFormHandle } from '../forms/task-form';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
 import { Notice } from '../ui/notice';
+import { ErrorState, LoadingState } from '../ui/states';
 import { describeObstacle } from './describe-obstacle';
 import { useComplete } from './use-complete';
 import { useTaskContent } from './use-task-content';
@@ -32,12 +36,14 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
   const workable = !shutOut && (task.can.complete || task.can.claim);
   // A standalone task has no process to take outputs.
   const hasForm = content !== null && task.processId !== null;
+  const draft = useDraft(task, workable && hasForm);
 
   useCommands({
     fill:
       workable && hasForm && (() => section.current?.querySelector<HTMLElement>(FIELD)?.focus()),
     complete:
       workable &&
+      draft.ready &&
       !complete.isPending &&
       (() => complete.mutate(undefined, { onSuccess: (completed) => completed && onCompleted() })),
   });
@@ -58,7 +64,9 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
         </Notice>
       )}
       <div className={hasForm ? 'rounded-xl border shadow-control' : undefined}>
-        {hasForm && (
+        {!draft.ready && draft.error && <ErrorState error={draft.error} onRetry={draft.retry} />}
+        {!draft.ready && !draft.error && <LoadingState label="Loading the form" rows={3} />}
+        {hasForm && draft.ready && (
           <div className="p-4 md:p-5">
             <TaskForm
               ref={form}
@@ -66,7 +74,12 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
               form={content.form ?? null}
               readOnly={!workable && !typed}
               errors={invalid?.errors}
-              onChange={() => setTyped(true)}
+              {...fileHooks(task.id)}
+              draft={draft.values}
+              onChange={(values) => {
+                setTyped(true);
+                draft.save(values);
+              }}
             />
           </div>
         )}
@@ -85,15 +98,18 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
               </Notice>
             )}
             {workable && (
-              <CommandButton
-                command="complete"
-                variant="primary"
-                icon={Check}
-                busy={complete.isPending}
-                className="max-sm:w-full"
-              >
-                {task.holder === null ? 'Claim and complete' : 'Complete'}
-              </CommandButton>
+              <div className="flex flex-wrap items-center justify-between gap-2">
+                <CommandButton
+                  command="complete"
+                  variant="primary"
+                  icon={Check}
+                  busy={complete.isPending}
+                  className="max-sm:w-full"
+                >
+                  {task.holder === null ? 'Claim and complete' : 'Complete'}
+                </CommandButton>
+                <DraftStatus draft={draft} />
+              </div>
             )}
           </div>
         )}

@@ -4,6 +4,8 @@ import { toast } from 'sonner';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { api } from '../api/client';
 import { invalidatePaths } from '../api/query-client';
+import { useMe } from '../api/use-me';
+import { saverFor } from '../drafts/draft-saver';
 import type { TaskFormHandle } from '../forms/task-form';
 import { forgetTask } from './task-cache';
 import { inTurn } from './use-holding';
@@ -14,6 +16,7 @@ export function useComplete(
   form: RefObject<TaskFormHandle | null>,
 ): UseMutationResult<boolean, Error, void> {
   const client = useQueryClient();
+  const me = useMe();
   return useMutation({
     ...inTurn(task.id),
     mutationFn: async () => {
@@ -22,6 +25,7 @@ export function useComplete(
       await api.post(`/tasks/${task.id}/complete`, { outputs, claim: task.holder === null });
       toast.success(`Completed “${task.name}”`, { description: task.summary });
       forgetTask(client, task.id);
+      saverFor(me.id, task.id).forget();
       return true;
     },
     onSettled: (completed) => {

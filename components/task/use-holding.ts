@@ -5,6 +5,7 @@ import { hasCode } from '../api/api-error';
 import { api } from '../api/client';
 import { invalidatePaths } from '../api/query-client';
 import { useMe } from '../api/use-me';
+import { flushDrafts } from '../drafts/draft-saver';
 import { describeObstacle } from './describe-obstacle';
 import { predictHolder } from './task-cache';
 
@@ -26,7 +27,10 @@ export function useHolding(task: TaskHeader): (command: 'claim' | 'release') => 
   return useMutation({
     ...inTurn(task.id),
     mutationKey,
-    mutationFn: (command: 'claim' | 'release') => api.post(`/tasks/${task.id}/${command}`),
+    mutationFn: async (command: 'claim' | 'release') => {
+      if (command === 'release') await flushDrafts();
+      return api.post(`/tasks/${task.id}/${command}`);
+    },
     onMutate: async (command) => {
       await client.cancelQueries({ queryKey: ['tasks'] });
       return predictHolder(client, task, command === 'claim' ? me : null);

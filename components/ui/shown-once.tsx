@@ -20,7 +20,13 @@ export function ShownOnce({ noun, secret }: { noun: string; secret: string }): R
     <Notice tone="success">
       <p>Copy the {noun} now: it is not shown again.</p>
       <div className="mt-2 flex gap-2 text-ink">
-        <Input readOnly aria-label={`New ${noun}`} value={secret} className="font-mono text-xs" onFocus={(event) => event.target.select()} />
+        <Input
+          readOnly
+          aria-label={`New ${noun}`}
+          value={secret}
+          className="font-mono text-xs"
+          onFocus={(event) => event.target.select()}
+        />
         <Button icon={Copy} onClick={() => copy(secret)}>
           Copy
         </Button>

@@ -60,7 +60,13 @@ export function ViewDialog({ view, filters, onClose }: ViewDialogProps): ReactNo
         </Select>
       </Field>
       {view && (
-        <Button variant="danger" icon={Trash2} className="self-start" busy={remove.isPending} onClick={() => remove.mutate(view.id, { onSuccess: onClose })}>
+        <Button
+          variant="danger"
+          icon={Trash2}
+          className="self-start"
+          busy={remove.isPending}
+          onClick={() => remove.mutate(view.id, { onSuccess: onClose })}
+        >
           Delete view
         </Button>
       )}

@@ -4,7 +4,8 @@ import { SEND_TIMEOUT_MS, type Distributor } from './distributor';
 import type { MailTarget } from './schemas';
 
 /** A mail program would decode text that merely looks like an encoded word. */
-const literal = (text: string): string => (text.includes('=?') ? mime.encodeWord(text, 'B', 52) : text);
+const literal = (text: string): string =>
+  text.includes('=?') ? mime.encodeWord(text, 'B', 52) : text;
 
 export const sendMail: Distributor<MailTarget> = async (envelope, target, password) => {
   const { message, messageId } = envelope;

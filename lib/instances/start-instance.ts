@@ -6,6 +6,7 @@ import type { Definition } from '@/engine/model/definition';
 import { mayStart } from '@/engine/model/may-start';
 import { nothingLoaded } from '@/engine/runtime/state';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
+import { adoptAttachments } from '@/lib/attachments/adopt-attachments';
 import { transaction } from '@/lib/db/transaction';
 import { findDefinition, type FoundDefinition } from '@/lib/deployments/find-definition';
 import { currentEnvironment } from '@/lib/environment';
@@ -25,7 +26,9 @@ export async function startInstance(actor: Actor, body: Start): Promise<Instance
   const businessKey = body.businessKey ?? null;
   return transaction(async () => {
     const start = { businessKey, startedBy: actor.id, variables };
-    return describeLaunched(actor, found, await launch(newCascade(actor.id), found, start));
+    const launched = await launch(newCascade(actor.id), found, start);
+    await adoptAttachments(actor, launched.id, variables);
+    return describeLaunched(actor, found, launched);
   });
 }
 

@@ -10,6 +10,7 @@ export const GET = route(
     access: 'worker',
     params: rowParams,
     response: draft,
+    mayBeEmpty: true,
   },
   ({ actor, params }) => readDraft(actor, params.id),
 );
