@@ -14,6 +14,8 @@ async function copy(text: string): Promise<void> {
   }
 }
 
+const reveal = (input: HTMLElement | null): void => input?.scrollIntoView({ block: 'center' });
+
 /** A new secret, such as a `token`, which the server will not give out again. */
 export function ShownOnce({ noun, secret }: { noun: string; secret: string }): ReactNode {
   return (
@@ -21,6 +23,7 @@ export function ShownOnce({ noun, secret }: { noun: string; secret: string }): R
       <p>Copy the {noun} now: it is not shown again.</p>
       <div className="mt-2 flex gap-2 text-ink">
         <Input
+          ref={reveal}
           readOnly
           aria-label={`New ${noun}`}
           value={secret}

@@ -1,4 +1,5 @@
 import { pick } from 'es-toolkit';
+import { opened } from '@/lib/db/database';
 import { notify } from '@/lib/db/notifications';
 import { afterCommit } from '@/lib/db/transaction';
 import { singleton } from '@/lib/singleton';
@@ -9,9 +10,11 @@ const BATCH_MS = 50;
 
 const batch = singleton('hintBatch', (): Hint[] => []);
 
-/** Sends what has been gathered so far. */
+/** Sends what has been gathered so far. Call it before closing the database, or that is dropped. */
 export function flushHints(): void {
-  for (const payload of packHints(batch.splice(0))) notify(HINT_CHANNEL, payload);
+  const hints = batch.splice(0);
+  if (!opened.database || opened.database.pool.ending) return;
+  for (const payload of packHints(hints)) notify(HINT_CHANNEL, payload);
 }
 
 /** Tells every node, shortly after the commit. The command pays only for a push onto an array. */

@@ -1,6 +1,7 @@
 import { allChores } from '@/lib/background/all-chores';
 import { startChores } from '@/lib/background/start-chores';
 import { closeDatabase, openDatabase } from '@/lib/db/open-database';
+import { flushHints } from '@/lib/events/publish';
 import { logger } from '@/lib/operations/logger';
 import { packagePath } from '@/lib/package-path';
 import { settings } from '@/lib/settings/settings';
@@ -35,6 +36,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
     logger.info('stopping');
     giveUpAfter(25_000);
     await Promise.all([server.drain(), stopChores(), closeControl?.()]);
+    flushHints();
   } finally {
     await closeDatabase();
   }
