@@ -33,6 +33,7 @@ export function applyCommand(run: Run, command: Command): boolean {
     if (command.startEvent) process.startEvent = command.startEvent;
     schedule(run, process, 'execute');
   } else if (command.type === 'cancel') {
+    if (command.cancellation) run.checkpoint.cancellation = command.cancellation;
     stopProcess(run, 'cancelled');
   } else if (command.key !== null) {
     const waiting = findWait(run, command.key);

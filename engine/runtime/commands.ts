@@ -1,4 +1,5 @@
 import type { JsonObject } from '../json';
+import type { Cancellation } from './state';
 
 /** An error or escalation on its way to whatever catches it. */
 export interface Raised {
@@ -12,7 +13,7 @@ export interface Raised {
 export type Command =
   /** A null `startEvent` is a plain start. */
   | { type: 'start'; startEvent: string | null; variables: JsonObject }
-  | { type: 'cancel' }
+  | { type: 'cancel'; cancellation?: Cancellation }
   /** `key` names an incident to set them at; null is the top level. */
   | { type: 'setVariables'; key: string | null; variables: JsonObject }
   | { type: 'completeTask'; key: string; performer: string; outputs: JsonObject }

@@ -26,6 +26,8 @@ export interface Broadcast {
   name: string;
   correlationKey: string | null;
   variables: JsonObject;
+  /** A signal that is meant for the thrower's instance alone. */
+  ownInstance?: true;
 }
 
 /** Something for another instance. `raise` and `return` go to the caller. */

@@ -4,7 +4,7 @@ import type { Definition, Flow, FlowNode } from '../model/definition';
 import { failure, success, type Result } from '../result';
 import { noEffects, type Effects } from './effects';
 import { CHECKPOINT_FORMAT } from './state';
-import type { Activation, Checkpoint, Loaded, Need, Phase, State } from './state';
+import type { Activation, Checkpoint, Evaluation, Lack, Loaded, Need, Phase, State } from './state';
 
 /** The working memory of one step. It holds a copy of the state, which the step changes freely. */
 export interface Run {
@@ -13,6 +13,7 @@ export interface Run {
   checkpoint: Checkpoint;
   loaded: Loaded;
   effects: Effects;
+  evaluations: Evaluation[];
   agenda: { activation: Activation; phase: Phase }[];
   /** The activations in memory, by key. */
   live: Map<string, Activation>;
@@ -33,7 +34,7 @@ export interface Run {
 
 /** Abandons a run that lacks something. */
 export class Lacking extends Error {
-  constructor(readonly need: Need) {
+  constructor(readonly lack: Lack) {
     super('The step needs more state.');
   }
 }
@@ -45,10 +46,11 @@ export function attempt<T>(
   environment: Environment,
   work: (run: Run) => T,
 ): Result<T, Need> {
+  const run = openRun(definition, state, environment);
   try {
-    return success(work(openRun(definition, state, environment)));
+    return success(work(run));
   } catch (error) {
-    if (error instanceof Lacking) return failure(error.need);
+    if (error instanceof Lacking) return failure({ ...error.lack, evaluations: run.evaluations });
     throw error;
   }
 }
@@ -66,6 +68,7 @@ function openRun(definition: Definition, state: State, environment: Environment)
     checkpoint,
     loaded: state.loaded,
     effects: noEffects(),
+    evaluations: [],
     agenda: [],
     live: new Map(),
     fresh: new Set(),

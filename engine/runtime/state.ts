@@ -1,10 +1,17 @@
 import type { Decision } from '../decisions/decision';
-import type { JsonObject } from '../json';
+import type { Expression } from '../expressions/expression';
+import type { Json, JsonObject } from '../json';
+import type { Result } from '../result';
 import type { Schedule } from '../time/schedule-timer';
 
 export const CHECKPOINT_FORMAT = 1;
 
 export type InstanceStatus = 'active' | 'completed' | 'cancelled';
+
+export interface Cancellation {
+  by: string;
+  reason: string | null;
+}
 
 /** All that an instance remembers, bar its parts. It is plain JSON. */
 export interface Checkpoint {
@@ -15,6 +22,8 @@ export interface Checkpoint {
   startedBy: string | null;
   /** What the instances that called this one would catch; null if none called it. */
   callers: Catch[] | null;
+  /** Who cancelled this very instance, and why. */
+  cancellation?: Cancellation;
   process: Activation;
   completedBy: Record<string, string>;
   /** Everybody who has completed a task, by element id. */
@@ -106,9 +115,18 @@ export interface Loaded {
   prefixes: Set<string>;
   /** Each decision with those that it requires; null if it is not deployed. */
   decisions: Map<string, Record<string, Decision> | null>;
+  /** What the last attempt evaluated, so that running again evaluates nothing twice (rule E2). */
+  evaluations: Evaluation[];
 }
 
-export type Need = { parts: string[] } | { prefix: string } | { decision: string };
+export interface Evaluation {
+  expression: Expression;
+  variables: JsonObject;
+  result: Result<Json>;
+}
+
+export type Lack = { parts: string[] } | { prefix: string } | { decision: string };
+export type Need = Lack & Pick<Loaded, 'evaluations'>;
 
 export interface State {
   checkpoint: Checkpoint;
@@ -119,4 +137,5 @@ export const nothingLoaded = (): Loaded => ({
   parts: new Map(),
   prefixes: new Set(),
   decisions: new Map(),
+  evaluations: [],
 });

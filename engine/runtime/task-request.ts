@@ -47,8 +47,6 @@ export const plainRequest = (name: string): Request => ({
 
 /** Evaluates each setting of a task once (rule E2). No failure keeps the task from being created. */
 export function requestFor(run: Run, at: Activation, task: UserTask): Request {
-  // First, because it may have to load parts and start the step again.
-  const searchText = searchTextOf(shownData(run, at, task));
   const optional = (expression: Expression | null): Json =>
     expression &&
     unlessFault(
@@ -71,7 +69,7 @@ export function requestFor(run: Run, at: Activation, task: UserTask): Request {
     queue: task.queue && asQueue(optional(task.queue)),
     escalateAfter: asText(optional(task.escalateAfter), MAX_NAME_LENGTH),
     escalateTo: asId(optional(task.escalateTo)),
-    searchText,
+    searchText: searchTextOf(shownData(run, at, task)),
   };
   fillSlots(run, at, task, request);
   return request;

@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit';
+import { isEqual, mapValues } from 'es-toolkit';
 import { evaluate, evaluateCondition } from '../expressions/evaluate';
 import { variablesReadBy, type Expression } from '../expressions/expression';
 import { ownValue, type Json, type JsonObject } from '../json';
@@ -23,7 +23,23 @@ function valueOrFault<T>(expression: Expression, result: Result<T>): T {
       `The expression ${quoted(expression)} is not understood: ${expression.problem}`,
     );
   }
-  throw new Fault(`The expression ${quoted(expression)} failed.`, result.error);
+  // The evaluator's text names the expression too, and admins read it after the message.
+  const cause = result.error.replace(/^The expression `.*?` /s, 'It ').replace('It failed. ', '');
+  throw new Fault(`The expression ${quoted(expression)} failed.`, cause);
+}
+
+/** A step that is run again meets the same expressions in the same order, and has their results. */
+function evaluateOnce(
+  run: Run,
+  evaluator: typeof evaluate,
+  expression: Expression,
+  variables: JsonObject,
+): Result<Json> {
+  const earlier = run.loaded.evaluations[run.evaluations.length];
+  const isKnown = earlier?.expression === expression && isEqual(earlier.variables, variables);
+  const result = isKnown ? earlier.result : evaluator(expression, variables, run.environment);
+  run.evaluations.push({ expression, variables, result });
+  return result;
 }
 
 /** Evaluates over exactly these variables. */
@@ -38,7 +54,7 @@ export function valueOver(run: Run, source: ValueSource, variables: JsonObject):
     case 'map':
       return mapValues(source.entries, (entry) => valueOver(run, entry, variables));
     default:
-      return valueOrFault(source, evaluate(source, variables, run.environment));
+      return valueOrFault(source, evaluateOnce(run, evaluate, source, variables));
   }
 }
 
@@ -47,7 +63,7 @@ export const valueAt = (run: Run, at: Activation, source: ValueSource): Json =>
 
 export function holdsAt(run: Run, at: Activation, test: Expression, extra?: JsonObject): boolean {
   const variables = { ...readVariables(run, at, variablesReadBy(test)), ...extra };
-  return valueOrFault(test, evaluateCondition(test, variables, run.environment));
+  return valueOrFault(test, evaluateOnce(run, evaluateCondition, test, variables)) === true;
 }
 
 /** Evaluates a name, key, code or type. `what` names it in the fault. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { shape } from '@/engine/runtime/testing/draw';
-import { call, each, message, script, times } from '@/engine/runtime/testing/shapes';
+import { call, each, script, times } from '@/engine/runtime/testing/shapes';
 import { auditedActions, workshop } from '@/lib/instances/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { person } from '@/lib/testing/people';

@@ -21,7 +21,8 @@ export function cancelInstance(
     }
     const cause = `The instance was cancelled${reason ? `: ${reason}` : '.'}`;
     const cascade = newCascade(actor.id, cause);
-    if (await advance(cascade, instance, { type: 'cancel' })) {
+    const cancellation = { by: actor.id, reason };
+    if (await advance(cascade, instance, { type: 'cancel', cancellation })) {
       await recordAudit(actor, 'instance.cancelled', `instance:${id}`, { reason });
       if (instance.caller) {
         // Otherwise the caller would wait unseen for ever.

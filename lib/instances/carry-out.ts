@@ -1,5 +1,5 @@
 import type { Effects, Sent } from '@/engine/runtime/effects';
-import { deliver } from '@/lib/messages/deliver';
+import { deliver, resume } from '@/lib/messages/deliver';
 import { cancelProcessTasks } from '@/lib/tasks/cancel-process-tasks';
 import { openProcessTasks } from '@/lib/tasks/open-process-tasks';
 import { send } from './advance';
@@ -39,14 +39,19 @@ async function saveTasks(cascade: Cascade, instance: Instance, effects: Effects)
   );
 }
 
-async function pass(cascade: Cascade, { caller, checkpoint }: Instance, sent: Sent): Promise<void> {
+async function pass(
+  cascade: Cascade,
+  { id, caller, checkpoint }: Instance,
+  sent: Sent,
+): Promise<void> {
   if (sent.kind !== 'raise' && sent.kind !== 'return') {
-    await deliver(cascade, sent, checkpoint.startedBy);
+    if (sent.ownInstance) await resume(cascade, id, sent);
+    else await deliver(cascade, sent, checkpoint.startedBy);
   } else if (caller) {
-    const { id, key } = caller;
+    const { key } = caller;
     await send(
       cascade,
-      id,
+      caller.id,
       sent.kind === 'raise'
         ? { type: 'raise', key, raised: sent.raised }
         : { type: 'complete', key, variables: sent.variables },

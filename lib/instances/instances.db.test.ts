@@ -16,6 +16,7 @@ import {
   message,
   script,
   sub,
+  task,
   terminate,
   times,
 } from '@/engine/runtime/testing/shapes';
@@ -163,6 +164,9 @@ test('O9, D4 holder and RUNTIME survive a restart', async () => {
 test('D1 only admins read variables, and that is logged', async () => {
   const instance = await app.run('start -> a', {}, { salary: 9 });
   expect(await app.read(instance, manager)).not.toHaveProperty('variables');
+  expect(await ok(system.get(`/instances/${instance.id}?variables=false`))).not.toHaveProperty(
+    'variables',
+  );
   expect(await auditedActions(instance)).toEqual([]);
   expect((await app.read(instance)).variables).toEqual({ salary: 9 });
   expect(await auditedActions(instance)).toEqual(['instance.read']);
@@ -221,6 +225,7 @@ describe('the end of an instance', () => {
       status: 'cancelled',
       endedAt: expect.any(String),
       current: [],
+      cancellation: { by: manager.id, reason: 'Withdrawn' },
     });
     await cancel();
     expect([await leftBehind(instance), await auditedActions(instance)]).toEqual([

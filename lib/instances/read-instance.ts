@@ -20,7 +20,11 @@ const AT_WORK = `SELECT element_id FROM tasks WHERE instance_id = $1 AND status 
   UNION SELECT element_id FROM jobs WHERE instance_id = $1`;
 
 /** An instance as `actor` may see it: variables for admins, incidents for managers. */
-export async function describeInstance(actor: Actor, id: string): Promise<InstanceDetail> {
+export async function describeInstance(
+  actor: Actor,
+  id: string,
+  withVariables = true,
+): Promise<InstanceDetail> {
   const [header] = await query<InstanceHeader>(HEADER, [id]);
   if (!header) throw noSuchInstance(id);
   const instance = await loadInstance(id);
@@ -28,7 +32,9 @@ export async function describeInstance(actor: Actor, id: string): Promise<Instan
   const atWork = await query<{ element_id: string }>(AT_WORK, [id]);
   return {
     ...header,
-    ...(hasAccess(actor, 'admin') && { variables: await inspect(instance, viewProcessVariables) }),
+    ...(withVariables &&
+      hasAccess(actor, 'admin') && { variables: await inspect(instance, viewProcessVariables) }),
+    cancellation: checkpoint.cancellation ?? null,
     completedBy: checkpoint.completedBy,
     incidents: hasAccess(actor, 'manager') ? await listIncidentsOf(actor, id) : [],
     passed: checkpoint.passed,
@@ -41,8 +47,12 @@ export async function describeInstance(actor: Actor, id: string): Promise<Instan
   };
 }
 
-export async function readInstance(actor: Actor, id: string): Promise<InstanceDetail> {
-  const instance = await describeInstance(actor, id);
+export async function readInstance(
+  actor: Actor,
+  id: string,
+  withVariables = true,
+): Promise<InstanceDetail> {
+  const instance = await describeInstance(actor, id, withVariables);
   if (instance.variables) await recordAudit(actor, 'instance.read', `instance:${id}`);
   return instance;
 }

@@ -41,6 +41,10 @@ export type ListedInstance = z.infer<typeof listedInstance>;
 
 export const instanceDetail = instanceHeader.extend({
   variables: jsonObject.optional().describe('For admins only.'),
+  cancellation: z
+    .object({ by: z.string(), reason: z.string().nullable() })
+    .nullable()
+    .describe('Null too where its caller or an error ended it.'),
   completedBy: z.record(z.string(), z.string()).describe('By task id and by task name.'),
   incidents: z.array(incident).describe('The oldest 200 that are open.'),
   passed: z.array(z.string()).describe('The elements and flows that a token has reached.'),
@@ -71,6 +75,10 @@ export const startBody = z.strictObject({
   variables: variables.nullish(),
 });
 export type StartBody = z.infer<typeof startBody>;
+
+export const instanceQuery = z.object({
+  variables: flag.default(true).describe('`false` leaves them out, and so logs no reading.'),
+});
 
 export const cancelBody = z.strictObject({ reason: note.nullish() });
 

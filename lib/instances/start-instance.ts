@@ -80,6 +80,7 @@ async function describeLaunched(
     ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
     ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null },
     ...(hasAccess(actor, 'admin') && { variables: await inspect(instance, viewProcessVariables) }),
+    cancellation: null,
     completedBy,
     incidents: [],
     passed,

@@ -17,6 +17,7 @@ export async function withNeeds<T>(
     const result = budget.spend(work);
     if (result.ok) return result.value;
     const need = result.error;
+    loaded.evaluations = need.evaluations;
     if ('decision' in need) loaded.decisions.set(need.decision, await findDecisions(need.decision));
     else if (id === null) throw new Error('An instance that is not stored has no parts.');
     else if ('parts' in need) await loadParts(id, need.parts, loaded);

@@ -53,8 +53,8 @@ export async function deliver(
   };
 }
 
-/** The waits are read under the lock: an earlier message may just have replaced them. */
-async function resume(cascade: Cascade, id: string, broadcast: Broadcast): Promise<boolean> {
+/** Delivers to one instance. Its waits are read under the lock: they may just have been replaced. */
+export async function resume(cascade: Cascade, id: string, broadcast: Broadcast): Promise<boolean> {
   const instance = await lockInstance(id);
   const limit = broadcast.kind === 'message' ? 1 : null;
   const [first, ...rest] = await query<{ key: string }>(WAITS, [

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shape } from '@/engine/runtime/testing/draw';
+import { file, shape } from '@/engine/runtime/testing/draw';
 import {
   catching,
   each,
@@ -14,6 +14,7 @@ import {
 } from '@/engine/runtime/testing/shapes';
 import { workshop } from '@/lib/instances/testing/processes';
 import { listAll, ok } from '@/lib/testing/api';
+import { upload } from '@/lib/testing/models';
 import { unique } from '@/lib/testing/people';
 
 const app = await workshop();
@@ -117,4 +118,17 @@ test('a signal reaches every wait and start event, in its own instance too', asy
   });
   expect([await app.tasksAt(own), await app.tasksAt(other)]).toEqual([['a'], ['a', 'a']]);
   expect(await listAll(app.system, `/instances?processId=${processId}`)).toHaveLength(1);
+});
+
+test('a signal that is scoped to its instance reaches no other', async () => {
+  const processId = unique('process');
+  const shapes = { heard: catching(signal('own')), ring: end(signal('own')) };
+  const model = file('start -> heard -> a; start -> b -> ring', shapes, processId).replace(
+    '<signal ',
+    '<signal xmlns:flowable="http://flowable.org/bpmn" flowable:scope="processInstance" ',
+  );
+  await ok(app.system.post('/deployments', upload({ 'p.bpmn': model })));
+  const [own, other] = [await app.start(processId), await app.start(processId)];
+  await app.complete(own, 'b');
+  expect([await app.tasksAt(own), await app.tasksAt(other)]).toEqual([['a'], ['b']]);
 });

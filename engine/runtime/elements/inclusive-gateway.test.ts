@@ -3,7 +3,6 @@ import {
   after,
   boundary,
   catching,
-  end,
   exclusive,
   inclusive,
   link,

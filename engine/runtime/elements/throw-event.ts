@@ -1,5 +1,6 @@
 import type { Event, Thrown } from '../../model/definition';
 import { addToken, isAlive, parentOf, remove } from '../activations';
+import type { Broadcast } from '../effects';
 import type { Next } from '../lifecycle';
 import { raise } from '../raise';
 import type { Run } from '../run';
@@ -46,7 +47,14 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
       const name = nameAt(run, token, thrown.name, `${kind} name`);
       const correlationKey =
         kind === 'message' ? keyAt(run, token, thrown.correlationKey, 'correlation key') : null;
-      run.effects.sent.push({ kind, name, correlationKey, variables: readLocals(run, token) });
+      const broadcast: Broadcast = {
+        kind,
+        name,
+        correlationKey,
+        variables: readLocals(run, token),
+      };
+      if (kind === 'signal' && thrown.ownInstance) broadcast.ownInstance = true;
+      run.effects.sent.push(broadcast);
     }
   }
   return 'finish';

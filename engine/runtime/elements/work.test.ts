@@ -45,6 +45,7 @@ test('a script that fails is an incident that keeps its cause from managers (D1)
   );
   const run = await play('start -> s -> end', { s: broken }, { x: 'my secret' });
   expect(run.at('s').message).toBe('The expression "${x * 2}" failed.');
+  expect(run.at('s').detail).not.toMatch(/^(The expression|It failed|$)/);
   expect(run.retry('s', { x: 2 }).variables).toEqual({ x: 2, n: 4 });
 });
 

@@ -77,7 +77,8 @@ export class Simulation {
       const result = work(state, environment);
       expect(JSON.stringify(this.checkpoint)).toBe(before);
       if (result.ok) return result.value;
-      const { parts, prefix, decision } = result.error;
+      const { parts, prefix, decision, evaluations } = result.error;
+      state.loaded.evaluations = evaluations;
       if (decision) state.loaded.decisions.set(decision, this.options.decisions ?? null);
       if (prefix) state.loaded.prefixes.add(prefix);
       this.load(state.loaded, parts ?? (prefix ? keysUnder(this.parts, [prefix]) : []));
