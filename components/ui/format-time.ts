@@ -5,6 +5,7 @@ const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 const STYLES = {
+  day: { day: 'numeric', month: 'short' },
   date: { dateStyle: 'medium' },
   dateTime: { dateStyle: 'medium', timeStyle: 'short' },
   weekdayTime: { weekday: 'short', hour: 'numeric', minute: '2-digit' },

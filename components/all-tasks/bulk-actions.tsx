@@ -1,0 +1,105 @@
+import { Layers, SignalHigh, Undo2, UserRoundPen, UsersRound, type LucideIcon } from 'lucide-react';
+import { useState, type ComponentType, type ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/schemas';
+import { PRIORITIES } from '../task/priority';
+import { Field } from '../ui/field';
+import { Checkbox, Select } from '../ui/input';
+import { GROUPS, QUEUES } from '../ui/picker-sources';
+import type { Named } from '../ui/search-list';
+import { SearchPicker, type PickerSource } from '../ui/search-picker';
+import { ReassignFields } from './reassign-fields';
+import type { BulkCommand } from './run-bulk';
+
+export interface FieldsProps {
+  tasks: TaskHeader[];
+  /** Null while something is still to be chosen. */
+  onChange: (command: BulkCommand | null) => void;
+}
+
+export interface BulkAction {
+  label: string;
+  done: string;
+  icon: LucideIcon;
+  description: string;
+  /** The command before any field is touched. */
+  initial?: BulkCommand;
+  Fields?: ComponentType<FieldsProps>;
+}
+
+/** The fields for a command that takes one id, or null. */
+function targetFields(
+  source: PickerSource,
+  labels: { pick: string; none: string },
+  commandFor: (id: string | null) => BulkCommand,
+): ComponentType<FieldsProps> {
+  return function TargetFields({ onChange }: FieldsProps): ReactNode {
+    const [target, setTarget] = useState<Named | 'none' | null>(null);
+    const choose = (chosen: typeof target): void => {
+      setTarget(chosen);
+      onChange(chosen && commandFor(chosen === 'none' ? null : chosen.id));
+    };
+    return (
+      <div className="space-y-2">
+        <Field label={labels.pick}>
+          <SearchPicker source={source} value={target === 'none' ? null : target} onChange={choose} />
+        </Field>
+        <Checkbox label={labels.none} checked={target === 'none'} onChange={(event) => choose(event.target.checked ? 'none' : null)} />
+      </div>
+    );
+  };
+}
+
+function PriorityFields({ onChange }: FieldsProps): ReactNode {
+  return (
+    <Field label="Priority">
+      <Select defaultValue="" onChange={({ target }) => onChange({ command: 'prioritise', priority: Number(target.value) })}>
+        <option value="" disabled>
+          Choose…
+        </option>
+        {PRIORITIES.map(({ label, value }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
+}
+
+export const BULK_ACTIONS: BulkAction[] = [
+  {
+    label: 'Reassign',
+    done: 'Reassigned',
+    icon: UserRoundPen,
+    description: 'Choose one person, or several to spread the tasks evenly over those who are eligible.',
+    Fields: ReassignFields,
+  },
+  {
+    label: 'Release',
+    done: 'Released',
+    icon: Undo2,
+    description: 'Their holders lose them, and they are offered again in their old places.',
+    initial: { command: 'reassign', userId: null },
+  },
+  {
+    label: 'Offer',
+    done: 'Offered',
+    icon: UsersRound,
+    description: 'Offering to a role takes them from their holders. A task in a queue stays with that queue’s members.',
+    Fields: targetFields(GROUPS, { pick: 'Role', none: 'Remove their role instead' }, (role) => ({ command: 'offer', role })),
+  },
+  {
+    label: 'Enqueue',
+    done: 'Moved',
+    icon: Layers,
+    description: 'They join the back of the queue, and keep their holders.',
+    Fields: targetFields(QUEUES, { pick: 'Queue', none: 'Take them out of their queues instead' }, (queue) => ({ command: 'enqueue', queue })),
+  },
+  {
+    label: 'Reprioritise',
+    done: 'Reprioritised',
+    icon: SignalHigh,
+    description: 'A higher priority comes first in every list and queue.',
+    Fields: PriorityFields,
+  },
+];

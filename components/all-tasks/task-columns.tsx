@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/schemas';
+import { QuietLink } from '../console/quiet-link';
+import { InstanceLink } from '../instances/instance-link';
+import { PriorityMark } from '../task/priority';
+import { TaskMarks } from '../task/task-marks';
+import { Person } from '../ui/avatar';
+import { Badge } from '../ui/badge';
+import type { Column } from '../ui/table';
+import { Time } from '../ui/time';
+
+export function TaskHolder({ holder, holderName }: TaskHeader): ReactNode {
+  return holder ? <Person name={holderName ?? holder} /> : <span className="text-muted">Nobody</span>;
+}
+
+export function TaskState({ task }: { task: TaskHeader }): ReactNode {
+  const { status, closedAt, dueAt } = task;
+  return (
+    <span className="flex flex-wrap gap-1 empty:hidden">
+      <TaskMarks task={task} />
+      {status === 'completed' && closedAt && (
+        <Badge tone={dueAt && dueAt < closedAt ? 'warning' : 'success'}>
+          {dueAt && dueAt < closedAt ? 'Completed late' : 'Completed'} <Time value={closedAt} format="day" />
+        </Badge>
+      )}
+    </span>
+  );
+}
+
+export function TaskName(task: TaskHeader): ReactNode {
+  return (
+    <div className="flex items-center gap-2.5">
+      <PriorityMark priority={task.priority} className="max-sm:hidden" />
+      <div className="min-w-0">
+        <QuietLink href={`/tasks/${task.id}`} className="block truncate py-0.5 font-medium">
+          {task.name}
+        </QuietLink>
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs md:hidden">
+          <TaskHolder {...task} />
+          <TaskState task={task} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export const TASK_COLUMNS: Column<TaskHeader>[] = [
+  { header: 'Task', className: 'max-w-0 pl-0 md:w-[28%]', cell: TaskName },
+  {
+    header: 'Instance',
+    className: 'w-1/4 max-w-0 max-lg:hidden',
+    cell: InstanceLink,
+  },
+  { header: 'Holder', className: 'max-w-44 max-md:hidden', cell: TaskHolder },
+  {
+    header: 'Queue or role',
+    className: 'max-w-36 truncate max-xl:hidden',
+    cell: ({ queue, queueName, role }) => <span className="text-muted">{queueName ?? queue ?? role}</span>,
+  },
+  { header: 'State', className: 'max-md:hidden', cell: (task) => <TaskState task={task} /> },
+  {
+    header: 'Age',
+    className: 'w-0 text-right max-sm:hidden',
+    cell: ({ createdAt }) => <Time value={createdAt} format="age" className="text-muted" />,
+  },
+];

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { InstanceHeader } from '@/lib/instances/schemas';
+import { api } from '../api/client';
+import { Field } from '../ui/field';
+import { FormDialog } from '../ui/form-dialog';
+import { Textarea } from '../ui/input';
+import { useInstanceChange } from './use-instance-change';
+
+export function CancelInstanceDialog({ instance, onClose }: { instance: InstanceHeader; onClose: () => void }): ReactNode {
+  const cancel = useInstanceChange(
+    (fields: FormData) => api.post(`/instances/${instance.id}/cancel`, { reason: fields.get('reason') }),
+    'Instance cancelled',
+  );
+  return (
+    <FormDialog
+      danger
+      title={`Cancel ${instance.businessKey ?? `instance ${instance.id}`}?`}
+      description="Its open tasks leave every inbox, held or not, and the processes that it called stop too. This cannot be undone."
+      submitLabel="Cancel instance"
+      cancelLabel="Keep it"
+      onSubmit={cancel}
+      onClose={onClose}
+    >
+      <Field label="Reason" hint="Shown in the timeline and in the history of each open task.">
+        <Textarea name="reason" required maxLength={2000} />
+      </Field>
+    </FormDialog>
+  );
+}

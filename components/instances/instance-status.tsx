@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import type { InstanceHeader } from '@/lib/instances/schemas';
+import { counted } from '../console/format-figures';
+import { Badge } from '../ui/badge';
+
+const LOOKS = {
+  active: { label: 'Active', tone: 'accent' },
+  completed: { label: 'Completed', tone: 'success' },
+  cancelled: { label: 'Cancelled', tone: 'neutral' },
+} as const;
+
+export function InstanceStatus({ status, incidentCount }: { status: InstanceHeader['status']; incidentCount: number }): ReactNode {
+  return (
+    <span className="inline-flex flex-wrap gap-1 tracking-normal">
+      <Badge tone={LOOKS[status].tone}>{LOOKS[status].label}</Badge>
+      {incidentCount > 0 && <Badge tone="danger">{counted(incidentCount, 'incident')}</Badge>}
+    </span>
+  );
+}

@@ -1,0 +1,60 @@
+import { Route } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ListedInstance } from '@/lib/instances/schemas';
+import type { PagedList } from '../api/use-paged-list';
+import { instancePage } from '../console/pages';
+import { QuietLink } from '../console/quiet-link';
+import { useNames } from '../console/use-names';
+import { Person } from '../ui/avatar';
+import { PagedTable } from '../ui/paged-table';
+import { EmptyState } from '../ui/states';
+import type { Column } from '../ui/table';
+import { Time } from '../ui/time';
+import { InstanceStatus } from './instance-status';
+
+const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] => [
+  {
+    header: 'Business key',
+    className: 'max-w-0 md:w-1/5',
+    cell: ({ id, businessKey, processName }) => (
+      <QuietLink href={instancePage(id)} className="block truncate py-0.5 font-medium">
+        {businessKey ?? `#${id}`}
+        <span className="block truncate text-xs font-normal text-muted md:hidden">{processName}</span>
+      </QuietLink>
+    ),
+  },
+  {
+    header: 'Process',
+    className: 'w-1/4 max-w-0 truncate max-md:hidden',
+    cell: ({ processName, version }) => (
+      <>
+        {processName} <span className="text-muted">v{version}</span>
+      </>
+    ),
+  },
+  { header: 'Status', className: 'max-md:w-0', cell: InstanceStatus },
+  { header: 'Started by', className: 'max-w-48 max-lg:hidden', cell: ({ startedBy }) => startedBy && <Person name={nameOf(startedBy)} /> },
+  { header: 'Started', className: 'w-0 whitespace-nowrap', cell: ({ startedAt }) => <Time value={startedAt} format="relative" className="text-muted" /> },
+  {
+    header: 'Ended',
+    className: 'w-0 whitespace-nowrap max-lg:hidden',
+    cell: ({ endedAt }) => endedAt && <Time value={endedAt} format="relative" className="text-muted" />,
+  },
+];
+
+export function InstanceTable({ list }: { list: PagedList<ListedInstance> }): ReactNode {
+  const nameOf = useNames(list.items.map(({ startedBy }) => startedBy));
+  return (
+    <PagedTable
+      label="Instances"
+      list={list}
+      columns={columnsWith(nameOf)}
+      rowKey={({ id }) => id}
+      empty={
+        <EmptyState icon={Route} title="No instances found">
+          Search by business key, process name or instance number.
+        </EmptyState>
+      }
+    />
+  );
+}

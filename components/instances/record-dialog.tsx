@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import type { FormSchema } from '@/engine/forms/form';
+import type { OpenedTask, TaskHeader } from '@/lib/tasks/schemas';
+import { useLoggedRead } from '../console/use-logged-read';
+import { TaskForm } from '../forms/task-form';
+import { Dialog } from '../ui/dialog';
+import { Loaded } from '../ui/states';
+import { Tabs } from '../ui/tabs';
+import { Time } from '../ui/time';
+
+function Record({ task }: { task: OpenedTask }): ReactNode {
+  const shown = (form: FormSchema | null): ReactNode => <TaskForm readOnly form={form} data={task.data ?? {}} submitted={task.submitted ?? {}} />;
+  if (!task.form) return shown(null);
+  const tabs = [
+    { value: 'values', label: 'Values', content: shown(null) },
+    { value: 'form', label: 'The form as it was sent', content: shown(task.form) },
+  ];
+  return <Tabs label="Record" tabs={tabs} />;
+}
+
+/** What a completed task showed, and what was submitted. */
+export function RecordDialog({ task, onClose }: { task: TaskHeader; onClose: () => void }): ReactNode {
+  const query = useLoggedRead<OpenedTask>(`/tasks/${task.id}`);
+  return (
+    <Dialog
+      size="lg"
+      title={task.name}
+      description={
+        <>
+          Completed by {task.completedByName ?? task.completedBy}, {task.closedAt && <Time value={task.closedAt} />}. A look at somebody else’s task goes in the audit log.
+        </>
+      }
+      onClose={onClose}
+    >
+      <Loaded query={query}>{(opened) => <Record task={opened} />}</Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { Eye, EyeOff, Pencil } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { JsonObject } from '@/engine/json';
+import type { InstanceDetail } from '@/lib/instances/schemas';
+import { api } from '../api/client';
+import { useApiMutation } from '../api/use-api-mutation';
+import { DataView } from '../forms/data-view';
+import { Button } from '../ui/button';
+import { dialogOnDemand } from '../ui/on-demand';
+import { Card, Section } from '../ui/page';
+import { useInstanceChange } from './use-instance-change';
+
+const VariablesDialog = dialogOnDemand(async () => (await import('../console/variables-dialog')).VariablesDialog);
+
+/** For admins. Read only on request, so that each look is one entry in the audit log. */
+export function VariablesSection({ instance: { id, status } }: { instance: InstanceDetail }): ReactNode {
+  const [variables, setVariables] = useState<JsonObject>();
+  const [isEditing, setEditing] = useState(false);
+  const show = (answer: InstanceDetail): void => setVariables(answer.variables);
+  const read = useApiMutation(() => api.get<InstanceDetail>(`/instances/${id}`).then(show));
+  const save = useInstanceChange(
+    (changed: JsonObject) => api.patch<InstanceDetail>(`/instances/${id}/variables`, { variables: changed }).then(show),
+    'Variables saved',
+  );
+  const actions = (
+    <>
+      {variables && status === 'active' && (
+        <Button icon={Pencil} onClick={() => setEditing(true)}>
+          Edit
+        </Button>
+      )}
+      <Button icon={variables ? EyeOff : Eye} busy={read.isPending} onClick={() => (variables ? setVariables(undefined) : read.mutate())}>
+        {variables ? 'Hide' : 'Show variables'}
+      </Button>
+    </>
+  );
+  return (
+    <Section title="Variables" description="Each look and each change goes in the audit log." actions={actions}>
+      {variables && (
+        <Card className="[&>dl]:-mb-2 [&>dl]:border-b-0">
+          {Object.keys(variables).length > 0 ? <DataView data={variables} /> : <p className="text-muted">It has none.</p>}
+        </Card>
+      )}
+      {isEditing && (
+        <VariablesDialog
+          title="Edit variables"
+          description="Tasks that exist already keep their eligibility."
+          submitLabel="Save"
+          data={variables}
+          onSubmit={(changed) => save(changed)}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,83 @@
+import { uniqBy } from 'es-toolkit';
+import { FileUp, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useApiMutation } from '../api/use-api-mutation';
+import { Button, buttonClass, IconButton } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { LoadingState } from '../ui/states';
+import { checkFiles, sendFiles } from './check-files';
+import { UploadReview } from './upload-review';
+
+/** A copy in memory: what is deployed is what was checked, even if the file is saved again. */
+const snapshot = async (file: File): Promise<File> => new File([await file.arrayBuffer()], file.name);
+
+function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode {
+  const [isOver, setOver] = useState(false);
+  return (
+    <label
+      data-over={isOver || undefined}
+      className="relative flex flex-wrap items-center gap-3 rounded-lg border border-dashed border-control p-5 outline-offset-1 outline-accent-ink hover:bg-subtle has-focus-visible:outline-2 data-over:border-accent-ink data-over:bg-accent-soft"
+    >
+      <FileUp className="size-5 text-muted" />
+      <span className="grow basis-48">
+        <span className="block font-medium">Drop BPMN, form and DMN files here</span>
+        <span className="text-muted">They are checked first. Nothing changes until you deploy.</span>
+      </span>
+      <span className={buttonClass()}>Choose files</span>
+      <input
+        type="file"
+        multiple
+        accept=".bpmn,.bpmn2,.xml,.form,.json,.dmn"
+        className="absolute inset-0 size-full cursor-pointer opacity-0"
+        onDragEnter={() => setOver(true)}
+        onDragLeave={() => setOver(false)}
+        onDrop={() => setOver(false)}
+        onChange={({ target }) => {
+          onFiles([...(target.files ?? [])]);
+          // So that a corrected file can be chosen again.
+          target.value = '';
+        }}
+      />
+    </label>
+  );
+}
+
+export function DeployPanel(): ReactNode {
+  const [files, setFiles] = useState<File[]>([]);
+  const check = useApiMutation(checkFiles, { inlineError: true });
+  function choose(chosen: File[]): void {
+    setFiles(chosen);
+    if (chosen.length > 0) check.mutate(chosen);
+    else check.reset();
+  }
+  const add = useApiMutation(async (dropped: File[]) => {
+    const copies = await Promise.all(dropped.map(snapshot));
+    choose(uniqBy([...copies, ...files], ({ name }) => name));
+  });
+  const deploy = useApiMutation(() => sendFiles(files, false), { invalidates: ['/processes', '/deployments'], success: 'Deployed' });
+
+  return (
+    <section aria-label="Deploy" className="flex flex-col gap-3">
+      <DropZone onFiles={add.mutate} />
+      {files.length > 0 && (
+        <div className="flex flex-wrap items-start justify-end gap-2">
+          <ul aria-label="Files" className="flex min-w-0 grow basis-64 flex-wrap gap-1.5">
+            {files.map((file) => (
+              <li key={file.name} className="flex h-8 max-w-full items-center rounded-md bg-hover pr-0.5 pl-2.5">
+                <span className="truncate">{file.name}</span>
+                <IconButton icon={X} size="sm" label={`Remove ${file.name}`} onClick={() => choose(files.filter((other) => other !== file))} />
+              </li>
+            ))}
+          </ul>
+          <Button onClick={() => choose([])}>Discard</Button>
+          <Button variant="primary" disabled={!check.data?.result} busy={deploy.isPending} onClick={() => deploy.mutate(undefined, { onSuccess: () => choose([]) })}>
+            Deploy
+          </Button>
+        </div>
+      )}
+      {check.isPending && <LoadingState label="Checking the files" rows={2} />}
+      {check.error && <Notice tone="danger">{check.error.message}</Notice>}
+      {check.data && <UploadReview {...check.data} />}
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { DeploymentDetail, ProcessDetail } from '@/lib/deployments/schemas';
+import { apiUrl } from '../api/client';
+import { formatCount } from '../console/format-figures';
+import { processPage } from '../console/pages';
+import { QuietLink } from '../console/quiet-link';
+import { useNames } from '../console/use-names';
+import { Badge } from '../ui/badge';
+import { Table, type Column } from '../ui/table';
+import { Time } from '../ui/time';
+
+export function VersionTable({ process }: { process: ProcessDetail }): ReactNode {
+  const nameOf = useNames(process.versions.map(({ deployedBy }) => deployedBy));
+  const columns: Column<ProcessDetail['versions'][number]>[] = [
+    {
+      header: 'Version',
+      className: 'whitespace-nowrap',
+      cell: ({ version }) =>
+        version === process.version ? (
+          <span className="flex items-center gap-2 font-medium">
+            Version {version} <Badge tone="accent">Shown</Badge>
+          </span>
+        ) : (
+          <QuietLink replace href={`${processPage(process.id)}?version=${version}`} className="link">
+            Version {version}
+          </QuietLink>
+        ),
+    },
+    { header: 'Deployed by', className: 'max-sm:hidden', cell: ({ deployedBy }) => nameOf(deployedBy) },
+    { header: 'When', className: 'text-right', cell: ({ deployedAt }) => <Time value={deployedAt} className="text-muted" /> },
+  ];
+  return <Table label="Versions" columns={columns} rows={process.versions} rowKey={({ version }) => String(version)} />;
+}
+
+export function FileTable({ deployment }: { deployment: DeploymentDetail }): ReactNode {
+  const columns: Column<DeploymentDetail['files'][number]>[] = [
+    {
+      header: 'File',
+      className: 'max-w-0',
+      cell: ({ name }) => (
+        <a download href={apiUrl(`/deployments/${deployment.id}/files/${encodeURIComponent(name)}`)} className="flex items-center gap-2 py-0.5 hover:underline">
+          <Download className="text-muted" />
+          <span className="truncate">{name}</span>
+        </a>
+      ),
+    },
+    { header: 'Size', className: 'w-0 text-right whitespace-nowrap text-muted', cell: ({ size }) => `${formatCount(Math.ceil(size / 1000))} kB` },
+  ];
+  return <Table label="Files" columns={columns} rows={deployment.files} rowKey={({ name }) => name} />;
+}
