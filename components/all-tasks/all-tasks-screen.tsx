@@ -58,11 +58,21 @@ export function AllTasksScreen(): ReactNode {
     className: 'w-0 pr-2 pl-0',
     cell: (task) =>
       task.status === 'open' && (
-        <IconButton icon={UserRoundPen} size="sm" className="align-middle" label={`Reassign ${task.name}`} onClick={() => setReassigning(task)} />
+        <IconButton
+          icon={UserRoundPen}
+          size="sm"
+          className="align-middle"
+          label={`Reassign ${task.name}`}
+          onClick={() => setReassigning(task)}
+        />
       ),
   };
   return (
-    <Page title="All tasks" description="Find any task, see who holds it, and move work in bulk." actions={<ExportLink path="/tasks/export" query={query} />}>
+    <Page
+      title="All tasks"
+      description="Find any task, see who holds it, and move work in bulk."
+      actions={<ExportLink path="/tasks/export" query={query} />}
+    >
       <div className="flex flex-col gap-3">
         <TaskFilters />
         <PagedTable
@@ -70,7 +80,11 @@ export function AllTasksScreen(): ReactNode {
           list={list}
           columns={[selectColumn(selection, list.items), ...TASK_COLUMNS, reassignColumn]}
           rowKey={({ id }) => id}
-          empty={<EmptyState icon={ListChecks} title="No tasks match">Try fewer filters, or any status.</EmptyState>}
+          empty={
+            <EmptyState icon={ListChecks} title="No tasks match">
+              Try fewer filters, or any status.
+            </EmptyState>
+          }
         />
         <SelectionBar selection={selection} query={query} hasMore={list.hasNextPage} />
       </div>

@@ -41,9 +41,17 @@ function targetFields(
     return (
       <div className="space-y-2">
         <Field label={labels.pick}>
-          <SearchPicker source={source} value={target === 'none' ? null : target} onChange={choose} />
+          <SearchPicker
+            source={source}
+            value={target === 'none' ? null : target}
+            onChange={choose}
+          />
         </Field>
-        <Checkbox label={labels.none} checked={target === 'none'} onChange={(event) => choose(event.target.checked ? 'none' : null)} />
+        <Checkbox
+          label={labels.none}
+          checked={target === 'none'}
+          onChange={(event) => choose(event.target.checked ? 'none' : null)}
+        />
       </div>
     );
   };
@@ -52,7 +60,12 @@ function targetFields(
 function PriorityFields({ onChange }: FieldsProps): ReactNode {
   return (
     <Field label="Priority">
-      <Select defaultValue="" onChange={({ target }) => onChange({ command: 'prioritise', priority: Number(target.value) })}>
+      <Select
+        defaultValue=""
+        onChange={({ target }) =>
+          onChange({ command: 'prioritise', priority: Number(target.value) })
+        }
+      >
         <option value="" disabled>
           Choose…
         </option>
@@ -71,7 +84,8 @@ export const BULK_ACTIONS: BulkAction[] = [
     label: 'Reassign',
     done: 'Reassigned',
     icon: UserRoundPen,
-    description: 'Choose one person, or several to spread the tasks evenly over those who are eligible.',
+    description:
+      'Choose one person, or several to spread the tasks evenly over those who are eligible.',
     Fields: ReassignFields,
   },
   {
@@ -85,15 +99,23 @@ export const BULK_ACTIONS: BulkAction[] = [
     label: 'Offer',
     done: 'Offered',
     icon: UsersRound,
-    description: 'Offering to a role takes them from their holders. A task in a queue stays with that queue’s members.',
-    Fields: targetFields(GROUPS, { pick: 'Role', none: 'Remove their role instead' }, (role) => ({ command: 'offer', role })),
+    description:
+      'Offering to a role takes them from their holders. A task in a queue stays with that queue’s members.',
+    Fields: targetFields(GROUPS, { pick: 'Role', none: 'Remove their role instead' }, (role) => ({
+      command: 'offer',
+      role,
+    })),
   },
   {
     label: 'Enqueue',
     done: 'Moved',
     icon: Layers,
     description: 'They join the back of the queue, and keep their holders.',
-    Fields: targetFields(QUEUES, { pick: 'Queue', none: 'Take them out of their queues instead' }, (queue) => ({ command: 'enqueue', queue })),
+    Fields: targetFields(
+      QUEUES,
+      { pick: 'Queue', none: 'Take them out of their queues instead' },
+      (queue) => ({ command: 'enqueue', queue }),
+    ),
   },
   {
     label: 'Reprioritise',

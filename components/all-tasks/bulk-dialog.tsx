@@ -25,7 +25,9 @@ export function BulkDialog({ action, onDone, onClose, ...props }: BulkDialogProp
   const [previewed] = useDebounce(command, 250);
   const preview = useQuery({
     queryKey: ['bulk preview', previewed],
-    queryFn: previewed ? ({ signal }) => runBulk(tasks, { ...previewed, dryRun: true }, signal) : skipToken,
+    queryFn: previewed
+      ? ({ signal }) => runBulk(tasks, { ...previewed, dryRun: true }, signal)
+      : skipToken,
     gcTime: 0,
     refetchOnWindowFocus: false,
   });

@@ -19,7 +19,11 @@ function commandFor({ people, reason }: Choice): BulkCommand | null {
   const [first, second] = people;
   if (!first) return null;
   if (second) return { command: 'spread', userIds: people.map(({ id }) => id) };
-  return { command: 'reassign', userId: first.id, override: reason.trim() ? { reason } : undefined };
+  return {
+    command: 'reassign',
+    userId: first.id,
+    override: reason.trim() ? { reason } : undefined,
+  };
 }
 
 /** Those eligible for the first task are listed first. The preview judges every task. */
@@ -38,25 +42,40 @@ export function ReassignFields({ tasks, onChange }: FieldsProps): ReactNode {
           path={`/tasks/${tasks[0]?.id}/nominees`}
           query={{ all: true }}
           chosenIds={people.map(({ id }) => id)}
-          extraItems={(_, found) => (found.length > 0 ? people.filter(({ id }) => !found.some((other) => other.id === id)) : people)}
+          extraItems={(_, found) =>
+            found.length > 0
+              ? people.filter(({ id }) => !found.some((other) => other.id === id))
+              : people
+          }
           onChoose={(person) => change({ people: xorBy(people, [person], ({ id }) => id) })}
           renderItem={({ name, eligible, absentUntil, openTasks }) => (
             <>
               <Person name={name} />
-              {!eligible && <Badge>{tasks.length > 1 ? 'Not eligible for all' : 'Not eligible'}</Badge>}
+              {!eligible && (
+                <Badge>{tasks.length > 1 ? 'Not eligible for all' : 'Not eligible'}</Badge>
+              )}
               {absentUntil && (
                 <Badge tone="warning">
                   Away until <Time value={absentUntil} format="day" />
                 </Badge>
               )}
-              <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">{openTasks} open</span>
+              <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">
+                {openTasks} open
+              </span>
             </>
           )}
         />
       </div>
       {people.length === 1 && (
-        <Field label="Reason for an override (optional)" hint={`With a reason, ${people[0]?.name} also gets the tasks that they are not eligible for.`}>
-          <Input value={reason} maxLength={2000} onChange={({ target }) => change({ reason: target.value })} />
+        <Field
+          label="Reason for an override (optional)"
+          hint={`With a reason, ${people[0]?.name} also gets the tasks that they are not eligible for.`}
+        >
+          <Input
+            value={reason}
+            maxLength={2000}
+            onChange={({ target }) => change({ reason: target.value })}
+          />
         </Field>
       )}
     </>

@@ -21,17 +21,28 @@ export function SelectionBar({ selection, query, hasMore }: SelectionBarProps): 
   const selectAll = useApiMutation(async () => {
     const { tasks, isAll } = await fetchMatching(query);
     selection.set(tasks);
-    if (!isAll) toast.info(`More tasks match. The first ${formatCount(MOST_SELECTED)} are selected.`);
+    if (!isAll)
+      toast.info(`More tasks match. The first ${formatCount(MOST_SELECTED)} are selected.`);
   });
   return (
     <>
       {selection.tasks.length > 0 && (
-        <div role="group" aria-label="Selection" className="sticky bottom-4 overlay-panel z-10 flex flex-wrap items-center gap-1.5 self-center p-2 pl-3">
+        <div
+          role="group"
+          aria-label="Selection"
+          className="sticky bottom-4 overlay-panel z-10 flex flex-wrap items-center gap-1.5 self-center p-2 pl-3"
+        >
           <span role="status" className="font-medium tabular-nums">
             {formatCount(selection.tasks.length)} selected
           </span>
           {hasMore && (
-            <Button variant="ghost" size="sm" className="text-accent-ink" busy={selectAll.isPending} onClick={() => selectAll.mutate()}>
+            <Button
+              variant="ghost"
+              size="sm"
+              className="text-accent-ink"
+              busy={selectAll.isPending}
+              onClick={() => selectAll.mutate()}
+            >
               Select all that match
             </Button>
           )}
@@ -42,10 +53,23 @@ export function SelectionBar({ selection, query, hasMore }: SelectionBarProps): 
               </Button>
             ))}
           </div>
-          <IconButton icon={X} size="sm" label="Clear the selection" className="ml-auto" onClick={() => selection.set([])} />
+          <IconButton
+            icon={X}
+            size="sm"
+            label="Clear the selection"
+            className="ml-auto"
+            onClick={() => selection.set([])}
+          />
         </div>
       )}
-      {action && <BulkDialog action={action} tasks={selection.tasks} onDone={selection.set} onClose={() => setAction(null)} />}
+      {action && (
+        <BulkDialog
+          action={action}
+          tasks={selection.tasks}
+          onDone={selection.set}
+          onClose={() => setAction(null)}
+        />
+      )}
     </>
   );
 }

@@ -10,7 +10,11 @@ import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 
 export function TaskHolder({ holder, holderName }: TaskHeader): ReactNode {
-  return holder ? <Person name={holderName ?? holder} /> : <span className="text-muted">Nobody</span>;
+  return holder ? (
+    <Person name={holderName ?? holder} />
+  ) : (
+    <span className="text-muted">Nobody</span>
+  );
 }
 
 export function TaskState({ task }: { task: TaskHeader }): ReactNode {
@@ -20,7 +24,8 @@ export function TaskState({ task }: { task: TaskHeader }): ReactNode {
       <TaskMarks task={task} />
       {status === 'completed' && closedAt && (
         <Badge tone={dueAt && dueAt < closedAt ? 'warning' : 'success'}>
-          {dueAt && dueAt < closedAt ? 'Completed late' : 'Completed'} <Time value={closedAt} format="day" />
+          {dueAt && dueAt < closedAt ? 'Completed late' : 'Completed'}{' '}
+          <Time value={closedAt} format="day" />
         </Badge>
       )}
     </span>
@@ -55,7 +60,9 @@ export const TASK_COLUMNS: Column<TaskHeader>[] = [
   {
     header: 'Queue or role',
     className: 'max-w-36 truncate max-xl:hidden',
-    cell: ({ queue, queueName, role }) => <span className="text-muted">{queueName ?? queue ?? role}</span>,
+    cell: ({ queue, queueName, role }) => (
+      <span className="text-muted">{queueName ?? queue ?? role}</span>
+    ),
   },
   { header: 'State', className: 'max-md:hidden', cell: (task) => <TaskState task={task} /> },
   {

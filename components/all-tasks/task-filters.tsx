@@ -4,14 +4,26 @@ import type { ReactNode } from 'react';
 import type { Query } from '../api/client';
 import { useMe } from '../api/use-me';
 import { useUrlState } from '../api/use-url-state';
-import { ACCOUNTS, PROCESSES, UrlPicker, UrlSelect, useNamed, useUrlChoice } from '../console/url-filters';
+import {
+  ACCOUNTS,
+  PROCESSES,
+  UrlPicker,
+  UrlSelect,
+  useNamed,
+  useUrlChoice,
+} from '../console/url-filters';
 import { IconButton } from '../ui/button';
 import { formatTime } from '../ui/format-time';
 import { Checkbox } from '../ui/input';
 import { GROUPS, QUEUES } from '../ui/picker-sources';
 import { UrlSearch } from '../ui/url-search';
 
-const STATUSES = { open: 'Open', completed: 'Completed', cancelled: 'Cancelled', any: 'Any status' };
+const STATUSES = {
+  open: 'Open',
+  completed: 'Completed',
+  cancelled: 'Cancelled',
+  any: 'Any status',
+};
 const HOLDING = { '': 'Held or not', true: 'Held', false: 'Unheld' };
 export const SORTS = {
   priority: 'By priority',
@@ -38,7 +50,13 @@ const CHIPS = {
   closedBefore: 'Closed before',
 };
 
-const PASSED_ON = ['q', 'held', 'overdue', ...PICKERS.map(({ name }) => name), ...Object.keys(CHIPS)];
+const PASSED_ON = [
+  'q',
+  'held',
+  'overdue',
+  ...PICKERS.map(({ name }) => name),
+  ...Object.keys(CHIPS),
+];
 
 /** The address, as filters for `GET /tasks`. */
 export function useTaskFilters(): Query {
@@ -55,9 +73,17 @@ function Chip({ name, label, value }: Record<'name' | 'label' | 'value', string>
   return (
     <span className="flex h-8 max-w-full items-center gap-1 rounded-md bg-accent-soft pr-0.5 pl-2.5 text-accent-ink">
       <span className="truncate">
-        {label} <span className="font-medium">{isMoment ? formatTime(value, me) : (person?.name ?? value)}</span>
+        {label}{' '}
+        <span className="font-medium">
+          {isMoment ? formatTime(value, me) : (person?.name ?? value)}
+        </span>
       </span>
-      <IconButton icon={X} size="sm" label={`Remove the filter “${label}”`} onClick={() => update({ [name]: null })} />
+      <IconButton
+        icon={X}
+        size="sm"
+        label={`Remove the filter “${label}”`}
+        onClick={() => update({ [name]: null })}
+      />
     </span>
   );
 }
@@ -83,7 +109,8 @@ export function TaskFilters(): ReactNode {
           <UrlPicker key={picker.name} {...picker} />
         ))}
         {Object.entries(CHIPS).map(
-          ([name, label]) => state[name] && <Chip key={name} name={name} label={label} value={state[name]} />,
+          ([name, label]) =>
+            state[name] && <Chip key={name} name={name} label={label} value={state[name]} />,
         )}
       </div>
     </div>

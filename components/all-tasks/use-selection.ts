@@ -33,7 +33,9 @@ export function useSelection(filters: Query): Selection {
 }
 
 /** The first `MOST_SELECTED` tasks of a list, and whether that is all of them. */
-export async function fetchMatching(query: Query): Promise<{ tasks: TaskHeader[]; isAll: boolean }> {
+export async function fetchMatching(
+  query: Query,
+): Promise<{ tasks: TaskHeader[]; isAll: boolean }> {
   const tasks: TaskHeader[] = [];
   let cursor: string | null = null;
   do {

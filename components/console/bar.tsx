@@ -5,7 +5,10 @@ import { cn } from '../ui/cn';
 export function Bar({ share, className }: { share: number; className?: string }): ReactNode {
   return (
     <span aria-hidden className={cn('block h-1 overflow-hidden rounded-full bg-hover', className)}>
-      <span className="block h-full rounded-full bg-accent/70" style={{ width: `${(share || 0) * 100}%` }} />
+      <span
+        className="block h-full rounded-full bg-accent/70"
+        style={{ width: `${(share || 0) * 100}%` }}
+      />
     </span>
   );
 }

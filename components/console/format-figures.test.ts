@@ -20,5 +20,9 @@ test('rounding never hides a late task, or a punctual one', () => {
 });
 
 test('counts agree with their noun', () => {
-  expect([0, 1, 1200].map((count) => counted(count, 'task'))).toEqual(['0 tasks', '1 task', '1,200 tasks']);
+  expect([0, 1, 1200].map((count) => counted(count, 'task'))).toEqual([
+    '0 tasks',
+    '1 task',
+    '1,200 tasks',
+  ]);
 });

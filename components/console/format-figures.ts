@@ -9,18 +9,18 @@ export const counted = (count: number, noun: string): string =>
 
 export const NO_FIGURE = '–';
 
-const UNITS = [
+const DAYS = { large: 'd', small: 'h', smallSeconds: 3600, perLarge: 24 };
+const SHORTER = [
   { large: 'm', small: 's', smallSeconds: 1, perLarge: 60, below: 60 },
   { large: 'h', small: 'm', smallSeconds: 60, perLarge: 60, below: 24 },
-  { large: 'd', small: 'h', smallSeconds: 3600, perLarge: 24, below: Infinity },
 ];
 
 /** In its two largest units: "45s", "3h 20m", "2d". */
 export function formatDuration(seconds: number | null): string {
   if (seconds === null) return NO_FIGURE;
-  const { large, small, smallSeconds, perLarge } = UNITS.find(
+  const { large, small, smallSeconds, perLarge } = SHORTER.find(
     (unit) => Math.round(seconds / unit.smallSeconds) < unit.below * unit.perLarge,
-  )!;
+  ) ?? DAYS;
   const total = Math.round(seconds / smallSeconds);
   const [whole, rest] = [Math.floor(total / perLarge), total % perLarge];
   if (whole === 0) return rest + small;

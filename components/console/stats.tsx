@@ -14,7 +14,10 @@ export interface Stat {
 /** A row of headline figures, each of which leads to its tasks. */
 export function Stats({ label, stats }: { label: string; stats: Stat[] }): ReactNode {
   return (
-    <ul aria-label={label} className="flex flex-wrap gap-px overflow-hidden rounded-lg border bg-line">
+    <ul
+      aria-label={label}
+      className="flex flex-wrap gap-px overflow-hidden rounded-lg border bg-line"
+    >
       {stats.map(({ label, value, note, href, className }) => (
         <li key={label} className="min-w-0 grow basis-36">
           <Link

@@ -7,13 +7,20 @@ import { PEOPLE } from '../ui/picker-sources';
 import type { Named } from '../ui/search-list';
 import { SearchPicker, type PickerSource } from '../ui/search-picker';
 
-export const PROCESSES: PickerSource = { noun: 'processes', path: '/processes', query: { all: true } };
+export const PROCESSES: PickerSource = {
+  noun: 'processes',
+  path: '/processes',
+  query: { all: true },
+};
 
 /** People who have left can still hold tasks. */
 export const ACCOUNTS: PickerSource = { ...PEOPLE, path: '/users' };
 
 /** The id stands in for the name until that arrives, or where nothing has this id. */
-export function useNamed({ path, query }: PickerSource, id: string | null | undefined): Named | null {
+export function useNamed(
+  { path, query }: PickerSource,
+  id: string | null | undefined,
+): Named | null {
   const found = useApiQuery<ListPage<Named>>(
     path,
     { ...query, q: id, limit: 200 },
@@ -28,7 +35,11 @@ interface FilterProps {
   label: string;
 }
 
-export function UrlPicker({ name, label, source }: FilterProps & { source: PickerSource }): ReactNode {
+export function UrlPicker({
+  name,
+  label,
+  source,
+}: FilterProps & { source: PickerSource }): ReactNode {
   const [state, update] = useUrlState();
   return (
     <SearchPicker
@@ -43,13 +54,20 @@ export function UrlPicker({ name, label, source }: FilterProps & { source: Picke
 }
 
 /** The address's value for `name` if it is among the options, else the first of them. */
-export function useUrlChoice<Value extends string>(name: string, options: Record<Value, unknown>): Value {
+export function useUrlChoice<Value extends string>(
+  name: string,
+  options: Record<Value, unknown>,
+): Value {
   const [state] = useUrlState();
   const values = Object.keys(options) as Value[];
-  return values.find((value) => value === state[name]) ?? values[0]!;
+  return values.find((value) => value === state[name]) ?? (values[0] as Value);
 }
 
-export function UrlSelect({ name, label, options }: FilterProps & { options: Record<string, string> }): ReactNode {
+export function UrlSelect({
+  name,
+  label,
+  options,
+}: FilterProps & { options: Record<string, string> }): ReactNode {
   const [, update] = useUrlState();
   return (
     <Select

@@ -14,5 +14,6 @@ export function useNames(ids: (string | null | undefined)[]): (id: string) => st
     { ids: wanted.join(), limit: MOST_NAMES },
     { enabled: wanted.length > 0, staleTime: 60_000, placeholderData: (previous) => previous },
   );
-  return (id) => (id === SYSTEM_ID ? 'Baton' : (data?.items.find((person) => person.id === id)?.name ?? id));
+  return (id) =>
+    id === SYSTEM_ID ? 'Baton' : (data?.items.find((person) => person.id === id)?.name ?? id);
 }

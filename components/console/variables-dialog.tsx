@@ -6,7 +6,8 @@ import { rowFor } from '../forms/variable-rows';
 import { FormDialog, type FormDialogProps } from '../ui/form-dialog';
 
 interface VariablesDialogProps
-  extends Omit<FormDialogProps, 'onSubmit' | 'children'>,
+  extends
+    Omit<FormDialogProps, 'onSubmit' | 'children'>,
     Partial<Pick<TaskFormProps, 'form' | 'data'>> {
   /** Gets the variables that were added or changed. */
   onSubmit: (variables: JsonObject, fields: FormData) => Promise<unknown>;
@@ -17,7 +18,13 @@ interface VariablesDialogProps
 const ONE_BLANK_ROW = { rows: [rowFor('', '')] };
 
 /** Asks for variables: by a form if there is one, else by name and value. */
-export function VariablesDialog({ form = null, data = {}, onSubmit, children, ...dialog }: VariablesDialogProps): ReactNode {
+export function VariablesDialog({
+  form = null,
+  data = {},
+  onSubmit,
+  children,
+  ...dialog
+}: VariablesDialogProps): ReactNode {
   const editor = useRef<TaskFormHandle>(null);
   async function submit(fields: FormData): Promise<unknown> {
     const variables = await editor.current?.submit();

@@ -24,7 +24,11 @@ const JOB_STATES = {
 } as const;
 
 /** Both tables have one shape. On a phone the middle folds in under the step. */
-function columnsOf<Row extends Incident | ListedJob>(header: string, detail: (row: Row) => ReactNode, actions: (row: Row) => ReactNode): Column<Row>[] {
+function columnsOf<Row extends Incident | ListedJob>(
+  header: string,
+  detail: (row: Row) => ReactNode,
+  actions: (row: Row) => ReactNode,
+): Column<Row>[] {
   return [
     {
       header: 'Step',
@@ -90,8 +94,17 @@ export function IncidentsScreen(): ReactNode {
         rowKey={({ id }) => id}
         empty={<EmptyState icon={CircleCheck} title="Nothing is stuck" />}
       />
-      <Section title="Waiting jobs" description="Automatic steps that a worker program has yet to finish.">
-        <PagedTable label="Waiting jobs" list={jobs} columns={JOB_COLUMNS} rowKey={({ id }) => id} empty={<EmptyState icon={Cog} title="No job is waiting" />} />
+      <Section
+        title="Waiting jobs"
+        description="Automatic steps that a worker program has yet to finish."
+      >
+        <PagedTable
+          label="Waiting jobs"
+          list={jobs}
+          columns={JOB_COLUMNS}
+          rowKey={({ id }) => id}
+          empty={<EmptyState icon={Cog} title="No job is waiting" />}
+        />
       </Section>
       {retrying && <RetryDialog incidentId={retrying} onClose={() => setRetrying(null)} />}
       {isSending && <MessageDialog onClose={() => setSending(false)} />}

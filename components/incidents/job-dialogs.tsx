@@ -15,10 +15,15 @@ interface JobDialogProps {
 }
 
 const leaseWarning = ({ status }: ListedJob): ReactNode =>
-  status === 'leased' && <Notice tone="warning">A worker is busy with this job. Its own answer will be refused.</Notice>;
+  status === 'leased' && (
+    <Notice tone="warning">A worker is busy with this job. Its own answer will be refused.</Notice>
+  );
 
 export function CompleteJobDialog({ job, onClose }: JobDialogProps): ReactNode {
-  const complete = useInstanceChange((outputs: JsonObject) => api.post(`/jobs/${job.id}/complete`, { outputs }), 'Job completed');
+  const complete = useInstanceChange(
+    (outputs: JsonObject) => api.post(`/jobs/${job.id}/complete`, { outputs }),
+    'Job completed',
+  );
   return (
     <VariablesDialog
       title={`Complete “${job.elementName ?? job.elementId}”`}
@@ -36,7 +41,9 @@ export function FailJobDialog({ job, onClose }: JobDialogProps): ReactNode {
   const fail = useInstanceChange((fields: FormData) => {
     const message = fields.get('message');
     const errorCode = String(fields.get('errorCode')).trim();
-    return errorCode ? api.post(`/jobs/${job.id}/error`, { message, errorCode }) : api.post(`/jobs/${job.id}/fail`, { message, retries: 0 });
+    return errorCode
+      ? api.post(`/jobs/${job.id}/error`, { message, errorCode })
+      : api.post(`/jobs/${job.id}/fail`, { message, retries: 0 });
   }, 'Job failed');
   return (
     <FormDialog
@@ -51,7 +58,10 @@ export function FailJobDialog({ job, onClose }: JobDialogProps): ReactNode {
       <Field label="What went wrong">
         <Textarea name="message" required />
       </Field>
-      <Field label="BPMN error code (optional)" hint="If the model catches this code, the process takes that path instead.">
+      <Field
+        label="BPMN error code (optional)"
+        hint="If the model catches this code, the process takes that path instead."
+      >
         <Input name="errorCode" autoComplete="off" />
       </Field>
     </FormDialog>

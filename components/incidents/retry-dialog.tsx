@@ -11,13 +11,22 @@ import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
 import { Loaded } from '../ui/states';
 
-export function RetryDialog({ incidentId, onClose }: { incidentId: string; onClose: () => void }): ReactNode {
+export function RetryDialog({
+  incidentId,
+  onClose,
+}: {
+  incidentId: string;
+  onClose: () => void;
+}): ReactNode {
   const query = useLoggedRead<IncidentDetail>(`/incidents/${incidentId}`);
   const incident = query.data;
   const retry = useInstanceChange(async (variables: JsonObject) => {
-    const { incidents } = await api.post<InstanceDetail>(`/incidents/${incidentId}/retry`, { variables });
+    const { incidents } = await api.post<InstanceDetail>(`/incidents/${incidentId}/retry`, {
+      variables,
+    });
     const newest = incidents.find(({ id }) => BigInt(id) > BigInt(incidentId));
-    if (newest?.elementId === incident?.elementId) toast.error('It is still stuck', { description: newest?.message });
+    if (newest?.elementId === incident?.elementId)
+      toast.error('It is still stuck', { description: newest?.message });
     else toast.success('Retried');
   });
 

@@ -6,9 +6,16 @@ import { FormDialog } from '../ui/form-dialog';
 import { Textarea } from '../ui/input';
 import { useInstanceChange } from './use-instance-change';
 
-export function CancelInstanceDialog({ instance, onClose }: { instance: InstanceHeader; onClose: () => void }): ReactNode {
+export function CancelInstanceDialog({
+  instance,
+  onClose,
+}: {
+  instance: InstanceHeader;
+  onClose: () => void;
+}): ReactNode {
   const cancel = useInstanceChange(
-    (fields: FormData) => api.post(`/instances/${instance.id}/cancel`, { reason: fields.get('reason') }),
+    (fields: FormData) =>
+      api.post(`/instances/${instance.id}/cancel`, { reason: fields.get('reason') }),
     'Instance cancelled',
   );
   return (

@@ -8,7 +8,11 @@ interface InstanceLinkProps {
   processName: string | null;
 }
 
-export function InstanceLink({ instanceId, businessKey, processName }: InstanceLinkProps): ReactNode {
+export function InstanceLink({
+  instanceId,
+  businessKey,
+  processName,
+}: InstanceLinkProps): ReactNode {
   if (instanceId === null) return null;
   return (
     <QuietLink href={instancePage(instanceId)} className="block truncate py-0.5 text-muted">

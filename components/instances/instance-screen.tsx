@@ -29,7 +29,13 @@ const LEGEND = {
   Incident: 'border-2 border-danger bg-danger-soft',
 };
 
-function PathDiagram({ processId, version, passed, current, incidents }: InstanceDetail): ReactNode {
+function PathDiagram({
+  processId,
+  version,
+  passed,
+  current,
+  incidents,
+}: InstanceDetail): ReactNode {
   return (
     <div className="space-y-2">
       <ProcessDiagram
@@ -52,7 +58,11 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
   const { id, status, parentId } = instance;
   const isAdmin = useMe().access === 'admin';
   const [isCancelling, setCancelling] = useState(false);
-  const tasks = usePagedList<TaskHeader>('/tasks', { view: 'all', sort: 'created', instanceId: id }, LIVE);
+  const tasks = usePagedList<TaskHeader>(
+    '/tasks',
+    { view: 'all', sort: 'created', instanceId: id },
+    LIVE,
+  );
   const called = usePagedList<ListedInstance>('/instances', { parentId: id }, LIVE);
   return (
     <Page
@@ -98,14 +108,20 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
         </div>
         <Timeline instance={instance} tasks={tasks.items} isPartial={tasks.hasNextPage} />
       </div>
-      {isCancelling && <CancelInstanceDialog instance={instance} onClose={() => setCancelling(false)} />}
+      {isCancelling && (
+        <CancelInstanceDialog instance={instance} onClose={() => setCancelling(false)} />
+      )}
     </Page>
   );
 }
 
 export function InstanceScreen({ id }: { id: string }): ReactNode {
   // Reading the variables is logged, so they are left out until an admin asks for them.
-  const query = useApiQuery<InstanceDetail>(`/instances/${encodeURIComponent(id)}`, { variables: false }, LIVE);
+  const query = useApiQuery<InstanceDetail>(
+    `/instances/${encodeURIComponent(id)}`,
+    { variables: false },
+    LIVE,
+  );
   if (query.data) return <Instance instance={query.data} />;
   return (
     <Page back={BACK} title="Instance">

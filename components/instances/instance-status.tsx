@@ -9,7 +9,13 @@ const LOOKS = {
   cancelled: { label: 'Cancelled', tone: 'neutral' },
 } as const;
 
-export function InstanceStatus({ status, incidentCount }: { status: InstanceHeader['status']; incidentCount: number }): ReactNode {
+export function InstanceStatus({
+  status,
+  incidentCount,
+}: {
+  status: InstanceHeader['status'];
+  incidentCount: number;
+}): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1 tracking-normal">
       <Badge tone={LOOKS[status].tone}>{LOOKS[status].label}</Badge>

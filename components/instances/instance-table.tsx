@@ -19,7 +19,9 @@ const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] =
     cell: ({ id, businessKey, processName }) => (
       <QuietLink href={instancePage(id)} className="block truncate py-0.5 font-medium">
         {businessKey ?? `#${id}`}
-        <span className="block truncate text-xs font-normal text-muted md:hidden">{processName}</span>
+        <span className="block truncate text-xs font-normal text-muted md:hidden">
+          {processName}
+        </span>
       </QuietLink>
     ),
   },
@@ -33,12 +35,21 @@ const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] =
     ),
   },
   { header: 'Status', className: 'max-md:w-0', cell: InstanceStatus },
-  { header: 'Started by', className: 'max-w-48 max-lg:hidden', cell: ({ startedBy }) => startedBy && <Person name={nameOf(startedBy)} /> },
-  { header: 'Started', className: 'w-0 whitespace-nowrap', cell: ({ startedAt }) => <Time value={startedAt} format="relative" className="text-muted" /> },
+  {
+    header: 'Started by',
+    className: 'max-w-48 max-lg:hidden',
+    cell: ({ startedBy }) => startedBy && <Person name={nameOf(startedBy)} />,
+  },
+  {
+    header: 'Started',
+    className: 'w-0 whitespace-nowrap',
+    cell: ({ startedAt }) => <Time value={startedAt} format="relative" className="text-muted" />,
+  },
   {
     header: 'Ended',
     className: 'w-0 whitespace-nowrap max-lg:hidden',
-    cell: ({ endedAt }) => endedAt && <Time value={endedAt} format="relative" className="text-muted" />,
+    cell: ({ endedAt }) =>
+      endedAt && <Time value={endedAt} format="relative" className="text-muted" />,
   },
 ];
 

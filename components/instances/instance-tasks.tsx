@@ -24,12 +24,19 @@ export function InstanceTasks({ list }: { list: PagedList<TaskHeader> }): ReactN
 
   function actionsOf(task: TaskHeader): ReactNode {
     const opener = (dialog: Opened['dialog'], icon: LucideIcon, label: string): ReactNode => (
-      <IconButton icon={icon} size="sm" label={`${label} ${task.name}`} onClick={() => setOpened({ dialog, task })} />
+      <IconButton
+        icon={icon}
+        size="sm"
+        label={`${label} ${task.name}`}
+        onClick={() => setOpened({ dialog, task })}
+      />
     );
     return (
       <div className="flex justify-end">
         {task.status === 'open' && opener('reassign', UserRoundPen, 'Reassign')}
-        {task.status === 'completed' && isAdmin && opener('record', FileSearch, 'What was shown and submitted in')}
+        {task.status === 'completed' &&
+          isAdmin &&
+          opener('record', FileSearch, 'What was shown and submitted in')}
         {opener('history', History, 'History of')}
       </div>
     );

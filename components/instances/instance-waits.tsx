@@ -18,7 +18,11 @@ export function InstanceWaits({ instance }: { instance: InstanceDetail }): React
   const isAdmin = useMe().access === 'admin';
   const [retrying, setRetrying] = useState<string | null>(null);
   const [sending, setSending] = useState<string | null>(null);
-  const jobs = usePagedList<ListedJob>('/jobs', { instanceId: instance.id, limit: MOST_SHOWN }, { ...LIVE, enabled: isAdmin });
+  const jobs = usePagedList<ListedJob>(
+    '/jobs',
+    { instanceId: instance.id, limit: MOST_SHOWN },
+    { ...LIVE, enabled: isAdmin },
+  );
   const action = (label: string, onClick: () => void): ReactNode =>
     isAdmin && (
       <Button size="sm" onClick={onClick}>
@@ -39,7 +43,11 @@ export function InstanceWaits({ instance }: { instance: InstanceDetail }): React
         </Notice>
       ))}
       {instance.subscriptions.slice(0, MOST_SHOWN).map(({ elementId, kind, name }) => (
-        <Notice key={`${elementId} ${name}`} icon={Mail} action={kind === 'message' && action('Send it', () => setSending(name))}>
+        <Notice
+          key={`${elementId} ${name}`}
+          icon={Mail}
+          action={kind === 'message' && action('Send it', () => setSending(name))}
+        >
           It listens for the {kind} “{name}”.
         </Notice>
       ))}

@@ -9,14 +9,27 @@ import { Page } from '../ui/page';
 import { UrlSearch } from '../ui/url-search';
 import { InstanceTable } from './instance-table';
 
-const STATUSES = { '': 'Any status', active: 'Active', incident: 'With an incident', completed: 'Completed', cancelled: 'Cancelled' };
+const STATUSES = {
+  '': 'Any status',
+  active: 'Active',
+  incident: 'With an incident',
+  completed: 'Completed',
+  cancelled: 'Cancelled',
+};
 
 export function InstancesScreen(): ReactNode {
   const [{ q, processId }] = useUrlState();
   const status = useUrlChoice('status', STATUSES);
-  const list = usePagedList<ListedInstance>('/instances', { q, processId, ...(status === 'incident' ? { hasIncident: true } : { status }) });
+  const list = usePagedList<ListedInstance>('/instances', {
+    q,
+    processId,
+    ...(status === 'incident' ? { hasIncident: true } : { status }),
+  });
   return (
-    <Page title="Instances" description="Every run of a process, newest first: where it is, and who did what.">
+    <Page
+      title="Instances"
+      description="Every run of a process, newest first: where it is, and who did what."
+    >
       <div className="space-y-3">
         <div className="flex flex-wrap gap-2">
           <UrlSearch label="Find by business key" />

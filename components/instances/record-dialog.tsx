@@ -9,7 +9,9 @@ import { Tabs } from '../ui/tabs';
 import { Time } from '../ui/time';
 
 function Record({ task }: { task: OpenedTask }): ReactNode {
-  const shown = (form: FormSchema | null): ReactNode => <TaskForm readOnly form={form} data={task.data ?? {}} submitted={task.submitted ?? {}} />;
+  const shown = (form: FormSchema | null): ReactNode => (
+    <TaskForm readOnly form={form} data={task.data ?? {}} submitted={task.submitted ?? {}} />
+  );
   if (!task.form) return shown(null);
   const tabs = [
     { value: 'values', label: 'Values', content: shown(null) },
@@ -19,7 +21,13 @@ function Record({ task }: { task: OpenedTask }): ReactNode {
 }
 
 /** What a completed task showed, and what was submitted. */
-export function RecordDialog({ task, onClose }: { task: TaskHeader; onClose: () => void }): ReactNode {
+export function RecordDialog({
+  task,
+  onClose,
+}: {
+  task: TaskHeader;
+  onClose: () => void;
+}): ReactNode {
   const query = useLoggedRead<OpenedTask>(`/tasks/${task.id}`);
   return (
     <Dialog
@@ -27,7 +35,9 @@ export function RecordDialog({ task, onClose }: { task: TaskHeader; onClose: () 
       title={task.name}
       description={
         <>
-          Completed by {task.completedByName ?? task.completedBy}, {task.closedAt && <Time value={task.closedAt} />}. A look at somebody else’s task goes in the audit log.
+          Completed by {task.completedByName ?? task.completedBy},{' '}
+          {task.closedAt && <Time value={task.closedAt} />}. A look at somebody else’s task goes in
+          the audit log.
         </>
       }
       onClose={onClose}

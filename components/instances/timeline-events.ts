@@ -15,7 +15,8 @@ function eventsOfTask(task: TaskHeader): TimelineEvent[] {
   const { holder, assignedAt, closedAt, completedBy } = task;
   const name = `“${task.name}”`;
   const events: TimelineEvent[] = [];
-  if (assignedAt !== task.createdAt) events.push({ at: task.createdAt, text: `${name} was created` });
+  if (assignedAt !== task.createdAt)
+    events.push({ at: task.createdAt, text: `${name} was created` });
   if (assignedAt) {
     const verb = task.assignedBy === holder ? 'claimed' : 'was given';
     events.push({ at: assignedAt, actor: holder, text: `${verb} ${name}`, tone: 'accent' });
@@ -34,14 +35,26 @@ function endingOf({ endedAt: at, status, cancellation }: InstanceDetail): Timeli
   if (!at) return [];
   if (status === 'completed') return [{ at, text: 'It completed', tone: 'success' }];
   if (!cancellation) return [{ at, text: 'It was cancelled', tone: 'danger' }];
-  return [{ at, actor: cancellation.by, text: 'cancelled it', tone: 'danger', quote: cancellation.reason }];
+  return [
+    {
+      at,
+      actor: cancellation.by,
+      text: 'cancelled it',
+      tone: 'danger',
+      quote: cancellation.reason,
+    },
+  ];
 }
 
 /** The outline, oldest first. Earlier holders of a task are in that task's own history. */
 export function timelineOf(instance: InstanceDetail, tasks: TaskHeader[]): TimelineEvent[] {
   const { startedAt, startedBy } = instance;
   const incidents = instance.incidents.map(
-    ({ createdAt, elementId, elementName }): TimelineEvent => ({ at: createdAt, text: `It got stuck at “${elementName ?? elementId}”`, tone: 'danger' }),
+    ({ createdAt, elementId, elementName }): TimelineEvent => ({
+      at: createdAt,
+      text: `It got stuck at “${elementName ?? elementId}”`,
+      tone: 'danger',
+    }),
   );
   return [
     { at: startedAt, actor: startedBy, text: startedBy ? 'started it' : 'It started' },

@@ -20,11 +20,22 @@ export function Timeline({ instance, tasks, isPartial }: TimelineProps): ReactNo
   const events = timelineOf(instance, tasks);
   const nameOf = useNames(events.map(({ actor }) => actor));
   return (
-    <Section title="Timeline" description={isPartial && 'It takes in only the tasks that are listed.'}>
+    <Section
+      title="Timeline"
+      description={isPartial && 'It takes in only the tasks that are listed.'}
+    >
       <ol aria-label="Timeline" className="ml-1">
         {events.map(({ at, actor, text, tone, quote }, index) => (
-          <li key={index} className="relative border-l border-line-strong pb-3 pl-4 wrap-anywhere last:border-transparent">
-            <span className={cn('absolute top-0 -left-[4.5px] size-2 rounded-full ring-2 ring-surface', tone ? DOTS[tone] : 'bg-control')} />
+          <li
+            key={index}
+            className="relative border-l border-line-strong pb-3 pl-4 wrap-anywhere last:border-transparent"
+          >
+            <span
+              className={cn(
+                'absolute top-0 -left-[4.5px] size-2 rounded-full ring-2 ring-surface',
+                tone ? DOTS[tone] : 'bg-control',
+              )}
+            />
             <p className="relative -top-1.5">
               {actor && <span className="font-medium">{nameOf(actor)} </span>}
               {text}

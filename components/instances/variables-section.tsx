@@ -10,16 +10,23 @@ import { dialogOnDemand } from '../ui/on-demand';
 import { Card, Section } from '../ui/page';
 import { useInstanceChange } from './use-instance-change';
 
-const VariablesDialog = dialogOnDemand(async () => (await import('../console/variables-dialog')).VariablesDialog);
+const VariablesDialog = dialogOnDemand(
+  async () => (await import('../console/variables-dialog')).VariablesDialog,
+);
 
 /** For admins. Read only on request, so that each look is one entry in the audit log. */
-export function VariablesSection({ instance: { id, status } }: { instance: InstanceDetail }): ReactNode {
+export function VariablesSection({
+  instance: { id, status },
+}: {
+  instance: InstanceDetail;
+}): ReactNode {
   const [variables, setVariables] = useState<JsonObject>();
   const [isEditing, setEditing] = useState(false);
   const show = (answer: InstanceDetail): void => setVariables(answer.variables);
   const read = useApiMutation(() => api.get<InstanceDetail>(`/instances/${id}`).then(show));
   const save = useInstanceChange(
-    (changed: JsonObject) => api.patch<InstanceDetail>(`/instances/${id}/variables`, { variables: changed }).then(show),
+    (changed: JsonObject) =>
+      api.patch<InstanceDetail>(`/instances/${id}/variables`, { variables: changed }).then(show),
     'Variables saved',
   );
   const actions = (
@@ -29,16 +36,28 @@ export function VariablesSection({ instance: { id, status } }: { instance: Insta
           Edit
         </Button>
       )}
-      <Button icon={variables ? EyeOff : Eye} busy={read.isPending} onClick={() => (variables ? setVariables(undefined) : read.mutate())}>
+      <Button
+        icon={variables ? EyeOff : Eye}
+        busy={read.isPending}
+        onClick={() => (variables ? setVariables(undefined) : read.mutate())}
+      >
         {variables ? 'Hide' : 'Show variables'}
       </Button>
     </>
   );
   return (
-    <Section title="Variables" description="Each look and each change goes in the audit log." actions={actions}>
+    <Section
+      title="Variables"
+      description="Each look and each change goes in the audit log."
+      actions={actions}
+    >
       {variables && (
         <Card className="[&>dl]:-mb-2 [&>dl]:border-b-0">
-          {Object.keys(variables).length > 0 ? <DataView data={variables} /> : <p className="text-muted">It has none.</p>}
+          {Object.keys(variables).length > 0 ? (
+            <DataView data={variables} />
+          ) : (
+            <p className="text-muted">It has none.</p>
+          )}
         </Card>
       )}
       {isEditing && (

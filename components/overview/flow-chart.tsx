@@ -7,7 +7,11 @@ import { formatCount } from '../console/format-figures';
 import { formatTime } from '../ui/format-time';
 import { FLOW_SERIES } from './flow-series';
 
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--color-muted)', fontSize: 12 } };
+const AXIS = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fill: 'var(--color-muted)', fontSize: 12 },
+};
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
 function DayTip({ day }: { day: FlowDay | undefined }): ReactNode {
@@ -40,8 +44,18 @@ export function FlowChart({ flow }: { flow: FlowDay[] }): ReactNode {
       aria-label="Tasks that arrived and were completed each day. The arrow keys read them out."
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
-      <XAxis {...AXIS} dataKey="from" minTickGap={24} tickFormatter={(from) => formatTime(from, me, 'day')} />
-      <YAxis {...AXIS} width="auto" allowDecimals={false} tickFormatter={(count) => compact.format(count)} />
+      <XAxis
+        {...AXIS}
+        dataKey="from"
+        minTickGap={24}
+        tickFormatter={(from) => formatTime(from, me, 'day')}
+      />
+      <YAxis
+        {...AXIS}
+        width="auto"
+        allowDecimals={false}
+        tickFormatter={(count) => compact.format(count)}
+      />
       <Tooltip
         isAnimationActive={false}
         cursor={{ fill: 'var(--color-subtle)' }}

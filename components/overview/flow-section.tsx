@@ -13,15 +13,24 @@ export const FLOW_DAYS = { '14d': 'Last 14 days', '30d': 'Last 30 days', '90d': 
 const FlowChart = onDemand(async () => (await import('./flow-chart')).FlowChart);
 
 export function FlowSection({ flow }: { flow: FlowDay[] }): ReactNode {
-  const period = { from: flow[0]!.from, before: flow.at(-1)!.before };
+  const period = { from: flow[0]?.from, before: flow.at(-1)?.before };
   return (
-    <Section title="Arrivals and completions" actions={<UrlSelect name="period" label="Period" options={FLOW_DAYS} />}>
+    <Section
+      title="Arrivals and completions"
+      actions={<UrlSelect name="period" label="Period" options={FLOW_DAYS} />}
+    >
       <Card className="space-y-3 pb-2">
         <p className="flex flex-wrap gap-x-5">
           {FLOW_SERIES.map(({ key, colour, href }) => (
             <QuietLink key={key} href={href(period)} className="py-0.5 text-muted">
-              <span className="mr-1.5 inline-block size-2.5 rounded-xs" style={{ background: colour }} />
-              <span className="font-semibold text-ink tabular-nums">{formatCount(sumBy(flow, (day) => day[key]))}</span> {key}
+              <span
+                className="mr-1.5 inline-block size-2.5 rounded-xs"
+                style={{ background: colour }}
+              />
+              <span className="font-semibold text-ink tabular-nums">
+                {formatCount(sumBy(flow, (day) => day[key]))}
+              </span>{' '}
+              {key}
             </QuietLink>
           ))}
         </p>

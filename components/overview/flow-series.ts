@@ -1,7 +1,7 @@
 import type { FlowDay } from '@/lib/overview/schemas';
 import { tasksPage } from '../console/pages';
 
-type Period = Pick<FlowDay, 'from' | 'before'>;
+type Period = Partial<Pick<FlowDay, 'from' | 'before'>>;
 
 export const FLOW_SERIES = [
   {

@@ -33,7 +33,11 @@ function columnsOf(dimension: LoadDimension, mostOpen: number): Column<NamedLoad
     function Figure(row) {
       if (row[name] === 0) return <span className="text-muted">0</span>;
       return (
-        <QuietLink href={href(row)} aria-label={`${row[name]} ${name}: ${row.name}`} className={cn(TARGET, 'font-medium', colour)}>
+        <QuietLink
+          href={href(row)}
+          aria-label={`${row[name]} ${name}: ${row.name}`}
+          className={cn(TARGET, 'font-medium', colour)}
+        >
           {formatCount(row[name])}
         </QuietLink>
       );
@@ -52,9 +56,21 @@ function columnsOf(dimension: LoadDimension, mostOpen: number): Column<NamedLoad
       ),
     },
     { header: 'Open', className: FIGURE, cell: figure('open', tasks) },
-    { header: 'Unheld', className: FIGURE, cell: figure('unheld', (row) => tasks(row, { held: false })) },
-    { header: 'Overdue', className: FIGURE, cell: figure('overdue', (row) => tasks(row, { overdue: true, sort: 'due' }), 'text-danger') },
-    { header: 'Stranded', className: FIGURE, cell: figure('stranded', ({ id }) => strandedPage({ [filter]: id }), 'text-warning') },
+    {
+      header: 'Unheld',
+      className: FIGURE,
+      cell: figure('unheld', (row) => tasks(row, { held: false })),
+    },
+    {
+      header: 'Overdue',
+      className: FIGURE,
+      cell: figure('overdue', (row) => tasks(row, { overdue: true, sort: 'due' }), 'text-danger'),
+    },
+    {
+      header: 'Stranded',
+      className: FIGURE,
+      cell: figure('stranded', ({ id }) => strandedPage({ [filter]: id }), 'text-warning'),
+    },
     {
       header: 'Oldest',
       className: cn(FIGURE, 'pr-3 max-sm:pr-3'),
@@ -69,12 +85,17 @@ function columnsOf(dimension: LoadDimension, mostOpen: number): Column<NamedLoad
   return columns.filter(({ header }) => dimension !== 'person' || header !== 'Unheld');
 }
 
-type LoadTableProps = Overview['by'][LoadDimension] & { dimension: LoadDimension; onMore: () => void };
+type LoadTableProps = Overview['by'][LoadDimension] & {
+  dimension: LoadDimension;
+  onMore: () => void;
+};
 
 function LoadTable({ dimension, items, count, onMore }: LoadTableProps): ReactNode {
   const [isLong, setLong] = useState(false);
   if (count === 0) {
-    return <p className="rounded-lg border p-6 text-center text-muted">{DIMENSIONS[dimension].empty}</p>;
+    return (
+      <p className="rounded-lg border p-6 text-center text-muted">{DIMENSIONS[dimension].empty}</p>
+    );
   }
   const rows = isLong ? items : items.slice(0, FEW_ROWS);
   return (

@@ -28,8 +28,18 @@ const MOST_ROWS = 200;
 
 function statsOf({ total, strandedCap }: Overview): Stat[] {
   return [
-    { label: 'Open', value: formatCount(total.open), note: 'Still to be done', href: tasksPage({}) },
-    { label: 'Unheld', value: formatCount(total.unheld), note: 'Waiting to be claimed', href: tasksPage({ held: false }) },
+    {
+      label: 'Open',
+      value: formatCount(total.open),
+      note: 'Still to be done',
+      href: tasksPage({}),
+    },
+    {
+      label: 'Unheld',
+      value: formatCount(total.unheld),
+      note: 'Waiting to be claimed',
+      href: tasksPage({ held: false }),
+    },
     {
       label: 'Overdue',
       value: formatCount(total.overdue),
@@ -47,7 +57,13 @@ function statsOf({ total, strandedCap }: Overview): Stat[] {
     {
       label: 'Oldest',
       value: total.oldestAt ? <Time value={total.oldestAt} format="age" /> : NO_FIGURE,
-      note: total.oldestAt ? <>Open since <Time value={total.oldestAt} format="date" /></> : 'Nothing is open',
+      note: total.oldestAt ? (
+        <>
+          Open since <Time value={total.oldestAt} format="date" />
+        </>
+      ) : (
+        'Nothing is open'
+      ),
       href: tasksPage({ sort: 'created' }),
     },
   ];
@@ -61,16 +77,27 @@ export function OverviewScreen(): ReactNode {
     timeZone: useTimeZone(),
     limit,
   };
-  const query = useApiQuery<Overview>('/overview', options, { ...LIVE, placeholderData: keepPreviousData });
+  const query = useApiQuery<Overview>('/overview', options, {
+    ...LIVE,
+    placeholderData: keepPreviousData,
+  });
   return (
-    <Page title="Overview" description="All open work, as it stands now. Every figure leads to its tasks.">
+    <Page
+      title="Overview"
+      description="All open work, as it stands now. Every figure leads to its tasks."
+    >
       <Loaded query={query}>
         {(overview) => (
           <>
-            {query.error && <Notice tone="warning">These figures are out of date. {query.error.message}</Notice>}
+            {query.error && (
+              <Notice tone="warning">These figures are out of date. {query.error.message}</Notice>
+            )}
             <Stats label="Totals" stats={statsOf(overview)} />
             <FlowSection flow={overview.flow} />
-            <Section title="Where the work is" actions={<UrlSelect name="sort" label="Order" options={SORTS} />}>
+            <Section
+              title="Where the work is"
+              actions={<UrlSelect name="sort" label="Order" options={SORTS} />}
+            >
               <LoadTables by={overview.by} onMore={() => setLimit(MOST_ROWS)} />
             </Section>
           </>

@@ -31,7 +31,9 @@ export async function checkFiles(files: File[]): Promise<Verdict> {
   const [judged, { drawUpload }] = await Promise.all([judge(files), import('./draw-upload')]);
   const diagrams: Verdict['diagrams'] = [];
   for (const file of files) {
-    const ids = judged.findings.flatMap((finding) => (finding.file === file.name && finding.elementId) || []);
+    const ids = judged.findings.flatMap(
+      (finding) => (finding.file === file.name && finding.elementId) || [],
+    );
     const xml = await drawUpload(file, ids);
     if (xml) diagrams.push({ file: file.name, xml });
   }

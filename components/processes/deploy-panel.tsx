@@ -9,7 +9,8 @@ import { checkFiles, sendFiles } from './check-files';
 import { UploadReview } from './upload-review';
 
 /** A copy in memory: what is deployed is what was checked, even if the file is saved again. */
-const snapshot = async (file: File): Promise<File> => new File([await file.arrayBuffer()], file.name);
+const snapshot = async (file: File): Promise<File> =>
+  new File([await file.arrayBuffer()], file.name);
 
 function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode {
   const [isOver, setOver] = useState(false);
@@ -21,7 +22,9 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode 
       <FileUp className="size-5 text-muted" />
       <span className="grow basis-48">
         <span className="block font-medium">Drop BPMN, form and DMN files here</span>
-        <span className="text-muted">They are checked first. Nothing changes until you deploy.</span>
+        <span className="text-muted">
+          They are checked first. Nothing changes until you deploy.
+        </span>
       </span>
       <span className={buttonClass()}>Choose files</span>
       <input
@@ -54,7 +57,10 @@ export function DeployPanel(): ReactNode {
     const copies = await Promise.all(dropped.map(snapshot));
     choose(uniqBy([...copies, ...files], ({ name }) => name));
   });
-  const deploy = useApiMutation(() => sendFiles(files, false), { invalidates: ['/processes', '/deployments'], success: 'Deployed' });
+  const deploy = useApiMutation(() => sendFiles(files, false), {
+    invalidates: ['/processes', '/deployments'],
+    success: 'Deployed',
+  });
 
   return (
     <section aria-label="Deploy" className="flex flex-col gap-3">
@@ -63,14 +69,27 @@ export function DeployPanel(): ReactNode {
         <div className="flex flex-wrap items-start justify-end gap-2">
           <ul aria-label="Files" className="flex min-w-0 grow basis-64 flex-wrap gap-1.5">
             {files.map((file) => (
-              <li key={file.name} className="flex h-8 max-w-full items-center rounded-md bg-hover pr-0.5 pl-2.5">
+              <li
+                key={file.name}
+                className="flex h-8 max-w-full items-center rounded-md bg-hover pr-0.5 pl-2.5"
+              >
                 <span className="truncate">{file.name}</span>
-                <IconButton icon={X} size="sm" label={`Remove ${file.name}`} onClick={() => choose(files.filter((other) => other !== file))} />
+                <IconButton
+                  icon={X}
+                  size="sm"
+                  label={`Remove ${file.name}`}
+                  onClick={() => choose(files.filter((other) => other !== file))}
+                />
               </li>
             ))}
           </ul>
           <Button onClick={() => choose([])}>Discard</Button>
-          <Button variant="primary" disabled={!check.data?.result} busy={deploy.isPending} onClick={() => deploy.mutate(undefined, { onSuccess: () => choose([]) })}>
+          <Button
+            variant="primary"
+            disabled={!check.data?.result}
+            busy={deploy.isPending}
+            onClick={() => deploy.mutate(undefined, { onSuccess: () => choose([]) })}
+          >
             Deploy
           </Button>
         </div>

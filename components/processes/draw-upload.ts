@@ -13,6 +13,8 @@ export async function drawUpload(file: File, elementIds: string[]): Promise<stri
   const parsed = text.ok ? parseXml(text.value) : text;
   const processes = parsed.ok ? children(parsed.value.root, 'process') : [];
   const process =
-    processes.find((one) => descendants(one).some((element) => elementIds.includes(attribute(element, 'id') ?? ''))) ?? processes[0];
+    processes.find((one) =>
+      descendants(one).some((element) => elementIds.includes(attribute(element, 'id') ?? '')),
+    ) ?? processes[0];
   return process ? drawProcess(bytes, attribute(process, 'id') ?? '') : null;
 }

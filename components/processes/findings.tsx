@@ -14,14 +14,19 @@ export const numbered = (diagnostics: Diagnostic[], isError: boolean): Finding[]
 const WARNING_HEAT = 0.35;
 
 export function pinsOf(findings: Finding[]): DiagramMarks {
-  const pinned = findings.flatMap(({ elementId, ...finding }) => (elementId ? [{ ...finding, elementId }] : []));
+  const pinned = findings.flatMap(({ elementId, ...finding }) =>
+    elementId ? [{ ...finding, elementId }] : [],
+  );
   return {
     faulty: pinned.filter(({ isError }) => isError).map(({ elementId }) => elementId),
     heat: Object.fromEntries(pinned.map(({ elementId }) => [elementId, WARNING_HEAT])),
     badges: Object.fromEntries(
       pinned.map(({ elementId }) => [
         elementId,
-        pinned.filter((other) => other.elementId === elementId).map(({ number }) => number).join(', '),
+        pinned
+          .filter((other) => other.elementId === elementId)
+          .map(({ number }) => number)
+          .join(', '),
       ]),
     ),
   };
@@ -30,7 +35,10 @@ export function pinsOf(findings: Finding[]): DiagramMarks {
 export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
   if (findings.length === 0) return null;
   return (
-    <ol aria-label={findings[0]?.isError ? 'Errors' : 'Warnings'} className="divide-y rounded-lg border">
+    <ol
+      aria-label={findings[0]?.isError ? 'Errors' : 'Warnings'}
+      className="divide-y rounded-lg border"
+    >
       {findings.map(({ number, isError, message, file, elementId }) => (
         <li key={number} className="flex items-start gap-3 px-3 py-2.5">
           <Badge tone={isError ? 'danger' : 'warning'}>
@@ -38,7 +46,9 @@ export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
           </Badge>
           <p className="min-w-0 wrap-anywhere">
             {message}
-            <span className="block text-xs text-muted">{[file, elementId].filter(Boolean).join(' · ')}</span>
+            <span className="block text-xs text-muted">
+              {[file, elementId].filter(Boolean).join(' · ')}
+            </span>
           </p>
         </li>
       ))}

@@ -17,7 +17,9 @@ import { Loaded } from '../ui/states';
 import { FindingList, numbered, pinsOf } from './findings';
 import { FileTable, VersionTable } from './version-tables';
 
-const StartInstanceDialog = dialogOnDemand(async () => (await import('./start-instance-dialog')).StartInstanceDialog);
+const StartInstanceDialog = dialogOnDemand(
+  async () => (await import('./start-instance-dialog')).StartInstanceDialog,
+);
 
 const BACK = { href: '/admin/processes', label: 'Processes' };
 
@@ -42,7 +44,11 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
           This is version {version}. The latest is version {latest}.
         </Notice>
       )}
-      <ProcessDiagram label={`The diagram of version ${version}`} {...{ processId, version }} {...pinsOf(warnings)} />
+      <ProcessDiagram
+        label={`The diagram of version ${version}`}
+        {...{ processId, version }}
+        {...pinsOf(warnings)}
+      />
       <FindingList findings={warnings} />
       <div className="grid items-start gap-6 lg:grid-cols-2">
         <Section title="Versions">
@@ -59,7 +65,11 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
 
 export function ProcessScreen({ id }: { id: string }): ReactNode {
   const [{ version }] = useUrlState();
-  const query = useApiQuery<ProcessDetail>(processPath(id), { version }, { placeholderData: keepPreviousData });
+  const query = useApiQuery<ProcessDetail>(
+    processPath(id),
+    { version },
+    { placeholderData: keepPreviousData },
+  );
   if (query.data) return <Process process={query.data} />;
   return (
     <Page back={BACK} title="Process">

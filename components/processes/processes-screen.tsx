@@ -26,7 +26,11 @@ const COLUMNS: Column<ProcessSummary>[] = [
       </QuietLink>
     ),
   },
-  { header: 'Id', className: 'w-1/5 max-w-0 truncate max-md:hidden', cell: ({ id }) => <code className="text-xs text-muted">{id}</code> },
+  {
+    header: 'Id',
+    className: 'w-1/5 max-w-0 truncate max-md:hidden',
+    cell: ({ id }) => <code className="text-xs text-muted">{id}</code>,
+  },
   { header: 'Version', className: 'w-0 text-right', cell: ({ version }) => version },
   {
     header: 'Deployed',
@@ -40,14 +44,25 @@ export function ProcessesScreen(): ReactNode {
   const list = usePagedList<ProcessSummary>('/processes', { all: true, q });
   const empty = (
     <EmptyState icon={Workflow} title={q ? 'No processes found' : 'Nothing is deployed yet'}>
-      {q ? 'Try other words.' : 'Drop a BPMN file above, with the forms and decisions that it uses.'}
+      {q
+        ? 'Try other words.'
+        : 'Drop a BPMN file above, with the forms and decisions that it uses.'}
     </EmptyState>
   );
   return (
-    <Page title="Processes" description="New instances use the latest version. Those under way finish on their own.">
+    <Page
+      title="Processes"
+      description="New instances use the latest version. Those under way finish on their own."
+    >
       <DeployPanel />
       <Section title="Deployed" actions={<UrlSearch label="Search processes" />}>
-        <PagedTable label="Processes" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+        <PagedTable
+          label="Processes"
+          list={list}
+          columns={COLUMNS}
+          rowKey={({ id }) => id}
+          empty={empty}
+        />
       </Section>
     </Page>
   );

@@ -10,7 +10,13 @@ import { Field } from '../ui/field';
 import { Input } from '../ui/input';
 
 /** Unlike the inbox's, it starts any version, and takes variables where there is no start form. */
-export function StartInstanceDialog({ process, onClose }: { process: ProcessDetail; onClose: () => void }): ReactNode {
+export function StartInstanceDialog({
+  process,
+  onClose,
+}: {
+  process: ProcessDetail;
+  onClose: () => void;
+}): ReactNode {
   const router = useRouter();
   // A deployment made meanwhile must not change what this form starts.
   const [{ id: processId, version, name, form, data }] = useState(process);
@@ -28,7 +34,10 @@ export function StartInstanceDialog({ process, onClose }: { process: ProcessDeta
       onSubmit={(variables, fields) => start({ variables, businessKey: fields.get('businessKey') })}
       onClose={onClose}
     >
-      <Field label="Business key (optional)" hint="An order or case number, by which it can be found.">
+      <Field
+        label="Business key (optional)"
+        hint="An order or case number, by which it can be found."
+      >
         <Input name="businessKey" autoComplete="off" />
       </Field>
     </VariablesDialog>

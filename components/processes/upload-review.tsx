@@ -23,23 +23,37 @@ export function UploadReview({ result, findings, diagrams }: Verdict): ReactNode
   const tabs = diagrams.map(({ file, xml }) => ({
     value: file,
     label: file,
-    content: <DiagramViewer xml={xml} label={`The diagram of ${file}`} {...pinsOf(findings.filter((finding) => finding.file === file))} />,
+    content: (
+      <DiagramViewer
+        xml={xml}
+        label={`The diagram of ${file}`}
+        {...pinsOf(findings.filter((finding) => finding.file === file))}
+      />
+    ),
   }));
   const first = tabs.find(({ value }) => findings.some(({ file }) => file === value)) ?? tabs[0];
   return (
     <>
       {result ? (
         <Notice tone={findings.length > 0 ? 'warning' : 'success'}>
-          <p className="font-medium">Ready to deploy{findings.length > 0 && `, with ${counted(findings.length, 'warning')}`}</p>
+          <p className="font-medium">
+            Ready to deploy{findings.length > 0 && `, with ${counted(findings.length, 'warning')}`}
+          </p>
           <Versions {...result} />
         </Notice>
       ) : (
         <Notice tone="danger">
-          <p className="font-medium">This cannot be deployed: {counted(findings.length, 'error')}</p>
+          <p className="font-medium">
+            This cannot be deployed: {counted(findings.length, 'error')}
+          </p>
           Drop the corrected or missing files here. A file replaces one of the same name.
         </Notice>
       )}
-      {tabs.length > 1 ? <Tabs label="Diagrams" tabs={tabs} defaultValue={first?.value} /> : first?.content}
+      {tabs.length > 1 ? (
+        <Tabs label="Diagrams" tabs={tabs} defaultValue={first?.value} />
+      ) : (
+        first?.content
+      )}
       <FindingList findings={findings} />
     </>
   );

@@ -22,15 +22,34 @@ export function VersionTable({ process }: { process: ProcessDetail }): ReactNode
             Version {version} <Badge tone="accent">Shown</Badge>
           </span>
         ) : (
-          <QuietLink replace href={`${processPage(process.id)}?version=${version}`} className="link">
+          <QuietLink
+            replace
+            href={`${processPage(process.id)}?version=${version}`}
+            className="link"
+          >
             Version {version}
           </QuietLink>
         ),
     },
-    { header: 'Deployed by', className: 'max-sm:hidden', cell: ({ deployedBy }) => nameOf(deployedBy) },
-    { header: 'When', className: 'text-right', cell: ({ deployedAt }) => <Time value={deployedAt} className="text-muted" /> },
+    {
+      header: 'Deployed by',
+      className: 'max-sm:hidden',
+      cell: ({ deployedBy }) => nameOf(deployedBy),
+    },
+    {
+      header: 'When',
+      className: 'text-right',
+      cell: ({ deployedAt }) => <Time value={deployedAt} className="text-muted" />,
+    },
   ];
-  return <Table label="Versions" columns={columns} rows={process.versions} rowKey={({ version }) => String(version)} />;
+  return (
+    <Table
+      label="Versions"
+      columns={columns}
+      rows={process.versions}
+      rowKey={({ version }) => String(version)}
+    />
+  );
 }
 
 export function FileTable({ deployment }: { deployment: DeploymentDetail }): ReactNode {
@@ -39,13 +58,23 @@ export function FileTable({ deployment }: { deployment: DeploymentDetail }): Rea
       header: 'File',
       className: 'max-w-0',
       cell: ({ name }) => (
-        <a download href={apiUrl(`/deployments/${deployment.id}/files/${encodeURIComponent(name)}`)} className="flex items-center gap-2 py-0.5 hover:underline">
+        <a
+          download
+          href={apiUrl(`/deployments/${deployment.id}/files/${encodeURIComponent(name)}`)}
+          className="flex items-center gap-2 py-0.5 hover:underline"
+        >
           <Download className="text-muted" />
           <span className="truncate">{name}</span>
         </a>
       ),
     },
-    { header: 'Size', className: 'w-0 text-right whitespace-nowrap text-muted', cell: ({ size }) => `${formatCount(Math.ceil(size / 1000))} kB` },
+    {
+      header: 'Size',
+      className: 'w-0 text-right whitespace-nowrap text-muted',
+      cell: ({ size }) => `${formatCount(Math.ceil(size / 1000))} kB`,
+    },
   ];
-  return <Table label="Files" columns={columns} rows={deployment.files} rowKey={({ name }) => name} />;
+  return (
+    <Table label="Files" columns={columns} rows={deployment.files} rowKey={({ name }) => name} />
+  );
 }

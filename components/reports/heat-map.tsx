@@ -33,13 +33,18 @@ export function HeatMap({ processes }: { processes: ReportRow[] }): ReactNode {
     Object.fromEntries(steps.map((step) => [step.elementId, valueOf(secondsOf(step))]));
 
   function showTasks(elementId: string): void {
-    if (report && steps.some((step) => step.elementId === elementId)) router.push(completedPage(report, { processId, elementId }));
+    if (report && steps.some((step) => step.elementId === elementId))
+      router.push(completedPage(report, { processId, elementId }));
   }
 
   return (
     <Section
       title="Bottlenecks"
-      description={slowest ? `The slowest step is “${slowest.elementName}”, at ${formatDuration(longest)}.` : 'The slower a step, the stronger its colour.'}
+      description={
+        slowest
+          ? `The slowest step is “${slowest.elementName}”, at ${formatDuration(longest)}.`
+          : 'The slower a step, the stronger its colour.'
+      }
       actions={
         <div className="flex flex-wrap gap-2">
           <UrlSelect name="process" label="Process" options={names} />

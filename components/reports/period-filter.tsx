@@ -35,7 +35,10 @@ export type Period = Record<'from' | 'before', string>;
 
 export function usePeriod(): Period {
   const { from, to } = useDays();
-  return { from: from.toJSDate().toISOString(), before: to.plus({ days: 1 }).toJSDate().toISOString() };
+  return {
+    from: from.toJSDate().toISOString(),
+    before: to.plus({ days: 1 }).toJSDate().toISOString(),
+  };
 }
 
 export function PeriodFilter(): ReactNode {

@@ -41,7 +41,8 @@ function timeColumns(measure: 'waiting' | 'handling', rows: ReportRow[]): Column
 
 function columnsOf(by: ReportDimension, report: Report): Column<ReportRow>[] {
   const { header, filter } = DIMENSIONS[by];
-  const tasks = ({ id, elementId }: ReportRow, more = {}): string => completedPage(report, { [filter]: id, elementId, ...more });
+  const tasks = ({ id, elementId }: ReportRow, more = {}): string =>
+    completedPage(report, { [filter]: id, elementId, ...more });
   return [
     {
       header,
@@ -56,7 +57,11 @@ function columnsOf(by: ReportDimension, report: Report): Column<ReportRow>[] {
     { header: 'Completed', className: FIGURE, cell: ({ completed }) => formatCount(completed) },
     ...timeColumns('waiting', report.items),
     ...timeColumns('handling', report.items),
-    { header: 'On time', className: `${FIGURE} lg:pl-8`, cell: ({ onTimeShare }) => formatShare(onTimeShare) },
+    {
+      header: 'On time',
+      className: `${FIGURE} lg:pl-8`,
+      cell: ({ onTimeShare }) => formatShare(onTimeShare),
+    },
     {
       header: 'Late',
       className: FIGURE,
@@ -64,7 +69,10 @@ function columnsOf(by: ReportDimension, report: Report): Column<ReportRow>[] {
         row.late === 0 ? (
           <span className="text-muted">0</span>
         ) : (
-          <QuietLink href={tasks(row, { overdue: true })} className="inline-block min-w-6 py-0.5 font-medium text-danger">
+          <QuietLink
+            href={tasks(row, { overdue: true })}
+            className="inline-block min-w-6 py-0.5 font-medium text-danger"
+          >
             {formatCount(row.late)}
           </QuietLink>
         ),
@@ -77,13 +85,21 @@ export function ReportTable({ by }: { by: ReportDimension }): ReactNode {
     <Loaded query={useReport(by)}>
       {(report) =>
         report.count === 0 ? (
-          <p className="rounded-lg border p-6 text-center text-muted">None of these tasks belonged to a {by}.</p>
+          <p className="rounded-lg border p-6 text-center text-muted">
+            None of these tasks belonged to a {by}.
+          </p>
         ) : (
           <div className="space-y-2">
-            <Table label={`Report by ${by}`} columns={columnsOf(by, report)} rows={report.items} rowKey={({ id, elementId }) => `${id} ${elementId}`} />
+            <Table
+              label={`Report by ${by}`}
+              columns={columnsOf(by, report)}
+              rows={report.items}
+              rowKey={({ id, elementId }) => `${id} ${elementId}`}
+            />
             {report.count > report.items.length && (
               <p className="text-xs text-muted">
-                The {report.items.length} busiest of {formatCount(report.count)}. The export has them all.
+                The {report.items.length} busiest of {formatCount(report.count)}. The export has
+                them all.
               </p>
             )}
           </div>

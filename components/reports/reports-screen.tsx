@@ -21,7 +21,10 @@ import { completedPage, useReport } from './use-report';
 function statsOf(report: Report): Stat[] {
   const { completed, waiting, handling, onTimeShare, late } = report.total;
   const href = completedPage(report);
-  const times = Object.entries({ 'Median waiting time': waiting, 'Median handling time': handling }).map(([label, { median, p90 }]) => ({
+  const times = Object.entries({
+    'Median waiting time': waiting,
+    'Median handling time': handling,
+  }).map(([label, { median, p90 }]) => ({
     label,
     value: formatDuration(median),
     note: `90% within ${formatDuration(p90)}`,
@@ -49,8 +52,16 @@ function Breakdown(): ReactNode {
     content: <ReportTable by={value} />,
   }));
   return (
-    <Section title="Breakdown" actions={<ExportLink path="/reports/export" query={{ ...period, by }} />}>
-      <Tabs label="Breakdown" tabs={tabs} value={by} onValueChange={(value) => update({ by: value })} />
+    <Section
+      title="Breakdown"
+      actions={<ExportLink path="/reports/export" query={{ ...period, by }} />}
+    >
+      <Tabs
+        label="Breakdown"
+        tabs={tabs}
+        value={by}
+        onValueChange={(value) => update({ by: value })}
+      />
     </Section>
   );
 }
@@ -75,7 +86,8 @@ export function ReportsScreen(): ReactNode {
             <>
               {!report.exact && (
                 <Notice>
-                  With this many tasks, times are within 5% and the period is whole days in UTC: <Time value={report.from} /> to <Time value={report.before} />.
+                  With this many tasks, times are within 5% and the period is whole days in UTC:{' '}
+                  <Time value={report.from} /> to <Time value={report.before} />.
                 </Notice>
               )}
               <Stats label="Totals" stats={statsOf(report)} />

@@ -8,9 +8,18 @@ import { usePeriod } from './period-filter';
 /** The report for the period in the address. */
 export function useReport(by: ReportDimension, processId?: string): UseQueryResult<Report> {
   const query = { ...usePeriod(), by, processId, limit: by === 'person' ? 100 : 200 };
-  return useApiQuery<Report>('/reports', query, { placeholderData: keepPreviousData, staleTime: 10_000 });
+  return useApiQuery<Report>('/reports', query, {
+    placeholderData: keepPreviousData,
+    staleTime: 10_000,
+  });
 }
 
 /** The tasks behind a figure. The period is the answer's, which may be wider than the one asked for. */
 export const completedPage = ({ from, before }: Report, filters: Query = {}): string =>
-  tasksPage({ status: 'completed', sort: 'closed', closedFrom: from, closedBefore: before, ...filters });
+  tasksPage({
+    status: 'completed',
+    sort: 'closed',
+    closedFrom: from,
+    closedBefore: before,
+    ...filters,
+  });

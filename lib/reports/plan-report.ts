@@ -17,7 +17,8 @@ const inUtc = (moment: string): DateTime => DateTime.fromISO(moment, { zone: 'ut
 
 // The years that both the database and the API can write.
 const [EARLIEST, LATEST] = [Date.parse('0001-01-01T00:00Z'), Date.parse('9999-12-31T00:00Z')];
-const iso = (time: DateTime): string => new Date(clamp(time.toMillis(), EARLIEST, LATEST)).toISOString();
+const iso = (time: DateTime): string =>
+  new Date(clamp(time.toMillis(), EARLIEST, LATEST)).toISOString();
 
 const midnightFrom = (moment: string): string => iso(inUtc(moment).minus(1).endOf('day').plus(1));
 

@@ -61,7 +61,12 @@ beforeAll(async () => {
 afterAll(() => vi.useRealTimers());
 
 const inMinutes = ({ median, p90 }) => [median / 60, p90 / 60];
-const line = (row) => [row.completed, inMinutes(row.waiting), inMinutes(row.handling), row.onTimeShare];
+const line = (row) => [
+  row.completed,
+  inMinutes(row.waiting),
+  inMinutes(row.handling),
+  row.onTimeShare,
+];
 const read = (query: string) => ok(manager.get(`/reports?${query}`));
 const table = async (query: string) =>
   (await read(query)).items.map((row) => [row.elementName ?? row.name, ...line(row)]);
@@ -69,7 +74,11 @@ const table = async (query: string) =>
 // The 90th percentile of n values lies 0.9 (n - 1) places from the first.
 test('reports median and 90th percentile by process, step, queue and person', async () => {
   const { total, exact, from, before } = await read('');
-  expect([exact, from, before]).toEqual([true, '2030-02-03T00:00:00.000Z', '2030-03-05T00:00:00.000Z']);
+  expect([exact, from, before]).toEqual([
+    true,
+    '2030-02-03T00:00:00.000Z',
+    '2030-03-05T00:00:00.000Z',
+  ]);
   // 10 20 30 60 100, and 1 5 10 15 40
   expect(line(total)).toEqual([5, [30, 84], [10, 30], 2 / 3]);
   // 10 20 60 100, and 1 5 15 40
@@ -106,7 +115,12 @@ test('narrows to a process, and cuts the list but not the total', async () => {
 test('refuses workers and requests that make no sense', async () => {
   await refused(ann.get('/reports'), 'forbidden');
   await refused(ann.get('/reports/export'), 'forbidden');
-  for (const query of ['by=person&processId=claim', 'from=2031-01-01T00:00:00Z', 'from=May', 'before=0001-01-01T00:00:00Z'])
+  for (const query of [
+    'by=person&processId=claim',
+    'from=2031-01-01T00:00:00Z',
+    'from=May',
+    'before=0001-01-01T00:00:00Z',
+  ])
     await refused(manager.get(`/reports?${query}`), 'invalid_request');
 });
 
@@ -156,7 +170,9 @@ describe('with more tasks than are read one by one', () => {
     expect(subjects.length).toBeGreaterThan(1);
     expect(await tallySource.rank(scope)).toEqual(subjects);
     const rough = await tallySource.measure(scope, subjects);
-    for (const [index, { waiting, handling, ...counts }] of (await taskSource.measure(scope, subjects)).entries()) {
+    for (const [index, { waiting, handling, ...counts }] of (
+      await taskSource.measure(scope, subjects)
+    ).entries()) {
       expect(rough[index]).toMatchObject(counts);
       for (const [measure, spread] of Object.entries({ waiting, handling })) {
         for (const [name, seconds] of Object.entries(spread)) {

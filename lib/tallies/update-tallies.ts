@@ -4,7 +4,7 @@ import { FIND_OLDEST, FOLD_ALL_TASKS, FOLD_DELTAS } from './fold-sql';
 
 const SET_CLOCK = `
   WITH wound AS (INSERT INTO tally_clock VALUES (true, $1) ON CONFLICT (id) DO UPDATE SET at = $1)
-  SELECT coalesce((SELECT at FROM tally_clock), '-infinity')::text AS before`;
+  SELECT at AS before FROM tally_clock`;
 
 const DROP_EMPTY = `
   WITH emptied AS (DELETE FROM open_tallies WHERE open = 0)
@@ -16,7 +16,7 @@ function inTurn(work: (before: string, now: string) => Promise<void>): Promise<v
     await query("SELECT pg_advisory_xact_lock(hashtext('baton.tallies'))");
     const now = new Date().toISOString();
     const [clock] = await query<{ before: string }>(SET_CLOCK, [now]);
-    await work(clock!.before, now);
+    await work(clock?.before ?? '-infinity', now);
   });
 }
 
