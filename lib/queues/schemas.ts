@@ -20,6 +20,8 @@ export const queueBody = z.strictObject({
 });
 export type QueueBody = z.infer<typeof queueBody>;
 
+export const newQueueBody = queueBody.extend({ id: directoryId });
+
 export const queue = z
   .object({
     id: z.string(),

@@ -36,6 +36,7 @@ test('saving a queue keeps what is left out, and workers see only its name', asy
     groups: [group],
     active: true,
   });
+  await refused(manager.post('/queues', { id }), 'invalid_request');
   expect(await listAll(ann, '/queues?q=%25')).toEqual([{ id, name: '100% desk', active: true }]);
 });
 

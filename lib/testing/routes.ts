@@ -30,3 +30,20 @@ export function matchRoute(pathname: string) {
   }
   throw new Error(`No route serves ${pathname}`);
 }
+
+/** Every operation, with a name such as `POST /tasks/[id]/claim`. */
+export async function allOperations() {
+  const loaded = await Promise.all(
+    routes.map(async ({ path, load }) => ({ path, handlers: await load() })),
+  );
+  return loaded
+    .filter(({ path }) => !path.includes('[...'))
+    .flatMap(({ path, handlers }) =>
+      Object.entries(handlers).map(([method, handler]) => ({
+        name: `${method} ${path}`,
+        method,
+        path,
+        handler,
+      })),
+    );
+}

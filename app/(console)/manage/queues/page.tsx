@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { QueuesScreen as default } from '@/components/queues/queues-screen';
+
+export const metadata: Metadata = { title: 'Queues' };

@@ -1,0 +1,18 @@
+import type { Region } from '../ui/format-time';
+import { onWallClock } from '../ui/local-input';
+
+/** From the start of the first day to the end of the last, on the person's own clock. */
+export function absenceDates(
+  firstDay: string,
+  lastDay: string,
+  region: Region,
+): Record<'startsAt' | 'endsAt', string | null> {
+  return {
+    startsAt: onWallClock(firstDay, region).toUTC().toISO(),
+    endsAt: onWallClock(lastDay, region).plus({ days: 1 }).toUTC().toISO(),
+  };
+}
+
+/** A moment on the last day, since an absence ends as the next one begins. */
+export const lastMoment = (endsAt: string): string =>
+  new Date(Date.parse(endsAt) - 1).toISOString();

@@ -1,0 +1,116 @@
+'use client';
+
+import { pick } from 'es-toolkit';
+import { CircleCheck } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { AttentionItem } from '@/lib/attention/schemas';
+import { usePagedList } from '../api/use-paged-list';
+import { useUrlState } from '../api/use-url-state';
+import { ReassignDialog } from '../task/reassign-dialog';
+import { RouteDialog } from '../task/route-dialog';
+import { WhyDialog } from '../task/why-dialog';
+import { ButtonLink } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { Page } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import { EmptyState } from '../ui/states';
+import { Tabs } from '../ui/tabs';
+import { attentionColumns, type Fix } from './attention-columns';
+
+const REFRESH_MS = 15_000;
+
+const FILTERS = {
+  holder: 'held by',
+  group: 'offered to',
+  queue: 'in the queue',
+  processId: 'of the process',
+};
+
+const KINDS = {
+  stranded: { label: 'Stranded', none: 'Every open task is with somebody, or can be claimed.' },
+  escalated: { label: 'Escalated', none: 'No open task has been escalated.' },
+  overdue: { label: 'Overdue', none: 'No open task is past its due date.' },
+  all: { label: 'All', none: 'Nothing is stranded, escalated or overdue.' },
+};
+type Kind = keyof typeof KINDS;
+
+function FixDialog({
+  fix: { task, dialog },
+  onClose,
+}: {
+  fix: Fix;
+  onClose: () => void;
+}): ReactNode {
+  if (dialog === 'why') return <WhyDialog task={task} onClose={onClose} />;
+  if (dialog === 'route') return <RouteDialog task={task} onClose={onClose} />;
+  return <ReassignDialog tasks={[task]} overriding={dialog === 'override'} onClose={onClose} />;
+}
+
+function AttentionList({ kind }: { kind: Kind }): ReactNode {
+  const [state] = useUrlState();
+  const filters = pick(state, Object.keys(FILTERS));
+  const list = usePagedList<AttentionItem>(
+    '/attention',
+    { ...filters, kind: kind === 'all' ? null : kind },
+    { refetchInterval: REFRESH_MS },
+  );
+  const [fix, setFix] = useState<Fix | null>(null);
+  const narrowing = Object.entries(FILTERS).flatMap(([name, words]) =>
+    filters[name] ? `${words} ${filters[name]}` : [],
+  );
+
+  function close(): void {
+    setFix(null);
+    void list.refetch();
+  }
+
+  return (
+    <div className="space-y-3">
+      {narrowing.length > 0 && (
+        <Notice
+          action={
+            <ButtonLink size="sm" href={`/manage/attention?kind=${kind}`}>
+              Show all
+            </ButtonLink>
+          }
+        >
+          Only tasks {narrowing.join(' and ')}.
+        </Notice>
+      )}
+      <PagedTable
+        label="Tasks that need attention"
+        list={list}
+        columns={attentionColumns(setFix)}
+        rowKey={({ id }) => id}
+        empty={
+          <EmptyState icon={CircleCheck} title="Nothing to do here">
+            {KINDS[kind].none}
+          </EmptyState>
+        }
+      />
+      {fix && <FixDialog fix={fix} onClose={close} />}
+    </div>
+  );
+}
+
+export function AttentionScreen(): ReactNode {
+  const [{ kind = '' }, update] = useUrlState();
+  const tabs = Object.entries(KINDS).map(([value, { label }]) => ({
+    value,
+    label,
+    content: <AttentionList kind={value as Kind} />,
+  }));
+  return (
+    <Page
+      title="Needs attention"
+      description="Open work that will not move by itself, or is late, and what to do about it."
+    >
+      <Tabs
+        label="Kind of trouble"
+        tabs={tabs}
+        value={Object.hasOwn(KINDS, kind) ? kind : 'stranded'}
+        onValueChange={(value) => update({ kind: value })}
+      />
+    </Page>
+  );
+}

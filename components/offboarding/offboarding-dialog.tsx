@@ -1,0 +1,103 @@
+import { useState, type ReactNode } from 'react';
+import type { User } from '@/lib/directory/schemas';
+import type { TaskHeader } from '@/lib/tasks/schemas';
+import { api } from '../api/client';
+import { useApiMutation } from '../api/use-api-mutation';
+import { usePagedList } from '../api/use-paged-list';
+import { DIRECTORY_PATHS, userPath } from '../directory/paths';
+import { Field } from '../ui/field';
+import { FormDialog } from '../ui/form-dialog';
+import { Checkbox, Input } from '../ui/input';
+import { PEOPLE } from '../ui/picker-sources';
+import type { Named } from '../ui/search-list';
+import { SearchPicker } from '../ui/search-picker';
+
+const SHOWN_TASKS = 5;
+
+function HeldTasks({ holder, count }: { holder: string; count: number }): ReactNode {
+  const { items } = usePagedList<TaskHeader>('/tasks', {
+    view: 'all',
+    status: 'open',
+    holder,
+    limit: SHOWN_TASKS,
+  });
+  return (
+    <div className="space-y-1.5 rounded-lg border bg-subtle p-3">
+      <p className="font-medium">They hold {count === 1 ? '1 task' : `${count} tasks`}</p>
+      <ul className="space-y-0.5 text-muted">
+        {items.map(({ id, name, businessKey }) => (
+          <li key={id} className="truncate">
+            {name} {businessKey && `· ${businessKey}`}
+          </li>
+        ))}
+        {count > SHOWN_TASKS && <li>and {count - SHOWN_TASKS} more</li>}
+      </ul>
+    </div>
+  );
+}
+
+export function OffboardingDialog({
+  user,
+  heldTasks,
+  onClose,
+}: {
+  user: User;
+  heldTasks: number;
+  onClose: () => void;
+}): ReactNode {
+  const [successor, setSuccessor] = useState<Named | null>(null);
+
+  function send(values: FormData): Promise<unknown> {
+    const reason = String(values.get('reason') ?? '').trim();
+    return api.post(`${userPath(user.id)}/offboarding`, {
+      successor: successor?.id ?? null,
+      override: reason ? { reason } : undefined,
+      releaseRest: values.has('releaseRest'),
+    });
+  }
+  const start = useApiMutation(send, {
+    invalidates: [...DIRECTORY_PATHS, '/tasks'],
+    inlineError: true,
+  });
+
+  return (
+    <FormDialog
+      danger={user.active}
+      title={user.active ? `Deactivate ${user.name}?` : `Move the tasks of ${user.name}`}
+      description={
+        user.active && 'The account and its tokens stop working at once. Its history stays.'
+      }
+      submitLabel={user.active ? 'Deactivate' : 'Move tasks'}
+      onSubmit={start.mutateAsync}
+      onClose={onClose}
+    >
+      {heldTasks > 0 && (
+        <>
+          <HeldTasks holder={user.id} count={heldTasks} />
+          <Field
+            label="Give them to"
+            hint="With nobody, they are released to whoever they are offered to."
+          >
+            <SearchPicker
+              source={PEOPLE}
+              value={successor}
+              onChange={setSuccessor}
+              placeholder="Nobody"
+            />
+          </Field>
+        </>
+      )}
+      {successor && (
+        <>
+          <Field
+            label="Reason for an override"
+            hint="With a reason, they also get the tasks that they are not eligible for, unless the model excludes them."
+          >
+            <Input name="reason" />
+          </Field>
+          <Checkbox name="releaseRest" label="Release what they cannot take" />
+        </>
+      )}
+    </FormDialog>
+  );
+}

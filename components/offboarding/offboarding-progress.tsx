@@ -1,0 +1,53 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { Offboarding, OffboardingFailure } from '@/lib/offboarding/schemas';
+import { usePagedList } from '../api/use-paged-list';
+import { userPath } from '../directory/paths';
+import { PagedTable } from '../ui/paged-table';
+import type { Column } from '../ui/table';
+
+const COLUMNS: Column<OffboardingFailure>[] = [
+  {
+    header: 'Could not be moved',
+    cell: ({ taskId, taskName }) => (
+      <Link className="link" href={`/tasks/${taskId}`}>
+        {taskName}
+      </Link>
+    ),
+  },
+  { header: 'Why', cell: ({ detail }) => detail, className: 'text-muted' },
+];
+
+function Failures({ userId }: { userId: string }): ReactNode {
+  const list = usePagedList<OffboardingFailure>(`${userPath(userId)}/offboarding/failures`);
+  return (
+    <PagedTable
+      label="Tasks that could not be moved"
+      list={list}
+      columns={COLUMNS}
+      rowKey={({ taskId }) => taskId}
+      empty={null}
+    />
+  );
+}
+
+export function OffboardingProgress({ run }: { run: Offboarding }): ReactNode {
+  const { userId, total, moved, released, failed, finishedAt } = run;
+  return (
+    <div className="space-y-3 p-4">
+      <p role="status">
+        {finishedAt ? 'Finished' : 'Moving their tasks'}: {moved} moved, {released} released,{' '}
+        {failed} not moved, of {total}.
+      </p>
+      {!finishedAt && (
+        <progress
+          aria-label="Tasks dealt with"
+          className="w-full accent-accent"
+          max={total}
+          value={moved + released + failed}
+        />
+      )}
+      {finishedAt && failed > 0 && <Failures userId={userId} />}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+'use client';
+
+import { Layers, Plus } from 'lucide-react';
+import Link from 'next/link';
+import { useState, type ReactNode } from 'react';
+import type { Queue } from '@/lib/queues/schemas';
+import { queryString } from '../api/client';
+import { usePagedList } from '../api/use-paged-list';
+import { useUrlState } from '../api/use-url-state';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Page } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import { EmptyState } from '../ui/states';
+import type { Column } from '../ui/table';
+import { UrlSearch } from '../ui/url-search';
+import { QueueDialog } from './queue-dialog';
+
+const SHOWN_MEMBERS = 6;
+
+function NameCell({ id, name, active }: Queue): ReactNode {
+  return (
+    <div className="py-1 wrap-anywhere">
+      <Link
+        href={`/manage/tasks${queryString({ queue: id })}`}
+        className="mr-2 font-medium hover:underline"
+      >
+        {name}
+      </Link>
+      {!active && <Badge>Inactive</Badge>}
+      <p className="text-xs text-muted">{id}</p>
+    </div>
+  );
+}
+
+function MembersCell({ everyone, groups, users }: Queue): ReactNode {
+  if (everyone) return <Badge tone="accent">Everybody</Badge>;
+  const members = [...groups, ...users];
+  if (!members.length) return <Badge tone="warning">Nobody</Badge>;
+  return (
+    <div className="flex flex-wrap gap-1">
+      {members.slice(0, SHOWN_MEMBERS).map((id, index) => (
+        <Badge key={index} tone={index < groups.length ? 'info' : 'neutral'}>
+          {id}
+        </Badge>
+      ))}
+      {members.length > SHOWN_MEMBERS && (
+        <span className="text-muted">and {members.length - SHOWN_MEMBERS} more</span>
+      )}
+    </div>
+  );
+}
+
+export function QueuesScreen(): ReactNode {
+  const [{ q }] = useUrlState();
+  const list = usePagedList<Queue>('/queues', { q });
+  const [editing, setEditing] = useState<Queue | 'new' | null>(null);
+  const columns: Column<Queue>[] = [
+    { header: 'Queue', cell: NameCell },
+    { header: 'Members', cell: MembersCell },
+    {
+      header: 'Takes back untouched tasks',
+      cell: ({ returnAfterMinutes }) =>
+        returnAfterMinutes ? `After ${returnAfterMinutes} min` : 'Never',
+      className: 'text-muted max-md:hidden',
+    },
+    {
+      header: 'Actions',
+      headerContent: null,
+      className: 'w-0',
+      cell: (queue) => (
+        <Button size="sm" aria-label={`Edit ${queue.name}`} onClick={() => setEditing(queue)}>
+          Edit
+        </Button>
+      ),
+    },
+  ];
+  return (
+    <Page
+      title="Queues"
+      description="A queue offers its tasks to its members, in order. The model still decides who is eligible."
+      actions={
+        <Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>
+          Add queue
+        </Button>
+      }
+    >
+      <div className="space-y-3">
+        <UrlSearch label="Search queues" />
+        <PagedTable
+          label="Queues"
+          list={list}
+          columns={columns}
+          rowKey={({ id }) => id}
+          empty={
+            <EmptyState icon={Layers} title="No queues found">
+              Add one, then route tasks to it or name it in a model.
+            </EmptyState>
+          }
+        />
+      </div>
+      {editing && (
+        <QueueDialog queue={editing === 'new' ? null : editing} onClose={() => setEditing(null)} />
+      )}
+    </Page>
+  );
+}
