@@ -126,7 +126,7 @@ test('behind a TLS proxy, cookies, redirects and the origin check follow PUBLIC_
     return response;
   }
 
-  const turnedAway = await viaProxy('/account');
+  const turnedAway = await viaProxy('/admin/people');
   expect(new URL(turnedAway.headers.get('location')!, PUBLIC_URL).href).toContain(
     `${PUBLIC_URL}/sign-in`,
   );
