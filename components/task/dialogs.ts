@@ -11,3 +11,4 @@ export const RouteDialog = dialogOnDemand(async () => (await import('./route-dia
 export const CancelDialog = dialogOnDemand(
   async () => (await import('./cancel-dialog')).CancelDialog,
 );
+export const WhyDialog = dialogOnDemand(async () => (await import('./why-dialog')).WhyDialog);

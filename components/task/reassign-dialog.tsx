@@ -21,6 +21,8 @@ type Reassignable = Pick<TaskHeader, 'id' | 'name' | 'holder' | 'holderName'>;
 interface ReassignDialogProps {
   /** With several, the people suggested are those eligible for the first. */
   tasks: Reassignable[];
+  /** Lists people who are not eligible from the start. */
+  overriding?: boolean;
   onClose: () => void;
   onDone?: () => void;
 }
@@ -35,10 +37,15 @@ const NOBODY: Nominee = {
 };
 
 /** A holder's hand-over, a manager's reassignment, and the override with a reason. */
-export function ReassignDialog({ tasks, onClose, onDone }: ReassignDialogProps): ReactNode {
+export function ReassignDialog({
+  tasks,
+  overriding = false,
+  onClose,
+  onDone,
+}: ReassignDialogProps): ReactNode {
   const me = useMe();
   const [nominee, setNominee] = useState<Nominee | null>(null);
-  const [showAll, setShowAll] = useState(false);
+  const [showAll, setShowAll] = useState(overriding);
   const needsOverride = nominee?.eligible === false;
   const handingOver = tasks.every(({ holder }) => holder === me.id);
   const verb = handingOver ? 'Hand over' : 'Reassign';

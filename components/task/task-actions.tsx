@@ -2,6 +2,7 @@ import {
   AlarmClock,
   AlarmClockOff,
   Ban,
+  CircleHelp,
   Ellipsis,
   Layers,
   Link,
@@ -23,7 +24,14 @@ import { Button, IconButton } from '../ui/button';
 import { Kbd } from '../ui/kbd';
 import { Menu, MenuItem } from '../ui/menu';
 import { useNow } from '../ui/use-now';
-import { CancelDialog, EditDialog, ReassignDialog, RouteDialog, SnoozeDialog } from './dialogs';
+import {
+  CancelDialog,
+  EditDialog,
+  ReassignDialog,
+  RouteDialog,
+  SnoozeDialog,
+  WhyDialog,
+} from './dialogs';
 import { isSnoozed } from './task-marks';
 import { useHolding } from './use-holding';
 
@@ -34,11 +42,12 @@ const MENU = [
   ['lock', Lock],
   ['unlock', LockOpen],
   ['reopen', RotateCcw],
+  ['why', CircleHelp],
   ['copyLink', Link],
   ['cancel', Ban],
 ] as const;
 
-type DialogName = 'snooze' | 'reassign' | 'edit' | 'route' | 'cancel';
+type DialogName = 'snooze' | 'reassign' | 'edit' | 'route' | 'why' | 'cancel';
 
 async function copyLink(id: string): Promise<void> {
   const link = `${location.origin}/tasks/${id}`;
@@ -72,6 +81,7 @@ function useHandlers(task: OpenedTask, show: (dialog: DialogName) => void): Hand
     unlock: can.lock && task.locked && (() => update.mutate({ locked: false })),
     reopen: can.reopen && (() => reopen.mutate()),
     cancel: can.cancel && (() => show('cancel')),
+    why: can.reassign && (() => show('why')),
     copyLink: () => copyLink(id),
   };
 }
@@ -131,6 +141,7 @@ export function TaskActions({
       )}
       {dialog === 'edit' && <EditDialog task={task} onClose={close} />}
       {dialog === 'route' && <RouteDialog task={task} onClose={close} />}
+      {dialog === 'why' && <WhyDialog task={task} onClose={close} />}
       {dialog === 'cancel' && <CancelDialog task={task} onClose={close} />}
     </div>
   );

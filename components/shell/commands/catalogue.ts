@@ -19,6 +19,7 @@ export const COMMANDS = {
   lock: { label: 'Lock', group: 'Task' },
   unlock: { label: 'Unlock', group: 'Task' },
   reopen: { label: 'Reopen', group: 'Task' },
+  why: { label: 'Who can do this task?', group: 'Task' },
   copyLink: { label: 'Copy link', group: 'Task' },
   cancel: { label: 'Cancel task…', group: 'Task' },
 
