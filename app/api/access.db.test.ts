@@ -161,8 +161,10 @@ test.each(operations)('$name', async ({ name, method, path }) => {
     expect(response.status).toBeLessThan(500);
     // A private view or file is hidden rather than refused.
     const hides = response.status === 404 && /^\/(views|attachments)/.test(path);
-    if (![401, 403].includes(response.status) && !hides) admitted.push(level);
+    if ([401, 403].includes(response.status) || hides) continue;
+    admitted.push(level);
+    // The next caller must meet the thing itself, not the gap that this one left.
+    if (method !== 'GET') world = await oneOfEverything(receiver.url);
   }
-  if (method !== 'GET' && admitted.length) world = await oneOfEverything(receiver.url);
   expect(admitted).toEqual(ACCESS[name]);
 });
