@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/checks/find-chromium.js';
+import { chromiumOptions } from './e2e/support/chromium-options';
 
 export default defineConfig({
   testDir: 'e2e',
@@ -16,6 +16,6 @@ export default defineConfig({
     timezoneId: 'Europe/London',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
+    launchOptions: chromiumOptions,
   },
 });
