@@ -12,6 +12,7 @@ import { openTasks, startLine } from '@/lib/testing/models';
 import { team } from '@/lib/testing/people';
 import { readTables } from './read-tables';
 import { restoreBackup } from './restore-backup';
+import { fillEveryTable } from './testing/fill-every-table';
 import { writeBackup } from './write-backup';
 
 const folder = temporaryFolder();
@@ -32,6 +33,7 @@ async function everyRow() {
   return rows;
 }
 
+await fillEveryTable();
 const { ann, bob, system, group } = await team();
 const steps = [
   { id: 'first', candidateGroups: group },
@@ -44,7 +46,6 @@ const awkward = {
   large: 1e300,
 };
 const { instance, task } = await startLine(system, steps, awkward);
-await startLine(system, steps);
 await ok(ann.command(task, 'claim'));
 const before = await everyRow();
 const rows = await writeBackup(file, noop);

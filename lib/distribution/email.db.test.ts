@@ -1,5 +1,7 @@
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { db } from '@/lib/db/client';
+import { escalateTasks } from '@/lib/deadlines/escalate-tasks';
+import { notifyOfDueTasks } from '@/lib/notifications/notify-of-due-tasks';
 import { BURST_WINDOW_MS } from '@/lib/notifications/plan-notifications';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
@@ -33,6 +35,31 @@ test('D1 an assignment is mailed once, with a link and no process data', async (
   await deliverAll();
   expect(mails).toMatchObject([{ recipients: ['ann@example.com'], subject: 'A task was assigned to you: Prüfen' }]);
   expect(mails[0].text).toContain(`http://127.0.0.1:3000/tasks/${task.id}\n`);
+  expect(JSON.stringify(mails)).not.toContain('hush');
+});
+
+test('a mention, a due date and an escalation each send an email', async () => {
+  const { group, ann, bob, system, mails } = await setUp();
+  await ok(ann.patch('/me/notification-settings', { choices: { offered: { inApp: true, email: 'now' } } }));
+  await notifyOfDueTasks();
+  const properties = { escalateAfter: 'PT2H', escalateTo: group };
+  const step = { id: 'Pay', candidateGroups: group, dueDate: '2030-06-03T13:00:00Z', properties };
+  const { task } = await startLine(system, [step], { secret: 'hush' });
+  await deliverAll();
+  await ok(bob.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
+  await deliverAll();
+  for (const [time, chore] of [['13:01', notifyOfDueTasks], ['14:01', escalateTasks]] as const) {
+    vi.setSystemTime(`2030-06-03T${time}:00Z`);
+    await chore();
+    await deliverAll();
+  }
+  expect(mails.map(({ subject }) => subject)).toEqual([
+    'A task is offered to you: Pay',
+    `${bob.id} mentioned you: Pay`,
+    'A task is due: Pay',
+    'A task was escalated to you: Pay',
+  ]);
+  for (const { text } of mails) expect(text).toContain(`/tasks/${task.id}\n`);
   expect(JSON.stringify(mails)).not.toContain('hush');
 });
 
@@ -76,9 +103,9 @@ test('email and the bell are chosen apart', async () => {
   const choices = { assigned: { inApp: true, email: 'off' }, mentioned: { inApp: false, email: 'now' } };
   await ok(ann.patch('/me/notification-settings', { choices }));
   const task = await newTask(manager, { holder: ann.id });
-  await ok(manager.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
+  await ok(bob.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
   await deliverAll();
-  expect(mails.map(({ subject }) => subject)).toEqual([`${manager.id} mentioned you: A task`]);
+  expect(mails.map(({ subject }) => subject)).toEqual([`${bob.id} mentioned you: A task`]);
   expect(mails[0].text).not.toContain('hush');
   expect(await listAll(ann, '/notifications')).toMatchObject([{ kind: 'assigned' }]);
 });

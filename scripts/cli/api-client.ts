@@ -39,6 +39,8 @@ export function apiClient(url: string, token: string): Api {
       if (!response.headers.get('content-type')?.includes('json'))
         throw new Error(`HTTP ${response.status}`);
       const answer = await response.json();
+      if (response.status === 401)
+        answer.detail = `${url} does not accept this token. Make a new one on your account page.`;
       if (!response.ok) throw new Refusal({ detail: `HTTP ${response.status}`, ...answer });
       return answer;
     } catch (error) {

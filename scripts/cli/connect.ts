@@ -13,5 +13,8 @@ export function connect({ url, token }: ServerOptions): Api {
       'Set BATON_TOKEN to an API token. You can make one on your account page.',
     );
   }
-  return apiClient(url?.trim() || localAddress(settings()), token.trim());
+  const address = url?.trim() || localAddress(settings());
+  if (!/^https?:\/\//i.test(address))
+    throw new OperatorError(`The address ${address} must start with http:// or https://.`);
+  return apiClient(address, token.trim());
 }

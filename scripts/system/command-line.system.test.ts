@@ -39,6 +39,9 @@ test('help, wrong usage and failure each have their exit code', async () => {
   expect(await baton(['--help'])).toMatchObject(outcome(0, 'stdout', 'restore <file>'));
   expect(await baton(['bakup'])).toMatchObject(outcome(2, 'stderr', 'Did you mean backup'));
   expect(await baton(['work'])).toMatchObject(outcome(1, 'stderr', 'BATON_TOKEN'));
+  expect(await baton(['work', '--token=any', '--url=localhost:3000'])).toMatchObject(
+    outcome(1, 'stderr', 'must start with http'),
+  );
   const DATA_DIR = path.join(scratchFolder(), 'mistyped');
   expect(await baton(['backup'], { DATA_DIR })).toMatchObject(
     outcome(1, 'stderr', 'There is no database'),
@@ -58,6 +61,7 @@ test('deploy sends a folder, and says what is wrong with a file', async () => {
   expect(await deploy()).toMatchObject(outcome(0, 'stdout', 'leave is unchanged'));
   fs.writeFileSync(path.join(folder, 'broken.bpmn'), '<html/>');
   expect(await deploy()).toMatchObject(outcome(1, 'stderr', 'error: broken.bpmn'));
+  expect(await deploy('--token=old')).toMatchObject(outcome(1, 'stderr', 'not accept this token'));
   await server.stop();
   expect(await deploy()).toMatchObject(outcome(1, 'stderr', 'does not answer'));
 });

@@ -4,6 +4,7 @@ import http from 'node:http';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createPerson, httpApi, openTasks, startLine } from '../testing/http-api';
+import { loseAnswers } from './testing/lose-answers';
 import {
   DATABASES,
   embeddedDatabase,
@@ -25,6 +26,13 @@ describe.each(Object.entries(DATABASES))('on the %s database', (_, createDatabas
       await server.stop('SIGKILL');
       server = await serverForTest(server.variables);
     }
+    await workload.verify();
+  });
+
+  test('requests repeated after lost answers take effect once', async () => {
+    const server = await serverForTest(await createDatabase());
+    const workload = await startWorkload([server], await loseAnswers(server));
+    await workload.advance('retried', 40);
     await workload.verify();
   });
 

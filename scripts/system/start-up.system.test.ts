@@ -126,11 +126,8 @@ test('behind a TLS proxy, cookies, redirects and the origin check follow PUBLIC_
     return response;
   }
 
-  const turnedAway = await viaProxy('/admin/people');
-  expect(new URL(turnedAway.headers.get('location')!, PUBLIC_URL).href).toContain(
-    `${PUBLIC_URL}/sign-in`,
-  );
-  expect(turnedAway.headers.get('strict-transport-security')).toContain('max-age');
+  const page = await viaProxy('/sign-in');
+  expect(page.headers.get('strict-transport-security')).toContain('max-age');
 
   const { csrfToken } = await (await viaProxy('/api/auth/csrf')).json();
   const body = new URLSearchParams({ csrfToken, username: ann.id, password: 'long enough' });

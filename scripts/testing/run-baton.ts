@@ -57,7 +57,7 @@ export async function startServer(
   { command = [process.execPath, 'scripts/baton.js', 'start'], cwd = '.' } = {},
 ) {
   const ownFolder =
-    given.DATA_DIR || given.DATABASE_URL
+    'DATA_DIR' in given || given.DATABASE_URL
       ? undefined
       : fs.mkdtempSync(path.join(tmpdir(), 'baton-server-'));
   const variables = {

@@ -23,7 +23,7 @@ const PATIENCE_MS = 120_000;
  * answer, or a 503, is sent again with the same key, to the next node. Any other refusal fails the
  * test, and a lost or repeated command would soon cause one.
  */
-export async function startWorkload(nodes: Server[]) {
+export async function startWorkload(nodes: Server[], proxyUrl?: string) {
   const admin = httpApi(nodes[0].url, nodes[0].adminToken);
   const processId = unique('process');
   await deployFiles(
@@ -48,7 +48,7 @@ export async function startWorkload(nodes: Server[]) {
     const key = { 'idempotency-key': randomUUID() };
     for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(100)) {
       try {
-        return await request(httpApi(nodes[turn++ % nodes.length].url, token), key);
+        return await request(httpApi(proxyUrl ?? nodes[turn++ % nodes.length].url, token), key);
       } catch (error: any) {
         const isPassing = !error.problem || [429, 503].includes(error.problem.status);
         if (!isPassing || state === 'abandoned' || Date.now() > deadline) throw error;
