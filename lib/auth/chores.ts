@@ -3,7 +3,7 @@ import { db } from '@/lib/db/client';
 
 export const chores: Chore[] = [
   {
-    name: 'forget old sessions and sign-in attempts',
+    name: 'forget-sessions-and-attempts',
     everyMs: 10 * 60_000,
     async run(): Promise<void> {
       const past = { lt: new Date() };

@@ -16,13 +16,18 @@ export function startChores(chores: Chore[]): () => Promise<void> {
 }
 
 async function repeat(chore: Chore, signal: AbortSignal): Promise<void> {
+  let lastFailure: string | undefined;
   while (!signal.aborted) {
     try {
       await chore.run();
       metrics.choreRuns.inc({ chore: chore.name, outcome: 'done' });
+      if (lastFailure) logger.info({ chore: chore.name }, 'chore recovered');
+      lastFailure = undefined;
     } catch (err) {
       metrics.choreRuns.inc({ chore: chore.name, outcome: 'failed' });
-      logger.error({ chore: chore.name, err }, 'chore failed');
+      // While the database is away, every run fails in the same way.
+      if (String(err) !== lastFailure) logger.error({ chore: chore.name, err }, 'chore failed');
+      lastFailure = String(err);
     }
     await sleep(chore.everyMs, undefined, { signal }).catch(noop);
   }

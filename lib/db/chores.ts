@@ -4,7 +4,7 @@ import { tidyEmbedded } from './embedded/tidy-embedded';
 
 export const chores: Chore[] = [
   {
-    name: 'tidy the embedded database',
+    name: 'tidy-embedded-database',
     everyMs: 30_000,
     async run(): Promise<void> {
       if (isEmbedded()) await tidyEmbedded();

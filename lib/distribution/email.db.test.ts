@@ -10,7 +10,9 @@ import { newTask } from '@/lib/testing/tasks';
 import { deliverAll } from './testing/deliver-all';
 import { mailReceiver } from './testing/receivers';
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-06-03T12:00:00Z') }));
+beforeEach(
+  () => void vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-06-03T12:00:00Z') }),
+);
 afterEach(async () => {
   await db().distributor.deleteMany();
   await db().notification.deleteMany();
@@ -33,14 +35,18 @@ test('D1 an assignment is mailed once, with a link and no process data', async (
   const { task } = await startLine(system, [step], { secret: 'hush' }, 'hush-key');
   await Promise.all([deliverAll(), deliverAll()]);
   await deliverAll();
-  expect(mails).toMatchObject([{ recipients: ['ann@example.com'], subject: 'A task was assigned to you: Prüfen' }]);
+  expect(mails).toMatchObject([
+    { recipients: ['ann@example.com'], subject: 'A task was assigned to you: Prüfen' },
+  ]);
   expect(mails[0].text).toContain(`http://127.0.0.1:3000/tasks/${task.id}\n`);
   expect(JSON.stringify(mails)).not.toContain('hush');
 });
 
 test('a mention, a due date and an escalation each send an email', async () => {
   const { group, ann, bob, system, mails } = await setUp();
-  await ok(ann.patch('/me/notification-settings', { choices: { offered: { inApp: true, email: 'now' } } }));
+  await ok(
+    ann.patch('/me/notification-settings', { choices: { offered: { inApp: true, email: 'now' } } }),
+  );
   await notifyOfDueTasks();
   const properties = { escalateAfter: 'PT2H', escalateTo: group };
   const step = { id: 'Pay', candidateGroups: group, dueDate: '2030-06-03T13:00:00Z', properties };
@@ -48,7 +54,10 @@ test('a mention, a due date and an escalation each send an email', async () => {
   await deliverAll();
   await ok(bob.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
   await deliverAll();
-  for (const [time, chore] of [['13:01', notifyOfDueTasks], ['14:01', escalateTasks]] as const) {
+  for (const [time, chore] of [
+    ['13:01', notifyOfDueTasks],
+    ['14:01', escalateTasks],
+  ] as const) {
     vi.setSystemTime(`2030-06-03T${time}:00Z`);
     await chore();
     await deliverAll();
@@ -72,13 +81,21 @@ test.each([
   await deliverAll();
   const subject = `${manager.id} assigned you a task: ${shown}`;
   expect(mails).toMatchObject([{ recipients: ['ann@example.com'], subject }]);
-  expect([mails[0].html, mails[0].bcc, mails[0].text!.split('\n')[0]]).toEqual([undefined, undefined, subject]);
+  expect([mails[0].html, mails[0].bcc, mails[0].text!.split('\n')[0]]).toEqual([
+    undefined,
+    undefined,
+    subject,
+  ]);
 });
 
 test('the digest comes at eight in the person’s zone, with only what still waits', async () => {
   const { group, ann, bob, manager, mails } = await setUp();
   await ok(ann.patch('/me', { timeZone: 'Asia/Tokyo' }));
-  const [taken] = [await newTask(manager, { name: 'Taken', role: group }), await newTask(manager, { name: 'First', role: group }), await newTask(manager, { name: 'Second', role: group })];
+  const [taken] = [
+    await newTask(manager, { name: 'Taken', role: group }),
+    await newTask(manager, { name: 'First', role: group }),
+    await newTask(manager, { name: 'Second', role: group }),
+  ];
   await deliverAll();
   await ok(bob.command(taken, 'claim'));
   vi.setSystemTime('2030-06-03T22:59:59Z');
@@ -86,7 +103,9 @@ test('the digest comes at eight in the person’s zone, with only what still wai
   expect(mails).toEqual([]);
   vi.setSystemTime('2030-06-03T23:00:00Z');
   await deliverAll();
-  expect(mails.map(({ subject, text }) => [subject, text!.match(/Taken|First|Second/g)])).toEqual([['2 updates in Baton', ['First', 'Second']]]);
+  expect(mails.map(({ subject, text }) => [subject, text!.match(/Taken|First|Second/g)])).toEqual([
+    ['2 updates in Baton', ['First', 'Second']],
+  ]);
 });
 
 test('a burst is one email', async () => {
@@ -100,7 +119,10 @@ test('a burst is one email', async () => {
 
 test('email and the bell are chosen apart', async () => {
   const { ann, manager, mails } = await setUp();
-  const choices = { assigned: { inApp: true, email: 'off' }, mentioned: { inApp: false, email: 'now' } };
+  const choices = {
+    assigned: { inApp: true, email: 'off' },
+    mentioned: { inApp: false, email: 'now' },
+  };
   await ok(ann.patch('/me/notification-settings', { choices }));
   const task = await newTask(manager, { holder: ann.id });
   await ok(bob.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
@@ -116,7 +138,13 @@ test('a wrong password shows as a failure, and the mail arrives once it is put r
   const admin = await person({ access: 'admin', email: 'root@example.com' });
   await ok(admin.post(`${path}/test`));
   await deliverAll();
-  expect(await listAll(admin, '/deliveries')).toMatchObject([{ status: 'pending', to: 'root@example.com', lastError: expect.stringContaining('Wrong password') }]);
+  expect(await listAll(admin, '/deliveries')).toMatchObject([
+    {
+      status: 'pending',
+      to: 'root@example.com',
+      lastError: expect.stringContaining('Wrong password'),
+    },
+  ]);
 
   await ok(admin.put(path, { ...body, password: 'letmein' }));
   const kept = await ok(admin.put(path, { ...body, name: 'Renamed' }));
@@ -133,9 +161,17 @@ test('there is one mail server, whose password goes to no other, nor in the clea
   await refused(system.post('/distributors', { ...body, password: 'letmein' }), 'conflict');
   await refused(system.put(path, { ...body, target: other.target }), 'invalid_request');
 
-  await ok(system.put(path, { ...body, target: { ...body.target, security: 'starttls' }, password: 'letmein' }));
+  await ok(
+    system.put(path, {
+      ...body,
+      target: { ...body.target, security: 'starttls' },
+      password: 'letmein',
+    }),
+  );
   await newTask(manager, { holder: ann.id });
   await deliverAll();
   expect(mails).toEqual([]);
-  expect(await listAll(system, '/deliveries')).toMatchObject([{ lastError: expect.stringContaining('STARTTLS') }]);
+  expect(await listAll(system, '/deliveries')).toMatchObject([
+    { lastError: expect.stringContaining('STARTTLS') },
+  ]);
 });

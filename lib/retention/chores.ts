@@ -4,7 +4,7 @@ import { purgeBatch } from './purge-instances';
 
 export const chores: Chore[] = [
   {
-    name: 'purge old data',
+    name: 'purge-old-data',
     everyMs: 60_000,
     async run(): Promise<void> {
       while (!shutdown.signal.aborted && (await purgeBatch()));

@@ -5,7 +5,7 @@ import { updateTallies } from './update-tallies';
 export const chores: Chore[] = [
   {
     // Readers update the tallies too. This keeps their share small.
-    name: 'update the tallies',
+    name: 'update-tallies',
     everyMs: 2000,
     async run(): Promise<void> {
       const waiting = await query('SELECT FROM task_deltas LIMIT 1');

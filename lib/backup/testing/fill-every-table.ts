@@ -18,7 +18,9 @@ const FOUR_EYES = [
   {
     id: 'check',
     candidateGroups: 'finance',
-    form: [{ type: 'number', key: 'amount', label: 'Amount', validate: { required: true, min: 0 } }],
+    form: [
+      { type: 'number', key: 'amount', label: 'Amount', validate: { required: true, min: 0 } },
+    ],
   },
   {
     id: 'approve',
@@ -47,7 +49,9 @@ export async function fillEveryTable() {
   const ann = await person({ id: 'ann', groups: ['finance'] });
   await person({ id: 'bob', groups: ['finance'] });
   const target = { url: 'http://127.0.0.1/never-called' };
-  await ok(admin.post('/distributors', { kind: 'webhook', name: 'Archive', target, active: false }));
+  await ok(
+    admin.post('/distributors', { kind: 'webhook', name: 'Archive', target, active: false }),
+  );
 
   await setUpAccount(admin, ann);
   await startExpenses(admin, ann);
@@ -58,7 +62,9 @@ export async function fillEveryTable() {
 
   await ok(admin.put('/retention', { days: 3650 }));
   await ok(admin.put('/queues/desk', { users: ['bob'] }));
-  await ok(admin.post('/tasks', { name: 'Call back', queue: 'desk' }, { 'idempotency-key': 'call' }));
+  await ok(
+    admin.post('/tasks', { name: 'Call back', queue: 'desk' }, { 'idempotency-key': 'call' }),
+  );
 }
 
 async function setUpAccount(admin: Client, ann: Client) {
@@ -67,14 +73,21 @@ async function setUpAccount(admin: Client, ann: Client) {
   await checkPassword('ann', PASSWORD, '');
   await startSession('ann');
   await ok(ann.post('/views', { name: 'Urgent', filters: { sort: 'due' } }));
-  await ok(ann.patch('/me/notification-settings', { choices: { due: { inApp: true, email: 'off' } } }));
+  await ok(
+    ann.patch('/me/notification-settings', { choices: { due: { inApp: true, email: 'off' } } }),
+  );
   const absence = { startsAt: '2199-01-01T00:00:00Z', endsAt: '2199-02-01T00:00:00Z' };
   await ok(ann.post('/absences', { ...absence, substitute: 'bob' }));
 }
 
 /** One whose first step Ann holds, and one whose first step she has done. */
 async function startExpenses(admin: Client, ann: Client) {
-  const { processId, task } = await startLine(admin, FOUR_EYES, { amount: 120, letter: LETTER }, 'held');
+  const { processId, task } = await startLine(
+    admin,
+    FOUR_EYES,
+    { amount: 120, letter: LETTER },
+    'held',
+  );
   await ok(ann.command(task, 'claim'));
   await ok(ann.put(`/tasks/${task.id}/draft`, { values: { amount: 99 } }));
   await ok(ann.post(`/tasks/${task.id}/comments`, { text: 'Is this right?', mentions: ['bob'] }));
@@ -88,7 +101,9 @@ async function startExpenses(admin: Client, ann: Client) {
 /** It waits for a job, an incident and a signal. */
 async function startShipping(admin: Client) {
   const decision = fs.readFileSync('examples/purchase-order/order-approvers.dmn');
-  await ok(admin.post('/deployments', upload({ 'shipping.bpmn': SHIPPING, 'approvers.dmn': decision })));
+  await ok(
+    admin.post('/deployments', upload({ 'shipping.bpmn': SHIPPING, 'approvers.dmn': decision })),
+  );
   await ok(admin.post('/signals', { name: 'ordered' }));
   const { items } = await ok(admin.post('/jobs/activate', { type: 'bill' }));
   await ok(admin.post(`/jobs/${items[0].id}/fail`, { leaseId: items[0].leaseId, retries: 0 }));

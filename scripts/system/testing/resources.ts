@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import pg from 'pg';
-import { onTestFinished } from 'vitest';
+import { onTestFailed, onTestFinished } from 'vitest';
 import { copyImage, temporaryFolder } from '@/lib/db/testing/create-database';
 import { startServer } from '../../testing/run-baton';
 
@@ -46,5 +46,11 @@ export const DATABASES = {
 export async function serverForTest(...settings: Parameters<typeof startServer>) {
   const server = await startServer(...settings);
   onTestFinished(async () => void (await server.stop()));
+  onTestFailed(() => {
+    const { stdout, stderr } = server.printed;
+    const errors = stdout.match(/^\{"level":"error".*\n/gm) ?? [];
+    const report = errors.slice(-5).join('') + stderr.slice(-5000);
+    if (report) console.log(`The server at ${server.url} printed:\n${report}`);
+  });
   return server;
 }
