@@ -36,6 +36,7 @@ test.each([
     'other headings in another order',
     'Groups\t E-Mail \tPhone\tUser ID\tAccess level\tNAME\na,b\tzoe@example.com\t1\t ZOE\tManager\tMüller, Zoë\n\t\t2\traj\t\tRaj',
   ],
+  ['the heading that the screens use', CLEAN.replace('id', 'Username')],
   ['accented headings', CLEAN.replace('name', 'Námé')],
   ['spaces before quotation marks', CLEAN.replace(',"', ', "')],
 ])('reads the same with %s', (_, file) => {
@@ -51,7 +52,7 @@ test('id alone is enough, and leaves groups as they are', () => {
 
 test.each([
   ['name\nAnn', 'No row has a column headed "id"'],
-  ['id,name,Name\nann,A,B', 'Row 1: There are two "name" columns'],
+  ['ID,name,Username\n17,Ann,ann', 'Row 1: "ID" and "Username" would both give the id'],
   ['Title\n\nid,access\nann,boss', 'Row 4: access is "boss"'],
   ['id,name\n,Ann', 'Row 2: An id cannot be blank'],
   ['id\nann\nANN', 'Row 3: "ann" is also in row 2'],

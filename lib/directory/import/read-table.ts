@@ -9,6 +9,7 @@ export type Column = 'id' | 'name' | 'email' | 'access' | 'groups';
 const HEADINGS = new Map<string, Column>([
   ['id', 'id'],
   ['userid', 'id'],
+  ['username', 'id'],
   ['name', 'name'],
   ['fullname', 'name'],
   ['displayname', 'name'],
@@ -106,8 +107,11 @@ export function readTable(bytes: Uint8Array): Table {
   const [header, ...rows] = readRows(lines) as [Row, ...Row[]];
   const columns = header.cells.map(columnOf);
   const twice = columns.find((column, position) => column && columns.indexOf(column) < position);
-  if (twice)
-    throw rowProblem([{ row: header.number, message: `There are two "${twice}" columns.` }]);
+  if (twice) {
+    const [first, second] = header.cells.filter((_, position) => columns[position] === twice);
+    const message = `"${first}" and "${second}" would both give the ${twice}. Delete or rename one.`;
+    throw rowProblem([{ row: header.number, message }]);
+  }
 
   const isHeaderAgain = (cells: string[]): boolean =>
     columns.every((column, at) => !column || columnOf(cells[at] ?? '') === column);
