@@ -50,15 +50,17 @@ export function ReassignFields({ tasks, onChange }: FieldsProps): ReactNode {
           onChoose={(person) => change({ people: xorBy(people, [person], ({ id }) => id) })}
           renderItem={({ name, eligible, absentUntil, openTasks }) => (
             <>
-              <Person name={name} />
-              {!eligible && (
-                <Badge>{tasks.length > 1 ? 'Not eligible for all' : 'Not eligible'}</Badge>
-              )}
-              {absentUntil && (
-                <Badge tone="warning">
-                  Away until <Time value={absentUntil} format="day" />
-                </Badge>
-              )}
+              <span className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1 py-1">
+                <Person name={name} />
+                {!eligible && (
+                  <Badge>{tasks.length > 1 ? 'Not eligible for some' : 'Not eligible'}</Badge>
+                )}
+                {absentUntil && (
+                  <Badge tone="warning">
+                    Away until <Time value={absentUntil} format="day" />
+                  </Badge>
+                )}
+              </span>
               <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">
                 {openTasks} open
               </span>

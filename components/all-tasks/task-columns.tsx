@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { QuietLink } from '../console/quiet-link';
+import { useNamed } from '../console/url-filters';
 import { InstanceLink } from '../instances/instance-link';
 import { PriorityMark } from '../task/priority';
 import { TaskMarks } from '../task/task-marks';
 import { Person } from '../ui/avatar';
 import { Badge } from '../ui/badge';
+import { GROUPS } from '../ui/picker-sources';
 import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 
@@ -39,6 +41,9 @@ export function TaskName(task: TaskHeader): ReactNode {
       <div className="min-w-0">
         <QuietLink href={`/tasks/${task.id}`} className="block truncate py-0.5 font-medium">
           {task.name}
+          {task.businessKey && (
+            <span className="font-normal text-muted lg:hidden"> · {task.businessKey}</span>
+          )}
         </QuietLink>
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs md:hidden">
           <TaskHolder {...task} />
@@ -49,20 +54,23 @@ export function TaskName(task: TaskHeader): ReactNode {
   );
 }
 
+function Route({ queue, queueName, role }: TaskHeader): ReactNode {
+  const group = useNamed(GROUPS, queue ? null : role);
+  return <span className="text-muted">{queueName ?? queue ?? group?.name}</span>;
+}
+
 export const TASK_COLUMNS: Column<TaskHeader>[] = [
-  { header: 'Task', className: 'max-w-0 pl-0 md:w-[28%]', cell: TaskName },
+  { header: 'Task', className: 'max-w-0 pl-0 md:w-[30%]', cell: TaskName },
   {
     header: 'Instance',
-    className: 'w-1/4 max-w-0 max-lg:hidden',
+    className: 'w-[22%] max-w-0 max-lg:hidden',
     cell: InstanceLink,
   },
   { header: 'Holder', className: 'max-w-44 max-md:hidden', cell: TaskHolder },
   {
     header: 'Queue or role',
     className: 'max-w-36 truncate max-xl:hidden',
-    cell: ({ queue, queueName, role }) => (
-      <span className="text-muted">{queueName ?? queue ?? role}</span>
-    ),
+    cell: (task) => <Route {...task} />,
   },
   { header: 'State', className: 'max-md:hidden', cell: (task) => <TaskState task={task} /> },
   {

@@ -1,15 +1,14 @@
 'use client';
 
-import { Download, ScrollText } from 'lucide-react';
+import { ScrollText } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { AuditEntry } from '@/lib/audit/schemas';
-import { apiUrl } from '../api/client';
 import { useMe } from '../api/use-me';
 import { usePagedList } from '../api/use-paged-list';
+import { ExportLink } from '../console/export-link';
 import { Person } from '../ui/avatar';
 import { Badge } from '../ui/badge';
-import { buttonClass } from '../ui/button';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { EmptyState } from '../ui/states';
@@ -66,12 +65,6 @@ const COLUMNS: Column<AuditEntry>[] = [
 export function AuditScreen(): ReactNode {
   const filters = useAuditFilters();
   const list = usePagedList<AuditEntry>('/audit', filters);
-  const download = (
-    <a href={apiUrl('/audit/export', filters)} download className={buttonClass()}>
-      <Download />
-      Export CSV
-    </a>
-  );
   const empty = (
     <EmptyState icon={ScrollText} title="Nothing found">
       Try other words, or a longer period.
@@ -81,7 +74,7 @@ export function AuditScreen(): ReactNode {
     <Page
       title="Audit log"
       description="What happened to tasks and what admins did, newest first."
-      actions={download}
+      actions={<ExportLink path="/audit/export" query={filters} />}
     >
       <div className="space-y-3">
         <AuditFilters />

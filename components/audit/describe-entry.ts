@@ -8,6 +8,8 @@ const ACTIONS = new Map([
   ['task.taken', 'Task opened'],
   ['task.refused', 'Completion refused'],
   ['task.read', 'Task data read'],
+  ['instance.read', 'Variables read'],
+  ['instance.variables_set', 'Variables changed'],
   ['user.created', 'Account created'],
   ['user.updated', 'Account changed'],
 ]);

@@ -37,12 +37,12 @@ function paint(
   });
 }
 
-function label(viewer: Viewer, { badges = {} }: DiagramMarks): void {
+function label(viewer: Viewer, { badges = {}, faulty = [] }: DiagramMarks): void {
   viewer.get('overlays').remove({ type: 'badge' });
   for (const [id, text] of Object.entries(badges)) {
     if (!viewer.get('elementRegistry').get(id)) continue;
     const html = Object.assign(document.createElement('span'), {
-      className: 'diagram-badge',
+      className: faulty.includes(id) ? 'diagram-badge is-faulty' : 'diagram-badge',
       textContent: text,
     });
     viewer.get('overlays').add(id, 'badge', { html, position: { top: -12, left: -8 } });

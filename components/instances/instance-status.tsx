@@ -17,7 +17,7 @@ export function InstanceStatus({
   incidentCount: number;
 }): ReactNode {
   return (
-    <span className="inline-flex flex-wrap gap-1 tracking-normal">
+    <span className="inline-flex flex-wrap gap-1 tracking-normal md:flex-nowrap">
       <Badge tone={LOOKS[status].tone}>{LOOKS[status].label}</Badge>
       {incidentCount > 0 && <Badge tone="danger">{counted(incidentCount, 'incident')}</Badge>}
     </span>

@@ -12,10 +12,22 @@ import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 import { InstanceStatus } from './instance-status';
 
+function NowAt({ openTasks: [first, ...others] }: ListedInstance): ReactNode {
+  if (!first) return null;
+  return (
+    <span className="block truncate">
+      {first.name}
+      <span className="text-muted">
+        {others.length > 0 ? ' and more' : ` · ${first.holderName ?? 'unheld'}`}
+      </span>
+    </span>
+  );
+}
+
 const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] => [
   {
     header: 'Business key',
-    className: 'max-w-0 md:w-1/5',
+    className: 'max-w-0 md:w-1/6',
     cell: ({ id, businessKey, processName }) => (
       <QuietLink href={instancePage(id)} className="block truncate py-0.5 font-medium">
         {businessKey ?? `#${id}`}
@@ -27,17 +39,18 @@ const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] =
   },
   {
     header: 'Process',
-    className: 'w-1/4 max-w-0 truncate max-md:hidden',
+    className: 'w-1/6 max-w-0 truncate max-md:hidden',
     cell: ({ processName, version }) => (
       <>
         {processName} <span className="text-muted">v{version}</span>
       </>
     ),
   },
-  { header: 'Status', className: 'max-md:w-0', cell: InstanceStatus },
+  { header: 'Status', className: 'w-0', cell: InstanceStatus },
+  { header: 'Now at', className: 'w-1/4 max-w-0 max-sm:hidden', cell: NowAt },
   {
     header: 'Started by',
-    className: 'max-w-48 max-lg:hidden',
+    className: 'max-w-44 max-xl:hidden',
     cell: ({ startedBy }) => startedBy && <Person name={nameOf(startedBy)} />,
   },
   {
@@ -47,7 +60,7 @@ const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] =
   },
   {
     header: 'Ended',
-    className: 'w-0 whitespace-nowrap max-lg:hidden',
+    className: 'w-0 whitespace-nowrap max-xl:hidden',
     cell: ({ endedAt }) =>
       endedAt && <Time value={endedAt} format="relative" className="text-muted" />,
   },

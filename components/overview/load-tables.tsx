@@ -45,10 +45,14 @@ function columnsOf(dimension: LoadDimension, mostOpen: number): Column<NamedLoad
   const columns: Column<NamedLoad>[] = [
     {
       header,
-      className: 'max-w-0 min-w-28 max-sm:pr-1',
+      className: 'max-w-0 min-w-20 max-sm:pr-1 sm:min-w-28',
       cell: (row) => (
         <div className="flex items-center gap-3">
-          <QuietLink href={tasks(row)} title={row.name} className="grow truncate py-0.5">
+          <QuietLink
+            href={tasks(row)}
+            title={row.name}
+            className="min-w-0 grow py-0.5 wrap-break-word sm:truncate"
+          >
             {dimension === 'person' ? <Person name={row.name} /> : row.name}
           </QuietLink>
           <Bar share={row.open / mostOpen} className="w-14 shrink-0 max-sm:hidden" />

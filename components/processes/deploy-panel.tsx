@@ -67,7 +67,7 @@ export function DeployPanel(): ReactNode {
       <DropZone onFiles={add.mutate} />
       {files.length > 0 && (
         <div className="flex flex-wrap items-start justify-end gap-2">
-          <ul aria-label="Files" className="flex min-w-0 grow basis-64 flex-wrap gap-1.5">
+          <ul aria-label="Files" className="flex min-w-0 grow basis-32 flex-wrap gap-1.5">
             {files.map((file) => (
               <li
                 key={file.name}

@@ -50,7 +50,12 @@ function columnsOf(by: ReportDimension, report: Report): Column<ReportRow>[] {
       cell: (row) => (
         <QuietLink href={tasks(row)} className="block truncate py-0.5 font-medium">
           {by === 'person' ? <Person name={row.name} /> : (row.elementName ?? row.name)}
-          {by === 'step' && <span className="font-normal text-muted"> · {row.name}</span>}
+          {by === 'step' && (
+            <span className="truncate font-normal text-muted max-sm:block max-sm:text-xs">
+              <span className="max-sm:hidden"> · </span>
+              {row.name}
+            </span>
+          )}
         </QuietLink>
       ),
     },

@@ -26,7 +26,7 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
       tabIndex={0}
       className="relative overflow-x-auto rounded-lg border"
     >
-      <table aria-label={label} className="w-full text-left tabular-nums">
+      <table aria-label={label} className="w-full text-left [&_:is(time,.text-right)]:tabular-nums">
         <thead className="bg-subtle text-xs whitespace-nowrap text-muted">
           <tr>
             {columns.map(({ header, headerContent, className }) => (

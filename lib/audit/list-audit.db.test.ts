@@ -1,6 +1,8 @@
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
+import { lineModel } from '@/lib/testing/line-model';
+import { upload } from '@/lib/testing/models';
 import { person } from '@/lib/testing/people';
 import { routes } from '@/lib/testing/routes';
 import { newTask } from '@/lib/testing/tasks';
@@ -80,4 +82,13 @@ test('only admins read it, and its routes do nothing but read', async () => {
     routes.filter(({ path }) => path.startsWith('/audit')).map(({ load }) => load()),
   );
   expect(modules.flatMap(Object.keys)).toEqual(['GET', 'GET']);
+});
+
+test('what an admin did to an instance is found by its business key', async () => {
+  await ok(admin.post('/deployments', upload(lineModel('order', [{ id: 'check' }]))));
+  const { id } = await ok(admin.post('/instances', { processId: 'order', businessKey: 'ORD-7' }));
+  await ok(admin.get(`/instances/${id}`));
+  expect(await listAll(admin, '/audit?source=admin&q=ord-7')).toMatchObject([
+    { action: 'instance.read', subjectName: 'order · ORD-7' },
+  ]);
 });

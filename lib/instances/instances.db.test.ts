@@ -306,6 +306,12 @@ test('the list filters and pages', async () => {
   expect(await ids('hasIncident=true')).toEqual([failed.id]);
   expect(await ids('hasIncident=false&status=active')).toEqual([fine.id]);
   expect([await ids('q=0%25'), await ids('businessKey=500')]).toEqual([[fine.id], [failed.id]]);
+  const listed = await listAll(manager, `/instances?processId=${processId}`);
+  expect(listed.map(({ openTasks }) => openTasks)).toEqual([
+    [],
+    [],
+    [{ name: 'a', holderName: null }],
+  ]);
 });
 
 test('D1 people see where what they started is waiting, and no data', async () => {

@@ -7,6 +7,10 @@ import { pageById } from './store/page-by-id';
 
 const INCIDENTS = 'FROM incidents WHERE instance_id = i.id';
 
+const OPEN_TASKS = `SELECT coalesce(json_agg(open_task), '[]') FROM (
+  SELECT t.name, (SELECT name FROM users WHERE id = t.holder) AS "holderName" FROM tasks t
+  WHERE t.instance_id = i.id AND t.status = 'open' AND i.status = 'active' LIMIT 3) open_task`;
+
 function matching(text: string, parameters: Parameters): string {
   const pattern = parameters.add(containing(text), 'text');
   const id = parameters.add(rowId.safeParse(text).data ?? null, 'bigint');
@@ -24,7 +28,8 @@ export function listInstances(filters: InstancesQuery): Promise<Page<ListedInsta
     q && matching(q, parameters),
     hasIncident !== undefined && `${hasIncident ? '' : 'NOT '}EXISTS (SELECT ${INCIDENTS})`,
   ];
-  const select = `SELECT ${HEADER_COLUMNS}, (SELECT count(*)::int ${INCIDENTS}) AS "incidentCount"
+  const select = `SELECT ${HEADER_COLUMNS}, (SELECT count(*)::int ${INCIDENTS}) AS "incidentCount",
+    (${OPEN_TASKS}) AS "openTasks"
     FROM ${HEADER_TABLES}`;
   return pageById({ select, idColumn: 'i.id', conditions, parameters }, filters);
 }

@@ -36,7 +36,12 @@ export const instanceHeader = z.object({
 });
 export type InstanceHeader = z.infer<typeof instanceHeader>;
 
-export const listedInstance = instanceHeader.extend({ incidentCount: z.int() });
+export const listedInstance = instanceHeader.extend({
+  incidentCount: z.int(),
+  openTasks: z
+    .array(z.object({ name: z.string(), holderName: z.string().nullable() }))
+    .describe('Up to three of them.'),
+});
 export type ListedInstance = z.infer<typeof listedInstance>;
 
 export const instanceDetail = instanceHeader.extend({
