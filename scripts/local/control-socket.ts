@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { chmod, rm } from 'node:fs/promises';
+import { chmod } from 'node:fs/promises';
 import net from 'node:net';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { noop } from 'es-toolkit';
 import type { Progress } from '@/lib/backup/format';
+import { removeSocket } from '@/lib/db/embedded/remove-socket';
 import { withShortPath } from '@/lib/db/embedded/with-short-path';
 import { OperatorError } from '@/lib/operations/operator-error';
 import { perform, type OperationName } from './operations';
@@ -25,12 +26,12 @@ type Reply = { done: number; total: number } | { output: unknown } | { error: st
 export async function openControlSocket(dataDir: string): Promise<() => Promise<void>> {
   const file = path.join(dataDir, NAME);
   const server = net.createServer({ allowHalfOpen: true }, answer);
-  await rm(file, { force: true });
+  await removeSocket(file);
   await withShortPath(dataDir, (link) => once(server.listen(path.join(link, NAME)), 'listening'));
   await chmod(file, 0o600);
   return async () => {
     await once(server.close(), 'close');
-    await rm(file, { force: true });
+    await removeSocket(file);
   };
 }
 

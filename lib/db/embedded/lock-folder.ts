@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readdir, rm } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import net from 'node:net';
 import path from 'node:path';
 import { OperatorError } from '@/lib/operations/operator-error';
+import { removeSocket } from './remove-socket';
 import { withShortPath } from './with-short-path';
 
 const LOCK_NAME = /^lock-[\da-f]+\.sock$/;
@@ -20,7 +21,7 @@ export function lockFolder(folder: string): Promise<() => Promise<void>> {
   const server = net.createServer((socket) => socket.destroy()).unref();
   const unlock = async (): Promise<void> => {
     server.close();
-    await rm(path.join(folder, ownName), { force: true });
+    await removeSocket(path.join(folder, ownName));
   };
   return withShortPath(folder, async (link) => {
     await once(server.listen(path.join(link, ownName)), 'listening');
@@ -34,7 +35,7 @@ export function lockFolder(folder: string): Promise<() => Promise<void>> {
           `Another Baton process is using ${folder}. Stop it, or set another DATA_DIR.`,
         );
       }
-      await rm(path.join(folder, name), { force: true });
+      await removeSocket(path.join(folder, name));
     }
     return unlock;
   });
