@@ -11,8 +11,9 @@ export interface Unsent<Value> {
   typedAt: number;
 }
 
-export const unsentKey = (userId: string, kind: 'form' | 'comment', taskId: string): string =>
-  `${PREFIX}${kind}.${taskId}.${userId}`;
+/** `id` is a task's, or for a start form the process's. */
+export const unsentKey = (userId: string, kind: 'form' | 'comment' | 'start', id: string): string =>
+  `${PREFIX}${kind}.${id}.${userId}`;
 
 export function readUnsent<Value>(key: string): Unsent<Value> | null {
   return attempt(() => JSON.parse(localStorage.getItem(key) ?? 'null'))[1];

@@ -9,6 +9,7 @@ import { useApiMutation } from '../api/use-api-mutation';
 import { useApiQuery } from '../api/use-api-query';
 import type { ListPage } from '../api/use-paged-list';
 import { fileHooks } from '../attachments/file-hooks';
+import { useStartDraft } from '../drafts/use-start-draft';
 import { TaskForm, type TaskFormHandle } from '../forms/task-form';
 import { Button } from '../ui/button';
 import { Dialog, DialogFooter } from '../ui/dialog';
@@ -80,18 +81,19 @@ function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode 
     { refetchOnWindowFocus: false, gcTime: 0 },
   );
   const form = useRef<TaskFormHandle>(null);
-  const [reference, setReference] = useState('');
+  const draft = useStartDraft(processId);
   const start = useApiMutation(
     async ({ version, name }: ProcessDetail) => {
       const variables = form.current ? await form.current.submit() : {};
       if (!variables) return;
-      const businessKey = reference.trim() || undefined;
+      const businessKey = draft.reference.trim() || undefined;
       const instance = await api.post<{ id: string }>('/instances', {
         processId,
         version,
         businessKey,
         variables,
       });
+      draft.forget();
       navigate(await whereNext(instance.id));
       toast.success(`Started “${name}”`);
       onStarted();
@@ -109,9 +111,20 @@ function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode 
             key === 'Enter' && (ctrlKey || metaKey) && !start.isPending && start.mutate(process)
           }
         >
+          {draft.restored && (
+            <p className="flex items-center justify-between gap-3 rounded-lg bg-subtle py-1 pr-1 pl-3 text-muted">
+              This is what you had typed.
+              <Button variant="ghost" size="sm" onClick={draft.discard}>
+                Start afresh
+              </Button>
+            </p>
+          )}
           {process.form && (
             <TaskForm
+              key={String(draft.restored)}
               ref={form}
+              draft={draft.values}
+              onChange={(values) => draft.keep({ values })}
               form={process.form}
               data={process.data}
               errors={invalid?.errors}
@@ -124,8 +137,8 @@ function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode 
           >
             <Input
               autoComplete="off"
-              value={reference}
-              onChange={({ target }) => setReference(target.value)}
+              value={draft.reference}
+              onChange={({ target }) => draft.keep({ reference: target.value })}
             />
           </Field>
           {start.error && !invalid && <Notice tone="danger">{start.error.message}</Notice>}

@@ -25,7 +25,9 @@ export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
           {person.id && <Avatar size="sm" name={person.name ?? person.id} />}
           {person.id === me.id ? 'You' : (person.name ?? person.id ?? 'Nobody')}
         </Property>
-        {task.coveringFor && <Property label="Covering for">{task.coveringFor}</Property>}
+        {task.coveringFor && (
+          <Property label="Covering for">{task.coveringForName ?? task.coveringFor}</Property>
+        )}
         <Property label="Priority">
           <PriorityMark priority={task.priority} />
           <span title={String(task.priority)}>{priorityLevel(task.priority).label}</span>

@@ -1,93 +1,70 @@
-// `npm run screenshots` renews docs/images from the demo. Given a folder, it puts every scene there instead,
+// Renews the inbox's pictures in docs/images from the demo. Given a folder, it puts every scene there instead,
 // at desktop and phone widths and in both themes, for a design review. A pattern after it picks some.
+// With E2E_BASE_URL and DEMO_PASSWORD it uses a demo that is already running.
 import { chromium, type Page } from '@playwright/test';
-import { findChromium } from '@/scripts/checks/find-chromium.js';
 import { startServer } from '@/scripts/testing/run-baton';
+import { chromiumOptions } from '../support/chromium-options';
 import { signIn } from '../support/sign-in';
+import { inboxScenes } from './inbox-scenes';
 
 const SCREENS = {
   desktop: { viewport: { width: 1440, height: 900 } },
   phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
 };
+const THEMES = ['dark', 'light'] as const;
 
-/** File name: scene, screen and theme. */
 const FOR_DOCS = {
-  inbox: 'task desktop light',
-  'inbox-hand-over': 'hand-over desktop light',
-  'inbox-palette': 'palette desktop dark',
-  'inbox-phone': 'list phone light',
+  task_desktop_light: 'inbox',
+  palette_desktop_dark: 'inbox-palette',
+  list_phone_light: 'inbox-phone',
 };
 
-const server = await startServer({ DEMO: 'true' });
-const [, password] = /password: (\S+)/.exec(server.printed.stdout)!;
+const [folder, only = ''] = process.argv.slice(2);
+
+function fileFor(shot: string) {
+  if (folder) return shot.match(only) && `${folder}/${shot}.png`;
+  return FOR_DOCS[shot] && `docs/images/${FOR_DOCS[shot]}.png`;
+}
+
+const server = process.env.E2E_BASE_URL ? undefined : await startServer({ DEMO: 'true' });
+const baseURL = server?.url ?? process.env.E2E_BASE_URL;
+const password = server
+  ? /password: (\S+)/.exec(server.printed.stdout)![1]
+  : process.env.DEMO_PASSWORD!;
 // Date inputs follow the program's language, not the page's.
 const browser = await chromium.launch({
-  executablePath: findChromium(),
+  ...chromiumOptions,
   env: { ...process.env, LANGUAGE: 'en_GB' },
 });
 try {
-  const pages: Record<string, Page> = {};
   for (const [screen, options] of Object.entries(SCREENS)) {
-    const context = await browser.newContext({ ...options, baseURL: server.url, locale: 'en-GB' });
+    const context = await browser.newContext({ ...options, baseURL, locale: 'en-GB' });
     await signIn(context, 'priya', password);
-    pages[screen] = await context.newPage();
-  }
-  const mine = await (
-    await pages.desktop.request.get('/api/v1/tasks?processId=expense-approval')
-  ).json();
-  const task = `/tasks/${mine.items[0].id}`;
-  // A path, then the keys to press there.
-  const scenes = {
-    list: ['/'],
-    task: [task],
-    invalid: [task, 'Control+Enter'],
-    'hand-over': [task, 'h', 'Enter'],
-    snooze: [task, 's'],
-    palette: [task, 'Control+k'],
-    help: ['/', '?'],
-    'new-task': ['/', 't'],
-    start: ['/', 'p'],
-    'start-form': ['/', 'p', 'Enter'],
-    bulk: ['/?view=offered', 'a'],
-    queue: ['/?view=queued', 'j'],
-    offered: ['/?view=offered', 'j'],
-    created: ['/?view=created', 'j'],
-    snoozed: ['/?view=snoozed', 'j'],
-    done: ['/?view=done', 'j'],
-    started: ['/?view=started'],
-    'no-match': ['/?q=zeppelin'],
-    'no-such-task': ['/tasks/999999'],
-  };
+    const page = await context.newPage();
+    const mine = await (await page.request.get('/api/v1/tasks?processId=expense-approval')).json();
+    const scenes = inboxScenes(`/tasks/${mine.items[0].id}`);
 
-  const [folder, only = ''] = process.argv.slice(2);
-  const all = Object.keys(scenes).flatMap((scene) =>
-    Object.keys(SCREENS).flatMap((screen) =>
-      ['light', 'dark'].map((theme) => `${scene} ${screen} ${theme}`),
-    ),
-  );
-  const shots = folder
-    ? all.filter((shot) => shot.match(only)).map((shot) => [shot.replaceAll(' ', '_'), shot])
-    : Object.entries(FOR_DOCS);
-
-  for (const [name, shot] of shots) {
-    const [scene, screen, colorScheme] = shot.split(' ');
-    const [path, ...keys] = scenes[scene];
-    const page = pages[screen];
-    await page.emulateMedia({ colorScheme: colorScheme as 'light' | 'dark' });
-    await page.goto(path);
-    await settle(page);
-    for (const key of keys) {
-      await page.keyboard.press(key);
+    for (const [scene, [path, ...steps]] of Object.entries(scenes)) {
+      const themes = THEMES.filter((theme) => fileFor(`${scene}_${screen}_${theme}`));
+      if (themes.length === 0) continue;
+      await page.goto(path);
       await settle(page);
+      for (const step of steps) {
+        await (typeof step === 'string' ? page.keyboard.press(step) : step(page));
+        await settle(page);
+      }
+      for (const colorScheme of themes) {
+        await page.emulateMedia({ colorScheme });
+        await page.locator(`html[style*=${colorScheme}]`).waitFor();
+        const file = fileFor(`${scene}_${screen}_${colorScheme}`);
+        await page.screenshot({ path: file, animations: 'disabled' });
+      }
     }
-    await page.screenshot({
-      path: `${folder ?? 'docs/images'}/${name}.png`,
-      animations: 'disabled',
-    });
+    await context.close();
   }
 } finally {
   await browser.close();
-  await server.stop();
+  await server?.stop();
 }
 
 /** One thing's arrival often starts the loading of the next, so this looks twice. */

@@ -35,6 +35,7 @@ export const taskHeader = z
     assignedBy: text,
     assignedAt: time,
     coveringFor: text.describe('The absent person whom the holder stands in for.'),
+    coveringForName: text,
     role: text,
     queue: text,
     queueName: text,

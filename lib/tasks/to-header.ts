@@ -31,6 +31,7 @@ export function toHeader(task: StoredTask, actor: Actor): TaskHeader {
     assignedBy: task.assignedBy,
     assignedAt: task.assignedAt,
     coveringFor: task.coveringFor,
+    coveringForName: task.coveringForName,
     role: task.role,
     queue: task.queue,
     queueName: task.queueName,

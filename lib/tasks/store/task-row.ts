@@ -6,6 +6,7 @@ import type { NewTask, Task } from '@/engine/tasks/task';
 export interface Names {
   holderName: string | null;
   completedByName: string | null;
+  coveringForName: string | null;
   queueName: string | null;
 }
 export type StoredTask = Task & Names;
@@ -61,6 +62,7 @@ export const withPrincipals = (task: NewTask): Record<keyof typeof WRITTEN, unkn
 export const NAME_COLUMNS = `
   (SELECT u.name FROM users u WHERE u.id = t.holder) AS "holderName",
   (SELECT u.name FROM users u WHERE u.id = t.completed_by) AS "completedByName",
+  (SELECT u.name FROM users u WHERE u.id = t.covering_for) AS "coveringForName",
   (SELECT q.name FROM queues q WHERE q.id = t.queue) AS "queueName"`;
 
 /** Selects a `StoredTask` from `tasks t`. */
