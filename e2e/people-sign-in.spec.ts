@@ -1,7 +1,8 @@
-import { createPerson, httpApi } from '@/scripts/testing/http-api';
+import { createPerson, httpApi, unique } from '@/scripts/testing/http-api';
 import { startServer } from '@/scripts/testing/run-baton';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
+import { signIn } from './support/sign-in';
 import { typeSignIn } from './support/type-sign-in';
 
 const password = 'a long passphrase';
@@ -33,10 +34,14 @@ for (const host of ['127.0.0.1', 'localhost']) {
   });
 }
 
-test('guessing is told to wait', async ({ page }) => {
-  await page.goto('/sign-in');
-  for (let attempt = 0; attempt < 10; attempt++) await typeSignIn(page, 'guessed', 'wrong');
+test('guessing is told to wait, which keeps nobody else out', async ({ page, system }) => {
+  const { id } = await createPerson(system, { password });
+  const guessed = unique('guessed');
+  await page.goto('/account');
+  for (let attempt = 0; attempt < 10; attempt++) await typeSignIn(page, guessed, 'wrong');
   await expect(page.getByText('Too many wrong passwords')).toBeVisible();
+  await typeSignIn(page, id, password);
+  await expect(page.getByText(`Signed in as ${id}`)).toBeVisible();
 });
 
 test('a worker is kept out of admin pages', async ({ person }) => {
@@ -49,8 +54,10 @@ test('a worker is kept out of admin pages', async ({ person }) => {
 test('people set their region and password, and manage their tokens', async ({
   person,
   baseURL,
+  page: elsewhere,
 }) => {
-  const { page, api, password: current } = await person();
+  const { page, api, id, password: current } = await person();
+  await signIn(elsewhere.context(), id, current);
   await page.goto('/account');
   await page.getByLabel('Name', { exact: true }).fill('Zoë <b>Müller</b>');
   await page.getByLabel('Time zone').selectOption('Asia/Tokyo');
@@ -66,6 +73,11 @@ test('people set their region and password, and manage their tokens', async ({
   await page.getByLabel('Current password').fill(current);
   await page.keyboard.press('Enter');
   await expect(page.getByText('Password changed')).toBeVisible();
+  await elsewhere.goto('/account');
+  await typeSignIn(elsewhere, id, current);
+  await expect(elsewhere.getByText('The username or password is wrong.')).toBeVisible();
+  await typeSignIn(elsewhere, id, password);
+  await expect(elsewhere.getByText(`Signed in as ${id}`)).toBeVisible();
 
   await page.getByRole('button', { name: 'New token' }).click();
   await page.getByRole('dialog').getByLabel('Name').fill('Reports');

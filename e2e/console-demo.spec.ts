@@ -1,0 +1,94 @@
+import type { Page } from '@playwright/test';
+import { httpApi } from '@/scripts/testing/http-api';
+import { startServer, type Server } from '@/scripts/testing/run-baton';
+import { expectAccessible } from './support/expect-accessible';
+import { expect, test } from './support/fixtures';
+import { signIn } from './support/sign-in';
+
+let server: Server;
+let password: string;
+test.beforeAll(async () => {
+  server = await startServer({ DEMO: 'true' });
+  password = /password: (\S+)/.exec(server.printed.stdout)![1];
+});
+test.afterAll(() => server?.stop());
+
+/** Every count on the page that is a link, with its address. */
+function countsOn(page: Page) {
+  return page.locator('#main a').evaluateAll((links: HTMLAnchorElement[]) =>
+    links.flatMap(({ href, innerText }) => {
+      const count = /^(?:[A-Z]\w+\s+)?(\d+)(?:$|\n| arrived$| completed$)/.exec(
+        innerText.trim(),
+      )?.[1];
+      return count ? [{ href, count: Number(count) }] : [];
+    }),
+  );
+}
+
+/** Asks for what the list on that page asks for, to its last page. */
+async function countListed(page: Page, href: string) {
+  const asked = page.waitForRequest(/\/api\/v1\/(tasks\?.*view=all|attention\?.*kind=)/);
+  await page.goto(href);
+  const url = new URL((await asked).url());
+  let count = 0;
+  for (;;) {
+    const { items, nextCursor } = await (await page.request.get(url.href)).json();
+    count += items.length;
+    if (!nextCursor) return count;
+    url.searchParams.set('cursor', nextCursor);
+  }
+}
+
+test('each count in the overview and the reports leads to exactly that many tasks', async ({
+  browser,
+  watch,
+}) => {
+  test.slow();
+  const context = await browser.newContext({ baseURL: server.url });
+  watch(context);
+  await signIn(context, 'marcus', password);
+  const page = await context.newPage();
+
+  await page.goto('/manage');
+  await expect(page.getByRole('table')).toHaveCount(4);
+  const counts = await countsOn(page);
+  for (const by of ['queue', 'person']) {
+    await page.goto(`/manage/reports?by=${by}`);
+    await expect(page.getByRole('table')).toBeVisible();
+    counts.push(...(await countsOn(page)));
+  }
+
+  // One of each kind of link: the others differ from it only in whom or what they name.
+  const kinds = new Map(
+    counts.map((each) => [
+      each.href.replace(/(holder|group|queue|processId|completedBy)=[^&]+/, '$1'),
+      each,
+    ]),
+  );
+  expect(kinds.size).toBeGreaterThanOrEqual(20);
+  for (const { href, count } of kinds.values())
+    expect(await countListed(page, href), href).toBe(count);
+  await context.close();
+});
+
+// Last, as it takes the demo away.
+test('a newcomer signs in to the demo, and removes it once there is an admin of their own', async ({
+  page,
+}) => {
+  await page.goto(`${server.url}/admin/data`);
+  await expectAccessible(page);
+  expect(await page.content()).not.toContain(password);
+  await page.getByRole('button', { name: 'Admin' }).click();
+  await page.keyboard.type(password);
+  await page.keyboard.press('Enter');
+
+  const remove = page.getByRole('button', { name: 'Remove the demo' });
+  await expect(remove).toBeDisabled();
+  await expectAccessible(page);
+  await httpApi(server.url, server.adminToken).put('/users/me.myself', { access: 'admin' });
+  await page.reload();
+  await remove.click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Remove the demo' }).click();
+  await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+  await expect(page.getByText('Demo accounts')).toHaveCount(0);
+});
