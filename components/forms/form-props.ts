@@ -27,6 +27,8 @@ export interface TaskFormProps extends FileHooks {
   /** A completed task's outputs, shown with `readOnly`. */
   submitted?: JsonObject | null;
   readOnly?: boolean;
+  /** Whether a model's form takes the focus once it is drawn. */
+  autoFocus?: boolean;
   /** The server's `errors`. Clear them while submitting, so that the same ones can show again. */
   errors?: FieldError[] | null;
   /** Called after each edit, without validation, with a draft to keep. */

@@ -13,6 +13,7 @@ import { ErrorState, LoadingState } from '@/components/ui/states';
 import type { FormSchema } from '@/engine/forms/form';
 import type { FieldError } from '@/engine/result';
 import { ErrorList } from './error-list';
+import { focusFirstField } from './focus-first-field';
 import type { TaskFormProps } from './form-props';
 import type { Viewer } from './viewer/create-viewer';
 
@@ -20,8 +21,8 @@ type SchemaFormProps = Omit<TaskFormProps, 'form'> & { schema: FormSchema };
 
 /** Shows a form-js schema. The viewer is a large library, so it is fetched when first needed. */
 export function SchemaForm(props: SchemaFormProps): ReactNode {
-  const { schema, data, draft, errors, readOnly = false, ref } = props;
-  const { timeZone } = useMe();
+  const { schema, data, draft, errors, readOnly = false, autoFocus, ref } = props;
+  const { timeZone, locale } = useMe();
   const container = useRef<HTMLDivElement>(null);
   const loading = useRef<Promise<Viewer | null>>(null);
   const latest = useRef(props);
@@ -36,7 +37,7 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
 
   const start = useEffectEvent(async (element: HTMLElement): Promise<Viewer> => {
     const { createViewer } = await import('./viewer/create-viewer');
-    return createViewer(element, { timeZone, props: () => latest.current });
+    return createViewer(element, { timeZone, locale, props: () => latest.current });
   });
   useEffect(() => {
     if (!container.current) return;
@@ -54,6 +55,10 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
   useEffect(() => {
     viewer?.refresh().catch(setFailure);
   }, [viewer, content]);
+
+  useEffect(() => {
+    if (viewer && autoFocus) focusFirstField(container.current);
+  }, [viewer, autoFocus]);
 
   const faults = JSON.stringify(errors ?? []);
   useEffect(() => {

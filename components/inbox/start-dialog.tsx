@@ -123,6 +123,7 @@ function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode 
             <TaskForm
               key={String(draft.restored)}
               ref={form}
+              autoFocus
               draft={draft.values}
               onChange={(values) => draft.keep({ values })}
               form={process.form}
@@ -136,6 +137,7 @@ function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode 
             hint="An order or case number, say. It is shown on every task, and can be searched for."
           >
             <Input
+              autoFocus={!process.form}
               autoComplete="off"
               value={draft.reference}
               onChange={({ target }) => draft.keep({ reference: target.value })}

@@ -48,7 +48,7 @@ export const TaskRow = memo(function TaskRow({
       <a
         href={`/tasks/${task.id}`}
         aria-current={current || undefined}
-        className="block space-y-0.5 py-2.5 pr-4 pl-10 -outline-offset-2"
+        className="block space-y-0.5 py-2.5 pr-4 pl-10 -outline-offset-1 focus-visible:outline-1"
         onClick={open}
       >
         <span className="flex items-baseline gap-3">

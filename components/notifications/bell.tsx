@@ -25,7 +25,7 @@ export function Bell({ className }: { className?: string }): ReactNode {
       {count > 0 && (
         <span
           data-count={count > 99 ? '99+' : count}
-          className="absolute -top-0.5 left-1/2 min-w-3.5 rounded-full bg-accent px-1 text-[10px] leading-3.5 font-semibold text-on-accent before:content-[attr(data-count)]"
+          className="absolute bottom-1/2 left-1/2 mb-0.5 min-w-3.5 rounded-full bg-accent px-1 text-[10px] leading-3.5 font-semibold text-on-accent before:content-[attr(data-count)]"
         />
       )}
     </IconButton>

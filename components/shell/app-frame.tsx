@@ -31,7 +31,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
 
   return (
     <>
-      <div className="flex h-dvh max-lg:flex-col">
+      <div className="group/frame flex h-dvh max-lg:flex-col">
         <a
           href="#main"
           className={buttonClass({
@@ -43,7 +43,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
         <aside className="w-56 shrink-0 max-lg:hidden">
           <Sidebar />
         </aside>
-        <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 lg:hidden">
+        <header className="flex h-12 shrink-0 items-center gap-1 border-b px-2 max-md:group-has-data-fills-phone/frame:hidden lg:hidden">
           <IconButton icon={Menu} label="Menu" onClick={() => setDrawerOpen(true)} />
           <Logo />
           <Bell className="mr-2 ml-auto pointer-coarse:h-10" />

@@ -1,16 +1,21 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { hasCode } from '../api/api-error';
 import { queryString } from '../api/client';
+import { useSessionEnded } from '../api/session-state';
 import { useApiQuery } from '../api/use-api-query';
 import { MeContext, type Me } from '../api/use-me';
 import { ErrorState } from '../ui/states';
+
+const RECHECK_MS = 2000;
 
 /**
  * Sends a stranger to sign in, and back here afterwards. Pages hold no data of their own: the API
  * guards it. A session that ends later keeps its page (see `SessionNotice`).
  */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
-  const { data: me, error, refetch } = useApiQuery<Me>('/me');
+  // Signing in again happens in another window, perhaps as somebody else.
+  const refetchInterval = useSessionEnded() && RECHECK_MS;
+  const { data: me, error, refetch } = useApiQuery<Me>('/me', {}, { refetchInterval });
   const stranger = !me && hasCode(error, 'unauthenticated');
 
   useEffect(() => {

@@ -39,5 +39,6 @@ export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
     { value: 'history', label: 'History', content: <TaskHistory taskId={task.id} /> },
     ...(task.instanceId ? [diagram] : []),
   ];
-  return <Tabs key={String(seesData)} label="About this task" tabs={tabs} />;
+  // With room for the usual tab, changing tabs does not make the page jump.
+  return <Tabs key={String(seesData)} label="About this task" tabs={tabs} className="min-h-64" />;
 }

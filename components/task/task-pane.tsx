@@ -31,7 +31,7 @@ export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): Re
   const shutOut = hasCode(error, 'not_eligible', 'not_found', 'invalid_request');
 
   return (
-    <article aria-label="Open task" className="flex min-w-0 grow flex-col">
+    <article aria-label="Open task" data-fills-phone className="flex min-w-0 grow flex-col">
       <div className="flex h-12 shrink-0 items-center gap-1 border-b px-2 md:pl-5">
         <IconButton
           icon={ArrowLeft}

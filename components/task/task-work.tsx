@@ -6,6 +6,7 @@ import { useMe } from '../api/use-me';
 import { fileHooks } from '../attachments/file-hooks';
 import { DraftStatus } from '../drafts/draft-status';
 import { useDraft } from '../drafts/use-draft';
+import { focusFirstField } from '../forms/focus-first-field';
 import { TaskForm, type TaskFormHandle } from '../forms/task-form';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
@@ -15,7 +16,6 @@ import { describeObstacle } from './describe-obstacle';
 import { useComplete } from './use-complete';
 import { useTaskContent } from './use-task-content';
 
-const FIELD = ':is(input:not([type=hidden]), textarea, select):enabled:not([readonly])';
 const SHUT_OUT = 'This task is no longer yours, nor offered to you.';
 
 interface TaskWorkProps {
@@ -39,8 +39,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
   const draft = useDraft(task, workable && hasForm);
 
   useCommands({
-    fill:
-      workable && hasForm && (() => section.current?.querySelector<HTMLElement>(FIELD)?.focus()),
+    fill: workable && hasForm && (() => focusFirstField(section.current)),
     complete:
       workable &&
       draft.ready &&

@@ -31,11 +31,7 @@ const baseURL = server?.url ?? process.env.E2E_BASE_URL;
 const password = server
   ? /password: (\S+)/.exec(server.printed.stdout)![1]
   : process.env.DEMO_PASSWORD!;
-// Date inputs follow the program's language, not the page's.
-const browser = await chromium.launch({
-  ...chromiumOptions,
-  env: { ...process.env, LANGUAGE: 'en_GB' },
-});
+const browser = await chromium.launch(chromiumOptions);
 try {
   for (const [screen, options] of Object.entries(SCREENS)) {
     const context = await browser.newContext({ ...options, baseURL, locale: 'en-GB' });

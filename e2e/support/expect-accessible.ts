@@ -2,6 +2,8 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+/** The themes differ in colour alone, so these are the rules that must be run in both. */
+const OF_COLOUR = ['color-contrast', 'link-in-text-block'];
 
 /** Checks the page as it is now against WCAG 2.2 AA, in both themes. */
 export async function expectAccessible(page: Page) {
@@ -17,7 +19,10 @@ export async function expectAccessible(page: Page) {
             each.playState !== 'running' || each.effect?.getTiming().iterations === Infinity,
         ),
     );
-    const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
+    // Legacy mode saves opening a second page for each check. It differs only for frames of other origins.
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    const rules = colorScheme === 'dark' ? axe.withRules(OF_COLOUR) : axe.withTags(WCAG_22_AA);
+    const { violations } = await rules.analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
     );

@@ -24,6 +24,8 @@ const REPLACEMENTS: Record<string, FieldComponent> = {
 };
 const KEPT =
   'textfield textarea number checkbox checklist radio taglist expression button group dynamiclist';
+/** When these cannot be changed, they look like facts to read rather than boxes to fill in. */
+const SHOWN_AS_TEXT = ['textfield', 'textarea', 'number', 'datetime', 'select'];
 
 interface Validator {
   validateFieldInstance: (instance: FieldInstance, value: unknown) => string[];
@@ -75,6 +77,10 @@ function withLocking(Field: FieldComponent, locked: Set<string>): FieldComponent
     // An error that came or went on blur would move the Complete button from under the pointer.
     const drawn = <Field {...props} {...state} onBlur={undefined} />;
     if (isContainer(field)) return <div data-locked={isLocked}>{drawn}</div>;
+    if (SHOWN_AS_TEXT.includes(field.type)) {
+      const content = (props.value ?? '') === '' ? 'blank' : 'given';
+      return <div data-fact={isLocked ? content : undefined}>{drawn}</div>;
+    }
     if (!hasOptions) return drawn;
     return (
       <div role={field.type === 'radio' ? 'radiogroup' : 'group'} aria-label={label}>

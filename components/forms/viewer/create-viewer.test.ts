@@ -18,6 +18,7 @@ async function show(form, props: any = {}) {
   props.data ??= {};
   viewer = await createViewer(document.body, {
     timeZone: 'Asia/Kolkata',
+    locale: null,
     props: () => ({ schema: form.schema, ...props }),
   });
   await delay(0);

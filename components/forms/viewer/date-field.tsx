@@ -2,7 +2,7 @@
 import { DateTime } from 'luxon';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { fromDateInput, toDateInput } from './date-input';
+import { fromDateInput, readableDate, toDateInput } from './date-input';
 import { controlProps, FieldFrame, useService } from './field-frame';
 import type { FieldProps, ViewerContext } from './viewer-types';
 
@@ -21,7 +21,8 @@ interface EventBus {
 export function DateField(props: FieldProps): VNode {
   const { field, value, readonly, onChange } = props;
   const { subtype = 'date', dateLabel, timeLabel, label } = field;
-  const zone = useService<ViewerContext>('baton').timeZone ?? 'system';
+  const { timeZone, locale } = useService<ViewerContext>('baton');
+  const zone = timeZone ?? 'system';
   const eventBus = useService<EventBus>('eventBus');
   const input = useRef<HTMLInputElement>(null);
   const [incomplete, setIncomplete] = useState(false);
@@ -49,19 +50,28 @@ export function DateField(props: FieldProps): VNode {
       errors={errors}
       label={(subtype === 'time' ? timeLabel : dateLabel) || label}
     >
-      <input
-        {...controlProps({ ...props, errors })}
-        ref={input}
-        class="fjs-input baton-date"
-        type={INPUT_TYPES[subtype] as 'date'}
-        value={shown}
-        min={hasMinimum ? toDateInput(subtype, today, zone) : undefined}
-        max={subtype === 'time' ? undefined : toDateInput(subtype, '9999-12-31T23:59', zone)}
-        readOnly={readonly}
-        onInput={(event) => change(event.currentTarget.value)}
-        onKeyUp={incomplete ? check : undefined}
-        data-empty={shown === ''}
-      />
+      {readonly ? (
+        <input
+          key="words"
+          {...controlProps(props)}
+          class="fjs-input baton-date"
+          readOnly
+          value={readableDate(subtype, shown, locale)}
+        />
+      ) : (
+        <input
+          {...controlProps({ ...props, errors })}
+          ref={input}
+          class="fjs-input baton-date"
+          type={INPUT_TYPES[subtype] as 'date'}
+          value={shown}
+          min={hasMinimum ? toDateInput(subtype, today, zone) : undefined}
+          max={subtype === 'time' ? undefined : toDateInput(subtype, '9999-12-31T23:59', zone)}
+          onInput={(event) => change(event.currentTarget.value)}
+          onKeyUp={incomplete ? check : undefined}
+          data-empty={shown === ''}
+        />
+      )}
     </FieldFrame>
   );
 }

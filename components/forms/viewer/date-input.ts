@@ -13,6 +13,18 @@ export function toDateInput(subtype: string, iso: string, zone: string): string 
   return moment.isValid ? moment.toFormat(FORMATS[subtype] ?? '') : '';
 }
 
+const READABLE: Record<string, Intl.DateTimeFormatOptions> = {
+  date: { dateStyle: 'medium' },
+  time: { timeStyle: 'short' },
+  datetime: { dateStyle: 'medium', timeStyle: 'short' },
+};
+
+/** The input's text in words. The browser's input would follow its own language, not the person's. */
+export function readableDate(subtype: string, text: string, locale: string | null): string {
+  const moment = DateTime.fromISO(text, { zone: 'utc', locale: locale ?? undefined });
+  return moment.isValid ? moment.toLocaleString(READABLE[subtype]) : '';
+}
+
 /** The input's text in the field's `timeSerializingFormat`, as form-js writes it. */
 export function fromDateInput(field: Component, text: string, zone: string): string {
   const { subtype = 'date', timeSerializingFormat } = field;

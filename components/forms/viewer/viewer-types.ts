@@ -36,6 +36,7 @@ export type FieldComponent = FunctionComponent<FieldProps> & { config?: object }
 
 export interface ViewerOptions {
   timeZone: string | null;
+  locale: string | null;
   /** The newest props of the React component around the viewer. */
   props: () => Omit<TaskFormProps, 'form'> & { schema: FormSchema };
 }
