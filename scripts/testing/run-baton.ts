@@ -67,7 +67,7 @@ export async function startServer(
     PORT: given.PORT ?? (await freePort()),
     DATA_DIR: given.DATA_DIR || ownFolder,
   };
-  const { child, printed, ended } = launch(command[0], command.slice(1), variables, { cwd });
+  const { child, printed, ended } = launch(command[0]!, command.slice(1), variables, { cwd });
   const kill = () => child.kill();
   process.once('exit', kill);
   void ended.then(() => process.off('exit', kill));

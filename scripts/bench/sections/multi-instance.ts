@@ -1,18 +1,19 @@
 // What an item of a parallel multi-instance user task costs among 10,000, against among 100.
-// It runs on a throwaway database: on the server at TEST_DATABASE_URL, else an embedded one.
-import { chunk, range, round, sum } from 'es-toolkit';
+import { chunk, range, sum } from 'es-toolkit';
 import type { Actor } from '@/engine/actor';
 import { db } from '@/lib/db/client';
 import { query } from '@/lib/db/query';
-import { removeDatabase, resetDatabase } from '@/lib/db/testing/test-database';
-import { deploy } from '@/lib/deployments/deploy';
 import { cancelInstance } from '@/lib/instances/cancel-instance';
 import { describeInstance } from '@/lib/instances/read-instance';
 import { startInstance } from '@/lib/instances/start-instance';
 import { completeTask } from '@/lib/tasks/complete-task';
+import { inDatabase } from '../support/cluster';
+import { deployModel } from '../support/fixtures';
+import { progress } from '../support/progress';
+import { judge, ms } from '../support/report';
+import type { Section } from '../support/section';
 
 const [FEW, MANY] = [100, 10_000];
-const TARGET = 2;
 
 const MODEL = `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"
     xmlns:z="http://camunda.org/schema/zeebe/1.0">
@@ -81,7 +82,7 @@ async function workThroughFew(): Promise<void> {
 
 async function measure(): Promise<void> {
   await db().user.create({ data: { id: ann.id, name: ann.name, createdAt: new Date() } });
-  await deploy(ann, [{ name: 'reviews.bpmn', bytes: new TextEncoder().encode(MODEL) }]);
+  await deployModel(MODEL);
   await workThroughFew();
   samples.length = 0;
 
@@ -90,7 +91,7 @@ async function measure(): Promise<void> {
   for (const [turn, tasks] of chunk(many.tasks, MANY / 10).entries()) {
     await workThroughFew();
     await complete(MANY, tasks);
-    console.error(`${(turn + 1) * tasks.length} of ${MANY} completed`);
+    progress(`${(turn + 1) * tasks.length} of ${MANY} completed`);
   }
   const { status } = await describeInstance(ann, many.id);
   if (status !== 'completed') throw new Error(`The instance is still ${status}.`);
@@ -99,20 +100,14 @@ async function measure(): Promise<void> {
 
 function msPerItem(action: Action, size: number): number {
   const own = samples.filter((sample) => sample.action === action && sample.size === size);
-  return sum(own.map(({ ms }) => ms)) / sum(own.map(({ items }) => items));
+  return sum(own.map((sample) => sample.ms)) / sum(own.map(({ items }) => items));
 }
 
-await resetDatabase();
-await measure().finally(removeDatabase);
-
-const results = (['create', 'complete', 'cancel'] as const).map((action) => {
-  const [few, many] = [msPerItem(action, FEW), msPerItem(action, MANY)];
-  return {
-    action,
-    msAmongFew: round(few, 3),
-    msAmongMany: round(many, 3),
-    ratio: round(many / few, 2),
-  };
-});
-console.table(results);
-if (results.some(({ ratio }) => ratio > TARGET)) process.exitCode = 1;
+export const multiInstance: Section = async ({ cluster }) => {
+  await inDatabase(await cluster.scratch(), measure);
+  for (const action of ['create', 'complete', 'cancel'] as const) {
+    const [few, many] = [msPerItem(action, FEW), msPerItem(action, MANY)];
+    const source = `${ms(many)} an item among 10,000, ${ms(few)} among 100`;
+    judge(`${action} an item`, many / few, { atMost: 2 }, source);
+  }
+};

@@ -1,0 +1,26 @@
+import { WORKERS } from '../backlog/company';
+import { median, sample } from '../support/measure';
+import { gettingInbox } from '../support/probes';
+import { judge, megabytes } from '../support/report';
+import type { Section } from '../support/section';
+import { serve } from '../support/server';
+
+/** A median, because the collector makes it rise and fall. */
+async function residentBytes(databaseUrl: string): Promise<number> {
+  const people = Object.keys(WORKERS);
+  await using server = await serve(databaseUrl, people);
+  const probes = Object.fromEntries(people.map((who) => [who, gettingInbox(server, who)]));
+  const readings: number[] = [];
+  while (readings.length < 15) {
+    await sample(probes, 40);
+    readings.push(await server.residentBytes());
+  }
+  return median(readings);
+}
+
+export const memory: Section = async ({ cluster }) => {
+  const few = await residentBytes(await cluster.backlog('small'));
+  const many = await residentBytes(await cluster.backlog('large'));
+  const source = `${megabytes(many)} with 1,000,000 waiting, ${megabytes(few)} with 10,000`;
+  judge('resident memory', many / few, { atMost: 1.2 }, source);
+};

@@ -1,0 +1,66 @@
+import { range, sum } from 'es-toolkit';
+import { at } from './at';
+
+export function percentile(samples: number[], fraction: number): number {
+  const sorted = samples.toSorted((a, b) => a - b);
+  return at(sorted, Math.ceil(fraction * samples.length) - 1);
+}
+
+export const p95 = (samples: number[]): number => percentile(samples, 0.95);
+export const median = (samples: number[]): number => percentile(samples, 0.5);
+
+/** In milliseconds. */
+export async function time(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await work();
+  return performance.now() - startedAt;
+}
+
+/** Does something once, and gives the milliseconds that count. */
+export type Probe = () => Promise<number>;
+
+const RUN = 10;
+
+/**
+ * Samples the probes in turns of ten, so that a machine whose speed drifts treats them alike. A
+ * quarter as many samples come first, to warm up, and are dropped.
+ */
+export async function sample<Name extends string>(
+  probes: Record<Name, Probe>,
+  count: number,
+): Promise<Record<Name, number[]>> {
+  const names = Object.keys(probes) as Name[];
+  const samples = names.map((): number[] => []);
+  for (let taken = -count / 4; taken < count; taken += RUN) {
+    for (const [index, name] of names.entries()) {
+      for (let run = 0; run < RUN; run++) at(samples, index).push(await probes[name]());
+    }
+  }
+  const kept = names.map((name, index) => [name, at(samples, index).slice(-count)]);
+  return Object.fromEntries(kept);
+}
+
+const WARM_UP_SECONDS = 8;
+const SECONDS = 15;
+
+/** How many times a second the clients get through `work` between them, `settle` included. */
+export async function rateOf(
+  clients: number,
+  work: (client: number) => Promise<void>,
+  settle?: () => Promise<void>,
+): Promise<number> {
+  async function run(seconds: number): Promise<number> {
+    const startedAt = performance.now();
+    const counts = await Promise.all(
+      range(clients).map(async (client) => {
+        let count = 0;
+        for (; performance.now() < startedAt + seconds * 1000; count++) await work(client);
+        return count;
+      }),
+    );
+    await settle?.();
+    return sum(counts) / ((performance.now() - startedAt) / 1000);
+  }
+  await run(WARM_UP_SECONDS);
+  return run(SECONDS);
+}

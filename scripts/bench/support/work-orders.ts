@@ -1,0 +1,61 @@
+// The workload of every throughput figure: start `TWO_STEPS`, then find, claim and complete each step.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Actor } from '@/engine/actor';
+import { allChores } from '@/lib/background/all-chores';
+import { startChores } from '@/lib/background/start-chores';
+import { query } from '@/lib/db/query';
+import { drainOutbox } from '@/lib/distribution/drain-outbox';
+import { startInstance } from '@/lib/instances/start-instance';
+import { updateTallies } from '@/lib/tallies/update-tallies';
+import { completeTask } from '@/lib/tasks/complete-task';
+import { listTasks } from '@/lib/tasks/list-tasks';
+import { runCommand } from '@/lib/tasks/run-command';
+import { ORDER, OUTPUTS, STEP_COUNT, SYSTEM } from './fixtures';
+import { rateOf } from './measure';
+import type { Served } from './server';
+import { at } from './at';
+
+const START = { processId: 'two_steps', variables: ORDER };
+
+/** Does the background work that is still owed, which is part of what a task costs. */
+export async function settle(): Promise<void> {
+  while ((await query('SELECT FROM outbox LIMIT 1')).length > 0) {
+    if (!(await drainOutbox())) await sleep(5);
+  }
+  await updateTallies();
+}
+
+async function tasksPerSecond(
+  clerks: Actor[],
+  workOrder: (clerk: Actor) => Promise<void>,
+): Promise<number> {
+  const orders = await rateOf(clerks.length, (client) => workOrder(at(clerks, client)), settle);
+  const unfinished = await query("SELECT FROM instances WHERE status <> 'completed' LIMIT 1");
+  if (unfinished.length > 0) throw new Error('An order was left unfinished.');
+  return orders * STEP_COUNT;
+}
+
+export function workThroughLib(clerks: Actor[]): Promise<number> {
+  const stopChores = startChores(allChores);
+  return tasksPerSecond(clerks, async (clerk) => {
+    const { id: instanceId } = await startInstance(SYSTEM, START);
+    for (let step = 0; step < STEP_COUNT; step++) {
+      const list = { view: 'available', sort: 'priority', limit: 1, instanceId } as const;
+      const { id } = at((await listTasks(clerk, list)).items);
+      await runCommand(clerk, id, { type: 'claim' });
+      await completeTask(clerk, id, { outputs: OUTPUTS });
+    }
+  }).finally(stopChores);
+}
+
+export function workOverHttp(clerks: Actor[], { call, get }: Served): Promise<number> {
+  return tasksPerSecond(clerks, async ({ id: clerk }) => {
+    const instance = JSON.parse(await call(SYSTEM.id, 'POST', '/instances', START));
+    for (let step = 0; step < STEP_COUNT; step++) {
+      const path = `/tasks?view=available&limit=1&instanceId=${instance.id}`;
+      const [{ id }] = JSON.parse(await get(clerk, path)).items;
+      await call(clerk, 'POST', `/tasks/${id}/claim`, {});
+      await call(clerk, 'POST', `/tasks/${id}/complete`, { outputs: OUTPUTS });
+    }
+  });
+}
