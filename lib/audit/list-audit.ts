@@ -32,10 +32,11 @@ END`;
 function mentions(parameters: Parameters, q: string): string {
   const named = `FROM users WHERE ${containsText(parameters, 'name', q)}`;
   const pattern = parameters.add(containing(foldCase(q)), 'text');
+  // Open and closed tasks have an index each, and a plan uses them only if it names both.
   return `(${containsText(parameters, `concat_ws(' ', action, actor, subject, detail)`, q)}
     OR actor IN (SELECT id ${named}) OR subject IN (SELECT 'user:' || id ${named})
     OR (instance_id IS NOT NULL AND ${containsText(parameters, INSTANCE_NAME, q)})
-    OR task_id IN (SELECT x.task_id FROM task_texts x WHERE header_text LIKE ${pattern}))`;
+    OR task_id IN (SELECT x.task_id FROM task_texts x WHERE (open OR NOT open) AND header_text LIKE ${pattern}))`;
 }
 
 function conditionsFor(parameters: Parameters, query: AuditQuery): string {

@@ -1,6 +1,7 @@
 import type { Actor } from '@/engine/actor';
 import { query } from '@/lib/db/query';
 import { CallerSql, NO_QUEUE } from './lists/caller-sql';
+import { feedsSql } from './lists/feeds-sql';
 import { viewCondition } from './lists/views';
 import type { TaskCounts } from './schemas';
 
@@ -16,11 +17,11 @@ const capped = (rows: string): string =>
 const offersIn = (queue: string, sql: CallerSql): string => `
   WITH RECURSIVE distinct_offers AS (
     SELECT o.task_id
-    FROM unnest(${sql.principals()}) AS p (principal), LATERAL (
+    FROM feeds f, LATERAL (
       SELECT o.task_id FROM offers o
-      WHERE o.queue = ${queue} AND o.principal = p.principal AND ${sql.mayTakeOffer()}
+      WHERE o.principal = f.principal AND o.queue = f.queue AND ${sql.mayTakeOffer()}
       ORDER BY o.created_at LIMIT ${CAP}
-    ) o
+    ) o WHERE f.queue = ${queue}
     UNION SELECT task_id FROM distinct_offers WHERE false
   ) SELECT FROM distinct_offers`;
 
@@ -29,6 +30,7 @@ export async function countTasks(actor: Actor): Promise<TaskCounts> {
   const openIn = (view: (typeof COUNTED_VIEWS)[number]): string =>
     `FROM tasks t WHERE t.status = 'open' AND ${viewCondition(view, sql)}`;
   const statement = `
+    WITH feeds AS MATERIALIZED (${feedsSql([NO_QUEUE, ...actor.queues], sql)})
     SELECT ${CAP} AS cap,
       ${COUNTED_VIEWS.map((view) => `${capped(`SELECT ${openIn(view)}`)} AS ${view}`)},
       (SELECT min(t.follow_up_at) ${openIn('snoozed')}) AS "nextWakeAt",
@@ -37,7 +39,7 @@ export async function countTasks(actor: Actor): Promise<TaskCounts> {
         SELECT coalesce(json_agg(json_build_object('id', id, 'name', name, 'count', count) ORDER BY name, id), '[]')
         FROM (
           SELECT q.id, q.name, q.active, ${capped(offersIn('q.id', sql))} AS count
-          FROM queues q WHERE q.id = ANY (${sql.add(actor.queues, 'text[]')}) OFFSET 0
+          FROM queues q WHERE q.id = ANY ((SELECT ${sql.add(actor.queues, 'text[]')})::text[]) OFFSET 0
         ) q WHERE active OR count > 0
       ) AS queues`;
   const [counts] = await query<TaskCounts>(statement, sql.values);

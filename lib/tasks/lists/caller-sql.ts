@@ -40,6 +40,6 @@ export class CallerSql extends Parameters {
 
   /** Over `offers o`. Most offers need no look at their task. */
   mayTakeOffer(): string {
-    return `(NOT o.guarded OR (SELECT ${this.isEligible()} FROM tasks t WHERE t.id = o.task_id))`;
+    return `coalesce(NOT o.excluded ? ${this.id()}, (SELECT ${this.isEligible()} FROM tasks t WHERE t.id = o.task_id))`;
   }
 }

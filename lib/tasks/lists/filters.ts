@@ -1,37 +1,37 @@
 import { groupPrincipal } from '@/engine/tasks/principals';
+import type { TaskStatus } from '@/engine/tasks/task';
 import { containing } from '@/lib/db/parameters';
 import type { TaskFilters } from '../request-schemas';
 import { foldCase } from '../store/search-text';
 import type { CallerSql } from './caller-sql';
 
-type Filters = Required<Omit<TaskFilters, 'view' | 'sort' | 'status'>>;
-type Conditions = { [Name in keyof Filters]: (value: Filters[Name], sql: CallerSql) => string };
+type Filters = Required<Omit<TaskFilters, 'view' | 'sort' | 'status' | 'instanceId'>>;
+type Conditions = {
+  [Name in keyof Filters]: (value: Filters[Name], sql: CallerSql, status: TaskStatus) => string;
+};
 
 const compare =
   (test: string, type: string) =>
   (value: string, sql: CallerSql): string =>
     `t.${test} ${sql.add(value, type)}`;
 
-function matchesText(text: string, sql: CallerSql): string {
-  const pattern = sql.add(containing(foldCase(text)), 'text');
-  // The first test repeats the second in a form that the trigram index can answer.
-  return `EXISTS (
-    SELECT FROM task_texts x
-    WHERE x.task_id = t.id AND (x.header_text LIKE ${pattern} OR x.value_text LIKE ${pattern})
-      AND (x.header_text LIKE ${pattern} OR ${sql.seesData()})
-  )`;
+const patternFor = (text: string, sql: CallerSql): string =>
+  sql.add(containing(foldCase(text)), 'text');
+
+/** Over `task_texts x`. A trigram index answers it when `x.open` is given too. */
+export function holdsTextSql(text: string, sql: CallerSql): string {
+  const pattern = patternFor(text, sql);
+  return `(x.header_text LIKE ${pattern} OR x.value_text LIKE ${pattern})`;
 }
 
-const inInstanceOrCalled = (id: string, sql: CallerSql): string => `t.instance_id = ANY (ARRAY(
-  WITH RECURSIVE family (id) AS (
-    SELECT ${sql.add(id, 'int8')}
-    UNION ALL SELECT i.id FROM instances i JOIN family ON i.parent_id = family.id
-  ) SELECT id FROM family
-))`;
+const matchesText = (text: string, sql: CallerSql, status: TaskStatus): string => `EXISTS (
+  SELECT FROM task_texts x
+  WHERE x.task_id = t.id AND x.open = ${status === 'open'} AND ${holdsTextSql(text, sql)}
+    AND (x.header_text LIKE ${patternFor(text, sql)} OR ${sql.seesData()})
+)`;
 
 const CONDITIONS: Conditions = {
   q: matchesText,
-  instanceId: inInstanceOrCalled,
   processId: compare('process_id =', 'text'),
   elementId: compare('element_id =', 'text'),
   queue: compare('queue =', 'text'),
@@ -49,12 +49,15 @@ const CONDITIONS: Conditions = {
   closedBefore: compare('closed_at <', 'timestamptz'),
 };
 
-/** What the given filters ask of `tasks t`. */
-export function filterConditions(filters: Partial<Filters>, sql: CallerSql): string[] {
+/** What the given filters ask of `tasks t`, which has this status. */
+export function filterConditions(
+  { status = 'open', ...filters }: Partial<Filters> & { status?: TaskStatus },
+  sql: CallerSql,
+): string[] {
   return (Object.keys(CONDITIONS) as (keyof Filters)[]).flatMap(
     <Name extends keyof Filters>(name: Name) => {
       const value = filters[name] as Filters[Name] | undefined;
-      return value === undefined || value === '' ? [] : [CONDITIONS[name](value, sql)];
+      return value === undefined || value === '' ? [] : [CONDITIONS[name](value, sql, status)];
     },
   );
 }

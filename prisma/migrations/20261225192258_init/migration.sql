@@ -305,7 +305,7 @@ CREATE TABLE "offers" (
     "task_id" BIGINT NOT NULL,
     "principal" TEXT NOT NULL,
     "queue" TEXT NOT NULL,
-    "guarded" BOOLEAN NOT NULL,
+    "excluded" JSONB,
     "rank" BIGINT NOT NULL,
     "arrived_at" TIMESTAMPTZ(3) NOT NULL,
     "due_at" TIMESTAMPTZ(3) NOT NULL,
@@ -330,6 +330,7 @@ CREATE TABLE "facts" (
 -- CreateTable
 CREATE TABLE "task_texts" (
     "task_id" BIGINT NOT NULL,
+    "open" BOOLEAN NOT NULL DEFAULT true,
     "header_text" TEXT NOT NULL,
     "value_text" TEXT NOT NULL,
 
@@ -435,19 +436,16 @@ CREATE INDEX "start_triggers_kind_name_idx" ON "start_triggers"("kind", "name");
 CREATE INDEX "start_triggers_run_at_idx" ON "start_triggers"("run_at");
 
 -- CreateIndex
-CREATE INDEX "offers_by_priority" ON "offers"("queue", "principal", "rank", "arrived_at", "task_id", "guarded");
+CREATE INDEX "offers_by_priority" ON "offers"("principal", "queue", "rank", "arrived_at", "task_id", "excluded");
 
 -- CreateIndex
-CREATE INDEX "offers_by_due" ON "offers"("queue", "principal", "due_at", "task_id", "guarded");
+CREATE INDEX "offers_by_due" ON "offers"("principal", "queue", "due_at", "task_id", "excluded");
 
 -- CreateIndex
-CREATE INDEX "offers_by_created" ON "offers"("queue", "principal", "created_at", "task_id", "guarded");
+CREATE INDEX "offers_by_created" ON "offers"("principal", "queue", "created_at", "task_id", "excluded");
 
 -- CreateIndex
 CREATE INDEX "facts_task_id_id_idx" ON "facts"("task_id", "id");
-
--- CreateIndex
-CREATE INDEX "task_texts_trigrams" ON "task_texts" USING GIN ("header_text" gin_trgm_ops, "value_text" gin_trgm_ops);
 
 -- AddForeignKey
 ALTER TABLE "deployed_files" ADD CONSTRAINT "deployed_files_deployment_id_fkey" FOREIGN KEY ("deployment_id") REFERENCES "deployments"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -33,11 +33,16 @@ CREATE UNIQUE INDEX facts_taken_once ON facts (task_id, actor) WHERE type = 'tak
 CREATE UNIQUE INDEX facts_refused_once ON facts (task_id, actor, version, (detail->>'code'))
   WHERE type = 'refused';
 
+-- A page descends the index once for each feed, and bytes compare faster than words.
+ALTER TABLE offers ALTER COLUMN principal TYPE TEXT COLLATE "C", ALTER COLUMN queue TYPE TEXT COLLATE "C";
+
 CREATE FUNCTION add_offers() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  INSERT INTO offers (task_id, principal, queue, guarded, rank, arrived_at, due_at, created_at)
+  INSERT INTO offers (task_id, principal, queue, excluded, rank, arrived_at, due_at, created_at)
   SELECT NEW.id, principal, coalesce(NEW.queue, ''),
-    NEW.eligibility->'excludedUsers' NOT IN ('null', '[]') OR NOT NEW.admitted && ARRAY['*', principal],
+    -- A long list would not fit an index.
+    CASE WHEN NEW.admitted && ARRAY['*', principal] AND octet_length(NEW.eligibility->>'excludedUsers') > 300 IS NOT TRUE
+      THEN NEW.eligibility->'excludedUsers' END,
     -NEW.priority::int8, coalesce(NEW.queued_at, NEW.created_at),
     coalesce(NEW.due_at, 'infinity'), NEW.created_at
   FROM unnest(NEW.offered_to) AS principal;
@@ -57,3 +62,19 @@ CREATE TRIGGER offers_1_remove AFTER UPDATE ON tasks FOR EACH ROW
 CREATE TRIGGER offers_2_add AFTER INSERT OR UPDATE ON tasks FOR EACH ROW
   WHEN (NEW.status = 'open' AND NEW.holder IS NULL AND NOT NEW.locked)
   EXECUTE FUNCTION add_offers();
+
+-- Every search reads the whole list of pending entries, which is 4 MB by default.
+CREATE INDEX task_texts_open ON task_texts USING gin (header_text gin_trgm_ops, value_text gin_trgm_ops)
+  WITH (gin_pending_list_limit = 512) WHERE open;
+CREATE INDEX task_texts_closed ON task_texts USING gin (header_text gin_trgm_ops, value_text gin_trgm_ops)
+  WHERE NOT open;
+
+CREATE FUNCTION move_task_text() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE task_texts SET open = NEW.status = 'open' WHERE task_id = NEW.id;
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER texts_move AFTER UPDATE ON tasks FOR EACH ROW
+  WHEN (OLD.status <> NEW.status)
+  EXECUTE FUNCTION move_task_text();
