@@ -10,7 +10,7 @@ import { attribute, children, descendants } from '@/engine/model/files/xml-eleme
 export async function drawUpload(file: File, elementIds: string[]): Promise<string | null> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = decodeFile(bytes);
-  const parsed = text.ok ? parseXml(text.value) : text;
+  const parsed = text.ok ? parseXml(text.value.text) : text;
   const processes = parsed.ok ? children(parsed.value.root, 'process') : [];
   const process =
     processes.find((one) =>

@@ -24,21 +24,7 @@ test.each([
 test.each([
   ['not well-formed', null, '<definitions>'],
   ['not DMN', null, '<definitions xmlns="urn:other"/>'],
-  ['<context>', 'd', holding('<context/>')],
-  ['<invocation>', 'd', holding('<invocation/>')],
-  ['"BEST" is unknown', 't', holding(table('id="t" hitPolicy="BEST"', columns, []))],
-  ['no output', 'd', holding(table('', input('x'), []))],
-  ['name of its own', 'd', holding(table('', columns + output('out'), []))],
-  [
-    'only one output',
-    'd',
-    holding(table('hitPolicy="COLLECT" aggregation="SUM"', columns + output('b'), [])),
-  ],
-  ['allowed values', 'd', holding(table('hitPolicy="PRIORITY"', columns, []))],
-  ['one entry for each column', 'd', holding(table('', columns, ['1 | 2 => 3']))],
   ['id of its own', 'd', dmn(decision('d', one) + decision('d', one))],
-  ['"gone", which is not in this file', 'd', dmn(decision('d', one, ['gone']))],
-  ['requires itself', 'a', dmn(decision('a', one, ['b']) + decision('b', one, ['a']))],
   ['more than 1000', null, dmn(decision('d', one).repeat(1001))],
 ])('refuses: %s', async (message, elementId, xml) => {
   expect((await compileDecisions(xml)).errors[0]).toEqual({
@@ -49,8 +35,7 @@ test.each([
 
 test.each([
   ['no decision', dmn('')],
-  ['no logic', holding('')],
-  ['<businessKnowledgeModel>', dmn(`${decision('d', one)}<businessKnowledgeModel id="k"/>`)],
+  ['<decisionService>', dmn(`${decision('d', one)}<decisionService id="k"/>`)],
   ['not valid FEEL', holding(table('', columns, ['[1.. => 1']))],
   ['over 100000', holding(table('', columns, [`< ${'x'.repeat(100_001)} => 1`]))],
   ['no function "rate"', holding(cell('literalExpression', 'rate(x)'))],
@@ -63,4 +48,21 @@ test.each([
   const { errors, warnings } = await compileDecisions(xml);
   expect(errors).toEqual([]);
   expect(warnings.map((warning) => warning.message)).toEqual([expect.stringContaining(message)]);
+});
+
+test.each([
+  ['no logic', holding('')],
+  ['<functionDefinition> is not supported', holding('<functionDefinition/>')],
+  ['no knowledge model', holding('<invocation/>')],
+  ['"BEST" is unknown', holding(table('hitPolicy="BEST"', columns, []))],
+  ['no output', holding(table('', input('x'), []))],
+  ['name of its own', holding(table('', columns + output('out'), []))],
+  ['allowed values', holding(table('hitPolicy="PRIORITY"', columns, []))],
+  ['Rule 1 does not have one entry', holding(table('', columns, ['1 | 2 => 3']))],
+  ['"gone"', dmn(decision('d', one, ['gone']))],
+  ['requires itself', dmn(decision('d', one, ['b']) + decision('b', one, ['d']))],
+])('an unfinished decision is a warning, and fails if it is reached: %s', async (message, xml) => {
+  const saying = expect.stringContaining(message);
+  expect((await compileDecisions(xml)).warnings[0]).toEqual({ elementId: 'd', message: saying });
+  expect((await decide(xml)).value).toEqual({ error: saying });
 });

@@ -1,13 +1,11 @@
 import { compact, uniq } from 'es-toolkit';
-import { variablesReadBy } from '../expressions/expression';
+
 import { parseXml } from '../model/files/parse-xml';
-import { attribute, nameOf, type XmlElement } from '../model/files/xml-element';
-import { compileValueCell } from './compile-cells';
-import { compileTable, readsOfTable } from './compile-table';
+import { attribute, descendants, nameOf, type XmlElement } from '../model/files/xml-element';
+import { compileLogic, readsOfLogic } from './compile-logic';
 import type { Decision } from './decision';
 import { finding, isDmn, MODELER, part, parts, type DmnFile, type Finding } from './dmn-file';
 import { linkDecisions } from './link-decisions';
-import { typeOf } from './value-types';
 
 export interface CompiledDecisions {
   decisions: Decision[];
@@ -15,19 +13,7 @@ export interface CompiledDecisions {
   warnings: Finding[];
 }
 
-const UNSUPPORTED_LOGIC = [
-  'context',
-  'invocation',
-  'relation',
-  'list',
-  'functionDefinition',
-  'conditional',
-  'filter',
-  'for',
-  'every',
-  'some',
-];
-const UNSUPPORTED_ELEMENTS = ['businessKnowledgeModel', 'decisionService'];
+const NAMED = ['decision', 'inputData', 'variable', 'formalParameter'];
 
 /** Compiles a DMN 1.1 to 1.5 file, reporting every problem at once. */
 export async function compileDecisions(xml: string): Promise<CompiledDecisions> {
@@ -37,20 +23,16 @@ export async function compileDecisions(xml: string): Promise<CompiledDecisions> 
   if (!isDmn(root)) return refusal('The file is not DMN 1.1 to 1.5. Export it again as DMN XML.');
 
   const elements = parts(root, 'decision');
-  const named = [...elements, ...parts(root, 'inputData')];
-  const names = compact(
-    named.flatMap((element) => [nameOf(element), nameOf(part(element, 'variable'))]),
-  );
-  const file: DmnFile = { root, names: uniq(names), errors: [], warnings: [] };
-
+  const names = compact(descendants(root).map((one) => NAMED.includes(one.name) && nameOf(one)));
+  const file: DmnFile = { root, names: uniq(names), copied: 0, errors: [], warnings: [] };
   if (elements.length === 0) file.warnings.push(finding(root, 'The file has no decision.'));
-  for (const element of UNSUPPORTED_ELEMENTS.flatMap((name) => parts(root, name))) {
+  for (const element of parts(root, 'decisionService')) {
     const message = `A <${element.name}> is not supported, so nothing can call it. Put its logic in a decision, and call that.`;
     file.warnings.push(finding(element, message));
   }
   const decisions = linkDecisions(
     elements.map((element) => compileDecision(file, element)),
-    file.errors,
+    file,
   );
   return { decisions, errors: file.errors, warnings: file.warnings };
 }
@@ -65,7 +47,7 @@ function compileDecision(file: DmnFile, element: XmlElement): Decision {
   const id = attribute(element, 'id') ?? nameOf(element) ?? '';
   const name = nameOf(element) ?? id;
   const declared = nameOf(part(element, 'variable'));
-  const logic = compileLogic(file, element, declared ?? id);
+  const logic = compileLogic({ file, resultName: declared ?? id, invoked: [] }, element);
   const isZeebe = attribute(file.root, 'executionPlatform', MODELER) === 'Camunda Cloud';
   return {
     id,
@@ -73,33 +55,10 @@ function compileDecision(file: DmnFile, element: XmlElement): Decision {
     requires: parts(element, 'informationRequirement')
       .flatMap((requirement) => parts(requirement, 'requiredDecision'))
       .map((required) => attribute(required, 'href')?.replace(/^.*#/, '') ?? ''),
-    reads: logic.kind === 'table' ? readsOfTable(logic) : variablesReadBy(logic.expression),
+    reads: readsOfLogic(logic),
     variable: declared ?? id,
     // Tools that follow the standard always declare a variable.
     sharesOutputs: !isZeebe && declared === null,
     logic,
-  };
-}
-
-function compileLogic(file: DmnFile, element: XmlElement, resultName: string): Decision['logic'] {
-  const table = part(element, 'decisionTable');
-  if (table) return compileTable(file, table, resultName);
-  const cell = part(element, 'literalExpression');
-  if (cell)
-    return {
-      kind: 'expression',
-      expression: compileValueCell(file, cell),
-      type: typeOf(part(element, 'variable')),
-    };
-
-  const unsupported = UNSUPPORTED_LOGIC.find((name) => part(element, name));
-  const problem = unsupported
-    ? `The decision's logic is a <${unsupported}>, which is not supported. Use a decision table or a literal expression.`
-    : 'The decision has no logic, and fails if it is reached. Give it a decision table or a literal expression.';
-  (unsupported ? file.errors : file.warnings).push(finding(element, problem));
-  return {
-    kind: 'expression',
-    expression: { language: 'broken', source: resultName, problem },
-    type: 'any',
   };
 }

@@ -5,29 +5,32 @@ import {
   AGGREGATIONS,
   HIT_POLICIES,
   type Input,
+  type Logic,
   type Output,
   type Table,
   type Test,
 } from './decision';
-import { CAMUNDA, cellText, finding, part, parts, type DmnFile } from './dmn-file';
+import { CAMUNDA, cellText, part, parts, unusable, type DmnFile } from './dmn-file';
 import { typeOf } from './value-types';
 
 /** `resultName` names an only output that has no name. */
-export function compileTable(file: DmnFile, element: XmlElement, resultName: string): Table {
+export function compileTable(file: DmnFile, element: XmlElement, resultName: string): Logic {
   const inputs = parts(element, 'input').map((input, index) => compileInput(file, input, index));
   const outputs = parts(element, 'output').map((output) => compileOutput(file, output, resultName));
   const table: Table = {
     kind: 'table',
-    hitPolicy: choice(file, element, 'hitPolicy', HIT_POLICIES) ?? 'UNIQUE',
-    aggregation: choice(file, element, 'aggregation', AGGREGATIONS),
+    hitPolicy: choice(element, 'hitPolicy', HIT_POLICIES) ?? 'UNIQUE',
+    aggregation: choice(element, 'aggregation', AGGREGATIONS),
     inputs,
     outputs,
-    rules: parts(element, 'rule').map((rule) => compileRule(file, rule, inputs, outputs)),
+    rules: parts(element, 'rule').map((rule) => compileRule(file, rule, inputs)),
   };
   if (table.hitPolicy !== 'COLLECT') table.aggregation = null;
-  const problem = problemOf(table);
-  if (problem) file.errors.push(finding(element, problem));
-  return table;
+  const problem =
+    unknownChoice(element, 'hitPolicy', HIT_POLICIES) ??
+    unknownChoice(element, 'aggregation', AGGREGATIONS) ??
+    problemOf(table);
+  return problem ? unusable(file, element, problem) : table;
 }
 
 export function readsOfTable({ inputs, outputs, rules }: Table): string[] {
@@ -70,45 +73,43 @@ function compileOutput(file: DmnFile, output: XmlElement, resultName: string): O
   };
 }
 
-function compileRule(
-  file: DmnFile,
-  rule: XmlElement,
-  inputs: Input[],
-  outputs: Output[],
-): Table['rules'][number] {
+function compileRule(file: DmnFile, rule: XmlElement, inputs: Input[]): Table['rules'][number] {
   const tests = parts(rule, 'inputEntry').map((cell, column) =>
     compileTestCell(file, cell, inputs[column]?.variable ?? 'cellInput'),
   );
   const results = parts(rule, 'outputEntry').map((cell) => compileValueCell(file, cell));
-  if (tests.length !== inputs.length || results.length !== outputs.length) {
-    file.errors.push(
-      finding(rule, 'The rule does not have one entry for each column. Add or remove entries.'),
-    );
-  }
   return { tests, results };
 }
 
 function choice<T extends string>(
-  file: DmnFile,
   element: XmlElement,
   name: string,
   options: readonly T[],
 ): T | null {
-  const text = attribute(element, name);
-  const chosen = options.find((option) => option === text?.toUpperCase().replace('_', ' '));
-  if (text && !chosen)
-    file.errors.push(
-      finding(element, `The ${name} "${text}" is unknown. Use one of ${options.join(', ')}.`),
-    );
-  return chosen ?? null;
+  const text = attribute(element, name)?.toUpperCase().replace('_', ' ');
+  return options.find((option) => option === text) ?? null;
 }
 
-function problemOf({ hitPolicy, aggregation, outputs }: Table): string | null {
+function unknownChoice(
+  element: XmlElement,
+  name: string,
+  options: readonly string[],
+): string | null {
+  const text = attribute(element, name);
+  if (text === null || choice(element, name, options)) return null;
+  return `The ${name} "${text}" is unknown. Use one of ${options.join(', ')}.`;
+}
+
+function problemOf({ hitPolicy, inputs, outputs, rules }: Table): string | null {
   if (outputs.length === 0) return 'The table has no output. Add one.';
   if (new Set(outputs.map(({ name }) => name)).size < outputs.length)
     return 'Give each output of the table a name of its own.';
-  if (aggregation && outputs.length > 1)
-    return `A table with the aggregation ${aggregation} can have only one output.`;
+  const ragged = rules.findIndex(
+    ({ tests, results }) => tests.length !== inputs.length || results.length !== outputs.length,
+  );
+  if (ragged >= 0) {
+    return `Rule ${ragged + 1} does not have one entry for each column. Add or remove entries.`;
+  }
   const ranks = hitPolicy === 'PRIORITY' || hitPolicy === 'OUTPUT ORDER';
   if (ranks && outputs.every(({ priorities }) => priorities.length === 0)) {
     return `The hit policy ${hitPolicy} needs an output's allowed values, listed from the highest priority down.`;

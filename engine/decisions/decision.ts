@@ -13,7 +13,23 @@ export interface Decision {
   variable: string;
   /** Camunda 7 and Flowable also hand on each output column as a variable. */
   sharesOutputs: boolean;
-  logic: Table | { kind: 'expression'; expression: Expression; type: ValueType };
+  logic: Logic;
+}
+
+export type Logic =
+  | Table
+  | { kind: 'expression'; expression: Expression; type: ValueType }
+  | { kind: 'list'; items: Logic[] }
+  | Bindings;
+
+/** A context, a relation's row, or an invocation's parameters around the logic that it invokes. */
+export interface Bindings {
+  kind: 'bindings';
+  entries: { name: string; logic: Logic }[];
+  /** Whether an entry sees those before it. */
+  chained: boolean;
+  /** Without one, the entries are the result. */
+  result: Logic | null;
 }
 
 /** What a `typeRef` comes to, where that matters. */

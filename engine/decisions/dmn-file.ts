@@ -1,4 +1,5 @@
 import { attribute, children, textOf, type XmlElement } from '../model/files/xml-element';
+import type { Logic } from './decision';
 
 const DMN = /^https?:\/\/www\.omg\.org\/spec\/DMN\/\d{8}(\/MODEL\/?|\/dmn(11)?\.xsd)?$/;
 
@@ -18,6 +19,8 @@ export interface DmnFile {
   root: XmlElement;
   /** Those of its inputs and decisions, which may hold keywords and symbols. */
   names: string[];
+  /** How many XML elements of knowledge models have been copied into their invocations. */
+  copied: number;
   errors: Finding[];
   warnings: Finding[];
 }
@@ -37,4 +40,11 @@ export function finding(element: XmlElement, message: string): Finding {
   return elementId === null && element.parent
     ? finding(element.parent, message)
     : { elementId, message };
+}
+
+/** Warns about logic that cannot run, and gives what stands in for it. */
+export function unusable(file: DmnFile, element: XmlElement, problem: string): Logic {
+  file.warnings.push(finding(element, `${problem} Until then, reaching it is an incident.`));
+  const expression = { language: 'broken', source: element.name, problem } as const;
+  return { kind: 'expression', expression, type: 'any' };
 }

@@ -1,9 +1,9 @@
 import type { Environment } from '../environment';
 import { guarded } from '../expressions/guarded';
 import { toJson } from '../expressions/to-json';
-import { ownValue, type Json, type JsonObject } from '../json';
+import { isJsonObject, ownValue, type Json, type JsonObject } from '../json';
 import type { Result } from '../result';
-import type { Decision } from './decision';
+import type { Bindings, Decision, Logic, Table } from './decision';
 import { evaluateTable, typedValue, within } from './evaluate-table';
 import { givesList } from './hit-policies';
 
@@ -55,10 +55,39 @@ function decide(
   scope: JsonObject,
   environment: Environment,
 ): DecisionResult {
-  if (logic.kind === 'expression') {
-    const value = typedValue(logic.expression, logic.type, scope, environment);
-    return { value, rows: [{ [variable]: value }] };
+  if (logic.kind === 'table') return consult(logic, scope, environment);
+  const value = valueOf(logic, scope, environment);
+  const isRecord = logic.kind === 'bindings' && !logic.result && isJsonObject(value);
+  return { value, rows: [isRecord ? value : { [variable]: value }] };
+}
+
+function valueOf(logic: Logic, scope: JsonObject, environment: Environment): Json {
+  switch (logic.kind) {
+    case 'expression':
+      return typedValue(logic.expression, logic.type, scope, environment);
+    case 'table':
+      return consult(logic, scope, environment).value;
+    case 'list':
+      return logic.items.map((item) => valueOf(item, scope, environment));
+    case 'bindings':
+      return bind(logic, scope, environment);
   }
+}
+
+function bind(
+  { entries, chained, result }: Bindings,
+  scope: JsonObject,
+  environment: Environment,
+): Json {
+  let bound: JsonObject = {};
+  for (const { name, logic } of entries) {
+    const seen = chained ? { ...scope, ...bound } : scope;
+    bound = { ...bound, [name]: within(`"${name}"`, () => valueOf(logic, seen, environment)) };
+  }
+  return result ? valueOf(result, { ...scope, ...bound }, environment) : bound;
+}
+
+function consult(logic: Table, scope: JsonObject, environment: Environment): DecisionResult {
   const rows = evaluateTable(logic, scope, environment);
   const values = rows.map((row) =>
     logic.outputs.length > 1 ? row : (Object.values(row)[0] ?? null),

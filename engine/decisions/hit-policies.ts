@@ -29,12 +29,10 @@ export function applyHitPolicy(table: Table, hits: Hit[]): JsonObject[] {
     );
   }
   if (aggregation) {
-    return outputs.map(({ name }) => ({
-      [name]: aggregate(
-        aggregation,
-        rows.map((row) => row[name] ?? null),
-      ),
-    }));
+    const columnOf = (name: string): Json[] => rows.map((row) => row[name] ?? null);
+    return [
+      Object.fromEntries(outputs.map(({ name }) => [name, aggregate(aggregation, columnOf(name))])),
+    ];
   }
   const ordered =
     hitPolicy === 'PRIORITY' || hitPolicy === 'OUTPUT ORDER' ? byPriority(table, rows) : rows;

@@ -1,5 +1,5 @@
 import { isUndefined, omitBy } from 'es-toolkit';
-import { failure, type Result, success } from '../result';
+
 import {
   boundFields,
   type Component,
@@ -18,30 +18,22 @@ const DISPLAY_TYPES = 'text html image table spacer separator button'.split(' ')
 
 interface Findings {
   ids: Set<string>;
-  errors: string[];
+
   warnings: string[];
 }
 
-/** Checks a form-js schema for all that would stop the viewer, and gives every component an id. */
-export function compileFormJs(file: {
-  id?: string;
-  components: Component[];
-}): Result<CompiledForm> {
+/** Leaves out of a form-js schema all that would stop the viewer, and gives every component an id. */
+export function compileFormJs(file: { id?: string; components: Component[] }): CompiledForm {
   const id = file.id || 'form';
-  const findings: Findings = { ids: new Set([id]), errors: [], warnings: [] };
-  const components = tidy(file.components, findings);
-  checkPaths(components, findings);
-  if (findings.errors.length > 0) return failure(findings.errors.join(' '));
+  const findings: Findings = { ids: new Set([id]), warnings: [] };
+  const components = withoutClashes(tidy(file.components, findings), findings);
 
   for (const { component, path } of boundFields(components)) {
     if (path[0] === 'RUNTIME') component.disabled = true;
   }
   const { reads, warnings } = formReads(components);
   const schema = { ...file, id, type: 'default', components } as FormSchema;
-  return success({
-    form: { schema, reads, defaults: {} },
-    warnings: [...findings.warnings, ...warnings],
-  });
+  return { form: { schema, reads, defaults: {} }, warnings: [...findings.warnings, ...warnings] };
 }
 
 const nameOf = ({ type, key, label, id }: Component): string =>
@@ -54,21 +46,16 @@ function tidy(components: Component[], findings: Findings): Component[] {
       isUndefined,
     ) as Component;
     const name = nameOf(component);
-    if (!isInput(component) && !isContainer(component) && !DISPLAY_TYPES.includes(source.type)) {
-      findings.warnings.push(`${name} is left out: Baton cannot show that type of component.`);
+    const obstacle = obstacleTo(component);
+    if (obstacle) {
+      findings.warnings.push(`${name} is left out: ${obstacle}`);
       return [];
     }
-    if ((isInput(component) || isList(component)) && ownPath(component).length === 0) {
-      findings.errors.push(
-        `${name} needs a ${isList(component) ? 'path' : 'key'} to store its value under.`,
-      );
-    } else if (!isUsablePath(ownPath(component))) {
-      findings.errors.push(
-        `${name} needs another key: it has a stray dot, or a name that JavaScript reserves.`,
-      );
-    }
     if (!isPattern(component.validate?.pattern ?? '')) {
-      findings.errors.push(`${name} has a pattern that is not a regular expression.`);
+      findings.warnings.push(
+        `${name} has a pattern that is not checked: it is not a regular expression.`,
+      );
+      delete component.validate?.pattern;
     }
     if (component.type === 'image' && /^https?:/i.test(String(valueAt(component, ['source'])))) {
       findings.warnings.push(`${name} is not shown: embed it as a data: address.`);
@@ -79,6 +66,18 @@ function tidy(components: Component[], findings: Findings): Component[] {
   });
 }
 
+function obstacleTo(component: Component): string | null {
+  if (!isInput(component) && !isContainer(component) && !DISPLAY_TYPES.includes(component.type)) {
+    return 'Baton cannot show that type of component.';
+  }
+  if ((isInput(component) || isList(component)) && ownPath(component).length === 0) {
+    return `it needs a ${isList(component) ? 'path' : 'key'} to store its value under.`;
+  }
+  return isUsablePath(ownPath(component))
+    ? null
+    : 'it needs another key, with no stray dot and no name that JavaScript reserves.';
+}
+
 function claimId(wanted: string | undefined, taken: Set<string>): string {
   let id = wanted;
   for (let count = taken.size; !id || taken.has(id); count++) id = `Field_${count}`;
@@ -86,14 +85,27 @@ function claimId(wanted: string | undefined, taken: Set<string>): string {
   return id;
 }
 
-function checkPaths(components: Component[], findings: Findings): void {
-  const fields = boundFields(components).filter(({ component }) => ownPath(component).length > 0);
-  for (const [index, { component, path }] of fields.entries()) {
-    if (fields.slice(0, index).some((earlier) => overlaps(earlier.path, path))) {
-      findings.errors.push(
-        `Two fields store their values under "${path.join('.')}": change one key.`,
+/** Of the fields that store their values in one place, form-js can show only one. */
+function withoutClashes(
+  components: Component[],
+  findings: Findings,
+  around: string[] = [],
+  taken: string[][] = [],
+): Component[] {
+  return components.flatMap((component) => {
+    const path = [...around, ...ownPath(component)];
+    const isBound = isInput(component) || isList(component);
+    if (isBound && taken.some((earlier) => overlaps(earlier, path))) {
+      findings.warnings.push(
+        `${nameOf(component)} is left out: another field stores its value under "${path.join('.')}". Change one key.`,
       );
+      return [];
     }
-    checkPaths(component.components ?? [], findings);
-  }
+    if (isBound) taken.push(path);
+    if (!component.components) return [component];
+    const inner = isBound
+      ? withoutClashes(component.components, findings)
+      : withoutClashes(component.components, findings, path, taken);
+    return [{ ...component, components: inner }];
+  });
 }

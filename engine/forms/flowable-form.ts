@@ -30,7 +30,7 @@ const flowableField = z.object({
 
 export const flowableForm = z.object({
   key: text,
-  fields: z.array(flowableField),
+  fields: z.array(flowableField).default([]),
   outcomes: z.array(option).nullish(),
   outcomeVariableName: text,
 });
@@ -104,7 +104,7 @@ function inlineField(source: FlowableField): InlineField {
   return {
     id: source.id ?? '',
     label: source.name,
-    type: INLINE_TYPES.get(source.type) ?? source.type,
+    type: source.optionsExpression ? 'string' : (INLINE_TYPES.get(source.type) ?? source.type),
     datePattern: 'yyyy-M-d',
     required: source.required ?? false,
     writable: !source.readOnly && source.type !== 'expression',
@@ -120,10 +120,10 @@ function extrasOf(source: FlowableField): FormEntry['component'] {
   const valuesKey = plainPath(source.optionsExpression);
   return {
     ...(source.placeholder && { description: source.placeholder }),
-    ...(source.type === 'dropdown' && { type: 'select' }),
+    ...(source.type === 'dropdown' && source.options?.length && { type: 'select' }),
     ...(source.type === 'upload' && { type: 'filepicker', multiple: true }),
-    ...(valuesKey && { valuesKey, values: undefined }),
+    ...(valuesKey && { type: source.type === 'dropdown' ? 'select' : 'radio', valuesKey }),
     // Options that only Flowable could compute leave the person to type the value.
-    ...(source.optionsExpression && !valuesKey && { type: 'textfield', values: undefined }),
+    ...(source.optionsExpression && !valuesKey && { type: 'textfield' }),
   };
 }

@@ -99,3 +99,9 @@ test('what is left out is a warning that names the field', () => {
     ),
   );
 });
+
+test('a choice with no values takes text, so that the task can be completed', () => {
+  const { form, warnings } = formFromFields('f', [{ id: 'site', type: 'enum', required: true }]);
+  expect(warnings).toEqual([expect.stringMatching(/no values/)]);
+  expect(submit(form, { site: 'Leeds' })).toEqual({ site: 'Leeds' });
+});

@@ -1,7 +1,12 @@
 import { z } from 'zod';
+import { isFeel } from './component';
 import { isNumeric } from './shown-value';
 
-const limit = z.union([z.number(), z.string()]).optional();
+const numberOrText = z.union([z.number(), z.string()]).optional();
+const limit = numberOrText.refine(
+  (value) => !value || isNumeric(value) || isFeel(value),
+  'expected a number, or an expression after =',
+);
 const switchOrFeel = z.union([z.boolean(), z.string()]).optional();
 const text = z.string().optional();
 
@@ -14,7 +19,8 @@ const component = z.looseObject({
   description: text,
   text,
   content: text,
-  disabled: z.boolean().optional(),
+  // form-js evaluates no expression here: any text disables the field.
+  disabled: z.coerce.boolean().optional(),
   readonly: switchOrFeel,
   multiple: switchOrFeel,
   conditional: z.looseObject({ hide: text }).optional(),
@@ -25,7 +31,7 @@ const component = z.looseObject({
   valuesKey: text,
   valuesExpression: text,
   decimalDigits: z.coerce.number().int().optional(),
-  increment: limit.refine((step) => !step || isNumeric(step), 'expected a number'),
+  increment: numberOrText.refine((step) => !step || isNumeric(step), 'expected a number'),
   defaultRepetitions: z.number().int().min(0).max(100).optional(),
   // The first editors saved a component's place in the schema here.
   path: text.catch(undefined),

@@ -78,7 +78,9 @@ function inputFor(
     case 'date':
       return dateField(key, label, field.datePattern?.trim() || DEFAULT_DATE_PATTERN);
     case 'enum':
-      return choiceField(key, label, optionsOf(field));
+      if (optionsOf(field).length > 0) return choiceField(key, label, optionsOf(field));
+      warn('has no values to choose from, and is shown as text.');
+      return { type: 'textfield', key, label };
     case 'textarea':
       return { type: 'textarea', key, label };
     default:

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { boundFields, componentsOf } from './component';
 import { formData } from './form-data';
 import { MAX_FORM_COMPONENTS, readFormFile } from './read-form-file';
 import { badPaths, environment, formOf, readForm, submit } from './testing/forms';
@@ -13,19 +14,6 @@ test.each([
   ['[]', /not a form/],
   ['{"components": {}}', /components: .*array/],
   ['{"fields": [{"id": "a"}]}', /fields\[0\]\.type/],
-  [
-    withComponents({ type: 'group', components: [{ ...field, validate: 'yes' }] }),
-    /components\[0\]\.components\[0\]\.validate/,
-  ],
-  [withComponents({ type: 'number', label: 'Age' }), /"Age" needs a key/],
-  [withComponents({ type: 'dynamiclist' }), /needs a path/],
-  [withComponents({ ...field, key: 'a..b' }), /stray dot/],
-  [withComponents({ ...field, key: '__proto__' }), /another key/],
-  [withComponents({ ...field, validate: { pattern: '(' } }), /not a regular expression/],
-  [
-    withComponents(field, { type: 'group', components: [{ ...field, key: 'a.b' }] }),
-    /Two fields .* "a\.b"/,
-  ],
   [`{"components": ${'['.repeat(200)}${']'.repeat(200)}}`, /nested/],
   [withComponents(...Array(MAX_FORM_COMPONENTS + 1).fill({ type: 'spacer' })), /split it/],
 ])('a malformed file is refused with its cause (%#)', (text, cause) => {
@@ -33,6 +21,33 @@ test.each([
 });
 
 describe('form-js', () => {
+  test.each([
+    [{ type: 'number', label: 'Age' }, /"Age" is left out: it needs a key/],
+    [{ type: 'dynamiclist' }, /needs a path/],
+    [{ ...field, key: 'b..c' }, /stray dot/],
+    [{ ...field, key: '__proto__' }, /another key/],
+    [{ type: 'group', components: [{ ...field, key: 'a.b' }] }, /another field .* "a\.b"/],
+  ])('a field with no place for its value is left out, with a warning (%#)', (odd, warning) => {
+    const { form, warnings } = readForm({ components: [field, odd] });
+    expect(warnings).toEqual([expect.stringMatching(warning)]);
+    expect(boundFields(componentsOf(form.schema)).map(({ path }) => path)).toEqual([['a']]);
+  });
+
+  test.each([
+    ['yes', /components\[0\]\.validate:/],
+    [{ minLength: 'n/a' }, /validate\.minLength: expected a number/],
+    [{ min: 'n/a' }, /validate\.min: expected a number/],
+    [{ pattern: '(' }, /not a regular expression/],
+  ])('a constraint that cannot be read is a warning (%#)', (validate, warning) => {
+    const { form, warnings } = readForm({ components: [{ ...field, validate }] });
+    expect(warnings).toEqual([expect.stringMatching(warning)]);
+    expect(submit(form, { a: 'x' })).toEqual({ a: 'x' });
+  });
+
+  test('text for "disabled" disables the field, as in form-js', () => {
+    expect(submit(formOf({ ...field, disabled: '=locked' }), { a: 'x' })).toEqual({});
+  });
+
   test('a byte order mark, CRLF and null properties change nothing', () => {
     const untidy = JSON.stringify({ id: 'f', components: [{ ...field, validate: null }] }, null, 2);
     expect(readFormFile(`\uFEFF${untidy.replaceAll('\n', '\r\n')}`)).toEqual({
@@ -178,6 +193,11 @@ describe('Flowable', () => {
 
   test('an expression field shows its text, but not the variables behind it', () => {
     expect(formData(form, { traveller: 'Ann' }, environment)).toEqual({ greeting: 'Hello Ann' });
+  });
+
+  test('a form may have nothing but outcomes', () => {
+    const buttons = readForm({ key: 'trip', fields: null, outcomes: file.outcomes }).form;
+    expect(submit(buttons, { form_trip_outcome: 'no' })).toEqual({ form_trip_outcome: 'no' });
   });
 
   test("an app export's wrapper is passed over", () => {

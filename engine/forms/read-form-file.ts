@@ -1,3 +1,4 @@
+import { unset } from 'es-toolkit/compat';
 import { z } from 'zod';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import { failure, type Result, success } from '../result';
@@ -9,6 +10,9 @@ import { formJsFile } from './form-js-file';
 
 export const MAX_FORM_DEPTH = 64;
 export const MAX_FORM_COMPONENTS = 2_000;
+
+export const NOT_A_FORM =
+  'This is not a form: it has neither "components" (form-js) nor "fields" (Flowable).';
 
 export interface FormFile extends CompiledForm {
   /** What models link to it by: a form-js form's id, or a Flowable form's key. */
@@ -24,13 +28,11 @@ export function readFormFile(text: string): Result<FormFile> {
   if (oversize) return failure(oversize);
 
   if ('components' in file) return readFormJs(file);
-  if ('fields' in file) return readFlowable(file);
+  if ('fields' in file || 'outcomes' in file) return readFlowable(file);
   // Flowable's app export wraps the form in its editor's record.
   if (isJsonObject(file.editorJson))
     return readFlowable({ key: file.key ?? null, ...file.editorJson });
-  return failure(
-    'This is not a form: it has neither "components" (form-js) nor "fields" (Flowable).',
-  );
+  return failure(NOT_A_FORM);
 }
 
 function parse(text: string): Result<Json> {
@@ -65,21 +67,40 @@ function checkSize(file: JsonObject): string | null {
 }
 
 function readFormJs(json: JsonObject): Result<FormFile> {
-  const file = formJsFile.safeParse(json);
-  if (!file.success) return failure(describe(file.error));
-  const compiled = compileFormJs({ ...file.data, components: file.data.components as Component[] });
-  return compiled.ok ? success({ id: file.data.id || null, ...compiled.value }) : compiled;
+  return readWith(formJsFile, json, (file) => ({
+    id: file.id || null,
+    ...compileFormJs({ ...file, components: file.components as Component[] }),
+  }));
 }
 
 function readFlowable(json: JsonObject): Result<FormFile> {
-  const file = flowableForm.safeParse(json);
-  if (!file.success) return failure(describe(file.error));
-  return success({ id: file.data.key || null, ...compileFlowableForm(file.data) });
+  return readWith(flowableForm, json, (file) => ({
+    id: file.key || null,
+    ...compileFlowableForm(file),
+  }));
 }
 
-function describe(error: z.ZodError): string {
-  const faults = error.issues
-    .slice(0, 10)
-    .map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`);
-  return `The form is malformed. ${faults.join('; ')}.`;
+/** A setting of the wrong type is left out with a warning. Only a broken structure is a failure. */
+function readWith<File>(
+  schema: z.ZodType<File>,
+  json: JsonObject,
+  compile: (file: File) => FormFile,
+): Result<FormFile> {
+  const issues = schema.safeParse(json).error?.issues ?? [];
+  const settings = issues.filter(({ path }) => !isStructure(path.at(-1)));
+  for (const { path } of settings) unset(json, path);
+  const file = schema.safeParse(json);
+  if (!file.success) {
+    const faults = file.error.issues.slice(0, 10).map(describe);
+    return failure(`The form is malformed. ${faults.join('; ')}.`);
+  }
+  const compiled = compile(file.data);
+  const ignored = settings.map((issue) => `A setting is ignored. Correct ${describe(issue)}.`);
+  return success({ ...compiled, warnings: [...ignored, ...compiled.warnings] });
 }
+
+const isStructure = (key: PropertyKey | undefined): boolean =>
+  typeof key !== 'string' || ['components', 'fields', 'type'].includes(key);
+
+const describe = ({ path, message }: z.core.$ZodIssue): string =>
+  `${z.core.toDotPath(path)}: ${message}`;

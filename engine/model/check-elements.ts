@@ -1,5 +1,6 @@
+import { isEqual } from 'es-toolkit';
 import { nodesIn } from './compile-scope';
-import { refuse, type Context } from './context';
+import { refuse, warn, type Context } from './context';
 import { attribute, children, type XmlElement } from './files/xml-element';
 import { MODEL_LIMITS } from './limits';
 
@@ -33,12 +34,30 @@ export function checkElements(context: Context, process: XmlElement): boolean {
     return false;
   }
   supplyIds(elements);
-  const seen = new Set<string | null>();
+  const seen = new Map<string | null, XmlElement>();
   for (const element of elements) {
     const id = attribute(element, 'id');
-    if (seen.has(id))
-      refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
-    seen.add(id);
+    const first = seen.get(id);
+    if (!first) seen.set(id, element);
+    else if (isRepeat(first, element)) dropRepeat(context, element);
+    else refuse(context, element, `Two elements have the id "${id}". Give each its own.`);
   }
   return true;
+}
+
+const contentOf = ({ name, attributes, text, children }: XmlElement): unknown => [
+  name,
+  attributes,
+  text.trim(),
+  children.map(contentOf),
+];
+
+/** An exporter may write an element once for each diagram that shows it. */
+const isRepeat = (first: XmlElement, other: XmlElement): boolean =>
+  isEqual(contentOf(first), contentOf(other)) &&
+  attribute(first.parent, 'id') === attribute(other.parent, 'id');
+
+function dropRepeat(context: Context, element: XmlElement): void {
+  warn(context, element, 'It is in the file twice, and counts once. Remove the copy.');
+  element.parent?.children.splice(element.parent.children.indexOf(element), 1);
 }

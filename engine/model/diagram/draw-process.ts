@@ -64,7 +64,7 @@ async function layOut(root: XmlElement, process: XmlElement): Promise<string | n
 /** BPMN XML that a viewer can show for one process of a file, or null if it cannot be drawn. */
 export async function drawProcess(bytes: Uint8Array, processId: string): Promise<string | null> {
   const text = decodeFile(bytes);
-  const parsed = text.ok ? parseXml(text.value) : text;
+  const parsed = text.ok ? parseXml(text.value.text) : text;
   const root = parsed.ok ? parsed.value.root : undefined;
   const process = children(root, 'process').find((one) => attribute(one, 'id') === processId);
   if (!root || !process) return null;

@@ -9,7 +9,7 @@ function decode(bytes: Uint8Array, encoding: string): string | null {
 }
 
 /** The text of a file, by XML's rules: its byte order mark, else its declaration, else UTF-8. */
-export function decodeFile(bytes: Uint8Array): Result<string> {
+export function decodeFile(bytes: Uint8Array): Result<{ text: string; warnings: string[] }> {
   const encoding = sniffEncoding(bytes, { xml: true });
   const text = decode(bytes, encoding);
   if (text === null) {
@@ -17,11 +17,10 @@ export function decodeFile(bytes: Uint8Array): Result<string> {
       `The file's bytes contradict its encoding, ${encoding}. Save it as UTF-8, or declare the encoding that it really has.`,
     );
   }
-  // Any bytes are valid in a single-byte encoding, so the contradiction would only garble names.
-  if (!encoding.startsWith('UTF') && (decode(bytes, 'UTF-8') ?? text) !== text) {
-    return failure(
-      'The file\'s bytes are UTF-8, which contradicts the encoding that it declares. Write encoding="UTF-8" in its first line.',
-    );
-  }
-  return success(text);
+  // Any bytes are valid in a single-byte encoding, but real text is hardly ever valid UTF-8 too.
+  const asUtf8 = encoding.startsWith('UTF') ? null : decode(bytes, 'UTF-8');
+  if (asUtf8 === null || asUtf8 === text) return success({ text, warnings: [] });
+  const warning =
+    'The file is read as UTF-8, as its bytes contradict the encoding that it declares. Write encoding="UTF-8" in its first line.';
+  return success({ text: asUtf8, warnings: [warning] });
 }

@@ -25,6 +25,26 @@ describe('a file as people save it gives the same process', () => {
     );
   });
 
+  test('UTF-8 declared as Latin-1 keeps its letters, with a warning', async () => {
+    const { nodes, about } = await accepted({ 'a.bpmn': declared('ISO-8859-1') });
+    expect(nodes.t.name).toBe('Rechnung prüfen');
+    expect(about(null)).toMatch(/read as UTF-8/);
+  });
+
+  test.each<[string, string | Uint8Array]>([
+    ['check.html', '<!DOCTYPE html><form><input name=a></form>'],
+    ['check.form', '<h1>Check</h1><input name="a">'],
+    ['check.json', '{"rows": []}'],
+    ['total.groovy', 'a + b'],
+    ['p.png', new Uint8Array([0x89, 0x50, 0xff])],
+  ])('%s, which another engine deploys beside it, is left out', async (file, content) => {
+    const { definition, warnings } = await accepted({ 'a.xml': model, [file]: content });
+    expect(definition).toEqual((await accepted({ 'a.xml': model })).definition);
+    expect(warnings).toEqual([
+      { file, elementId: null, message: expect.stringMatching(/left out/) },
+    ]);
+  });
+
   test('windows-1252 has its own characters', async () => {
     const bytes = Buffer.from(declared('windows-1252').replace('Rechnung', '\x80'), 'latin1');
     expect((await accepted({ 'a.bpmn': bytes })).nodes.t.name).toBe('€ prüfen');
@@ -38,7 +58,7 @@ describe('a refusal names its cause', () => {
       Buffer.from(declared('UTF-8'), 'latin1'),
       /contradict its encoding, UTF-8/,
     ],
-    ['UTF-8 declared as Latin-1', declared('ISO-8859-1'), /bytes are UTF-8/],
+
     ['a DOCTYPE', `<!DOCTYPE definitions [<!ENTITY a "b">]>${model}`, /DOCTYPE/],
     ['other XML', '<html xmlns="http://www.w3.org/1999/xhtml"/>', /not BPMN.*<html>.*xhtml/],
     ['no namespace', '<definitions/>', /no namespace/],
@@ -58,7 +78,7 @@ describe('a refusal names its cause', () => {
         '<complexGateway id="g"/><adHocSubProcess id="h"/><subProcess id="s"><transaction id="t"/></subProcess>',
       ),
       'b.bpmn': bpmn(
-        '<task id="x"/><task id="x"/><usertask id="u"/><sequenceFlow sourceRef="x" targetRef="u"/>',
+        '<task id="x"/><userTask id="x"/><usertask id="u"/><sequenceFlow sourceRef="x" targetRef="u"/>',
       ),
       'c.bpmn': bpmn('<userTask id="t" camunda:formRef="same"/>', { id: 'c' }),
       'c.form': formFile('same'),
@@ -128,4 +148,11 @@ describe('limits', () => {
     const { nodes } = await accepted({ a: bpmn(nested(MODEL_LIMITS.subProcessDepth, tasks)) });
     expect(Object.keys(nodes)).toHaveLength(MODEL_LIMITS.nodes);
   });
+});
+
+test('an element that is written twice counts once', async () => {
+  const twice = '<task id="a"/><task id="b"/><sequenceFlow id="f" sourceRef="a" targetRef="b"/>';
+  const { nodes, about } = await accepted({ a: bpmn(twice.repeat(2)) });
+  expect(nodes.a.outgoing).toEqual(['f']);
+  expect(about('f')).toMatch(/counts once/);
 });

@@ -2,6 +2,7 @@ import { sumBy } from 'es-toolkit';
 import { compileDecisions } from '../../decisions/compile-decisions';
 import type { Decision } from '../../decisions/decision';
 import type { Form } from '../../forms/form';
+import { NOT_A_FORM } from '../../forms/read-form-file';
 import type { Report } from '../diagnostic';
 import { inBytes, MODEL_LIMITS } from '../limits';
 import { decodeFile } from './decode-file';
@@ -46,12 +47,26 @@ interface Reading {
 
 const DMN = /^https?:\/\/www\.omg\.org\/spec\/DMN\//;
 
+/** What other engines deploy beside a model: pages, scripts, rules, cases and pictures. */
+const COMPANION = /\.(x?html?|jsf|ftl|frm|groovy|js|py|xslt?|drl|cmmn|png|jpe?g|svg)$/i;
+
+function warnAbout(file: string, report: Report, messages: string[]): void {
+  report.warnings.push(...messages.map((message) => ({ file, elementId: null, message })));
+}
+
+function leaveOut(file: string, report: Report): null {
+  const message =
+    'The file is left out. Baton reads only BPMN, DMN, and forms for form-js or Flowable.';
+  warnAbout(file, report, [message]);
+  return null;
+}
+
 function readForm({ file, text, sources, report }: Reading): string | null {
   const read = readStorableForm(text);
-  if (!read.ok) return read.error;
+  if (!read.ok) return read.error === NOT_A_FORM ? leaveOut(file, report) : read.error;
   const { id, form, warnings } = read.value;
   sources.forms.push({ name: file, id, form });
-  report.warnings.push(...warnings.map((message) => ({ file, elementId: null, message })));
+  warnAbout(file, report, warnings);
   return null;
 }
 
@@ -86,13 +101,27 @@ async function readFile(
   if (bytes.length > inBytes(MODEL_LIMITS.fileMegabytes)) {
     return `The file is larger than ${MODEL_LIMITS.fileMegabytes} MB. Split the model.`;
   }
+  const reason = await readContent({ name, bytes }, sources, report);
+  return reason && COMPANION.test(name) ? leaveOut(name, report) : reason;
+}
+
+async function readContent(
+  { name, bytes }: SourceFile,
+  sources: Sources,
+  report: Report,
+): Promise<string | null> {
   const decoded = decodeFile(bytes);
   if (!decoded.ok) return decoded.error;
-  const reading = { file: name, text: decoded.value.trim(), sources, report };
+  warnAbout(name, report, decoded.value.warnings);
+  const reading = { file: name, text: decoded.value.text.trim(), sources, report };
   if (reading.text === '') return 'The file is empty. Save or export it again.';
-  if (reading.text.startsWith('<')) return readXml(reading);
   if (reading.text.startsWith('{')) return readForm(reading);
-  return 'The file is neither XML nor a JSON form. Deploy .bpmn, .dmn and .form files, unzipped.';
+  if (!reading.text.startsWith('<')) {
+    return 'The file is neither XML nor a JSON form. Deploy .bpmn, .dmn and .form files, unzipped.';
+  }
+  const reason = await readXml(reading);
+  // Activiti's .form files are pieces of HTML.
+  return reason && /\.form$/i.test(name) ? leaveOut(name, report) : reason;
 }
 
 function excessOf(files: SourceFile[]): string | null {
