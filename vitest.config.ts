@@ -36,7 +36,7 @@ export default defineConfig({
         test: {
           name: 'system',
           include: [`${source}/*.system.test.ts`],
-          testTimeout: 600_000,
+          testTimeout: 1_200_000,
           hookTimeout: 600_000,
           // They start servers and builds, which want the machine to themselves.
           fileParallelism: false,

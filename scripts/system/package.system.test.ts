@@ -26,7 +26,6 @@ const SOURCES = {
 
 test.each(Object.entries(SOURCES))(
   'installed from %s, `npx baton start` serves the demo',
-  { timeout: 1_200_000 },
   async (_, findSource) => {
     const project = scratchFolder();
     fs.writeFileSync(path.join(project, 'package.json'), '{}');
@@ -41,7 +40,12 @@ test.each(Object.entries(SOURCES))(
     expect(installed.filter((place) => BROWSER_ONLY.test(place))).toEqual([]);
 
     const server = await serverForTest(
-      { XDG_CACHE_HOME: cache, DEMO: undefined, DATA_DIR: undefined },
+      {
+        XDG_CACHE_HOME: cache,
+        npm_config_prefer_offline: 'true',
+        DEMO: undefined,
+        DATA_DIR: undefined,
+      },
       { command: ['npx', '--no', 'baton', 'start'], cwd: project },
     );
     expect(server.printed.stdout).toContain('Every demo account has the password');
