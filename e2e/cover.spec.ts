@@ -108,7 +108,6 @@ test('a manager creates a queue and edits its members', async ({ person, system 
 
   await page.getByRole('button', { name: 'Edit Front desk' }).click();
   await pick(page, 'People', member.name);
-  await page.keyboard.press('Escape');
   await dialogButton(page, 'Save').click();
   await expect(page.getByRole('row', { name: 'Front desk' })).toContainText(member.id);
   expect(await system.get(`/queues/${id}`)).toMatchObject({

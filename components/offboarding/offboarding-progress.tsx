@@ -31,10 +31,11 @@ function Failures({ userId }: { userId: string }): ReactNode {
   );
 }
 
+/** A row for `SettingRows`. */
 export function OffboardingProgress({ run }: { run: Offboarding }): ReactNode {
   const { userId, total, moved, released, failed, finishedAt } = run;
   return (
-    <div className="space-y-3 p-4">
+    <li className="space-y-3 p-4">
       <p role="status">
         {finishedAt ? 'Finished' : 'Moving their tasks'}: {moved} moved, {released} released,{' '}
         {failed} not moved, of {total}.
@@ -48,6 +49,6 @@ export function OffboardingProgress({ run }: { run: Offboarding }): ReactNode {
         />
       )}
       {finishedAt && failed > 0 && <Failures userId={userId} />}
-    </div>
+    </li>
   );
 }

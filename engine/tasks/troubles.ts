@@ -80,7 +80,7 @@ function troubleWhileHeld(task: Task, around: Surroundings): Trouble | null {
   if (!holder) {
     return {
       cause: 'holder_inactive',
-      message: `${name} holds it, and has no active account.`,
+      message: `Its holder, ${name}, has no active account.`,
       ...remedy,
     };
   }
