@@ -7,8 +7,8 @@ set -euo pipefail
 
 action=${1:-}
 folder=${2:-${TMPDIR:-/tmp}/baton-postgres}
-# Debian keeps the server's programs off the PATH.
-PATH=$PATH:$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -1)
+# Debian keeps the server's programs off the PATH, and runuser in /usr/sbin.
+PATH=$PATH:/usr/sbin:$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -1)
 
 # PostgreSQL refuses to run as root.
 as_owner() {
