@@ -4,4 +4,6 @@ export interface Environment {
   now: string;
   /** Runs work that a model's author controls, and throws if it takes too long. */
   timeboxed: <T>(work: () => T) => T;
+  /** A fresh version 4 UUID. Only a running process has a source of chance. */
+  uuid?: () => string;
 }

@@ -21,7 +21,7 @@ export function evaluateDecision(
   variables: JsonObject,
   environment: Environment,
 ): Result<DecisionResult> {
-  const inner: Environment = { now: environment.now, timeboxed: (work) => work() };
+  const inner: Environment = { ...environment, timeboxed: (work) => work() };
   const results = new Map<Decision, DecisionResult | 'pending'>();
 
   function find(wanted: string): Decision {

@@ -77,7 +77,7 @@ function passes(test: Test, { input, value, scope }: Column, environment: Enviro
       return test.values.includes(value) || (readsAsText && test.values.includes(String(value)));
     }
     case 'unaryTests':
-      return runUnaryTests(test, value, scope, environment.now);
+      return runUnaryTests(test, value, scope, environment);
     case 'condition':
       return orThrow(evaluateCondition(test.expression, scope, environment));
   }

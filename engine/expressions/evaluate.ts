@@ -48,7 +48,7 @@ function run(
   const { language } = expression;
   const outcome = guarded(environment, () =>
     language === 'feel'
-      ? runFeel(expression, variables, environment.now)
+      ? runFeel(expression, variables, environment)
       : runSimple(expression, { dialect: language, variables, now: environment.now }, isCondition),
   );
   return outcome.ok ? outcome : failure(`${quote(expression)} failed. ${outcome.error}`);

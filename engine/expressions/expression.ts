@@ -16,3 +16,6 @@ export const literal = (value: Json): Expression => ({ language: 'literal', valu
 
 export const variablesReadBy = (expression: Expression): string[] =>
   'reads' in expression ? expression.reads : [];
+
+/** The name under which an expression reads its instance's business key. */
+export const BUSINESS_KEY = 'execution.businessKey';

@@ -47,7 +47,7 @@ function warnAboutIdleStarts(context: Context, graph: Graph, starts: XmlElement[
     warn(
       context,
       start,
-      'It never fires by itself, as there are no variables before a start. Use a fixed timer, message or signal, or start the process by hand.',
+      'It never fires by itself, as there are no variables before a start. Use a fixed timer, message or signal, or start the process with its variables.',
     );
   }
 }
@@ -87,6 +87,7 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     nodes: Object.fromEntries(graph.nodes.map((node) => [node.id, node])),
     flows: Object.fromEntries(graph.flows.map((flow) => [flow.id, flow])),
     root,
+    versionTag: ask(context, 'versionTag', process),
     starters: ask(context, 'starters', process),
     initiatorVariable: named ?? (context.reads.has(USUAL_INITIATOR) ? USUAL_INITIATOR : null),
     startForm: start ? ask(context, 'form', start) : null,

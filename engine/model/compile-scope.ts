@@ -7,6 +7,7 @@ import {
 } from './connect-scope';
 import { refuse, warn, type Context } from './context';
 import type { Flow, FlowNode, NodeBase, Scope } from './definition';
+import { ask } from './dialects/dialect';
 import { ACTIVITY_READERS, inlineGlobalTask } from './elements/activity';
 import { readEvent } from './elements/event';
 import { readGateway } from './elements/gateway';
@@ -59,8 +60,10 @@ interface Place {
 function readNode(context: Context, element: XmlElement, base: NodeBase, place: Place): FlowNode {
   if (EVENT.test(element.name)) return readEvent(context, element, base);
   if (GATEWAY.test(element.name)) return readGateway(context, element, base);
+  const skipIf = ask(context, 'skipIf', element);
   const activity = {
     ...base,
+    ...(skipIf && { skipIf }),
     boundaryEvents: [],
     compensationHandler: null,
     ...readLoop(context, element),

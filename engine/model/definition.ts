@@ -15,6 +15,8 @@ export interface Definition {
   nodes: Record<string, FlowNode>;
   flows: Record<string, Flow>;
   root: Scope;
+  /** A label by which a call may ask for this version. */
+  versionTag: string | null;
   /** Who may start it; null lets everybody. */
   starters: { users: string[]; groups: string[] } | null;
   /** The variable that receives the id of the person who starts it. */
@@ -97,9 +99,12 @@ export interface JobSettings {
   headers: Record<string, string>;
 }
 
+export type Reach = 'scope' | 'loop' | 'instance';
+
 export type Thrown =
   | { kind: 'none' }
-  | { kind: 'terminate' }
+  /** It ends its own scope, the multi-instance activity around it, or the whole instance. */
+  | { kind: 'terminate'; reach: Reach }
   | { kind: 'error'; code: Expression }
   | { kind: 'escalation'; code: Expression }
   /** `ownInstance`: it reaches no other instance, and starts none. */
@@ -133,6 +138,8 @@ export interface ActivityBase extends NodeBase {
   loop: Loop | null;
   /** The activity that undoes this one. */
   compensationHandler: string | null;
+  /** Its work is left out if all of these hold. They are tested in order. */
+  skipIf?: Expression[];
 }
 
 export interface UserTask extends ActivityBase {
@@ -163,6 +170,10 @@ export interface Transfer {
   mappings: Mapping[];
 }
 
+/** Which version of a process a call runs. */
+export type Binding =
+  { to: 'latest' | 'deployment' } | { to: 'version'; version: number } | { to: 'tag'; tag: string };
+
 export type Activity =
   | UserTask
   | (ActivityBase &
@@ -183,12 +194,15 @@ export type Activity =
               | 'singleResult'
               | 'collectEntries'
               | 'resultList';
+            /** More decisions of its own deployment to evaluate, with the variable for each. */
+            further?: { id: string; variable: string }[];
             /** What it becomes when the decision is not deployed. */
             job: JobSettings;
           }
         | {
             kind: 'callActivity';
             processId: Expression;
+            binding: Binding;
             /** Null inherits the caller's. */
             businessKey: Expression | null;
             toCalled: Transfer;

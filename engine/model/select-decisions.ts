@@ -23,9 +23,9 @@ export function decisionsUsedBy(nodes: FlowNode[], sources: Sources): Record<str
   const available = decisionsIn(sources);
   const ids = nodes
     .filter((node) => node.kind === 'ruleTask')
-    .flatMap(({ decisionId }) =>
+    .flatMap(({ decisionId, further = [] }) =>
       decisionId.language === 'literal'
-        ? [String(decisionId.value)]
+        ? [String(decisionId.value), ...further.map(({ id }) => id)]
         : available.map(({ id }) => id),
     );
   return withRequired(ids, available);

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../json';
+import type { Binding } from '../model/definition';
 import type { TaskRequest } from '../tasks/task-request';
 import type { Raised } from './commands';
 import type { Catch } from './state';
@@ -12,6 +13,7 @@ export interface Requests {
   incident: { message: string; detail: string | null };
   call: {
     processId: string;
+    binding: Binding;
     businessKey: string | null;
     variables: JsonObject;
     callers: Catch[];

@@ -17,6 +17,7 @@ import { bindInputs, bindOutputs } from './mappings';
 import { nodeOf, schedule, type Run } from './run';
 import type { Activation, Phase } from './state';
 import { armTriggers, triggersOf } from './triggers';
+import { holdsAt } from './values';
 import { openIncident } from './waits';
 
 /** The phase to go on with at once; null when the activation waits, or has ended. */
@@ -60,6 +61,8 @@ function enter(run: Run, activation: Activation, node: FlowNode): Next {
 
 function execute(run: Run, activation: Activation, node: FlowNode): Next {
   if (activation.role === 'loop') return startLoop(run, activation);
+  if ('skipIf' in node && node.skipIf?.every((test) => holdsAt(run, activation, test)))
+    return 'finish';
   switch (node.kind) {
     case 'userTask':
       return openUserTask(run, activation, node);

@@ -1,3 +1,4 @@
+import { BUSINESS_KEY } from '../expressions/expression';
 import { ownValue, type Json, type JsonObject } from '../json';
 import { namesReadBy, RUNTIME } from '../model/variables';
 import { lineage } from './activations';
@@ -40,6 +41,7 @@ export function readVariables(run: Run, from: Activation, names: readonly string
     ]),
   );
   if (names.includes(RUNTIME)) variables[RUNTIME] = runtimeVariable(run);
+  if (names.includes(BUSINESS_KEY)) variables[BUSINESS_KEY] = run.checkpoint.businessKey;
   return variables;
 }
 

@@ -43,17 +43,44 @@ async function number<Item extends Content>(items: Item[], sql: string): Promise
   });
 }
 
+/** A process and those that it calls from its own deployment, which are part of its version. */
+function withBound(process: CompiledProcess, all: CompiledProcess[]): CompiledProcess[] {
+  const found = new Set([process]);
+  for (const { definition } of found) {
+    for (const node of Object.values(definition.nodes)) {
+      if (node.kind !== 'callActivity' || node.binding.to !== 'deployment') continue;
+      const target = node.processId;
+      all
+        .filter((one) => target.language !== 'literal' || target.value === one.definition.processId)
+        .forEach((one) => found.add(one));
+    }
+  }
+  return [...found];
+}
+
 /** Gives each process and decision its version: the latest, if that has the same content. */
 export async function planVersions(
   compiled: CompiledDeployment,
   files: SourceFile[],
 ): Promise<Plan> {
   const fileHashes = new Map(files.map(({ name, bytes }) => [name, sha256(bytes)]));
+  // The JSON holds its forms and decisions; the file holds its diagram.
+  const contents = new Map(
+    compiled.processes.map((one) => [
+      one,
+      sha256(JSON.stringify(one.definition) + fileHashes.get(one.file)),
+    ]),
+  );
   const processes = compiled.processes.map((process) => {
     const { processId: id, name } = process.definition;
     const json = JSON.stringify(process.definition);
-    // The JSON holds its forms and decisions; the file holds its diagram.
-    return { id, name, json, hash: sha256(json + fileHashes.get(process.file)), process };
+    const hash = sha256(
+      withBound(process, compiled.processes)
+        .map((one) => contents.get(one))
+        .sort()
+        .join(),
+    );
+    return { id, name, json, hash, process };
   });
   const decisions = compiled.decisions.map(({ id, name }) => {
     const json = JSON.stringify(withRequired([id], compiled.decisions));

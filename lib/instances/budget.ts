@@ -32,6 +32,7 @@ export class Budget {
         now: new Date().toISOString(),
         spentMs: () => (this.isExhausted() ? Infinity : computedMs()),
         timeboxed: (expression) => this.evaluate(expression, computedMs()),
+        uuid: () => crypto.randomUUID(),
       });
     } finally {
       this.usedMs = computedMs();

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { extended, toSources } from '@/engine/model/testing/models';
+import { file, shape, tag } from '@/engine/runtime/testing/draw';
 import {
   boundary,
   call,
@@ -13,6 +15,7 @@ import {
   throwing,
   times,
 } from '@/engine/runtime/testing/shapes';
+import { deploy } from '@/lib/deployments/deploy';
 import { listAll, ok } from '@/lib/testing/api';
 import { unique } from '@/lib/testing/people';
 import { leftBehind, workshop } from './testing/processes';
@@ -27,6 +30,50 @@ test('a called process gets variables and gives them back', async () => {
   expect(await calledBy(instance)).toMatchObject([{ processId: called, businessKey: 'B-1' }]);
   await app.complete(instance, 'a');
   expect(await app.read(instance)).toMatchObject({ current: ['next'], variables: { n: 4 } });
+});
+
+test('a call runs the version that it is bound to', async () => {
+  const [caller, called] = [unique('caller'), unique('called')];
+  const bound = (settings) =>
+    shape('callActivity', {}, tag('zeebe:calledElement', { processId: called, ...settings }));
+  const calling = file(
+    'start -> a; start -> b; start -> c; start -> d',
+    {
+      a: bound({ bindingType: 'deployment' }),
+      b: bound({ bindingType: 'versionTag', versionTag: 'v2' }),
+      c: shape('callActivity', {
+        calledElement: called,
+        'camunda:calledElementBinding': 'version',
+        'camunda:calledElementVersion': 3,
+      }),
+      d: bound({}),
+    },
+    caller,
+  );
+  const version = (n) =>
+    file('start -> t', {}, called).replace(
+      '<startEvent',
+      `${extended(`<versionTag xmlns="http://camunda.org/schema/zeebe/1.0" value="v${n}"/>`)}$&`,
+    );
+  const versionsCalled = async () => {
+    const instance = await ok(system.post('/instances', { processId: caller }));
+    return (await calledBy(instance)).map((one) => one.version).sort();
+  };
+  const store = (files) => deploy({ id: 'system' }, toSources(files));
+
+  await store({ calling, called: version(1) });
+  for (const n of [2, 3, 4]) await store({ called: version(n) });
+  expect(await versionsCalled()).toEqual([1, 2, 3, 4]);
+
+  await store({ calling, called: version(4) });
+  expect(await versionsCalled()).toEqual([2, 3, 4, 4]);
+});
+
+test('each item draws a uuid of its own', async () => {
+  const { variables } = await app.run('start -> draw', {
+    draw: script('id', 'uuid()', each('[1, 2]', { collect: 'id' })),
+  });
+  expect(new Set(variables.results).size).toBe(2);
 });
 
 test('calls that end at once are over when the start answers', async () => {

@@ -1,7 +1,7 @@
 import type { Opened } from '@/engine/runtime/effects';
 import { isWaiting } from '@/engine/runtime/views';
 import { query } from '@/lib/db/query';
-import { findDefinition } from '@/lib/deployments/find-definition';
+import { findCalledDefinition } from '@/lib/deployments/find-definition';
 import { send } from './advance';
 import { deeper, type Cascade } from './cascade';
 import { launch } from './launch';
@@ -28,14 +28,15 @@ async function isStillWanted(id: string, key: string): Promise<boolean> {
 }
 
 async function startCall(cascade: Cascade, parent: Instance, call: Opened<'call'>): Promise<void> {
-  const { key, processId, businessKey, variables, callers: catches } = call;
-  const found = await findDefinition(processId);
+  const { key, processId, binding, businessKey, variables, callers: catches } = call;
+  const found = await findCalledDefinition(processId, binding, parent.id);
   if (found) {
     const caller = { id: parent.id, rootId: parent.rootId, key, catches };
     const { startedBy } = parent.checkpoint;
     await launch(cascade, found, { businessKey, startedBy, variables, caller });
   } else {
-    const message = 'The called process is not deployed. Deploy it and retry.';
+    const what = binding.to === 'latest' ? 'called process' : 'version that the call is bound to';
+    const message = `The ${what} is not deployed. Deploy it and retry.`;
     const detail = `Its id is "${processId}".`;
     await send(cascade, parent.id, { type: 'fail', key, message, detail });
   }

@@ -193,3 +193,19 @@ describe('conditions', () => {
     expect(JSON.stringify(result)).not.toContain('hunter2');
   });
 });
+
+test('a function with a keyword in its name, and an old name of Zeebe', () => {
+  expect(value('=years and months duration(date("2020-01-31"), date(day)).years', data)).toBe(10);
+  expect(value('=put all({a: 1}, {b: 2})')).toEqual({ a: 1, b: 2 });
+});
+
+test('chance comes from the environment', () => {
+  const id = '00000000-0000-4000-8000-400000000000';
+  const drawn = evaluate(
+    compile('=[uuid(), random number()]'),
+    {},
+    { ...environment, uuid: () => id },
+  );
+  expect(drawn).toEqual({ ok: true, value: [id, 0.25] });
+  expect(value('=uuid()')).toEqual(error('Only a running process'));
+});

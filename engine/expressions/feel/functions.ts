@@ -5,11 +5,14 @@ import {
   FeelDateTime,
   FeelDuration,
   parseDate,
+  parseDateTime,
   type FeelFunction,
 } from 'feelin';
+import type { Environment } from '../../environment';
 import { ownValue } from '../../json';
 import { toJson } from '../to-json';
 import { define } from './helpers';
+import { DIALECT } from './syntax';
 
 /** One of ours, or one of feelin's own. */
 export type Callable = FeelFunction | ((...values: unknown[]) => unknown);
@@ -97,7 +100,33 @@ const EXTRAS: Record<string, FeelFunction> = {
   fromAi: define(['value', 'description', 'type', 'schema', 'options'], (value: unknown) => value),
 };
 
-export function findFunction(name: string): Callable | null {
-  const builtIn = (): unknown => /^[a-z]+( [a-z]+)*$/.test(name) && evaluate(name).value;
-  return ownValue(EXTRAS, name) ?? ((attempt(builtIn)[1] || null) as Callable | null);
+/** The functions that look outside the expression. */
+export function environmentFunctions({
+  now,
+  uuid,
+}: Pick<Environment, 'now' | 'uuid'>): Record<string, FeelFunction> {
+  function draw(): string {
+    if (uuid) return uuid();
+    throw new Error('Only a running process can draw a uuid() or a random number().');
+  }
+  return {
+    now: define([], () => parseDateTime(now)),
+    today: define([], () => parseDate(now.slice(0, 10))),
+    uuid: define([], draw),
+    'random number': define([], () => parseInt(draw().slice(-12), 16) / 16 ** 12),
+  };
+}
+
+/** They stand in for the real ones until an expression is run. */
+const UNBOUND = environmentFunctions({ now: '' });
+
+export const aliasOf = (name: string): string => `_call_${name.replaceAll(' ', '_')}`;
+
+export function findFunction(called: string): Callable | null {
+  const name = called === 'put all' ? 'context merge' : called;
+  // Without backticks, `years and months duration` would be a conjunction.
+  const builtIn = (): unknown =>
+    /^[a-z]+( [a-z]+)*$/.test(name) && evaluate(`\`${name}\``, {}, DIALECT).value;
+  const own = ownValue(EXTRAS, name) ?? ownValue(UNBOUND, name);
+  return own ?? ((attempt(builtIn)[1] || null) as Callable | null);
 }

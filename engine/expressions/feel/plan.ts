@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { findFunction, type Callable } from './functions';
+import { aliasOf, findFunction, type Callable } from './functions';
 import { rewrite } from './rewrite';
 import { freeNames } from './scope';
 import { descendantsOf, parseFeel, type FeelForm, type Syntax } from './syntax';
@@ -32,7 +32,7 @@ export function planFeel(source: string, form: FeelForm, names: readonly string[
   for (const { node, name } of free.filter(({ isCalled }) => isCalled)) {
     const callable = findFunction(name);
     if (!callable) throw new Error(`FEEL has no function "${name}".`);
-    const alias = `_call_${name.replaceAll(' ', '_')}`;
+    const alias = aliasOf(name);
     functions[alias] = callable;
     aliases.set(node, alias);
   }

@@ -1,9 +1,12 @@
-import { evaluate, parseDate, parseDateTime, unaryTest, type Warning } from 'feelin';
+import { mapKeys } from 'es-toolkit';
+import { evaluate, unaryTest, type Warning } from 'feelin';
+import type { Environment } from '../../environment';
 import { ownValue, type Json, type JsonObject } from '../../json';
 import { oncePerObject } from '../once-per-object';
 import { notSet, type Outcome } from '../outcome';
 import { toJson } from '../to-json';
-import { define, HELPERS } from './helpers';
+import { aliasOf, environmentFunctions } from './functions';
+import { HELPERS } from './helpers';
 import { planFeel, type Plan } from './plan';
 import { DIALECT } from './syntax';
 import { toTemporal } from './temporal';
@@ -21,14 +24,14 @@ const testsPlan = oncePerObject((text: FeelText) =>
 );
 
 /** A missing variable is null, as in Zeebe. Throws on failure. */
-export function runFeel(text: FeelText, variables: JsonObject, now: string): Outcome {
+export function runFeel(text: FeelText, variables: JsonObject, environment: Environment): Outcome {
   const plan = expressionPlan(text);
   const missing = plan.needs.find((name) => !Object.hasOwn(variables, name));
   // A bare name is the commonest expression, and feelin would parse it and copy its value again.
   const { value, warnings } =
     plan.reads[0] === text.source
       ? { value: ownValue(variables, text.source), warnings: [] }
-      : evaluate(plan.program, contextOf(plan, variables, now), DIALECT);
+      : evaluate(plan.program, contextOf(plan, variables, environment), DIALECT);
   throwOnBadCall(warnings);
 
   const empty = plan.needs.find((name) => ownValue(variables, name) === null);
@@ -44,25 +47,28 @@ export function runUnaryTests(
   text: FeelText,
   input: Json,
   variables: JsonObject,
-  now: string,
+  environment: Environment,
 ): boolean {
   const plan = testsPlan(text);
   const tested =
     plan.temporalKind && !text.source.includes('?') ? toTemporal(input, plan.temporalKind) : input;
-  const context = { ...contextOf(plan, variables, now), '?': tested };
+  const context = { ...contextOf(plan, variables, environment), '?': tested };
   const { value, warnings } = unaryTest(plan.program, context, DIALECT);
   throwOnBadCall(warnings);
   return value === true;
 }
 
-function contextOf(plan: Plan, variables: JsonObject, now: string): Record<string, unknown> {
+function contextOf(
+  plan: Plan,
+  variables: JsonObject,
+  environment: Environment,
+): Record<string, unknown> {
   return {
     // An explicit null keeps a missing `product` or `count` from meaning the function.
     ...Object.fromEntries(plan.reads.map((name) => [name, ownValue(variables, name) ?? null])),
     ...plan.functions,
     ...HELPERS,
-    _call_now: define([], () => parseDateTime(now)),
-    _call_today: define([], () => parseDate(now.slice(0, 10))),
+    ...mapKeys(environmentFunctions(environment), (_, name) => aliasOf(name)),
   };
 }
 

@@ -40,7 +40,9 @@ export function parseFeel(source: string, form: FeelForm, names: readonly string
   // The parser's time and memory grow with the square of a list's or a context's length.
   if ((source.match(TOKEN)?.length ?? 0) > MAX_TOKENS)
     throw new Error(`It has more than ${MAX_TOKENS} parts. Split it up.`);
-  const known = [...names, 'get or else'].filter((name) => source.includes(name));
+  const known = [...names, 'get or else', 'years and months duration'].filter((name) =>
+    source.includes(name),
+  );
   const configured = parser.configure({
     top: form === 'expression' ? 'Expression' : 'UnaryTests',
     dialect: DIALECT,

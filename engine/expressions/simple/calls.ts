@@ -1,15 +1,21 @@
 import { ownValue } from '../../json';
+import { BUSINESS_KEY } from '../expression';
 import { FUNCTIONS } from './functions';
 import { METHODS } from './methods';
-import { constant, operator, type Dialect, type Node } from './node';
+import { constant, method, operator, type Dialect, type Node } from './node';
+import { staticCall } from './static-calls';
 
 // Calls are resolved while parsing, so that one to a bean is known at deployment and `reads` is complete.
 
 const ENGINE_OBJECTS = ['execution', 'task', 'kcontext', 'variableContainer'];
 
-const method = (name: string, ...operands: Node[]): Node => ({ type: 'method', name, operands });
+const isBusinessKey = (target: Node, name: string): boolean =>
+  target.type === 'variable' &&
+  target.name === 'execution' &&
+  /^(get)?(process(Instance)?)?businessKey$/i.test(name);
 
 export function member(target: Node, name: string, dialect: Dialect): Node {
+  if (isBusinessKey(target, name)) return lookUp(BUSINESS_KEY);
   // A Java enum's constant, such as com.acme.State.CLOSED, is stored as its name.
   const isEnum =
     dialect === 'java' && /^[A-Z][A-Z\d_]*$/.test(name) && /^[A-Z][a-z]/.test(lastName(target));
@@ -24,6 +30,9 @@ function lastName(node: Node): string {
 }
 
 export function methodCall(target: Node, name: string, operands: Node[]): Node {
+  if (isBusinessKey(target, name)) return lookUp(BUSINESS_KEY);
+  const expanded = staticCall(lastName(target), name, operands);
+  if (expanded) return expanded;
   if (target.type === 'variable' && ENGINE_OBJECTS.includes(target.name)) {
     if (/^getVariable(Local)?$/.test(name)) return lookUp(quotedName(operands[0]));
     if (/^hasVariable(Local)?$/.test(name))

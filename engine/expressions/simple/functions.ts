@@ -14,6 +14,21 @@ function spin(_now: string, value: Value): Value {
   return parsed;
 }
 
+/** Flowable's editor writes a list as text: `"a", "b"` or `1, 2`. */
+function itemsOf(value: Value): string[] {
+  if (value === null) throw new Error('A collection or a value that it needs is null.');
+  if (typeof value !== 'string') return (Array.isArray(value) ? value : [value]).map(toText);
+  const items = value.match(/\s*"[^"]*"|[^,]+/g) ?? [];
+  return items.map((item) => item.trim().replace(/^"(.*)"$/s, '$1'));
+}
+
+const among =
+  (quantifier: 'every' | 'some', holds: boolean): SimpleFunction =>
+  (_now, collection, wanted) => {
+    const items = new Set(itemsOf(collection));
+    return itemsOf(wanted)[quantifier]((item) => items.has(item)) === holds;
+  };
+
 const currentTime: SimpleFunction = (now) => utc(now);
 
 export const FUNCTIONS: Record<Dialect, Record<string, SimpleFunction>> = {
@@ -22,6 +37,14 @@ export const FUNCTIONS: Record<Dialect, Record<string, SimpleFunction>> = {
     dateTime: currentTime,
     'date:now': currentTime,
     'date:toDate': (_now, text) => toMoment(text),
+    'collection:allOf': among('every', true),
+    'collection:anyOf': among('some', true),
+    'collection:noneOf': among('some', false),
+    'collection:notAllOf': among('every', false),
+    'collection:contains': among('every', true),
+    'collection:containsAny': among('some', true),
+    'collection:notContainsAny': among('some', false),
+    'collection:notContains': among('every', false),
     S: spin,
     JSON: spin,
   },

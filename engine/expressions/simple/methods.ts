@@ -45,7 +45,9 @@ function getter(target: Value, name: Value): Value {
   const key = [lowerFirst(property), property, text(name)].find((candidate) =>
     Object.hasOwn(record, candidate),
   );
-  return key === undefined ? null : (record[key] ?? null);
+  // An `is` getter is of a primitive boolean, which is false until it is set.
+  const unset = text(name).startsWith('is') ? false : null;
+  return key === undefined ? unset : (record[key] ?? null);
 }
 
 const hasKey: Method = (target, key) => Object.hasOwn(toRecord(target), toText(key));

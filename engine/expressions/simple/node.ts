@@ -27,6 +27,12 @@ export const operator = (name: string, ...operands: Node[]): Node => ({
   operands,
 });
 
+export const method = (name: string, ...operands: Node[]): Node => ({
+  type: 'method',
+  name,
+  operands,
+});
+
 export function readsOf(node: Node): string[] {
   if (node.type === 'literal') return [];
   return 'operands' in node ? uniq(node.operands.flatMap(readsOf)) : [node.name];

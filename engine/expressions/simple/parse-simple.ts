@@ -10,7 +10,7 @@ export function parseSimple(source: string, dialect: Dialect): Node {
   const engineObject = readsOf(tree).find((name) => name === 'execution' || name === 'kcontext');
   if (engineObject) {
     throw new Error(
-      `Of \`${engineObject}\`, only getVariable('name') and hasVariable('name') exist.`,
+      `Of \`${engineObject}\`, only getVariable('name'), hasVariable('name') and businessKey exist.`,
     );
   }
   return tree;

@@ -211,3 +211,33 @@ test('any text gives true, false or a message, and never throws', () => {
     { seed: 1, numRuns: 400 },
   );
 }, 60_000);
+
+test.each([
+  ['KieFunctions.isTrue(yes) && KieFunctions.isFalse(no) && KieFunctions.isNull(unset)', true],
+  [
+    'KieFunctions.isTrue(unset) || KieFunctions.isFalse(unset) || KieFunctions.isEmpty(word)',
+    false,
+  ],
+  ['KieFunctions.equalsTo(n, "5") && !KieFunctions.equalsTo(word, "hello")', true],
+  ['KieFunctions.greaterThan(n, "10") || KieFunctions.lessThan(unset, "10")', false],
+  ['KieFunctions.between(n, "5", "10") && !KieFunctions.between(n, "1", "4")', true],
+  ['KieFunctions.startsWith(word, "He") && !KieFunctions.contains(unset, "e")', true],
+  ['java.util.Objects.equals(word, "Hello") && !Objects.equals(unset, word)', true],
+  ['Integer.parseInt(digits) + 1 == 11 && Boolean.parseBoolean("TRUE")', true],
+  ['order.isCancelled() == false', true],
+])("Java's static helpers and unset flags: %s", (text, expected) => {
+  expect(condition(`return ${text};`, data)).toBe(expected);
+});
+
+test.each([
+  [`allOf(list, '"a", "b"')`, true],
+  [`allOf(list, '"a", "c"')`, false],
+  [`anyOf('"x, y", "Hello"', word)`, true],
+  [`anyOf('"x, y"', 'x')`, false],
+  [`anyOf('4, 5', n)`, true],
+  [`noneOf(list, ['c', 'd'])`, true],
+  [`notAllOf(list, 'a')`, false],
+  [`anyOf(nothing, 'a')`, error('null')],
+])("Flowable's collection:%s", (call, expected) => {
+  expect(condition(`\${collection:${call}}`, data)).toEqual(expected);
+});

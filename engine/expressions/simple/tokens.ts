@@ -14,7 +14,7 @@ const SYMBOL = /[=!]==?|[<>+]=|&&|\|\||\?\.(?!\d)|[-+*/%<>=!?:.,;()[\]}]/y;
 const COMMON: [Token['type'], RegExp][] = [
   ['number', NUMBER],
   ['string', /"(\\[^]|[^"\\])*"|'(\\[^]|[^'\\])*'/y],
-  ['name', /(variables|vars?|date):\w+(?=\s*\()|[\p{L}_$][\p{L}\p{M}\p{N}_$]*/uy],
+  ['name', /(variables|vars?|date|collection):\w+(?=\s*\()|[\p{L}_$][\p{L}\p{M}\p{N}_$]*/uy],
   ['symbol', SYMBOL],
 ];
 

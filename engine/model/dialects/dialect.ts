@@ -1,7 +1,15 @@
 import type { Expression } from '../../expressions/expression';
 import type { Form } from '../../forms/form';
 import type { Context } from '../context';
-import type { Activity, Definition, FlowNode, JobSettings, Loop, UserTask } from '../definition';
+import type {
+  Activity,
+  Definition,
+  FlowNode,
+  JobSettings,
+  Loop,
+  Reach,
+  UserTask,
+} from '../definition';
 import type { XmlElement } from '../files/xml-element';
 
 type Details<Kind, Keys extends keyof Extract<Activity, { kind: Kind }>> = Pick<
@@ -12,7 +20,10 @@ type Details<Kind, Keys extends keyof Extract<Activity, { kind: Kind }>> = Pick<
 export type Mappings = Pick<FlowNode, 'inputs' | 'outputs' | 'mappedOutputsOnly'>;
 export type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
 export type Script = Details<'scriptTask', 'script' | 'resultVariable'>;
-export type DecisionCall = Details<'ruleTask', 'decisionId' | 'resultVariable' | 'resultShape'>;
+export type DecisionCall = Details<
+  'ruleTask',
+  'decisionId' | 'resultVariable' | 'resultShape' | 'further'
+>;
 export type Call = Details<'callActivity', 'businessKey' | 'toCalled' | 'fromCalled'> & {
   processId: Expression | null;
 };
@@ -22,6 +33,7 @@ export interface Answers {
   // Of a process.
   starters: NonNullable<Definition['starters']>;
   listed: boolean;
+  versionTag: string;
   // Of a user task or start event.
   initiator: string;
   slots: UserTask['slots'];
@@ -39,6 +51,9 @@ export interface Answers {
   resultVariable: string;
   decision: DecisionCall;
   call: Call;
+  /** A call's binding, with its version or tag, as the model spells them. */
+  binding: { kind: string; value: string | null };
+  skipIf: Expression[];
   multiInstance: Partial<MultiInstance>;
   /** Whether data objects are variables, and not just drawings. */
   declaresData: boolean;
@@ -47,6 +62,7 @@ export interface Answers {
   // Of an event definition, a message, a data object and a flow.
   eventName: Expression;
   signalsOwnInstance: true;
+  reach: Reach;
   caughtVariables: { code: string | null; message: string | null };
   correlationKey: Expression;
   initialValue: Expression;
@@ -92,8 +108,3 @@ export function declaredSlots(
 
 export const LISTENERS_IGNORED =
   'Its listeners are ignored, because Baton runs no code from a model. Model what they do as service tasks.';
-
-export const bindingIgnored = (binding: string | null): string[] =>
-  binding === null || binding === 'latest'
-    ? []
-    : [`Its "${binding}" binding is ignored: the latest version of the called process runs.`];

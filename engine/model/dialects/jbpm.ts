@@ -40,19 +40,20 @@ function readDecision(context: Context, task: XmlElement): DecisionCall | null {
   if (!model) return null;
   const file = context.sources.decisionFiles.find(({ modelName }) => modelName === model);
   const named = inputText(context, task, 'decision');
-  const wanted = named ? [named] : declaredOutputs(context, task).map(({ name }) => name);
+  const wanted = [named, ...declaredOutputs(context, task).map(({ name }) => name)];
   const [decision, ...others] = file?.decisions.filter(({ name }) => wanted.includes(name)) ?? [];
-  if (decision && others.length === 0) {
+  if (decision) {
     return {
       decisionId: literal(decision.id),
       resultVariable: decision.name,
       resultShape: 'natural',
+      further: others.map(({ id, name }) => ({ id, variable: name })),
     };
   }
   warn(
     context,
     task,
-    `It becomes a job. To evaluate the DMN model "${model}", deploy it with this file, and read one of its decisions per task.`,
+    `It becomes a job. To evaluate the DMN model "${model}", deploy it with this file, and name the task's outputs after its decisions.`,
   );
   return null;
 }

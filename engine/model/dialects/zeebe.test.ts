@@ -156,5 +156,5 @@ test.each([
   ],
   ['<zeebe:calledElement processId="c" bindingType="versionTag"/>', /"versionTag" binding/],
 ])('what is not acted on is a warning: %s', async (settings, warning) => {
-  expect((await compile(element('task', settings))).about('t')).toMatch(warning);
+  expect((await compile(element('callActivity', settings))).about('t')).toMatch(warning);
 });

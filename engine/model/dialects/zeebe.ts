@@ -14,7 +14,7 @@ import {
 import { linkForm } from '../link-form';
 import { readAttribute, readExpression } from '../read-expression';
 import { mappingTo, passOn, rootOf, writable } from '../variables';
-import { bindingIgnored, declaredSlots, LISTENERS_IGNORED, type Dialect } from './dialect';
+import { declaredSlots, LISTENERS_IGNORED, type Dialect } from './dialect';
 
 const ZEEBE = ['http://camunda.org/schema/zeebe/1.0'];
 
@@ -124,6 +124,14 @@ export const zeebe: Dialect = {
     };
   },
 
+  binding(_, activity) {
+    const called = setting(activity, 'calledElement');
+    const kind = attribute(called, 'bindingType');
+    return kind ? { kind, value: attribute(called, 'versionTag') } : null;
+  },
+
+  versionTag: (_, process) => attribute(setting(process, 'versionTag'), 'value'),
+
   multiInstance(context, loop) {
     const settings = setting(loop, 'loopCharacteristics');
     if (!settings) return null;
@@ -136,6 +144,8 @@ export const zeebe: Dialect = {
       collection: readFeel(context, settings, 'inputCollection'),
       elementVariable: writable(context, loop, attribute(settings, 'inputElement')),
       output: collection && element ? { collection, element } : null,
+      // Zeebe's modelers declare Camunda 7's namespace too, whose loops count from 0.
+      firstCounter: 1,
     };
   },
 
@@ -162,7 +172,6 @@ export const zeebe: Dialect = {
         ? ['Its inbound connector does not run. Send the message through the API.']
         : []),
       ...(isNarrowed ? ['Its variable filter is ignored: any change tests the condition.'] : []),
-      ...bindingIgnored(attribute(setting(element, 'calledElement'), 'bindingType')),
     ];
   },
 };

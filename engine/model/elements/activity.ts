@@ -5,6 +5,7 @@ import type { Activity, ActivityBase } from '../definition';
 import { ask } from '../dialects/dialect';
 import { attribute, child, textOf, type XmlElement } from '../files/xml-element';
 import { readExpression } from '../read-expression';
+import { readBinding } from './binding';
 import { readJob } from './job';
 import { readMessageTrigger } from './trigger';
 import { readUserTask } from './user-task';
@@ -66,12 +67,13 @@ const readCallActivity: Reader = (context, element, base) => {
     const problem = 'The call activity has no target. Name the process that it calls.';
     return { ...base, kind: 'passThrough', defect: defect(context, element, problem) };
   }
-  const { processId } = call;
-  if (processId.language !== 'literal')
-    return { ...base, kind: 'callActivity', ...call, processId };
   // A process in another file is named with that file's prefix.
-  const id = String(processId.value).replace(/^[^:]*:/, '');
-  return { ...base, kind: 'callActivity', ...call, processId: literal(id) };
+  const processId =
+    call.processId.language === 'literal'
+      ? literal(String(call.processId.value).replace(/^[^:]*:/, ''))
+      : call.processId;
+  const binding = readBinding(context, element, processId);
+  return { ...base, kind: 'callActivity', ...call, processId, binding };
 };
 
 export const ACTIVITY_READERS = new Map<string, Reader>([

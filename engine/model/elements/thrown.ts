@@ -61,7 +61,7 @@ export function readThrown(context: Context, event: XmlElement): Result<Thrown> 
   const kind = kindOf(definition);
   switch (kind) {
     case 'terminate':
-      return success({ kind });
+      return success({ kind, reach: ask(context, 'reach', definition) ?? 'scope' });
     case 'error':
     case 'escalation':
       return success({ kind, code: readThrownCode(context, definition) });

@@ -15,6 +15,7 @@ export function startCall(run: Run, activation: Activation, call: CallActivity):
   const { all, mappings } = call.toCalled;
   const request = {
     processId: nameAt(run, activation, call.processId, 'called process'),
+    binding: call.binding,
     businessKey: businessKeyFor(run, activation, call),
     variables: {
       ...(all && readVariables(run, activation, namesInScope(run, activation))),

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import type { Decision } from '../../decisions/decision';
-import { evaluateDecision } from '../../decisions/evaluate-decision';
+import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-decision';
 import { ownValue, type Json, type JsonObject } from '../../json';
 import type { Activity } from '../../model/definition';
 import { Fault } from '../fault';
@@ -19,14 +19,20 @@ export function decide(run: Run, activation: Activation, task: RuleTask): Next {
   const decisions = decisionsFor(run, id);
   if (!decisions) return openJob(run, activation, task.job);
 
-  const variables = readVariables(run, activation, ownValue(decisions, id)?.reads ?? []);
-  const result = evaluateDecision(id, decisions, variables, run.environment);
-  if (!result.ok) throw new Fault(`The decision ${quoted(task.decisionId)} failed.`, result.error);
-  const { value, rows } = result.value;
-  activation.results =
-    task.resultShape === 'spread'
+  const resultOf = (wanted: string): DecisionResult => {
+    const variables = readVariables(run, activation, ownValue(decisions, wanted)?.reads ?? []);
+    const result = evaluateDecision(wanted, decisions, variables, run.environment);
+    if (result.ok) return result.value;
+    throw new Fault(`The decision ${quoted(task.decisionId)} failed.`, result.error);
+  };
+  const { value, rows } = resultOf(id);
+  const further = task.further?.map((other) => [other.variable, resultOf(other.id).value]) ?? [];
+  activation.results = {
+    ...(task.resultShape === 'spread'
       ? spread(rows)
-      : { [task.resultVariable ?? id]: shaped(task.resultShape, value, rows) };
+      : { [task.resultVariable ?? id]: shaped(task.resultShape, value, rows) }),
+    ...Object.fromEntries(further),
+  };
   return 'finish';
 }
 

@@ -1,10 +1,12 @@
-import type { Scope } from '../../model/definition';
+import type { Scope, Trigger } from '../../model/definition';
 import { addToken, clear } from '../activations';
+import { unlessFault } from '../fault';
 import type { Next } from '../lifecycle';
 import { applyMappings } from '../mappings';
 import { nodeById, nodeOf, schedule, type Run } from '../run';
 import type { Activation, InstanceStatus } from '../state';
-import { armTriggers } from '../triggers';
+import { armTriggers, triggersOf } from '../triggers';
+import { holdsAt } from '../values';
 import { hasLocal, readLocals, readVariables, writeLocals } from '../variables';
 import { eventSubProcessStarts } from './event-sub-process';
 import { settleJoins } from './join';
@@ -32,12 +34,26 @@ export function startScope(run: Run, activation: Activation, scope: Scope): Next
 
   for (const { id } of eventSubProcessStarts(run, scope)) armTriggers(run, activation, id);
   if (startEvent) addToken(run, activation, startEvent).results = given === results ? {} : results;
-  else for (const id of scope.entries) addToken(run, activation, id);
+  else for (const id of entriesOf(run, activation, scope)) addToken(run, activation, id);
   delete activation.startEvent;
   delete activation.results;
   activation.running = true;
   schedule(run, activation, 'settle');
   return null;
+}
+
+/** With no plain start event to take, the variables choose among the conditional ones. */
+function entriesOf(run: Run, activation: Activation, { entries, startEvents }: Scope): string[] {
+  const starts = startEvents.map((id) => nodeById(run, id));
+  if (starts.some((start) => triggersOf(start).length === 0)) return entries;
+  const holds = (trigger: Trigger): boolean =>
+    trigger.kind === 'condition' &&
+    unlessFault(
+      () => holdsAt(run, activation, trigger.condition),
+      () => false,
+    );
+  const chosen = starts.find((start) => triggersOf(start).some(holds));
+  return chosen ? [chosen.id] : entries;
 }
 
 /** A payload that starts a process and is not mapped is set first, for event sub-processes to read. */

@@ -9,6 +9,7 @@ import { keyAt, nameAt, valueAt } from '../values';
 import { readLocals } from '../variables';
 import { compensate } from './compensation';
 import { openJob } from './job';
+import { terminate } from './terminate';
 
 type ThrowEvent = Extract<Event, { thrown: Thrown }>;
 
@@ -28,7 +29,7 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
     case 'compensation':
       return compensate(run, token, thrown.activity);
     case 'terminate':
-      for (const other of scope.children.filter((child) => child !== token)) remove(run, other);
+      terminate(run, token, thrown.reach);
       break;
     case 'link':
       addToken(run, scope, thrown.target);

@@ -8,6 +8,17 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
     compile(inDialect(body), { process: inDialect(process), roots: inDialect(roots) });
   const nodeOf = async (body: string) => brief((await read(body)).nodes.t);
 
+  test.each([
+    ['', { to: 'latest' }],
+    ['x:calledElementBinding="deployment"', { to: 'deployment' }],
+    ['x:calledElementBinding="version" x:calledElementVersion="3"', { to: 'version', version: 3 }],
+    ['x:calledElementBinding="versionTag" x:calledElementVersionTag="b"', { to: 'tag', tag: 'b' }],
+    ['x:calledElementBinding="versionTag" x:calledElementVersionTag="${b}"', { to: 'latest' }],
+  ])('the binding of a call: %s', async (settings, binding) => {
+    const node = await nodeOf(`<callActivity id="t" calledElement="p" ${settings}/>`);
+    expect(node.binding).toEqual(binding);
+  });
+
   test('assignment and schedule', async () => {
     const node =
       await nodeOf(`<startEvent id="s" x:initiator="starter"/><userTask id="t" x:assignee="$INITIATOR"
@@ -227,11 +238,11 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
       `<userTask id="t">${extended('<x:taskListener event="create" class="C"/>')}</userTask>`,
       /listeners are ignored/,
     ],
-    ['<userTask id="t" x:skipExpression="${skip}"/>', /skip expression/],
     [
-      '<endEvent id="t"><terminateEventDefinition x:terminateAll="true"/></endEvent>',
-      /only its own scope/,
+      '<task id="a"/><sequenceFlow id="t" sourceRef="a" targetRef="a" x:skipExpression="${skip}"/>',
+      /skip expression/,
     ],
+    ['<callActivity id="t" calledElement="c" x:sameDeployment="true"/>', /Deploy the two together/],
     [
       '<callActivity id="t" calledElement="c" x:calledElementBinding="version"/>',
       /"version" binding/,

@@ -1,5 +1,6 @@
 import { children, extensions } from '../../files/xml-element';
 import type { Dialect } from '../dialect';
+import { control } from './control';
 import { data } from './data';
 import { readForm } from './forms';
 import { ignored } from './ignored';
@@ -12,6 +13,7 @@ export const camunda: Dialect = {
   ...people,
   ...data,
   ...work,
+  ...control,
   form: readForm,
   properties: (_, task) =>
     extensions(task, 'properties', FAMILY).flatMap((all) => children(all, 'property', FAMILY)),

@@ -1,6 +1,6 @@
 import type { Context } from '../../context';
 import { attribute, extension, extensions, type XmlElement } from '../../files/xml-element';
-import { bindingIgnored, LISTENERS_IGNORED } from '../dialect';
+import { LISTENERS_IGNORED } from '../dialect';
 import { FAMILY, setting } from './namespaces';
 
 const EXTENSIONS = {
@@ -19,11 +19,8 @@ const VARIABLE_FILTER = 'Its variable filter is ignored: any change tests the co
 const VARIABLE_MAPPER = 'Its variable mapping delegate is ignored. Use in and out mappings.';
 
 const ATTRIBUTES = {
-  skipExpression: 'Its skip expression is ignored. Model the skip with a gateway.',
   businessCalendarName: 'Its business calendar is ignored: times run by the clock.',
   endDate: "Its timer's end date is ignored. Limit the cycle's repetitions instead.",
-  terminateAll: 'It ends only its own scope. Put the terminate event at the top level to end all.',
-  terminateMultiInstance: 'It ends only its own item. Use a completion condition to end the rest.',
   variableName: VARIABLE_FILTER,
   variableEvents: VARIABLE_FILTER,
   variableMappingClass: VARIABLE_MAPPER,
@@ -49,6 +46,8 @@ export function ignored(_: Context, element: XmlElement): string[] {
   const timers = definitions.flatMap((definition) => definition.children);
   return [
     ...[element, ...definitions, ...timers].flatMap(ignoredOn),
-    ...bindingIgnored(setting(element, 'calledElementBinding')),
+    ...(element.name === 'sequenceFlow' && setting(element, 'skipExpression')
+      ? ['Its skip expression is ignored. Make it part of the condition.']
+      : []),
   ];
 }
