@@ -7,7 +7,7 @@ import { temporaryFolder } from '@/lib/db/testing/create-database';
 import { httpApi } from '../testing/http-api';
 import { scratchFolder, serverForTest } from './testing/resources';
 
-const BROWSER_ONLY = /form-js|bpmn-js|@carbon|telemetry|radix|recharts|@tanstack/;
+const BROWSER_ONLY = /form-js|bpmn-js|@carbon|@ibm|radix|recharts|@tanstack/;
 
 const npm = (cwd: string, ...args: string[]) => promisify(execFile)('npm', args, { cwd });
 
