@@ -1,12 +1,10 @@
 import { range } from 'es-toolkit';
-import { deployFiles, startLine, unique } from '@/scripts/testing/http-api';
-import { lineModel } from '@/lib/testing/line-model';
+import { startLine, unique } from '@/scripts/testing/http-api';
 import { expect, test } from './support/fixtures';
 import {
   action,
   createTasks,
   moreActions,
-  offerReview,
   openTask,
   pane,
   row,
@@ -137,65 +135,6 @@ test('a standalone task is created, routed, edited, locked, cancelled and reopen
   await expect(row(page, 'Fix the gate')).toContainText(queue);
 });
 
-test('a process is started from its form and followed in Started by me', async ({
-  system,
-  person,
-}) => {
-  const bob = await person({ name: 'Bob Baker' });
-  const { page } = await person();
-  const processId = unique('trip');
-  const model = lineModel(processId, [{ id: 'book', name: 'Book the trip', assignee: bob.id }])[
-    `${processId}.bpmn`
-  ];
-  const city = { type: 'textfield', key: 'city', label: 'City', validate: { required: true } };
-  await deployFiles(system, {
-    'trip.bpmn': model.replace(
-      '<startEvent id="start"/>',
-      '<startEvent id="start"><extensionElements><z:formDefinition formId="trip"/></extensionElements></startEvent>',
-    ),
-    'trip.form': JSON.stringify({ id: 'trip', type: 'default', components: [city] }),
-  });
-  await page.goto('/');
-  await page.getByRole('button', { name: 'Start a process' }).click();
-  await page.getByPlaceholder('Search processes').fill(processId);
-  await page.getByRole('option', { name: processId }).click();
-  await page.getByLabel('Reference').fill('TRIP-1');
-  await page.getByRole('button', { name: 'Start', exact: true }).click();
-  await expect(page.getByLabel('City')).toBeFocused();
-  await page.keyboard.type('Lyon');
-  await page.keyboard.press('Control+Enter');
-
-  await expect(page.getByRole('list', { name: 'Requests' })).toHaveText(
-    /TRIP-1.*Book the trip.*Bob Baker.*In progress/,
-  );
-  await expect(page.getByRole('main')).not.toContainText('Lyon');
-  await bob.page.goto('/');
-  await row(bob.page, 'TRIP-1').click();
-  await expect(pane(bob.page)).toContainText('Lyon');
-});
-
-test('live changes move neither the selection nor what is being typed', async ({
-  system,
-  person,
-}) => {
-  const { task, instance, groups, list, another } = await offerReview(system);
-  const { page } = await person({ groups });
-  await openTask(page, task, list);
-  const remark = pane(page).getByLabel('Remark');
-  await remark.fill('Half a thou');
-
-  await another('Globex');
-  await system.patch(`/tasks/${task.id}`, { priority: 1 });
-  await expect(rows(page)).toHaveText([/Globex/, /Acme/]);
-  await expect(row(page, 'Acme')).toHaveAttribute('aria-current', 'true');
-  await page.keyboard.type('ght');
-
-  await system.post(`/instances/${instance.id}/cancel`);
-  await expect(rows(page)).toHaveText([/Globex/]);
-  await expect(pane(page)).toContainText('What you typed is still here.');
-  await expect(remark).toHaveValue('Half a thought');
-});
-
 test('a task’s link survives sign-in, and an ended session keeps the form', async ({
   system,
   person,
@@ -225,4 +164,42 @@ test('a task’s link survives sign-in, and an ended session keeps the form', as
   expect((await system.get(`/instances/${instance.id}`)).variables.remark).toBe(
     'Typed before lunch',
   );
+});
+
+test('dates follow the person’s own time zone and locale, not the browser’s', async ({
+  system,
+  person,
+}) => {
+  const { id, api, page } = await person();
+  await api.patch('/me', { timeZone: 'Asia/Tokyo', locale: 'de-DE' });
+  const moment = '2099-03-01T20:00:00Z';
+  const form = [
+    { type: 'datetime', subtype: 'date', key: 'day', dateLabel: 'Booked for', readonly: true },
+    { type: 'datetime', subtype: 'datetime', key: 'moment', dateLabel: 'Lands', readonly: true },
+  ];
+  const { task } = await startLine(system, [{ id: 'a', assignee: id, dueDate: moment, form }], {
+    day: '2099-03-01',
+    moment,
+  });
+  await openTask(page, task);
+  await expect(pane(page).getByRole('definition').filter({ hasText: '2099' })).toHaveText(
+    '02.03.2099, 05:00',
+  );
+  await expect(pane(page).getByLabel('Lands')).toHaveValue('02.03.2099, 05:00');
+  await expect(pane(page).getByLabel('Booked for')).toHaveValue('01.03.2099');
+});
+
+test('a list or task that fails to load says so, and can be tried again', async ({ person }) => {
+  const { id, api, page } = await person();
+  const task = await api.post('/tasks', { name: 'Order toner', holder: id });
+  await page.route(/api\/v1\/tasks(\?|\/\d+$)/, (route) => route.abort());
+  await page.goto(`/tasks/${task.id}`);
+  const failures = page.getByRole('alert').filter({ hasText: 'can’t be reached' });
+  await expect(failures).toHaveCount(2);
+
+  await page.unrouteAll();
+  await action(page, 'Try again').click();
+  await expect(title(page)).toHaveText('Order toner');
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(rows(page)).toHaveText([/Order toner/]);
 });

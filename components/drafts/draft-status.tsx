@@ -9,7 +9,7 @@ const WORDS = {
   unsent: 'Draft kept in this browser only',
 };
 
-export function DraftStatus({ draft: { state, from } }: { draft: TaskDraft }): ReactNode {
+export function DraftStatus({ state, from }: Pick<TaskDraft, 'state' | 'from'>): ReactNode {
   return (
     <p className={cn('text-xs empty:hidden', state === 'unsent' ? 'text-warning' : 'text-muted')}>
       {from && state === 'saved' ? `Draft left by ${from}` : WORDS[state]}

@@ -18,10 +18,12 @@ export interface TaskDraft {
   error: Error | null;
   retry: () => void;
   values: JsonObject | null;
-  /** The name of the earlier holder who left it. */
+  /** The name of the earlier holder who left it, until it is typed over. */
   from: string | null;
   state: SaveState;
   save: (values: JsonObject) => void;
+  /** Gives up what has not been sent, in favour of `values`. */
+  dropOwn: () => void;
 }
 
 const prepareBrowser = once(() => {
@@ -41,10 +43,12 @@ export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boole
     refetch,
   } = useApiQuery<Draft | null>(`/tasks/${task.id}/draft`, {}, { enabled, gcTime: 0 });
 
+  const [typedOver, setTypedOver] = useState<string>();
   const isLoaded = stored !== undefined;
   const isSuperseded =
     !!stored && Date.parse(stored.updatedAt) > (unsent?.typedAt ?? 0) + CLOCK_LEEWAY_MS;
   const rescued = unsent && !isSuperseded ? unsent.value : null;
+  const isInherited = !!stored && stored.author !== me.id && stored.updatedAt !== typedOver;
 
   useEffect(() => {
     prepareBrowser();
@@ -63,8 +67,12 @@ export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boole
     error,
     retry: refetch,
     values: enabled ? (rescued ?? stored?.values ?? null) : null,
-    from: stored && !rescued && stored.author !== me.id ? stored.authorName : null,
+    from: isInherited && !rescued ? stored.authorName : null,
     state: state === 'idle' && stored ? 'saved' : state,
-    save: saver.save,
+    save(values) {
+      setTypedOver(stored?.updatedAt);
+      saver.save(values);
+    },
+    dropOwn: () => saver.forget(),
   };
 }

@@ -10,6 +10,7 @@ import { focusFirstField } from '../forms/focus-first-field';
 import { TaskForm, type TaskFormHandle } from '../forms/task-form';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
+import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { ErrorState, LoadingState } from '../ui/states';
 import { describeObstacle } from './describe-obstacle';
@@ -31,6 +32,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
   const section = useRef<HTMLElement>(null);
   const form = useRef<TaskFormHandle>(null);
   const [typed, setTyped] = useState(false);
+  const [formsShown, setFormsShown] = useState(0);
   const content = useTaskContent(task, typed);
   const complete = useComplete(task, form);
   const workable = !shutOut && (task.can.complete || task.can.claim);
@@ -54,6 +56,12 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
   const failure = invalid ? null : complete.error;
   const kept = typed && ' What you typed is still here.';
 
+  function takeNewerDraft(): void {
+    draft.dropOwn();
+    setTyped(false);
+    setFormsShown(formsShown + 1);
+  }
+
   return (
     <section ref={section} aria-label="Work" className="space-y-4">
       {obstacle && !failure && (
@@ -62,12 +70,25 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
           {kept}
         </Notice>
       )}
+      {workable && typed && draft.from && (
+        <Notice
+          tone="warning"
+          action={
+            <Button size="sm" onClick={takeNewerDraft}>
+              Use their draft
+            </Button>
+          }
+        >
+          {draft.from} has worked on this since you did.
+        </Notice>
+      )}
       <div className={hasForm ? 'rounded-xl border shadow-control' : undefined}>
         {!draft.ready && draft.error && <ErrorState error={draft.error} onRetry={draft.retry} />}
         {!draft.ready && !draft.error && <LoadingState label="Loading the form" rows={3} />}
         {hasForm && draft.ready && (
           <div className="p-4 md:p-5">
             <TaskForm
+              key={formsShown}
               ref={form}
               {...content}
               form={content.form ?? null}
@@ -107,7 +128,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
                 >
                   {task.holder === null ? 'Claim and complete' : 'Complete'}
                 </CommandButton>
-                <DraftStatus draft={draft} />
+                <DraftStatus state={draft.state} from={typed ? null : draft.from} />
               </div>
             )}
           </div>

@@ -1,10 +1,9 @@
 import { Bookmark, UsersRound } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { queryString } from '../api/client';
 import { isInboxPath } from '../inbox/navigation';
 import { NavLink, NavSection } from '../shell/nav';
-import { useSavedViews } from './use-saved-views';
+import { useSavedViews, viewHref } from './use-saved-views';
 
 export function SavedViews(): ReactNode {
   const { views, shown } = useSavedViews();
@@ -15,7 +14,7 @@ export function SavedViews(): ReactNode {
       {views.map((view) => (
         <NavLink
           key={view.id}
-          href={`/${queryString(view.filters)}`}
+          href={viewHref(view)}
           label={view.name}
           icon={view.shared ? UsersRound : Bookmark}
           current={inInbox && view === shown}

@@ -1,5 +1,6 @@
 import { isEqual, pickBy } from 'es-toolkit';
 import type { SavedView } from '@/lib/views/schemas';
+import { queryString } from '../api/client';
 import { useApiQuery } from '../api/use-api-query';
 import type { ListPage } from '../api/use-paged-list';
 import { useUrlState } from '../api/use-url-state';
@@ -12,6 +13,8 @@ interface SavedViews {
   /** The address, as a view would keep it. */
   filters: Record<string, string>;
 }
+
+export const viewHref = ({ filters }: SavedView): string => `/${queryString(filters)}`;
 
 /** One spelling for each list, whatever the address leaves out. */
 function filtersOf(params: Partial<Record<string, string>>): Record<string, string> {

@@ -12,6 +12,7 @@ import { queuePlaces, viewPlaces } from '../../inbox/views';
 import { Modal, ModalTitle } from '../../ui/dialog';
 import { Kbd } from '../../ui/kbd';
 import { CommandInput } from '../../ui/search-list';
+import { useSavedViews, viewHref } from '../../views/use-saved-views';
 import { THEMES } from '../account-menu';
 import { ACCOUNT, consoleSections } from '../destinations';
 import { COMMANDS, keyLabel } from './catalogue';
@@ -40,6 +41,7 @@ function useEntries(text: string): Record<string, Entry[]> {
   const places = [
     ...viewPlaces(counts),
     ...queuePlaces(counts),
+    ...useSavedViews().views.map((view) => ({ href: viewHref(view), label: view.name })),
     ...sections.flatMap(({ destinations }) => destinations),
     ...ACCOUNT,
   ];
@@ -56,7 +58,7 @@ function useEntries(text: string): Record<string, Entry[]> {
       }))
       .filter(matches),
     'Go to': places
-      .map(({ href, label }) => ({ id: href, label, run: () => navigate(href) }))
+      .map(({ href, label }) => ({ id: `${label} ${href}`, label, run: () => navigate(href) }))
       .filter(matches),
     Appearance: THEMES.map(({ value, label }) => ({
       id: value,
