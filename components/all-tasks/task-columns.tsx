@@ -22,7 +22,7 @@ export function TaskHolder({ holder, holderName }: TaskHeader): ReactNode {
 export function TaskState({ task }: { task: TaskHeader }): ReactNode {
   const { status, closedAt, dueAt } = task;
   return (
-    <span className="flex flex-wrap gap-1 empty:hidden">
+    <span className="flex flex-wrap items-center gap-1 empty:hidden xl:flex-nowrap">
       <TaskMarks task={task} />
       {status === 'completed' && closedAt && (
         <Badge tone={dueAt && dueAt < closedAt ? 'warning' : 'success'}>
@@ -72,7 +72,11 @@ export const TASK_COLUMNS: Column<TaskHeader>[] = [
     className: 'max-w-36 truncate max-xl:hidden',
     cell: (task) => <Route {...task} />,
   },
-  { header: 'State', className: 'max-md:hidden', cell: (task) => <TaskState task={task} /> },
+  {
+    header: 'State',
+    className: 'whitespace-nowrap max-md:hidden',
+    cell: (task) => <TaskState task={task} />,
+  },
   {
     header: 'Age',
     className: 'w-0 text-right max-sm:hidden',

@@ -27,12 +27,12 @@ export function useAuditFilters(): Query {
 function DayFilter({ name, label }: { name: string; label: string }): ReactNode {
   const [state, update] = useUrlState();
   return (
-    <label className="flex items-center gap-2 text-muted">
+    <label className="flex gap-x-2 text-muted max-sm:grow max-sm:flex-col sm:items-center">
       {label}
       <Input
         type="date"
         max="9999-12-30"
-        className="w-32"
+        className="sm:w-32 sm:pointer-coarse:w-40"
         defaultValue={state[name]}
         onChange={(event) => update({ [name]: event.target.value })}
       />
@@ -54,7 +54,7 @@ export function AuditFilters(): ReactNode {
       <UrlSearch label="Search the log" />
       <Select
         aria-label="Kind of entry"
-        className="w-36"
+        className="w-36 max-sm:grow"
         value={action ?? source ?? ''}
         onChange={(event) => chooseKind(event.target.value)}
       >
@@ -73,11 +73,11 @@ export function AuditFilters(): ReactNode {
         source={ACTORS}
         aria-label="Who"
         placeholder="Anybody"
-        className="w-36"
+        className="w-36 max-sm:grow"
         value={actor ? (named.data?.items[0] ?? { id: actor, name: null }) : null}
         onChange={(person) => update({ actor: person?.id })}
       />
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap gap-2 max-sm:w-full">
         <DayFilter name="from" label="From" />
         <DayFilter name="to" label="To" />
       </div>

@@ -12,8 +12,8 @@ import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 import { InstanceStatus } from './instance-status';
 
-function NowAt({ openTasks: [first, ...others] }: ListedInstance): ReactNode {
-  if (!first) return null;
+function NowAt({ status, openTasks: [first, ...others] }: ListedInstance): ReactNode {
+  if (!first) return status === 'active' && <span className="text-muted">No open task</span>;
   return (
     <span className="block truncate">
       {first.name}

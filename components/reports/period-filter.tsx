@@ -55,7 +55,7 @@ export function PeriodFilter(): ReactNode {
             type="date"
             aria-label={name === 'from' ? 'First day' : 'Last day'}
             max="9999-12-30"
-            className="w-36"
+            className="w-40"
             defaultValue={days[name].toISODate() ?? ''}
             onChange={({ target }) => update({ [name]: target.value })}
           />
