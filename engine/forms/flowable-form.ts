@@ -51,7 +51,7 @@ const INLINE_TYPES = new Map([
 
 export function compileFlowableForm(file: z.infer<typeof flowableForm>): CompiledForm {
   const key = file.key ?? 'form';
-  const entries = file.fields.flatMap(entriesOf);
+  const entries = withOwnIds(file.fields.flatMap(fieldsIn)).map(entryOf);
   if (file.outcomes?.length) {
     const field: InlineField = {
       id: `form_${key}_outcome`,
@@ -68,23 +68,38 @@ export function compileFlowableForm(file: z.infer<typeof flowableForm>): Compile
   return formFromEntries(key, entries);
 }
 
-function entriesOf(source: FlowableField): FormEntry[] {
+const fieldsIn = (source: FlowableField): FlowableField[] =>
+  source.type === 'container'
+    ? Object.values(source.fields ?? {})
+        .flat()
+        .flatMap(fieldsIn)
+    : [source];
+
+/** An expression field only shows text, so Flowable's editor lets it share its id. */
+function withOwnIds(fields: FlowableField[]): FlowableField[] {
+  return fields.map((field, at) => {
+    const isShared = fields.some((other) => other !== field && other.id === field.id);
+    return field.type === 'expression' && isShared
+      ? { ...field, id: `${field.id}_${at + 1}` }
+      : field;
+  });
+}
+
+function entryOf(source: FlowableField): FormEntry {
   const name = escape(source.name ?? '');
   switch (source.type) {
-    case 'container':
-      return Object.values(source.fields ?? {}).flatMap((column) => column.flatMap(entriesOf));
     case 'spacer':
-      return [{ component: { type: 'spacer' } }];
+      return { component: { type: 'spacer' } };
     case 'horizontal-line':
-      return [{ component: { type: 'separator' } }];
+      return { component: { type: 'separator' } };
     case 'headline':
-      return [{ component: { text: `### ${name}` } }];
+      return { component: { text: `### ${name}` } };
     case 'headline-with-line':
-      return [{ component: { text: `### ${name}\n\n---` } }];
+      return { component: { text: `### ${name}\n\n---` } };
     case 'hyperlink':
-      return [linkEntry(source, name)];
+      return linkEntry(source, name);
     default:
-      return [{ field: inlineField(source), component: extrasOf(source) }];
+      return { field: inlineField(source), component: extrasOf(source) };
   }
 }
 

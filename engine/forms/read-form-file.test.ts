@@ -200,6 +200,17 @@ describe('Flowable', () => {
     expect(submit(buttons, { form_trip_outcome: 'no' })).toEqual({ form_trip_outcome: 'no' });
   });
 
+  test('expression fields may share an id, with an input too', () => {
+    const shown = (expression) => ({ type: 'expression', id: 'note', expression });
+    const fields = [shown('To ${a}'), shown('From ${b}'), { type: 'text', id: 'note' }];
+    const notes = readForm({ fields }).form;
+    expect(Object.values(formData(notes, { a: 'Ann', b: 'Bob' }, environment))).toEqual([
+      'To Ann',
+      'From Bob',
+    ]);
+    expect(submit(notes, { note: 'x' })).toEqual({ note: 'x' });
+  });
+
   test("an app export's wrapper is passed over", () => {
     expect(readForm({ key: 'trip', editorJson: { ...file, key: undefined } }).form).toEqual(form);
   });

@@ -158,3 +158,10 @@ test.each([
 ])('what is not acted on is a warning: %s', async (settings, warning) => {
   expect((await compile(element('callActivity', settings))).about('t')).toMatch(warning);
 });
+
+test('the source of a mapping is text unless it starts with =', async () => {
+  const mapping =
+    '<zeebe:ioMapping><zeebe:input source="echo ${HOME}" target="a"/></zeebe:ioMapping>';
+  const { nodes } = await compile(element('serviceTask', mapping));
+  expect(nodes.t.inputs[0].source).toEqual({ language: 'literal', value: 'echo ${HOME}' });
+});

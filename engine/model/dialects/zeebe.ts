@@ -26,7 +26,9 @@ const listed = (element: XmlElement, list: string, item: string): XmlElement[] =
 
 function readMappings(context: Context, element: XmlElement, direction: string): Mapping[] {
   return listed(element, 'ioMapping', direction).flatMap((mapping) => {
-    const source = readAttribute(context, mapping, 'source') ?? literal(null);
+    const text = attribute(mapping, 'source');
+    // To Zeebe `${…}` is plain text, and connectors' queries and scripts are full of it.
+    const source = text?.startsWith('=') ? readExpression(context, mapping, text) : literal(text);
     return mappingTo(context, mapping, attribute(mapping, 'target'), source);
   });
 }
