@@ -2,6 +2,7 @@ import type { Actor } from '@/engine/actor';
 import { troublesOf } from '@/engine/tasks/troubles';
 import { queryOnce } from '@/lib/db/query';
 import { toPage, type Page } from '@/lib/http/paging';
+import { updateTallies } from '@/lib/tallies/update-tallies';
 import { CallerSql } from '@/lib/tasks/lists/caller-sql';
 import { filterConditions } from '@/lib/tasks/lists/filters';
 import { afterCursor, orderBy, sortKeyOf } from '@/lib/tasks/lists/orders';
@@ -31,15 +32,17 @@ export async function listAttention(
   const openWhere = (condition: string): string =>
     `(SELECT t.id FROM tasks t WHERE t.status = 'open' AND ${condition} ${tail})`;
 
-  const workforce = await loadWorkforce();
+  await updateTallies();
+  const loading = loadWorkforce();
   const idsByKind: Record<AttentionKind, () => Promise<string>> = {
-    stranded: async () => strandedIdsSql(await findSuspects(workforce), sql, tail),
+    stranded: async () => strandedIdsSql(await findSuspects(loading), sql, tail),
     escalated: async () => openWhere('t.escalated_at IS NOT NULL'),
     overdue: async () => openWhere(`coalesce(t.due_at, 'infinity') < ${sql.now()}`),
   };
-  const ids = await Promise.all(
-    (list.kind ? [list.kind] : ATTENTION_KINDS).map((kind) => idsByKind[kind]()),
-  );
+  const [workforce, ...ids] = await Promise.all([
+    loading,
+    ...(list.kind ? [list.kind] : ATTENTION_KINDS).map((kind) => idsByKind[kind]()),
+  ]);
   const tasks = await queryOnce<StoredTask>(
     `SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.id = ANY (ARRAY(${ids.join(' UNION ')})) ${order}`,
     sql.values,

@@ -1,22 +1,26 @@
+import { uniqBy } from 'es-toolkit';
 import type { Task } from '@/engine/tasks/task';
 import type { Workforce } from '@/engine/tasks/workforce';
 import type { Parameters } from '@/lib/db/parameters';
 import { query } from '@/lib/db/query';
+import { AUDIENCE, GROUP_PREFIX } from '@/lib/tallies/measures';
+import { absentSql } from './load-workforce';
 
-/** Equal for tasks that stand or fall together with the directory. An index holds it. */
-const AUDIENCE =
-  'task_audience(t.holder, t.granted, t.queue, t.offered_to, t.admitted, t.eligibility)';
-
-const sampleAfter = (condition: string): string => `
-  SELECT ${AUDIENCE} AS audience, t.holder, t.granted, t.queue, t.role, t.instance_id AS "instanceId", t.eligibility
-  FROM tasks t WHERE t.status = 'open' AND ${condition} ORDER BY 1 LIMIT 1`;
-
-/** Hops along the index, so it reads one task of each audience and not the backlog. */
+/**
+ * One task of each audience, and not the backlog. Most audiences are a holder with a group of
+ * theirs, and are passed over here; the engine judges the rest.
+ */
 const SAMPLE_AUDIENCES = `
-  WITH RECURSIVE samples AS (
-    (${sampleAfter('true')})
-    UNION ALL SELECT next.* FROM samples, LATERAL (${sampleAfter(`${AUDIENCE} > samples.audience`)}) next
-  ) SELECT * FROM samples`;
+  SELECT sample.* FROM (
+    SELECT audience FROM audience_tallies a WHERE NOT EXISTS (
+      SELECT FROM users u
+      WHERE u.id = a.holder AND u.active AND u.kind = 'person' AND u.id NOT IN (${absentSql('$1')})
+        AND starts_with(a.admitted[1], '${GROUP_PREFIX}') AND substr(a.admitted[1], ${GROUP_PREFIX.length + 1}) = ANY (u.groups)
+    ) OFFSET 0
+  ) a, LATERAL (
+    SELECT ${AUDIENCE} AS audience, t.holder, t.granted, t.queue, t.role, t.instance_id AS "instanceId", t.eligibility
+    FROM tasks t WHERE t.status = 'open' AND ${AUDIENCE} >= a.audience ORDER BY 1 LIMIT 1
+  ) sample`;
 
 /** An audience whose tasks are stranded if they exclude all of `lastResorts`. */
 export interface Suspect {
@@ -24,9 +28,13 @@ export interface Suspect {
   lastResorts: string[];
 }
 
-export async function findSuspects(workforce: Workforce): Promise<Suspect[]> {
-  const samples = await query<Task & { audience: string }>(SAMPLE_AUDIENCES);
-  return samples.flatMap((sample) => {
+/** Reads the tallies, so bring them up to date first. */
+export async function findSuspects(loading: Promise<Workforce>): Promise<Suspect[]> {
+  const [workforce, samples] = await Promise.all([
+    loading,
+    query<Task & { audience: string }>(SAMPLE_AUDIENCES, [new Date()]),
+  ]);
+  return uniqBy(samples, ({ audience }) => audience).flatMap((sample) => {
     const lastResorts = workforce.lastResorts(sample);
     return lastResorts ? [{ audience: sample.audience, lastResorts }] : [];
   });

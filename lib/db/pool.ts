@@ -5,7 +5,11 @@ import { logger } from '@/lib/operations/logger';
 const TIMESTAMPTZ = pg.types.builtins.TIMESTAMPTZ;
 const parseTime = pg.types.getTypeParser(TIMESTAMPTZ);
 const types = new pg.TypeOverrides();
+const USUAL_TIME = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)(?:\.(\d{1,3}))?\+00$/;
 types.setTypeParser(TIMESTAMPTZ, (text: string) => {
+  // A page of tasks has hundreds, and going through a Date was much of its cost.
+  const [, day, clock, fraction = ''] = USUAL_TIME.exec(text) ?? [];
+  if (day) return `${day}T${clock}.${fraction.padEnd(3, '0')}Z`;
   const time: unknown = parseTime(text);
   return time instanceof Date ? time.toISOString() : text;
 });

@@ -20,7 +20,7 @@ const FIND_UNTOUCHED = `
       (SELECT max(c.created_at) FROM comments c WHERE c.task_id = t.id)
     ) AS at
   ) touched
-  WHERE touched.at <= $1::timestamptz - make_interval(mins => q.return_after_minutes)`;
+  WHERE q.return_after_minutes IS NOT NULL AND touched.at <= $1::timestamptz - make_interval(mins => q.return_after_minutes)`;
 
 export async function returnUntouchedTasks(): Promise<void> {
   const now = new Date().toISOString();

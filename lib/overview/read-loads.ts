@@ -18,7 +18,7 @@ const orderOf = (sort: LoadSort): string =>
 export async function readLoads({ sort, limit }: OverviewQuery): Promise<LoadRow[]> {
   const sql = new Parameters();
   const cap = `LIMIT ${STRANDED_CAP}`;
-  const strandedIds = strandedIdsSql(await findSuspects(await loadWorkforce()), sql, cap);
+  const strandedIds = strandedIdsSql(await findSuspects(loadWorkforce()), sql, cap);
   return queryOnce(
     `WITH stranded AS (
        SELECT s.dimension, s.key, count(*)::int4 FROM tasks t, ${OPEN_SUBJECTS}

@@ -33,9 +33,9 @@ function periodOf(filters: ReportFilters): Period {
 export async function planReport(filters: ReportFilters): Promise<Plan> {
   const period = periodOf(filters);
   const scope = { ...period, by: filters.by, key: filters.processId };
+  await updateTallies();
   if (await isSmall(period)) return { scope, source: taskSource, exact: true };
 
-  await updateTallies();
   const from = iso(inUtc(period.from).startOf('day'));
   const before = midnightFrom(period.before);
   return { scope: { ...scope, from, before }, source: tallySource, exact: false };

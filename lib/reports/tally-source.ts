@@ -7,7 +7,7 @@ const IN_PERIOD = 'dimension = $1 AND day >= $2 AND day < $3';
 
 const RANK = `
   SELECT key, element FROM completion_tallies
-  WHERE ${IN_PERIOD} AND key = coalesce($4, key) GROUP BY 1, 2 ${MOST_FIRST}`;
+  WHERE ${IN_PERIOD} AND ($4::text IS NULL OR key = $4) GROUP BY 1, 2 ${MOST_FIRST}`;
 
 // Naming each day lets the index go straight to a subject's rows, among thousands of people's.
 const MEASURE = `

@@ -17,11 +17,16 @@ const spread = (column: string): string => `json_build_object(
   'p90', percentile_cont(0.9) WITHIN GROUP (ORDER BY ${column})
 ) AS ${column}`;
 
+// The quarter-hours wholly inside the period usually settle it, with no task read.
+const BEYOND_LIMIT = `
+  SELECT FROM flow_tallies WHERE at >= $1 AND at <= $2::timestamptz - interval '15 minutes'
+  HAVING sum(completed) > ${EXACT_LIMIT}
+  UNION ALL (SELECT FROM ${COMPLETED} ORDER BY coalesce(t.closed_at, 'infinity') OFFSET ${EXACT_LIMIT} LIMIT 1)
+  LIMIT 1`;
+
+/** Reads the tallies, so bring them up to date first. */
 export async function isSmall({ from, before }: Period): Promise<boolean> {
-  const beyond = await queryOnce(
-    `SELECT FROM ${COMPLETED} ORDER BY coalesce(t.closed_at, 'infinity') OFFSET ${EXACT_LIMIT} LIMIT 1`,
-    [from, before],
-  );
+  const beyond = await queryOnce(BEYOND_LIMIT, [from, before]);
   return beyond.length === 0;
 }
 

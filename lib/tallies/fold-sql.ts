@@ -1,5 +1,6 @@
 import { bucketSql } from './histogram';
 import {
+  AUDIENCE,
   COMPLETION_SUBJECTS,
   GROUP_PREFIX,
   HANDLING,
@@ -34,6 +35,12 @@ const FOLD_OPEN = `
   ON CONFLICT (dimension, key) DO UPDATE
   SET ${added('open', 'unheld', 'overdue')}, oldest_at = least(tally.oldest_at, excluded.oldest_at)
   RETURNING dimension, key, open, oldest_at`;
+
+const FOLD_AUDIENCES = `
+  INSERT INTO audience_tallies AS tally (audience, holder, admitted, open)
+  SELECT audience, min(holder), min(admitted), sum(sign) FROM deltas
+  WHERE status = 'open' AND audience IS NOT NULL GROUP BY 1 HAVING sum(sign) <> 0
+  ON CONFLICT (audience) DO UPDATE SET ${added('open')}`;
 
 const FOLD_FLOW = `
   INSERT INTO flow_tallies AS tally (at, arrived, completed)
@@ -76,14 +83,15 @@ const FOLD_COMPLETIONS = `
  */
 const foldSql = (deltas: string): string => `
   WITH ${deltas}, open_changes AS (${OPEN_CHANGES}), folded AS (${FOLD_OPEN}),
-    flow AS (${FOLD_FLOW}), completions AS (${FOLD_COMPLETIONS})
+    audiences AS (${FOLD_AUDIENCES}), flow AS (${FOLD_FLOW}), completions AS (${FOLD_COMPLETIONS})
   SELECT dimension, key FROM folded JOIN open_changes USING (dimension, key)
   WHERE folded.open > 0 AND oldest_removed <= oldest_at`;
 
 export const FOLD_DELTAS = foldSql('deltas AS (DELETE FROM task_deltas RETURNING *)');
 
 export const FOLD_ALL_TASKS = foldSql(
-  'dropped AS (DELETE FROM task_deltas), deltas AS NOT MATERIALIZED (SELECT 1 AS sign, * FROM tasks)',
+  `dropped AS (DELETE FROM task_deltas),
+  deltas AS NOT MATERIALIZED (SELECT 1 AS sign, ${AUDIENCE} AS audience, * FROM tasks t)`,
 );
 
 /** Goes on from the last oldest task, so that the backlog is not read again and again. */

@@ -3,6 +3,10 @@ import { groupPrincipal } from '@/engine/tasks/principals';
 
 export const GROUP_PREFIX = groupPrincipal('');
 
+/** Equal for tasks that stand or fall together with the directory. An index holds it. */
+export const AUDIENCE =
+  'task_audience(t.holder, t.granted, t.queue, t.offered_to, t.admitted, t.eligibility)';
+
 /** The rows `s (dimension, key)` under which an open task counts. */
 export const OPEN_SUBJECTS = `LATERAL (
   SELECT * FROM (VALUES ('all', ''), ('person', t.holder), ('queue', t.queue), ('process', t.process_id)) v (dimension, key)

@@ -41,6 +41,7 @@ const anyStep = fc.oneof(
 const readTallies = () =>
   Promise.all([
     query('SELECT * FROM open_tallies ORDER BY 1, 2'),
+    query('SELECT * FROM audience_tallies ORDER BY 1'),
     query('SELECT * FROM flow_tallies WHERE arrived <> 0 OR completed <> 0 ORDER BY 1'),
     query('SELECT * FROM completion_tallies ORDER BY 1, 2, 3, 4'),
   ]);
@@ -86,7 +87,7 @@ test('the chore folds what is waiting, and emptying the tasks empties the tallie
   expect(await query('SELECT FROM task_deltas')).toEqual([]);
 
   await queryOnce('TRUNCATE tasks CASCADE');
-  expect(await readTallies()).toEqual([[], [], []]);
+  expect(await readTallies()).toEqual([[], [], [], []]);
 });
 
 test('a rebuild counts tasks that were written with the triggers off, and the others once', async () => {

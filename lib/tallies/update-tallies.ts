@@ -7,7 +7,8 @@ const SET_CLOCK = `
   SELECT at AS before FROM tally_clock`;
 
 const DROP_EMPTY = `
-  WITH emptied AS (DELETE FROM open_tallies WHERE open = 0)
+  WITH emptied AS (DELETE FROM open_tallies WHERE open = 0),
+    dispersed AS (DELETE FROM audience_tallies WHERE open = 0)
   DELETE FROM completion_tallies WHERE completed = 0`;
 
 /** Nodes take turns. Nothing is lost in a crash: the deltas go in the commit that counts them. */
@@ -33,7 +34,7 @@ export function updateTallies(): Promise<void> {
 export function rebuildTallies(): Promise<void> {
   return inTurn(async (_, now) => {
     await queryOnce("SET LOCAL work_mem = '64MB'");
-    for (const table of ['open_tallies', 'flow_tallies', 'completion_tallies'])
+    for (const table of ['open_tallies', 'audience_tallies', 'flow_tallies', 'completion_tallies'])
       await queryOnce(`DELETE FROM ${table}`);
     await queryOnce(FOLD_ALL_TASKS, [now, now]);
   });

@@ -4,7 +4,6 @@ import { decide } from '@/engine/tasks/decide';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
-import { CallerSql } from './lists/caller-sql';
 import { selectPage } from './lists/select-page';
 import type { TaskHeader } from './schemas';
 import { saveChange } from './store/save-change';
@@ -15,14 +14,17 @@ const RELEASE_MEMORY = '1 hour';
 const CANDIDATES = 16;
 
 function findCandidates(actor: Actor, queue: string | undefined): Promise<StoredTask[]> {
-  const sql = new CallerSql(actor);
-  return selectPage({ view: 'available', sort: 'priority', queue, limit: CANDIDATES }, sql, [
-    `(t.follow_up_at IS NULL OR t.follow_up_at <= ${sql.now()})`,
-    `NOT EXISTS (
+  return selectPage(
+    { view: 'available', sort: 'priority', queue, limit: CANDIDATES },
+    actor,
+    (sql) => [
+      `(t.follow_up_at IS NULL OR t.follow_up_at <= ${sql.now()})`,
+      `NOT EXISTS (
       SELECT FROM facts f WHERE f.task_id = t.id AND f.type = 'released' AND f.actor = ${sql.id()}
         AND f.at > ${sql.now()} - interval '${RELEASE_MEMORY}'
     )`,
-  ]);
+    ],
+  );
 }
 
 /** Passes over the tasks that other callers are claiming, so that a crowd doesn't fight for one. */

@@ -1,4 +1,4 @@
-import { sortBy } from 'es-toolkit';
+import { range, sortBy } from 'es-toolkit';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
@@ -110,6 +110,35 @@ test.each([1, 2])(
     }
   },
 );
+
+test('a long list of many feeds keeps its order, however rare the matches of its filter are', async () => {
+  await resetDatabase();
+  const groups = range(30).map((n) => `g${n}`);
+  const ann = await person({ groups });
+  const tasks = await insertTasks(
+    range(900).map((n) => {
+      // The first group has half of the tasks, and some tasks are in two feeds.
+      const birth = bornInProcess({ candidateGroups: [n % 2 ? 'g0' : `g${n % 31}`, `g${n % 77}`] });
+      const [every] = [450, 40, 7, 1].filter((step) => n % step === 0);
+      const name = `every ${every}.`;
+      return { ...birth, task: { ...birth.task, name, processId: name, priority: (n * 7) % 10 } };
+    }),
+  );
+  const actor = await findActor(ann.id);
+  const claimable = sortBy(
+    tasks.filter((task) => isClaimableBy(task, actor)),
+    [(task) => -task.priority, (task) => Number(task.id)],
+  );
+  const idsOf = (some) => some.map(({ id }) => id);
+  expect(await listed(ann, 'view=available&limit=50')).toEqual(idsOf(claimable));
+  for (const name of ['every 7.', 'every 40.', 'every 450.']) {
+    const expected = idsOf(claimable.filter((task) => task.name === name));
+    expect(expected.length).toBeGreaterThan(1);
+    for (const filter of ['q', 'processId']) {
+      expect(await listed(ann, `view=available&limit=9&${filter}=${name}`), name).toEqual(expected);
+    }
+  }
+});
 
 test('counts stop at their cap, and count a task with two matching offers once', async () => {
   await resetDatabase();

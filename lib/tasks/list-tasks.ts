@@ -1,7 +1,6 @@
 import { hasAccess, type Actor } from '@/engine/actor';
 import { toPage, type Page } from '@/lib/http/paging';
 import { Problem } from '@/lib/http/problem';
-import { CallerSql } from './lists/caller-sql';
 import { sortKeyOf } from './lists/orders';
 import { selectPage } from './lists/select-page';
 import type { ListQuery } from './request-schemas';
@@ -12,7 +11,7 @@ export async function listTasks(actor: Actor, list: ListQuery): Promise<Page<Tas
   if (list.view === 'all' && !hasAccess(actor, 'manager')) {
     throw new Problem('forbidden', 'Only a manager can list all tasks. Pick another view.');
   }
-  const tasks = await selectPage(list, new CallerSql(actor));
+  const tasks = await selectPage(list, actor);
   const page = toPage(tasks, list.limit, (task) => sortKeyOf(list.sort, task));
   return { ...page, items: page.items.map((task) => toHeader(task, actor)) };
 }

@@ -1,37 +1,21 @@
+import type { Actor } from '@/engine/actor';
 import { query, queryOnce } from '@/lib/db/query';
 import type { ListQuery } from '../request-schemas';
-import { TASK_COLUMNS, type StoredTask } from '../store/task-row';
-import type { CallerSql } from './caller-sql';
+import type { StoredTask } from '../store/task-row';
+import { CallerSql } from './caller-sql';
 import { filterConditions } from './filters';
 import { mergeOffersSql } from './merge-offers';
 import { afterCursor, orderBy } from './orders';
-import { searchOffers } from './search-offers';
+import { pageSql } from './page-sql';
+import { isFiltered, siftOffers, type Sieve } from './sift-offers';
 import { queuesOfView, statusesOfView, viewCondition } from './views';
-
-/** SQL for ids. The best plan for a filter depends on its value, so a filtered one is not kept. */
-interface Selection {
-  ids: string;
-  isFiltered: boolean;
-}
 
 /** A limit has to be in the text for the planner to heed it. Rounding keeps the texts few. */
 const rowsFor = (limit: number): number => Math.ceil(limit / 25) * 25 + 1;
 
-async function fromOffers(
-  list: ListQuery & { queues: string[] },
-  sql: CallerSql,
-  more: string[],
-): Promise<Selection> {
-  if (list.q) {
-    const found = await searchOffers({ ...list, q: list.q }, sql.actor);
-    return { ids: `SELECT unnest(${sql.add(found, 'int8[]')})`, isFiltered: false };
-  }
-  const filters = filterConditions({ ...list, queue: undefined }, sql);
-  const offers = { ...list, conditions: [...filters, ...more] };
-  return {
-    ids: `SELECT task_id FROM (${mergeOffersSql(offers, rowsFor(list.limit), sql)}) page`,
-    isFiltered: filters.length > 0,
-  };
+function fromOffers(sieve: Sieve, sql: CallerSql): Promise<StoredTask[]> {
+  const offers = mergeOffersSql({ ...sieve, conditions: [] }, rowsFor(sieve.limit), sql);
+  return query(pageSql(`SELECT task_id FROM (${offers}) o`, sieve, sql), sql.values);
 }
 
 /** An instance picks out few tasks, and the fence makes every plan start from them. */
@@ -45,7 +29,7 @@ const tasksOf = (instanceId: string, sql: CallerSql): string => `(
 )`;
 
 /** Each index starts with the status, so a page is taken from each and merged. */
-function fromTasks(list: ListQuery, sql: CallerSql): Selection {
+function fromTasks(list: ListQuery, sql: CallerSql): Promise<StoredTask[]> {
   const { view, sort, cursor, limit, instanceId } = list;
   const source = instanceId ? tasksOf(instanceId, sql) : 'tasks';
   const always = [viewCondition(view, sql), afterCursor(sort, 'tasks', cursor, sql)];
@@ -59,32 +43,23 @@ function fromTasks(list: ListQuery, sql: CallerSql): Selection {
       ORDER BY ${orderBy(sort, 'tasks')} LIMIT ${rowsFor(limit)}
     )`,
   );
-  return {
-    ids: pages.join(' UNION ALL '),
-    isFiltered: branches.some(({ filters }) => filters.length > 0),
-  };
+  // The best plan for a filter depends on its value.
+  const run = branches.some(({ filters }) => filters.length > 0) ? queryOnce : query;
+  return run(pageSql(pages.join(' UNION ALL '), list, sql), sql.values);
 }
 
-/**
- * Up to `limit + 1` tasks of a view, in order. `more` are further conditions on `tasks t`, for a
- * plain list of claimable tasks.
- */
+/** Up to `limit + 1` tasks of a view, in order. `more` narrows a list that offers feed. */
 export async function selectPage(
   list: ListQuery,
-  sql: CallerSql,
-  more: string[] = [],
+  actor: Actor,
+  more?: Sieve['more'],
 ): Promise<StoredTask[]> {
   if (!statusesOfView(list).length) return [];
-  const queues = queuesOfView(list, sql.actor);
-  const { ids, isFiltered } =
-    queues && !list.instanceId && list.sort !== 'closed'
-      ? await fromOffers({ ...list, queues }, sql, more)
-      : fromTasks(list, sql);
-  return (isFiltered ? queryOnce : query)<StoredTask>(
-    `SELECT ${TASK_COLUMNS} FROM (
-       SELECT t.* FROM unnest(ARRAY(${ids})) AS page (id), LATERAL (SELECT * FROM tasks WHERE id = page.id OFFSET 0) t
-       ORDER BY ${orderBy(list.sort, 'tasks')} LIMIT (SELECT ${sql.add(list.limit + 1, 'int4')})
-     ) t ORDER BY ${orderBy(list.sort, 'tasks')}`,
-    sql.values,
-  );
+  const queues = queuesOfView(list, actor);
+  if (!queues || list.instanceId || list.sort === 'closed')
+    return fromTasks(list, new CallerSql(actor));
+  const sieve = { ...list, queues, more };
+  return isFiltered(sieve, actor)
+    ? siftOffers(sieve, actor)
+    : fromOffers(sieve, new CallerSql(actor));
 }

@@ -47,5 +47,7 @@ export async function seedBacklog(openTasks: number): Promise<void> {
   progress('analysing and tallying');
   await queryOnce('VACUUM (ANALYZE)');
   await rebuildTallies();
-  await queryOnce('VACUUM (ANALYZE) open_tallies, flow_tallies, completion_tallies');
+  await queryOnce(
+    'VACUUM (ANALYZE) open_tallies, audience_tallies, flow_tallies, completion_tallies',
+  );
 }

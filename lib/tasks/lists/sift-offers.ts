@@ -1,0 +1,86 @@
+import type { Actor } from '@/engine/actor';
+import { query, queryOnce } from '@/lib/db/query';
+import type { ListQuery } from '../request-schemas';
+import type { StoredTask } from '../store/task-row';
+import { CallerSql } from './caller-sql';
+import { filterConditions, holdsTextSql } from './filters';
+import { meetsSql, mergeOffersSql } from './merge-offers';
+import { afterCursor, keyColumns } from './orders';
+import { pageSql } from './page-sql';
+
+/** Reading further down a list than this costs more than the trigram index does. */
+const FURTHEST = 4096;
+
+/** A filtered list of claimable tasks. `more` gives further conditions on `tasks t`. */
+export type Sieve = ListQuery & { queues: string[]; more?: (sql: CallerSql) => string[] };
+
+export const isFiltered = (sieve: Sieve, actor: Actor): boolean =>
+  Boolean(sieve.q) || taskConditions(sieve, new CallerSql(actor)).length > 0;
+
+const taskConditions = (sieve: Sieve, sql: CallerSql): string[] => [
+  ...filterConditions({ ...sieve, q: undefined, queue: undefined }, sql),
+  ...(sieve.more?.(sql) ?? []),
+];
+
+/** The matches among the first `reach` offers, and whether they are the whole page. */
+async function readDown(
+  sieve: Sieve,
+  actor: Actor,
+  reach: number,
+): Promise<{ tasks: StoredTask[]; isWhole: boolean }> {
+  const sql = new CallerSql(actor);
+  const holdsText = sieve.q
+    ? `(SELECT ${holdsTextSql(sieve.q, sql)} FROM task_texts x WHERE x.task_id = o.task_id)`
+    : 'true';
+  const ids = `
+    SELECT task_id FROM reached o WHERE ${holdsText} AND ${meetsSql(taskConditions(sieve, sql))}
+    LIMIT (SELECT ${sql.add(sieve.limit + 1, 'int4')})`;
+  const rows = await query<StoredTask & { isAll: boolean }>(
+    `WITH reached AS MATERIALIZED (${mergeOffersSql({ ...sieve, conditions: [] }, reach, sql)})
+     SELECT * FROM (SELECT count(*) < ${reach} AS "isAll" FROM reached) extent
+       LEFT JOIN (${pageSql(ids, sieve, sql)}) page ON true`,
+    sql.values,
+  );
+  const tasks = rows.filter(({ id }) => id !== null);
+  return { tasks, isWhole: tasks.length > sieve.limit || rows.some(({ isAll }) => isAll) };
+}
+
+function byTextSql(sieve: Sieve, text: string, sql: CallerSql): string {
+  const { queues, sort, cursor, limit } = sieve;
+  const keys = keyColumns(sort, 'offers');
+  return `
+    SELECT DISTINCT ${keys}
+    FROM task_texts x, LATERAL (SELECT * FROM offers WHERE task_id = x.task_id OFFSET 0) o
+    WHERE x.open AND ${holdsTextSql(text, sql)}
+      AND o.principal = ANY (${sql.principals()}) AND o.queue = ANY (${sql.add(queues, 'text[]')})
+      AND ${afterCursor(sort, 'offers', cursor, sql)} AND ${sql.mayTakeOffer()}
+      AND ${meetsSql(taskConditions(sieve, sql))}
+    ORDER BY ${keys} LIMIT ${limit + 1}`;
+}
+
+function findRare(sieve: Sieve, actor: Actor): Promise<StoredTask[]> {
+  const sql = new CallerSql(actor);
+  const statement = sieve.q
+    ? byTextSql(sieve, sieve.q, sql)
+    : mergeOffersSql({ ...sieve, conditions: taskConditions(sieve, sql) }, sieve.limit + 1, sql);
+  return queryOnce(pageSql(`SELECT task_id FROM (${statement}) o`, sieve, sql), sql.values);
+}
+
+/** Powers of two keep the statements few. */
+const roundUp = (rows: number): number => 2 ** Math.ceil(Math.log2(rows));
+
+/**
+ * Up to `limit + 1` matching tasks. Common matches are quickest found by reading down
+ * the list, whose first stretch shows how common they are. Whoever may claim a task may open it, so
+ * a search sees its values too.
+ */
+export async function siftOffers(sieve: Sieve, actor: Actor): Promise<StoredTask[]> {
+  const wanted = sieve.limit + 1;
+  for (let reach = roundUp(3 * wanted); ;) {
+    const { tasks, isWhole } = await readDown(sieve, actor, reach);
+    if (isWhole) return tasks;
+    const likely = (reach * wanted) / tasks.length;
+    if (reach >= FURTHEST || likely > 2 * FURTHEST) return findRare(sieve, actor);
+    reach = Math.min(FURTHEST, roundUp(1.2 * likely));
+  }
+}
