@@ -7,16 +7,19 @@ import { usePagedList } from '../api/use-paged-list';
 import { useUrlState } from '../api/use-url-state';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
-import { TaskPane } from '../task/task-pane';
 import { cn } from '../ui/cn';
 import { Kbd } from '../ui/kbd';
 import { onDemand } from '../ui/on-demand';
-import { EmptyState } from '../ui/states';
+import { EmptyState, LoadingState } from '../ui/states';
 import { readListState, type ListState } from './list-state';
 import { showTask, useOpenTaskId } from './navigation';
 import { TaskList } from './task-list';
 import { useCursor } from './use-cursor';
 
+const TaskPane = onDemand(
+  async () => (await import('../task/task-pane')).TaskPane,
+  <LoadingState label="Opening the task" rows={3} />,
+);
 const StartedList = onDemand(async () => (await import('./started-list')).StartedList);
 
 export function Inbox(): ReactNode {

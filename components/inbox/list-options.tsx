@@ -4,10 +4,12 @@ import { useState, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { useUrlState } from '../api/use-url-state';
 import { Button, IconButton } from '../ui/button';
-import { Menu, MenuChoices, MenuSeparator } from '../ui/menu';
+import { popupOnDemand } from '../ui/on-demand';
 import { SaveViewButton } from '../views/save-view-button';
 import { ListSearch } from './list-search';
 import { sortsFor, type ListState } from './list-state';
+
+const ChoicesMenu = popupOnDemand(async () => (await import('./choices-menu')).ChoicesMenu);
 
 interface Option {
   value: string;
@@ -65,27 +67,18 @@ export function ListOptions({
     <div className="flex flex-col gap-2 border-b px-3 py-2">
       <div className="flex gap-1">
         <ListSearch />
-        <Menu trigger={<IconButton icon={ListFilter} label="Filter" />}>
-          {filters.map(({ key, label, options }, index) => (
-            <div key={key}>
-              {index > 0 && <MenuSeparator />}
-              <MenuChoices
-                label={label}
-                options={options}
-                value={params[key] ?? ''}
-                onChange={(value) => setParams({ [key]: value })}
-              />
-            </div>
-          ))}
-        </Menu>
-        <Menu trigger={<IconButton icon={ArrowDownWideNarrow} label="Sort" />}>
-          <MenuChoices
-            label="Sort by"
-            options={sortsFor(state.view)}
-            value={state.sort}
-            onChange={(sort) => setParams({ sort })}
-          />
-        </Menu>
+        <ChoicesMenu
+          trigger={<IconButton icon={ListFilter} label="Filter" />}
+          groups={filters}
+          chosen={params}
+          onChange={setParams}
+        />
+        <ChoicesMenu
+          trigger={<IconButton icon={ArrowDownWideNarrow} label="Sort" />}
+          groups={[{ key: 'sort', label: 'Sort by', options: sortsFor(state.view) }]}
+          chosen={{ sort: state.sort }}
+          onChange={setParams}
+        />
         <SaveViewButton />
       </div>
       <div className="flex flex-wrap gap-1.5 empty:hidden">

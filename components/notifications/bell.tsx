@@ -1,19 +1,13 @@
 import { Bell as BellIcon } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useApiQuery } from '../api/use-api-query';
 import { IconButton } from '../ui/button';
 import { cn } from '../ui/cn';
-import { onDemand } from '../ui/on-demand';
-import { Popover } from '../ui/popover';
-import { LoadingState } from '../ui/states';
+import { popupOnDemand } from '../ui/on-demand';
 
-const NotificationList = onDemand(
-  async () => (await import('./notification-list')).NotificationList,
-  <LoadingState rows={3} />,
-);
+const BellPanel = popupOnDemand(async () => (await import('./bell-panel')).BellPanel);
 
 export function Bell({ className }: { className?: string }): ReactNode {
-  const [open, setOpen] = useState(false);
   const count = useApiQuery<{ count: number }>('/notifications/unread').data?.count ?? 0;
   const trigger = (
     <IconButton
@@ -30,15 +24,5 @@ export function Bell({ className }: { className?: string }): ReactNode {
       )}
     </IconButton>
   );
-  return (
-    <Popover
-      label="Notifications"
-      trigger={trigger}
-      className="w-96 p-0"
-      open={open}
-      onOpenChange={setOpen}
-    >
-      <NotificationList hasUnread={count > 0} onLeave={() => setOpen(false)} />
-    </Popover>
-  );
+  return <BellPanel trigger={trigger} hasUnread={count > 0} />;
 }

@@ -1,10 +1,8 @@
-import { ChevronsUpDown, LogOut } from 'lucide-react';
+import { LogOut } from 'lucide-react';
 import { useTheme } from 'next-themes';
 import type { ReactNode } from 'react';
-import { useMe } from '../api/use-me';
-import { Avatar } from '../ui/avatar';
-import { Button } from '../ui/button';
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from '../ui/menu';
+import type { PopupProps } from '../ui/on-demand';
 import { ACCOUNT } from './destinations';
 
 export const THEMES = [
@@ -20,22 +18,10 @@ async function signOut(): Promise<void> {
   location.assign('/sign-in');
 }
 
-export function AccountMenu(): ReactNode {
-  const me = useMe();
+export function AccountMenu(popup: PopupProps): ReactNode {
   const { theme, setTheme } = useTheme();
-  const trigger = (
-    <Button
-      variant="ghost"
-      aria-label={`${me.name}: account menu`}
-      className="h-9 min-w-0 shrink grow gap-2 px-1.5"
-    >
-      <Avatar name={me.name} />
-      <span className="grow truncate text-left text-ink">{me.name}</span>
-      <ChevronsUpDown className="size-3.5" />
-    </Button>
-  );
   return (
-    <Menu align="start" trigger={trigger}>
+    <Menu align="start" {...popup}>
       {ACCOUNT.map(({ href, label, icon }) => (
         <MenuItem key={href} href={href} icon={icon}>
           {label}

@@ -6,7 +6,7 @@ import { InboxNav } from '../inbox/inbox-nav';
 import { Bell } from '../notifications/bell';
 import { Button, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
-import { AccountMenu } from './account-menu';
+import { AccountButton } from './account-button';
 import { runCommand } from './commands/registry';
 import { consoleSections } from './destinations';
 import { NavLink, NavSection } from './nav';
@@ -62,7 +62,7 @@ export function Sidebar(): ReactNode {
         ))}
       </nav>
       <div className="flex items-center gap-1 p-2">
-        <AccountMenu />
+        <AccountButton />
         <IconButton
           icon={Keyboard}
           size="sm"

@@ -9,13 +9,14 @@ import { Kbd } from './kbd';
 
 interface MenuProps {
   trigger: ReactElement;
+  defaultOpen?: boolean;
   align?: 'start' | 'end';
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = 'end', children }: MenuProps): ReactNode {
+export function Menu({ trigger, defaultOpen, align = 'end', children }: MenuProps): ReactNode {
   return (
-    <Radix.Root modal={false}>
+    <Radix.Root modal={false} defaultOpen={defaultOpen}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
         <Radix.Content

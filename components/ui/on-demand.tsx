@@ -1,5 +1,13 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { useEffect, type ComponentType, type ReactNode } from 'react';
+import {
+  cloneElement,
+  useEffect,
+  useState,
+  type ComponentProps,
+  type ComponentType,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { toast } from 'sonner';
 import { ErrorState } from './states';
 
@@ -11,10 +19,17 @@ let loaders = 0;
 
 function loader<Props>(
   load: () => Promise<ComponentType<Props>>,
-): () => UseQueryResult<ComponentType<Props>> {
+): (enabled?: boolean) => UseQueryResult<ComponentType<Props>> {
   const queryKey = ['component', loaders++];
-  return () =>
-    useQuery({ queryKey, queryFn: load, staleTime: 'static', gcTime: Infinity, retry: false });
+  return (enabled = true) =>
+    useQuery({
+      enabled,
+      queryKey,
+      queryFn: load,
+      staleTime: 'static',
+      gcTime: Infinity,
+      retry: false,
+    });
 }
 
 /** A component whose code is fetched when it is first shown. */
@@ -44,5 +59,30 @@ export function dialogOnDemand<Props extends { onClose: () => void }>(
       onClose();
     }, [isError, isFetching, onClose]);
     return Component ? <Component {...props} /> : <span hidden data-dialog-loading />;
+  };
+}
+
+export interface PopupProps {
+  trigger: ReactElement<ComponentProps<'button'>>;
+  defaultOpen?: boolean;
+}
+
+/** The same for a menu or popover, which is only its button until that is first pressed. */
+export function popupOnDemand<Props extends PopupProps>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const useComponent = loader(load);
+  return function PopupOnDemand(props: Props): ReactNode {
+    const [pressed, setPressed] = useState(false);
+    const { data: Component, refetch } = useComponent(false);
+    if (Component) return <Component {...props} defaultOpen={pressed} />;
+
+    async function open(): Promise<void> {
+      setPressed(true);
+      if ((await refetch()).isSuccess) return;
+      setPressed(false);
+      toast.error(NOT_LOADED.message);
+    }
+    return cloneElement(props.trigger, { 'aria-expanded': false, onClick: open });
   };
 }
