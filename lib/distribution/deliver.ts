@@ -2,13 +2,20 @@ import { query } from '@/lib/db/query';
 import { logger } from '@/lib/operations/logger';
 import { singleton } from '@/lib/singleton';
 import { attemptDelivery, type Leased } from './attempt-delivery';
+import { SEND_TIMEOUT_MS } from './distributor';
 import { inBatches } from './in-batches';
 
 const AT_ONCE = 8;
-const LEASE_MS = 60_000;
+/** How long a dead node's deliveries wait. A mail server gets the timeout anew for each step. */
+const LEASE_MS = { webhook: 2 * SEND_TIMEOUT_MS, email: 6 * SEND_TIMEOUT_MS };
+
+interface Receiver {
+  id: string;
+  kind: Leased['kind'];
+}
 
 const FIND_BUSY = `
-  SELECT id FROM distributors d WHERE active AND EXISTS (
+  SELECT id, kind FROM distributors d WHERE active AND EXISTS (
     SELECT FROM deliveries WHERE distributor_id = d.id AND status = 'pending' AND run_at <= $1)`;
 
 // A message waits behind an earlier one about the same task.
@@ -30,29 +37,25 @@ const LEASE = `
 const busy = singleton('busyDistributors', () => new Set<string>());
 
 /** False when nothing arrived, so that a dead receiver gets a few tries a second and no more. */
-async function sendBatch(distributorId: string): Promise<boolean> {
+async function sendBatch({ id, kind }: Receiver): Promise<boolean> {
   const now = Date.now();
-  const batch = await query<Leased>(LEASE, [
-    distributorId,
-    new Date(now),
-    new Date(now + LEASE_MS),
-  ]);
+  const batch = await query<Leased>(LEASE, [id, new Date(now), new Date(now + LEASE_MS[kind])]);
   return (await Promise.all(batch.map(attemptDelivery))).includes(true);
 }
 
-async function sendAll(distributorId: string): Promise<void> {
-  busy.add(distributorId);
+async function sendAll(receiver: Receiver): Promise<void> {
+  busy.add(receiver.id);
   try {
-    await inBatches(() => sendBatch(distributorId));
+    await inBatches(() => sendBatch(receiver));
   } catch (err) {
-    logger.error({ err, distributorId }, 'deliveries could not be sent');
+    logger.error({ err, distributorId: receiver.id }, 'deliveries could not be sent');
   } finally {
-    busy.delete(distributorId);
+    busy.delete(receiver.id);
   }
 }
 
 /** Starts sending to each distributor by itself, so that a slow one holds up no other. */
 export async function startDeliveries(): Promise<Promise<void>[]> {
-  const found = await query<{ id: string }>(FIND_BUSY, [new Date()]);
-  return found.filter(({ id }) => !busy.has(id)).map(({ id }) => sendAll(id));
+  const found = await query<Receiver>(FIND_BUSY, [new Date()]);
+  return found.filter(({ id }) => !busy.has(id)).map(sendAll);
 }
