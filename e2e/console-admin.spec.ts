@@ -33,7 +33,7 @@ test('an admin corrects a refused model, deploys two versions, downloads one and
 }) => {
   const { page } = await person({ access: 'admin' });
   const id = unique('process');
-  const review = `<userTask id="review" name="Review">${extend('<z:formDefinition formId="review"/>')}</userTask>`;
+  const review = `<userTask id="review" name="Review">${extend('<z:formDefinition formId="review"/><z:assignmentDefinition candidateGroups="reviewers"/>')}</userTask>`;
   const good = model(id, { review });
   const deploy = page.getByRole('button', { name: 'Deploy', exact: true });
 
@@ -48,7 +48,7 @@ test('an admin corrects a refused model, deploys two versions, downloads one and
 
   await drop(page, 'review.bpmn', good);
   await expect(page.getByRole('list', { name: 'Warnings' })).toContainText('review.bpmn · review');
-  await expect(pin(page, 'review')).toHaveText('1');
+  await expect(pin(page, 'review')).toHaveText('1, 2');
   await deploy.click();
   await expect(page.getByRole('link', { name: id })).toBeVisible();
 
@@ -68,7 +68,7 @@ test('an admin corrects a refused model, deploys two versions, downloads one and
   await page.getByRole('link', { name: id }).click();
   await expect(page.getByRole('link', { name: 'review.form' })).toBeVisible();
   await page.getByRole('link', { name: 'Version 1' }).click();
-  await expect(pin(page, 'review')).toHaveText('1');
+  await expect(pin(page, 'review')).toHaveText('1, 2');
   await expectAccessible(page);
   const download = page.waitForEvent('download');
   await page.getByRole('link', { name: 'review.bpmn' }).click();

@@ -5,9 +5,9 @@ import { expect, test } from './support/fixtures';
 import { pin, shape } from './support/shapes';
 
 test('the overview is live, and its figures lead to their tasks', async ({ person, system }) => {
-  const { page } = await person({ access: 'manager' });
+  const { page, id } = await person({ access: 'manager' });
   const queue = unique('queue');
-  await system.put(`/queues/${queue}`, { name: queue, everyone: true });
+  await system.put(`/queues/${queue}`, { name: queue, users: [id] });
   const addLate = (name: string) =>
     system.post('/tasks', { name, queue, dueAt: '2020-01-01T00:00:00Z' });
   await addLate('First late one');

@@ -18,7 +18,7 @@ test('a selection across pages is previewed, then spread evenly', async ({ perso
   const { page } = await person({ access: 'manager' });
   const [word, queue] = [unique('batch'), unique('queue')];
   const [ann, bob] = [await createPerson(system), await createPerson(system)];
-  await system.put(`/queues/${queue}`, { everyone: true });
+  await system.put(`/queues/${queue}`, { users: [ann.id, bob.id] });
   for (let n = 1; n <= 54; n++) await system.post('/tasks', { name: `${word} ${n}`, queue });
   const locked = await system.post('/tasks', { name: `${word} locked`, queue });
   await system.patch(`/tasks/${locked.id}`, { locked: true });
