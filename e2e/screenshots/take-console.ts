@@ -1,3 +1,4 @@
+// Run with `npx tsx`.
 // Renews docs/images/console-*.png from the demo. Given a folder, it puts every scene there instead, at desktop
 // and phone widths and in both themes, for a design review. A pattern after it picks some.
 // With E2E_BASE_URL and DEMO_PASSWORD it uses a demo that is already running.
