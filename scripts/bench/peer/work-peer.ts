@@ -32,7 +32,7 @@ const logger = new peer.Logger({ toConsole: false });
 const { engine, dataStore } = new peer.BPMNServer(configuration, logger, { cron: false });
 await dataStore.install();
 
-const orders = await rateOf(CLIENTS, async (client) => {
+async function workOrder(client: number): Promise<void> {
   const clerk = `clerk-${client}`;
   let execution: Execution = await engine.start('two_steps', { ...ORDER });
   for (let step = 0; step < STEP_COUNT; step++) {
@@ -46,5 +46,9 @@ const orders = await rateOf(CLIENTS, async (client) => {
   if (execution.instance.status !== 'end') throw new Error('An order was left unfinished.');
   // It keeps every line in memory.
   logger.clear();
+}
+
+process.on('disconnect', () => process.exit());
+process.on('message', async (seconds: number) => {
+  process.send?.(STEP_COUNT * (await rateOf(seconds, CLIENTS, workOrder)));
 });
-process.stdout.write(`\n${orders * STEP_COUNT}`, () => process.exit());

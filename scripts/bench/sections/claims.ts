@@ -2,7 +2,7 @@ import { chunk, range } from 'es-toolkit';
 import pg from 'pg';
 import type { Actor } from '@/engine/actor';
 import type { JsonObject } from '@/engine/json';
-import { query, queryOnce } from '@/lib/db/query';
+import { queryOnce } from '@/lib/db/query';
 import { startInstance } from '@/lib/instances/start-instance';
 import { runCommand } from '@/lib/tasks/run-command';
 import { inDatabase } from '../support/cluster';
@@ -10,6 +10,7 @@ import { CLIENTS, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
 import { median, time } from '../support/measure';
 import { headline, ms, perSecond } from '../support/report';
 import type { Section } from '../support/section';
+import { openTaskOf } from '../support/work-orders';
 import { at } from '../support/at';
 
 const TURNS = 10;
@@ -39,8 +40,7 @@ async function claimBare(pool: pg.Pool, clerk: Actor, id: string): Promise<void>
 
 async function offerTask(variables: JsonObject): Promise<string> {
   const { id } = await startInstance(SYSTEM, { processId: 'two_steps', variables });
-  const tasks = await query<{ id: string }>('SELECT id FROM tasks WHERE instance_id = $1', [id]);
-  return at(tasks).id;
+  return openTaskOf(id);
 }
 
 async function claimsPerSecond(clerks: Actor[], claim: Claim, ids: string[]): Promise<number> {

@@ -10,10 +10,11 @@ import { query } from '@/lib/db/query';
 import { startInstance } from '@/lib/instances/start-instance';
 import { runCommand } from '@/lib/tasks/run-command';
 import { hireClerks, ORDER, SYSTEM } from '../support/fixtures';
+import { race } from '../support/measure';
 import { progress } from '../support/progress';
 import { judge, megabytes, note, perSecond } from '../support/report';
 import type { Section } from '../support/section';
-import { settle, workThroughLib } from '../support/work-orders';
+import { settle, throughLib } from '../support/work-orders';
 import { at } from '../support/at';
 
 const TASKS = 1000;
@@ -64,7 +65,7 @@ async function inEmbedded(work: (clerks: Actor[], folder: string) => Promise<voi
 
 export const embedded: Section = async () => {
   await inEmbedded(async (clerks) =>
-    note('tasks through lib/, embedded', perSecond(await workThroughLib(clerks))),
+    note('tasks through lib/, embedded', perSecond(at(await race([throughLib(clerks)])))),
   );
   await inEmbedded((clerks, folder) => churn(at(clerks), folder));
 };

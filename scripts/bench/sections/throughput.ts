@@ -1,35 +1,30 @@
-import { hasPeer, measurePeer } from '../peer/measure-peer';
-import { inDatabase, type Cluster } from '../support/cluster';
+import { hasPeer, startPeer } from '../peer/start-peer';
+import { inDatabase } from '../support/cluster';
 import { hireClerks } from '../support/fixtures';
+import { race } from '../support/measure';
 import { progress } from '../support/progress';
 import { headline, note, perSecond } from '../support/report';
 import type { Section } from '../support/section';
 import { serve } from '../support/server';
-import { workOverHttp, workThroughLib } from '../support/work-orders';
+import { overHttp, throughLib } from '../support/work-orders';
 
-async function overHttp(cluster: Cluster): Promise<number> {
+export const throughput: Section = async ({ cluster, peer: installed }) => {
   const url = await cluster.scratch();
   const clerks = await inDatabase(url, hireClerks);
   const ids = clerks.map(({ id }) => id);
   await using server = await serve(url, ids);
-  return await inDatabase(url, () => workOverHttp(clerks, server));
-}
-
-export const throughput: Section = async ({ cluster, peer }) => {
-  const lib = await inDatabase(await cluster.scratch(), async () =>
-    workThroughLib(await hireClerks()),
-  );
-  note('tasks through lib/', perSecond(lib));
-  const http = await overHttp(cluster);
-  note('tasks over HTTP', perSecond(http));
-
-  if (!peer || !hasPeer(peer)) {
+  await using peer = installed && hasPeer(installed) ? await startPeer(installed) : null;
+  if (!peer) {
     progress(
       'The peer is skipped: install it as docs/performance.md says, and name it with --peer.',
     );
-    return;
   }
-  const theirs = await measurePeer(peer);
+
+  const runners = [throughLib(clerks), overHttp(clerks, server), ...(peer ? [peer.run] : [])];
+  const [lib = 0, http = 0, theirs] = await inDatabase(url, () => race(runners));
+  note('tasks through lib/', perSecond(lib));
+  note('tasks over HTTP', perSecond(http));
+  if (theirs === undefined) return;
   headline('throughputVsPeer', lib / theirs, `${perSecond(lib)} against ${perSecond(theirs)}`);
   headline('httpVsPeer', http / theirs, `${perSecond(http)} against ${perSecond(theirs)}`);
 };

@@ -1,4 +1,4 @@
-import { range, sum } from 'es-toolkit';
+import { mean, range, sum } from 'es-toolkit';
 import { at } from './at';
 
 export function percentile(samples: number[], fraction: number): number {
@@ -40,27 +40,38 @@ export async function sample<Name extends string>(
   return Object.fromEntries(kept);
 }
 
-const WARM_UP_SECONDS = 8;
-const SECONDS = 15;
+/** Works for about so many seconds, and gives the tasks done a second. */
+export type Runner = (seconds: number) => Promise<number>;
 
 /** How many times a second the clients get through `work` between them, `settle` included. */
 export async function rateOf(
+  seconds: number,
   clients: number,
   work: (client: number) => Promise<void>,
   settle?: () => Promise<void>,
 ): Promise<number> {
-  async function run(seconds: number): Promise<number> {
-    const startedAt = performance.now();
-    const counts = await Promise.all(
-      range(clients).map(async (client) => {
-        let count = 0;
-        for (; performance.now() < startedAt + seconds * 1000; count++) await work(client);
-        return count;
-      }),
-    );
-    await settle?.();
-    return sum(counts) / ((performance.now() - startedAt) / 1000);
+  const startedAt = performance.now();
+  const counts = await Promise.all(
+    range(clients).map(async (client) => {
+      let count = 0;
+      for (; performance.now() < startedAt + seconds * 1000; count++) await work(client);
+      return count;
+    }),
+  );
+  await settle?.();
+  return sum(counts) / ((performance.now() - startedAt) / 1000);
+}
+
+const WARM_UP_SECONDS = 20;
+const TURNS = 5;
+const TURN_SECONDS = 5;
+
+/** The mean rate of each. They take turns, because a shared machine's speed drifts. */
+export async function race(runners: Runner[]): Promise<number[]> {
+  for (const run of runners) await run(WARM_UP_SECONDS);
+  const rates = runners.map((): number[] => []);
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const [index, run] of runners.entries()) at(rates, index).push(await run(TURN_SECONDS));
   }
-  await run(WARM_UP_SECONDS);
-  return run(SECONDS);
+  return rates.map(mean);
 }
