@@ -7,9 +7,10 @@ export interface CommandInfo {
 
 /** Everything that the keyboard, the palette and the help sheet know about. */
 export const COMMANDS = {
+  // First, because the palette runs its first entry on a bare Enter.
+  fill: { label: 'Fill in the form', group: 'Task', key: 'f' },
   claim: { label: 'Claim', group: 'Task', key: 'c' },
   release: { label: 'Release', group: 'Task', key: 'r' },
-  fill: { label: 'Fill in the form', group: 'Task', key: 'f' },
   complete: { label: 'Complete', group: 'Task', key: 'mod+enter' },
   snooze: { label: 'Snooze…', group: 'Task', key: 's' },
   wake: { label: 'End the snooze', group: 'Task' },
