@@ -38,7 +38,10 @@ function toAnswer(result: unknown, status = 200): Answer {
 
 function toResponse({ status, body }: Answer): Response {
   const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' };
-  return new Response(body, { status, headers });
+  if (body === null) return new Response(null, { status, headers });
+  // With its length given, an answer needs no closing chunk, which is a write of its own.
+  const length = String(Buffer.byteLength(body));
+  return new Response(body, { status, headers: { ...headers, 'content-length': length } });
 }
 
 function toProblem(error: unknown): Problem {
