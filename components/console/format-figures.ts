@@ -18,9 +18,9 @@ const SHORTER = [
 /** In its two largest units: "45s", "3h 20m", "2d". */
 export function formatDuration(seconds: number | null): string {
   if (seconds === null) return NO_FIGURE;
-  const { large, small, smallSeconds, perLarge } = SHORTER.find(
-    (unit) => Math.round(seconds / unit.smallSeconds) < unit.below * unit.perLarge,
-  ) ?? DAYS;
+  const { large, small, smallSeconds, perLarge } =
+    SHORTER.find((unit) => Math.round(seconds / unit.smallSeconds) < unit.below * unit.perLarge) ??
+    DAYS;
   const total = Math.round(seconds / smallSeconds);
   const [whole, rest] = [Math.floor(total / perLarge), total % perLarge];
   if (whole === 0) return rest + small;

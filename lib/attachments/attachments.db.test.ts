@@ -12,14 +12,24 @@ import { chores } from './chores';
 
 afterEach(() => void vi.useRealTimers());
 
-const path = (task: { id: string }, file?: { id: string }) => `/tasks/${task.id}/attachments${file ? `/${file.id}` : ''}`;
-const attach = (who: Client, task: { id: string }, name = 'a.txt', content: string | Uint8Array = 'text') =>
-  who.post(path(task), upload({ [name]: content }));
-const names = async (who: Client, task: { id: string }) => (await listAll(who, path(task))).map(({ name }) => name);
+const path = (task: { id: string }, file?: { id: string }) =>
+  `/tasks/${task.id}/attachments${file ? `/${file.id}` : ''}`;
+const attach = (
+  who: Client,
+  task: { id: string },
+  name = 'a.txt',
+  content: string | Uint8Array = 'text',
+) => who.post(path(task), upload({ [name]: content }));
+const names = async (who: Client, task: { id: string }) =>
+  (await listAll(who, path(task))).map(({ name }) => name);
 
 test('the file attached in step one is there, byte for byte, in step three', async () => {
   const { ann, bob, system } = await team();
-  const { task, instance } = await startLine(system, [{ id: 'a', assignee: ann.id }, { id: 'b', assignee: ann.id }, { id: 'c', assignee: bob.id }]);
+  const { task, instance } = await startLine(system, [
+    { id: 'a', assignee: ann.id },
+    { id: 'b', assignee: ann.id },
+    { id: 'c', assignee: bob.id },
+  ]);
   const bytes = randomBytes(100_000);
   const file = await ok(attach(ann, task, 'Rechnung März 请求.pdf', bytes));
   expect(file).toMatchObject({ size: 100_000, author: ann.id, taskName: 'a' });
@@ -29,7 +39,10 @@ test('the file attached in step one is there, byte for byte, in step three', asy
   const [third] = await openTasks(system, instance);
   const response = await bob.send('GET', path(third, file));
   expect(Buffer.from(await response.arrayBuffer()).equals(bytes)).toBe(true);
-  expect(parse(response.headers.get('content-disposition')!)).toMatchObject({ type: 'attachment', parameters: { filename: 'Rechnung März 请求.pdf' } });
+  expect(parse(response.headers.get('content-disposition')!)).toMatchObject({
+    type: 'attachment',
+    parameters: { filename: 'Rechnung März 请求.pdf' },
+  });
   await refused(ann.delete(path(task, file)), 'task_closed');
 });
 
@@ -51,7 +64,10 @@ test('a web page is served as a download that cannot run, under a plain name', a
   const { ann } = await team();
   const task = await newTask(ann);
   const body = new FormData();
-  body.append('files', new File(['<script>1</script>'], '../up/cv\u202Efdp.html', { type: 'text/html' }));
+  body.append(
+    'files',
+    new File(['<script>1</script>'], '../up/cv\u202Efdp.html', { type: 'text/html' }),
+  );
   const { headers } = await ann.get(path(task, await ok(ann.post(path(task), body))));
   expect(await names(ann, task)).toEqual(['cvfdp.html']);
   expect(Object.fromEntries(headers)).toMatchObject({
@@ -67,7 +83,10 @@ test('size and number are limited', async () => {
   const task = await newTask(ann);
   await ok(attach(ann, task, 'full.bin', new Uint8Array(MAX_FILE_BYTES)));
   for (const extra of [1, 1_000_000]) {
-    const { detail } = await refused(attach(ann, task, 'big.bin', new Uint8Array(MAX_FILE_BYTES + extra)), 'too_large');
+    const { detail } = await refused(
+      attach(ann, task, 'big.bin', new Uint8Array(MAX_FILE_BYTES + extra)),
+      'too_large',
+    );
     expect(detail).toContain('10 MB');
   }
   await refused(ann.post(path(task), upload({ a: '', b: '' })), 'invalid_request');
@@ -78,7 +97,10 @@ test('size and number are limited', async () => {
 test('R7 a file is removed by its author only, and a locked task’s files stay as they are', async () => {
   const { group, ann, bob, manager } = await team();
   const task = await newTask(manager, { role: group });
-  const [kept, removed] = [await ok(attach(ann, task, 'kept')), await ok(attach(ann, task, 'removed'))];
+  const [kept, removed] = [
+    await ok(attach(ann, task, 'kept')),
+    await ok(attach(ann, task, 'removed')),
+  ];
   await refused(bob.delete(path(task, removed)), 'not_found');
   await ok(ann.delete(path(task, removed)));
   await ok(manager.patch(`/tasks/${task.id}`, { locked: true }));
@@ -90,13 +112,19 @@ test('R7 a file is removed by its author only, and a locked task’s files stay 
 test('a start form’s file joins the case that its author starts, and an unused one is forgotten', async () => {
   const { ann, bob, outsider, system } = await team();
   const processId = unique('process');
-  await ok(system.post('/deployments', upload(lineModel(processId, [{ id: 'a', assignee: bob.id }]))));
-  const pick = (who: Client, name: string) => ok(who.post('/attachments', upload({ [name]: name })));
+  await ok(
+    system.post('/deployments', upload(lineModel(processId, [{ id: 'a', assignee: bob.id }]))),
+  );
+  const pick = (who: Client, name: string) =>
+    ok(who.post('/attachments', upload({ [name]: name })));
   const [own, foreign] = [await pick(ann, 'own'), await pick(outsider, 'foreign')];
   await refused(bob.get(`/attachments/${own.id}`), 'not_found');
 
   const rows = [{ receipts: [own, foreign].map(({ id, name }) => ({ id, name })) }];
-  const [task] = await openTasks(system, await ok(ann.post('/instances', { processId, variables: { rows } })));
+  const [task] = await openTasks(
+    system,
+    await ok(ann.post('/instances', { processId, variables: { rows } })),
+  );
   expect(await names(bob, task)).toEqual(['own']);
   expect((await outsider.get(`/attachments/${foreign.id}`)).text).toBe('foreign');
 

@@ -6,7 +6,10 @@ import { newTask } from '@/lib/testing/tasks';
 
 test('the diagram marks the current step and the path taken, for those who see the task', async () => {
   const { ann, outsider, manager, system } = await team();
-  const { task, instance } = await startLine(system, ['a', 'b', 'c'].map((id) => ({ id, assignee: ann.id })));
+  const { task, instance } = await startLine(
+    system,
+    ['a', 'b', 'c'].map((id) => ({ id, assignee: ann.id })),
+  );
   await ok(ann.command(task, 'complete'));
   const [second] = await openTasks(system, instance);
   const path = `/tasks/${second.id}/diagram`;

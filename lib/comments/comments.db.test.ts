@@ -8,13 +8,18 @@ import { newTask } from '@/lib/testing/tasks';
 afterEach(() => void vi.useRealTimers());
 
 const path = (task: { id: string }) => `/tasks/${task.id}/comments`;
-const say = (who: Client, task: { id: string }, text: string, mentions?: string[]) => who.post(path(task), { text, mentions });
-const texts = async (who: Client, task: { id: string }) => (await listAll(who, `${path(task)}?limit=1`)).map(({ text }) => text);
+const say = (who: Client, task: { id: string }, text: string, mentions?: string[]) =>
+  who.post(path(task), { text, mentions });
+const texts = async (who: Client, task: { id: string }) =>
+  (await listAll(who, `${path(task)}?limit=1`)).map(({ text }) => text);
 
 test('comments follow the case, and a closed task shows none that came after it', async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
   const { ann, bob, system } = await team();
-  const steps = [{ id: 'first', assignee: ann.id }, { id: 'second', assignee: bob.id }];
+  const steps = [
+    { id: 'first', assignee: ann.id },
+    { id: 'second', assignee: bob.id },
+  ];
   const { task, instance } = await startLine(system, steps);
   const other = await startLine(system, steps);
   await ok(say(ann, task, '<b>one</b>'));
@@ -53,26 +58,36 @@ test('R7 a locked task takes comments', async () => {
 
 test('only people who may open the task are suggested, and can be mentioned', async () => {
   const { group, ann, bob, outsider, manager, system } = await team();
-  const [excluded, outsideQueue, gone] = [await person({ groups: [group] }), await person({ groups: [group] }), await person({ groups: [group] })];
-  const { task } = await startLine(system, [{ id: 'a', candidateGroups: group, properties: { excludedUsers: excluded.id } }]);
+  const [excluded, outsideQueue, gone] = [
+    await person({ groups: [group] }),
+    await person({ groups: [group] }),
+    await person({ groups: [group] }),
+  ];
+  const { task } = await startLine(system, [
+    { id: 'a', candidateGroups: group, properties: { excludedUsers: excluded.id } },
+  ]);
   const users = [ann, bob, outsider, excluded, gone].map(({ id }) => id);
   await ok(manager.command(task, 'enqueue', { queue: await newQueue(manager, { users }) }));
   await ok(system.put(`/users/${gone.id}`, { active: false }));
 
-  const suggest = async (q: string) => (await ok(ann.get(`/tasks/${task.id}/mentionable?q=${q}`))).items;
+  const suggest = async (q: string) =>
+    (await ok(ann.get(`/tasks/${task.id}/mentionable?q=${q}`))).items;
   expect(await suggest('')).toEqual([{ id: bob.id, name: bob.id }]);
   expect(await suggest('%25')).toEqual([]);
   for (const { id } of [outsider, excluded, outsideQueue, gone, manager, { id: 'ghost' }]) {
     expect((await refused(say(ann, task, 'Hi', [id]), 'invalid_request')).detail).toContain(id);
   }
   expect(await texts(ann, task)).toEqual([]);
-  expect((await ok(say(ann, task, 'Hi', [bob.id.toUpperCase(), bob.id]))).mentions).toEqual(await suggest('BOB'));
+  expect((await ok(say(ann, task, 'Hi', [bob.id.toUpperCase(), bob.id]))).mentions).toEqual(
+    await suggest('BOB'),
+  );
 });
 
 test('a comment is deleted by its author only, and is never blank or huge', async () => {
   const { group, ann, bob, manager } = await team();
   const task = await newTask(manager, { role: group });
-  for (const text of [' \n', 'x'.repeat(10_001)]) await refused(say(ann, task, text), 'invalid_request');
+  for (const text of [' \n', 'x'.repeat(10_001)])
+    await refused(say(ann, task, text), 'invalid_request');
   const { id } = await ok(say(ann, task, 'Oops'));
   await refused(bob.delete(`${path(task)}/${id}`), 'not_found');
   await ok(ann.delete(`${path(task)}/${id}`));

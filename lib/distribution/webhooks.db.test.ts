@@ -26,19 +26,31 @@ async function hook(admin: Client) {
   const { id, secret } = await ok(admin.post('/distributors', body));
   return { receiver, calls: receiver.calls, body, secret, path: `/distributors/${id}` };
 }
-const answering = (status: number, headers = {}) => (response: ServerResponse) => response.writeHead(status, headers).end();
+const answering =
+  (status: number, headers = {}) =>
+  (response: ServerResponse) =>
+    response.writeHead(status, headers).end();
 
 test('H2 D1 a webhook is told distribute and withdraw, signed, with no variables, after a restart', async () => {
   const { group, ann, system } = await team();
   const { calls, secret } = await hook(system);
-  const { task } = await startLine(system, [{ id: 'a', candidateGroups: group, properties: { summary: '=secret' } }], { secret: 'hush' });
+  const { task } = await startLine(
+    system,
+    [{ id: 'a', candidateGroups: group, properties: { summary: '=secret' } }],
+    { secret: 'hush' },
+  );
   await reopenDatabase();
   await deliverAll();
   await ok(ann.command(task, 'complete', { claim: true, outputs: { more: 'hush' } }));
   await deliverAll();
 
-  expect(calls.map(({ body, headers }) => new Webhook(secret).verify(body, headers as any))).toMatchObject([
-    { type: 'task.distributed', data: { task: { id: task.id, status: 'open' }, eligibility: { candidateGroups: [group] } } },
+  expect(
+    calls.map(({ body, headers }) => new Webhook(secret).verify(body, headers as any)),
+  ).toMatchObject([
+    {
+      type: 'task.distributed',
+      data: { task: { id: task.id, status: 'open' }, eligibility: { candidateGroups: [group] } },
+    },
     { type: 'task.withdrawn', data: { taskId: task.id } },
   ]);
   expect(JSON.stringify(calls)).not.toContain('hush');
@@ -52,7 +64,12 @@ test('H2 a release and a reopening distribute again, and a cancellation withdraw
   for (const name of ['cancel', 'reopen']) await ok(manager.command(task, name));
   await Promise.all([deliverAll(), deliverAll()]);
   await deliverAll();
-  expect(calls.map(({ type }) => type.slice(5))).toEqual(['distributed', 'distributed', 'withdrawn', 'distributed']);
+  expect(calls.map(({ type }) => type.slice(5))).toEqual([
+    'distributed',
+    'distributed',
+    'withdrawn',
+    'distributed',
+  ]);
 });
 
 test('H2 a failure is retried with back-off under one id, then shown, and can be replayed', async () => {
@@ -70,7 +87,11 @@ test('H2 a failure is retried with back-off under one id, then shown, and can be
     await deliverAll();
   }
   const [failed] = await listAll(system, '/deliveries?status=failed');
-  expect(failed).toMatchObject({ attempts: 10, lastError: 'The receiver answered 500.', nextAttemptAt: null });
+  expect(failed).toMatchObject({
+    attempts: 10,
+    lastError: 'The receiver answered 500.',
+    nextAttemptAt: null,
+  });
   expect(await listAll(system, '/distributors')).toMatchObject([{ pending: 0, failed: 1 }]);
 
   await ok(system.post(`/deliveries/${failed.id}/replay`));
@@ -78,7 +99,9 @@ test('H2 a failure is retried with back-off under one id, then shown, and can be
   receiver.answer = answering(204);
   expect(await ok(system.post(`${path}/replay`))).toEqual({ count: 1 });
   await deliverAll();
-  expect(await listAll(system, '/deliveries')).toMatchObject([{ status: 'delivered', lastError: null }]);
+  expect(await listAll(system, '/deliveries')).toMatchObject([
+    { status: 'delivered', lastError: null },
+  ]);
   expect(calls).toHaveLength(12);
   expect(new Set(calls.map(({ headers }) => headers['webhook-id'])).size).toBe(1);
 });
@@ -95,7 +118,11 @@ test('a withdrawal never overtakes a distribution that is being retried', async 
   await deliverAll();
   vi.advanceTimersByTime(5000);
   await deliverAll();
-  expect(calls.map(({ type }) => type.slice(5))).toEqual(['distributed', 'distributed', 'withdrawn']);
+  expect(calls.map(({ type }) => type.slice(5))).toEqual([
+    'distributed',
+    'distributed',
+    'withdrawn',
+  ]);
 });
 
 test('a receiver that hangs holds up neither commands nor other receivers', async () => {
@@ -125,7 +152,10 @@ test('a redirect is not followed, and a refused connection says so', async () =>
   closed.receiver.close();
   for (const { path } of [moved, closed]) await ok(system.post(`${path}/test`));
   await deliverAll();
-  expect((await listAll(system, '/deliveries')).map(({ lastError }) => lastError)).toEqual([expect.stringContaining('ECONNREFUSED'), 'The receiver answered 307.']);
+  expect((await listAll(system, '/deliveries')).map(({ lastError }) => lastError)).toEqual([
+    expect.stringContaining('ECONNREFUSED'),
+    'The receiver answered 307.',
+  ]);
   expect(elsewhere.calls).toEqual([]);
 });
 
@@ -148,17 +178,31 @@ test('only admins set or see a target, and its key is shown once', async () => {
   const { manager, system } = await team();
   const { receiver, body, path, secret } = await hook(system);
   const attempts = [
-    manager.post('/distributors', body), manager.get('/distributors'), manager.put(path, body), manager.delete(path),
+    manager.post('/distributors', body),
+    manager.get('/distributors'),
+    manager.put(path, body),
+    manager.delete(path),
     ...['secret', 'test', 'replay'].map((name) => manager.post(`${path}/${name}`)),
-    manager.get('/deliveries'), manager.post('/deliveries/1/replay'),
+    manager.get('/deliveries'),
+    manager.post('/deliveries/1/replay'),
   ];
   for (const attempt of attempts) await refused(attempt, 'forbidden');
-  for (const url of ['nonsense', receiver.url.replace('http', 'ftp'), receiver.url.replace('//', '//me:pw@')]) {
+  for (const url of [
+    'nonsense',
+    receiver.url.replace('http', 'ftp'),
+    receiver.url.replace('//', '//me:pw@'),
+  ]) {
     await refused(system.post('/distributors', { ...body, target: { url } }), 'invalid_request');
   }
   const renew = () => ok(system.post(`${path}/secret`, {}, { 'idempotency-key': 'once' }));
-  expect([(await renew()).secret, (await renew()).secret]).toEqual([expect.stringMatching(/^whsec_/), null]);
-  const audit = await db().auditEntry.findMany({ where: { actor: system.id }, select: { action: true, detail: true } });
+  expect([(await renew()).secret, (await renew()).secret]).toEqual([
+    expect.stringMatching(/^whsec_/),
+    null,
+  ]);
+  const audit = await db().auditEntry.findMany({
+    where: { actor: system.id },
+    select: { action: true, detail: true },
+  });
   expect(audit.map(({ action }) => action)).toEqual(['distributor.created', 'distributor.rekeyed']);
   expect(secret).toMatch(/^whsec_/);
   expect(JSON.stringify([audit, await listAll(system, '/distributors')])).not.toContain('whsec_');

@@ -20,7 +20,11 @@ const offerMany = (count: number, role: string) =>
   insertTasks(
     range(count).map(
       () =>
-        createStandalone({ name: 'Many', role }, { holder: null, queueExists: false }, { actor: 'system', at: new Date().toISOString() }) as Birth,
+        createStandalone(
+          { name: 'Many', role },
+          { holder: null, queueExists: false },
+          { actor: 'system', at: new Date().toISOString() },
+        ) as Birth,
     ),
   );
 
@@ -28,7 +32,12 @@ test('a stranger gets no stream', () => refused(nobody.get('/events'), 'unauthen
 
 test('D1 those concerned hear an id and a version as a task enters, changes in and leaves their views', async () => {
   const { group, ann, bob, outsider, manager, system } = await team();
-  const [annS, bobS, outsiderS, managerS] = [await openEvents(ann), await openEvents(bob), await openEvents(outsider), await openEvents(manager)];
+  const [annS, bobS, outsiderS, managerS] = [
+    await openEvents(ann),
+    await openEvents(bob),
+    await openEvents(outsider),
+    await openEvents(manager),
+  ];
   const { task } = await startLine(system, [{ id: 'a', candidateGroups: group }], { secret: 1 });
   for (const stream of [annS, bobS, managerS]) expect(await stream.heard()).toEqual([at(task, 1)]);
 
@@ -54,8 +63,14 @@ test('O8 a task that its process cancels leaves the views', async () => {
 
 test('an excluded member of the group hears nothing, with or without extras', async () => {
   const { group, ann, bob, system } = await team();
-  const [annS, bobS, bobExtras] = [await openEvents(ann), await openEvents(bob), await openEvents(bob, '?extras=true')];
-  const { task } = await startLine(system, [{ id: 'a', candidateGroups: group, properties: { excludedUsers: bob.id } }]);
+  const [annS, bobS, bobExtras] = [
+    await openEvents(ann),
+    await openEvents(bob),
+    await openEvents(bob, '?extras=true'),
+  ];
+  const { task } = await startLine(system, [
+    { id: 'a', candidateGroups: group, properties: { excludedUsers: bob.id } },
+  ]);
   expect(await annS.heard()).toEqual([at(task, 1)]);
   expect([...(await bobS.heard()), ...(await bobExtras.heard())]).toEqual([]);
 });
@@ -100,11 +115,19 @@ test('I2 a change of groups or queues takes effect on an open stream', async () 
 test('I2 the stream of a deactivated person or a revoked token ends, and others go on', async () => {
   const { group, ann, bob, manager, system } = await team();
   const spare = await ok(bob.post(`/users/${bob.id}/tokens`, { name: 'spare' }));
-  const [annS, bobS, spareS] = [await openEvents(ann), await openEvents(bob), await openEvents(client(bob.id, spare.token))];
+  const [annS, bobS, spareS] = [
+    await openEvents(ann),
+    await openEvents(bob),
+    await openEvents(client(bob.id, spare.token)),
+  ];
   await ok(system.put(`/users/${ann.id}`, { active: false }));
   await ok(bob.delete(`/users/${bob.id}/tokens/${spare.id}`));
   const task = await newTask(manager, { role: group });
-  expect([await annS.heard(), await spareS.heard(), await bobS.heard()]).toEqual([[], [], [at(task, 1)]]);
+  expect([await annS.heard(), await spareS.heard(), await bobS.heard()]).toEqual([
+    [],
+    [],
+    [at(task, 1)],
+  ]);
   expect([annS.ended, spareS.ended, bobS.ended]).toEqual([true, true, false]);
 });
 
@@ -112,12 +135,17 @@ test('extras set apart what is not in one’s own views, and tell of comments an
   const { group, ann, bob, outsider, manager, system } = await team();
   const task = await newTask(system, { role: group });
   await ok(ann.command(task, 'claim'));
-  const [bobS, managerS, outsiderS] = [await openEvents(bob, '?extras=true'), await openEvents(manager, '?extras=true'), await openEvents(outsider, '?extras=true')];
+  const [bobS, managerS, outsiderS] = [
+    await openEvents(bob, '?extras=true'),
+    await openEvents(manager, '?extras=true'),
+    await openEvents(outsider, '?extras=true'),
+  ];
   const plain = await openEvents(bob);
   await ok(ann.post(`/tasks/${task.id}/comments`, { text: 'Look', mentions: [bob.id] }));
   expect(await bobS.heard()).toEqual([{ event: 'other', ...at(task, 2) }, { event: 'notified' }]);
   await ok(ann.command(task, 'complete'));
-  for (const stream of [bobS, managerS]) expect(await stream.heard()).toEqual([{ event: 'other', ...at(task, 3) }]);
+  for (const stream of [bobS, managerS])
+    expect(await stream.heard()).toEqual([{ event: 'other', ...at(task, 3) }]);
   expect([await outsiderS.heard(), await plain.heard()]).toEqual([[], []]);
 });
 

@@ -29,7 +29,9 @@ test('R11 the holder is told, and nobody else', async () => {
   const { ann, bob, manager } = await team();
   const task = await newTask(manager, { name: 'Sign', holder: ann.id });
   expect(await db().notification.count({ where: { userId: ann.id } })).toBe(0);
-  expect(await news(ann)).toMatchObject([{ kind: 'assigned', taskId: task.id, taskName: 'Sign', actorName: manager.id, unread: true }]);
+  expect(await news(ann)).toMatchObject([
+    { kind: 'assigned', taskId: task.id, taskName: 'Sign', actorName: manager.id, unread: true },
+  ]);
   expect([await kinds(bob), await kinds(manager)]).toEqual([[], []]);
 });
 
@@ -72,7 +74,10 @@ test('a hand-over and a mention name who did it, and carry none of the words', a
   await ok(ann.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [bob.id] }));
   await ok(ann.command(task, 'reassign', { userId: bob.id, note: 'hush' }));
   const told = await news(bob);
-  expect(told).toMatchObject([{ kind: 'assigned', actorName: ann.id }, { kind: 'mentioned', actorName: ann.id }]);
+  expect(told).toMatchObject([
+    { kind: 'assigned', actorName: ann.id },
+    { kind: 'mentioned', actorName: ann.id },
+  ]);
   expect(JSON.stringify(told)).not.toContain('hush');
 });
 
@@ -80,12 +85,19 @@ test('R11 a due date is told once, to the holder or else the audience', async ()
   const { group, ann, bob, manager } = await team();
   await notifyOfDueTasks();
   const dueAt = new Date(Date.now() + HOUR).toISOString();
-  const [held, unheld, done] = [await newTask(manager, { role: group, dueAt }), await newTask(manager, { role: group, dueAt }), await newTask(manager, { role: group, dueAt })];
+  const [held, unheld, done] = [
+    await newTask(manager, { role: group, dueAt }),
+    await newTask(manager, { role: group, dueAt }),
+    await newTask(manager, { role: group, dueAt }),
+  ];
   await ok(ann.command(held, 'claim'));
   await ok(ann.command(done, 'complete', { claim: true }));
   const due = async (who: Client) => {
     await notifyOfDueTasks();
-    return (await news(who)).filter((each) => each.kind === 'due' && each.unread).map(({ taskId }) => taskId).sort();
+    return (await news(who))
+      .filter((each) => each.kind === 'due' && each.unread)
+      .map(({ taskId }) => taskId)
+      .sort();
   };
   expect(await due(ann)).toEqual([]);
   vi.advanceTimersByTime(2 * HOUR);
@@ -108,7 +120,11 @@ test('an escalation reaches its group, or else the managers', async () => {
 
 test('reading is one’s own, and an offer that somebody took needs no reading', async () => {
   const { group, ann, bob, manager } = await team();
-  const [taken] = [await newTask(manager, { role: group }), await newTask(manager, { role: group }), await newTask(manager, { role: group })];
+  const [taken] = [
+    await newTask(manager, { role: group }),
+    await newTask(manager, { role: group }),
+    await newTask(manager, { role: group }),
+  ];
   const [latest] = await news(ann);
   await ok(bob.post('/notifications/read', { ids: [latest.id] }));
   expect(await unread(ann)).toBe(3);
@@ -126,7 +142,11 @@ test('each person chooses for each kind', async () => {
   await ok(ann.patch(path, { choices: { offered: off } }));
   await ok(ann.patch(path, { choices: { due: off } }));
   await refused(ann.patch(path, { choices: { gossip: off } }), 'invalid_request');
-  expect((await ok(ann.get(path))).choices).toMatchObject({ offered: off, due: off, assigned: { inApp: true } });
+  expect((await ok(ann.get(path))).choices).toMatchObject({
+    offered: off,
+    due: off,
+    assigned: { inApp: true },
+  });
   await newTask(manager, { role: group });
   await newTask(manager, { holder: ann.id });
   expect([await kinds(ann), await kinds(bob)]).toEqual([['assigned'], ['offered']]);
@@ -138,16 +158,26 @@ test('a burst is counted in one notification', async () => {
     await newTask(manager, { role: group });
     if (count % 5 === 4) await drain();
   }
-  expect((await news(ann)).map(({ count }) => count)).toEqual([15, ...range(BURST_SIZE).map(() => 1)]);
+  expect((await news(ann)).map(({ count }) => count)).toEqual([
+    15,
+    ...range(BURST_SIZE).map(() => 1),
+  ]);
 });
 
 test('a huge group costs a bounded number of notifications', async () => {
   const { manager } = await team();
-  const data = range(MAX_RECIPIENTS + 100).map((n) => ({ id: `crowd${n}`, name: 'One', groups: ['crowd'], createdAt: new Date() }));
+  const data = range(MAX_RECIPIENTS + 100).map((n) => ({
+    id: `crowd${n}`,
+    name: 'One',
+    groups: ['crowd'],
+    createdAt: new Date(),
+  }));
   await db().user.createMany({ data });
   const task = await newTask(manager, { role: 'crowd' });
   await Promise.all([drain(), drain()]);
-  expect(await db().notification.count({ where: { taskId: BigInt(task.id) } })).toBe(MAX_RECIPIENTS);
+  expect(await db().notification.count({ where: { taskId: BigInt(task.id) } })).toBe(
+    MAX_RECIPIENTS,
+  );
   expect(await db().outboxEntry.count()).toBe(0);
 });
 

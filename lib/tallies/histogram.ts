@@ -13,7 +13,8 @@ const secondsOf = (bucket: number): number =>
 export function mergeHistograms(histograms: Histogram[]): Histogram {
   const merged: Histogram = {};
   for (const histogram of histograms) {
-    for (const bucket in histogram) merged[bucket] = (merged[bucket] ?? 0) + (histogram[bucket] ?? 0);
+    for (const bucket in histogram)
+      merged[bucket] = (merged[bucket] ?? 0) + (histogram[bucket] ?? 0);
   }
   return merged;
 }
@@ -26,7 +27,8 @@ export function percentile(histogram: Histogram, fraction: number): number | nul
     seconds: secondsOf(Number(bucket)),
     through: (seen += count),
   }));
-  const atRank = (rank: number): number => steps.find(({ through }) => rank < through)?.seconds ?? 0;
+  const atRank = (rank: number): number =>
+    steps.find(({ through }) => rank < through)?.seconds ?? 0;
   if (seen === 0) return null;
   const rank = fraction * (seen - 1);
   const below = atRank(Math.floor(rank));

@@ -7,7 +7,8 @@ import { MAX_VIEWS } from './save-view';
 beforeEach(async () => void (await db().savedView.deleteMany()));
 
 const filters = { view: 'offered', q: '50% & more' };
-const save = (who: Client, name: string, more = {}) => who.post('/views', { name, filters, ...more });
+const save = (who: Client, name: string, more = {}) =>
+  who.post('/views', { name, filters, ...more });
 const names = async (who: Client) => (await listAll(who, '/views?limit=1')).map(({ name }) => name);
 
 test('a view is personal, or shared with a group or with everybody', async () => {
@@ -15,7 +16,12 @@ test('a view is personal, or shared with a group or with everybody', async () =>
   expect(await ok(save(ann, 'own'))).toMatchObject({ filters, shared: false, editable: true });
   await ok(save(ann, 'team', { shared: true, group }));
   await ok(save(manager, 'all', { shared: true }));
-  expect(await Promise.all([ann, bob, outsider, manager].map(names))).toEqual([['own', 'team', 'all'], ['team', 'all'], ['all'], ['all']]);
+  expect(await Promise.all([ann, bob, outsider, manager].map(names))).toEqual([
+    ['own', 'team', 'all'],
+    ['team', 'all'],
+    ['all'],
+    ['all'],
+  ]);
 });
 
 test('a worker shares only with their own groups', async () => {

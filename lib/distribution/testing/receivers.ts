@@ -30,7 +30,9 @@ export async function mailReceiver() {
     disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
     onAuth: ({ username, password }, _, done) =>
-      `${username}:${password}` === 'baton:letmein' ? done(null, { user: username }) : done(new Error('Wrong password')),
+      `${username}:${password}` === 'baton:letmein'
+        ? done(null, { user: username })
+        : done(new Error('Wrong password')),
     async onData(stream, { envelope }, done) {
       const recipients = envelope.rcptTo.map(({ address }) => address);
       mails.push({ ...(await PostalMime.parse(await buffer(stream))), recipients });
@@ -40,6 +42,12 @@ export async function mailReceiver() {
   const listener = server.listen(0, '127.0.0.1');
   await once(listener, 'listening');
   const { port } = listener.address() as AddressInfo;
-  const target = { host: '127.0.0.1', port, security: 'none', user: 'baton', from: 'baton@example.com' };
+  const target = {
+    host: '127.0.0.1',
+    port,
+    security: 'none',
+    user: 'baton',
+    from: 'baton@example.com',
+  };
   return { mails, target, close: () => server.close() };
 }

@@ -42,7 +42,7 @@ export async function openEvents(who: Client, query = '') {
     },
   };
   void (async () => {
-    for (let next; !(next = await reader.read()).done; ) text += Buffer.from(next.value);
+    for (let next; !(next = await reader.read()).done;) text += Buffer.from(next.value);
     stream.ended = true;
   })();
   return stream;
