@@ -125,9 +125,9 @@ test('email and the bell are chosen apart', async () => {
   };
   await ok(ann.patch('/me/notification-settings', { choices }));
   const task = await newTask(manager, { holder: ann.id });
-  await ok(bob.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
+  await ok(manager.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
   await deliverAll();
-  expect(mails.map(({ subject }) => subject)).toEqual([`${bob.id} mentioned you: A task`]);
+  expect(mails.map(({ subject }) => subject)).toEqual([`${manager.id} mentioned you: A task`]);
   expect(mails[0].text).not.toContain('hush');
   expect(await listAll(ann, '/notifications')).toMatchObject([{ kind: 'assigned' }]);
 });
