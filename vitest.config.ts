@@ -5,6 +5,8 @@ const source = '{app,components,engine,examples,lib,scripts}/**';
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
+    // The default spares a core, which halves a two-core machine.
+    maxWorkers: '100%',
     coverage: {
       include: ['engine/**/*.ts'],
       exclude: ['**/testing/**', '**/*.d.ts'],

@@ -27,6 +27,8 @@ function countsOn(page: Page) {
 
 /** Asks for what the list on that page asks for, to its last page. */
 async function countListed(page: Page, href: string) {
+  // The last page would go on asking for its own list.
+  await page.goto('about:blank');
   const asked = page.waitForRequest(/\/api\/v1\/(tasks\?.*view=all|attention\?.*kind=)/);
   await page.goto(href);
   const url = new URL((await asked).url());
@@ -76,6 +78,7 @@ test('a newcomer signs in to the demo, and removes it once there is an admin of 
   page,
 }) => {
   await page.goto(`${server.url}/admin/data`);
+  await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
   await expectAccessible(page);
   expect(await page.content()).not.toContain(password);
   await page.getByRole('button', { name: 'Admin' }).click();
