@@ -36,6 +36,9 @@ export function createPool(config: pg.PoolConfig): pg.Pool {
   return pool;
 }
 
+export const endsConnection = (error: unknown): boolean =>
+  ['FATAL', 'PANIC'].includes((error as pg.DatabaseError | null)?.severity ?? '');
+
 /** Unlike `pool.query`, keeps the connection and its prepared statements after an SQL error. */
 export async function withConnection<Value>(
   pool: pg.Pool,
@@ -46,7 +49,7 @@ export async function withConnection<Value>(
   try {
     return await work(connection);
   } catch (error) {
-    isLost = ['FATAL', 'PANIC'].includes((error as pg.DatabaseError | null)?.severity ?? '');
+    isLost = endsConnection(error);
     throw error;
   } finally {
     connection.release(isLost);

@@ -9,13 +9,17 @@ const MOST_PREPARED = 1000;
 
 const names = singleton('statementNames', () => new Map<string, string>());
 
+export function prepared(sql: string, values: unknown[]): pg.QueryConfig {
+  if (!names.has(sql) && names.size < MOST_PREPARED) names.set(sql, `s${names.size}`);
+  return { name: names.get(sql), text: sql, values };
+}
+
 /**
  * Runs a prepared statement, in the surrounding transaction if there is one.
  * An int8 comes back as a string, and a timestamptz as an ISO string.
  */
 export function query<Row = unknown>(sql: string, values: unknown[] = []): Promise<Row[]> {
-  if (!names.has(sql) && names.size < MOST_PREPARED) names.set(sql, `s${names.size}`);
-  return run({ name: names.get(sql), text: sql, values });
+  return run(prepared(sql, values));
 }
 
 /** Like `query`, but planned afresh for these values. */

@@ -8,11 +8,14 @@ export interface Session {
   connection: pg.PoolClient;
   state: 'open' | 'finished' | 'failed';
   prisma?: Binding;
+  /** The first error of a write that nothing waited for. */
+  failure?: Error;
 }
 
 /** A transaction, or a savepoint in one. */
 export interface Scope {
   session: Session;
+  isSavepoint: boolean;
   afterCommit: (() => unknown)[];
   /** Settles when the latest savepoint in this scope has ended. */
   lastSavepoint?: Promise<unknown>;

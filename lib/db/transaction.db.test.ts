@@ -1,10 +1,12 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { db } from './client';
+import { lookUp } from './look-up';
 import { listen, notify } from './notifications';
 import { query, queryOnce } from './query';
 import { sqlState } from './sql-state';
 import { onPostgres, reopenDatabase } from './testing/test-database';
-import { afterCommit, transaction } from './transaction';
+import { afterCommit, transaction, transactionFrom } from './transaction';
+import { writeBehind } from './write-behind';
 
 await queryOnce(
   'CREATE TABLE notes (id int PRIMARY KEY, parent int REFERENCES notes INITIALLY DEFERRED)',
@@ -101,6 +103,81 @@ test('statements begun side by side each get their own answer or error', async (
   expect(await divide(4)).toEqual([{ n: 3 }]);
 });
 
+test('look-ups made together each get their own answer or error', async () => {
+  const divide = (by: number) => lookUp('SELECT 24 / $1::int AS n', [by]).catch(sqlState);
+  expect(await Promise.all([1, 0, 3].map(divide))).toEqual([[{ n: 24 }], '22012', [{ n: 8 }]]);
+});
+
+test('a look-up in a transaction sees its writes, and one beside it does not', async () => {
+  const find = () => lookUp('SELECT id FROM notes WHERE id = $1', [1]);
+  const inside = failing(async () => {
+    await add(1);
+    expect(await find()).toEqual([{ id: 1 }]);
+  });
+  const [outside] = await Promise.all([find(), expect(inside).rejects.toThrow('undo')]);
+  expect(outside).toEqual([]);
+});
+
+test('the opening read is part of the transaction', async () => {
+  const read = () => query('SELECT txid_current() AS id');
+  const [first, second] = await transactionFrom(read, async (first) => [first, await read()]);
+  expect(first).toEqual(second);
+  const work = vi.fn();
+  const refused = transactionFrom(() => query('SELECT 1 / 0'), work);
+  await expect(refused).rejects.toMatchObject({ code: '22012' });
+  expect(work).not.toHaveBeenCalled();
+});
+
+const addBehind = (id: unknown, onCommitted?: () => void) =>
+  writeBehind('INSERT INTO notes VALUES ($1) RETURNING id', [id], onCommitted);
+
+test('a write left behind is seen by later statements, and gives its rows once committed', async () => {
+  const onCommitted = vi.fn();
+  await transaction(async () => {
+    await addBehind(1, onCommitted);
+    expect(await ids()).toEqual([1]);
+    await addBehind(2, onCommitted);
+    expect(onCommitted).not.toHaveBeenCalled();
+  });
+  expect(onCommitted.mock.calls).toEqual([[[{ id: 1 }]], [[{ id: 2 }]]]);
+  expect(await ids()).toEqual([1, 2]);
+});
+
+test.each([
+  ['the commit', async () => {}],
+  ['another such write', () => writeBehind('DELETE FROM notes WHERE id = $1', [7])],
+  ['a read', ids],
+  ['a savepoint', () => transaction(ids).catch(String)],
+])('a failed write left behind is the error of its transaction, before %s', async (_, next) => {
+  const onCommitted = vi.fn();
+  const twice = transaction(async () => {
+    await addBehind(1, onCommitted);
+    await addBehind(1);
+    await next();
+  });
+  await expect(twice).rejects.toMatchObject({ code: '23505' });
+  expect(onCommitted).not.toHaveBeenCalled();
+  expect(await ids()).toEqual([]);
+  await next();
+});
+
+test('a write left behind with a value that the driver refuses commits nothing', async () => {
+  const refused = transaction(async () => {
+    await add(1);
+    return writeBehind('SELECT $1::json', [{ id: 2n }]);
+  });
+  await expect(refused).rejects.toThrow('BigInt');
+  expect(await ids()).toEqual([]);
+});
+
+test('in a savepoint, such a write fails the savepoint alone', async () => {
+  await transaction(async () => {
+    await addBehind(1);
+    expect(await transaction(() => addBehind(1)).catch(sqlState)).toBe('23505');
+  });
+  expect(await ids()).toEqual([1]);
+});
+
 test('int8 and timestamptz come back as strings, and large values whole', async () => {
   const text = 'é'.repeat(3_000_000);
   const row = { id: '9007199254740993', at: '2030-01-02T03:04:05.678Z', text };
@@ -123,7 +200,7 @@ test('only a committed notification is heard', async () => {
   stop();
 });
 
-test.runIf(onPostgres)('a deadlock is retried', async () => {
+test.runIf(onPostgres).each([query, writeBehind])('a deadlock is retried (%#)', async (write) => {
   await Promise.all([add(1), add(2)]);
   const lock = (id: number) => db().$executeRaw`UPDATE notes SET parent = NULL WHERE id = ${id}`;
   let locks = 0;
@@ -132,7 +209,7 @@ test.runIf(onPostgres)('a deadlock is retried', async () => {
       await lock(first);
       locks++;
       await vi.waitUntil(() => locks >= 2, 30_000);
-      await lock(second);
+      await write('UPDATE notes SET parent = NULL WHERE id = $1', [second]);
     });
   await Promise.all([cross(1, 2), cross(2, 1)]);
   expect(locks).toBe(3);

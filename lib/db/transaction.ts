@@ -6,6 +6,7 @@ import { database } from './database';
 import { withConnection } from './pool';
 import { unbind } from './prisma-binding';
 import { currentScope, scopes, type Scope, type Session } from './scope';
+import { sharePacket } from './share-packet';
 import { sqlState } from './sql-state';
 
 const DEADLOCK = '40P01';
@@ -17,12 +18,29 @@ type Work<Value> = () => PromiseLike<Value>;
  * Runs `work` in a transaction that `db()` and `query` join; inside another, in a savepoint.
  * After a deadlock the outermost runs again, so keep other effects for `afterCommit`.
  */
-export async function transaction<Value>(work: Work<Value>): Promise<Value> {
+export function transaction<Value>(work: Work<Value>): Promise<Value> {
+  return transactionFrom(async () => {}, work);
+}
+
+/**
+ * A `transaction` whose opening reads go out with its BEGIN, which spares a round trip. `read` must
+ * change nothing, since the BEGIN may yet fail.
+ */
+export async function transactionFrom<Read, Value>(
+  read: Work<Read>,
+  work: (read: Read) => PromiseLike<Value>,
+): Promise<Value> {
   const parent = currentScope();
-  if (parent) return takeTurn(parent, work);
+  if (parent) return takeTurn(parent, async () => work(await read()));
   for (let attempt = 1; ; attempt++) {
     try {
-      return await withConnection(database().pool, (connection) => runOutermost(connection, work));
+      return await withConnection(database().pool, (connection) =>
+        runOutermost(connection, async () => {
+          sharePacket(connection);
+          const [, found] = await Promise.all([connection.query('BEGIN'), read()]);
+          return work(found);
+        }),
+      );
     } catch (error) {
       if (attempt === ATTEMPTS || sqlState(error) !== DEADLOCK) throw error;
       await sleep(Math.random() * 20 * attempt);
@@ -38,20 +56,25 @@ export function afterCommit(callback: () => unknown): void {
 }
 
 async function runOutermost<Value>(connection: pg.PoolClient, work: Work<Value>): Promise<Value> {
-  const scope: Scope = { session: { connection, state: 'open' }, afterCommit: [] };
-  await connection.query('BEGIN');
+  const session: Session = { connection, state: 'open' };
+  const scope: Scope = { session, isSavepoint: false, afterCommit: [] };
   let value: Value;
   try {
     value = await scopes.run(scope, work);
+    if (session.failure) throw session.failure;
   } catch (error) {
-    end(scope.session, 'failed');
+    end(session, 'failed');
     await connection.query('ROLLBACK').catch(noop);
-    throw error;
+    throw session.failure ?? error;
   }
-  end(scope.session, 'finished');
+  end(session, 'finished');
   // PostgreSQL answers the COMMIT of a transaction in which a statement failed with ROLLBACK.
-  const { command } = await connection.query('COMMIT');
-  if (command !== 'COMMIT') throw new Error('Rolled back: a statement in the transaction failed.');
+  const { command } = await connection.query('COMMIT').catch((error) => {
+    throw session.failure ?? error;
+  });
+  if (command !== 'COMMIT') {
+    throw session.failure ?? new Error('Rolled back: a statement in the transaction failed.');
+  }
   for (const callback of scope.afterCommit) void runLogged(callback);
   return value;
 }
@@ -76,7 +99,7 @@ async function runSavepoint<Value>(
     if (session.state !== 'open') throw new Error('The surrounding transaction has ended.');
     return session.connection.query(sql);
   };
-  const scope: Scope = { session, afterCommit: [] };
+  const scope: Scope = { session, isSavepoint: true, afterCommit: [] };
   await send('SAVEPOINT nested');
   try {
     const value = await scopes.run(scope, work);

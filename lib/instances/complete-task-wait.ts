@@ -1,11 +1,11 @@
 import type { FormSchema } from '@/engine/forms/form';
 import type { JsonObject } from '@/engine/json';
 import { judgeSubmission } from '@/engine/runtime/views';
-import { transaction } from '@/lib/db/transaction';
+import { transactionFrom } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
 import { advance } from './advance';
 import { newCascade } from './cascade';
-import { lockInstance } from './store/load-instance';
+import { lockInstance, type Instance } from './store/load-instance';
 import { taskClosed, type TaskWait } from './task-wait';
 import { inspect } from './with-needs';
 
@@ -21,8 +21,8 @@ export function completeTaskWait(
   { performer, outputs }: { performer: string; outputs: JsonObject },
   closeTask: (record: CompletionRecord) => Promise<void>,
 ): Promise<void> {
-  return transaction(async () => {
-    const instance = await lockInstance(instanceId, key);
+  const lock = (): Promise<Instance> => lockInstance(instanceId, key);
+  return transactionFrom(lock, async (instance) => {
     const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs));
     if (!submission) throw taskClosed();
     const { form, shown, accepted } = submission;

@@ -7,7 +7,7 @@ import { mayStart } from '@/engine/model/may-start';
 import { nothingLoaded } from '@/engine/runtime/state';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
 import { adoptAttachments } from '@/lib/attachments/adopt-attachments';
-import { transaction } from '@/lib/db/transaction';
+import { transactionFrom } from '@/lib/db/transaction';
 import { findDefinition, type FoundDefinition } from '@/lib/deployments/find-definition';
 import { currentEnvironment } from '@/lib/environment';
 import { Problem } from '@/lib/http/problem';
@@ -19,12 +19,12 @@ import { inspect } from './with-needs';
 
 type Start = Pick<StartBody, 'processId'> & Partial<StartBody>;
 
-export async function startInstance(actor: Actor, body: Start): Promise<InstanceDetail> {
-  const found = await findStartable(actor, body);
+export function startInstance(actor: Actor, body: Start): Promise<InstanceDetail> {
   const given = body.variables ?? {};
-  const variables = actor.kind === 'person' ? asStartedBy(actor, found.definition, given) : given;
   const businessKey = body.businessKey ?? null;
-  return transaction(async () => {
+  const find = (): Promise<FoundDefinition> => findStartable(actor, body);
+  return transactionFrom(find, async (found) => {
+    const variables = actor.kind === 'person' ? asStartedBy(actor, found.definition, given) : given;
     const start = { businessKey, startedBy: actor.id, variables };
     const launched = await launch(newCascade(actor.id), found, start);
     await adoptAttachments(actor, launched.id, variables);

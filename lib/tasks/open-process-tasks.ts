@@ -4,7 +4,7 @@ import { createProcessTask, soleAssignee } from '@/engine/tasks/create';
 import type { TaskRequest } from '@/engine/tasks/task-request';
 import { loadCover } from '@/lib/absences/load-cover';
 import { readCalendar } from '@/lib/deadlines/calendar';
-import { insertTasks } from './store/insert-tasks';
+import { insertTasksBehind } from './store/insert-tasks';
 
 interface Instance {
   id: string;
@@ -28,7 +28,7 @@ export async function openProcessTasks(instance: Instance, requests: TaskRequest
     : null;
   const services = assignees.filter((id) => cover.people.get(id)?.kind === 'service');
 
-  await insertTasks(
+  await insertTasksBehind(
     requests.map((request) => ({
       ...coveredBirth(createProcessTask(request, origin, { services, calendar }, now), cover),
       searchText: request.searchText,

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import { noop } from 'es-toolkit';
 import { observeRequest } from '@/lib/operations/observe-request';
 import { OperatorError } from '@/lib/operations/operator-error';
 import { secureRequest } from '@/lib/operations/secure-request';
@@ -28,6 +29,8 @@ export async function openHttpServer(): Promise<HttpServer> {
     underWay.add(response);
     response.once('close', () => underWay.delete(response));
     if (!listener.listening) response.shouldKeepAlive = false;
+    // Next calls this just before the body's first write, which would then be a second packet.
+    response.flushHeaders = noop;
     secureRequest(request, response);
     observeRequest(request, response, () => handle(request, response));
   });

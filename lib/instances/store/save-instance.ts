@@ -1,5 +1,6 @@
 import type { Checkpoint } from '@/engine/runtime/state';
 import { query } from '@/lib/db/query';
+import { writeBehind } from '@/lib/db/write-behind';
 import type { Caller } from './load-instance';
 
 const changingValues = (checkpoint: Checkpoint): unknown[] => [
@@ -38,7 +39,7 @@ export async function insertInstance(
 }
 
 export async function updateInstance(id: string, checkpoint: Checkpoint): Promise<void> {
-  await query(
+  await writeBehind(
     'UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4 WHERE id = $5',
     [...changingValues(checkpoint), id],
   );

@@ -2,6 +2,7 @@ import { snakeCase } from 'es-toolkit';
 import type { Birth } from '@/engine/tasks/create';
 import type { Task } from '@/engine/tasks/task';
 import { query } from '@/lib/db/query';
+import { writeBehind } from '@/lib/db/write-behind';
 import { publishNewTasks } from '@/lib/events/publish';
 import { insertFactsSql } from './insert-facts';
 import { foldCase, headerText } from './search-text';
@@ -23,15 +24,26 @@ const INSERT_TASKS = `
   ), new_facts AS (${insertFactsSql('born', 'source.facts')})
   SELECT id FROM born ORDER BY id`;
 
-/** Stores any number of tasks, with their facts and search text, in one statement. */
-export async function insertTasks(births: (Birth & { searchText?: string })[]): Promise<Task[]> {
+type Births = (Birth & { searchText?: string })[];
+
+function toValues(births: Births): [string] {
   const rows = births.map(({ task, facts, searchText }) => ({
     ...withPrincipals(task),
     headerText: headerText(task),
     valueText: foldCase([task.summary, searchText].filter(Boolean).join('\n')),
     facts,
   }));
-  const ids = await query<{ id: string }>(INSERT_TASKS, [JSON.stringify(rows)]);
+  return [JSON.stringify(rows)];
+}
+
+/** Stores any number of tasks, with their facts and search text, in one statement. */
+export async function insertTasks(births: Births): Promise<Task[]> {
+  const ids = await query<{ id: string }>(INSERT_TASKS, toValues(births));
   publishNewTasks(ids);
   return births.map(({ task }, index) => ({ ...task, id: String(ids[index]?.id), version: 1 }));
+}
+
+/** `insertTasks` for a caller that needs no ids. */
+export function insertTasksBehind(births: Births): Promise<void> {
+  return writeBehind(INSERT_TASKS, toValues(births), publishNewTasks);
 }
