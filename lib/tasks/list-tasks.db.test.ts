@@ -140,6 +140,20 @@ test('a long list of many feeds keeps its order, however rare the matches of its
   }
 });
 
+test('a search misses nothing in a feed that is crowded only further down the list', async () => {
+  await resetDatabase();
+  const ann = await person({ groups: ['early', 'late'] });
+  const isMatch = (n) => n % 30 === 0;
+  const tasks = await insertTasks(
+    range(600).map((n) => {
+      const birth = bornInProcess({ candidateGroups: [n < 32 || n >= 400 ? 'early' : 'late'] });
+      return { ...birth, task: { ...birth.task, name: isMatch(n) ? 'needle' : 'hay' } };
+    }),
+  );
+  const expected = tasks.filter((_, n) => isMatch(n)).map(({ id }) => id);
+  expect(await listed(ann, 'view=available&limit=9&q=needle')).toEqual(expected);
+});
+
 test('counts stop at their cap, and count a task with two matching offers once', async () => {
   await resetDatabase();
   const ann = await person({ groups: ['g1', 'g2'] });

@@ -18,28 +18,26 @@ export const meetsSql = (conditions: string[]): string =>
     ? `(SELECT ${conditions.join(' AND ')} FROM tasks t WHERE t.id = o.task_id)`
     : 'true';
 
+/** The offers of the feed `f` that belong in the list, as `offers o`. */
+export const inFeedSql = ({ sort, cursor, conditions }: OfferList, sql: CallerSql): string => `
+  FROM offers o
+  WHERE o.principal = f.principal AND o.queue = f.queue AND ${afterCursor(sort, 'offers', cursor, sql)}
+    AND ${sql.mayTakeOffer()} AND ${meetsSql(conditions)}`;
+
 /**
  * SQL for the sort keys of a list's first offers, in order, at a cost that the size of the backlog
  * plays no part in. It reads the head of every feed, then reads on in those feeds whose whole head
  * is among the best so far.
  */
-export function mergeOffersSql(
-  { sort, cursor, queues, conditions }: OfferList,
-  rows: number,
-  sql: CallerSql,
-): string {
-  const keys = keyColumns(sort, 'offers');
+export function mergeOffersSql(list: OfferList, rows: number, sql: CallerSql): string {
+  const keys = keyColumns(list.sort, 'offers');
   const head = Math.ceil(rows / DEEP_FEEDS);
-  const feed = `
-    SELECT ${keys} FROM offers o
-    WHERE o.principal = f.principal AND o.queue = f.queue AND ${afterCursor(sort, 'offers', cursor, sql)}
-      AND ${sql.mayTakeOffer()} AND ${meetsSql(conditions)}
-    ORDER BY ${keys}`;
+  const feed = `SELECT ${keys} ${inFeedSql(list, sql)} ORDER BY ${keys}`;
   return `
     WITH best AS MATERIALIZED (
       SELECT * FROM (
         SELECT f.*, o.*, dense_rank() OVER (ORDER BY ${keys}) AS place
-        FROM (${feedsSql(queues, sql)}) f, LATERAL (${feed} LIMIT ${head}) o
+        FROM (${feedsSql(list.queues, sql)}) f, LATERAL (${feed} LIMIT ${head}) o
       ) heads WHERE place <= ${rows}
     )
     SELECT DISTINCT * FROM (

@@ -7,9 +7,10 @@ import { filterConditions, holdsTextSql } from './filters';
 import { meetsSql, mergeOffersSql } from './merge-offers';
 import { afterCursor, keyColumns } from './orders';
 import { pageSql } from './page-sql';
+import { farStretch, nearStretch, type Stretch } from './stretches';
 
 /** Reading further down a list than this costs more than the trigram index does. */
-const FURTHEST = 4096;
+const FURTHEST = 8192;
 
 /** A filtered list of claimable tasks. `more` gives further conditions on `tasks t`. */
 export type Sieve = ListQuery & { queues: string[]; more?: (sql: CallerSql) => string[] };
@@ -22,11 +23,11 @@ const taskConditions = (sieve: Sieve, sql: CallerSql): string[] => [
   ...(sieve.more?.(sql) ?? []),
 ];
 
-/** The matches among the first `reach` offers, and whether they are the whole page. */
+/** The matches in a stretch of the list, and whether they are the whole page. */
 async function readDown(
   sieve: Sieve,
   actor: Actor,
-  reach: number,
+  stretchOf: (sql: CallerSql) => Stretch,
 ): Promise<{ tasks: StoredTask[]; isWhole: boolean }> {
   const sql = new CallerSql(actor);
   const holdsText = sieve.q
@@ -35,9 +36,10 @@ async function readDown(
   const ids = `
     SELECT task_id FROM reached o WHERE ${holdsText} AND ${meetsSql(taskConditions(sieve, sql))}
     LIMIT (SELECT ${sql.add(sieve.limit + 1, 'int4')})`;
+  const { tables, isAll } = stretchOf(sql);
   const rows = await query<StoredTask & { isAll: boolean }>(
-    `WITH reached AS MATERIALIZED (${mergeOffersSql({ ...sieve, conditions: [] }, reach, sql)})
-     SELECT * FROM (SELECT count(*) < ${reach} AS "isAll" FROM reached) extent
+    `WITH ${tables}
+     SELECT * FROM (SELECT ${isAll} AS "isAll") extent
        LEFT JOIN (${pageSql(ids, sieve, sql)}) page ON true`,
     sql.values,
   );
@@ -76,11 +78,15 @@ const roundUp = (rows: number): number => 2 ** Math.ceil(Math.log2(rows));
  */
 export async function siftOffers(sieve: Sieve, actor: Actor): Promise<StoredTask[]> {
   const wanted = sieve.limit + 1;
-  for (let reach = roundUp(3 * wanted); ;) {
-    const { tasks, isWhole } = await readDown(sieve, actor, reach);
-    if (isWhole) return tasks;
-    const likely = (reach * wanted) / tasks.length;
-    if (reach >= FURTHEST || likely > 2 * FURTHEST) return findRare(sieve, actor);
-    reach = Math.min(FURTHEST, roundUp(1.2 * likely));
-  }
+  const list = { ...sieve, conditions: [] };
+  const rows = roundUp(3 * wanted);
+  const near = await readDown(sieve, actor, (sql) => nearStretch(list, rows, sql));
+  if (near.isWhole) return near.tasks;
+
+  const likelyTimes = wanted / near.tasks.length;
+  if (rows * likelyTimes > 2 * FURTHEST) return findRare(sieve, actor);
+  // The estimate rests on few matches, and falling short costs far more than reading too far.
+  const times = Math.ceil(Math.min(3 * likelyTimes, FURTHEST / rows));
+  const far = await readDown(sieve, actor, (sql) => farStretch(list, rows, times, sql));
+  return far.isWhole ? far.tasks : findRare(sieve, actor);
 }
