@@ -145,7 +145,7 @@ test('a search misses nothing in a feed that is crowded only further down the li
   const ann = await person({ groups: ['early', 'late'] });
   const isMatch = (n) => n % 30 === 0;
   const tasks = await insertTasks(
-    range(600).map((n) => {
+    range(750).map((n) => {
       const birth = bornInProcess({ candidateGroups: [n < 32 || n >= 400 ? 'early' : 'late'] });
       return { ...birth, task: { ...birth.task, name: isMatch(n) ? 'needle' : 'hay' } };
     }),
