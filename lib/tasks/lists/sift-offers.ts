@@ -10,7 +10,7 @@ import { pageSql } from './page-sql';
 import { farStretch, nearStretch, type Stretch } from './stretches';
 
 /** Reading further down a list than this costs more than the trigram index does. */
-const FURTHEST = 8192;
+const FURTHEST = 6144;
 
 /** A filtered list of claimable tasks. `more` gives further conditions on `tasks t`. */
 export type Sieve = ListQuery & { queues: string[]; more?: (sql: CallerSql) => string[] };
@@ -84,9 +84,9 @@ export async function siftOffers(sieve: Sieve, actor: Actor): Promise<StoredTask
   if (near.isWhole) return near.tasks;
 
   const likelyTimes = wanted / near.tasks.length;
-  if (rows * likelyTimes > 2 * FURTHEST) return findRare(sieve, actor);
+  if (rows * likelyTimes > FURTHEST) return findRare(sieve, actor);
   // The estimate rests on few matches, and falling short costs far more than reading too far.
-  const times = Math.ceil(Math.min(3 * likelyTimes, FURTHEST / rows));
+  const times = Math.ceil(Math.min(5 * likelyTimes, FURTHEST / rows));
   const far = await readDown(sieve, actor, (sql) => farStretch(list, rows, times, sql));
   return far.isWhole ? far.tasks : findRare(sieve, actor);
 }
