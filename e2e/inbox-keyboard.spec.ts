@@ -11,6 +11,7 @@ import {
   toasts,
   view,
 } from './support/inbox';
+import { intercept } from './support/intercept';
 
 test('a whole task by keyboard alone', async ({ system, person }) => {
   const { instance, groups, list, another } = await offerReview(system);
@@ -72,7 +73,7 @@ test('a selection is claimed in bulk, and one refusal does not stop the rest', a
   }
   const bar = page.getByRole('group', { name: 'Selected tasks' });
   await expect(bar).toContainText('2 selected');
-  await page.route('**/tasks/bulk', async (route) => {
+  await intercept(page, '**/tasks/bulk', async (route) => {
     await system.patch(`/tasks/${tasks[1].id}`, { locked: true });
     await route.continue();
   });

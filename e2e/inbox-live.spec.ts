@@ -3,6 +3,7 @@ import { createPerson, httpApi } from '@/scripts/testing/http-api';
 import { startServer } from '@/scripts/testing/run-baton';
 import { expect, test } from './support/fixtures';
 import { createTasks, offerReview, openTask, pane, row, rows, view } from './support/inbox';
+import { intercept } from './support/intercept';
 import { signIn } from './support/sign-in';
 
 /** Opens a page, and waits until it has caught up with its stream: later changes can only be heard. */
@@ -100,7 +101,7 @@ test('it catches up by itself after the server restarts', async ({ browser }, te
     const page = await context.newPage();
     await openLive(page, '/');
 
-    await page.route('**/api/v1/events*', (route) => route.fulfill({ status: 502 }));
+    await intercept(page, '**/api/v1/events*', (route) => route.fulfill({ status: 502 }));
     expect((await server.stop()).code).toBe(0);
     server = await startServer(server.variables);
     await createTasks(system, ['Missed'], { holder: id });

@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { createPerson } from '@/scripts/testing/http-api';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
 import { createTasks, title, toasts } from './support/inbox';
@@ -41,6 +42,10 @@ test('a kind of notification that is turned off is not given', async ({ system, 
   await expectAccessible(page);
 
   await createTasks(system, ['Untold'], { holder: id });
+  // Notifications are made in the background, in order, by the settings of that moment.
+  const witness = await createPerson(system);
+  await createTasks(system, ['Later'], { holder: witness.id });
+  await expect.poll(async () => (await witness.api.get('/notifications')).items).toHaveLength(1);
   await page.getByLabel('Assigned: in the app').check();
   await expect(toasts(page)).toContainText('Saved');
   await createTasks(system, ['Told again'], { holder: id });

@@ -11,6 +11,7 @@ import {
   toasts,
   view,
 } from './support/inbox';
+import { intercept } from './support/intercept';
 
 test('two workers race for a task; the winner releases it and the loser completes it', async ({
   system,
@@ -67,14 +68,16 @@ test('a claim shows before the server answers, and is taken back if it fails', a
   const { page } = await person({ groups });
   await openTask(page, task, list);
   await expect(row(page, 'Acme')).toBeVisible();
-  const held = new Promise<any>((resolve) => void page.route('**/claim', resolve));
+  const held = [];
+  await intercept(page, '**/claim', (route) => held.push(route));
 
   await action(page, 'Claim').click();
   await expect(action(page, 'Release')).toBeVisible();
   await expect(view(page, 'Mine')).toHaveText('Mine 1');
   await expect(row(page, 'Acme')).toBeHidden();
 
-  await (await held).abort();
+  await expect.poll(() => held).toHaveLength(1);
+  await held[0].abort();
   await expect(toasts(page)).toContainText('can’t be reached');
   await expect(action(page, 'Claim')).toBeVisible();
   await expect(row(page, 'Acme')).toBeVisible();

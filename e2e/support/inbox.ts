@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { startLine, unique, type HttpApi } from '@/scripts/testing/http-api';
+import { intercept } from './intercept';
 
 export const rows = (page: Page) => page.getByRole('list', { name: 'Tasks' }).getByRole('link');
 export const row = (page: Page, text: string) => rows(page).filter({ hasText: text });
@@ -31,7 +32,7 @@ export async function freeze(page: Page) {
   const acted = page
     .waitForRequest((request) => request.method() === 'POST', { timeout: 0 })
     .catch(() => null);
-  await page.route('**/api/v1/tasks**', async (route) => {
+  await intercept(page, '**/api/v1/tasks**', async (route) => {
     if (route.request().method() === 'GET') await acted;
     await route.continue().catch(() => null);
   });
