@@ -8,9 +8,10 @@ const OF_COLOUR = ['color-contrast', 'link-in-text-block'];
 /** Checks the page as it is now against WCAG 2.2 AA, in both themes. */
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
+    // Colours half-way through a fade would be measured as they are, and a toast fades at any moment.
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme);
-    // Colours half-way through a fade would be measured as they are.
+    // Fades that were already under way run on.
     await page.waitForFunction(() =>
       document
         .getAnimations()
