@@ -1,5 +1,5 @@
 import { SYSTEM_ID, type Actor } from '@/engine/actor';
-import { lookUp } from '@/lib/db/look-up';
+import { queryByKey } from '@/lib/db/query-by-key';
 import { ACTOR_COLUMNS } from '@/lib/directory/actor';
 import type { User } from '@/lib/directory/schemas';
 import { PROFILE_COLUMNS } from '@/lib/directory/user-columns';
@@ -20,8 +20,8 @@ const BY_SESSION = activeUser('(SELECT user_id FROM sessions WHERE hash = $1 AND
 export async function findCallerByToken(token: string): Promise<Caller | undefined> {
   const { ADMIN_TOKEN } = settings();
   const [caller] = await (ADMIN_TOKEN && isSameSecret(token, ADMIN_TOKEN)
-    ? lookUp<Caller>(BY_ID, [SYSTEM_ID])
-    : lookUp<Caller>(BY_TOKEN, [hashSecret(token)]));
+    ? queryByKey<Caller>(BY_ID, [SYSTEM_ID])
+    : queryByKey<Caller>(BY_TOKEN, [hashSecret(token)]));
   return caller;
 }
 
@@ -30,6 +30,6 @@ export async function findCallerByCookie(
 ): Promise<Caller | undefined> {
   const session = await readSessionCookie(headers);
   if (!session) return undefined;
-  const [caller] = await lookUp<Caller>(BY_SESSION, [hashSecret(session), new Date()]);
+  const [caller] = await queryByKey<Caller>(BY_SESSION, [hashSecret(session), new Date()]);
   return caller;
 }

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { db } from './client';
-import { lookUp } from './look-up';
 import { listen, notify } from './notifications';
 import { query, queryOnce } from './query';
+import { queryByKey } from './query-by-key';
 import { sqlState } from './sql-state';
 import { onPostgres, reopenDatabase } from './testing/test-database';
 import { afterCommit, transaction, transactionFrom } from './transaction';
@@ -104,12 +104,12 @@ test('statements begun side by side each get their own answer or error', async (
 });
 
 test('look-ups made together each get their own answer or error', async () => {
-  const divide = (by: number) => lookUp('SELECT 24 / $1::int AS n', [by]).catch(sqlState);
+  const divide = (by: number) => queryByKey('SELECT 24 / $1::int AS n', [by]).catch(sqlState);
   expect(await Promise.all([1, 0, 3].map(divide))).toEqual([[{ n: 24 }], '22012', [{ n: 8 }]]);
 });
 
 test('a look-up in a transaction sees its writes, and one beside it does not', async () => {
-  const find = () => lookUp('SELECT id FROM notes WHERE id = $1', [1]);
+  const find = () => queryByKey('SELECT id FROM notes WHERE id = $1', [1]);
   const inside = failing(async () => {
     await add(1);
     expect(await find()).toEqual([{ id: 1 }]);

@@ -35,11 +35,7 @@ export async function transactionFrom<Read, Value>(
   for (let attempt = 1; ; attempt++) {
     try {
       return await withConnection(database().pool, (connection) =>
-        runOutermost(connection, async () => {
-          sharePacket(connection);
-          const [, found] = await Promise.all([connection.query('BEGIN'), read()]);
-          return work(found);
-        }),
+        runOutermost(connection, read, work),
       );
     } catch (error) {
       if (attempt === ATTEMPTS || sqlState(error) !== DEADLOCK) throw error;
@@ -55,12 +51,18 @@ export function afterCommit(callback: () => unknown): void {
   else void runLogged(callback);
 }
 
-async function runOutermost<Value>(connection: pg.PoolClient, work: Work<Value>): Promise<Value> {
+async function runOutermost<Read, Value>(
+  connection: pg.PoolClient,
+  read: Work<Read>,
+  work: (read: Read) => PromiseLike<Value>,
+): Promise<Value> {
   const session: Session = { connection, state: 'open' };
   const scope: Scope = { session, isSavepoint: false, afterCommit: [] };
   let value: Value;
   try {
-    value = await scopes.run(scope, work);
+    sharePacket(connection);
+    const [, found] = await Promise.all([connection.query('BEGIN'), scopes.run(scope, read)]);
+    value = await scopes.run(scope, work, found);
     if (session.failure) throw session.failure;
   } catch (error) {
     end(session, 'failed');

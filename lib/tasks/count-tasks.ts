@@ -2,6 +2,7 @@ import type { Actor } from '@/engine/actor';
 import { query } from '@/lib/db/query';
 import { CallerSql, NO_QUEUE } from './lists/caller-sql';
 import { feedsSql } from './lists/feeds-sql';
+import { inFeedSql } from './lists/merge-offers';
 import { viewCondition } from './lists/views';
 import type { TaskCounts } from './schemas';
 
@@ -18,8 +19,7 @@ const offersIn = (queue: string, sql: CallerSql): string => `
   WITH RECURSIVE distinct_offers AS (
     SELECT o.task_id
     FROM feeds f, LATERAL (
-      SELECT o.task_id FROM offers o
-      WHERE o.principal = f.principal AND o.queue = f.queue AND ${sql.mayTakeOffer()}
+      SELECT o.task_id ${inFeedSql({ sort: 'created', conditions: [] }, sql)}
       ORDER BY o.created_at LIMIT ${CAP}
     ) o WHERE f.queue = ${queue}
     UNION SELECT task_id FROM distinct_offers WHERE false

@@ -19,7 +19,10 @@ export const meetsSql = (conditions: string[]): string =>
     : 'true';
 
 /** The offers of the feed `f` that belong in the list, as `offers o`. */
-export const inFeedSql = ({ sort, cursor, conditions }: OfferList, sql: CallerSql): string => `
+export const inFeedSql = (
+  { sort, cursor, conditions }: Omit<OfferList, 'queues'>,
+  sql: CallerSql,
+): string => `
   FROM offers o
   WHERE o.principal = f.principal AND o.queue = f.queue AND ${afterCursor(sort, 'offers', cursor, sql)}
     AND ${sql.mayTakeOffer()} AND ${meetsSql(conditions)}`;

@@ -23,12 +23,12 @@ const taskConditions = (sieve: Sieve, sql: CallerSql): string[] => [
   ...(sieve.more?.(sql) ?? []),
 ];
 
-/** The matches in a stretch of the list, and whether they are the whole page. */
+/** The matches in a stretch of the list, and where it ended unless they are the whole page. */
 async function readDown(
   sieve: Sieve,
   actor: Actor,
   stretchOf: (sql: CallerSql) => Stretch,
-): Promise<{ tasks: StoredTask[]; isWhole: boolean }> {
+): Promise<{ tasks: StoredTask[]; stoppedAt: string | null }> {
   const sql = new CallerSql(actor);
   const holdsText = sieve.q
     ? `(SELECT ${holdsTextSql(sieve.q, sql)} FROM task_texts x WHERE x.task_id = o.task_id)`
@@ -36,15 +36,15 @@ async function readDown(
   const ids = `
     SELECT task_id FROM reached o WHERE ${holdsText} AND ${meetsSql(taskConditions(sieve, sql))}
     LIMIT (SELECT ${sql.add(sieve.limit + 1, 'int4')})`;
-  const { tables, isAll } = stretchOf(sql);
-  const rows = await query<StoredTask & { isAll: boolean }>(
+  const { tables, lastId } = stretchOf(sql);
+  const rows = await query<StoredTask & { lastId: string | null }>(
     `WITH ${tables}
-     SELECT * FROM (SELECT ${isAll} AS "isAll") extent
+     SELECT * FROM (SELECT ${lastId} AS "lastId") extent
        LEFT JOIN (${pageSql(ids, sieve, sql)}) page ON true`,
     sql.values,
   );
   const tasks = rows.filter(({ id }) => id !== null);
-  return { tasks, isWhole: tasks.length > sieve.limit || rows.some(({ isAll }) => isAll) };
+  return { tasks, stoppedAt: tasks.length > sieve.limit ? null : (rows[0]?.lastId ?? null) };
 }
 
 function byTextSql(sieve: Sieve, text: string, sql: CallerSql): string {
@@ -80,13 +80,13 @@ export async function siftOffers(sieve: Sieve, actor: Actor): Promise<StoredTask
   const wanted = sieve.limit + 1;
   const list = { ...sieve, conditions: [] };
   const rows = roundUp(3 * wanted);
-  const near = await readDown(sieve, actor, (sql) => nearStretch(list, rows, sql));
-  if (near.isWhole) return near.tasks;
+  const { tasks, stoppedAt } = await readDown(sieve, actor, (sql) => nearStretch(list, rows, sql));
+  if (!stoppedAt) return tasks;
 
-  const likelyTimes = wanted / near.tasks.length;
+  const likelyTimes = wanted / tasks.length;
   if (rows * likelyTimes > FURTHEST) return findRare(sieve, actor);
   // The estimate rests on few matches, and falling short costs far more than reading too far.
   const times = Math.ceil(Math.min(5 * likelyTimes, FURTHEST / rows));
-  const far = await readDown(sieve, actor, (sql) => farStretch(list, rows, times, sql));
-  return far.isWhole ? far.tasks : findRare(sieve, actor);
+  const far = await readDown(sieve, actor, (sql) => farStretch(list, stoppedAt, times, sql));
+  return far.stoppedAt ? findRare(sieve, actor) : far.tasks;
 }

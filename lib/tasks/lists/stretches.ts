@@ -10,26 +10,31 @@ const ALLOWANCE = 3;
 export interface Stretch {
   /** Common table expressions. The one named `reached` has the offers' sort keys, in order. */
   tables: string;
-  /** Whether the list ends within it. */
-  isAll: string;
+  /** The task id of its last offer, or null if the list ends within it. */
+  lastId: string;
 }
 
 export const nearStretch = (list: OfferList, rows: number, sql: CallerSql): Stretch => ({
   tables: `reached AS MATERIALIZED (${mergeOffersSql(list, rows, sql)})`,
-  isAll: `(SELECT count(*) < ${rows} FROM reached)`,
+  lastId: `(SELECT task_id FROM reached OFFSET ${rows - 1})`,
 });
 
 /**
- * About `times` as long as the near stretch of `rows`. An exact merge that far would read ten times
- * what it keeps, so each feed is read in proportion to its part in the near stretch, and the
- * stretch ends where the first of them was left off.
+ * About `times` as long as the near stretch. An exact merge that far would read ten times what it
+ * keeps, so each feed is read in proportion to its part in the near stretch, and the stretch ends
+ * where the first of them was left off. If `nearLastId` was claimed meanwhile, it is only shorter.
  */
-export function farStretch(list: OfferList, rows: number, times: number, sql: CallerSql): Stretch {
+export function farStretch(
+  list: OfferList,
+  nearLastId: string,
+  times: number,
+  sql: CallerSql,
+): Stretch {
   const keys = keyColumns(list.sort, 'offers');
   const inFeed = inFeedSql(list, sql);
   const tables = `
     near_end AS MATERIALIZED (
-      SELECT * FROM (${mergeOffersSql(list, rows, sql)}) o ORDER BY ${keys.map((key) => `${key} DESC`)} LIMIT 1
+      SELECT ${keys} FROM offers o WHERE o.task_id = ${sql.add(nearLastId, 'int8')} LIMIT 1
     ), taken AS MATERIALIZED (
       SELECT o.* FROM (${feedsSql(list.queues, sql)}) f, LATERAL (
         SELECT (count(*) + ${ALLOWANCE}) * ${sql.add(times, 'int4')} AS depth
@@ -44,5 +49,5 @@ export function farStretch(list: OfferList, rows: number, times: number, sql: Ca
       SELECT DISTINCT ${keys} FROM taken o
       WHERE ((${keys}) <= (SELECT * FROM far_end)) IS NOT FALSE ORDER BY ${keys}
     )`;
-  return { tables, isAll: 'NOT EXISTS (SELECT FROM far_end)' };
+  return { tables, lastId: '(SELECT task_id FROM far_end)' };
 }

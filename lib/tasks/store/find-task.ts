@@ -1,12 +1,12 @@
-import { lookUp } from '@/lib/db/look-up';
 import { query } from '@/lib/db/query';
+import { queryByKey } from '@/lib/db/query-by-key';
 import { Problem } from '@/lib/http/problem';
 import { TASK_COLUMNS, type StoredTask } from './task-row';
 
 const FIND_TASK = `SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.id = $1`;
 
 export async function findTask(id: string): Promise<StoredTask> {
-  const [task] = await lookUp<StoredTask>(FIND_TASK, [id]);
+  const [task] = await queryByKey<StoredTask>(FIND_TASK, [id]);
   if (!task) throw new Problem('not_found', `There is no task ${id}. Check the id.`);
   return task;
 }

@@ -12,13 +12,13 @@ interface Batch {
   answers: Promise<(pg.QueryResult | Error)[]>;
 }
 
-const gathering = singleton('lookUps', (): { batch?: Batch } => ({}));
+const gathering = singleton('readsByKey', (): { batch?: Batch } => ({}));
 
 /**
  * `query` for a read by key. Outside a transaction, those of one turn of the event loop share a
  * connection and a packet, so none may be slow or wait for a lock.
  */
-export async function lookUp<Row>(sql: string, values: unknown[]): Promise<Row[]> {
+export async function queryByKey<Row>(sql: string, values: unknown[]): Promise<Row[]> {
   if (currentScope()) return query(sql, values);
   const { reads, answers } = (gathering.batch ??= openBatch());
   const place = reads.push(prepared(sql, values)) - 1;
