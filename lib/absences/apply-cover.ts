@@ -1,6 +1,7 @@
 import { compact, uniq } from 'es-toolkit';
 import { coverMove } from '@/engine/tasks/automatic/cover';
 import { change, UNCHANGED } from '@/engine/tasks/decision';
+import { clock } from '@/lib/clock';
 import { sweepTasks } from '@/lib/tasks/sweep-tasks';
 import { loadCover } from './load-cover';
 
@@ -16,7 +17,7 @@ const UNSETTLED = `
 
 /** Moves the tasks of those who are away, and gives them back to those who have returned. */
 export async function applyCover(): Promise<void> {
-  const now = new Date().toISOString();
+  const now = clock.iso();
   await sweepTasks(UNSETTLED, [now], async (tasks) => {
     const cover = await loadCover(
       uniq(compact(tasks.map((task) => task.coveringFor ?? task.holder))),

@@ -1,6 +1,7 @@
 import { hasAccess, type Actor } from '@/engine/actor';
 import { isActivePerson, unknownUser } from '@/engine/tasks/checks';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { findActor } from '@/lib/directory/actor';
 import { changeDirectory } from '@/lib/directory/change-directory';
@@ -26,8 +27,7 @@ export async function createAbsence(
   const isManager = hasAccess(actor, 'manager');
   if (userId !== actor.id && !isManager)
     throw new Problem('forbidden', "Only a manager can set somebody else's absence.");
-  if (endsAt <= new Date().toISOString())
-    throw invalidField('endsAt', 'This absence is already over.');
+  if (endsAt <= clock.iso()) throw invalidField('endsAt', 'This absence is already over.');
   await checkPeople(userId, substitute);
 
   const { id } = await changeDirectory(async () => {

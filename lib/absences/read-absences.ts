@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { hasAccess, type Actor } from '@/engine/actor';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { moment, rowId } from '@/lib/http/fields';
 import { readCursor, toPage, type Page } from '@/lib/http/paging';
@@ -18,7 +19,7 @@ const SELECT_ABSENCES = `
   FROM absences a`;
 
 export async function findAbsence(id: string): Promise<Absence> {
-  const [absence] = await query<Absence>(`${SELECT_ABSENCES} WHERE a.id = $2`, [new Date(), id]);
+  const [absence] = await query<Absence>(`${SELECT_ABSENCES} WHERE a.id = $2`, [clock.now(), id]);
   if (!absence)
     throw new Problem('not_found', `There is no absence ${id}. It may have been removed.`);
   return absence;
@@ -40,7 +41,7 @@ export async function listAbsences(
      WHERE a.ends_at > $1 AND ($2::text IS NULL OR a.user_id = $2)
        AND ($3::text IS NULL OR $3 IN (a.user_id, a.substitute)) AND (a.starts_at, a.id) > ($4, $5)
      ORDER BY a.starts_at, a.id LIMIT $6`,
-    [new Date(), userId, involving, afterStart, afterId, limit + 1],
+    [clock.now(), userId, involving, afterStart, afterId, limit + 1],
   );
   return toPage(rows, limit, ({ startsAt, id }) => [startsAt, id]);
 }

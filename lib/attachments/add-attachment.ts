@@ -4,6 +4,7 @@ import { mustBeOpen, mustBeUnlocked } from '@/engine/tasks/checks';
 import type { Task } from '@/engine/tasks/task';
 import { findOpenedTask, throwIfRefused } from '@/lib/cases/find-opened-task';
 import { publishDiscussion } from '@/lib/cases/publish-discussion';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { invalidField, Problem } from '@/lib/http/problem';
 import type { UploadedFile } from '@/lib/http/read-body';
@@ -44,7 +45,7 @@ function checkFile([file, ...others]: UploadedFile[]): UploadedFile {
 }
 
 async function store(actor: Actor, task: Task | null, file: UploadedFile): Promise<Attachment> {
-  const row = [task?.id, task?.rootInstanceId, actor.id, file.name, file.bytes, new Date()];
+  const row = [task?.id, task?.rootInstanceId, actor.id, file.name, file.bytes, clock.now()];
   const [stored] = await query<Attachment>(task ? INSERT_ON_TASK : INSERT_UNUSED, row);
   if (stored) return stored;
   throw new Problem(

@@ -1,4 +1,5 @@
 import type { Chore } from '@/lib/background/chore';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { UNUSED } from './attachment-table';
 
@@ -9,7 +10,7 @@ export const chores: Chore[] = [
     name: 'forget-unused-attachments',
     everyMs: HOUR_MS,
     async run(): Promise<void> {
-      const before = new Date(Date.now() - 24 * HOUR_MS);
+      const before = new Date(clock.ms() - 24 * HOUR_MS);
       await query(`DELETE FROM attachments c WHERE ${UNUSED} AND created_at < $1`, [before]);
     },
   },

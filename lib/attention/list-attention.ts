@@ -1,5 +1,6 @@
 import type { Actor } from '@/engine/actor';
 import { troublesOf } from '@/engine/tasks/troubles';
+import { clock } from '@/lib/clock';
 import { queryOnce } from '@/lib/db/query';
 import { toPage, type Page } from '@/lib/http/paging';
 import { updateTallies } from '@/lib/tallies/update-tallies';
@@ -48,7 +49,7 @@ export async function listAttention(
     sql.values,
   );
 
-  const now = new Date().toISOString();
+  const now = clock.iso();
   const page = toPage(tasks, list.limit, (task) => sortKeyOf('due', task));
   const items = page.items.map((task) => ({
     ...toHeader(task, manager),

@@ -2,6 +2,7 @@ import { uniq } from 'es-toolkit';
 import type { Actor } from '@/engine/actor';
 import { EVERYBODY, groupPrincipal, principalsOf, userPrincipal } from '@/engine/tasks/principals';
 import { Workforce } from '@/engine/tasks/workforce';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 
 interface Directory {
@@ -35,6 +36,6 @@ function withQueues({ people, queues }: Directory): Actor[] {
 }
 
 export async function loadWorkforce(): Promise<Workforce> {
-  const [directory] = (await query(READ_DIRECTORY, [new Date()])) as [Directory];
+  const [directory] = (await query(READ_DIRECTORY, [clock.now()])) as [Directory];
   return new Workforce(withQueues(directory), new Set(directory.absent));
 }

@@ -1,6 +1,7 @@
 import { uniqBy } from 'es-toolkit';
 import type { Task } from '@/engine/tasks/task';
 import type { Workforce } from '@/engine/tasks/workforce';
+import { clock } from '@/lib/clock';
 import type { Parameters } from '@/lib/db/parameters';
 import { query } from '@/lib/db/query';
 import { AUDIENCE, GROUP_PREFIX } from '@/lib/tallies/measures';
@@ -32,7 +33,7 @@ export interface Suspect {
 export async function findSuspects(loading: Promise<Workforce>): Promise<Suspect[]> {
   const [workforce, samples] = await Promise.all([
     loading,
-    query<Task & { audience: string }>(SAMPLE_AUDIENCES, [new Date()]),
+    query<Task & { audience: string }>(SAMPLE_AUDIENCES, [clock.now()]),
   ]);
   return uniqBy(samples, ({ audience }) => audience).flatMap((sample) => {
     const lastResorts = workforce.lastResorts(sample);

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@/engine/json';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 
 /**
@@ -13,6 +14,6 @@ export async function recordAudit(
 ): Promise<void> {
   await query(
     'INSERT INTO audit_entries (at, actor, action, subject, detail) VALUES ($1, $2, $3, $4, $5)',
-    [new Date(), actor.id, action, subject, JSON.stringify(detail)],
+    [clock.now(), actor.id, action, subject, JSON.stringify(detail)],
   );
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@/engine/json';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 
 export interface AuditAction {
@@ -12,6 +13,6 @@ export async function recordAudits(actor: { id: string }, actions: AuditAction[]
   await query(
     `INSERT INTO audit_entries (at, actor, action, subject, detail)
      SELECT $1, $2, action, subject, detail FROM jsonb_populate_recordset(NULL::audit_entries, $3)`,
-    [new Date(), actor.id, JSON.stringify(actions)],
+    [clock.now(), actor.id, JSON.stringify(actions)],
   );
 }

@@ -1,4 +1,5 @@
 import { SYSTEM_ID, type Actor } from '@/engine/actor';
+import { clock } from '@/lib/clock';
 import { queryByKey } from '@/lib/db/query-by-key';
 import { ACTOR_COLUMNS } from '@/lib/directory/actor';
 import type { User } from '@/lib/directory/schemas';
@@ -30,6 +31,6 @@ export async function findCallerByCookie(
 ): Promise<Caller | undefined> {
   const session = await readSessionCookie(headers);
   if (!session) return undefined;
-  const [caller] = await queryByKey<Caller>(BY_SESSION, [hashSecret(session), new Date()]);
+  const [caller] = await queryByKey<Caller>(BY_SESSION, [hashSecret(session), clock.now()]);
   return caller;
 }

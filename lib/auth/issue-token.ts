@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { generateSecret, hashSecret } from './secrets';
 
@@ -10,7 +11,7 @@ export interface IssuedToken {
 export async function issueToken(userId: string, name: string): Promise<IssuedToken> {
   const token = `baton_${generateSecret()}`;
   const { id } = await db().token.create({
-    data: { userId, name, hash: hashSecret(token), createdAt: new Date() },
+    data: { userId, name, hash: hashSecret(token), createdAt: clock.now() },
   });
   return { id: String(id), token };
 }

@@ -1,4 +1,5 @@
 import { SYSTEM_ID } from '@/engine/actor';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { hasAdmin } from '@/lib/directory/has-admin';
 import { settings } from '@/lib/settings/settings';
@@ -8,7 +9,13 @@ import { storedSecret } from './stored-secret';
 
 export async function createSystemService(): Promise<void> {
   await db().user.createMany({
-    data: { id: SYSTEM_ID, kind: 'service', name: 'Baton', access: 'admin', createdAt: new Date() },
+    data: {
+      id: SYSTEM_ID,
+      kind: 'service',
+      name: 'Baton',
+      access: 'admin',
+      createdAt: clock.now(),
+    },
     skipDuplicates: true,
   });
 }

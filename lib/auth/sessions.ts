@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { generateSecret, hashSecret } from './secrets';
 
@@ -6,7 +7,7 @@ export const SESSION_SECONDS = 14 * 24 * 60 * 60;
 /** Gives the secret that names the new session. */
 export async function startSession(userId: string): Promise<string> {
   const session = generateSecret();
-  const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000);
+  const expiresAt = new Date(clock.ms() + SESSION_SECONDS * 1000);
   await db().session.create({ data: { hash: hashSecret(session), userId, expiresAt } });
   return session;
 }

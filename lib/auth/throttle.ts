@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { Problem } from '@/lib/http/problem';
 import { hashSecret } from './secrets';
@@ -24,7 +25,7 @@ function bucketsFor(name: string, address: string): Bucket[] {
 }
 
 async function add({ key, size, leakMs }: Bucket): Promise<boolean> {
-  const now = Date.now();
+  const now = clock.ms();
   const added = await query(
     `INSERT INTO sign_in_buckets AS b (key, empty_at) VALUES ($1, $2::timestamptz + $3::interval)
      ON CONFLICT (key) DO UPDATE SET empty_at = greatest(b.empty_at, $2) + $3

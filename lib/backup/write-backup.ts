@@ -4,6 +4,7 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import pg from 'pg';
+import { clock } from '@/lib/clock';
 import { appliedMigrations } from '@/lib/db/migrate';
 import { queryOnce } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
@@ -51,7 +52,7 @@ async function countRows(tables: Table[]): Promise<number> {
 const line = (value: Header | TableStart | Row | End): string => `${JSON.stringify(value)}\n`;
 
 async function* dump(tables: Table[], rows: number, onProgress: Progress): AsyncGenerator<string> {
-  const createdAt = new Date().toISOString();
+  const createdAt = clock.iso();
   yield line({ batonBackup: FORMAT, createdAt, migrations: await appliedMigrations(), rows });
   let done = 0;
   for (const table of tables) {

@@ -5,6 +5,7 @@ import { mayOpen } from '@/engine/tasks/permissions';
 import type { Task } from '@/engine/tasks/task';
 import { findOpenedTask, throwIfRefused } from '@/lib/cases/find-opened-task';
 import { publishDiscussion } from '@/lib/cases/publish-discussion';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { findActor } from '@/lib/directory/actor';
@@ -35,7 +36,7 @@ export async function addComment(
   for (const id of mentions) await checkMention(task, id);
 
   return transaction(async () => {
-    const row = [task.id, task.rootInstanceId, actor.id, body.text, mentions, new Date()];
+    const row = [task.id, task.rootInstanceId, actor.id, body.text, mentions, clock.now()];
     const [added] = await query<Comment>(INSERT_COMMENT, row);
     await notifyPeople([{ kind: 'mentioned', taskId: task.id, actor: actor.id, to: mentions }]);
     await publishDiscussion(task);

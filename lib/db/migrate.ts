@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { clock } from '@/lib/clock';
 import { OperatorError } from '@/lib/operations/operator-error';
 import { readMigrations, type Migration } from './migrations';
 import { queryOnce } from './query';
@@ -77,7 +78,7 @@ async function applyNext(migrations: Migration[]): Promise<string | undefined> {
   await queryOnce(
     `INSERT INTO _prisma_migrations (id, checksum, migration_name, started_at, finished_at, applied_steps_count)
      VALUES ($1, $2, $3, $4, $4, 1)`,
-    [randomUUID(), next.checksum, next.name, new Date()],
+    [randomUUID(), next.checksum, next.name, clock.now()],
   );
   return next.name;
 }

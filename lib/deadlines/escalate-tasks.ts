@@ -1,4 +1,5 @@
 import { escalate } from '@/engine/tasks/automatic/escalate';
+import { clock } from '@/lib/clock';
 import { sweepTasks } from '@/lib/tasks/sweep-tasks';
 
 const DUE_TO_ESCALATE = `
@@ -6,6 +7,6 @@ const DUE_TO_ESCALATE = `
   ORDER BY escalate_at LIMIT 5000`;
 
 export async function escalateTasks(): Promise<void> {
-  const now = new Date().toISOString();
+  const now = clock.iso();
   await sweepTasks(DUE_TO_ESCALATE, [now], async () => (task) => escalate(task, now));
 }

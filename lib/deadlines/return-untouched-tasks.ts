@@ -1,4 +1,5 @@
 import { returnUntouched, type Idleness } from '@/engine/tasks/automatic/return-untouched';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
@@ -23,7 +24,7 @@ const FIND_UNTOUCHED = `
   WHERE q.return_after_minutes IS NOT NULL AND touched.at <= $1::timestamptz - make_interval(mins => q.return_after_minutes)`;
 
 export async function returnUntouchedTasks(): Promise<void> {
-  const now = new Date().toISOString();
+  const now = clock.iso();
   const calendar = await readCalendar();
   for (const task of await query<StoredTask & Idleness>(FIND_UNTOUCHED, [now])) {
     const decision = returnUntouched(task, task, calendar, now);

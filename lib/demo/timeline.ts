@@ -1,4 +1,5 @@
 import { minBy } from 'es-toolkit';
+import { clock, setClock } from '@/lib/clock';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -8,7 +9,7 @@ type Action = () => Promise<unknown>;
 
 /** Plays actions in the order of their times, with the clock showing each one's time. */
 export class Timeline {
-  readonly now = Date.now();
+  readonly now = clock.ms();
   /** The time of the action that is playing. */
   time = this.now;
   private readonly planned = new Set<{ time: number; action: Action }>();
@@ -32,15 +33,11 @@ export class Timeline {
   }
 
   /**
-   * Setting `new Date()` back lets the ordinary commands write the history, so that facts, due dates
-   * and timers all agree. It is set for the whole process: play only before serving. `Date.now`
-   * stays true, as the embedded database runs its own timers by it.
+   * Setting the clock back lets the ordinary commands write the history, so that facts, due dates
+   * and timers all agree. It is set for the whole process: play only before serving.
    */
   async play(): Promise<void> {
-    const RealDate = Date;
-    globalThis.Date = new Proxy(RealDate, {
-      construct: (_, given) => Reflect.construct(RealDate, given.length > 0 ? given : [this.time]),
-    });
+    const restoreClock = setClock(() => this.time);
     try {
       for (let next; (next = minBy([...this.planned], (each) => each.time));) {
         this.planned.delete(next);
@@ -48,7 +45,7 @@ export class Timeline {
         await next.action();
       }
     } finally {
-      globalThis.Date = RealDate;
+      restoreClock();
     }
   }
 }

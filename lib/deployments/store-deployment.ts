@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@/engine/model/diagnostic';
 import type { SourceFile } from '@/engine/model/files/read-files';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { registerStartEvents } from '@/lib/instances/register-start-events';
 import type { Plan } from './plan-versions';
@@ -48,7 +49,7 @@ export async function storeDeployment(
 ): Promise<string> {
   const id = await insert(
     'INSERT INTO deployments (deployed_by, deployed_at, warnings) VALUES ($1, $2, $3)',
-    [deployedBy, new Date(), JSON.stringify(warnings)],
+    [deployedBy, clock.now(), JSON.stringify(warnings)],
   );
   for (const { name, bytes } of files) {
     await insert('INSERT INTO deployed_files (deployment_id, name, bytes) VALUES ($1, $2, $3)', [

@@ -2,6 +2,7 @@ import { difference, pick, uniqBy } from 'es-toolkit';
 import { normaliseId } from '@/engine/ids';
 import type { JsonObject } from '@/engine/json';
 import { recordAudits, type AuditAction } from '@/lib/audit/record-audits';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { changeDirectory } from './change-directory';
 import {
@@ -57,7 +58,7 @@ export function saveUsers(actor: { id: string }, changes: UserChange[]): Promise
       changes.flatMap(({ groups }) => groups ?? []),
       normaliseId,
     );
-    await query(UPSERT_USERS, [JSON.stringify(changed.map(({ after }) => after)), new Date()]);
+    await query(UPSERT_USERS, [JSON.stringify(changed.map(({ after }) => after)), clock.now()]);
     await query(CREATE_GROUPS, [groupNames.map(normaliseId), groupNames]);
     await recordAudits(actor, changed.map(toAction));
     return plan;

@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { shutdown } from '@/lib/operations/shutdown';
 import type { Envelope } from './distributor';
@@ -50,7 +51,7 @@ export async function attemptDelivery(delivery: Leased): Promise<boolean> {
   const status = failure === null ? 'delivered' : pause ? 'pending' : 'failed';
   await query(
     `UPDATE deliveries SET status = $2, last_error = $3, run_at = $4 WHERE id = $1 AND status <> 'delivered'`,
-    [delivery.id, status, failure, new Date(Date.now() + (pause ?? 0) * 1000)],
+    [delivery.id, status, failure, new Date(clock.ms() + (pause ?? 0) * 1000)],
   );
   return failure === null;
 }

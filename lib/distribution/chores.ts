@@ -1,4 +1,5 @@
 import type { Chore } from '@/lib/background/chore';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { startDeliveries } from './deliver';
 import { drainOutbox } from './drain-outbox';
@@ -15,7 +16,7 @@ export const chores: Chore[] = [
     everyMs: HOUR_MS,
     async run(): Promise<void> {
       for (const [status, days] of Object.entries(DAYS_KEPT)) {
-        const before = new Date(Date.now() - days * 24 * HOUR_MS);
+        const before = new Date(clock.ms() - days * 24 * HOUR_MS);
         await query('DELETE FROM deliveries WHERE status = $1 AND run_at < $2', [status, before]);
       }
     },

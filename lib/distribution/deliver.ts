@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { logger } from '@/lib/operations/logger';
 import { singleton } from '@/lib/singleton';
@@ -38,7 +39,7 @@ const busy = singleton('busyDistributors', () => new Set<string>());
 
 /** False when nothing arrived, so that a dead receiver gets a few tries a second and no more. */
 async function sendBatch({ id, kind }: Receiver): Promise<boolean> {
-  const now = Date.now();
+  const now = clock.ms();
   const batch = await query<Leased>(LEASE, [id, new Date(now), new Date(now + LEASE_MS[kind])]);
   return (await Promise.all(batch.map(attemptDelivery))).includes(true);
 }
@@ -56,6 +57,6 @@ async function sendAll(receiver: Receiver): Promise<void> {
 
 /** Starts sending to each distributor by itself, so that a slow one holds up no other. */
 export async function startDeliveries(): Promise<Promise<void>[]> {
-  const found = await query<Receiver>(FIND_BUSY, [new Date()]);
+  const found = await query<Receiver>(FIND_BUSY, [clock.now()]);
   return found.filter(({ id }) => !busy.has(id)).map(sendAll);
 }

@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import type { Message } from './distributor';
 
@@ -14,5 +15,5 @@ export async function queueDeliveries(
   messages: Message[],
 ): Promise<void> {
   if (!messages.length) return;
-  await query(QUEUE_DELIVERIES, [to.kind, to.id, JSON.stringify(messages), new Date()]);
+  await query(QUEUE_DELIVERIES, [to.kind, to.id, JSON.stringify(messages), clock.now()]);
 }

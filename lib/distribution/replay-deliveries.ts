@@ -1,5 +1,6 @@
 import type { Actor } from '@/engine/actor';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
@@ -15,7 +16,7 @@ function replay(
   return transaction(async () => {
     const { length: count } = await query(
       `UPDATE deliveries SET status = 'pending', attempts = 0, run_at = $2 WHERE ${which} RETURNING id`,
-      [id, new Date()],
+      [id, clock.now()],
     );
     if (count) await recordAudit(actor, `${subject}.replayed`, `${subject}:${id}`, { count });
     return { count };

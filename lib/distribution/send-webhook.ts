@@ -1,4 +1,5 @@
 import { Webhook } from 'standardwebhooks';
+import { clock } from '@/lib/clock';
 import { SEND_TIMEOUT_MS, type Distributor } from './distributor';
 import type { WebhookTarget } from './schemas';
 
@@ -6,7 +7,7 @@ import type { WebhookTarget } from './schemas';
 export const sendWebhook: Distributor<WebhookTarget> = async (envelope, { url }, secret) => {
   const { messageId, createdAt, message } = envelope;
   const body = JSON.stringify({ type: message.type, timestamp: createdAt, data: message.data });
-  const now = new Date();
+  const now = clock.now();
   const response = await fetch(url, {
     method: 'POST',
     body,

@@ -2,6 +2,7 @@ import type { Actor } from '@/engine/actor';
 import { mustBeOpen, mustBePerson, notEligible, notHolder } from '@/engine/tasks/checks';
 import { holds, mayWorkOn } from '@/engine/tasks/permissions';
 import { throwIfRefused } from '@/lib/cases/find-opened-task';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { Problem } from '@/lib/http/problem';
 import { findTask } from '@/lib/tasks/store/find-task';
@@ -33,7 +34,7 @@ export async function saveDraft(actor: Actor, taskId: string, body: DraftBody): 
       mustBeOpen(task) ??
       (task.holder === null || holds(task, actor) ? null : notHolder(task)),
   );
-  const row = [task.id, task.version, actor.id, JSON.stringify(values), new Date()];
+  const row = [task.id, task.version, actor.id, JSON.stringify(values), clock.now()];
   const saved = await query(SAVE_DRAFT, row);
   if (!saved.length) await saveDraft(actor, taskId, body);
 }

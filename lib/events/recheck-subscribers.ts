@@ -1,5 +1,6 @@
 import { compact, isEqual, uniq } from 'es-toolkit';
 import type { Actor } from '@/engine/actor';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { ACTOR_COLUMNS } from '@/lib/directory/actor';
 import { RESYNC } from './frames';
@@ -24,7 +25,7 @@ async function readActors(stale: Subscriber[]): Promise<Map<string, Actor>> {
 
 async function readValidCredentials(stale: Subscriber[]): Promise<Set<string | null>> {
   const hashes = compact(stale.map(({ credential }) => credential));
-  const rows = await query<{ hash: string }>(READ_CREDENTIALS, [hashes, new Date()]);
+  const rows = await query<{ hash: string }>(READ_CREDENTIALS, [hashes, clock.now()]);
   return new Set([null, ...rows.map(({ hash }) => hash)]);
 }
 

@@ -1,4 +1,5 @@
 import type { Chore } from '@/lib/background/chore';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 
 const HOUR_MS = 60 * 60 * 1000;
@@ -9,7 +10,7 @@ export const chores: Chore[] = [
     name: 'forget-idempotency-keys',
     everyMs: HOUR_MS,
     async run(): Promise<void> {
-      const before = new Date(Date.now() - KEY_LIFETIME_MS);
+      const before = new Date(clock.ms() - KEY_LIFETIME_MS);
       await db().idempotentAnswer.deleteMany({ where: { createdAt: { lt: before } } });
     },
   },

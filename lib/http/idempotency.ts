@@ -1,4 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import type { Input } from './operation';
@@ -56,7 +57,7 @@ export async function answerOnce(
        VALUES ($1, $2, $3, $4)
        ON CONFLICT (actor, key_hash) DO UPDATE SET actor = $1
        RETURNING request_hash AS "requestHash", status, body`,
-      [...row, requestHash, new Date()],
+      [...row, requestHash, clock.now()],
     );
     if (first?.requestHash !== requestHash) {
       return invalidField(

@@ -1,5 +1,6 @@
 import { MAX_WORK_MS } from '@/engine/runtime/limits';
 import type { StepEnvironment } from '@/engine/runtime/step';
+import { clock } from '@/lib/clock';
 import { cpuMs } from './cpu-time';
 import { timeboxed, TooSlow } from './timeboxed';
 
@@ -29,7 +30,7 @@ export class Budget {
     const computedMs = (): number => this.usedMs + cpuMs() - startedAt;
     try {
       return work({
-        now: new Date().toISOString(),
+        now: clock.iso(),
         spentMs: () => (this.isExhausted() ? Infinity : computedMs()),
         timeboxed: (expression) => this.evaluate(expression, computedMs()),
         uuid: () => crypto.randomUUID(),

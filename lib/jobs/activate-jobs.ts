@@ -1,6 +1,7 @@
 import { groupBy } from 'es-toolkit';
 import { viewJob } from '@/engine/runtime/views';
 import { itemKeysIn } from '@/engine/runtime/keys';
+import { clock } from '@/lib/clock';
 import { Parameters } from '@/lib/db/parameters';
 import { query } from '@/lib/db/query';
 import { loadInstance } from '@/lib/instances/store/load-instance';
@@ -15,7 +16,7 @@ type Lease = Omit<LeasedJob, 'processId' | 'businessKey' | 'headers' | 'variable
 
 function lease(wanted: ActivateBody): Promise<Lease[]> {
   const parameters = new Parameters();
-  const until = parameters.add(new Date(Date.now() + wanted.leaseMs), 'timestamptz');
+  const until = parameters.add(new Date(clock.ms() + wanted.leaseMs), 'timestamptz');
   return query<Lease>(
     `WITH free AS MATERIALIZED (
        ${selectAvailable(wanted, parameters)}

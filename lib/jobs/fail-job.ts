@@ -1,5 +1,6 @@
 import type { Actor } from '@/engine/actor';
 import { storable } from '@/engine/runtime/text';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import type { FailJobBody, JobOutcome } from './schemas';
 import { withJob } from './with-job';
@@ -21,7 +22,7 @@ export function failJob(actor: Actor, id: string, body: FailJobBody): Promise<Jo
     await query(
       `UPDATE jobs SET retries = $2, failures = failures + 1, last_failure = $3, lease_id = NULL,
          available_at = $4 WHERE id = $1`,
-      [id, retries, detail, new Date(Date.now() + (body.backOffMs ?? doubled))],
+      [id, retries, detail, new Date(clock.ms() + (body.backOffMs ?? doubled))],
     );
     return { id, retries };
   });

@@ -1,4 +1,5 @@
 import { compact } from 'es-toolkit';
+import { clock } from '@/lib/clock';
 import type { Parameters } from '@/lib/db/parameters';
 import { withCalled } from '@/lib/instances/store/instance-rows';
 import type { JobFilters } from './schemas';
@@ -15,7 +16,7 @@ export function jobConditions(filters: JobFilters, parameters: Parameters): stri
 
 /** The jobs that can be leased now, longest waiting first. */
 export function selectAvailable(filters: JobFilters, parameters: Parameters): string {
-  const isFree = `j.available_at <= ${parameters.add(new Date(), 'timestamptz')}`;
+  const isFree = `j.available_at <= ${parameters.add(clock.now(), 'timestamptz')}`;
   const where = [isFree, ...jobConditions(filters, parameters)].join(' AND ');
   return `SELECT j.id FROM jobs j WHERE ${where} ORDER BY j.available_at, j.id`;
 }

@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { Parameters } from '@/lib/db/parameters';
 import type { Page } from '@/lib/http/paging';
 import { nameElements, PLACE_COLUMNS, type AtElement } from '@/lib/instances/name-elements';
@@ -9,7 +10,7 @@ import type { JobsQuery, ListedJob } from './schemas';
 export async function listJobs(filters: JobsQuery): Promise<Page<ListedJob>> {
   const parameters = new Parameters();
   const select = `SELECT j.id, j.type, ${PLACE_COLUMNS}, j.element_id AS "elementId", j.retries,
-      CASE WHEN j.available_at <= ${parameters.add(new Date(), 'timestamptz')} THEN 'available'
+      CASE WHEN j.available_at <= ${parameters.add(clock.now(), 'timestamptz')} THEN 'available'
         WHEN j.lease_id IS NULL THEN 'backing_off' ELSE 'leased' END AS status,
       j.available_at AS "availableAt", j.last_failure AS "lastFailure", j.created_at AS "createdAt"
     FROM ${HEADER_TABLES} JOIN jobs j ON j.instance_id = i.id`;

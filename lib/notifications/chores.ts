@@ -1,4 +1,5 @@
 import type { Chore } from '@/lib/background/chore';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { inBatches } from '@/lib/distribution/in-batches';
 import { notifyOfDueTasks } from './notify-of-due-tasks';
@@ -14,7 +15,7 @@ export const chores: Chore[] = [
     name: 'forget-notifications',
     everyMs: HOUR_MS,
     async run(): Promise<void> {
-      const before = new Date(Date.now() - KEPT_MS);
+      const before = new Date(clock.ms() - KEPT_MS);
       await db().notification.deleteMany({ where: { createdAt: { lt: before } } });
     },
   },

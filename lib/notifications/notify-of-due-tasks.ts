@@ -1,4 +1,5 @@
 import type { Task } from '@/engine/tasks/task';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { TASK_COLUMNS } from '@/lib/tasks/store/task-row';
@@ -29,7 +30,7 @@ const READ_NEWLY_DUE = `
 /** Tells of tasks whose due date has passed since last time. True if there may be more. */
 export function notifyOfDueTasks(): Promise<boolean> {
   return transaction(async () => {
-    const now: Mark = { dueAt: new Date().toISOString(), id: '0' };
+    const now: Mark = { dueAt: clock.iso(), id: '0' };
     const [row] = await query<{ value: Mark }>(LOCK_MARK, [JSON.stringify(now)]);
     const from = row?.value ?? now;
     if (String(from.dueAt) > String(now.dueAt)) return false;

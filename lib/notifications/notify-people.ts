@@ -1,4 +1,5 @@
 import { groupBy, uniq, uniqBy } from 'es-toolkit';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { publish } from '@/lib/events/publish';
 import {
@@ -44,7 +45,7 @@ function byRecipient(notices: Notice[]): Map<string, Notice[]> {
 export async function notifyPeople(notices: Notice[]): Promise<void> {
   const noticesOf = byRecipient(notices);
   if (!noticesOf.size) return;
-  const now = new Date();
+  const now = clock.now();
   const since = new Date(now.getTime() - BURST_WINDOW_MS);
   const people = await query<Recipient>(READ_RECIPIENTS, [[...noticesOf.keys()], since]);
   const rows = people.flatMap((person) =>

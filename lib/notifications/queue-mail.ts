@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import type { Message } from '@/lib/distribution/distributor';
@@ -26,7 +27,7 @@ const TAKE_DUE = `
 export function queueMail(): Promise<boolean> {
   return transaction(async () => {
     const people = await query<{ email: string | null; news: Notification[] }>(TAKE_DUE, [
-      new Date(),
+      clock.now(),
     ]);
     const messages = people.flatMap(({ email, news }): Message[] => {
       const unread = news.filter((each) => each.unread);

@@ -1,5 +1,6 @@
 import { ENGINE_ACTOR } from '@/engine/actor';
 import { offboard, type OffboardingPlan } from '@/engine/tasks/automatic/offboard';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
@@ -27,7 +28,7 @@ async function moveBatch(run: Run): Promise<void> {
   const plan = { ...run, nominee: run.successor === null ? null : await findActor(run.successor) };
   // The admin's right was checked at the start, and the run must finish even if they lose it.
   const admin = { ...ENGINE_ACTOR, id: run.startedBy };
-  const now = new Date().toISOString();
+  const now = clock.iso();
 
   const done = { moved: 0, released: 0 };
   const failures = [];

@@ -1,6 +1,7 @@
 import type { Actor } from '@/engine/actor';
 import { isActivePerson, unknownUser } from '@/engine/tasks/checks';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { findActor } from '@/lib/directory/actor';
 import { changeDirectory } from '@/lib/directory/change-directory';
@@ -52,7 +53,7 @@ export async function startOffboarding(
         overrideReason: override?.reason,
         releaseRest,
         total,
-        startedAt: new Date(),
+        startedAt: clock.now(),
       },
     });
     await recordAudit(admin, 'user.offboarded', `user:${userId}`, {

@@ -1,5 +1,6 @@
 import { range } from 'es-toolkit';
 import { DateTime } from 'luxon';
+import { clock } from '@/lib/clock';
 import { queryOnce } from '@/lib/db/query';
 import type { FlowDay, OverviewQuery } from './schemas';
 
@@ -13,7 +14,7 @@ const SUM_DAYS = `
 
 /** Arrivals and completions on each of the last days, by the caller's own calendar. */
 export function readFlow({ days, timeZone }: OverviewQuery): Promise<FlowDay[]> {
-  const now = DateTime.fromJSDate(new Date(), { zone: timeZone });
+  const now = DateTime.fromJSDate(clock.now(), { zone: timeZone });
   const midnights = range(1 - days, 2).map((offset) =>
     now.plus({ days: offset }).startOf('day').toJSDate(),
   );

@@ -1,5 +1,6 @@
 import { clamp } from 'es-toolkit';
 import { DateTime } from 'luxon';
+import { clock } from '@/lib/clock';
 import { invalidField } from '@/lib/http/problem';
 import { updateTallies } from '@/lib/tallies/update-tallies';
 import type { ReportFilters } from './schemas';
@@ -23,7 +24,7 @@ const iso = (time: DateTime): string =>
 const midnightFrom = (moment: string): string => iso(inUtc(moment).minus(1).endOf('day').plus(1));
 
 function periodOf(filters: ReportFilters): Period {
-  const before = filters.before ?? midnightFrom(new Date(Date.now() + 1).toISOString());
+  const before = filters.before ?? midnightFrom(new Date(clock.ms() + 1).toISOString());
   const from = filters.from ?? iso(inUtc(before).minus({ days: 30 }));
   if (from >= before) throw invalidField('from', 'The period must start before it ends.');
   return { from, before };

@@ -2,6 +2,7 @@ import { pick } from 'es-toolkit';
 import { SYSTEM_ID } from '@/engine/actor';
 import type { Checkpoint } from '@/engine/runtime/state';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { daysAgo, DUE_INSTANCES, readRetentionDays } from './retention-setting';
@@ -35,7 +36,7 @@ async function purge(rootIds: string[]): Promise<void> {
   await query(
     `UPDATE instances i SET checkpoint = emptied.checkpoint, purged_at = $3
      FROM unnest($1::int8[], $2::json[]) AS emptied (id, checkpoint) WHERE i.id = emptied.id`,
-    [ids, instances.map(({ checkpoint }) => JSON.stringify(withoutData(checkpoint))), new Date()],
+    [ids, instances.map(({ checkpoint }) => JSON.stringify(withoutData(checkpoint))), clock.now()],
   );
   for (const statement of PURGES) await query(statement, [ids]);
 }

@@ -1,5 +1,6 @@
 import type { Actor } from '@/engine/actor';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
@@ -11,7 +12,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** Instances that ended before $1. A called instance waits for its outermost caller. */
 export const DUE_INSTANCES = `instances WHERE parent_id IS NULL AND purged_at IS NULL AND ended_at < $1`;
 
-export const daysAgo = (days: number): Date => new Date(Date.now() - days * DAY_MS);
+export const daysAgo = (days: number): Date => new Date(clock.ms() - days * DAY_MS);
 
 export async function readRetentionDays(): Promise<number | null> {
   const setting = await db().storedSetting.findUnique({ where: { name: SETTING } });

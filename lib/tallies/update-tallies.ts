@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { query, queryOnce } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { FIND_OLDEST, FOLD_ALL_TASKS, FOLD_DELTAS } from './fold-sql';
@@ -15,7 +16,7 @@ const DROP_EMPTY = `
 function inTurn(work: (before: string, now: string) => Promise<void>): Promise<void> {
   return transaction(async () => {
     await query("SELECT pg_advisory_xact_lock(hashtext('baton.tallies'))");
-    const now = new Date().toISOString();
+    const now = clock.iso();
     const [clock] = await query<{ before: string }>(SET_CLOCK, [now]);
     await work(clock?.before ?? '-infinity', now);
   });

@@ -1,5 +1,6 @@
 import { SYSTEM_ID } from '@/engine/actor';
 import { fact } from '@/engine/tasks/fact';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { publishChange } from '@/lib/events/publish';
 import { insertFactsSql } from './store/insert-facts';
@@ -24,7 +25,7 @@ export async function cancelProcessTasks(
   by: { actor: string | null; cause: string },
 ): Promise<void> {
   const { waitKeys, prefixes } = which === 'all' ? { waitKeys: [], prefixes: [''] } : which;
-  const at = new Date().toISOString();
+  const at = clock.iso();
   const facts = JSON.stringify([
     fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, { cause: by.cause }),
   ]);

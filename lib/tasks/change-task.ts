@@ -1,4 +1,5 @@
 import type { Change, Decision } from '@/engine/tasks/decision';
+import { clock } from '@/lib/clock';
 import { Problem } from '@/lib/http/problem';
 import { findTask } from './store/find-task';
 import { insertFactOnce } from './store/insert-facts';
@@ -13,7 +14,7 @@ export async function changeTask(
 ): Promise<StoredTask> {
   for (;;) {
     const task = await findTask(id);
-    const decision = await decideOn(task, new Date().toISOString());
+    const decision = await decideOn(task, clock.iso());
     if (decision.kind === 'unchanged') return task;
     if (decision.kind === 'refused') {
       if (decision.fact) await insertFactOnce(task, decision.fact);

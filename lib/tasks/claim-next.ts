@@ -1,6 +1,7 @@
 import type { Actor } from '@/engine/actor';
 import { mustBePerson } from '@/engine/tasks/checks';
 import { decide } from '@/engine/tasks/decide';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
@@ -50,7 +51,7 @@ export async function claimNext(actor: Actor, queue?: string): Promise<TaskHeade
     const claimed = await transaction(async () => {
       // With none free, the write waits for whoever has the first one.
       const task = (await lockFirstFree(candidates)) ?? first;
-      const decision = decide(task, { type: 'claim' }, actor, new Date().toISOString());
+      const decision = decide(task, { type: 'claim' }, actor, clock.iso());
       if (decision.kind !== 'changed')
         throw new Error(`Task ${task.id} is listed but cannot be claimed.`);
       return saveChange(task, decision);

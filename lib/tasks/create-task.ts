@@ -3,6 +3,7 @@ import type { Actor } from '@/engine/actor';
 import { coveredBirth } from '@/engine/tasks/automatic/cover';
 import { createStandalone } from '@/engine/tasks/create';
 import { loadCover } from '@/lib/absences/load-cover';
+import { clock } from '@/lib/clock';
 import { Problem } from '@/lib/http/problem';
 import { queueExists } from '@/lib/queues/queue-exists';
 import type { CreateBody } from './request-schemas';
@@ -12,7 +13,7 @@ import { insertTasks } from './store/insert-tasks';
 import { toHeader } from './to-header';
 
 export async function createTask(actor: Actor, fields: CreateBody): Promise<TaskHeader> {
-  const at = new Date().toISOString();
+  const at = clock.iso();
   const cover = await loadCover(compact([fields.holder]), at);
   const found = {
     holder: cover.people.get(fields.holder ?? '') ?? null,

@@ -1,6 +1,7 @@
 import type { Actor } from '@/engine/actor';
 import { explain, type Explanation } from '@/engine/tasks/explain';
 import { mayReassign } from '@/engine/tasks/permissions';
+import { clock } from '@/lib/clock';
 import { findActor } from '@/lib/directory/actor';
 import { Problem } from '@/lib/http/problem';
 import { findVisibleTask } from './find-visible-task';
@@ -19,5 +20,5 @@ export async function explainTask(
   }
   const person = await findActor(userId);
   if (!person) throw new Problem('unknown_user', `There is nobody with the id ${userId}.`);
-  return { userId, ...explain(task, person, new Date().toISOString()) };
+  return { userId, ...explain(task, person, clock.iso()) };
 }

@@ -3,6 +3,7 @@ import { hasAccess, type Actor } from '@/engine/actor';
 import { isEligible } from '@/engine/tasks/eligibility';
 import { mayReassign } from '@/engine/tasks/permissions';
 import { admittedPrincipals } from '@/engine/tasks/principals';
+import { clock } from '@/lib/clock';
 import { containing } from '@/lib/db/parameters';
 import { queryOnce } from '@/lib/db/query';
 import { readCursor, toPage, type Page } from '@/lib/http/paging';
@@ -51,7 +52,7 @@ export async function listNominees(
     all,
     after && JSON.stringify(after),
     limit + 1,
-    new Date(),
+    clock.now(),
   ]);
   const page = toPage(rows, limit, (row) => [row.needsOverride, row.name, row.id]);
   const items = page.items.map((row) => {

@@ -3,6 +3,7 @@ import { coveredBirth } from '@/engine/tasks/automatic/cover';
 import { createProcessTask, soleAssignee } from '@/engine/tasks/create';
 import type { TaskRequest } from '@/engine/tasks/task-request';
 import { loadCover } from '@/lib/absences/load-cover';
+import { clock } from '@/lib/clock';
 import { readCalendar } from '@/lib/deadlines/calendar';
 import { insertTasksBehind } from './store/insert-tasks';
 
@@ -17,7 +18,7 @@ interface Instance {
 /** Creates the tasks that an instance has reached, in its transaction. */
 export async function openProcessTasks(instance: Instance, requests: TaskRequest[]): Promise<void> {
   if (!requests.length) return;
-  const now = new Date().toISOString();
+  const now = clock.iso();
   const { id: instanceId, rootId: rootInstanceId, processId, processName, businessKey } = instance;
   const origin = { instanceId, rootInstanceId, processId, processName, businessKey };
 

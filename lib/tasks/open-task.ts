@@ -3,6 +3,7 @@ import { abilitiesOf } from '@/engine/tasks/abilities';
 import { fact } from '@/engine/tasks/fact';
 import type { Task } from '@/engine/tasks/task';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { isProblem } from '@/lib/http/problem';
 import { readTaskView } from '@/lib/instances/read-task-view';
@@ -36,7 +37,7 @@ async function readRecord(task: Task): Promise<Content> {
 /** Rule O1. It never claims. */
 export async function openTask(actor: Actor, id: string): Promise<OpenedTask> {
   const { task, sight } = await findVisibleTask(actor, id);
-  const now = new Date().toISOString();
+  const now = clock.iso();
   const header = {
     ...toHeader(task, actor),
     eligibility: task.eligibility,

@@ -1,4 +1,5 @@
 import { issueToken } from '@/lib/auth/issue-token';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { client, ok, type Client } from './api';
 
@@ -17,7 +18,7 @@ interface Fields {
 }
 
 export async function person({ id = unique('user'), ...fields }: Fields = {}) {
-  await db().user.create({ data: { id, name: id, createdAt: new Date(), ...fields } });
+  await db().user.create({ data: { id, name: id, createdAt: clock.now(), ...fields } });
   return client(id, (await issueToken(id, 'test')).token);
 }
 

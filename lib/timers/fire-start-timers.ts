@@ -1,4 +1,5 @@
 import { nextSchedule, type Schedule } from '@/engine/time/schedule-timer';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { loadDefinition } from '@/lib/deployments/load-definition';
 import { newCascade } from '@/lib/instances/cascade';
@@ -16,7 +17,7 @@ export function fireStartTimers(): Promise<void> {
 
 /** Only whoever moves the schedule on starts the instance. */
 async function fire({ id, schedule }: Due): Promise<void> {
-  const next = nextSchedule(schedule, new Date().toISOString());
+  const next = nextSchedule(schedule, clock.iso());
   const [start] = await query<{ definitionId: string; startEvent: string }>(
     `UPDATE start_triggers SET schedule = $3, run_at = $4
      WHERE id = $1 AND schedule ->> 'dueAt' = $2

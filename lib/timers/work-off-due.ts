@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { logger } from '@/lib/operations/logger';
@@ -22,10 +23,10 @@ export async function workOffDue<Row>(
     ), leased AS (
       UPDATE ${table} SET run_at = $2 WHERE (${id}) IN (SELECT ${id} FROM due) RETURNING *
     ) SELECT ${columns} FROM leased JOIN due USING (${id}) ORDER BY due`;
-  const now = new Date();
+  const now = clock.now();
   let rows: Row[];
   do {
-    rows = await query<Row>(lease, [now, new Date(Date.now() + LEASE_MS)]);
+    rows = await query<Row>(lease, [now, new Date(clock.ms() + LEASE_MS)]);
     for (const row of rows) {
       await transaction(() => fire(row)).catch((err: unknown) =>
         logger.error({ err, row }, 'a timer failed, and will be tried again'),

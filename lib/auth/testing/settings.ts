@@ -1,4 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
+import { clock } from '@/lib/clock';
 import { forgetSettings } from '@/lib/settings/settings';
 
 /** Sets environment variables until the test ends. */
@@ -15,5 +16,5 @@ export function useSettings(variables: Record<string, string>) {
 export function useClock() {
   vi.useFakeTimers({ toFake: ['Date'] });
   onTestFinished(() => void vi.useRealTimers());
-  return (ms: number) => vi.setSystemTime(Date.now() + ms);
+  return (ms: number) => vi.setSystemTime(clock.ms() + ms);
 }

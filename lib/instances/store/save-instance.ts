@@ -1,11 +1,12 @@
 import type { Checkpoint } from '@/engine/runtime/state';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { writeBehind } from '@/lib/db/write-behind';
 import type { Caller } from './load-instance';
 
 const changingValues = (checkpoint: Checkpoint): unknown[] => [
   checkpoint.status,
-  checkpoint.status === 'active' ? null : new Date(),
+  checkpoint.status === 'active' ? null : clock.now(),
   checkpoint.endEvents,
   JSON.stringify(checkpoint),
 ];

@@ -1,4 +1,5 @@
 import type { Effects } from '@/engine/runtime/effects';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { announceJobs } from '@/lib/jobs/await-jobs';
 import { deleteByKey } from './delete-by-key';
@@ -38,7 +39,7 @@ const TABLES = [
 
 /** Writes the waits that have tables of their own: one statement a kind, and none if it is absent. */
 export async function saveWaits(instanceId: string, effects: Effects): Promise<void> {
-  const at = new Date().toISOString();
+  const at = clock.iso();
   for (const { kind, table, insert } of TABLES) {
     await deleteByKey(table, instanceId, effects.closed[kind], effects.closedPrefixes);
     const rows = effects.opened[kind].map((wait) => ({ ...wait, at }));

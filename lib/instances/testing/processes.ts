@@ -1,5 +1,6 @@
 import { afterEach, vi } from 'vitest';
 import { file, type Shapes } from '@/engine/runtime/testing/draw';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { ok, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
@@ -9,7 +10,7 @@ afterEach(() => void vi.useRealTimers());
 
 /** Stops the clock, a number of milliseconds from where it is. */
 export function passTime(ms: number) {
-  const now = Date.now() + ms;
+  const now = clock.ms() + ms;
   vi.useFakeTimers({ toFake: ['Date'] });
   vi.setSystemTime(now);
 }

@@ -1,3 +1,4 @@
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import type { Prisma } from '@/lib/db/generated/client';
 
@@ -15,7 +16,7 @@ export const taskRow = (fields: Partial<Prisma.TaskCreateManyInput>) => ({
   granted: false,
   coveredGrant: false,
   locked: false,
-  createdAt: new Date(),
+  createdAt: clock.now(),
   admitted: ['*'],
   offeredTo: [],
   eligibility: {
@@ -28,8 +29,8 @@ export const taskRow = (fields: Partial<Prisma.TaskCreateManyInput>) => ({
   },
   ...fields,
   assignedBy: fields.holder,
-  assignedAt: fields.holder ? (fields.assignedAt ?? new Date()) : null,
-  queuedAt: fields.queue ? new Date() : null,
+  assignedAt: fields.holder ? (fields.assignedAt ?? clock.now()) : null,
+  queuedAt: fields.queue ? clock.now() : null,
 });
 
 export const insertRows = (rows: Partial<Prisma.TaskCreateManyInput>[]) =>

@@ -1,6 +1,7 @@
 import { once } from 'es-toolkit';
 import { groupsOf, type Actor } from '@/engine/actor';
 import { principalsOf } from '@/engine/tasks/principals';
+import { clock } from '@/lib/clock';
 import { Parameters } from '@/lib/db/parameters';
 
 /** Stands for "no queue" in the offer table. */
@@ -10,7 +11,7 @@ export const NO_QUEUE = '';
 export class CallerSql extends Parameters {
   readonly id = once(() => this.add(this.actor.id, 'text'));
   readonly principals = once(() => this.add(principalsOf(this.actor), 'text[]'));
-  readonly now = once(() => this.add(new Date(), 'timestamptz'));
+  readonly now = once(() => this.add(clock.now(), 'timestamptz'));
 
   constructor(readonly actor: Actor) {
     super();
