@@ -17,8 +17,8 @@ function inTurn(work: (before: string, now: string) => Promise<void>): Promise<v
   return transaction(async () => {
     await query("SELECT pg_advisory_xact_lock(hashtext('baton.tallies'))");
     const now = clock.iso();
-    const [clock] = await query<{ before: string }>(SET_CLOCK, [now]);
-    await work(clock?.before ?? '-infinity', now);
+    const [folded] = await query<{ before: string }>(SET_CLOCK, [now]);
+    await work(folded?.before ?? '-infinity', now);
   });
 }
 
