@@ -11,9 +11,6 @@ function checkText(text: string, path: string[]): void {
 /** Refuses JSON that PostgreSQL would reject or alter, or that is too deep to work through. */
 export function checkStorable(value: unknown, path: string[] = []): void {
   if (typeof value === 'string') return checkText(value, path);
-  if (typeof value === 'number' && !Number.isFinite(value)) {
-    throw invalidField(path.join('.'), 'This number is too large.');
-  }
   if (typeof value !== 'object' || value === null) return;
   if (path.length >= MAX_JSON_DEPTH) {
     throw invalidField(path[0] ?? '', `JSON may be nested at most ${MAX_JSON_DEPTH} levels deep.`);

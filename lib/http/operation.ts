@@ -20,7 +20,7 @@ export interface Operation<Params = unknown, Query = unknown, Body = unknown, An
   /** The least access level. A `public` route signs nobody in, and gets an anonymous actor. */
   access: Access | 'public';
   params?: z.ZodType<Params>;
-  query?: z.ZodType<Query>;
+  query?: z.ZodType<Query> & { shape: object };
   body?: z.ZodType<Body>;
   /** A body that is not JSON. */
   upload?: { type: 'multipart/form-data' | 'text/csv'; maxBytes: number };

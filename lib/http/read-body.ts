@@ -1,5 +1,7 @@
+import { attempt } from 'es-toolkit';
+import { parseExactJson } from '@/engine/exact-numbers';
 import { checkStorable } from './check-storable';
-import { Problem } from './problem';
+import { invalidField, Problem } from './problem';
 
 export const MAX_JSON_BYTES = 8 * 1024 * 1024;
 
@@ -30,11 +32,11 @@ export async function readBytes(request: Request, maxBytes: number): Promise<Buf
 
 /** A command with no required field may leave its body out. */
 export function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return bytes.length ? JSON.parse(utf8.decode(bytes)) : {};
-  } catch {
-    throw new Problem('invalid_request', 'Send the body as valid JSON, in UTF-8.');
-  }
+  if (!bytes.length) return {};
+  const [, parsed] = attempt(() => parseExactJson(utf8.decode(bytes)));
+  if (!parsed) throw new Problem('invalid_request', 'Send the body as valid JSON, in UTF-8.');
+  if (!parsed.ok) throw invalidField(parsed.error.path, parsed.error.message);
+  return parsed.value;
 }
 
 export async function parseFiles(

@@ -119,3 +119,32 @@ test('the rate limit holds one actor back, and no other', async () => {
   vi.advanceTimersByTime(10_000);
   await ok(ann.get('/me'));
 });
+
+test('V2 a number that a variable cannot hold is refused with its path', async () => {
+  const admin = await person({ access: 'admin' });
+  const { processId, task } = await startLine(admin, [{ id: 'check' }]);
+  const long = '1790000000000000123';
+  for (const [route, body, path] of [
+    [
+      '/instances',
+      `{"processId":"${processId}","variables":{"ids":[1,${long}]}}`,
+      'variables.ids.1',
+    ],
+    [`/tasks/${task.id}/complete`, '{"outputs":{"sum":1234567890123456.78}}', 'outputs.sum'],
+    ['/messages', `{"name":"paid","correlationKey":${long}}`, 'correlationKey'],
+  ]) {
+    const { errors } = await refused(admin.post(route, body), 'invalid_request');
+    expect(errors).toEqual([{ path, message: expect.stringContaining('as text') }]);
+  }
+});
+
+test.each([
+  ['/instances?proccessId=claim', 'proccessId'],
+  ['/tasks?view=all&assignee=', 'assignee'],
+  ['/tasks?view=all&holder=ann&holder=bob', 'holder'],
+  ['/tasks/export?constructor=1', 'constructor'],
+  ['/me?fields=id', 'fields'],
+])('V13 %s is refused', async (route, path) => {
+  const admin = await person({ access: 'admin' });
+  expect((await refused(admin.get(route), 'invalid_request')).errors).toMatchObject([{ path }]);
+});

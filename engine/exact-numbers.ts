@@ -1,0 +1,49 @@
+import Decimal from 'decimal.js';
+import type { Json } from './json';
+import { failure, success, type FieldError, type Result } from './result';
+
+export const INEXACT_NUMBER = 'This number has more digits than can be kept. Send it as text.';
+
+/** Any decimal of up to 15 digits, with no exponent, survives as a double. */
+const MAY_BE_INEXACT = /[\d.]{16}|\d[eE][+-]?\d/;
+const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
+/** No text that Baton stores holds a NUL. */
+const MARK = '\0inexact';
+
+/** Whether a variable, which is a double, gives this decimal back unchanged (rule V2). */
+export function isHeldExactly(decimal: string): boolean {
+  const number = Number(decimal);
+  if (!MAY_BE_INEXACT.test(decimal)) return Number.isFinite(number);
+  // An exponent past decimal.js's range would make zero there too.
+  if (number === 0) return !/^[^eE]*[1-9]/.test(decimal);
+  return Number.isFinite(number) && new Decimal(decimal.trim()).eq(number);
+}
+
+/** Node 20's `JSON.parse` doesn't show a number's text, so the first bad one is marked in place. */
+function markInexact(json: string): string | null {
+  let isInText = false;
+  for (const { 0: token, index } of json.matchAll(ESCAPE_QUOTE_OR_NUMBER)) {
+    if (token === '"') isInText = !isInText;
+    else if (!isInText && !isHeldExactly(token))
+      return json.slice(0, index) + JSON.stringify(MARK) + json.slice(index + token.length);
+  }
+  return null;
+}
+
+function pathOfMark(root: Json): string {
+  const waiting: [Json, string][] = [[root, '']];
+  for (const [value, path] of waiting) {
+    if (value === MARK) return path.slice(1);
+    if (typeof value !== 'object' || value === null) continue;
+    for (const [key, child] of Object.entries(value)) waiting.push([child, `${path}.${key}`]);
+  }
+  return '';
+}
+
+/** `JSON.parse`, which throws on bad syntax, refusing a number that it would change. */
+export function parseExactJson(text: string): Result<Json, FieldError> {
+  const value = JSON.parse(text) as Json;
+  const marked = MAY_BE_INEXACT.test(text) ? markInexact(text) : null;
+  if (marked === null) return success(value);
+  return failure({ path: pathOfMark(JSON.parse(marked) as Json), message: INEXACT_NUMBER });
+}
