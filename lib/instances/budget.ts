@@ -1,6 +1,7 @@
 import { MAX_WORK_MS } from '@/engine/runtime/limits';
 import type { StepEnvironment } from '@/engine/runtime/step';
 import { clock } from '@/lib/clock';
+import { settings } from '@/lib/settings/settings';
 import { cpuMs } from './cpu-time';
 import { timeboxed, TooSlow } from './timeboxed';
 
@@ -31,6 +32,7 @@ export class Budget {
     try {
       return work({
         now: clock.iso(),
+        timeZone: settings().TIME_ZONE,
         spentMs: () => (this.isExhausted() ? Infinity : computedMs()),
         timeboxed: (expression) => this.evaluate(expression, computedMs()),
         uuid: () => crypto.randomUUID(),

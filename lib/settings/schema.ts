@@ -1,3 +1,4 @@
+import { IANAZone } from 'luxon';
 import { z } from 'zod';
 
 const flag = z.stringbool('must be true or false');
@@ -25,6 +26,13 @@ export const settingsSchema = z.object({
     .optional(),
   TRUSTED_PROXIES: wholeNumber(0, 10).default(0),
   RATE_LIMIT: wholeNumber(1, 1_000_000).default(2000),
+  TIME_ZONE: z
+    .string()
+    .refine(
+      (zone) => /^[a-z]/i.test(zone) && IANAZone.isValidZone(zone),
+      'must name a time zone, such as Europe/Berlin',
+    )
+    .default('UTC'),
   DATA_DIR: z.string().default('.baton'),
   DATABASE_URL: z
     .string()

@@ -8,6 +8,7 @@ test('with nothing set, or only blanks, it serves the demo on loopback', () => {
     PUBLIC_URL: 'http://127.0.0.1:3000',
     DATA_DIR: `${process.cwd()}/.baton`,
     DEMO: true,
+    TIME_ZONE: 'UTC',
   });
 });
 
@@ -25,6 +26,7 @@ test.each([
   ['PORT', '70000'],
   ['PORT', 'eighty'],
   ['DEMO', 'perhaps'],
+  ['TIME_ZONE', 'Europe/Atlantis'],
   ['ADMIN_TOKEN', 'short-secret'],
   ['DATABASE_URL', 'mysql://root:secret@db'],
   ['PUBLIC_URL', 'tasks.example.com'],

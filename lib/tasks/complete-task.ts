@@ -23,6 +23,7 @@ function closeStandalone(
   const anything = { form: null, declared: [], protectedNames: [] };
   const checked = validateOutputs(anything, {}, outputs, {
     now: task.createdAt,
+    timeZone: 'UTC',
     timeboxed: (work) => work(),
   });
   if (!checked.ok)

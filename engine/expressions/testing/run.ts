@@ -7,6 +7,7 @@ import { variablesReadBy } from '../expression';
 
 export const environment: Environment = {
   now: '2030-01-31T10:00:00.000Z',
+  timeZone: 'UTC',
   timeboxed: (work) => work(),
 };
 

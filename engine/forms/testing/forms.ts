@@ -3,6 +3,7 @@ import { validateOutputs } from '../validate-outputs';
 
 export const environment = {
   now: '2030-06-15T08:00:00.000Z',
+  timeZone: 'UTC',
   timeboxed: <T>(work: () => T): T => work(),
 };
 

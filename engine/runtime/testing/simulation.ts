@@ -17,6 +17,7 @@ interface Options {
   /** Keeps the state in memory with every part at hand, instead of saving it as text. */
   neverSaves?: boolean;
   startEvent?: string;
+  timeZone?: string;
   files?: Files;
 }
 
@@ -69,7 +70,8 @@ export class Simulation {
 
   private loading(work) {
     const timeboxed = (expression) => (this.evaluations++, expression());
-    const environment = { now: this.now, timeboxed, spentMs: this.spentMs };
+    const { timeZone = 'UTC' } = this.options;
+    const environment = { now: this.now, timeZone, timeboxed, spentMs: this.spentMs };
     const state = { checkpoint: this.checkpoint, loaded: nothingLoaded() };
     if (this.options.neverSaves) this.load(state.loaded, [...this.parts.keys()]);
     const before = JSON.stringify(this.checkpoint);

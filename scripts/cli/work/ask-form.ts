@@ -22,7 +22,7 @@ export async function askForm(
   outputs: JsonObject,
   answered: Set<string>,
 ): Promise<void> {
-  const code = formCode({ now: new Date().toISOString(), timeboxed });
+  const code = formCode({ now: new Date().toISOString(), timeZone: 'UTC', timeboxed });
   for (;;) {
     const { open, data } = settleForm(
       bindFields(componentsOf(task.form), task.data, outputs),
