@@ -8,6 +8,9 @@ const tests = ['**/*.test.*', '**/testing/**', 'e2e/**'];
 /** Matches an import of a top-level folder, by alias or by relative path. */
 const layer = (names) => `^(@/|(\\.\\./)+)(${names})(/|$)`;
 
+const realTime =
+  "NewExpression[callee.name='Date'][arguments.length=0], MemberExpression[object.name=/^Date(Time)?$/][property.name='now']";
+
 const forbid = (...patterns) => ({
   '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
 });
@@ -67,11 +70,7 @@ export default defineConfig(
       ),
       'no-restricted-syntax': [
         'error',
-        {
-          selector:
-            "NewExpression[callee.name='Date'][arguments.length=0], MemberExpression[object.name=/^Date(Time)?$/][property.name='now']",
-          message: 'The engine is told the time.',
-        },
+        { selector: realTime, message: 'The engine is told the time.' },
         {
           selector: 'MemberExpression[property.name=/^random/]',
           message: 'The engine is deterministic.',
@@ -86,6 +85,13 @@ export default defineConfig(
       regex: layer('app|components|scripts'),
       message: 'lib imports only the engine.',
     }),
+  },
+  {
+    files: ['{lib,app/api,examples}/**', '{engine,components}/**/*.test.*'],
+    ignores: ['lib/clock.ts'],
+    rules: {
+      'no-restricted-syntax': ['error', { selector: realTime, message: 'Ask lib/clock.' }],
+    },
   },
   {
     files: ['components/**'],

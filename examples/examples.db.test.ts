@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
+import { passTime } from '@/lib/testing/time';
 import { chores } from '@/lib/timers/chores';
 import { ok, refused, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
@@ -35,7 +36,6 @@ beforeAll(async () => {
   }
 });
 
-afterEach(() => vi.useRealTimers());
 
 type Step = (instance: { id: string }) => Promise<unknown>;
 
@@ -60,7 +60,7 @@ const mayNot =
 const daysPass =
   (days: number): Step =>
   async () => {
-    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + days * 86_400_000 });
+    passTime(days * 86_400_000);
     for (const chore of chores) await chore.run();
   };
 

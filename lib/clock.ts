@@ -11,9 +11,13 @@ export const clock = {
   iso: (): string => new Date(current.read()).toISOString(),
 };
 
-/** Sets the clock of the whole process, and answers with what puts the last one back. */
-export function setClock(read: TimeSource): () => void {
-  const last = current.read;
+/** Sets the clock of the whole process. */
+export function setClock(read: TimeSource): void {
   current.read = read;
-  return () => void (current.read = last);
+}
+
+/** Answers with a function that undoes every later `setClock`. */
+export function saveClock(): () => void {
+  const { read } = current;
+  return () => setClock(read);
 }

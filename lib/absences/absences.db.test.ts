@@ -1,20 +1,20 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { team } from '@/lib/testing/people';
 import { factsOf, newTask, readTask } from '@/lib/testing/tasks';
+import { setTime } from '@/lib/testing/time';
 import { applyCover } from './apply-cover';
 
 // Berlin's clocks go forward on 31 March 2030.
 const week = { startsAt: '2030-03-27T00:00:00+01:00', endsAt: '2030-04-03T00:00:00+02:00' };
 
 async function at(time: string) {
-  vi.setSystemTime(time);
+  setTime(time);
   await applyCover();
 }
 
-beforeEach(() => vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-03-28T09:00:00Z') }));
-afterEach(() => vi.useRealTimers());
+beforeEach(() => setTime('2030-03-28T09:00:00Z'));
 
 const causes = async (manager, holder) =>
   (await listAll(manager, `/attention?holder=${holder.id}`)).map(({ id, troubles }) => [

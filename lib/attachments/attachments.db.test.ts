@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { parse } from 'content-disposition';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { MAX_FILE_BYTES } from '@/engine/attachments';
 import { listAll, nobody, ok, refused, type Client } from '@/lib/testing/api';
 import { lineModel } from '@/lib/testing/line-model';
 import { openTasks, startLine, upload } from '@/lib/testing/models';
 import { team, unique } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
+import { passTime } from '@/lib/testing/time';
 import { MAX_FILES } from './add-attachment';
 import { chores } from './chores';
 
-afterEach(() => void vi.useRealTimers());
 
 const path = (task: { id: string }, file?: { id: string }) =>
   `/tasks/${task.id}/attachments${file ? `/${file.id}` : ''}`;
@@ -128,7 +128,7 @@ test('a start form’s file joins the case that its author starts, and an unused
   expect(await names(bob, task)).toEqual(['own']);
   expect((await outsider.get(`/attachments/${foreign.id}`)).text).toBe('foreign');
 
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 25 * 3600_000 });
+  passTime(25 * 3600_000);
   await chores[0].run();
   await refused(outsider.get(`/attachments/${foreign.id}`), 'not_found');
   expect((await bob.get(path(task, own))).text).toBe('own');

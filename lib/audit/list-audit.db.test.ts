@@ -1,11 +1,12 @@
 import Papa from 'papaparse';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { lineModel } from '@/lib/testing/line-model';
 import { upload } from '@/lib/testing/models';
 import { person } from '@/lib/testing/people';
 import { routes } from '@/lib/testing/routes';
 import { newTask } from '@/lib/testing/tasks';
+import { setTime } from '@/lib/testing/time';
 
 let admin: Client;
 let task: { id: string };
@@ -14,16 +15,15 @@ const actions = async (filters: string) =>
   (await listAll(admin, `/audit?${filters}`)).map(({ action }) => action);
 
 beforeAll(async () => {
-  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-01-01T10:00Z') });
+  setTime('2030-01-01T10:00Z');
   admin = await person({ id: 'root', access: 'admin' });
   const zoe = await person({ id: 'zm', name: 'Zoë Müller' });
   await ok(admin.put('/users/zm', { groups: ['sales'], password: 'never logged' }));
   task = await newTask(admin, { name: '=SUM(A1)', role: 'sales' });
-  vi.setSystemTime(new Date('2030-01-02T10:00Z'));
+  setTime('2030-01-02T10:00Z');
   await ok(zoe.command(task, 'claim'));
   await ok(admin.put('/groups/sales', { name: '100% sales' }));
 });
-afterAll(() => void vi.useRealTimers());
 
 const ALL = ['task.claimed', 'group.updated', 'task.announced', 'password.set', 'user.updated'];
 

@@ -2,12 +2,13 @@ import { expect, test } from 'vitest';
 import { db } from '@/lib/db/client';
 import { client, listAll, nobody, ok, refused } from '@/lib/testing/api';
 import { person, service } from '@/lib/testing/people';
+import { passTime, setTime } from '@/lib/testing/time';
 import { chores } from './chores';
 import { prepareAuth } from './prepare-auth';
 import { generateSecret } from './secrets';
 import { SESSION_SECONDS } from './sessions';
 import { browserOf } from './testing/browser';
-import { useClock, useSettings } from './testing/settings';
+import { useSettings } from './testing/settings';
 
 test('a request with no token, a wrong one or a made-up cookie is unauthenticated', async () => {
   await refused(nobody.get('/me'), 'unauthenticated');
@@ -74,13 +75,13 @@ test('behind a TLS proxy only PUBLIC_URL is Baton’s own origin', async () => {
 });
 
 test('a session expires, and is then forgotten', async () => {
-  const wait = useClock();
+  setTime();
   const { id } = await person();
   const browser = await browserOf(id);
-  wait(SESSION_SECONDS * 1000 - 1);
+  passTime(SESSION_SECONDS * 1000 - 1);
   await chores[0].run();
   await ok(browser('GET', '/me'));
-  wait(2);
+  passTime(2);
   await refused(browser('GET', '/me'), 'unauthenticated');
   await chores[0].run();
   expect(await db().session.count({ where: { userId: id } })).toBe(0);

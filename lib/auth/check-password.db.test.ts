@@ -3,9 +3,9 @@ import { expect, test, vi } from 'vitest';
 import { db } from '@/lib/db/client';
 import { ok, refused } from '@/lib/testing/api';
 import { service, unique } from '@/lib/testing/people';
+import { passTime, setTime } from '@/lib/testing/time';
 import { checkPassword } from './check-password';
 import { browserOf } from './testing/browser';
-import { useClock } from './testing/settings';
 import { throttle } from './throttle';
 
 const PASSWORD = 'crème brûlée';
@@ -35,33 +35,33 @@ test('a wrong password, an unknown name and a deactivated account all get the sa
 });
 
 test('of many simultaneous guesses only eight are checked, and then one a minute', async () => {
-  const wait = useClock();
+  setTime();
   const check = vi.fn(async () => false);
   await Promise.allSettled(range(30).map(() => throttle('rushed', 'a', check)));
   expect(check).toHaveBeenCalledTimes(8);
   await expect(checkPassword('Rushed', PASSWORD, 'a')).rejects.toMatchObject({
     code: 'rate_limited',
   });
-  wait(60_000);
+  passTime(60_000);
   expect([await guess('rushed', 'a'), await guess('rushed', 'a')]).toEqual([false, 'rate_limited']);
 });
 
 test('a stranger who keeps guessing never shuts the owner out', async () => {
-  const wait = useClock();
+  setTime();
   for (let round = 0; round < 60; round++) {
     for (let attempt = 0; attempt < 3; attempt++) await guess('owner', 'stranger');
     expect(await guess('owner', 'home', true)).toBe(true);
-    wait(10_000);
+    passTime(10_000);
   }
 });
 
 test('guesses from many addresses, or at many accounts, are limited too', async () => {
-  const wait = useClock();
+  setTime();
   const checked = async (guesses: Promise<unknown>[]) =>
     (await Promise.all(guesses)).filter((answer) => answer === false).length;
   expect(await checked(range(50).map((n) => guess('target', `address${n}`)))).toBe(40);
   expect(await checked(range(110).map((n) => guess(`account${n}`, 'sprayer')))).toBe(100);
-  wait(15_000);
+  passTime(15_000);
   expect(await guess('target', 'office', true)).toBe(true);
 });
 

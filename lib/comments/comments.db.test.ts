@@ -1,11 +1,11 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { db } from '@/lib/db/client';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { openTasks, startLine } from '@/lib/testing/models';
 import { newQueue, person, team } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 
-afterEach(() => void vi.useRealTimers());
 
 const path = (task: { id: string }) => `/tasks/${task.id}/comments`;
 const say = (who: Client, task: { id: string }, text: string, mentions?: string[]) =>
@@ -14,7 +14,7 @@ const texts = async (who: Client, task: { id: string }) =>
   (await listAll(who, `${path(task)}?limit=1`)).map(({ text }) => text);
 
 test('comments follow the case, and a closed task shows none that came after it', async () => {
-  vi.useFakeTimers({ toFake: ['Date'] });
+  setTime();
   const { ann, bob, system } = await team();
   const steps = [
     { id: 'first', assignee: ann.id },
@@ -24,7 +24,7 @@ test('comments follow the case, and a closed task shows none that came after it'
   const other = await startLine(system, steps);
   await ok(say(ann, task, '<b>one</b>'));
   await ok(ann.command(task, 'complete'));
-  vi.advanceTimersByTime(1000);
+  passTime(1000);
   const [second] = await openTasks(system, instance);
   await ok(say(bob, second, 'two'));
 

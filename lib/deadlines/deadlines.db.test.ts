@@ -1,22 +1,22 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { newQueue, person, team, unique } from '@/lib/testing/people';
 import { factsOf, listed, newTask, readTask } from '@/lib/testing/tasks';
+import { setTime } from '@/lib/testing/time';
 import { chores } from './chores';
 
 const office = { timeZone: 'Europe/Berlin', days: [1, 2, 3, 4, 5], start: '09:00', end: '17:00' };
 
 async function at(time: string) {
-  vi.setSystemTime(time);
+  setTime(time);
   for (const chore of chores) await chore.run();
 }
 
 // A Friday. Berlin's clocks go forward on the Sunday after it.
 beforeEach(() =>
-  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-03-29T15:00:00+01:00') }),
+  setTime('2030-03-29T15:00:00+01:00'),
 );
-afterEach(() => vi.useRealTimers());
 
 test("Friday's task escalates on Monday, once, to a group that can then reassign it", async () => {
   const { bob, group, manager, system } = await team();

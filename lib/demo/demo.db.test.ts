@@ -1,15 +1,19 @@
+import { once } from 'es-toolkit';
 import { beforeEach, expect, test } from 'vitest';
 import { checkPassword } from '@/lib/auth/check-password';
 import { issueToken } from '@/lib/auth/issue-token';
-import { useClock, useSettings } from '@/lib/auth/testing/settings';
+import { useSettings } from '@/lib/auth/testing/settings';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { resetDatabase } from '@/lib/db/testing/test-database';
 import { client, listAll, ok, refused } from '@/lib/testing/api';
 import { openTasks, startLine } from '@/lib/testing/models';
 import { person } from '@/lib/testing/people';
 import { listed, newTask, readTask } from '@/lib/testing/tasks';
+import { setTime } from '@/lib/testing/time';
 import { listDemoAccounts } from './demo-state';
 import { loadDemo } from './load-demo';
+import { DAY } from './timeline';
 
 const signedIn = async (id: string) => client(id, (await issueToken(id, 'test')).token);
 
@@ -18,15 +22,11 @@ beforeEach(async () => {
   useSettings({ DEMO: 'true' });
 });
 
-test.each([
-  ['a Wednesday afternoon', '2030-04-03T15:00Z'],
-  ['a Sunday night', '2030-11-03T23:30Z'],
-])(
-  'on %s, two nodes load one demo with something for every screen',
-  async (_, moment) => {
-    useClock()(Date.parse(moment) - Date.now());
+test('two nodes load one demo with something for every screen', async () => {
+    const moment = '2030-04-03T15:00Z';
+    setTime(moment);
     const [lines, again] = await Promise.all([loadDemo(), loadDemo()]);
-    expect(new Date()).toEqual(new Date(moment));
+    expect(clock.now()).toEqual(new Date(moment));
     expect(again).toEqual(lines);
     expect(await checkPassword('priya', lines[1].split(': ')[1], '')).toBe('priya');
 
@@ -53,12 +53,42 @@ test.each([
     expect(new Set(done.map(({ closedAt }) => closedAt.slice(0, 10))).size).toBeGreaterThan(20);
     expect(
       done.filter(
-        ({ createdAt, closedAt }) => closedAt <= createdAt || closedAt > new Date().toISOString(),
+        ({ createdAt, closedAt }) => closedAt <= createdAt || closedAt > clock.iso(),
       ),
     ).toEqual([]);
-  },
-  120_000,
-);
+});
+
+/** Everything that happened to every task, in milliseconds before the demo was loaded. */
+async function storyLoadedAt(moment: string | number) {
+  await resetDatabase();
+  setTime(moment);
+  await loadDemo();
+  const facts = await db().fact.findMany({ orderBy: { id: 'asc' }, include: { task: true } });
+  return facts.map(({ task, type, actor, at }) =>
+    [clock.ms() - at.getTime(), actor, type, task.id, task.name, task.status, task.holder].join(),
+  );
+}
+
+// DEMO_SWEEP=60 adds that many moments, spread over a week.
+const sweep = Number(process.env.DEMO_SWEEP ?? 0);
+const MOMENTS = [
+  ['a Tuesday morning', '2026-12-29T11:21:30Z'],
+  ['the last moment of a year', '2027-12-31T23:59:59.999Z'],
+  ['a Sunday when the clocks go forward', '2027-03-28T01:00:00Z'],
+  ['the Monday after they went back', '2027-11-01T08:29:00Z'],
+  ...Array.from({ length: sweep }, (_, n) => {
+    const moment = new Date(Date.parse('2026-12-28T00:00Z') + (n * 7 * DAY) / sweep).toISOString();
+    return [moment, moment];
+  }),
+];
+const usualStory = once(() => storyLoadedAt('2030-04-06T03:07Z'));
+
+test.each(MOMENTS)('tells the same story when it is loaded on %s', async (_, moment) => {
+  const usual = await usualStory();
+  expect(usual.length).toBeGreaterThan(300);
+  useSettings({ TIME_ZONE: 'Europe/Berlin' });
+  expect(await storyLoadedAt(moment)).toEqual(usual);
+});
 
 test('is not loaded when DEMO is off, or into a database in use', async () => {
   useSettings({ DEMO: 'false' });

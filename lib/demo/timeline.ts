@@ -1,13 +1,18 @@
 import { minBy } from 'es-toolkit';
-import { clock, setClock } from '@/lib/clock';
+import { clock, saveClock, setClock } from '@/lib/clock';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+/** Nights are spread evenly, so that the story doesn't depend on the hour or the weekday. */
+export const OFFICE_HOUR = DAY / 8;
 
 type Action = () => Promise<unknown>;
 
-/** Plays actions in the order of their times, with the clock showing each one's time. */
+/**
+ * Plays actions in the order of their times, with the clock showing each one's time. Every time is
+ * a fixed distance from now, so the same things happen in the same order whenever it is played.
+ */
 export class Timeline {
   readonly now = clock.ms();
   /** The time of the action that is playing. */
@@ -20,7 +25,7 @@ export class Timeline {
     if (time <= this.now) this.planned.add({ time: Math.round(time), action });
   }
 
-  /** Seeded, so that every demo tells much the same story. */
+  /** Seeded, so that every demo tells the same story. */
   between(least: number, most: number): number {
     this.seed = (this.seed * 48_271) % 2_147_483_647;
     return least + (this.seed / 2_147_483_647) * (most - least);
@@ -37,7 +42,8 @@ export class Timeline {
    * and timers all agree. It is set for the whole process: play only before serving.
    */
   async play(): Promise<void> {
-    const restoreClock = setClock(() => this.time);
+    const restoreClock = saveClock();
+    setClock(() => this.time);
     try {
       for (let next; (next = minBy([...this.planned], (each) => each.time));) {
         this.planned.delete(next);

@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { db } from '@/lib/db/client';
 import { escalateTasks } from '@/lib/deadlines/escalate-tasks';
 import { notifyOfDueTasks } from '@/lib/notifications/notify-of-due-tasks';
@@ -7,16 +7,16 @@ import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { person, team } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 import { deliverAll } from './testing/deliver-all';
 import { mailReceiver } from './testing/receivers';
 
 beforeEach(
-  () => void vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-06-03T12:00:00Z') }),
+  () => setTime('2030-06-03T12:00:00Z'),
 );
 afterEach(async () => {
   await db().distributor.deleteMany();
   await db().notification.deleteMany();
-  vi.useRealTimers();
 });
 
 async function setUp(password = 'letmein') {
@@ -58,7 +58,7 @@ test('a mention, a due date and an escalation each send an email', async () => {
     ['13:01', notifyOfDueTasks],
     ['14:01', escalateTasks],
   ] as const) {
-    vi.setSystemTime(`2030-06-03T${time}:00Z`);
+    setTime(`2030-06-03T${time}:00Z`);
     await chore();
     await deliverAll();
   }
@@ -98,10 +98,10 @@ test('the digest comes at eight in the person’s zone, with only what still wai
   ];
   await deliverAll();
   await ok(bob.command(taken, 'claim'));
-  vi.setSystemTime('2030-06-03T22:59:59Z');
+  setTime('2030-06-03T22:59:59Z');
   await deliverAll();
   expect(mails).toEqual([]);
-  vi.setSystemTime('2030-06-03T23:00:00Z');
+  setTime('2030-06-03T23:00:00Z');
   await deliverAll();
   expect(mails.map(({ subject, text }) => [subject, text!.match(/Taken|First|Second/g)])).toEqual([
     ['2 updates in Baton', ['First', 'Second']],
@@ -112,7 +112,7 @@ test('a burst is one email', async () => {
   const { ann, manager, mails } = await setUp();
   for (let count = 0; count < 25; count++) await newTask(manager, { holder: ann.id });
   await deliverAll();
-  vi.advanceTimersByTime(BURST_WINDOW_MS);
+  passTime(BURST_WINDOW_MS);
   await deliverAll();
   expect(mails.map(({ subject }) => subject)).toEqual(['25 tasks were assigned to you']);
 });
@@ -149,7 +149,7 @@ test('a wrong password shows as a failure, and the mail arrives once it is put r
   await ok(admin.put(path, { ...body, password: 'letmein' }));
   const kept = await ok(admin.put(path, { ...body, name: 'Renamed' }));
   expect(JSON.stringify(kept)).not.toContain('letmein');
-  vi.advanceTimersByTime(5000);
+  passTime(5000);
   await deliverAll();
   expect(mails).toMatchObject([{ recipients: ['root@example.com'] }]);
 });

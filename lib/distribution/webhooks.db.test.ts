@@ -1,20 +1,31 @@
 import type { ServerResponse } from 'node:http';
 import { Webhook } from 'standardwebhooks';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { reopenDatabase } from '@/lib/db/testing/test-database';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { team } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 import { BACK_OFF_SECONDS } from './attempt-delivery';
 import { startDeliveries } from './deliver';
 import { drainOutbox } from './drain-outbox';
 import { deliverAll } from './testing/deliver-all';
 import { webhookReceiver } from './testing/receivers';
 
+/** The receiver's library compares the timestamp with its own clock. */
+function verified(secret: string, body: string, headers: any) {
+  vi.useFakeTimers({ toFake: ['Date'], now: clock.ms() });
+  try {
+    return new Webhook(secret).verify(body, headers);
+  } finally {
+    vi.useRealTimers();
+  }
+}
+
 afterEach(async () => {
-  vi.useRealTimers();
   await db().distributor.deleteMany();
   await deliverAll();
 });
@@ -45,7 +56,7 @@ test('H2 D1 a webhook is told distribute and withdraw, signed, with no variables
   await deliverAll();
 
   expect(
-    calls.map(({ body, headers }) => new Webhook(secret).verify(body, headers as any)),
+    calls.map(({ body, headers }) => verified(secret, body, headers)),
   ).toMatchObject([
     {
       type: 'task.distributed',
@@ -73,17 +84,17 @@ test('H2 a release and a reopening distribute again, and a cancellation withdraw
 });
 
 test('H2 a failure is retried with back-off under one id, then shown, and can be replayed', async () => {
-  vi.useFakeTimers({ toFake: ['Date'] });
+  setTime();
   const { system } = await team();
   const { receiver, calls, path } = await hook(system);
   receiver.answer = answering(500);
   await newTask(system);
   await deliverAll();
   for (const [index, seconds] of BACK_OFF_SECONDS.entries()) {
-    vi.advanceTimersByTime(seconds * 1000 - 1);
+    passTime(seconds * 1000 - 1);
     await deliverAll();
     expect(calls).toHaveLength(index + 1);
-    vi.advanceTimersByTime(1);
+    passTime(1);
     await deliverAll();
   }
   const [failed] = await listAll(system, '/deliveries?status=failed');
@@ -107,7 +118,7 @@ test('H2 a failure is retried with back-off under one id, then shown, and can be
 });
 
 test('a withdrawal never overtakes a distribution that is being retried', async () => {
-  vi.useFakeTimers({ toFake: ['Date'] });
+  setTime();
   const { system } = await team();
   const { receiver, calls } = await hook(system);
   receiver.answer = answering(503);
@@ -116,7 +127,7 @@ test('a withdrawal never overtakes a distribution that is being retried', async 
   receiver.answer = answering(200);
   await ok(system.command(task, 'cancel'));
   await deliverAll();
-  vi.advanceTimersByTime(5000);
+  passTime(5000);
   await deliverAll();
   expect(calls.map(({ type }) => type.slice(5))).toEqual([
     'distributed',
@@ -169,7 +180,7 @@ test('a paused webhook misses nothing, and a new key replaces the old', async ()
   const renewed = await ok(system.post(`${path}/secret`));
   await ok(system.put(path, body));
   await deliverAll();
-  const verify = (key: string) => new Webhook(key).verify(calls[0].body, calls[0].headers as any);
+  const verify = (key: string) => verified(key, calls[0].body, calls[0].headers);
   expect(verify(renewed.secret)).toMatchObject({ type: 'task.distributed' });
   expect(() => verify(secret)).toThrow('signature');
 });

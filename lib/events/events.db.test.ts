@@ -2,6 +2,7 @@ import { range } from 'es-toolkit';
 import pg from 'pg';
 import { expect, test, vi } from 'vitest';
 import { createStandalone, type Birth } from '@/engine/tasks/create';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { onPostgres } from '@/lib/db/testing/test-database';
 import { transaction } from '@/lib/db/transaction';
@@ -23,7 +24,7 @@ const offerMany = (count: number, role: string) =>
         createStandalone(
           { name: 'Many', role },
           { holder: null, queueExists: false },
-          { actor: 'system', at: new Date().toISOString() },
+          { actor: 'system', at: clock.iso() },
         ) as Birth,
     ),
   );

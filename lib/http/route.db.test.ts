@@ -6,6 +6,7 @@ import { lineModel } from '@/lib/testing/line-model';
 import { startLine, upload } from '@/lib/testing/models';
 import { person, team, unique } from '@/lib/testing/people';
 import { factsOf, listed, newTask, readTask } from '@/lib/testing/tasks';
+import { passTime } from '@/lib/testing/time';
 import { chores } from './chores';
 
 const newKey = () => ({ 'idempotency-key': unique('key') });
@@ -34,7 +35,7 @@ describe('an Idempotency-Key', () => {
     await refused(ann.post('/tasks', { name: 'Two' }, key), 'invalid_request');
     expect((await ok(bob.post('/tasks', { name: 'One' }, key))).id).not.toBe(first.id);
 
-    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 25 * 3_600_000 });
+    passTime(25 * 3_600_000);
     await chores[0].run();
     await ok(ann.post('/tasks', { name: 'Two' }, key));
   });

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { boundary, call, error, job, jobType, times } from '@/engine/runtime/testing/shapes';
-import { HOUR, auditedActions, passTime, workshop } from '@/lib/instances/testing/processes';
+import { HOUR, auditedActions, workshop } from '@/lib/instances/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { unique } from '@/lib/testing/people';
+import { passTime } from '@/lib/testing/time';
 
 const app = await workshop();
 const { system } = app;

@@ -1,5 +1,6 @@
 import { range } from 'es-toolkit';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { chores as deadlineChores } from '@/lib/deadlines/chores';
 import { drainOutbox } from '@/lib/distribution/drain-outbox';
@@ -8,14 +9,14 @@ import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { newQueue, person, team } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 import { MAX_RECIPIENTS } from './attention';
 import { chores } from './chores';
 import { notifyOfDueTasks } from './notify-of-due-tasks';
 import { BURST_SIZE } from './plan-notifications';
 
 const HOUR = 3600_000;
-beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'] }));
-afterEach(() => void vi.useRealTimers());
+beforeEach(() => setTime());
 
 const drain = () => inBatches(drainOutbox);
 async function news(who: Client) {
@@ -84,7 +85,7 @@ test('a hand-over and a mention name who did it, and carry none of the words', a
 test('R11 a due date is told once, to the holder or else the audience', async () => {
   const { group, ann, bob, manager } = await team();
   await notifyOfDueTasks();
-  const dueAt = new Date(Date.now() + HOUR).toISOString();
+  const dueAt = new Date(clock.ms() + HOUR).toISOString();
   const [held, unheld, done] = [
     await newTask(manager, { role: group, dueAt }),
     await newTask(manager, { role: group, dueAt }),
@@ -100,10 +101,10 @@ test('R11 a due date is told once, to the holder or else the audience', async ()
       .sort();
   };
   expect(await due(ann)).toEqual([]);
-  vi.advanceTimersByTime(2 * HOUR);
+  passTime(2 * HOUR);
   expect([await due(ann), await due(bob)]).toEqual([[held.id, unheld.id].sort(), [unheld.id]]);
   await ok(ann.post('/notifications/read'));
-  vi.advanceTimersByTime(HOUR);
+  passTime(HOUR);
   expect(await due(ann)).toEqual([]);
 });
 
@@ -112,7 +113,7 @@ test('an escalation reaches its group, or else the managers', async () => {
   const step = { id: 'a', assignee: outsider.id, dueDate: 'PT1H' };
   await startLine(system, [{ ...step, properties: { escalateAfter: 'PT1H', escalateTo: group } }]);
   await startLine(system, [{ ...step, properties: { escalateAfter: 'PT1H' } }]);
-  vi.advanceTimersByTime(240 * HOUR);
+  passTime(240 * HOUR);
   for (const chore of deadlineChores) await chore.run();
   expect([await kinds(ann), await kinds(manager)]).toEqual([['escalated'], ['escalated']]);
   expect(await kinds(outsider)).not.toContain('escalated');
@@ -170,7 +171,7 @@ test('a huge group costs a bounded number of notifications', async () => {
     id: `crowd${n}`,
     name: 'One',
     groups: ['crowd'],
-    createdAt: new Date(),
+    createdAt: clock.now(),
   }));
   await db().user.createMany({ data });
   const task = await newTask(manager, { role: 'crowd' });
@@ -185,7 +186,7 @@ test('old notifications are forgotten', async () => {
   const { ann, manager } = await team();
   await newTask(manager, { name: 'Old', holder: ann.id });
   await drain();
-  vi.advanceTimersByTime(31 * 24 * HOUR);
+  passTime(31 * 24 * HOUR);
   await newTask(manager, { name: 'New', holder: ann.id });
   await drain();
   await chores.find(({ name }) => name === 'forget-notifications')!.run();

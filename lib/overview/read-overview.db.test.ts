@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { db } from '@/lib/db/client';
 import { resetDatabase } from '@/lib/db/testing/test-database';
 import { DAY, HOUR, insertRows } from '@/lib/tallies/testing/history';
@@ -6,16 +6,16 @@ import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { newQueue, team } from '@/lib/testing/people';
 import { listed, newTask } from '@/lib/testing/tasks';
+import { setTime } from '@/lib/testing/time';
 
 const START = Date.parse('2030-03-29T12:00:00Z');
 const at = (hours: number) => new Date(START + hours * HOUR).toISOString();
-const goTo = (hours: number) => vi.setSystemTime(at(hours));
+const goTo = (hours: number) => setTime(at(hours));
 
 beforeEach(async () => {
   await resetDatabase();
-  vi.useFakeTimers({ toFake: ['Date'], now: START });
+  setTime(START);
 });
-afterEach(() => vi.useRealTimers());
 
 /** One task an hour: Ann's (due at 5), Bob's, one in a queue, one of a process, one unrouted. */
 async function fiveTasks() {
@@ -99,7 +99,7 @@ test("days are the caller's own, also when the clocks change", async () => {
   const { manager } = await team();
   const created = ['2030-03-30T22:59:59Z', '2030-03-30T23:00:00Z', '2030-03-31T22:00:00Z'];
   await insertRows(created.map((createdAt) => ({ createdAt })));
-  vi.setSystemTime(START + 3 * DAY);
+  setTime(START + 3 * DAY);
   const days = async (zone: string) => {
     const { flow } = await ok(manager.get(`/overview?days=3&timeZone=${zone}`));
     return flow.map(({ from, arrived }) => [from.slice(5, 16), arrived]);

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { queryOnce } from '@/lib/db/query';
 import { HOUR, MINUTE } from '@/lib/tallies/testing/history';
 import { ok, refused } from '@/lib/testing/api';
@@ -7,11 +7,12 @@ import { lineModel } from '@/lib/testing/line-model';
 import { openTasks, upload } from '@/lib/testing/models';
 import { newQueue, person, service } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 import { EXACT_LIMIT, REPORT_DIMENSIONS } from './schemas';
 import { tallySource } from './tally-source';
 import { taskSource } from './task-source';
 
-const pass = (minutes: number) => vi.setSystemTime(Date.now() + minutes * MINUTE);
+const pass = (minutes: number) => passTime(minutes * MINUTE);
 let manager, ann, bob;
 
 async function work(who, task, waits: number, takes: number) {
@@ -32,7 +33,7 @@ async function work(who, task, waits: number, takes: number) {
  * A cancelled task, a reopened one and the open ones do not count.
  */
 beforeAll(async () => {
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2030-03-04T08:00:00Z') });
+  setTime('2030-03-04T08:00:00Z');
   const system = await service();
   manager = await person({ access: 'manager' });
   ann = await person({ id: 'ann', name: '=SUM(A1)' });
@@ -58,7 +59,6 @@ beforeAll(async () => {
   await work(bob, reopened, 1, 1);
   await ok(manager.command(reopened, 'reopen'));
 });
-afterAll(() => vi.useRealTimers());
 
 const inMinutes = ({ median, p90 }) => [median / 60, p90 / 60];
 const line = (row) => [

@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { beforeEach, expect, test } from 'vitest';
-import { useClock } from '@/lib/auth/testing/settings';
 import { query } from '@/lib/db/query';
 import { resetDatabase } from '@/lib/db/testing/test-database';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine, upload } from '@/lib/testing/models';
 import { person } from '@/lib/testing/people';
 import { factsOf, readTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 import { chores } from './chores';
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -45,10 +45,10 @@ async function openCase() {
 beforeEach(() => resetDatabase());
 
 test('is off by default', async () => {
-  const wait = useClock();
+  setTime();
   const { admin, secret, complete } = await openCase();
   await complete();
-  wait(5000 * DAY);
+  passTime(5000 * DAY);
   await purge();
   expect(await ok(admin.get('/retention'))).toEqual({ days: null, due: 0 });
   expect(await ok(admin.get('/retention?days=30'))).toEqual({ days: 30, due: 1 });
@@ -56,13 +56,13 @@ test('is off by default', async () => {
 });
 
 test('purges every copy of old data, once, and keeps facts and other instances', async () => {
-  const wait = useClock();
+  setTime();
   const [old, recent, running] = [await openCase(), await openCase(), await openCase()];
   const { admin } = old;
   await old.complete();
-  wait(2 * DAY);
+  passTime(2 * DAY);
   await recent.complete();
-  wait(29 * DAY);
+  passTime(29 * DAY);
   const facts = await factsOf(admin, old.task);
   const everywhere = await tablesWith(old.secret);
   expect(everywhere).toEqual(

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { query, queryOnce } from '@/lib/db/query';
 import { onPostgres } from '@/lib/db/testing/test-database';
+import { passTime, setTime } from '@/lib/testing/time';
 import { chores } from './chores';
 import { HOUR, insertRows, taskRow } from './testing/history';
 import { rebuildTallies, updateTallies } from './update-tallies';
@@ -56,10 +58,9 @@ async function expectAsIfCountedAfresh() {
 const openCount = async () => (await db().openTally.findFirst({ where: { key: '' } }))?.open;
 
 beforeEach(async () => {
-  vi.useFakeTimers({ toFake: ['Date'], now: START });
+  setTime(START);
   await queryOnce('TRUNCATE tasks CASCADE');
 });
-afterEach(() => vi.useRealTimers());
 
 test('after any writes, with the clock going either way, the tallies equal a fresh count', async () => {
   await fc.assert(
@@ -70,7 +71,7 @@ test('after any writes, with the clock going either way, the tallies equal a fre
           await db().task.upsert({ where: { id }, create: { id, ...row }, update: row });
         } else if ('remove' in step) await db().task.deleteMany({ where: { id: step.remove } });
         else {
-          vi.setSystemTime(step.foldAt);
+          setTime(step.foldAt);
           await updateTallies();
         }
       }
@@ -103,8 +104,8 @@ test('a rebuild counts tasks that were written with the triggers off, and the ot
 test.runIf(onPostgres)('nodes that fold at once, while tasks arrive, count each once', async () => {
   const work = async () => {
     for (let round = 0; round < 10; round++) {
-      await insertRows([{ holder: 'ann', dueAt: new Date(Date.now() + HOUR) }]);
-      vi.setSystemTime(Date.now() + HOUR / 4);
+      await insertRows([{ holder: 'ann', dueAt: new Date(clock.ms() + HOUR) }]);
+      passTime(HOUR / 4);
       await (round === 5 ? rebuildTallies() : updateTallies());
     }
   };

@@ -1,8 +1,9 @@
 // Random actors play random commands, a few at a time, and the promises are checked after each step.
 import { pick } from 'es-toolkit';
 import fc from 'fast-check';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { chores as absenceChores } from '@/lib/absences/chores';
+import { clock } from '@/lib/clock';
 import { resetDatabase } from '@/lib/db/testing/test-database';
 import { chores as deadlineChores } from '@/lib/deadlines/chores';
 import { listAll, ok, type Client } from '@/lib/testing/api';
@@ -10,6 +11,7 @@ import { lineModel } from '@/lib/testing/line-model';
 import { upload } from '@/lib/testing/models';
 import { person, service } from '@/lib/testing/people';
 import { factsOf, listed, readTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 
 const WORKERS = ['ann', 'bob', 'cy', 'dee'];
 const HOUR = 3_600_000;
@@ -62,7 +64,7 @@ const anyStep = fc.array(
 
 async function setUp() {
   await resetDatabase();
-  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-03-29T08:00:00Z') });
+  setTime('2030-03-29T08:00:00Z');
   const system = await service();
   const people: Record<string, Client> = { max: await person({ id: 'max', access: 'manager' }) };
   for (const [i, id] of WORKERS.entries())
@@ -87,7 +89,7 @@ async function setUp() {
 }
 
 async function wait() {
-  vi.setSystemTime(Date.now() + HOUR);
+  passTime(HOUR);
   for (const chore of [...absenceChores, ...deadlineChores]) await chore.run();
 }
 
@@ -128,8 +130,8 @@ function play(
       who.post('/absences', {
         userId: user,
         substitute: other,
-        startsAt: new Date(),
-        endsAt: new Date(Date.now() + 2 * HOUR),
+        startsAt: clock.now(),
+        endsAt: new Date(clock.ms() + 2 * HOUR),
       }),
     wait,
   };
@@ -189,7 +191,6 @@ async function checkPromises({ system, people }, before, tasks) {
   }
 }
 
-afterEach(() => vi.useRealTimers());
 
 test.each([1, 2])(
   'no task is held twice, by the excluded, or lost (seed %i)',

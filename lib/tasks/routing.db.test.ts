@@ -1,12 +1,13 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { clock } from '@/lib/clock';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { newQueue, person, team, unique } from '@/lib/testing/people';
 import { factsOf, listed, newTask, readTask } from '@/lib/testing/tasks';
+import { passTime, setTime } from '@/lib/testing/time';
 
 const HOUR = 3_600_000;
-const skipAhead = (ms: number) => vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + ms });
-afterEach(() => vi.useRealTimers());
+const skipAhead = (ms: number) => passTime(ms);
 
 test('R1 a holder and a role together name the field and write nothing', async () => {
   const { ann, manager, group } = await team();
@@ -45,7 +46,7 @@ test('R10 Next passes over snoozed tasks, and for an hour over what the caller r
   const snoozed = await newTask(manager, { role: group, priority: 99 });
   await ok(
     manager.patch(`/tasks/${snoozed.id}`, {
-      followUpAt: new Date(Date.now() + 5 * HOUR).toISOString(),
+      followUpAt: new Date(clock.ms() + 5 * HOUR).toISOString(),
     }),
   );
   const task = await newTask(manager, { role: group });
@@ -71,20 +72,20 @@ test('R10 a crowd calling Next shares out every task', async () => {
 });
 
 test('a snoozed task comes back at its moment, across a daylight-saving change', async () => {
-  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2030-03-30T12:00:00+01:00') });
+  setTime('2030-03-30T12:00:00+01:00');
   const { ann, manager } = await team();
   const task = await newTask(manager, { holder: ann.id });
   await ok(ann.patch(`/tasks/${task.id}`, { followUpAt: '2030-03-31T09:00:00+02:00' }));
   const views = async () => [await listed(ann, 'view=mine'), await listed(ann, 'view=snoozed')];
 
-  vi.setSystemTime('2030-03-31T06:59:59Z');
+  setTime('2030-03-31T06:59:59Z');
   expect(await views()).toEqual([[], [task.id]]);
   expect(await ok(ann.get('/tasks/counts'))).toMatchObject({
     mine: 0,
     snoozed: 1,
     nextWakeAt: '2030-03-31T07:00:00.000Z',
   });
-  vi.setSystemTime('2030-03-31T07:00:00Z');
+  setTime('2030-03-31T07:00:00Z');
   expect(await views()).toEqual([[task.id], []]);
 });
 

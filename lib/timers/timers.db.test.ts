@@ -10,9 +10,10 @@ import {
 } from '@/engine/runtime/testing/shapes';
 import { query } from '@/lib/db/query';
 import { reopenDatabase } from '@/lib/db/testing/test-database';
-import { HOUR, leftBehind, passTime, workshop } from '@/lib/instances/testing/processes';
+import { HOUR, leftBehind, workshop } from '@/lib/instances/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { openTasks, startLine } from '@/lib/testing/models';
+import { passTime } from '@/lib/testing/time';
 import { fireStartTimers } from './fire-start-timers';
 import { fireTimers } from './fire-timers';
 import { LEASE_MS } from './work-off-due';

@@ -1,5 +1,4 @@
 import { onTestFinished, vi } from 'vitest';
-import { clock } from '@/lib/clock';
 import { forgetSettings } from '@/lib/settings/settings';
 
 /** Sets environment variables until the test ends. */
@@ -10,11 +9,4 @@ export function useSettings(variables: Record<string, string>) {
     vi.unstubAllEnvs();
     forgetSettings();
   });
-}
-
-/** Stops the clock until the test ends, and gives a way to move it on. */
-export function useClock() {
-  vi.useFakeTimers({ toFake: ['Date'] });
-  onTestFinished(() => void vi.useRealTimers());
-  return (ms: number) => vi.setSystemTime(clock.ms() + ms);
 }

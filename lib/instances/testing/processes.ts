@@ -1,19 +1,8 @@
-import { afterEach, vi } from 'vitest';
 import { file, type Shapes } from '@/engine/runtime/testing/draw';
-import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { ok, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
 import { person, service, unique } from '@/lib/testing/people';
-
-afterEach(() => void vi.useRealTimers());
-
-/** Stops the clock, a number of milliseconds from where it is. */
-export function passTime(ms: number) {
-  const now = clock.ms() + ms;
-  vi.useFakeTimers({ toFake: ['Date'] });
-  vi.setSystemTime(now);
-}
 
 export const HOUR = 3_600_000;
 
