@@ -36,7 +36,6 @@ beforeAll(async () => {
   }
 });
 
-
 type Step = (instance: { id: string }) => Promise<unknown>;
 
 const taskAt = async (instance: { id: string }, elementId: string) =>

@@ -11,7 +11,6 @@ import { passTime } from '@/lib/testing/time';
 import { MAX_FILES } from './add-attachment';
 import { chores } from './chores';
 
-
 const path = (task: { id: string }, file?: { id: string }) =>
   `/tasks/${task.id}/attachments${file ? `/${file.id}` : ''}`;
 const attach = (

@@ -6,7 +6,6 @@ import { newQueue, person, team } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
 
-
 const path = (task: { id: string }) => `/tasks/${task.id}/comments`;
 const say = (who: Client, task: { id: string }, text: string, mentions?: string[]) =>
   who.post(path(task), { text, mentions });

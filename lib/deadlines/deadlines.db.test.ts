@@ -14,9 +14,7 @@ async function at(time: string) {
 }
 
 // A Friday. Berlin's clocks go forward on the Sunday after it.
-beforeEach(() =>
-  setTime('2030-03-29T15:00:00+01:00'),
-);
+beforeEach(() => setTime('2030-03-29T15:00:00+01:00'));
 
 test("Friday's task escalates on Monday, once, to a group that can then reassign it", async () => {
   const { bob, group, manager, system } = await team();

@@ -23,39 +23,37 @@ beforeEach(async () => {
 });
 
 test('two nodes load one demo with something for every screen', async () => {
-    const moment = '2030-04-03T15:00Z';
-    setTime(moment);
-    const [lines, again] = await Promise.all([loadDemo(), loadDemo()]);
-    expect(clock.now()).toEqual(new Date(moment));
-    expect(again).toEqual(lines);
-    expect(await checkPassword('priya', lines[1].split(': ')[1], '')).toBe('priya');
+  const moment = '2030-04-03T15:00Z';
+  setTime(moment);
+  const [lines, again] = await Promise.all([loadDemo(), loadDemo()]);
+  expect(clock.now()).toEqual(new Date(moment));
+  expect(again).toEqual(lines);
+  expect(await checkPassword('priya', lines[1].split(': ')[1], '')).toBe('priya');
 
-    const accounts = await listDemoAccounts();
-    expect(accounts).toHaveLength(12);
-    for (const { id } of accounts) {
-      const who = await signedIn(id);
-      expect(
-        [...(await listed(who, 'view=mine')), ...(await listed(who, 'view=available'))],
-        id,
-      ).not.toEqual([]);
-    }
-    const [priya, admin] = [await signedIn('priya'), await signedIn('amara')];
-    for (const view of ['mine', 'offered', 'queued', 'snoozed', 'done']) {
-      expect(await listed(priya, `view=${view}`), view).not.toEqual([]);
-    }
-    for (const filter of ['overdue=true', 'holder=oskar']) {
-      expect(await listed(admin, `view=all&status=open&${filter}`), filter).not.toEqual([]);
-    }
-    expect(await listAll(admin, '/incidents')).toHaveLength(1);
-    expect(await listAll(admin, '/jobs')).toHaveLength(1);
-
-    const done = await listAll(admin, '/tasks?view=all&status=completed&limit=200');
-    expect(new Set(done.map(({ closedAt }) => closedAt.slice(0, 10))).size).toBeGreaterThan(20);
+  const accounts = await listDemoAccounts();
+  expect(accounts).toHaveLength(12);
+  for (const { id } of accounts) {
+    const who = await signedIn(id);
     expect(
-      done.filter(
-        ({ createdAt, closedAt }) => closedAt <= createdAt || closedAt > clock.iso(),
-      ),
-    ).toEqual([]);
+      [...(await listed(who, 'view=mine')), ...(await listed(who, 'view=available'))],
+      id,
+    ).not.toEqual([]);
+  }
+  const [priya, admin] = [await signedIn('priya'), await signedIn('amara')];
+  for (const view of ['mine', 'offered', 'queued', 'snoozed', 'done']) {
+    expect(await listed(priya, `view=${view}`), view).not.toEqual([]);
+  }
+  for (const filter of ['overdue=true', 'holder=oskar']) {
+    expect(await listed(admin, `view=all&status=open&${filter}`), filter).not.toEqual([]);
+  }
+  expect(await listAll(admin, '/incidents')).toHaveLength(1);
+  expect(await listAll(admin, '/jobs')).toHaveLength(1);
+
+  const done = await listAll(admin, '/tasks?view=all&status=completed&limit=200');
+  expect(new Set(done.map(({ closedAt }) => closedAt.slice(0, 10))).size).toBeGreaterThan(20);
+  expect(
+    done.filter(({ createdAt, closedAt }) => closedAt <= createdAt || closedAt > clock.iso()),
+  ).toEqual([]);
 });
 
 /** Everything that happened to every task, in milliseconds before the demo was loaded. */

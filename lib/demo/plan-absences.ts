@@ -9,11 +9,12 @@ const ABSENCES = [
   { setBy: 'tomas', userId: 'tomas', substitute: 'priya', from: 10, until: 17 },
 ];
 
+/** They come last: cover moves tasks, and the rest of the story counts on who holds what. */
 export function planAbsences(timeline: Timeline): void {
   const moment = (days: number): string =>
     new Date(Math.floor((timeline.now + days * DAY) / HOUR) * HOUR).toISOString();
   for (const { setBy, from, until, ...people } of ABSENCES) {
     const absence = { ...people, startsAt: moment(from), endsAt: moment(until) };
-    timeline.at(timeline.now - HOUR, async () => createAbsence(await actorOf(setBy), absence));
+    timeline.at(timeline.now, async () => createAbsence(await actorOf(setBy), absence));
   }
 }

@@ -2,7 +2,6 @@ import type { Actor } from '@/engine/actor';
 import { LEAVER, MANAGER, type Example } from './company';
 import { CasePlayer, type Case } from './play-case';
 import { REQUESTS } from './requests';
-import { afterOfficeTime } from './stage';
 import { DAY, HOUR, type Timeline } from './timeline';
 
 type Plot = Pick<Case, 'waitsAt' | 'heldBy' | 'comment' | 'outputs' | 'failsWith'> & {
@@ -154,8 +153,7 @@ export function planCases(timeline: Timeline, staff: Actor[]): void {
   for (const [processId, count] of HISTORY) {
     for (let n = 0; n < count; n++) {
       const daysAgo = HISTORY_DAYS - ((n + timeline.between(0, 1)) / count) * (HISTORY_DAYS - 3);
-      const time = afterOfficeTime(timeline.now - daysAgo * DAY, timeline.between(0, 8) * HOUR);
-      plan(processId, timeline.pick(REQUESTERS), time);
+      plan(processId, timeline.pick(REQUESTERS), timeline.now - daysAgo * DAY);
     }
   }
   for (const [processId, starter, hoursAgo, plot] of OPEN) {

@@ -3,8 +3,8 @@ import { createTask } from '@/lib/tasks/create-task';
 import type { CreateBody } from '@/lib/tasks/request-schemas';
 import { runCommand } from '@/lib/tasks/run-command';
 import { ADMIN, LEAVER, MANAGER } from './company';
-import { actorOf, afterOfficeTime } from './stage';
-import { DAY, HOUR, type Timeline } from './timeline';
+import { actorOf } from './stage';
+import { DAY, HOUR, OFFICE_HOUR, type Timeline } from './timeline';
 
 /** A standalone task. Its days count from today. */
 type Errand = Omit<CreateBody, 'dueAt'> & {
@@ -154,7 +154,7 @@ const ERRANDS: Errand[] = [
 async function play(timeline: Timeline, errand: Errand): Promise<void> {
   const { by, created, due, snoozedUntil, doneBy, handedTo, ...fields } = errand;
   const moment = (days: number): string => new Date(timeline.now + days * DAY).toISOString();
-  const later = (): number => afterOfficeTime(timeline.time, timeline.between(0.5, 4) * HOUR);
+  const later = (): number => timeline.time + timeline.between(0.5, 4) * OFFICE_HOUR;
   const creator = await actorOf(by);
   const { id } = await createTask(creator, { ...fields, dueAt: due ? moment(due) : null });
 

@@ -14,8 +14,8 @@ import { findTask } from '@/lib/tasks/store/find-task';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { LEAVER } from './company';
 import { STEPS } from './requests';
-import { actorOf, afterOfficeTime } from './stage';
-import { HOUR, MINUTE, type Timeline } from './timeline';
+import { actorOf } from './stage';
+import { MINUTE, OFFICE_HOUR, type Timeline } from './timeline';
 
 /** One instance's story. Without `waitsAt` it runs to its end, if there is time. */
 export interface Case {
@@ -53,9 +53,9 @@ export class CasePlayer {
   }
 
   /** Most waits are shorter than the usual one, and a few are much longer. */
-  private after(usualMs: number, action: () => Promise<unknown>): void {
+  private after(usualHours: number, action: () => Promise<unknown>): void {
     const { time, now } = this.timeline;
-    const natural = afterOfficeTime(time, usualMs * 2 ** this.timeline.between(-3, 1.4));
+    const natural = time + usualHours * OFFICE_HOUR * 2 ** this.timeline.between(-3, 1.4);
     // A case that must have reached a certain step by today can't dawdle.
     const latest = this.story.waitsAt ? time + (now - time) / 4 : Infinity;
     this.timeline.at(Math.min(natural, latest), action);
@@ -89,10 +89,10 @@ export class CasePlayer {
     if (waitsAt?.includes(elementId)) {
       const holder = eligible.find(({ id }) => id === heldBy);
       if (!holder) return;
-      return this.after(2 * HOUR, async () => {
+      return this.after(2, async () => {
         await claim(holder);
         if (comment)
-          this.after(HOUR, () => addComment(holder, task.id, { text: comment, mentions: [] }));
+          this.after(1, () => addComment(holder, task.id, { text: comment, mentions: [] }));
       });
     }
 
@@ -100,9 +100,9 @@ export class CasePlayer {
     const isUsual = waitsAt || this.timeline.between(0, 1) < 0.75;
     const submitted =
       outputs?.[elementId] ?? (isUsual ? step.outputs[0] : this.timeline.pick(step.outputs));
-    this.after(step.waits * HOUR, async () => {
+    this.after(step.waits, async () => {
       await claim(performer);
-      this.after(step.waits * 12 * MINUTE, async () => {
+      this.after(step.waits / 5, async () => {
         // The form of a correction asks for the whole claim again.
         const again = elementId === 'correct' ? this.story.variables : {};
         await completeTask(performer, task.id, { outputs: { ...again, ...submitted } });
@@ -126,7 +126,7 @@ export class CasePlayer {
     const orderNumber = businessKey.replace('ORD', 'PO');
     await completeJob(system, id, { leaseId, outputs: { orderNumber } });
     if (waitsAt?.includes('shipped')) return;
-    this.after(12 * HOUR, async () => {
+    this.after(12, async () => {
       await publish(system, 'message', { name: 'order-shipped', correlationKey: orderNumber });
       await this.planNext();
     });

@@ -11,9 +11,7 @@ import { passTime, setTime } from '@/lib/testing/time';
 import { deliverAll } from './testing/deliver-all';
 import { mailReceiver } from './testing/receivers';
 
-beforeEach(
-  () => setTime('2030-06-03T12:00:00Z'),
-);
+beforeEach(() => setTime('2030-06-03T12:00:00Z'));
 afterEach(async () => {
   await db().distributor.deleteMany();
   await db().notification.deleteMany();

@@ -55,9 +55,7 @@ test('H2 D1 a webhook is told distribute and withdraw, signed, with no variables
   await ok(ann.command(task, 'complete', { claim: true, outputs: { more: 'hush' } }));
   await deliverAll();
 
-  expect(
-    calls.map(({ body, headers }) => verified(secret, body, headers)),
-  ).toMatchObject([
+  expect(calls.map(({ body, headers }) => verified(secret, body, headers))).toMatchObject([
     {
       type: 'task.distributed',
       data: { task: { id: task.id, status: 'open' }, eligibility: { candidateGroups: [group] } },

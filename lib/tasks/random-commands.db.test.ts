@@ -191,7 +191,6 @@ async function checkPromises({ system, people }, before, tasks) {
   }
 }
 
-
 test.each([1, 2])(
   'no task is held twice, by the excluded, or lost (seed %i)',
   async (seed) => {
