@@ -1,7 +1,7 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { ACCESS_LEVELS, MANAGERS_GROUP } from '@/engine/actor';
-import { directoryId, flag, label, rowId, timestamp } from '@/lib/http/fields';
+import { addressableId, directoryId, flag, label, rowId, timestamp } from '@/lib/http/fields';
 import { pageQuery } from '@/lib/http/paging';
 
 export const MAX_GROUPS = 5000;
@@ -17,11 +17,6 @@ export const email = z
   .regex(/^[^\s@<>,;:"]+@[^\s@<>,;:"]+$/, 'Give one email address, such as ann@example.com.');
 
 export const password = z.string().min(8, 'Use at least 8 characters.').max(1000);
-
-/** An id that can be a segment of a URL's path. */
-const addressableId = directoryId
-  .regex(/^(?!\.\.?$)/, 'An id needs more than dots.')
-  .regex(/^\P{Cc}*$/u, 'An id cannot contain a line break or a tab.');
 
 export const userId = addressableId.refine((id) => id !== 'import', 'This id is reserved.');
 

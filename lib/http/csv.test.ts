@@ -29,3 +29,9 @@ test('text that a spreadsheet would run stays text, and numbers stay numbers', a
     'a "b", c',
   ]);
 });
+
+test('a cell with a semicolon or a tab is quoted', async () => {
+  const rows = [{ a: 'x;=1+1', b: 'x\t=1+1', c: 'plain', d: ['p;q'], e: null }];
+  const text = await csvResponse('a.csv', ['a', 'b', 'c', 'd', 'e'], [rows]).text();
+  expect(text.split('\r\n')[1]).toBe('"x;=1+1","x\t=1+1",plain,"p;q",');
+});

@@ -6,8 +6,11 @@ const FORMULA_START = /^[=+\-@\t\r]/;
 // Without it, Excel reads UTF-8 as the local code page.
 const BYTE_ORDER_MARK = '\uFEFF';
 
+// Where lists are written with semicolons or tabs, a spreadsheet splits cells at those.
+const hasSeparator = (cell: unknown): boolean => /[;\t]/.test(String(cell));
+
 const lines = (rows: unknown[][]): string =>
-  `${Papa.unparse(rows, { escapeFormulae: FORMULA_START })}\r\n`;
+  `${Papa.unparse(rows, { escapeFormulae: FORMULA_START, quotes: hasSeparator })}\r\n`;
 
 /** Streams rows as a download in which text stays text in a spreadsheet. */
 export function csvResponse<Row>(

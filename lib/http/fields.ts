@@ -10,6 +10,11 @@ export const directoryId = z
   .max(MAX_ID_LENGTH)
   .regex(/^[^,]*$/, 'An id cannot contain a comma.');
 
+/** An id that something is created under: it must work as a segment of a URL's path. */
+export const addressableId = directoryId
+  .regex(/^(?!\.\.?$)/, 'An id needs more than dots.')
+  .regex(/^\P{Cc}*$/u, 'An id cannot contain a line break or a tab.');
+
 /** The id of a task, instance, job or other numbered row. */
 export const rowId = z.string().regex(/^\d{1,18}$/, 'Give the id as a string of digits.');
 
