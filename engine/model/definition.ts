@@ -142,14 +142,20 @@ export interface ActivityBase extends NodeBase {
   skipIf?: Expression[];
 }
 
+/** A missing slot is undeclared; a declared one is the union of its expressions. */
+export type Slots = Partial<Record<Slot, Expression[]>>;
+
 export interface UserTask extends ActivityBase {
   kind: 'userTask';
   /** Name and documentation as templates, filled in only on Open (rule D1). */
   nameTemplate: Expression | null;
   documentation: string | null;
   documentationTemplate: Expression | null;
-  /** A missing slot is undeclared; a declared one is the union of its expressions. */
-  slots: Partial<Record<Slot, Expression[]>>;
+  slots: Slots;
+  /** Who does it if no slot, listener or queue says so. Null is everybody (rule V7). */
+  fallback: Slots | null;
+  /** Whether an assignee beside candidates is only its first holder (rule V8). */
+  assigneeHoldsFirst: boolean;
   priority: Expression | null;
   /** Each gives a moment, or a duration from creation. */
   dueAt: Expression | null;

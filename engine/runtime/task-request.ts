@@ -1,8 +1,10 @@
-import { clamp } from 'es-toolkit';
+import { clamp, union } from 'es-toolkit';
 import type { Expression } from '../expressions/expression';
 import { MAX_ID_LENGTH, normaliseId, splitIds } from '../ids';
 import type { Json } from '../json';
-import type { UserTask } from '../model/definition';
+import type { Slots, UserTask } from '../model/definition';
+import { hasCandidates } from '../model/elements/assignment';
+import { namesNobody } from '../tasks/eligibility';
 import { SLOTS } from '../tasks/task';
 import { resolveMoment } from '../time/resolve-moment';
 import type { Requests } from './effects';
@@ -71,17 +73,38 @@ export function requestFor(run: Run, at: Activation, task: UserTask): Request {
     escalateTo: asId(optional(task.escalateTo)),
     searchText: searchTextOf(shownData(run, at, task)),
   };
-  fillSlots(run, at, task, request);
+  fillSlots(run, at, task, task.slots, request);
+  settleEligibility(run, at, task, request);
   return request;
 }
 
+/** Rules V7 and V8. */
+function settleEligibility(run: Run, at: Activation, task: UserTask, request: Request): void {
+  const { eligibility } = request;
+  if (namesNobody(eligibility)) {
+    if (task.fallback && request.queue === null) fillSlots(run, at, task, task.fallback, request);
+  } else if (eligibility.assignee && task.assigneeHoldsFirst) {
+    if (namesNobody({ ...eligibility, assignee: null })) return;
+    request.firstHolder = eligibility.assignee;
+    if (eligibility.assignee.length > 0) {
+      eligibility.candidateUsers = union(eligibility.candidateUsers ?? [], eligibility.assignee);
+    }
+    eligibility.assignee = null;
+  }
+}
+
 /** A slot that fails is declared and empty (rule E4). */
-function fillSlots(run: Run, at: Activation, task: UserTask, request: Request): void {
+function fillSlots(run: Run, at: Activation, task: UserTask, slots: Slots, request: Request): void {
   for (const slot of SLOTS) {
-    const expressions = task.slots[slot];
+    const expressions = slots[slot];
     if (!expressions) continue;
+    const isOptional = slot === 'assignee' && task.assigneeHoldsFirst && hasCandidates(slots);
+    const read = (expression: Expression): string[] => {
+      const value = valueAt(run, at, expression);
+      return isOptional && value === null ? [] : textsOf(value, expression);
+    };
     request.eligibility[slot] = unlessFault(
-      () => splitIds(expressions.flatMap((expression) => textsAt(run, at, expression))),
+      () => splitIds(expressions.flatMap(read)),
       (fault) => {
         request.eligibility.failed.push(slot);
         request.failures.push({ slot, cause: fault.message });
@@ -91,8 +114,7 @@ function fillSlots(run: Run, at: Activation, task: UserTask, request: Request): 
   }
 }
 
-function textsAt(run: Run, at: Activation, expression: Expression): string[] {
-  const value = valueAt(run, at, expression);
+function textsOf(value: Json, expression: Expression): string[] {
   const texts = Array.isArray(value) ? value : [value];
   if (!texts.every((text) => typeof text === 'string')) {
     const gave = value === null ? 'nothing' : 'neither text nor a list of texts';

@@ -6,7 +6,7 @@ import type { Refusal } from './decision';
 import { UNRESTRICTED } from './eligibility';
 import { fact, type Fact, type Stamp } from './fact';
 import { heldBy } from './holding';
-import { DEFAULT_PRIORITY, type Eligibility, type NewTask } from './task';
+import { DEFAULT_PRIORITY, type NewTask } from './task';
 import type { TaskRequest } from './task-request';
 
 export interface Birth {
@@ -78,7 +78,9 @@ export function createStandalone(
 }
 
 /** The person who holds a task from its first moment, if there is one (rule E6). */
-export function soleAssignee({ assignee, excludedUsers, failed }: Eligibility): string | null {
+export function soleAssignee({ eligibility, firstHolder }: TaskRequest): string | null {
+  const { excludedUsers, failed } = eligibility;
+  const assignee = firstHolder ?? eligibility.assignee;
   if (failed.includes('excludedUsers')) return null;
   const [only, ...others] = assignee?.filter((id) => !excludedUsers?.includes(id)) ?? [];
   return only !== undefined && !others.length && only.length <= MAX_ID_LENGTH ? only : null;
@@ -100,13 +102,14 @@ export type TaskOrigin = Pick<
 >;
 
 export function createProcessTask(
-  { failures, searchText, escalateAfter, ...request }: TaskRequest,
+  asked: TaskRequest,
   origin: TaskOrigin,
   found: { services: string[]; calendar: WorkingCalendar | null },
   now: string,
 ): Birth {
   const stamp = { actor: SYSTEM_ID, at: now };
-  const assignee = soleAssignee(request.eligibility);
+  const { failures, searchText, escalateAfter, firstHolder, ...request } = asked;
+  const assignee = soleAssignee(asked);
   const holder = assignee !== null && found.services.includes(assignee) ? null : assignee;
   const escalation = escalateAfter !== null && {
     escalateAt: escalationTime(escalateAfter, found.calendar, now),

@@ -9,6 +9,8 @@ export interface TaskRequest {
   description: string | null;
   summary: string | null;
   eligibility: Eligibility;
+  /** An assignee who is among the candidates, and holds it first (rule V8). */
+  firstHolder?: string[];
   failures: { slot: Slot; cause: string }[];
   priority: number;
   dueAt: string | null;

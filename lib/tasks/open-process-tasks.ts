@@ -22,7 +22,7 @@ export async function openProcessTasks(instance: Instance, requests: TaskRequest
   const { id: instanceId, rootId: rootInstanceId, processId, processName, businessKey } = instance;
   const origin = { instanceId, rootInstanceId, processId, processName, businessKey };
 
-  const assignees = uniq(compact(requests.map(({ eligibility }) => soleAssignee(eligibility))));
+  const assignees = uniq(compact(requests.map(soleAssignee)));
   const cover = await loadCover(assignees, now);
   const calendar = requests.some(({ escalateAfter }) => escalateAfter)
     ? await readCalendar()

@@ -37,6 +37,10 @@ export interface Answers {
   // Of a user task or start event.
   initiator: string;
   slots: UserTask['slots'];
+  assigneeHoldsFirst: boolean;
+  /** People who answer for a task, and do it if nobody else is named. */
+  owners: Expression[];
+  isAssignedByCode: true;
   priority: Expression;
   dueAt: Expression;
   followUpAt: Expression;

@@ -16,7 +16,7 @@ import { readAttribute, readExpression } from '../read-expression';
 import { mappingTo, passOn, rootOf, writable } from '../variables';
 import { declaredSlots, LISTENERS_IGNORED, type Dialect } from './dialect';
 
-const ZEEBE = ['http://camunda.org/schema/zeebe/1.0'];
+export const ZEEBE = ['http://camunda.org/schema/zeebe/1.0'];
 
 const setting = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
   extension(element, name, ZEEBE);
@@ -49,6 +49,11 @@ export const zeebe: Dialect = {
       candidateGroups: [readAttribute(context, assignment, 'candidateGroups')],
     });
   },
+  assigneeHoldsFirst: (_, task) => (setting(task, 'assignmentDefinition') ? false : null),
+  isAssignedByCode: (_, task) =>
+    listed(task, 'taskListeners', 'taskListener').some((listener) =>
+      /^(creat|assign)/.test(attribute(listener, 'eventType') ?? ''),
+    ) || null,
   priority: (context, task) =>
     readAttribute(context, setting(task, 'priorityDefinition'), 'priority'),
   dueAt: (context, task) => readAttribute(context, setting(task, 'taskSchedule'), 'dueDate'),

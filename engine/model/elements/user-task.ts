@@ -1,19 +1,18 @@
 import { literal, type Expression } from '../../expressions/expression';
 import type { Result } from '../../result';
-import { SLOTS } from '../../tasks/task';
 import { resolveMoment } from '../../time/resolve-moment';
 import { addWorkingTime } from '../../time/working-calendar';
 import { warn, type Context } from '../context';
 import type { ActivityBase, UserTask } from '../definition';
-import { ask, askAll, declaredSlots } from '../dialects/dialect';
+import { ask, askAll } from '../dialects/dialect';
 import { declaredOutputs } from '../dialects/standard/data-associations';
-import { attribute, child, type XmlElement } from '../files/xml-element';
+import { attribute, type XmlElement } from '../files/xml-element';
 import { hasPlaceholder, readAttribute, readExpression } from '../read-expression';
+import { isOpenToEverybody, readAssignment } from './assignment';
 import { documentationOf } from './documentation';
 import { ANY_MOMENT } from './timer';
 
 const PROPERTIES = ['excludedUsers', 'queue', 'summary', 'escalateAfter', 'escalateTo'] as const;
-type Slots = UserTask['slots'];
 type Properties = Record<(typeof PROPERTIES)[number], Expression[]>;
 
 /** A slip in the spelling of `excludedUsers` must not switch off the four-eyes rule. */
@@ -27,14 +26,6 @@ function readProperties(context: Context, task: XmlElement): Properties {
       .filter((property) => loosely(attribute(property, 'name')) === loosely(name))
       .flatMap((property) => readAttribute(context, property, 'value') ?? []);
   return Object.fromEntries(PROPERTIES.map((name) => [name, valuesOf(name)])) as Properties;
-}
-
-function readSlots(context: Context, task: XmlElement, excludedUsers: Expression[]): Slots {
-  const answers: Slots[] = [...askAll(context, 'slots', task), { excludedUsers }];
-  const unions = SLOTS.map((slot) => [slot, answers.flatMap((answer) => answer[slot] ?? [])]);
-  // An engine obeys its own attribute, and a second assignee would widen it.
-  const assignee = answers.find((answer) => answer.assignee)?.assignee ?? [];
-  return declaredSlots({ ...Object.fromEntries(unions), assignee });
 }
 
 /** Text with expressions in it. Where they are not understood, it is shown as written. */
@@ -69,12 +60,11 @@ function checkConstants(context: Context, element: XmlElement, task: UserTask): 
 }
 
 function warnAboutExposure(context: Context, element: XmlElement, task: UserTask): void {
-  if (!task.queue && Object.keys(task.slots).every((slot) => slot === 'excludedUsers')) {
-    const drawn = child(element, 'performer') ? 'A plain performer' : 'A lane';
+  if (isOpenToEverybody(task)) {
     warn(
       context,
       element,
-      `The task is open to everybody. ${drawn} assigns nobody: give it an assignee or candidates.`,
+      'The task is open to everybody. Give it an assignee, candidates or a named lane.',
     );
   }
   if (!task.outputRules.form) {
@@ -102,7 +92,7 @@ export function readUserTask(context: Context, element: XmlElement, base: Activi
     nameTemplate: readTemplate(context, element, base.name),
     documentation,
     documentationTemplate: readTemplate(context, element, documentation),
-    slots: readSlots(context, element, properties.excludedUsers),
+    ...readAssignment(context, element, properties.excludedUsers),
     priority: readPriority(context, element),
     dueAt: ask(context, 'dueAt', element),
     followUpAt: ask(context, 'followUpAt', element),

@@ -12,6 +12,8 @@ import {
 import { readExpression } from '../../read-expression';
 import { declaredSlots } from '../dialect';
 
+const PLAIN_ROLES = ['performer', 'resourceRole'];
+
 interface Owner {
   kind: 'user' | 'group' | 'either';
   text: string;
@@ -46,13 +48,19 @@ const assignmentOf = (role: XmlElement): XmlElement | undefined =>
 
 export const assignmentText = (role: XmlElement): string | null => textOf(assignmentOf(role));
 
+/** A name that was written for readers, as one id: a comma would split it (rule V7). */
+export const roleName = (name: string | null): string | null =>
+  name?.replaceAll(',', '').replace(/\s+/g, ' ').trim() || null;
+
 type Named = { kind: Owner['kind']; expression: Expression };
 
 function readRole(context: Context, role: XmlElement): Named[] {
   const text = assignmentText(role);
   if (text === null) {
     const reference = textOf(child(role, 'resourceRef'));
-    const name = nameOf(resolve(context, reference)) ?? reference;
+    const isPlain = PLAIN_ROLES.includes(role.name);
+    const written = nameOf(resolve(context, reference)) ?? reference;
+    const name = isPlain ? roleName(written ?? nameOf(role)) : written;
     if (child(role, 'resourceParameterBinding')) {
       warn(context, role, `The parameters of the resource "${name}" are ignored. Use a group.`);
     }
@@ -71,16 +79,28 @@ function readRole(context: Context, role: XmlElement): Named[] {
   }));
 }
 
+const only = (named: Named[], ...kinds: Owner['kind'][]): Expression[] =>
+  named.filter(({ kind }) => kinds.includes(kind)).map(({ expression }) => expression);
+
 export function readResourceRoles(context: Context, task: XmlElement): UserTask['slots'] {
   const read = (name: string): Named[] =>
     children(task, name).flatMap((role) => readRole(context, role));
   const [performers, owners] = [read('humanPerformer'), read('potentialOwner')];
-  const only = (named: Named[], ...kinds: Owner['kind'][]): Expression[] =>
-    named.filter(({ kind }) => kinds.includes(kind)).map(({ expression }) => expression);
   return declaredSlots({
     assignee: only(performers, 'user', 'either'),
     candidateUsers: only(owners, 'user'),
     candidateGroups: only([...owners, ...performers], 'group'),
     candidates: only(owners, 'either'),
+  });
+}
+
+/** Roles that say who does a task, but not in what capacity. */
+export function readPerformers(context: Context, task: XmlElement): UserTask['slots'] {
+  const roles = PLAIN_ROLES.flatMap((name) => children(task, name));
+  const named = roles.flatMap((role) => readRole(context, role));
+  return declaredSlots({
+    candidateUsers: only(named, 'user'),
+    candidateGroups: only(named, 'group'),
+    candidates: only(named, 'either'),
   });
 }

@@ -151,7 +151,7 @@ test('a call with inputs passes only those', async () => {
 test.each([
   ['<task id="t" startQuantity="2"/>', /startQuantity is taken as 1/],
   ['<receiveTask id="t" instantiate="true"/>', /does not start an instance/],
-  ['<userTask id="t"><performer/></userTask>', /plain performer assigns nobody/],
+  ['<userTask id="t"><performer/></userTask>', /open to everybody/],
   [
     '<userTask id="t"><potentialOwner><resourceRef>r</resourceRef><resourceParameterBinding/></potentialOwner></userTask>',
     /parameters of the resource/,

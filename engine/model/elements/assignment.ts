@@ -1,0 +1,64 @@
+import { literal, type Expression } from '../../expressions/expression';
+import { SLOTS } from '../../tasks/task';
+import { warn, type Context } from '../context';
+import type { Slots, UserTask } from '../definition';
+import { ask, askAll, declaredSlots } from '../dialects/dialect';
+import { readPerformers } from '../dialects/standard/resource-roles';
+import type { XmlElement } from '../files/xml-element';
+import { laneOf } from './lane';
+
+type Assignment = Pick<UserTask, 'slots' | 'fallback' | 'assigneeHoldsFirst'>;
+
+const NOBODY: Slots = { candidates: [] };
+
+export const hasCandidates = ({ candidateUsers, candidateGroups, candidates }: Slots): boolean =>
+  [candidateUsers, candidateGroups, candidates].some(Boolean);
+
+const namesPeople = (slots: Slots): boolean => !!slots.assignee || hasCandidates(slots);
+
+/** Whether the model says nothing about who does a task (rule V7). */
+export const isOpenToEverybody = ({ slots, fallback, queue }: UserTask): boolean =>
+  !queue && !fallback && !namesPeople(slots);
+
+function readSlots(context: Context, task: XmlElement, excludedUsers: Expression[]): Slots {
+  const answers: Slots[] = [...askAll(context, 'slots', task), { excludedUsers }];
+  const unions = SLOTS.map((slot) => [slot, answers.flatMap((answer) => answer[slot] ?? [])]);
+  // An engine obeys its own attribute, and a second assignee would widen it.
+  const assignee = answers.find((answer) => answer.assignee)?.assignee ?? [];
+  return declaredSlots({ ...Object.fromEntries(unions), assignee });
+}
+
+function readFallback(context: Context, task: XmlElement): Slots | null {
+  const lane = laneOf(context, task);
+  if (lane) return { candidates: [literal(lane)] };
+  const performers = readPerformers(context, task);
+  if (namesPeople(performers)) return performers;
+  const owners = ask(context, 'owners', task);
+  if (owners) return { candidateUsers: owners };
+  if (!ask(context, 'isAssignedByCode', task)) return null;
+  warn(
+    context,
+    task,
+    'Only code could assign it, and that is never run, so nobody may do it until a manager grants it. Give it an assignee, candidates or a lane.',
+  );
+  return NOBODY;
+}
+
+/** Who does a task (rules V7 and V8). */
+export function readAssignment(
+  context: Context,
+  task: XmlElement,
+  excludedUsers: Expression[],
+): Assignment {
+  const slots = readSlots(context, task, excludedUsers);
+  const assigneeHoldsFirst = ask(context, 'assigneeHoldsFirst', task) ?? false;
+  if (slots.assignee && hasCandidates(slots) && !assigneeHoldsFirst) {
+    warn(
+      context,
+      task,
+      'Its assignee shuts out its candidates, even when it is empty. Remove one of the two.',
+    );
+  }
+  const fallback = namesPeople(slots) ? null : readFallback(context, task);
+  return { slots, fallback, assigneeHoldsFirst };
+}
