@@ -4,7 +4,7 @@ export interface ProblemBody {
   errors?: { path: string; message: string }[];
 }
 
-/** A refusal from the API. Its message is the problem's `detail`, written to be shown. */
+/** A refusal from the API. Its message is written to be shown. */
 export class ApiError extends Error {
   readonly code: string;
   readonly errors: NonNullable<ProblemBody['errors']>;
@@ -14,7 +14,9 @@ export class ApiError extends Error {
     readonly status: number,
     problem: ProblemBody,
   ) {
-    super(problem.detail);
+    // The detail of bad fields names them by their paths, for programs.
+    const messages = problem.code === 'invalid_request' && problem.errors?.map((e) => e.message);
+    super([...new Set(messages || [])].slice(0, 3).join(' ') || problem.detail);
     this.code = problem.code;
     this.errors = problem.errors ?? [];
   }
@@ -29,7 +31,8 @@ export function isRefusal(error: unknown): error is ApiError {
   return error instanceof ApiError && error.status >= 400 && error.status < 500;
 }
 
+/** What is wrong with a field, or with any part of it. */
 export function fieldError(error: unknown, path: string): string | undefined {
   if (!(error instanceof ApiError)) return undefined;
-  return error.errors.find((entry) => entry.path === path)?.message;
+  return error.errors.find((entry) => `${entry.path}.`.startsWith(`${path}.`))?.message;
 }

@@ -1,4 +1,6 @@
-import { ApiError, type ProblemBody } from './api-error';
+import { delay } from 'es-toolkit';
+import { ApiError, fieldError, hasCode, type ProblemBody } from './api-error';
+import { intentionOf } from './intentions';
 import { setSessionEnded } from './session-state';
 
 export type Query = Record<string, string | number | boolean | null | undefined>;
@@ -18,43 +20,96 @@ const UNREACHABLE: ProblemBody = {
   code: 'unreachable',
   detail: 'Baton can’t be reached. Check your connection and try again.',
 };
+const UNANSWERED: ProblemBody = {
+  code: 'unanswered',
+  detail:
+    'Baton can’t be reached, and may or may not have done this. Try again: it won’t be done twice.',
+};
+const RETRY_AFTER_MS = [300, 1200];
 
 function encode(body: unknown): RequestInit {
   if (body === undefined || body instanceof FormData || body instanceof Blob) return { body };
   return { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
 }
 
-async function readProblem(response: Response): Promise<ProblemBody> {
-  if (response.headers.get('content-type')?.includes('problem+json')) return response.json();
-  return {
+async function readAnswer(response: Response): Promise<unknown> {
+  const type = response.headers.get('content-type');
+  if (response.ok || response.status === 401) setSessionEnded(!response.ok);
+  if (response.status === 204) return null;
+  if (response.ok) return type?.includes('json') ? response.json() : response.text();
+  if (type?.includes('problem+json')) throw new ApiError(response.status, await response.json());
+  // It is from a proxy, which may have passed the request on before it gave up.
+  if (response.status >= 500) throw new Error(response.statusText);
+  throw new ApiError(response.status, {
     code: 'unexpected',
     detail: `The server answered ${response.status}. Try again in a moment.`,
-  };
+  });
 }
 
 async function request<Answer>(url: string, init: RequestInit): Promise<Answer> {
-  const response = await fetch(url, init).catch(() => {
-    throw new ApiError(0, UNREACHABLE);
-  });
-  if (response.ok || response.status === 401) setSessionEnded(!response.ok);
-  if (!response.ok) throw new ApiError(response.status, await readProblem(response));
-  const isJson = response.headers.get('content-type')?.includes('json');
-  return (
-    response.status === 204 ? null : await (isJson ? response.json() : response.text())
-  ) as Answer;
+  const mayTakeEffect = init.method !== undefined && navigator.onLine;
+  try {
+    return (await readAnswer(await fetch(url, init))) as Answer;
+  } catch (error) {
+    throw error instanceof ApiError
+      ? error
+      : new ApiError(0, mayTakeEffect ? UNANSWERED : UNREACHABLE);
+  }
 }
 
-function sender(method: string) {
+/** Asks again for an answer that was lost. If it cannot, the outcome stays unknown. */
+async function insist<Answer>(
+  url: string,
+  init: RequestInit,
+  [pauseMs, ...later] = RETRY_AFTER_MS,
+): Promise<Answer> {
+  try {
+    return await request(url, init);
+  } catch (lost) {
+    if (!hasCode(lost, 'unanswered') || !pauseMs || init.signal?.aborted) throw lost;
+    await delay(pauseMs);
+    return insist<Answer>(url, init, later).catch((error) => {
+      if (init.method === 'DELETE' && hasCode(error, 'not_found')) return null as Answer;
+      throw hasCode(error, 'unreachable', 'unavailable', 'rate_limited') ? lost : error;
+    });
+  }
+}
+
+async function post<Answer = unknown>(
+  path: string,
+  body?: unknown,
+  init?: RequestInit,
+): Promise<Answer> {
+  const url = apiUrl(path);
+  const encoded = encode(body);
+  const intention = intentionOf(url, body);
+  const headers = { ...encoded.headers, 'idempotency-key': intention.key };
+  try {
+    const answer = await insist<Answer>(url, { method: 'POST', ...encoded, headers, ...init });
+    intention.close();
+    return answer;
+  } catch (error) {
+    // The server forgets the key of a refusal, so keeping it does no harm.
+    if (!fieldError(error, 'Idempotency-Key')) throw error;
+    intention.close();
+    return post(path, body, init);
+  }
+}
+
+function sender(method: string, send = request) {
   return <Answer = unknown>(path: string, body?: unknown, init?: RequestInit): Promise<Answer> =>
-    request(apiUrl(path), { method, ...encode(body), ...init });
+    send(apiUrl(path), { method, ...encode(body), ...init });
 }
 
-/** Paths start after `/api/v1`. A body is JSON, FormData or a Blob; a 204 gives null. */
+/**
+ * Paths start after `/api/v1`. A body is JSON, FormData or a Blob; a 204 gives null. A POST takes
+ * effect once however often its answer is lost, but a secret in an answer that was lost is null.
+ */
 export const api = {
   get: <Answer>(path: string, query?: Query, signal?: AbortSignal): Promise<Answer> =>
     request(apiUrl(path, query), { signal }),
-  post: sender('POST'),
+  post,
   put: sender('PUT'),
   patch: sender('PATCH'),
-  delete: sender('DELETE'),
+  delete: sender('DELETE', insist),
 };

@@ -1,6 +1,7 @@
-import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
+import { useQueryClient, type UseMutationResult } from '@tanstack/react-query';
 import { toast } from 'sonner';
 import { invalidatePaths } from './query-client';
+import { useSingleMutation } from './use-single-mutation';
 
 interface ApiMutationOptions<Input, Answer> {
   /** Paths to refetch afterwards. */
@@ -16,7 +17,7 @@ export function useApiMutation<Input = void, Answer = unknown>(
   { invalidates = [], success, inlineError }: ApiMutationOptions<Input, Answer> = {},
 ): UseMutationResult<Answer, Error, Input> {
   const client = useQueryClient();
-  return useMutation({
+  return useSingleMutation({
     mutationFn: (input: Input) => send(input),
     onSuccess: (answer, input) => {
       if (success) toast.success(typeof success === 'string' ? success : success(answer, input));

@@ -15,6 +15,7 @@ interface VariablesDialogProps
   children?: ReactNode;
 }
 
+const MARKED = 'Correct the marked fields.';
 const ONE_BLANK_ROW = { rows: [rowFor('', '')] };
 
 /** Asks for variables: by a form if there is one, else by name and value. */
@@ -28,8 +29,10 @@ export function VariablesDialog({
   const editor = useRef<TaskFormHandle>(null);
   async function submit(fields: FormData): Promise<unknown> {
     const variables = await editor.current?.submit();
-    if (!variables) throw new Error('Correct the marked fields.');
-    return onSubmit(variables, fields);
+    if (!variables) throw new Error(MARKED);
+    return onSubmit(variables, fields).catch((error) => {
+      throw hasCode(error, 'invalid_outputs') ? Object.assign(error, { message: MARKED }) : error;
+    });
   }
   return (
     <FormDialog size="lg" {...dialog} onSubmit={submit}>

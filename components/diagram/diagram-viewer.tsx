@@ -74,12 +74,14 @@ export function DiagramViewer({
       {diagram && (
         <div className="absolute top-2 right-2 flex rounded-md border bg-raised shadow-control">
           <IconButton
+            repeats
             icon={Minus}
             size="sm"
             label="Zoom out"
             onClick={() => diagram.zoom(1 / ZOOM_STEP)}
           />
           <IconButton
+            repeats
             icon={Plus}
             size="sm"
             label="Zoom in"

@@ -17,6 +17,11 @@ interface DistributorDialogProps {
   onClose: () => void;
 }
 
+/** A key whose answer was lost is never given again, so another takes its place. */
+export async function replaceSecret(id: string): Promise<string> {
+  return (await api.post<WithSecret>(`/distributors/${id}/secret`)).secret ?? replaceSecret(id);
+}
+
 function bodyOf(kind: Kind, form: FormData): object {
   const { name, url, host, port, security, user, from, password } = Object.fromEntries(form);
   if (kind === 'webhook') return { name, target: { url } };
@@ -33,8 +38,8 @@ export function DistributorDialog({
   const { mutateAsync, error } = useDistributorChange(async (form: FormData) => {
     const body = { kind, active: before?.active, ...bodyOf(kind, form) };
     if (before) return void (await api.put(`/distributors/${before.id}`, body));
-    const { secret } = await api.post<WithSecret>('/distributors', body);
-    if (secret) onSecret(secret);
+    const { id, secret } = await api.post<WithSecret>('/distributors', body);
+    if (kind === 'webhook') onSecret(secret ?? (await replaceSecret(id)));
   });
   const title = kind === 'email' ? 'Mail server' : before ? 'Edit webhook' : 'New webhook';
   return (

@@ -11,13 +11,13 @@ import {
   Webhook,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { DistributorSummary, WithSecret } from '@/lib/distribution/schemas';
+import type { DistributorSummary } from '@/lib/distribution/schemas';
 import { api } from '../api/client';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
-import { DistributorDialog } from './distributor-dialog';
+import { DistributorDialog, replaceSecret } from './distributor-dialog';
 import { useDistributorChange } from './use-distributor-change';
 
 interface DistributorRowProps {
@@ -66,9 +66,7 @@ function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
     () => api.put(path, { ...pick(distributor, ['kind', 'name', 'target']), active: !active }),
     'Saved',
   );
-  const rekey = useDistributorChange(async () =>
-    onSecret((await api.post<WithSecret>(`${path}/secret`)).secret ?? ''),
-  );
+  const rekey = useDistributorChange(async () => onSecret(await replaceSecret(id)));
   const remove = useDistributorChange(() => api.delete(path));
 
   return (

@@ -6,7 +6,6 @@ import type { TaskHeader } from '@/lib/tasks/schemas';
 import { usePagedList } from '../api/use-paged-list';
 import { useUrlState } from '../api/use-url-state';
 import { CommandButton } from '../shell/commands/command-button';
-import { useCommands } from '../shell/commands/registry';
 import { cn } from '../ui/cn';
 import { Kbd } from '../ui/kbd';
 import { onDemand } from '../ui/on-demand';
@@ -14,7 +13,8 @@ import { EmptyState, LoadingState } from '../ui/states';
 import { readListState, type ListState } from './list-state';
 import { showTask, useOpenTaskId } from './navigation';
 import { TaskList } from './task-list';
-import { useCursor } from './use-cursor';
+import { useGrace } from './use-grace';
+import { useListKeys } from './use-list-keys';
 
 const TaskPane = onDemand(
   async () => (await import('../task/task-pane')).TaskPane,
@@ -29,27 +29,15 @@ export function Inbox(): ReactNode {
   return <TaskView key={`${state.view} ${state.queue}`} state={state} />;
 }
 
-/** Takes the keyboard's focus along, so that a screen reader says where it has moved to. */
-function moveTo(id: string): void {
-  showTask(id, 'replaceState');
-  document.querySelector<HTMLElement>(`li a[href="/tasks/${id}"]`)?.focus({ preventScroll: true });
-}
-
 /** A list beside the open task; on a phone, one or the other. */
 function TaskView({ state }: { state: ListState }): ReactNode {
   const list = usePagedList<TaskHeader>('/tasks', { ...state, limit: 100 });
   const openId = useOpenTaskId();
-  const { above, below } = useCursor(
-    list.items.map(({ id }) => id),
-    openId,
-  );
-  useCommands({
-    up: above !== undefined && (() => moveTo(above)),
-    down: below !== undefined && (() => moveTo(below)),
-  });
+  const { above, below } = useListKeys(state, list, openId);
+  const grace = useGrace();
 
   return (
-    <div className="flex h-full">
+    <div className="relative flex h-full">
       <section
         aria-label="Task list"
         className={cn(
@@ -65,7 +53,10 @@ function TaskView({ state }: { state: ListState }): ReactNode {
           id={openId}
           listed={list.items.find(({ id }) => id === openId)}
           onClose={() => showTask(null)}
-          onFinished={() => showTask(below ?? above ?? null)}
+          onFinished={() => {
+            grace.start();
+            showTask(below ?? above ?? null);
+          }}
         />
       ) : (
         <div className="flex grow max-md:hidden">
@@ -82,6 +73,9 @@ function TaskView({ state }: { state: ListState }): ReactNode {
             urgent.
           </EmptyState>
         </div>
+      )}
+      {grace.isOn && (
+        <div className="absolute inset-0 z-20 md:left-80 xl:left-100" onPointerDown={grace.start} />
       )}
     </div>
   );

@@ -15,9 +15,10 @@ export function neighbours(ids: string[], openId: string | null, place: number):
 }
 
 /** The open task's neighbours, even after claiming or completing has taken it off the list. */
-export function useCursor(ids: string[], openId: string | null): Cursor {
-  const [last, setLast] = useState({ id: openId, place: 0 });
+export function useCursor(ids: string[], openId: string | null, listName: string): Cursor {
+  const key = `${openId} ${listName}`;
+  const [last, setLast] = useState({ key, place: 0 });
   const place = openId === null ? -1 : ids.indexOf(openId);
-  if (place >= 0 && (place !== last.place || openId !== last.id)) setLast({ id: openId, place });
-  return neighbours(ids, openId, last.id === openId ? last.place : 0);
+  if (place >= 0 && (place !== last.place || key !== last.key)) setLast({ key, place });
+  return neighbours(ids, openId, last.key === key ? last.place : 0);
 }

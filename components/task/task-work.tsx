@@ -53,7 +53,9 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
     ? SHUT_OUT
     : (describeObstacle(task, me.id) ?? describeLimit(task, me.id));
   const invalid = hasCode(complete.error, 'invalid_outputs') ? complete.error : null;
-  const failure = invalid ? null : complete.error;
+  // Its answer may have been lost, or another tab may have been quicker.
+  const isDone = task.completedBy === me.id;
+  const failure = invalid || isDone ? null : complete.error;
   const kept = typed && ' What you typed is still here.';
 
   function takeNewerDraft(): void {
@@ -65,7 +67,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
   return (
     <section ref={section} aria-label="Work" className="space-y-4">
       {obstacle && !failure && (
-        <Notice tone={task.completedBy === me.id ? 'success' : typed ? 'warning' : 'neutral'}>
+        <Notice tone={isDone ? 'success' : typed ? 'warning' : 'neutral'}>
           {obstacle}
           {kept}
         </Notice>
@@ -113,7 +115,8 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
           >
             {failure && (
               <Notice tone="danger">
-                Not completed. {obstacle ?? failure.message}
+                {!hasCode(failure, 'unanswered') && 'Not completed. '}
+                {obstacle ?? failure.message}
                 {kept}
               </Notice>
             )}

@@ -1,10 +1,11 @@
-import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
+import { useQueryClient, type UseMutationResult } from '@tanstack/react-query';
 import type { RefObject } from 'react';
 import { toast } from 'sonner';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { api } from '../api/client';
 import { invalidatePaths } from '../api/query-client';
 import { useMe } from '../api/use-me';
+import { useSingleMutation } from '../api/use-single-mutation';
 import { saverFor } from '../drafts/draft-saver';
 import type { TaskFormHandle } from '../forms/task-form';
 import { forgetTask } from './task-cache';
@@ -17,7 +18,7 @@ export function useComplete(
 ): UseMutationResult<boolean, Error, void> {
   const client = useQueryClient();
   const me = useMe();
-  return useMutation({
+  return useSingleMutation({
     ...inTurn(task.id),
     mutationFn: async () => {
       const outputs = form.current ? await form.current.submit() : {};

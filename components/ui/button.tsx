@@ -9,7 +9,7 @@ const VARIANTS = {
   ghost: 'text-muted hover:bg-hover hover:text-ink aria-expanded:bg-hover',
   danger: 'border border-danger/30 bg-danger-soft text-danger hover:border-danger',
 };
-const SIZES = { sm: 'h-7 px-2 text-xs', md: 'h-8 px-3 pointer-coarse:h-10' };
+const SIZES = { sm: 'h-7 px-2 text-xs', md: 'h-8 px-3' };
 
 interface Look {
   variant?: keyof typeof VARIANTS;
@@ -21,14 +21,20 @@ interface Look {
 export function buttonClass({ variant = 'secondary', size = 'md', className }: Look = {}): string {
   return cn(
     'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap',
-    'disabled:pointer-events-none disabled:opacity-50',
+    'disabled:pointer-events-none disabled:opacity-50 touch:min-h-11 touch:min-w-11',
     VARIANTS[variant],
     SIZES[size],
     className,
   );
 }
 
-type ButtonProps = ComponentProps<'button'> & Look & { icon?: LucideIcon; busy?: boolean };
+type ButtonProps = ComponentProps<'button'> &
+  Look & {
+    icon?: LucideIcon;
+    busy?: boolean;
+    /** Whether the second click of a double click counts, as it does when zooming. */
+    repeats?: boolean;
+  };
 
 export function Button({
   variant,
@@ -36,6 +42,7 @@ export function Button({
   className,
   icon: Icon,
   busy,
+  repeats,
   children,
   onClick,
   ...props
@@ -46,7 +53,9 @@ export function Button({
       className={buttonClass({ variant, size, className })}
       // A busy button ignores clicks but is not `disabled`, which would drop the keyboard's focus.
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event)
+      }
       {...props}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}

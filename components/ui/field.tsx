@@ -2,6 +2,7 @@
 
 import { cloneElement, useId, type ReactElement, type ReactNode } from 'react';
 import { cn } from './cn';
+import { useFieldError } from './form-error';
 
 export interface ControlProps {
   id?: string;
@@ -13,12 +14,22 @@ interface FieldProps {
   label: ReactNode;
   hint?: ReactNode;
   error?: string | null;
+  /** The field of the request whose refusal shows here, if that is not the control's `name`. */
+  path?: string;
   className?: string;
   /** One control, which is tied to the label and to the hint or error. */
-  children: ReactElement<ControlProps>;
+  children: ReactElement<ControlProps & { name?: string }>;
 }
 
-export function Field({ label, hint, error, className, children }: FieldProps): ReactNode {
+export function Field({
+  label,
+  hint,
+  error: given,
+  path,
+  className,
+  children,
+}: FieldProps): ReactNode {
+  const error = useFieldError(path ?? children.props.name, given);
   const id = useId();
   const note = error ?? hint;
   return (

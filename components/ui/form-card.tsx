@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { Button } from './button';
-import { FormError } from './form-error';
+import { FormErrors } from './form-error';
 
 interface FormCardProps {
   submitLabel: string;
@@ -22,8 +22,9 @@ export function FormCard({ submitLabel, status, onSubmit, children }: FormCardPr
       }}
     >
       <div className="space-y-4 p-4">
-        <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">{children}</div>
-        <FormError error={status.error} />
+        <FormErrors error={status.error}>
+          <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">{children}</div>
+        </FormErrors>
       </div>
       <div className="flex justify-end rounded-b-lg border-t bg-subtle px-4 py-2.5">
         <Button type="submit" variant="primary" busy={status.isPending}>

@@ -1,10 +1,10 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useSingleMutation } from '../api/use-single-mutation';
 import { Button } from './button';
 import { Dialog, DialogFooter, type DialogProps } from './dialog';
-import { Notice } from './notice';
+import { FormErrors } from './form-error';
 
 export interface FormDialogProps extends Omit<DialogProps, 'children'> {
   submitLabel: string;
@@ -26,7 +26,7 @@ export function FormDialog({
   children,
   ...dialog
 }: FormDialogProps): ReactNode {
-  const submit = useMutation({ mutationFn: (values: FormData) => onSubmit(values) });
+  const submit = useSingleMutation({ mutationFn: (values: FormData) => onSubmit(values) });
   return (
     <Dialog {...dialog}>
       <form
@@ -38,8 +38,9 @@ export function FormDialog({
           submit.mutate(new FormData(event.currentTarget), { onSuccess: () => dialog.onClose() });
         }}
       >
-        {typeof children === 'function' ? children(submit.error) : children}
-        {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
+        <FormErrors error={submit.error}>
+          {typeof children === 'function' ? children(submit.error) : children}
+        </FormErrors>
         <DialogFooter>
           <Button onClick={dialog.onClose}>{cancelLabel}</Button>
           <Button

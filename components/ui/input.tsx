@@ -4,7 +4,7 @@ import { cn } from './cn';
 
 // Phones zoom in on a focused control whose text is under 16 pixels.
 export const controlClass =
-  'h-8 w-full min-w-0 rounded-md border border-control/60 bg-surface px-2.5 text-ink shadow-control -outline-offset-1 placeholder:text-muted hover:border-control disabled:bg-subtle disabled:text-muted aria-invalid:border-danger pointer-coarse:h-10 pointer-coarse:text-lg';
+  'h-8 w-full min-w-0 rounded-md border border-control/60 bg-surface px-2.5 text-ink shadow-control -outline-offset-1 placeholder:text-muted hover:border-control disabled:bg-subtle disabled:text-muted aria-invalid:border-danger touch:min-h-11 pointer-coarse:text-lg';
 
 export function Input({ className, ...props }: ComponentProps<'input'>): ReactNode {
   return <input className={cn(controlClass, className)} {...props} />;
@@ -24,11 +24,7 @@ export function SearchInput({
 
 export function Textarea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
   return (
-    <textarea
-      rows={3}
-      className={cn(controlClass, 'block h-auto py-1.5 pointer-coarse:h-auto', className)}
-      {...props}
-    />
+    <textarea rows={3} className={cn(controlClass, 'block h-auto py-1.5', className)} {...props} />
   );
 }
 
@@ -49,7 +45,10 @@ export function Checkbox({
 }: ComponentProps<'input'> & { label?: ReactNode }): ReactNode {
   return (
     <label
-      className={cn('inline-flex min-h-6 min-w-6 cursor-pointer items-center gap-2', className)}
+      className={cn(
+        'inline-flex min-h-6 min-w-6 cursor-pointer items-center gap-2 touch:min-h-11 touch:min-w-11',
+        className,
+      )}
     >
       <input type="checkbox" className="size-4 shrink-0 cursor-pointer accent-accent" {...props} />
       {label}

@@ -37,7 +37,7 @@ export function Page({
           {back && (
             <Link
               href={back.href}
-              className="-ml-1 inline-flex h-6 items-center gap-0.5 text-muted hover:text-ink"
+              className="-ml-1 inline-flex h-6 items-center gap-0.5 text-muted hover:text-ink touch:h-11"
             >
               <ChevronLeft />
               {back.label}

@@ -33,7 +33,7 @@ export function CommandInput(props: ComponentProps<typeof Command.Input>): React
     <div className="flex items-center gap-2 border-b px-3">
       <Search className="text-muted" />
       <Command.Input
-        className="h-10 min-w-0 grow outline-none placeholder:text-muted pointer-coarse:text-lg"
+        className="h-11 min-w-0 grow outline-none placeholder:text-muted pointer-coarse:text-lg"
         {...props}
       />
     </div>

@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import {
   test as base,
   expect,
   type BrowserContext,
   type BrowserContextOptions,
+  type ConsoleMessage,
   type Page,
 } from '@playwright/test';
 import {
@@ -27,8 +29,20 @@ interface Fixtures {
   /** The API, as the admin service. */
   system: HttpApi;
   person(fields?: PersonFields, browserOptions?: BrowserContextOptions): Promise<Person>;
-  /** Fails the test if a page throws, or breaks the content security policy. */
+  /** Fails the test if a page throws or logs an error, as it does for a breach of its policy. */
   watch(context: BrowserContext): void;
+  /** Fails the test if a server logs an error during it, other than those that it names here. */
+  provokedErrors: RegExp[];
+}
+
+/** One of Baton's JSON lines, or what Next and Node print. */
+const LOGGED_ERROR = /"level":"(error|fatal)"|^(?!\{).*(error\b|⨯)/i;
+
+/** Chromium notes every refusal and lost connection. A file that is missing is still a fault. */
+function isFailedCall(message: ConsoleMessage) {
+  const text = message.text();
+  if (!text.startsWith('Failed to load resource')) return false;
+  return text.includes('net::') || message.location().url.includes('/api/');
 }
 
 /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from the pattern */
@@ -42,11 +56,28 @@ export const test = base.extend<Fixtures>({
     await use((context) => {
       context.on('weberror', (thrown) => faults.push(String(thrown.error().stack)));
       context.on('console', (message) => {
-        if (message.text().includes('Content Security Policy')) faults.push(message.text());
+        const text = message.text();
+        const isFault = message.type() === 'error' || text.includes('Content Security Policy');
+        if (isFault && !isFailedCall(message)) faults.push(`${text} (${message.location().url})`);
       });
     });
-    expect(faults).toEqual([]);
+    expect(faults, 'errors in the browser').toEqual([]);
   },
+
+  provokedErrors: [
+    async ({}, use) => {
+      const log = process.env.SERVER_LOG;
+      const from = log ? fs.statSync(log).size : 0;
+      const provoked: RegExp[] = [];
+      await use(provoked);
+      const lines = log ? fs.readFileSync(log).subarray(from).toString().split('\n') : [];
+      const errors = lines.filter(
+        (line) => LOGGED_ERROR.test(line) && !provoked.some((each) => each.test(line)),
+      );
+      expect(errors, 'errors in the server’s log').toEqual([]);
+    },
+    { auto: true },
+  ],
 
   async context({ context, watch }, use) {
     watch(context);

@@ -50,7 +50,8 @@ export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /**
  * Starts the built server, building it if need be: on a free port, with no demo, and on an embedded
- * database that goes when it stops, unless `given` says otherwise.
+ * database that goes when it stops, unless `given` says otherwise. What it prints is added to the
+ * file that SERVER_LOG names.
  */
 export async function startServer(
   given: Variables = {},
@@ -68,6 +69,9 @@ export async function startServer(
     DATA_DIR: given.DATA_DIR || ownFolder,
   };
   const { child, printed, ended } = launch(command[0]!, command.slice(1), variables, { cwd });
+  const log = process.env.SERVER_LOG;
+  for (const stream of log ? [child.stdout, child.stderr] : [])
+    stream.on('data', (text) => fs.appendFileSync(log!, text));
   const kill = () => child.kill();
   process.once('exit', kill);
   void ended.then(() => process.off('exit', kill));

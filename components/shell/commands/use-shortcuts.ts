@@ -12,6 +12,15 @@ export const singleKeys = {
 
 const OVERLAY = '[role=dialog], [role=menu], [data-dialog-loading]';
 const TYPING = 'input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]';
+const TASK_FORM = '[aria-label=Work]';
+
+/** Enter held down would press a button, and then whichever takes its place. */
+function ignoreHeldEnter(event: KeyboardEvent): void {
+  const addsLines = event.target instanceof HTMLTextAreaElement && !event.ctrlKey && !event.metaKey;
+  if (!event.repeat || event.key !== 'Enter' || addsLines) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 function onKeyDown(event: KeyboardEvent): void {
   const { target } = event;
@@ -25,6 +34,8 @@ function onKeyDown(event: KeyboardEvent): void {
   if (!modified && !singleKeys.enabled()) return;
 
   const pressed = `${modified ? 'mod+' : ''}${event.key}`.toLowerCase();
+  // In a search box or a comment, the key is about that text and not about the task's form.
+  if (pressed === 'mod+enter' && target.matches(TYPING) && !target.closest(TASK_FORM)) return;
   const command = availableCommands().find(
     ({ id }) => (COMMANDS[id] as CommandInfo).key === pressed,
   );
@@ -37,7 +48,9 @@ function onKeyDown(event: KeyboardEvent): void {
 /** Runs the available commands by their keys, but never while somebody types or is in a dialog. */
 export function useShortcuts(): void {
   useEffect(() => {
-    window.addEventListener('keydown', onKeyDown);
-    return () => window.removeEventListener('keydown', onKeyDown);
+    const stop = new AbortController();
+    window.addEventListener('keydown', ignoreHeldEnter, { capture: true, signal: stop.signal });
+    window.addEventListener('keydown', onKeyDown, { signal: stop.signal });
+    return () => stop.abort();
   }, []);
 }
