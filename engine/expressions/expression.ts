@@ -1,13 +1,16 @@
 import type { Json } from '../json';
+import type { Dialect } from './simple/node';
 
 /** An expression as a compiled definition stores it. */
 export type Expression =
   | { language: 'literal'; value: Json }
   | {
-      language: 'feel' | 'juel' | 'java' | 'xpath';
+      language: 'feel' | Dialect;
       source: string;
       /** The top-level variable names that it may read. */
       reads: string[];
+      /** Those of them that the model declares as floating point, which Java divides differently. */
+      doubles?: string[];
     }
   /** Not understood: a warning at deployment, and a failure whenever it is evaluated. */
   | { language: 'broken'; source: string; problem: string };
@@ -17,5 +20,19 @@ export const literal = (value: Json): Expression => ({ language: 'literal', valu
 export const variablesReadBy = (expression: Expression): string[] =>
   'reads' in expression ? expression.reads : [];
 
-/** The name under which an expression reads its instance's business key. */
+/** What an expression may ask of `execution`. It reads each as a variable named `execution.…`. */
+export const EXECUTION_PROPERTIES = [
+  'businessKey',
+  'id',
+  'processInstanceId',
+  'rootProcessInstanceId',
+  'processDefinitionId',
+  'processDefinitionKey',
+  'currentActivityId',
+  'currentActivityName',
+  'tenantId',
+] as const;
+
+export type ExecutionProperty = (typeof EXECUTION_PROPERTIES)[number];
+
 export const BUSINESS_KEY = 'execution.businessKey';

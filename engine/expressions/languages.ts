@@ -1,5 +1,14 @@
+import type { Dialect } from './simple/node';
+
 /** `script` is Groovy or JavaScript, of which only a one-line condition is understood. */
 export type DeclaredLanguage = 'feel' | 'juel' | 'java' | 'xpath' | 'script' | 'other' | 'none';
+
+/** Which language a `script` or `java` one is. */
+export function dialectOf(language: string | null | undefined): Dialect {
+  if (declaredLanguage(language) === 'script')
+    return /groovy/i.test(language ?? '') ? 'groovy' : 'javascript';
+  return /mvel/i.test(language ?? '') ? 'mvel' : 'java';
+}
 
 const PATTERNS: [RegExp, DeclaredLanguage][] = [
   [/^$|xhtml|XMLSchema/i, 'none'],

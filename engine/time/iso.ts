@@ -7,13 +7,15 @@ const JBPM_DURATION = /^(?=\d)(?:(\d+)d ?)?(?:(\d+)h ?)?(?:(\d+)m ?)?(?:(\d+)s ?
 
 export const utc = (iso: string): DateTime => DateTime.fromISO(iso, { zone: 'utc' });
 
-/** An ISO 8601 date or date-time, in the zone that it names (`[zone]` or `@zone`), else in UTC. */
-export function parseMoment(text: string): DateTime | null {
+export const inZone = (iso: string, zone: string): DateTime => DateTime.fromISO(iso, { zone });
+
+/** An ISO 8601 date or date-time, at its offset or in its zone (`[zone]`, `@zone`), else in `usual`. */
+export function parseMoment(text: string, usual = 'utc'): DateTime | null {
   if (text.length > 100 || !BEGINS_WITH_DATE.test(text)) return null;
   const [, local = text, bracketed, afterAt] = WITH_NAMED_ZONE.exec(text) ?? [];
   const zone = bracketed ?? afterAt;
   const iso = local.replace(/^(.{10}) (?=\d)/, '$1T');
-  const moment = DateTime.fromISO(iso, { zone: zone ?? 'utc', setZone: !zone });
+  const moment = DateTime.fromISO(iso, { zone: zone ?? usual, setZone: !zone });
   return moment.isValid ? moment : null;
 }
 

@@ -1,24 +1,56 @@
+import { lowerFirst } from 'es-toolkit';
 import { ownValue } from '../../json';
-import { BUSINESS_KEY } from '../expression';
+import { EXECUTION_PROPERTIES, type ExecutionProperty } from '../expression';
 import { FUNCTIONS } from './functions';
 import { METHODS } from './methods';
-import { constant, method, operator, type Dialect, type Node } from './node';
+import { constant, isJavaLike, method, operator, type Dialect, type Node } from './node';
+import { compilePattern, PATTERN_METHODS } from './patterns';
 import { staticCall } from './static-calls';
 
 // Calls are resolved while parsing, so that one to a bean is known at deployment and `reads` is complete.
 
 const ENGINE_OBJECTS = ['execution', 'task', 'kcontext', 'variableContainer'];
 
-const isBusinessKey = (target: Node, name: string): boolean =>
-  target.type === 'variable' &&
-  target.name === 'execution' &&
-  /^(get)?(process(Instance)?)?businessKey$/i.test(name);
+/** These take plain text in JavaScript, where Java's take a pattern or replace every match. */
+const JAVASCRIPT_METHODS: Record<string, string> = {
+  split: 'splitAtText',
+  replace: 'replaceOnce',
+  replaceAll: 'replace',
+};
+
+const EXECUTION_SYNONYMS: Record<string, ExecutionProperty | 'processInstance'> = {
+  processBusinessKey: 'businessKey',
+  processInstanceBusinessKey: 'businessKey',
+  activityId: 'currentActivityId',
+  processInstance: 'processInstance',
+};
+
+/** Of `execution.processInstance`, and of jBPM's `kcontext.getProcessInstance()`. */
+const INSTANCE_SYNONYMS: Record<string, ExecutionProperty> = {
+  id: 'processInstanceId',
+  stringId: 'processInstanceId',
+  processId: 'processDefinitionKey',
+};
+
+/** `name` is a property or its getter. */
+function executionProperty(target: Node, name: string): Node | null {
+  if (target.type !== 'variable') return null;
+  const isInstance = target.name === 'execution.processInstance';
+  if (!isInstance && target.name !== 'execution' && target.name !== 'kcontext') return null;
+  const asked = lowerFirst(name.replace(/^get/, ''));
+  const property =
+    (isInstance ? ownValue(INSTANCE_SYNONYMS, asked) : undefined) ??
+    ownValue(EXECUTION_SYNONYMS, asked) ??
+    EXECUTION_PROPERTIES.find((known) => known === asked);
+  return property ? lookUp(`execution.${property}`) : null;
+}
 
 export function member(target: Node, name: string, dialect: Dialect): Node {
-  if (isBusinessKey(target, name)) return lookUp(BUSINESS_KEY);
+  const property = executionProperty(target, name);
+  if (property) return property;
   // A Java enum's constant, such as com.acme.State.CLOSED, is stored as its name.
   const isEnum =
-    dialect === 'java' && /^[A-Z][A-Z\d_]*$/.test(name) && /^[A-Z][a-z]/.test(lastName(target));
+    isJavaLike(dialect) && /^[A-Z][A-Z\d_]*$/.test(name) && /^[A-Z][a-z]/.test(lastName(target));
   if (!isEnum) return operator('[]', target, constant(name));
   return constant(lastName(target) === 'Boolean' ? name === 'TRUE' : name);
 }
@@ -29,15 +61,19 @@ function lastName(node: Node): string {
   return key?.type === 'literal' ? String(key.value) : '';
 }
 
-export function methodCall(target: Node, name: string, operands: Node[]): Node {
-  if (isBusinessKey(target, name)) return lookUp(BUSINESS_KEY);
-  const expanded = staticCall(lastName(target), name, operands);
+export function methodCall(target: Node, name: string, operands: Node[], dialect: Dialect): Node {
+  const expanded = executionProperty(target, name) ?? staticCall(lastName(target), name, operands);
   if (expanded) return expanded;
   if (target.type === 'variable' && ENGINE_OBJECTS.includes(target.name)) {
     if (/^getVariable(Local)?$/.test(name)) return lookUp(quotedName(operands[0]));
     if (/^hasVariable(Local)?$/.test(name))
       return { type: 'exists', name: quotedName(operands[0]) };
   }
+  const own = dialect === 'javascript' ? ownValue(JAVASCRIPT_METHODS, name) : undefined;
+  if (own) return methodCall(target, own, operands, 'java');
+  const [first] = operands;
+  if (PATTERN_METHODS.includes(name) && first?.type === 'literal')
+    compilePattern(String(first.value));
   const known = ownValue(METHODS, name);
   // A method's length is its receiver and its required arguments.
   if (

@@ -1,6 +1,7 @@
 import { isEqual } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import { describeValue } from '../../describe-value';
+import { INEXACT_NUMBER, isHeldExactly } from '../../exact-numbers';
 import { ownValue, type Json } from '../../json';
 import { parseMoment } from '../../time/iso';
 import { toJson } from '../to-json';
@@ -28,8 +29,10 @@ export const isNumeric = (text: string): boolean =>
 export function toNumber(value: Value): number {
   if (typeof value === 'number') return value;
   if (value === null || value === '') return 0;
-  if (typeof value === 'string' && isNumeric(value)) return Number(value);
-  throw mismatch('a number', value);
+  if (typeof value !== 'string' || !isNumeric(value)) throw mismatch('a number', value);
+  // Java would read it as a long, and keep every digit.
+  if (!/[.e]/i.test(value) && !isHeldExactly(value)) throw new Error(INEXACT_NUMBER);
+  return Number(value);
 }
 
 export function toText(value: Value): string {
@@ -41,9 +44,15 @@ export function toText(value: Value): string {
 }
 
 export function toMoment(value: Value): DateTime {
-  const moment = typeof value === 'string' ? parseMoment(value) : value;
-  if (isMoment(moment)) return moment;
+  if (isMoment(value)) return value;
   throw mismatch('a date', value);
+}
+
+/** Text that is a date, as one. A date is stored in UTC, and has its days counted in `zone`. */
+export function revive(value: Value, zone: string): Value {
+  const moment = typeof value === 'string' && parseMoment(value, zone);
+  if (!moment) return value;
+  return value.endsWith('Z') ? moment.setZone(zone) : moment;
 }
 
 const either = (left: Value, right: Value, type: string): boolean =>
@@ -62,6 +71,7 @@ export function order(left: Value, right: Value): number {
   if (left === null || right === null) return left === right ? 0 : NaN;
   if (isMoment(left) || isMoment(right))
     return toMoment(left).toMillis() - toMoment(right).toMillis();
+  if (left === right) return 0;
   if (either(left, right, 'number')) return toNumber(left) - toNumber(right);
   if (!either(left, right, 'string')) throw mismatch('a number, text or a date', left);
   return Number(toText(left) > toText(right)) - Number(toText(left) < toText(right));

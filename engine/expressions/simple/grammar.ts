@@ -1,14 +1,15 @@
+import { INEXACT_NUMBER, isHeldExactly } from '../../exact-numbers';
 import { ownValue, type Json } from '../../json';
 import { MAX_DEPTH } from '../limits';
 import { functionCall, member, methodCall } from './calls';
-import { constant, operator, type Dialect, type Node } from './node';
+import { constant, isJavaLike, method, operator, type Dialect, type Node } from './node';
 import type { Tokens } from './tokens';
 
 /** Binary operators from the loosest to the tightest: each spelling, with the name that it stands for. */
 const LEVELS: Record<string, string>[] = [
   { '||': '||', or: '||' },
   { '&&': '&&', and: '&&' },
-  { '==': '==', '===': '==', eq: '==', '!=': '!=', '!==': '!=', ne: '!=' },
+  { '==': '==', '===': '===', eq: '==', '!=': '!=', '!==': '!==', ne: '!=' },
   { '<': '<', lt: '<', '>': '>', gt: '>', '<=': '<=', le: '<=', '>=': '>=', ge: '>=' },
   { '+=': '+=' },
   { '+': '+', '-': '-' },
@@ -17,10 +18,17 @@ const LEVELS: Record<string, string>[] = [
 const UNARY: Record<string, string> = { '!': '!', not: '!', '-': 'negate', empty: 'empty' };
 const KEYWORDS: Record<string, Json> = { true: true, false: false, null: null };
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
-const JAVA_CAST =
-  /^(String|Boolean|Integer|Long|Double|Float|Number|List|Map|boolean|int|long|double)$/;
+const JAVA_CAST = /^(String|Boolean|Integer|Long|Number|List|Map|boolean)$/;
+const CONVERTING_CASTS: Record<string, string> = {
+  int: 'intValue',
+  long: 'longValue',
+  float: 'doubleValue',
+  double: 'doubleValue',
+  Float: 'doubleValue',
+  Double: 'doubleValue',
+};
 
-/** One recursive-descent grammar for JUEL, one-line Java or MVEL, and XPath. */
+/** One recursive-descent grammar for JUEL, XPath, and one-line Java and scripts. */
 export class Grammar {
   private depth = 0;
   private readonly tokens: Tokens;
@@ -76,7 +84,7 @@ export class Grammar {
     const { text: name } = tokens.take();
     return this.postfix(
       tokens.accept('(')
-        ? methodCall(target, name, this.list(')'))
+        ? methodCall(target, name, this.list(')'), this.dialect)
         : member(target, name, this.dialect),
     );
   }
@@ -88,16 +96,27 @@ export class Grammar {
     if (tokens.next.type === 'symbol' || tokens.next.type === 'end') throw tokens.unexpected();
 
     const { type, text } = tokens.take();
-    if (type === 'number') return constant(parseFloat(text));
+    if (type === 'number') return this.number(text);
     if (type === 'string') return constant(this.unquote(text));
     if (tokens.accept('(')) return functionCall(text, this.list(')'), this.dialect);
     const keyword = ownValue(KEYWORDS, text);
     return keyword === undefined ? this.variable(text) : constant(keyword);
   }
 
+  private number(text: string): Node {
+    const digits = text.replace(/[lfd]$/i, '');
+    const value = Number(digits);
+    if (/^\d+l?$/i.test(text)) {
+      if (!isHeldExactly(digits)) throw new Error(`${digits}: ${INEXACT_NUMBER}`);
+      return { type: 'literal', value, kind: 'whole' };
+    }
+    const isExact = this.dialect === 'groovy' && digits === text;
+    return { type: 'literal', value, kind: isExact ? 'decimal' : 'double' };
+  }
+
   private variable(name: string): Node {
     if (this.dialect !== 'xpath')
-      return { type: 'variable', name, isOptional: this.dialect === 'java' };
+      return { type: 'variable', name, isOptional: isJavaLike(this.dialect) };
     if (name.startsWith('$')) return { type: 'variable', name: name.slice(1), isOptional: true };
     throw new Error(`XPath's paths are not supported. Write bpmn:getDataObject('${name}').`);
   }
@@ -105,11 +124,13 @@ export class Grammar {
   private parenthesised(): Node {
     const inner = this.expression();
     this.tokens.expect(')');
+    const hasCasts = isJavaLike(this.dialect) || this.dialect === 'groovy';
+    if (!hasCasts || inner.type !== 'variable') return inner;
+    const conversion = ownValue(CONVERTING_CASTS, inner.name);
+    if (conversion) return method(conversion, this.unary());
     const isCast =
-      this.dialect === 'java' &&
-      inner.type === 'variable' &&
-      (JAVA_CAST.test(inner.name) ||
-        (this.tokens.next.type === 'name' && /^[A-Z][a-z]/.test(inner.name)));
+      JAVA_CAST.test(inner.name) ||
+      (this.tokens.next.type === 'name' && /^[A-Z][a-z]/.test(inner.name));
     return isCast ? this.unary() : inner;
   }
 

@@ -17,6 +17,7 @@ import {
   toText,
   type Value,
 } from './coerce';
+import { compilePattern } from './patterns';
 
 /** The receiver is never null. The number of parameters is what a call must supply. */
 type Method = (target: Value, first: Value, ...rest: Value[]) => Value;
@@ -36,6 +37,24 @@ function replace(target: Value, old: Value, replacement: Value): string {
   if (parts.length * toText(replacement).length > MAX_RESULT_SIZE)
     throw new Error('The text is too long.');
   return parts.join(toText(replacement));
+}
+
+function replaceMatches(
+  target: Value,
+  pattern: Value,
+  replacement: Value,
+  how: 'replaceAll' | 'replaceFirst',
+): string {
+  const matcher = compilePattern(toText(pattern)).matcher(text(target));
+  // Each character may be a match, or be copied once for each `$`.
+  const most = (text(target).length + 1) * toText(replacement).length;
+  if (most > 10 * MAX_RESULT_SIZE) throw new Error('The text is too long.');
+  return matcher[how](toText(replacement), true);
+}
+
+function parseWhole(target: Value): number {
+  if (!/^[+-]?\d+$/.test(toText(target))) throw mismatch('a whole number', target);
+  return toNumber(target);
 }
 
 /** `isPaid()` reads `paid`, or a key that is spelt `Paid` or `isPaid`. */
@@ -81,9 +100,20 @@ const VALUE_METHODS: Record<string, Method> = {
   trim: (target) => text(target).trim(),
   concat: (target, other) => text(target) + toText(other),
   substring: (target, from, ...to) => text(target).slice(toNumber(from), ...to.map(toNumber)),
-  split: (target, separator) => text(target).split(new RegExp(toText(separator))),
-  matches: (target, pattern) => new RegExp(`^(?:${toText(pattern)})$`).test(text(target)),
+  split: (target, separator) => compilePattern(toText(separator)).split(text(target)),
+  splitAtText: (target, separator) => text(target).split(toText(separator)),
+  matches: (target, pattern) => compilePattern(toText(pattern)).matches(text(target)),
   replace,
+  replaceOnce: (target, old, other) => text(target).replace(toText(old), () => toText(other)),
+  replaceAll: (target, pattern, other) => replaceMatches(target, pattern, other, 'replaceAll'),
+  replaceFirst: (target, pattern, other) => replaceMatches(target, pattern, other, 'replaceFirst'),
+  toInteger: parseWhole,
+  abs: (target) => Math.abs(toNumber(target)),
+  round: (target) => Math.round(toNumber(target)),
+  floor: (target) => Math.floor(toNumber(target)),
+  ceil: (target) => Math.ceil(toNumber(target)),
+  max: (target, other) => Math.max(toNumber(target), toNumber(other)),
+  min: (target, other) => Math.min(toNumber(target), toNumber(other)),
   intValue: (target) => Math.trunc(toNumber(target)),
   longValue: (target) => Math.trunc(toNumber(target)),
   doubleValue: toNumber,
@@ -138,13 +168,14 @@ const isBefore: Method = (target, other) => toMoment(target) < toMoment(other);
 const isAfter: Method = (target, other) => toMoment(target) > toMoment(other);
 
 /** Joda-Time and java.time. They work on stored ISO text too. */
-const DATE_METHODS: Record<string, Method> = {
+export const DATE_METHODS: Record<string, Method> = {
   ...Object.fromEntries([
     ...shifts,
     field('getTime', (moment) => moment.toMillis()),
     field('getMillis', (moment) => moment.toMillis()),
     field('getYear', (moment) => moment.year),
     field('getMonthOfYear', (moment) => moment.month),
+    field('getMonthValue', (moment) => moment.month),
     field('getDayOfMonth', (moment) => moment.day),
     field('getDayOfWeek', (moment) => moment.weekday),
     field('getHourOfDay', (moment) => moment.hour),

@@ -2,10 +2,17 @@ import { uniq } from 'es-toolkit';
 import type { Json, JsonObject } from '../../json';
 
 /** The languages that share this grammar. */
-export type Dialect = 'juel' | 'java' | 'xpath';
+export type Dialect = 'juel' | 'java' | 'mvel' | 'groovy' | 'javascript' | 'xpath';
+
+/** jBPM's languages, in which a variable is declared, and so null until it is set. */
+export const isJavaLike = (dialect: Dialect): boolean => dialect === 'java' || dialect === 'mvel';
+
+/** A `decimal` is exact, as Groovy's literals are; a `double` is binary floating point. */
+export type NumberKind = 'whole' | 'decimal' | 'double';
 
 export type Node =
-  | { type: 'literal'; value: Json }
+  /** `kind` tells `2.0` from `2`. */
+  | { type: 'literal'; value: Json; kind?: NumberKind }
   /** `isOptional` is for a look-up such as `execution.getVariable('x')`, which may find nothing. */
   | { type: 'variable'; name: string; isOptional: boolean }
   | { type: 'exists'; name: string }
@@ -17,6 +24,7 @@ export interface Scope {
   dialect: Dialect;
   variables: JsonObject;
   now: string;
+  timeZone?: string;
 }
 
 export const constant = (value: Json): Node => ({ type: 'literal', value });

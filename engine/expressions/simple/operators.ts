@@ -1,6 +1,9 @@
+import { isEqual } from 'es-toolkit';
 import {
   equals,
   isEmpty,
+  isMoment,
+  mismatch,
   order,
   propertyOf,
   toBoolean,
@@ -11,9 +14,7 @@ import {
 import type { Dialect } from './node';
 import { xpathBoolean, xpathEquals, xpathNumber } from './xpath';
 
-type Operator = (left: Value, right: Value) => Value;
-
-/** Where the dialects differ. */
+/** Where the dialects differ, apart from their arithmetic. */
 interface Coercions {
   truth: (value: Value) => boolean;
   number: (value: Value) => number;
@@ -27,14 +28,51 @@ function notNull(value: Value): Value {
   return value;
 }
 
+const JAVA: Coercions = {
+  truth: (value) => toBoolean(notNull(value)),
+  number: (value) => toNumber(notNull(value)),
+  equals,
+  order: (left, right) => order(notNull(left), notNull(right)),
+};
+
+const isSame = (left: Value, right: Value): boolean =>
+  isMoment(left) && isMoment(right) ? order(left, right) === 0 : isEqual(left, right);
+
+/** Groovy converts nothing, counts what is empty as false, and puts null first. */
+const GROOVY: Coercions = {
+  truth: (value) => Boolean(value) && !isEmpty(value),
+  number(value) {
+    if (typeof value === 'number') return value;
+    throw mismatch('a number', value);
+  },
+  equals: isSame,
+  order(left, right) {
+    if (left === null || right === null) return Number(right === null) - Number(left === null);
+    if (typeof left !== typeof right) throw mismatch('two values of one type', right);
+    return order(left, right);
+  },
+};
+
+const JAVASCRIPT: Coercions = {
+  truth: Boolean,
+  number: Number,
+  equals(left, right) {
+    const converts =
+      typeof left !== typeof right && ![typeof left, typeof right].includes('object');
+    return converts ? Number(left) === Number(right) : isSame(left, right);
+  },
+  order: (left, right) =>
+    typeof left === 'string' && typeof right === 'string'
+      ? order(left, right)
+      : Number(left) - Number(right),
+};
+
 export const COERCIONS: Record<Dialect, Coercions> = {
   juel: { truth: toBoolean, number: toNumber, equals, order },
-  java: {
-    truth: (value) => toBoolean(notNull(value)),
-    number: (value) => toNumber(notNull(value)),
-    equals,
-    order: (left, right) => order(notNull(left), notNull(right)),
-  },
+  java: JAVA,
+  mvel: JAVA,
+  groovy: GROOVY,
+  javascript: JAVASCRIPT,
   xpath: {
     truth: xpathBoolean,
     number: xpathNumber,
@@ -43,42 +81,28 @@ export const COERCIONS: Record<Dialect, Coercions> = {
   },
 };
 
-const concatenate: Operator = (left, right) => toText(left) + toText(right);
+type Operator = (dialect: Coercions, left: Value, right: Value) => Value;
 
-function operatorsOf({ truth, number, equals, order }: Coercions): Record<string, Operator> {
-  return {
-    '!': (value) => !truth(value),
-    negate: (value) => -number(value),
-    empty: isEmpty,
-    '[]': propertyOf,
-    '==': (left, right) => equals(left, right) === true,
-    '!=': (left, right) => equals(left, right) === false,
-    '<': (left, right) => order(left, right) < 0,
-    '>': (left, right) => order(left, right) > 0,
-    '<=': (left, right) => order(left, right) <= 0,
-    '>=': (left, right) => order(left, right) >= 0,
-    '+=': concatenate,
-    '+': (left, right) => number(left) + number(right),
-    '-': (left, right) => number(left) - number(right),
-    '*': (left, right) => number(left) * number(right),
-    '/': (left, right) => number(left) / number(right),
-    '%': (left, right) => number(left) % number(right),
-  };
-}
+const isIdentical = (dialect: Coercions, left: Value, right: Value): boolean =>
+  dialect === JAVASCRIPT ? isSame(left, right) : dialect.equals(left, right) === true;
 
-const javaPlus: Operator = (left, right) =>
-  typeof left === 'string' || typeof right === 'string'
-    ? concatenate(left, right)
-    : COERCIONS.java.number(left) + COERCIONS.java.number(right);
-
-const OPERATORS: Record<Dialect, Record<string, Operator>> = {
-  juel: operatorsOf(COERCIONS.juel),
-  java: { ...operatorsOf(COERCIONS.java), '+': javaPlus },
-  xpath: operatorsOf(COERCIONS.xpath),
+const OPERATORS: Record<string, Operator> = {
+  '!': ({ truth }, value) => !truth(value),
+  empty: (_, value) => isEmpty(value),
+  '[]': (_, target, key) => propertyOf(target, key),
+  '==': ({ equals }, left, right) => equals(left, right) === true,
+  '!=': ({ equals }, left, right) => equals(left, right) === false,
+  '===': isIdentical,
+  '!==': (dialect, left, right) => !isIdentical(dialect, left, right),
+  '<': ({ order }, left, right) => order(left, right) < 0,
+  '>': ({ order }, left, right) => order(left, right) > 0,
+  '<=': ({ order }, left, right) => order(left, right) <= 0,
+  '>=': ({ order }, left, right) => order(left, right) >= 0,
+  '+=': (_, left, right) => toText(left) + toText(right),
 };
 
 export const applyOperator = (
   dialect: Dialect,
   name: string,
   [left = null, right = null]: Value[],
-): Value => (OPERATORS[dialect][name] as Operator)(left, right);
+): Value => (OPERATORS[name] as Operator)(COERCIONS[dialect], left, right);

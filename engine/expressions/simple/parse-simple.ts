@@ -7,10 +7,12 @@ export function parseSimple(source: string, dialect: Dialect): Node {
   const tokens = new Tokens(source, dialect);
   const grammar = new Grammar(tokens, dialect);
   const tree = dialect === 'juel' ? template(source, tokens, grammar) : statement(tokens, grammar);
-  const engineObject = readsOf(tree).find((name) => name === 'execution' || name === 'kcontext');
+  const engineObject = readsOf(tree).find((name) =>
+    /^(execution|kcontext)$|^execution\.processInstance$/.test(name),
+  );
   if (engineObject) {
     throw new Error(
-      `Of \`${engineObject}\`, only getVariable('name'), hasVariable('name') and businessKey exist.`,
+      `Of \`${engineObject}\`, only getVariable('name'), hasVariable('name') and plain properties such as businessKey and processInstanceId exist.`,
     );
   }
   return tree;

@@ -3,7 +3,19 @@ import type { Probe } from '../outcome';
 import type { Node } from './node';
 
 const LOGIC = ['!', '&&', '||', '?'];
-const COMPARISONS = ['==', '!=', '<', '>', '<=', '>=', 'empty', 'equals', 'equalsIgnoreCase'];
+const COMPARISONS = [
+  '==',
+  '===',
+  '!=',
+  '!==',
+  '<',
+  '>',
+  '<=',
+  '>=',
+  'empty',
+  'equals',
+  'equalsIgnoreCase',
+];
 
 /** The probes of a node that stands where true or false is expected. */
 export function simpleProbes(node: Node): Probe[] {

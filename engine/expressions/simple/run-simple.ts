@@ -1,30 +1,68 @@
 import { ownValue } from '../../json';
+import { inZone } from '../../time/iso';
 import { oncePerObject } from '../once-per-object';
 import { notSet, type Outcome } from '../outcome';
 import { toJson } from '../to-json';
-import { toText, type Value } from './coerce';
+import { calculate, isArithmetic, kindOf, type Operand } from './arithmetic';
+import { isMoment, revive, toText, type Value } from './coerce';
 import { FUNCTIONS } from './functions';
-import { callMethod } from './methods';
-import type { Dialect, Node, Scope } from './node';
+import { callMethod, DATE_METHODS } from './methods';
+import { isJavaLike, type Dialect, type Node, type Scope } from './node';
 import { applyOperator, COERCIONS } from './operators';
 import { parseSimple } from './parse-simple';
+import { patternCost, PATTERN_METHODS } from './patterns';
 
 interface SimpleText {
   language: string;
   source: string;
   reads: string[];
+  doubles?: string[];
 }
+
+interface Evaluation extends Required<Scope> {
+  doubles: string[];
+  /** What it may still do, roughly in characters looked at. */
+  allowance: number;
+}
+
+/** There are no loops, so only large values can make an expression slow. */
+const ALLOWANCE = 50_000_000;
+const COST_OF_ITEM = 20;
+const COST_OF_PATTERN_STEP = 10;
+const LOOK_UPS = [
+  '[]',
+  'get',
+  'getter',
+  'prop',
+  'path',
+  'has',
+  'hasProp',
+  'containsKey',
+  'value',
+  'elements',
+];
+const GIVE_DOUBLES = ['doubleValue', 'asDouble', 'floor', 'ceil'];
+const KEEP_KIND = ['abs', 'max', 'min'];
+const COMPARISON = /^([<>]=?|[=!]==?|equals|compareTo)$/;
+const ORDERING = /^([<>]=?|compareTo)$/;
+const DATE_TIME = /^\d{4}-\d\d-\d\dT/;
 
 const treeOf = oncePerObject((text: SimpleText) =>
   parseSimple(text.source, text.language as Dialect),
 );
 
-/** Evaluates JUEL, Java or XPath. Throws on failure. */
+/** Evaluates any language but FEEL. Throws on failure. */
 export function runSimple(text: SimpleText, scope: Scope, isCondition: boolean): Outcome {
   const unset = text.reads.find((name) => ownValue(scope.variables, name) == null);
   const doubt = unset === undefined ? null : notSet(unset);
   try {
-    const value = valueOf(treeOf(text), scope);
+    const doubles = text.doubles ?? [];
+    const value = valueOf(treeOf(text), {
+      timeZone: 'UTC',
+      ...scope,
+      doubles,
+      allowance: ALLOWANCE,
+    });
     const isTruthTest = isCondition && scope.dialect === 'xpath';
     return { value: isTruthTest ? COERCIONS.xpath.truth(value) : toJson(value), doubt };
   } catch (error) {
@@ -33,8 +71,22 @@ export function runSimple(text: SimpleText, scope: Scope, isCondition: boolean):
   }
 }
 
-function valueOf(node: Node, scope: Scope): Value {
-  const all = (operands: Node[]): Value[] => operands.map((operand) => valueOf(operand, scope));
+function spend(scope: Evaluation, cost: number): void {
+  scope.allowance -= cost;
+  if (scope.allowance < 0) throw new Error('It works on too much data. Have a job worker do it.');
+}
+
+/** Pays for looking at the whole of a value. */
+function weigh(scope: Evaluation, value: Value): Value {
+  spend(scope, typeof value === 'string' ? value.length : COST_OF_ITEM);
+  if (typeof value === 'object' && value !== null && !isMoment(value))
+    for (const item of Object.values(value)) weigh(scope, item);
+  return value;
+}
+
+function valueOf(node: Node, scope: Evaluation): Value {
+  const all = (operands: Node[]): Value[] =>
+    operands.map((operand) => weigh(scope, valueOf(operand, scope)));
   switch (node.type) {
     case 'literal':
       return node.value;
@@ -51,33 +103,86 @@ function valueOf(node: Node, scope: Scope): Value {
       return all(node.operands).map(toText).join('');
     case 'function': {
       const [first = null, second = null] = all(node.operands);
-      return FUNCTIONS[scope.dialect][node.name]?.(scope.now, first, second) ?? null;
+      const now = inZone(scope.now, scope.timeZone);
+      return weigh(scope, FUNCTIONS[scope.dialect][node.name]?.(now, first, second) ?? null);
     }
     case 'method':
-      return invoke(node.name, all(node.operands), scope.dialect);
+      return invoke(node.name, argumentsOf(node.name, node.operands, scope), scope);
     case 'operator':
-      return operate(node.name, node.operands, scope);
+      return isArithmetic(node.name) || node.name === 'negate'
+        ? operandOf(node, scope).value
+        : operate(node.name, node.operands, scope);
   }
 }
 
-function invoke(name: string, values: Value[], dialect: Dialect): Value {
-  if (values[0] !== null) return callMethod(name, values);
-  if (dialect === 'java') throw new Error('It calls a method on null.');
-  return null;
+function operandOf(node: Node, scope: Evaluation): Operand {
+  if (node.type === 'literal' && node.kind) return { value: node.value, kind: node.kind };
+  if (node.type === 'operator' && (isArithmetic(node.name) || node.name === 'negate')) {
+    const [left, right] = node.operands.map((one) => operandOf(one, scope)) as [Operand, Operand?];
+    return right
+      ? calculate(scope.dialect, node.name, left, right)
+      : calculate(scope.dialect, '*', left, { value: -1, kind: 'whole' });
+  }
+  if (node.type === 'operator' && node.name === '?')
+    return operandOf(branchOf(node.operands, scope), scope);
+  if (node.type === 'method' && KEEP_KIND.includes(node.name)) {
+    const operands = node.operands.map((one) => operandOf(one, scope));
+    const value = invoke(
+      node.name,
+      operands.map((one) => one.value),
+      scope,
+    );
+    return { value, kind: operands.find(({ kind }) => kind !== 'whole')?.kind ?? 'whole' };
+  }
+  const value = weigh(scope, valueOf(node, scope));
+  const isDouble =
+    (node.type === 'variable' && scope.doubles.includes(node.name)) ||
+    (node.type === 'method' && GIVE_DOUBLES.includes(node.name));
+  return { value, kind: isDouble ? 'double' : kindOf(value) };
 }
 
-function operate(name: string, operands: Node[], scope: Scope): Value {
-  const [first, second, third] = operands as [Node, Node, Node];
-  const holds = (node: Node): boolean => COERCIONS[scope.dialect].truth(valueOf(node, scope));
-  if (name === '&&') return holds(first) && holds(second);
-  if (name === '||') return holds(first) || holds(second);
-  if (name === '?') return valueOf(holds(first) ? second : third, scope);
+/** Dates are stored as text, and become dates again where they are used as such. */
+function argumentsOf(name: string, operands: Node[], scope: Evaluation): Value[] {
+  const values = operands.map((operand) => valueOf(operand, scope));
+  for (const value of values.slice(LOOK_UPS.includes(name) ? 1 : 0)) weigh(scope, value);
+  const areDates =
+    Object.hasOwn(DATE_METHODS, name) ||
+    (COMPARISON.test(name) && values.some(isMoment)) ||
+    (ORDERING.test(name) &&
+      values.every((value) => typeof value === 'string' && DATE_TIME.test(value)));
+  return areDates ? values.map((value) => revive(value, scope.timeZone)) : values;
+}
+
+function invoke(name: string, values: Value[], scope: Evaluation): Value {
+  const [target = null, first = null] = values;
+  if (target === null) {
+    if (isJavaLike(scope.dialect)) throw new Error('It calls a method on null.');
+    return null;
+  }
+  if (PATTERN_METHODS.includes(name)) {
+    const limit = scope.allowance / COST_OF_PATTERN_STEP;
+    spend(scope, COST_OF_PATTERN_STEP * patternCost(name, toText(target), toText(first), limit));
+  }
+  const result = callMethod(name, values);
+  return LOOK_UPS.includes(name) ? result : weigh(scope, result);
+}
+
+function branchOf(operands: Node[], scope: Evaluation): Node {
+  const [test, consequence, alternative] = operands as [Node, Node, Node];
+  return COERCIONS[scope.dialect].truth(valueOf(test, scope)) ? consequence : alternative;
+}
+
+function operate(name: string, operands: Node[], scope: Evaluation): Value {
+  const [first, second] = operands as [Node, Node];
+  if (name === '&&' || name === '||') {
+    const { truth } = COERCIONS[scope.dialect];
+    const left = valueOf(first, scope);
+    const decisive = truth(left) === (name === '||') ? left : valueOf(second, scope);
+    return scope.dialect === 'javascript' ? decisive : truth(decisive);
+  }
+  if (name === '?') return valueOf(branchOf(operands, scope), scope);
   // Asking whether a variable is empty is how people ask whether it is there.
   if (name === 'empty' && first.type === 'variable' && !Object.hasOwn(scope.variables, first.name))
     return true;
-  return applyOperator(
-    scope.dialect,
-    name,
-    operands.map((operand) => valueOf(operand, scope)),
-  );
+  return applyOperator(scope.dialect, name, argumentsOf(name, operands, scope));
 }

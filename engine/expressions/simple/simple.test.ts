@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compileExpression } from '../compile-expression';
-import { condition, value } from '../testing/run';
+import { condition, environment, value } from '../testing/run';
+import type { Dialect } from './node';
+import { runSimple } from './run-simple';
 
 const error = (part) => ({ error: expect.stringContaining(part) });
 
@@ -138,7 +140,10 @@ describe('JUEL', () => {
     ['${currentUser()}', 'no function currentUser()'],
     ['${vars:shuffle(list)}', 'no function'],
     ['${execution.getVariable(word)}', 'in quotes'],
-    ['${execution.processInstanceId}', 'only getVariable'],
+    ['${execution.processEngine}', 'only getVariable'],
+    ['${execution.processInstance}', 'only getVariable'],
+    ["${word.matches('(?=a)b')}", 'look-around'],
+    ['${n == 1790000000000000123}', 'more digits'],
     ['${n = 1}', 'Unexpected `=` at character 5'],
     ['${n @}', 'Unexpected `@`'],
     ['${n.}', 'Unexpected `}`'],
@@ -240,4 +245,101 @@ test.each([
   [`anyOf(nothing, 'a')`, error('null')],
 ])("Flowable's collection:%s", (call, expected) => {
   expect(condition(`\${collection:${call}}`, data)).toEqual(expected);
+});
+
+function run(dialect: Dialect, text: string, variables: any = data, more: any = {}) {
+  const { timeZone = 'UTC', now = environment.now, doubles } = more;
+  const source = dialect === 'juel' ? `\${${text}}` : text;
+  try {
+    const expression = { language: dialect, source, reads: [], doubles };
+    return runSimple(expression, { dialect, variables, now, timeZone }, false).value;
+  } catch (thrown) {
+    return { error: (thrown as Error).message };
+  }
+}
+
+test.each<[Dialect, string, unknown]>([
+  ['java', '[n / 2, -n / 2, n % -3, -n % 3, 1 / 2 * 2.0]', [2, -2, 2, -2, 0]],
+  ['java', '[n / 2.0, n / 2d, 5f / 2, (double) n / 2, n.doubleValue() / 2]', Array(5).fill(2.5)],
+  ['java', '[order.total * 2 / 10, (yes ? 5.0 : 1.0) / 2, Math.max(n, 1.0) / 2]', [2.5, 2.5, 2.5]],
+  ['java', '[(int) order.total, (int) order.total / 5, Math.abs(-n) / 2]', [12, 2, 2]],
+  ['java', '[Integer.parseInt(digits) / 4, Double.parseDouble(digits) / 4]', [2, 2.5]],
+  ['java', '[1 + 2 + word + 1 + nothing, 1 / 0.0 > n]', ['3Hello1null', true]],
+  ['java', 'n / 0', error('by zero')],
+  ['java', 'Integer.parseInt("1.5")', error('whole number')],
+  ['java', 'Long.parseLong("1790000000000000123")', error('more digits')],
+  ['java', '9007199254740991L + 2', error('more digits')],
+  ['mvel', '[n / 2, digits == 10, word + n]', [2.5, true, 'Hello5']],
+  [
+    'juel',
+    '[n / 2, 0.1 + 0.2 == 0.3, n / 0 > 1, 1000000000 * 1000000000]',
+    [2.5, false, true, 1e18],
+  ],
+  ['juel', 'n % 0', error('by zero')],
+  ['juel', `S('{"id": 1790000000000000123}')`, error('id: This number')],
+  [
+    'groovy',
+    '[n / 2, 0.1 + 0.2 == 0.3, 3 * 1.1, 1 / 3, 0.1d + 0.2 == 0.3]',
+    [2.5, true, 3.3, 0.3333333333, false],
+  ],
+  [
+    'groovy',
+    "[digits == 10, yes == 'true', nothing < 1, word + n]",
+    [false, false, true, 'Hello5'],
+  ],
+  ['groovy', "[!word, !'', ![], !0, !'false', word && n]", [false, true, true, true, false, true]],
+  ['groovy', 'nothing + 1', error('null')],
+  ['groovy', 'digits > 9', error('one type')],
+  [
+    'javascript',
+    "[digits == 10, digits === 10, digits !== 10, yes == 'true', nothing == 0]",
+    [true, false, true, false, false],
+  ],
+  [
+    'javascript',
+    "[digits + n, digits - n, n / 2, nothing >= 0, !'false', ![]]",
+    ['105', 5, 2.5, true, false, false],
+  ],
+  ['javascript', "[nothing || 'none', word && n]", ['none', 5]],
+  ['javascript', "['a.b.'.split('.'), word.replace('l', 'L')]", [['a', 'b', ''], 'HeLlo']],
+  ['xpath', '[$n div 2, -$n mod 3, floor($n div 2), $digits + 1]', [2.5, -2, 2, 11]],
+  [
+    'juel',
+    "['a1b22,,'.split('[0-9]+|,'), word.replaceAll('(l+)', '<$1>'), word.replaceFirst('l', '')]",
+    [['a', 'b'], 'He<ll>o', 'Helo'],
+  ],
+  [
+    'juel',
+    "[word.matches('(?i)h\\\\w+'), word.matches('H|Hello'), word.matches('ell')]",
+    [true, true, false],
+  ],
+])('in %s, %s', (dialect, text, expected) => expect(run(dialect, text)).toEqual(expected));
+
+test('Java divides a variable that is declared as floating point, though its value is whole', () => {
+  expect(run('java', 'n / 2', data, { doubles: ['n'] })).toBe(2.5);
+});
+
+test('dates are counted in the time zone, across a change of daylight saving', () => {
+  const berlin = { timeZone: 'Europe/Berlin', now: '2030-03-29T23:30:00.000Z' };
+  const dates = { due: '2030-03-30T08:00:00.000Z', east: '2030-03-30T09:00:00+05:00' };
+  const text = `[now().toLocalDate(), due.plusDays(1), due.plusHours(24), due.getHourOfDay(),
+    now().withTimeAtStartOfDay(), date:toDate('2030-07-01'), now() > '2030-03-30', east < due]`;
+  expect(run('juel', text, dates, berlin)).toEqual([
+    '2030-03-30',
+    '2030-03-31T07:00:00.000Z',
+    '2030-03-31T08:00:00.000Z',
+    9,
+    '2030-03-29T23:00:00.000Z',
+    '2030-06-30T22:00:00.000Z',
+    true,
+    true,
+  ]);
+});
+
+test('no pattern backtracks, and work on large values is limited', () => {
+  const variables = { some: `${'a'.repeat(50_000)}!`, huge: 'a'.repeat(10_000_000) };
+  expect(run('juel', "some.matches('(a+)+')", variables)).toBe(false);
+  expect(run('juel', 'huge.length()', variables)).toBe(10_000_000);
+  for (const text of ["huge.matches('(a+)+')", `huge${'.trim()'.repeat(100)}.length()`])
+    expect(run('juel', text, variables)).toEqual(error('too much data'));
 });

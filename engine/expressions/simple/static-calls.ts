@@ -16,7 +16,11 @@ const onText =
   (value, part) =>
     operator('&&', isSet(value), method(name, value, part));
 
-const toNumber: Expansion = (value) => method('doubleValue', value);
+const unary =
+  (name: string): Expansion =>
+  (value) =>
+    method(name, value);
+
 const toBoolean: Expansion = (value) => operator('==', value, constant(true));
 
 /** What the static methods in Java conditions come to. `KieFunctions` is jBPM's condition editor's. */
@@ -39,10 +43,19 @@ const STATIC_METHODS: Record<string, Expansion> = {
     operator('?', isSet(value), method('equals', value, other), operator('!', isSet(other))),
   'Boolean.parseBoolean': toBoolean,
   'Boolean.valueOf': toBoolean,
-  'Integer.parseInt': toNumber,
-  'Integer.valueOf': toNumber,
-  'Long.parseLong': toNumber,
-  'Double.parseDouble': toNumber,
+  'Integer.parseInt': unary('toInteger'),
+  'Integer.valueOf': unary('toInteger'),
+  'Long.parseLong': unary('toInteger'),
+  'Long.valueOf': unary('toInteger'),
+  'Double.parseDouble': unary('doubleValue'),
+  'Double.valueOf': unary('doubleValue'),
+  'String.valueOf': unary('toString'),
+  'Math.abs': unary('abs'),
+  'Math.round': unary('round'),
+  'Math.floor': unary('floor'),
+  'Math.ceil': unary('ceil'),
+  'Math.max': (value, other) => method('max', value, other),
+  'Math.min': (value, other) => method('min', value, other),
 };
 
 export function staticCall(type: string, name: string, operands: Node[]): Node | null {

@@ -1,0 +1,31 @@
+import { attempt } from 'es-toolkit';
+import { RE2JS } from 're2js';
+
+// Java's regular expressions, matched without backtracking.
+
+export const PATTERN_METHODS = ['matches', 'split', 'replaceAll', 'replaceFirst'];
+
+const MAX_PATTERN_LENGTH = 1000;
+
+export function compilePattern(pattern: string): RE2JS {
+  if (pattern.length > MAX_PATTERN_LENGTH)
+    throw new Error(`A pattern has at most ${MAX_PATTERN_LENGTH} characters.`);
+  const [, compiled] = attempt(() => RE2JS.compile(pattern));
+  if (compiled) return compiled;
+  throw new Error(
+    'Its pattern is not valid, or uses look-around, a back-reference or a possessive quantifier, which are not supported.',
+  );
+}
+
+/** Roughly the most steps that a method takes with this pattern, counted up to `limit`. */
+export function patternCost(name: string, text: string, pattern: string, limit: number): number {
+  const compiled = compilePattern(pattern);
+  const scan = compiled.programSize() * (text.length + 10);
+  const findsEvery = name === 'split' || name === 'replaceAll';
+  if (scan > limit || !findsEvery || !/[*+{]/.test(pattern)) return scan;
+  // A repetition may look to the end of the text for each match.
+  const matcher = compiled.matcher(text);
+  let cost = scan;
+  while (cost <= limit && matcher.find()) cost += text.length - matcher.start();
+  return cost;
+}
