@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { containsText } from '@/lib/db/contains-text';
-import { containing, Parameters } from '@/lib/db/parameters';
+import { Parameters } from '@/lib/db/parameters';
 import { queryOnce } from '@/lib/db/query';
 import { moment, rowId } from '@/lib/http/fields';
 import { readCursor, toPage, type Page } from '@/lib/http/paging';
-import { foldCase } from '@/lib/tasks/store/search-text';
+import { holdsTextSql } from '@/lib/tasks/lists/filters';
 import { auditSource, type AuditEntry, type AuditQuery } from './schemas';
 
 const sortKey = z.tuple([moment, auditSource, rowId]);
@@ -31,12 +31,11 @@ END`;
 
 function mentions(parameters: Parameters, q: string): string {
   const named = `FROM users WHERE ${containsText(parameters, 'name', q)}`;
-  const pattern = parameters.add(containing(foldCase(q)), 'text');
   // Open and closed tasks have an index each, and a plan uses them only if it names both.
   return `(${containsText(parameters, `concat_ws(' ', action, actor, subject, detail)`, q)}
     OR actor IN (SELECT id ${named}) OR subject IN (SELECT 'user:' || id ${named})
     OR (instance_id IS NOT NULL AND ${containsText(parameters, INSTANCE_NAME, q)})
-    OR task_id IN (SELECT x.task_id FROM task_texts x WHERE (open OR NOT open) AND header_text LIKE ${pattern}))`;
+    OR task_id IN (SELECT x.task_id FROM task_texts x WHERE (open OR NOT open) AND ${holdsTextSql(q, parameters, false)}))`;
 }
 
 function conditionsFor(parameters: Parameters, query: AuditQuery): string {

@@ -3,7 +3,8 @@ import type { Actor } from '@/engine/actor';
 import { mayOpen } from '@/engine/tasks/permissions';
 import { findOpenedTask } from '@/lib/cases/find-opened-task';
 import { ACTIVE_PERSON, isOfferedToSql } from '@/lib/cases/offered-people';
-import { containing, Parameters } from '@/lib/db/parameters';
+import { containsText } from '@/lib/db/contains-text';
+import { Parameters } from '@/lib/db/parameters';
 import { queryOnce } from '@/lib/db/query';
 import { ACTOR_COLUMNS } from '@/lib/directory/actor';
 import type { Mention } from './schemas';
@@ -18,12 +19,11 @@ export async function listMentionable(
 ): Promise<{ items: Mention[] }> {
   const task = await findOpenedTask(actor, taskId, 'comments');
   const sql = new Parameters();
-  const pattern = sql.add(containing(q), 'text');
   const named = sql.add(compact([task.holder, task.createdBy]), 'text[]');
   const people = await queryOnce<Actor>(
     `SELECT ${ACTOR_COLUMNS} FROM users u
      WHERE ${ACTIVE_PERSON} AND u.id <> ${sql.add(actor.id, 'text')}
-       AND (u.name ILIKE ${pattern} OR u.id ILIKE ${pattern})
+       AND ${containsText(sql, "u.name || ' ' || u.id", q)}
        AND (u.id = ANY (${named}) OR ${isOfferedToSql(task, sql)})
      ORDER BY u.name, u.id LIMIT ${SUGGESTIONS}`,
     sql.values,

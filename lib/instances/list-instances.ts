@@ -1,4 +1,5 @@
-import { containing, Parameters } from '@/lib/db/parameters';
+import { containsText } from '@/lib/db/contains-text';
+import { Parameters } from '@/lib/db/parameters';
 import { rowId } from '@/lib/http/fields';
 import type { Page } from '@/lib/http/paging';
 import type { InstancesQuery, ListedInstance } from './schemas';
@@ -12,9 +13,8 @@ const OPEN_TASKS = `SELECT coalesce(json_agg(open_task), '[]') FROM (
   WHERE t.instance_id = i.id AND t.status = 'open' AND i.status = 'active' LIMIT 3) open_task`;
 
 function matching(text: string, parameters: Parameters): string {
-  const pattern = parameters.add(containing(text), 'text');
-  const id = parameters.add(rowId.safeParse(text).data ?? null, 'bigint');
-  return `(i.id = ${id} OR i.business_key ILIKE ${pattern} OR d.name ILIKE ${pattern})`;
+  const id = parameters.add(rowId.safeParse(text.replace(/^#/, '')).data ?? null, 'bigint');
+  return `(i.id = ${id} OR ${containsText(parameters, "concat_ws(' ', i.business_key, d.name)", text)})`;
 }
 
 export function listInstances(filters: InstancesQuery): Promise<Page<ListedInstance>> {

@@ -4,7 +4,8 @@ import { isEligible } from '@/engine/tasks/eligibility';
 import { mayReassign } from '@/engine/tasks/permissions';
 import { admittedPrincipals } from '@/engine/tasks/principals';
 import { clock } from '@/lib/clock';
-import { containing } from '@/lib/db/parameters';
+import { containsText } from '@/lib/db/contains-text';
+import { Parameters } from '@/lib/db/parameters';
 import { queryOnce } from '@/lib/db/query';
 import { readCursor, toPage, type Page } from '@/lib/http/paging';
 import { Problem } from '@/lib/http/problem';
@@ -16,16 +17,16 @@ import { findTask } from './store/find-task';
 type Row = Pick<Actor, 'access' | 'groups'> &
   Omit<Nominee, 'eligible'> & { needsOverride: boolean };
 
-const LIST_NOMINEES = `
+const nomineesSql = (matches: string): string => `
   SELECT u.*,
     (SELECT count(*)::int4 FROM tasks t WHERE t.holder = u.id AND t.status = 'open') AS "openTasks",
-    (SELECT max(ends_at) FROM absences a WHERE a.user_id = u.id AND a.starts_at <= $7 AND a.ends_at > $7)
+    (SELECT max(ends_at) FROM absences a WHERE a.user_id = u.id AND a.starts_at <= $3 AND a.ends_at > $3)
       AS "absentUntil"
   FROM (
     SELECT * FROM (
       SELECT u.id, u.name, u.access, u.groups, NOT ${personMatchesSql('$1::text[]')} AS "needsOverride"
       FROM users u
-      WHERE u.active AND u.kind = 'person' AND u.id <> ALL ($2::text[]) AND (u.name ILIKE $3 OR u.id ILIKE $3)
+      WHERE u.active AND u.kind = 'person' AND u.id <> ALL ($2::text[]) AND ${matches}
     ) u
     WHERE ($4 OR NOT "needsOverride") AND ($5::jsonb IS NULL OR
       ("needsOverride", name, id) > (($5->>0)::bool, $5->>1, $5->>2))
@@ -45,15 +46,17 @@ export async function listNominees(
   if (!mayReassign(task, actor) || (all && !hasAccess(actor, 'manager'))) {
     throw new Problem('forbidden', 'Only those who can reassign a task see whom it could go to.');
   }
-  const rows = await queryOnce<Row>(LIST_NOMINEES, [
+  const sql = new Parameters();
+  sql.values.push(
     admittedPrincipals(task.eligibility),
     task.eligibility.excludedUsers ?? [],
-    containing(q),
+    clock.now(),
     all,
     after && JSON.stringify(after),
     limit + 1,
-    clock.now(),
-  ]);
+  );
+  const matches = containsText(sql, "u.name || ' ' || u.id", q);
+  const rows = await queryOnce<Row>(nomineesSql(matches), sql.values);
   const page = toPage(rows, limit, (row) => [row.needsOverride, row.name, row.id]);
   const items = page.items.map((row) => {
     const { access, groups, needsOverride, ...nominee } = row;

@@ -6,6 +6,7 @@ import { MANAGERS_GROUP } from '@/engine/actor';
 import { isClaimableBy } from '@/engine/tasks/audience';
 import { seesData } from '@/engine/tasks/permissions';
 import { bornInProcess, heldBy, THEN } from '@/engine/tasks/testing/given';
+import { query } from '@/lib/db/query';
 import { resetDatabase } from '@/lib/db/testing/test-database';
 import { findActor } from '@/lib/directory/actor';
 import { listAll, ok, refused } from '@/lib/testing/api';
@@ -182,6 +183,39 @@ test('search is literal, in any case, and follows a renaming', async () => {
   expect([await find('strasse'), await find('avenue')]).toEqual([[], [task.id]]);
 });
 
+test.each([
+  ['Café Müller', 'muller CAFE'],
+  ['Cafe\u0301 Muller', 'café müller'],
+  ['Łódź, Søren Ærø', 'soren aero lodz'],
+  ['Οδός Ёлка', 'ΟΔΟΣ елка'],
+  ['İstanbul Işık Straße', 'istanbul isik strasse'],
+  ['請求書\u3000ガス', 'ガス 請求'],
+])('V12 a task and a person named %s are found by %s', async (name, words) => {
+  const { ann, manager, group } = await team();
+  const [task] = [
+    await newTask(manager, { role: group, name }),
+    await newTask(manager, { role: group }),
+  ];
+  const q = `q=${encodeURIComponent(words)}`;
+  expect(await listed(ann, `view=offered&${q}`)).toEqual([task.id]);
+  expect(await listed(manager, `view=created&${q}`)).toEqual([task.id]);
+  expect(await listed(ann, `view=offered&${q}+unsaid`)).toEqual([]);
+  const named = await person({ name });
+  expect((await listAll(ann, `/people?${q}`)).map(({ id }) => id)).toContain(named.id);
+  expect(await listAll(ann, `/people?${q}+unsaid`)).toEqual([]);
+});
+
+test("V12 search finds the process's name, and a task's or instance's whole number", async () => {
+  const { ann, manager, system, group } = await team();
+  await query("SELECT setval('tasks_id_seq', 7654320), setval('instances_id_seq', 8765431)");
+  const { task } = await startLine(system, [{ id: 'review', candidateGroups: group }]);
+  await ok(manager.patch(`/tasks/${task.id}`, { name: 'Renamed' }));
+  const find = (q) => listed(ann, `view=offered&q=${encodeURIComponent(q)}`);
+  for (const q of [task.processName, '7654321', '#7654321 renamed', '#8765432'])
+    expect(await find(q), q).toEqual([task.id]);
+  for (const q of ['#765432', '#654321', 'HGFEDCB']) expect(await find(q), q).toEqual([]);
+});
+
 test('a search finds shown values only for those who may open the task', async () => {
   const { ann, manager, system, group } = await team();
   const form = [{ type: 'textfield', key: 'payee' }];
@@ -194,6 +228,8 @@ test('a search finds shown values only for those who may open the task', async (
   expect(await listed(ann, 'view=offered&q=initech')).toEqual([task.id]);
   expect(await listed(ann, 'view=offered&q=plenty')).toEqual([]);
   expect(await listed(manager, 'view=all&q=initech')).toEqual([]);
+  expect(await listed(manager, 'view=all&q=inv-7+initech')).toEqual([]);
+  expect(await listed(ann, 'view=offered&q=inv-7+initech')).toEqual([task.id]);
   expect(await listed(manager, 'view=all&q=inv-7')).toEqual([task.id]);
 });
 

@@ -1,8 +1,9 @@
 import { groupPrincipal } from '@/engine/tasks/principals';
 import type { TaskStatus } from '@/engine/tasks/task';
-import { containing } from '@/lib/db/parameters';
+import { wordsOf } from '@/lib/db/contains-text';
+import { containing, type Parameters } from '@/lib/db/parameters';
 import type { TaskFilters } from '../request-schemas';
-import { foldCase } from '../store/search-text';
+import { numberPattern } from '../store/search-text';
 import type { CallerSql } from './caller-sql';
 
 type Filters = Required<Omit<TaskFilters, 'view' | 'sort' | 'status' | 'instanceId'>>;
@@ -15,19 +16,23 @@ const compare =
   (value: string, sql: CallerSql): string =>
     `t.${test} ${sql.add(value, type)}`;
 
-const patternFor = (text: string, sql: CallerSql): string =>
-  sql.add(containing(foldCase(text)), 'text');
-
-/** Over `task_texts x`. A trigram index answers it when `x.open` is given too. */
-export function holdsTextSql(text: string, sql: CallerSql): string {
-  const pattern = patternFor(text, sql);
-  return `(x.header_text LIKE ${pattern} OR x.value_text LIKE ${pattern})`;
+/**
+ * Over `task_texts x`: each word is in the header, is one of its numbers, or is among the values.
+ * A trigram index answers it when `x.open` is given too.
+ */
+export function holdsTextSql(text: string, sql: Parameters, inValues = true): string {
+  const conditions = wordsOf(text).map((word) => {
+    const pattern = sql.add(containing(word), 'text');
+    return `(x.header_text LIKE ${pattern} OR x.header_text LIKE ${sql.add(numberPattern(word), 'text')}
+      ${inValues ? `OR x.value_text LIKE ${pattern}` : ''})`;
+  });
+  return `(${conditions.join(' AND ')})`;
 }
 
 const matchesText = (text: string, sql: CallerSql, status: TaskStatus): string => `EXISTS (
   SELECT FROM task_texts x
   WHERE x.task_id = t.id AND x.open = ${status === 'open'} AND ${holdsTextSql(text, sql)}
-    AND (x.header_text LIKE ${patternFor(text, sql)} OR ${sql.seesData()})
+    AND (${holdsTextSql(text, sql, false)} OR ${sql.seesData()})
 )`;
 
 const CONDITIONS: Conditions = {

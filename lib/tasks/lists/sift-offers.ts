@@ -1,4 +1,5 @@
 import type { Actor } from '@/engine/actor';
+import { wordsOf } from '@/lib/db/contains-text';
 import { query, queryOnce } from '@/lib/db/query';
 import type { ListQuery } from '../request-schemas';
 import type { StoredTask } from '../store/task-row';
@@ -37,7 +38,9 @@ async function readDown(
     SELECT task_id FROM reached o WHERE ${holdsText} AND ${meetsSql(taskConditions(sieve, sql))}
     LIMIT (SELECT ${sql.add(sieve.limit + 1, 'int4')})`;
   const { tables, lastId } = stretchOf(sql);
-  const rows = await query<StoredTask & { lastId: string | null }>(
+  // Each count of words is another statement, and few are worth keeping prepared.
+  const run = wordsOf(sieve.q ?? '').length > 2 ? queryOnce : query;
+  const rows = await run<StoredTask & { lastId: string | null }>(
     `WITH ${tables}
      SELECT * FROM (SELECT ${lastId} AS "lastId") extent
        LEFT JOIN (${pageSql(ids, sieve, sql)}) page ON true`,

@@ -1,11 +1,12 @@
 import { snakeCase } from 'es-toolkit';
 import type { Birth } from '@/engine/tasks/create';
 import type { Task } from '@/engine/tasks/task';
+import { foldText } from '@/lib/db/contains-text';
 import { query } from '@/lib/db/query';
 import { writeBehind } from '@/lib/db/write-behind';
 import { publishNewTasks } from '@/lib/events/publish';
 import { insertFactsSql } from './insert-facts';
-import { foldCase, headerText } from './search-text';
+import { headerText, spellNumbersSql } from './search-text';
 import { withPrincipals, WRITTEN } from './task-row';
 
 const fields = Object.keys(WRITTEN);
@@ -20,7 +21,8 @@ const INSERT_TASKS = `
     SELECT id, version, ${fields.map((field) => `"${field}"`)} FROM born
   ), new_texts AS (
     INSERT INTO task_texts (task_id, header_text, value_text)
-    SELECT id, "headerText", "valueText" FROM born
+    SELECT id, "headerText" || ${spellNumbersSql('id', '"instanceId"', '"rootInstanceId"')}, "valueText"
+    FROM born
   ), new_facts AS (${insertFactsSql('born', 'source.facts')})
   SELECT id FROM born ORDER BY id`;
 
@@ -30,7 +32,7 @@ function toValues(births: Births): [string] {
   const rows = births.map(({ task, facts, searchText }) => ({
     ...withPrincipals(task),
     headerText: headerText(task),
-    valueText: foldCase([task.summary, searchText].filter(Boolean).join('\n')),
+    valueText: foldText([task.summary, searchText].filter(Boolean).join('\n')),
     facts,
   }));
   return [JSON.stringify(rows)];

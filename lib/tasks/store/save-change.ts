@@ -6,7 +6,7 @@ import type { Task } from '@/engine/tasks/task';
 import { query } from '@/lib/db/query';
 import { publishChange } from '@/lib/events/publish';
 import { insertFactsSql } from './insert-facts';
-import { headerText } from './search-text';
+import { headerText, spellNumbersSql } from './search-text';
 import { CHANGING, NAME_COLUMNS, type Names, type StoredTask } from './task-row';
 
 export interface TaskRecord {
@@ -24,15 +24,15 @@ const saveSql = (alsoWrite?: string): string => `
     UPDATE tasks
     SET offered_to = $4, ${fields.map((field, i) => `${snakeCase(field)} = $${FIRST_FIELD + i}`)}
     WHERE id = $1 AND version = $2
-    RETURNING id, version, holder, completed_by, covering_for, queue
+    RETURNING id, version, instance_id, root_instance_id, holder, completed_by, covering_for, queue
   ), new_facts AS (${insertFactsSql('changed', '$3')})
   ${alsoWrite ? `, also AS (${alsoWrite})` : ''}
   SELECT ${NAME_COLUMNS} FROM changed t`;
 
 const SAVE = saveSql();
-const SAVE_WITH_TEXT = saveSql(
-  `UPDATE task_texts SET header_text = ${LAST} WHERE task_id = (SELECT id FROM changed)`,
-);
+const SAVE_WITH_TEXT = saveSql(`
+  UPDATE task_texts SET header_text = ${LAST} || ${spellNumbersSql('id', 'instance_id', 'root_instance_id')}
+  FROM changed WHERE task_id = changed.id`);
 const SAVE_WITH_RECORD = saveSql(`
   INSERT INTO task_records (task_id, form, shown, submitted)
   SELECT id, r.* FROM changed, jsonb_to_record(${LAST}) AS r (form jsonb, shown jsonb, submitted jsonb)

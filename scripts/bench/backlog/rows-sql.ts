@@ -1,4 +1,5 @@
 // The rows that the engine would have written for the table `orders`.
+import { spellNumbersSql } from '@/lib/tasks/store/search-text';
 import { isoSql, type Stage } from './checkpoints';
 import { STEPS } from './order-model';
 
@@ -42,7 +43,7 @@ const tasks = (stages: Stage[]): string => `
 
 const texts = (stages: Stage[]): string => `
   INSERT INTO task_texts (task_id, open, header_text, value_text)
-  SELECT id, NOT is_done, lower(concat_ws(E'\\n', name, business_key)),
+  SELECT id, NOT is_done, lower(concat_ws(E'\\n', name, business_key, process_name)) || ${spellNumbersSql('id', 'n', 'n')},
     lower(concat_ws(E'\\n', customer, team, desk, ${isoSql('due_at')}, urgency, customer, requester))
   FROM ${steps(stages)}`;
 
