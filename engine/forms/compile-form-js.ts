@@ -11,8 +11,9 @@ import {
 } from './component';
 import type { CompiledForm, FormSchema } from './form';
 import { formReads } from './form-reads';
-import { isPattern } from './inline-component';
 import { overlaps, valueAt } from './paths';
+import { isPattern, patternWarning } from './pattern';
+import { defaultWarning } from './shown-value';
 
 const DISPLAY_TYPES = 'text html image table spacer separator button'.split(' ');
 
@@ -51,12 +52,11 @@ function tidy(components: Component[], findings: Findings): Component[] {
       findings.warnings.push(`${name} is left out: ${obstacle}`);
       return [];
     }
-    if (!isPattern(component.validate?.pattern ?? '')) {
-      findings.warnings.push(
-        `${name} has a pattern that is not checked: it is not a regular expression.`,
-      );
-      delete component.validate?.pattern;
+    const pattern = component.validate?.pattern ?? '';
+    for (const warning of [patternWarning(pattern), defaultWarning(component)]) {
+      if (warning) findings.warnings.push(`${name} ${warning}`);
     }
+    if (!isPattern(pattern)) delete component.validate?.pattern;
     if (component.type === 'image' && /^https?:/i.test(String(valueAt(component, ['source'])))) {
       findings.warnings.push(`${name} is not shown: embed it as a data: address.`);
     }

@@ -5,7 +5,7 @@ import { type Component, isUsablePath, ownPath, schemaOf } from './component';
 import type { CompiledForm, InlineField } from './form';
 import { inlineComponent } from './inline-component';
 import { overlaps } from './paths';
-import { shownValue } from './shown-value';
+import { defaultWarning, shownValue } from './shown-value';
 
 /** A field, with what its dialect says about it beyond `InlineField`. */
 export interface FormEntry {
@@ -49,6 +49,8 @@ export function formFromEntries(id: string, entries: FormEntry[]): CompiledForm 
     if (initial?.language === 'literal')
       component.defaultValue = shownValue(component, initial.value);
     else if (initial) defaults.set(key, initial);
+    const warning = defaultWarning(component);
+    if (warning) warn(warning);
     if (field.id !== key) aliases.set(field.id, key);
     if (field.readable !== false) reads.push(...path.slice(0, 1));
     if (component.valuesKey) reads.push(component.valuesKey);

@@ -1,9 +1,12 @@
 import { uniqBy } from 'es-toolkit';
+import { isHeldExactly } from '../exact-numbers';
 import { choiceField, type Option, yesOrNo } from './choice-form';
 import type { Component } from './component';
 import { hasTime } from './date-values';
 import type { InlineField } from './form';
 import { humanise } from './humanise';
+import { isPattern, patternWarning } from './pattern';
+import { isNumeric } from './shown-value';
 
 type Warn = (problem: string) => void;
 
@@ -37,20 +40,14 @@ function readConstraints(
     const limit = LIMITS.get(kind);
     if (kind === 'required') validate.required = true;
     else if (kind === 'readonly') readonly = true;
-    else if (limit && config?.trim() && Number.isFinite(Number(config)))
-      validate[limit] = Number(config);
+    else if (limit && config && isNumeric(config))
+      validate[limit] = isHeldExactly(config) ? Number(config) : config.trim();
     else if (kind === 'pattern' && config && isPattern(config)) validate.pattern = config;
     else warn(`has a constraint that is not checked: ${[name, config].join(' ').trim()}.`);
   }
+  const warning = patternWarning(validate.pattern ?? '');
+  if (warning) warn(warning);
   return { validate, readonly };
-}
-
-export function isPattern(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source));
-  } catch {
-    return false;
-  }
 }
 
 function inputFor(

@@ -44,6 +44,36 @@ describe('form-js', () => {
     expect(submit(form, { a: 'x' })).toEqual({ a: 'x' });
   });
 
+  test.each([
+    ['{"type":"number","key":"a","defaultValue":9007199254740993}', 'components.0.defaultValue'],
+    ['{"type":"radio","key":"a","values":[{"value":0.12345678901234567890}]}', 'values.0.value'],
+  ])('V2 a number that would be rounded is refused with its path (%#)', (component, path) => {
+    expect(readFormFile(`{"components":[${component}]}`)).toEqual({
+      ok: false,
+      error: expect.stringContaining(`${path} has more digits`),
+    });
+  });
+
+  test('V2 limits and steps are exact, whatever their size', () => {
+    const { value }: any = readFormFile(`{"components":[{"type":"number","key":"a",
+      "serializeToString":true,"increment":0.1,"validate":{"max":9223372036854775807}}]}`);
+    for (const a of ['9223372036854775807', '0.3'])
+      expect(submit(value.form, { a })).toEqual({ a });
+    expect(submit(value.form, { a: '9223372036854775807.1' }).errors.a).toMatch(/807 or less/);
+    expect(submit(value.form, { a: '0.30000000000000000001' }).errors.a).toMatch(/multiple/);
+  });
+
+  test('V2 text that a number field would round is refused, as a default too', () => {
+    const long = '9007199254740993';
+    const { form, warnings } = readForm({
+      components: [{ type: 'number', key: 'a', defaultValue: long }],
+    });
+    expect(warnings).toEqual([expect.stringMatching(/more digits/)]);
+    for (const sent of [{}, { a: long }])
+      expect(submit(form, sent).errors.a).toMatch(/more digits/);
+    expect(submit(form, { a: 1 })).toEqual({ a: 1 });
+  });
+
   test('text for "disabled" disables the field, as in form-js', () => {
     expect(submit(formOf({ ...field, disabled: '=locked' }), { a: 'x' })).toEqual({});
   });

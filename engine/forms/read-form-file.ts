@@ -1,5 +1,6 @@
 import { unset } from 'es-toolkit/compat';
 import { z } from 'zod';
+import { parseExactJson } from '../exact-numbers';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import { failure, type Result, success } from '../result';
 import { compileFormJs } from './compile-form-js';
@@ -35,14 +36,24 @@ export function readFormFile(text: string): Result<FormFile> {
   return failure(NOT_A_FORM);
 }
 
+/** A limit is never stored, so it may be of any size, such as Java's largest `long`. */
+const LONG_LIMIT = /("(?:min|max|increment)"\s*:\s*)(-?\d[\d.]{15,400})(?=\s*[,}])/g;
+
 function parse(text: string): Result<Json> {
   if (text === '') return failure('The form file is empty.');
   if (text.startsWith('<')) {
     return failure('The form is HTML or XML. Baton shows form-js and Flowable JSON forms.');
   }
   try {
+    const json = text.replaceAll(LONG_LIMIT, '$1"$2"');
+    const exact = parseExactJson(json);
+    if (!exact.ok) {
+      return failure(
+        `The number at ${exact.error.path} has more digits than can be kept. Write it as text, in quotes.`,
+      );
+    }
     // A null property means the same as none, and form-js fails on some.
-    return success(JSON.parse(text, (_, value) => value ?? undefined));
+    return success(JSON.parse(json, (_, value) => value ?? undefined));
   } catch (error) {
     return failure(
       `The form is not valid JSON: ${(error as Error).message.replaceAll(/\s+/g, ' ')}.`,

@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit';
+import { isHeldExactly } from '../exact-numbers';
 import { isJsonObject, type Json } from '../json';
 import type { Option } from './choice-form';
 import { type Component, emptyValue } from './component';
@@ -30,7 +31,10 @@ function convert(component: Component, value: Json): Json | undefined {
       return isScalar(value) ? String(value) : undefined;
     case 'number':
       if (!isNumeric(value)) return undefined;
-      return component.serializeToString ? String(value) : Number(value);
+      // Text that a number would round stays text, and is refused if it is submitted (rule V2).
+      return component.serializeToString || !isHeldExactly(String(value))
+        ? String(value).trim()
+        : Number(value);
     case 'checkbox':
       return value === true || value === 'true';
     case 'datetime':
@@ -47,9 +51,21 @@ function convert(component: Component, value: Json): Json | undefined {
   }
 }
 
+/** The short exponent keeps exact decimal arithmetic on the text cheap. */
+const DECIMAL = /^[+-]?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})(e[+-]?\d{1,3})?$/i;
+
 export const isNumeric = (value: Json): value is number | string =>
-  typeof value === 'number' ||
-  (typeof value === 'string' && value.trim() !== '' && Number.isFinite(Number(value)));
+  typeof value === 'number' || (typeof value === 'string' && DECIMAL.test(value.trim()));
+
+/** Whether a number field would have to round this text to store it. */
+export const wouldRound = ({ type, serializeToString }: Component, value: Json): boolean =>
+  type === 'number' && !serializeToString && isNumeric(value) && !isHeldExactly(String(value));
+
+/** A deployment warning, to follow the field's name. */
+export const defaultWarning = (component: Component): string | null =>
+  wouldRound(component, component.defaultValue ?? null)
+    ? 'has a default with more digits than a number can keep, which is refused. Store the field as text.'
+    : null;
 
 /** A stored `true` selects the option `"true"`, and the other way round. */
 function matchingOption(options: Json[], value: Json): Json | undefined {

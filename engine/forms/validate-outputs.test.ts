@@ -133,11 +133,7 @@ describe('types and constraints', () => {
     expect(submit(form, { x: 'b' })).toEqual({ errors: { x: 'Start with a' } });
   });
 
-  test('a runaway pattern or condition refuses the outputs', () => {
-    const pattern = formOf({ type: 'textfield', key: 'x', validate: { pattern: '^(a+)+$' } });
-    expect(submit(pattern, { x: `${'a'.repeat(60)}!` }, {}, limitedTo(200)).errors.x).toMatch(
-      /too long/,
-    );
+  test('a runaway condition refuses the outputs', () => {
     const condition = formOf({ type: 'textfield', key: 'x', readonly: '=matches(y, "^(a+)+$")' });
     expect(
       submit(condition, { x: 'a' }, { y: `${'a'.repeat(60)}!` }, limitedTo(200)).errors[''],

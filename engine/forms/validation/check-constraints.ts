@@ -1,9 +1,10 @@
-import Big from 'big.js';
+import Decimal from 'decimal.js';
 import { isEqual, uniqWith } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { type Json, ownValue } from '../../json';
 import type { Component } from '../component';
+import { compilePattern } from '../pattern';
 import { isNumeric, optionValues } from '../shown-value';
 import type { Field } from './bind-fields';
 import type { FormCode, Scope } from './form-code';
@@ -24,14 +25,18 @@ export function isBlank({ type }: Component, value: Json | undefined): boolean {
 }
 
 /** What is wrong with a value that has the right type and is not blank, if anything. */
-export function checkConstraints(field: Field, value: Json, checking: Checking): string | null {
+export function checkConstraints(
+  field: Pick<Field, 'component' | 'stored'>,
+  value: Json,
+  checking: Checking,
+): string | null {
   const { component } = field;
   switch (component.type) {
     case 'textfield':
     case 'textarea':
       return checkText(component, String(value), checking);
     case 'number':
-      return checkNumber(component, new Big(String(value)), checking);
+      return checkNumber(component, new Decimal(String(value)), checking);
     case 'datetime':
       return isEqual(value, field.stored)
         ? null
@@ -51,41 +56,45 @@ export function checkConstraints(field: Field, value: Json, checking: Checking):
   }
 }
 
-function limitOf(property: Json | undefined, { code, scope }: Checking): number | null {
+function limitOf(property: Json | undefined, { code, scope }: Checking): Decimal | null {
   const limit = code.value(property, scope);
-  return isNumeric(limit) ? Number(limit) : null;
+  return isNumeric(limit) ? new Decimal(String(limit).trim()) : null;
 }
 
 function checkText({ validate = {} }: Component, text: string, checking: Checking): string | null {
   const { length } = text.trim();
   const least = limitOf(validate.minLength, checking);
   const most = limitOf(validate.maxLength, checking);
-  if (least !== null && length < least) return `Enter at least ${least} characters.`;
-  if (most !== null && length > most) return `Enter at most ${most} characters.`;
+  if (least?.gt(length)) return `Enter at least ${least} characters.`;
+  if (most?.lt(length)) return `Enter at most ${most} characters.`;
   if (validate.validationType === 'email' && !z.regexes.html5Email.test(text)) {
     return 'Enter an email address, such as name@example.com.';
   }
   if (validate.validationType === 'phone' && !PHONE_NUMBER.test(text)) {
     return 'Enter an international phone number, such as +442079460000.';
   }
-  const matches = !validate.pattern || checking.code.matches(validate.pattern, text);
-  if (matches === null) return 'Checking this took too long. Try again, or shorten it.';
+  if (!validate.pattern) return null;
+  const pattern = compilePattern(validate.pattern);
+  if (!pattern.ok)
+    return 'This field’s pattern cannot be checked. Ask an admin to correct the form.';
+  const matches = checking.code.matches(pattern.value, text);
+  if (matches === null) return 'This is too long to check. Shorten it.';
   return matches ? null : validate.patternErrorMessage || `Match the pattern ${validate.pattern}.`;
 }
 
-function checkNumber(component: Component, number: Big, checking: Checking): string | null {
+function checkNumber(component: Component, number: Decimal, checking: Checking): string | null {
   const { decimalDigits = -1, increment, validate = {} } = component;
-  if (decimalDigits >= 0 && !number.round(decimalDigits).eq(number)) {
+  if (decimalDigits >= 0 && number.decimalPlaces() > decimalDigits) {
     return decimalDigits === 0
       ? 'Enter a whole number.'
-      : `Use at most ${decimalDigits} decimal places.`;
+      : `Use at most ${decimalDigits} decimal place${decimalDigits === 1 ? '' : 's'}.`;
   }
-  if (Number(increment) && !number.mod(Number(increment)).eq(0))
+  if (Number(increment) && !number.mod(String(increment).trim()).isZero())
     return `Enter a multiple of ${increment}.`;
   const least = limitOf(validate.min, checking);
   const most = limitOf(validate.max, checking);
-  if (least !== null && number.lt(least)) return `Enter ${least} or more.`;
-  return most !== null && number.gt(most) ? `Enter ${most} or less.` : null;
+  if (least !== null && number.lt(least)) return `Enter ${least.toFixed()} or more.`;
+  return most !== null && number.gt(most) ? `Enter ${most.toFixed()} or less.` : null;
 }
 
 function checkDate(component: Component, iso: string, now: string): string | null {

@@ -12,10 +12,11 @@ import {
 import type { Form } from '../form';
 import { formData } from '../form-data';
 import { copyVariables, setAt, valueAt } from '../paths';
+import { wouldRound } from '../shown-value';
 import { bindFields, type Field } from './bind-fields';
 import { checkConstraints, type Checking, isBlank } from './check-constraints';
 import { formCode } from './form-code';
-import { readValue } from './read-value';
+import { readValue, TOO_MANY_DIGITS } from './read-value';
 import { settleForm } from './settle-form';
 import { unknownNames } from './unknown-names';
 
@@ -89,7 +90,8 @@ function checkInput(field: Field, isStored: boolean, checking: Checking): Result
     // Leaving a field out is like leaving it untouched: a stored value stays, a default is taken.
     if (required && isBlank(component, shown)) return failure(REQUIRED);
     const hasDefault = (field.stored ?? component.defaultValue) != null;
-    return success(!isStored && hasDefault ? shown : undefined);
+    if (isStored || !hasDefault) return success(undefined);
+    return wouldRound(component, shown ?? null) ? failure(TOO_MANY_DIGITS) : success(shown);
   }
   const read = readValue(component, sent);
   if (!read.ok) return read;

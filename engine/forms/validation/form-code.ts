@@ -5,10 +5,14 @@ import type { Environment } from '../../environment';
 import type { Json, JsonObject } from '../../json';
 import { isFeel } from '../component';
 import { type Path, valueAt } from '../paths';
+import type { Pattern } from '../pattern';
 
 /** All the FEEL of one submission, counted in characters of its data: 10,000 small calls. */
 const BUDGET = 20_000_000;
 const COST_OF_A_CALL = 2_000;
+
+/** All the patterns of one submission, in the steps that they could take at worst. */
+const PATTERN_STEPS = 40_000_000;
 
 const NOT_A_WORD = /[^\p{L}\d_]+/u;
 
@@ -23,7 +27,7 @@ export interface FormCode {
   /** A property's value: itself, or the result of its FEEL. */
   value: (property: Json | undefined, scope: Scope) => Json;
   holds: (condition: Json | undefined, scope: Scope) => boolean;
-  matches: (pattern: string, text: string) => boolean | null;
+  matches: (pattern: Pattern, text: string) => boolean | null;
   ranOutOfTime: () => boolean;
 }
 
@@ -32,6 +36,7 @@ export function formCode(environment: Environment): FormCode {
   const clock = { now: () => now, today: () => now.startOf('day') };
   const answers = new Map<string, Json>();
   let budget = BUDGET;
+  let patternSteps = PATTERN_STEPS;
   let ranOutOfTime = false;
 
   // After one overrun the answer is a refusal, so nothing more is run for each row of a list.
@@ -61,7 +66,12 @@ export function formCode(environment: Environment): FormCode {
     value: (property, scope) =>
       isFeel(property) ? feel(evaluate, property, scope) : (property ?? null),
     holds: (condition, scope) => isFeel(condition) && feel(unaryTest, condition, scope) === true,
-    matches: (pattern, text) => run(() => new RegExp(pattern).test(text)),
+    matches: (pattern, text) => {
+      const steps = pattern.size * text.length;
+      if (steps > patternSteps) return null;
+      patternSteps -= steps;
+      return pattern.test(text);
+    },
     ranOutOfTime: () => ranOutOfTime,
   };
 }

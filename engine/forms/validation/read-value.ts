@@ -3,7 +3,10 @@ import type { Json } from '../../json';
 import { failure, type Result, success } from '../../result';
 import type { Component } from '../component';
 import { readDate } from '../date-values';
-import { isNumeric } from '../shown-value';
+import { isNumeric, wouldRound } from '../shown-value';
+
+export const TOO_MANY_DIGITS =
+  'This number has more digits than can be kept. Use fewer, or ask for a field that stores text.';
 
 const attachments = z.array(z.object({ id: z.string().min(1), name: z.string().min(1) }));
 
@@ -42,13 +45,12 @@ export function readValue(component: Component, value: Json): Result<Json> {
   }
 }
 
-function readNumber({ serializeToString }: Component, value: Json): Result<Json> {
-  // The short exponent keeps exact decimal arithmetic on the text cheap.
-  const isDecimal =
-    isNumeric(value) &&
-    /^-?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})(e[+-]?\d{1,3})?$/i.test(String(value));
-  if (isDecimal && serializeToString) return success(String(value));
-  return isDecimal && typeof value === 'number' ? success(value) : failure('Enter a number.');
+function readNumber(component: Component, value: Json): Result<Json> {
+  if (wouldRound(component, value)) return failure(TOO_MANY_DIGITS);
+  if (component.serializeToString && isNumeric(value) && !/^[\s+]/.test(String(value))) {
+    return success(String(value).trim());
+  }
+  return typeof value === 'number' ? success(value) : failure('Enter a number.');
 }
 
 function readMoment(component: Component, value: Json): Result<Json> {

@@ -1,0 +1,102 @@
+import { attempt, range } from 'es-toolkit';
+import { LRUCache } from 'lru-cache';
+import { RE2JS } from 're2js';
+import { failure, type Result, success } from '../result';
+
+const MAX_LENGTH = 2_000;
+const MAX_INSTRUCTIONS = 25_000;
+/** RE2's own limit on a count such as `{0,1000}`. */
+const MAX_COUNT = 1_000;
+
+/** An escape, a class or a character. */
+const ATOM = String.raw`\\[pPux]\{[^}]*\}|\\u\w{4}|\\x\w\w|\\.|\[(?:\\.|[^\]\\])*\]|.`;
+const TOKEN = new RegExp(ATOM, 'gs');
+const COUNTED = new RegExp(String.raw`(${ATOM})(?:\{(\d{1,5})(,?)(\d{0,5})\})?`, 'gs');
+
+/** A form's regular expression, matched in time that is linear in the text. */
+export interface Pattern {
+  test: (text: string) => boolean;
+  /** The most steps that one character can cost. */
+  size: number;
+}
+
+const compiled = new LRUCache<string, Result<Pattern>>({ max: 200 });
+
+/** The pattern, or why it cannot be matched. */
+export function compilePattern(source: string): Result<Pattern> {
+  const pattern = compiled.get(source) ?? compile(source);
+  compiled.set(source, pattern);
+  return pattern;
+}
+
+/** Whether it means anything, in JavaScript or in the Java syntax that RE2 shares. */
+export const isPattern = (source: string): boolean =>
+  attempt(() => new RegExp(source))[0] === null || compilePattern(source).ok;
+
+/** A deployment warning, to follow the field's name. */
+export function patternWarning(source: string): string | null {
+  if (!isPattern(source))
+    return 'has a pattern that is not checked: it is not a regular expression.';
+  const pattern = compilePattern(source);
+  return pattern.ok
+    ? null
+    : `accepts no text until its pattern is rewritten, because ${pattern.error}.`;
+}
+
+function compile(source: string): Result<Pattern> {
+  if (source.length > MAX_LENGTH) return failure(`it is over ${MAX_LENGTH} characters long`);
+  const parts: { program: RE2JS; wanted: boolean }[] = [];
+  let size = 0;
+  for (const { part, wanted } of splitLookaheads(source)) {
+    const [, program] = attempt(() =>
+      RE2JS.compile(RE2JS.translateRegExp(splitLongCounts(part)), RE2JS.LOOKBEHINDS),
+    );
+    if (!program) {
+      return failure(
+        'a back-reference, a lookahead away from the start or a very large count can take too long to check',
+      );
+    }
+    size += program.programSize();
+    if (size > MAX_INSTRUCTIONS) return failure('it is too large');
+    parts.push({ program, wanted });
+  }
+  const test = (text: string): boolean =>
+    parts.every(({ program, wanted }) => program.test(text) === wanted);
+  return success({ test, size });
+}
+
+/** RE2 has no lookahead, but `^(?=a)(?!b)c` is three patterns: `^a`, not `^b`, and `^c`. */
+function splitLookaheads(source: string): { part: string; wanted: boolean }[] {
+  // Flowable's patterns come wrapped, to match the whole text.
+  const [, opening = '', body = '', sign] = /^(\^(?:\(\?:\^?)?)(\(\?([=!]).*)$/s.exec(source) ?? [];
+  const whole = [{ part: source, wanted: true }];
+  if (!sign) return whole;
+  let depth = 0;
+  let end = 0;
+  for (const { 0: token, index } of body.matchAll(TOKEN)) {
+    depth += Number(token === '(') - Number(token === ')');
+    if (depth === 0) end ||= index + 1;
+    // The lookahead would hold for one alternative only, or for each repetition.
+    if (depth <= 0 && /[|?*+{]/.test(token) && (token === '|' || depth < 0)) return whole;
+  }
+  const rest = body.slice(end);
+  if (!end || /^[?*+{]/.test(rest)) return whole;
+  const ahead = { part: `^(?:${body.slice(3, end - 1)})`, wanted: sign === '=' };
+  return [ahead, ...splitLookaheads(opening + rest)];
+}
+
+/** `.{0,1500}` becomes `.{0,1000}.{0,500}`. */
+function splitLongCounts(source: string): string {
+  let budget = MAX_INSTRUCTIONS;
+  return source.replaceAll(COUNTED, (written, atom: string, from, comma, to) => {
+    const least = Number(from);
+    const most = Number(to || from);
+    if (!(most > MAX_COUNT) || atom === ')' || least > most || (budget -= most) < 0) return written;
+    const share = (count: number, done: number): number =>
+      Math.max(0, Math.min(count - done, MAX_COUNT));
+    const pieces = range(0, most, MAX_COUNT).map(
+      (done) => `${atom}{${share(least, done)},${share(most, done)}}`,
+    );
+    return pieces.join('') + (comma && !to ? `${atom}*` : '');
+  });
+}
