@@ -15,6 +15,7 @@ import { dialogOnDemand } from '../ui/on-demand';
 import { Page, Section } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { FindingList, numbered, pinsOf } from './findings';
+import { UnmatchedNames } from './unmatched-names';
 import { FileTable, VersionTable } from './version-tables';
 
 const StartInstanceDialog = dialogOnDemand(
@@ -44,6 +45,7 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
           This is version {version}. The latest is version {latest}.
         </Notice>
       )}
+      <UnmatchedNames names={process.unmatched} />
       <ProcessDiagram
         label={`The diagram of version ${version}`}
         {...{ processId, version }}

@@ -6,6 +6,7 @@ import { Notice } from '../ui/notice';
 import { Tabs } from '../ui/tabs';
 import type { Verdict } from './check-files';
 import { FindingList, pinsOf } from './findings';
+import { UnmatchedNames } from './unmatched-names';
 
 function Versions({ processes, decisions }: DeploymentResult): ReactNode {
   return (
@@ -49,6 +50,7 @@ export function UploadReview({ result, findings, diagrams }: Verdict): ReactNode
           Drop the corrected or missing files here. A file replaces one of the same name.
         </Notice>
       )}
+      {result && <UnmatchedNames names={result.unmatched} />}
       {tabs.length > 1 ? (
         <Tabs label="Diagrams" tabs={tabs} defaultValue={first?.value} />
       ) : (

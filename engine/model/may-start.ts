@@ -12,3 +12,10 @@ export function mayStart(
     groupsOf(actor).some((group) => starters.groups.includes(group))
   );
 }
+
+/** Whether a plain start passes no event: a message, say, that should have come first (rule V9). */
+export const hasPlainStart = ({ root, nodes }: Definition): boolean =>
+  root.entries.every((id) => {
+    const node = nodes[id];
+    return node?.kind !== 'startEvent' || node.triggers.length === 0;
+  });

@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit';
+import { isActingName } from '../acting-person';
 import type { Expression } from '../expressions/expression';
 import { testedVariables } from '../expressions/tested-variables';
 import type { DeclaredOutput } from '../forms/form';
@@ -74,7 +75,7 @@ function expectedOutputs(task: UserTask, conditions: Expression[]): DeclaredOutp
     task.performerOutput,
   ];
   return uniq([...tested, ...mapped, ...collected])
-    .filter((name) => !given.includes(name) && !COUNTER.test(name))
+    .filter((name) => !given.includes(name) && !COUNTER.test(name) && !isActingName(name))
     .map((name) => ({ name, type: 'any' }));
 }
 

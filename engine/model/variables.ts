@@ -1,3 +1,4 @@
+import { isActingName } from '../acting-person';
 import { variablesReadBy } from '../expressions/expression';
 import { refuse, warn, type Context } from './context';
 import type { Mapping, ValueSource } from './definition';
@@ -36,6 +37,13 @@ export function writable<Name extends string | null>(
       context,
       element,
       `"${name}" cannot be written: RUNTIME is Baton's own. Choose another name.`,
+    );
+  }
+  if (name !== null && isActingName(rootOf(name))) {
+    warn(
+      context,
+      element,
+      `"${name}" is always the person who acts, and is not written. Choose another name.`,
     );
   }
   return name;

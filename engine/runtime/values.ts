@@ -1,4 +1,5 @@
 import { isEqual, mapValues } from 'es-toolkit';
+import { actingValues } from '../acting-person';
 import { evaluate, evaluateCondition } from '../expressions/evaluate';
 import { variablesReadBy, type Expression } from '../expressions/expression';
 import { ownValue, type Json, type JsonObject } from '../json';
@@ -33,8 +34,13 @@ function evaluateOnce(
   run: Run,
   evaluator: typeof evaluate,
   expression: Expression,
-  variables: JsonObject,
+  given: JsonObject,
 ): Result<Json> {
+  // Results and earlier mappings are laid over the variables, and may have any name.
+  const variables = {
+    ...given,
+    ...actingValues(run.environment.person, variablesReadBy(expression)),
+  };
   const earlier = run.loaded.evaluations[run.evaluations.length];
   const isKnown = earlier?.expression === expression && isEqual(earlier.variables, variables);
   const result = isKnown ? earlier.result : evaluator(expression, variables, run.environment);
@@ -48,7 +54,12 @@ export function valueOver(run: Run, source: ValueSource, variables: JsonObject):
     case 'literal':
       return source.value;
     case 'variable':
-      return ownValue(variables, source.name) ?? null;
+      return (
+        ownValue(
+          { ...variables, ...actingValues(run.environment.person, [source.name]) },
+          source.name,
+        ) ?? null
+      );
     case 'list':
       return source.items.map((item) => valueOver(run, item, variables));
     case 'map':

@@ -1,3 +1,4 @@
+import { actingValues, isActingName } from '../acting-person';
 import { BUSINESS_KEY } from '../expressions/expression';
 import { ownValue, type Json, type JsonObject } from '../json';
 import { namesReadBy, RUNTIME } from '../model/variables';
@@ -16,10 +17,10 @@ export const partOfVariable = (scope: Activation, name: string): string | undefi
 export const hasLocal = (scope: Activation, name: string): boolean =>
   Object.hasOwn(scope.variables, name) || partOfVariable(scope, name) !== undefined;
 
-export const localNames = (scope: Activation): string[] => [
-  ...Object.keys(scope.variables),
-  ...Object.keys(scope.large ?? {}),
-];
+export const localNames = (scope: Activation): string[] =>
+  [...Object.keys(scope.variables), ...Object.keys(scope.large ?? {})].filter(
+    (name) => !isActingName(name),
+  );
 
 export const namesInScope = (run: Run, from: Activation): string[] => [
   ...new Set(lineage(run, from).reverse().flatMap(localNames)),
@@ -42,7 +43,7 @@ export function readVariables(run: Run, from: Activation, names: readonly string
   );
   if (names.includes(RUNTIME)) variables[RUNTIME] = runtimeVariable(run);
   if (names.includes(BUSINESS_KEY)) variables[BUSINESS_KEY] = run.checkpoint.businessKey;
-  return variables;
+  return Object.assign(variables, actingValues(run.environment.person, names));
 }
 
 export const readLocals = (run: Run, scope: Activation): JsonObject =>
@@ -65,6 +66,7 @@ export function writeVariables(
     return { name, value, isLarge: size > LARGE_VARIABLE_SIZE };
   });
   for (const { name, value, isLarge } of checked) {
+    if (isActingName(name)) continue;
     const scope = scopeFor(name);
     (isLarge ? storeAsPart : storeInline)(run, scope, name, value);
     run.changes.set(scope, (run.changes.get(scope) ?? new Set<string>()).add(name));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { REMEDIES, TROUBLE_CAUSES } from '@/engine/tasks/troubles';
-import { pageQuery } from '@/lib/http/paging';
+import { rowId, timestamp } from '@/lib/http/fields';
+import { pageOf, pageQuery } from '@/lib/http/paging';
 import { taskFilters } from '@/lib/tasks/request-schemas';
 import { taskHeader } from '@/lib/tasks/schemas';
 
@@ -24,3 +25,23 @@ export const attentionItem = taskHeader.extend({
   ),
 });
 export type AttentionItem = z.infer<typeof attentionItem>;
+
+const idleJobs = z.object({
+  type: z.string().nullable().describe('For admins, as a model may make it from its data.'),
+  count: z.int().describe('It stops at 100.'),
+  since: timestamp,
+  instanceId: rowId.describe('This and what follows are of the oldest.'),
+  processId: z.string(),
+  processName: z.string(),
+  businessKey: z.string().nullable(),
+  elementId: z.string(),
+  elementName: z.string().nullable(),
+});
+export type IdleJobs = z.infer<typeof idleJobs>;
+
+export const attentionPage = pageOf(attentionItem).extend({
+  jobs: z
+    .array(idleJobs)
+    .describe('On the first page: each type of job that no worker has asked for in 15 minutes.'),
+});
+export type AttentionPage = z.infer<typeof attentionPage>;

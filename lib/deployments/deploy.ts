@@ -4,8 +4,9 @@ import { recordAudit } from '@/lib/audit/record-audit';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
+import { findUnmatched } from './find-unmatched';
 import { planVersions, type Plan } from './plan-versions';
-import type { DeployedVersion, DeploymentResult } from './schemas';
+import type { DeployedVersion, DeploymentResult, UnmatchedName } from './schemas';
 import { storeDeployment } from './store-deployment';
 
 async function compile(files: SourceFile[]): Promise<CompiledDeployment> {
@@ -27,6 +28,9 @@ function versionsOf(plan: Plan): Pick<DeploymentResult, 'processes' | 'decisions
   return { processes: plan.processes.map(brief), decisions: plan.decisions.map(brief) };
 }
 
+const unmatchedIn = ({ processes }: CompiledDeployment): Promise<UnmatchedName[]> =>
+  findUnmatched(processes.map(({ definition }) => definition));
+
 /** What `deploy` would answer now. It stores nothing. */
 export async function previewDeployment(files: SourceFile[]): Promise<DeploymentResult> {
   const compiled = await compile(files);
@@ -34,6 +38,7 @@ export async function previewDeployment(files: SourceFile[]): Promise<Deployment
     id: null,
     ...versionsOf(await planVersions(compiled, files)),
     warnings: compiled.warnings,
+    unmatched: await unmatchedIn(compiled),
   };
 }
 
@@ -54,6 +59,6 @@ export async function deploy(
       files: files.map(({ name }) => name),
       ...versions,
     });
-    return { id, ...versions, warnings };
+    return { id, ...versions, warnings, unmatched: await unmatchedIn(compiled) };
   });
 }

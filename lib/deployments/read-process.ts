@@ -1,7 +1,9 @@
-import type { Actor } from '@/engine/actor';
+import { actingValues, asActing } from '@/engine/acting-person';
+import { hasAccess, type Actor } from '@/engine/actor';
 import { formData } from '@/engine/forms/form-data';
 import { query } from '@/lib/db/query';
 import { currentEnvironment } from '@/lib/environment';
+import { findUnmatched } from './find-unmatched';
 import { findVisibleDefinition } from './find-visible-definition';
 import { PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from './process-rows';
 import type { ProcessDetail, ProcessSummary } from './schemas';
@@ -22,11 +24,15 @@ export async function readProcess(
     [processId],
   );
   const { startForm, initiatorVariable } = definition;
-  const known = initiatorVariable ? { [initiatorVariable]: actor.id } : {};
+  const known = {
+    ...(initiatorVariable && { [initiatorVariable]: actor.id }),
+    ...actingValues(asActing(actor)),
+  };
   return {
     ...(summary as ProcessSummary),
     form: startForm?.schema ?? null,
     data: startForm ? formData(startForm, known, currentEnvironment()) : {},
     versions,
+    unmatched: hasAccess(actor, 'admin') ? await findUnmatched([definition]) : [],
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MODEL_LIMITS } from '@/engine/model/limits';
+import { NAMED_KINDS } from '@/engine/model/named-people';
 import { flag, jsonObject, rowId, timestamp } from '@/lib/http/fields';
 import { pageOf, pageQuery } from '@/lib/http/paging';
 
@@ -21,6 +22,19 @@ const deployedVersion = z.object({
 });
 export type DeployedVersion = z.infer<typeof deployedVersion>;
 
+const unmatchedName = z.object({
+  id: z.string(),
+  name: z.string().describe('As the model spells it.'),
+  kind: z.enum(NAMED_KINDS),
+  groupExists: z.boolean().describe('There is such a group, with no active person in it.'),
+  usedBy: z.array(z.string()).describe('The names of the tasks and processes that it is for.'),
+});
+export type UnmatchedName = z.infer<typeof unmatchedName>;
+
+const unmatched = z
+  .array(unmatchedName)
+  .describe('For admins: the users and groups in the models that match no active person.');
+
 export const deployQuery = z.object({ dryRun: flag.default(false) });
 
 export const deploymentResult = z.object({
@@ -29,6 +43,7 @@ export const deploymentResult = z.object({
   processes: z.array(deployedVersion),
   decisions: z.array(deployedVersion),
   warnings: z.array(diagnostic),
+  unmatched,
 });
 export type DeploymentResult = z.infer<typeof deploymentResult>;
 
@@ -80,6 +95,7 @@ export const processDetail = processSummary.extend({
   /** The start form, a form-js schema, and the values that it starts with. */
   form: jsonObject.nullable(),
   data: jsonObject,
+  unmatched,
   /** Newest first. */
   versions: z.array(
     z.object({

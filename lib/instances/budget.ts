@@ -1,3 +1,4 @@
+import type { ActingPerson } from '@/engine/acting-person';
 import { MAX_WORK_MS } from '@/engine/runtime/limits';
 import type { StepEnvironment } from '@/engine/runtime/step';
 import { clock } from '@/lib/clock';
@@ -20,6 +21,9 @@ export class Budget {
   private deepHops = 0;
   private slowExpressions = 0;
 
+  /** `person` is whose request it is. */
+  constructor(private readonly person?: ActingPerson) {}
+
   /** Counts a command that one instance gives another, `depth` such commands from the request. */
   hop(depth: number): void {
     if (depth > SUSPECT_DEPTH) this.deepHops++;
@@ -33,6 +37,7 @@ export class Budget {
       return work({
         now: clock.iso(),
         timeZone: settings().TIME_ZONE,
+        person: this.person,
         spentMs: () => (this.isExhausted() ? Infinity : computedMs()),
         timeboxed: (expression) => this.evaluate(expression, computedMs()),
         uuid: () => crypto.randomUUID(),

@@ -1,3 +1,5 @@
+import { asActing } from '@/engine/acting-person';
+import type { Actor } from '@/engine/actor';
 import { Budget } from './budget';
 
 /** One request on its way through all the instances that it moves, in one transaction. */
@@ -14,6 +16,12 @@ export interface Cascade {
 export function newCascade(actor: string | null, cause = 'The process moved on.'): Cascade {
   return { by: { actor, cause }, budget: new Budget(), depth: 0, steps: new Map() };
 }
+
+/** For a start or a completion, whose expressions may ask who acts (rule V9). */
+export const cascadeOf = (actor: Actor): Cascade => ({
+  ...newCascade(actor.id),
+  budget: new Budget(asActing(actor)),
+});
 
 /** For a command that one instance gives another. */
 export function deeper(cascade: Cascade): Cascade {

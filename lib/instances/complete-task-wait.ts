@@ -1,10 +1,11 @@
+import type { Actor } from '@/engine/actor';
 import type { FormSchema } from '@/engine/forms/form';
 import type { JsonObject } from '@/engine/json';
 import { judgeSubmission } from '@/engine/runtime/views';
 import { transactionFrom } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
 import { advance } from './advance';
-import { newCascade } from './cascade';
+import { cascadeOf } from './cascade';
 import { lockInstance, type Instance } from './store/load-instance';
 import { taskClosed, type TaskWait } from './task-wait';
 import { inspect } from './with-needs';
@@ -18,19 +19,24 @@ export interface CompletionRecord {
 /** Validates a task's outputs, has `closeTask` close it, and advances the process (rule O4). */
 export function completeTaskWait(
   { instanceId, waitKey: key }: TaskWait,
-  { performer, outputs }: { performer: string; outputs: JsonObject },
+  { actor, outputs }: { actor: Actor; outputs: JsonObject },
   closeTask: (record: CompletionRecord) => Promise<void>,
 ): Promise<void> {
   const lock = (): Promise<Instance> => lockInstance(instanceId, key);
   return transactionFrom(lock, async (instance) => {
-    const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs));
+    const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs), actor);
     if (!submission) throw taskClosed();
     const { form, shown, accepted } = submission;
     if (!accepted.ok) {
       throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);
     }
     await closeTask({ form, shown, submitted: accepted.value });
-    const command = { type: 'completeTask', key, performer, outputs: accepted.value } as const;
-    await advance(newCascade(performer), instance, command);
+    const command = {
+      type: 'completeTask',
+      key,
+      performer: actor.id,
+      outputs: accepted.value,
+    } as const;
+    await advance(cascadeOf(actor), instance, command);
   });
 }

@@ -1,4 +1,5 @@
 import { ownValue } from '@/engine/json';
+import { maskName } from '@/engine/model/mask-name';
 import { loadDefinition } from '@/lib/deployments/load-definition';
 
 export interface AtElement {
@@ -17,7 +18,8 @@ export async function nameElements<Row extends AtElement>(
   const named = [];
   for (const { definitionId, ...row } of rows) {
     const { nodes } = await loadDefinition(definitionId);
-    named.push({ ...row, elementName: ownValue(nodes, row.elementId)?.name ?? null });
+    const name = ownValue(nodes, row.elementId)?.name;
+    named.push({ ...row, elementName: name ? maskName(name) : null });
   }
   return named;
 }

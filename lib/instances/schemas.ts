@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ACTING_ID } from '@/engine/acting-person';
 import { RUNTIME } from '@/engine/model/variables';
 import { MAX_NAME_LENGTH } from '@/engine/runtime/limits';
 import { flag, jsonObject, note, rowId, timestamp } from '@/lib/http/fields';
@@ -10,6 +11,10 @@ export const variables = jsonObject
   .refine((values) => !Object.hasOwn(values, RUNTIME), {
     path: [RUNTIME],
     error: 'Only the engine writes RUNTIME. Leave it out.',
+  })
+  .refine((values) => !Object.hasOwn(values, ACTING_ID), {
+    path: [ACTING_ID],
+    error: `${ACTING_ID} is the person who acts, and cannot be set. Leave it out.`,
   })
   .meta({ type: 'object' });
 

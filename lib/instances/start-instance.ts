@@ -1,9 +1,10 @@
 import { sortBy } from 'es-toolkit';
+import { actingValues, asActing } from '@/engine/acting-person';
 import { hasAccess, type Actor } from '@/engine/actor';
 import { validateOutputs } from '@/engine/forms/validate-outputs';
 import type { JsonObject } from '@/engine/json';
 import type { Definition } from '@/engine/model/definition';
-import { mayStart } from '@/engine/model/may-start';
+import { hasPlainStart, mayStart } from '@/engine/model/may-start';
 import { nothingLoaded } from '@/engine/runtime/state';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
 import { adoptAttachments } from '@/lib/attachments/adopt-attachments';
@@ -11,7 +12,7 @@ import { transactionFrom } from '@/lib/db/transaction';
 import { findDefinition, type FoundDefinition } from '@/lib/deployments/find-definition';
 import { currentEnvironment } from '@/lib/environment';
 import { Problem } from '@/lib/http/problem';
-import { newCascade } from './cascade';
+import { cascadeOf } from './cascade';
 import { launch } from './launch';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail, StartBody } from './schemas';
@@ -26,7 +27,7 @@ export function startInstance(actor: Actor, body: Start): Promise<InstanceDetail
   return transactionFrom(find, async (found) => {
     const variables = actor.kind === 'person' ? asStartedBy(actor, found.definition, given) : given;
     const start = { businessKey, startedBy: actor.id, variables };
-    const launched = await launch(newCascade(actor.id), found, start);
+    const launched = await launch(cascadeOf(actor), found, start);
     await adoptAttachments(actor, launched.id, variables);
     return describeLaunched(actor, found, launched);
   });
@@ -43,16 +44,27 @@ async function findStartable(
     const what = latest ? `no version ${version} of the process` : 'no process';
     throw new Problem('not_found', `There is ${what} "${processId}".`);
   }
-  if ([latest, found].every(({ definition }) => mayStart(definition.starters, actor))) return found;
-  throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
+  if (![latest, found].every(({ definition }) => mayStart(definition.starters, actor))) {
+    throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
+  }
+  if (actor.kind !== 'person' || hasAccess(actor, 'admin')) return found;
+  if (found.version !== latest.version) {
+    throw new Problem(
+      'forbidden',
+      `Version ${found.version} of "${processId}" has been replaced. Start the latest.`,
+    );
+  }
+  if (hasPlainStart(found.definition)) return found;
+  throw new Problem('forbidden', `"${processId}" is started by an event, and not by a person.`);
 }
 
 /** A person passes the start form, and becomes the initiator whatever they send. */
 function asStartedBy(person: Actor, definition: Definition, given: JsonObject): JsonObject {
   const { startForm: form, initiatorVariable } = definition;
   const initiator: JsonObject = initiatorVariable ? { [initiatorVariable]: person.id } : {};
+  const known = { ...initiator, ...actingValues(asActing(person)) };
   const rules = { form, declared: [], protectedNames: [] };
-  const accepted = validateOutputs(rules, initiator, given, currentEnvironment());
+  const accepted = validateOutputs(rules, known, given, currentEnvironment());
   if (accepted.ok) return { ...accepted.value, ...initiator };
   throw new Problem('invalid_outputs', 'Correct the listed fields of the form.', accepted.error);
 }

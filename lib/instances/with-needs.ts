@@ -1,3 +1,5 @@
+import { asActing } from '@/engine/acting-person';
+import type { Actor } from '@/engine/actor';
 import type { Result } from '@/engine/result';
 import { attempt, type Run } from '@/engine/runtime/run';
 import type { Loaded, Need } from '@/engine/runtime/state';
@@ -26,8 +28,8 @@ export async function withNeeds<T>(
 }
 
 /** Reads one of the engine's views of an instance. */
-export function inspect<T>(instance: Instance, view: (run: Run) => T): Promise<T> {
-  return withNeeds(instance, new Budget(), (environment) =>
+export function inspect<T>(instance: Instance, view: (run: Run) => T, viewer?: Actor): Promise<T> {
+  return withNeeds(instance, new Budget(asActing(viewer)), (environment) =>
     attempt(instance.definition, instance, environment, view),
   );
 }

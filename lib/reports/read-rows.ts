@@ -1,3 +1,4 @@
+import { maskName } from '@/engine/model/mask-name';
 import { mapValues, round, uniq } from 'es-toolkit';
 import { queryOnce } from '@/lib/db/query';
 import { findDefinition } from '@/lib/deployments/find-definition';
@@ -29,7 +30,7 @@ async function stepNamer(processIds: string[]): Promise<(step: Subject) => strin
   const found = await Promise.all(processIds.map((id) => findDefinition(id)));
   return ({ key, element }) => {
     const nodes = found[processIds.indexOf(key)]?.definition.nodes ?? {};
-    return (Object.hasOwn(nodes, element) && nodes[element]?.name) || element;
+    return maskName((Object.hasOwn(nodes, element) && nodes[element]?.name) || element);
   };
 }
 

@@ -34,7 +34,7 @@ function closeStandalone(
 async function close(
   task: StoredTask,
   change: Change,
-  performer: string,
+  actor: Actor,
   outputs: JsonObject,
 ): Promise<StoredTask | null> {
   const wait = waitOf(task);
@@ -42,7 +42,7 @@ async function close(
 
   let saved: StoredTask | null = null;
   try {
-    await completeTaskWait(wait, { performer, outputs }, async (record) => {
+    await completeTaskWait(wait, { actor, outputs }, async (record) => {
       saved = await saveChange(task, change, record);
       if (!saved) throw new Overtaken();
     });
@@ -64,7 +64,7 @@ export async function completeTask(
       claim
         ? decideClaimAndComplete(task, version, actor, now)
         : decide(task, { type: 'complete', version }, actor, now),
-    (task, change) => close(task, change, actor.id, outputs),
+    (task, change) => close(task, change, actor, outputs),
   );
   return toHeader(completed, actor);
 }

@@ -18,10 +18,10 @@ type Content = Partial<OpenedTask>;
 
 const NO_CONTENT: Content = { form: null, suggestedForm: null, data: {}, submitted: null };
 
-async function readLive(task: Task): Promise<Content> {
+async function readLive(task: Task, actor: Actor): Promise<Content> {
   const wait = waitOf(task);
   if (!wait) return {};
-  const { name, documentation, ...view } = await readTaskView(wait);
+  const { name, documentation, ...view } = await readTaskView(wait, actor);
   return { ...view, name: name ?? task.name, description: documentation ?? task.description };
 }
 
@@ -52,7 +52,7 @@ export async function openTask(actor: Actor, id: string): Promise<OpenedTask> {
   if (actor.kind === 'person')
     await insertFactOnce(task, fact('taken', { actor: actor.id, at: now }));
   try {
-    return { ...header, ...NO_CONTENT, ...(await readLive(task)) };
+    return { ...header, ...NO_CONTENT, ...(await readLive(task, actor)) };
   } catch (error) {
     const closedMeanwhile = isProblem(error) && (await findTask(id)).status !== 'open';
     if (closedMeanwhile) return openTask(actor, id);

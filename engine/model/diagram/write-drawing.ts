@@ -1,5 +1,6 @@
 import { escape } from 'es-toolkit';
 import { BPMN, type XmlElement } from '../files/xml-element';
+import { maskName } from '../mask-name';
 
 export const BPMN_DI = 'http://www.omg.org/spec/BPMN/20100524/DI';
 
@@ -25,8 +26,10 @@ const REFERENCE = /Ref$|^bpmnElement$/;
 
 const escapeValue = (text: string): string => escape(text).replace(/\r\n?|\n/g, '&#10;');
 
-function writeAttributes({ attributes }: XmlElement): string[] {
+function writeAttributes({ name: tag, attributes }: XmlElement): string[] {
   return attributes.flatMap(({ uri, name, value }) => {
+    if (name === 'name' && uri === '' && /task$/i.test(tag))
+      return ` name="${escapeValue(maskName(value))}"`;
     // Viewers do not follow a reference that has a prefix.
     const text = escapeValue(REFERENCE.test(name) ? value.replace(/^\w+:/, '') : value);
     if (uri === '') return ` ${name}="${text}"`;

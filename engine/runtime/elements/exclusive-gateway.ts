@@ -3,6 +3,7 @@ import { choiceForm } from '../../forms/choice-form';
 import type { OutputRules } from '../../forms/form';
 import type { JsonObject } from '../../json';
 import type { FlowNode } from '../../model/definition';
+import { maskName } from '../../model/mask-name';
 import { outgoingFlows, takeFlows } from '../flows';
 import type { Next } from '../lifecycle';
 import { nodeById, present, type Run } from '../run';
@@ -27,7 +28,7 @@ export function askForChoice(run: Run, gateway: Activation, node: FlowNode): Nex
 export function choiceRules(run: Run, gateway: FlowNode): OutputRules {
   const options = outgoingFlows(run, gateway).map(({ id, name, target }) => ({
     value: id,
-    label: name ?? nodeById(run, target).name ?? target,
+    label: name ?? maskName(nodeById(run, target).name ?? target),
   }));
   return {
     form: choiceForm(CHOICE, questionOf(gateway), options),

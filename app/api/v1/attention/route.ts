@@ -1,14 +1,17 @@
 import { listAttention } from '@/lib/attention/list-attention';
-import { attentionItem, attentionQuery } from '@/lib/attention/schemas';
-import { pageOf } from '@/lib/http/paging';
+import { listIdleJobs } from '@/lib/attention/list-idle-jobs';
+import { attentionPage, attentionQuery } from '@/lib/attention/schemas';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
   {
-    summary: 'List the tasks that need attention',
+    summary: 'List the tasks and jobs that need attention',
     access: 'manager',
     query: attentionQuery,
-    response: pageOf(attentionItem),
+    response: attentionPage,
   },
-  ({ actor, query }) => listAttention(actor, query),
+  async ({ actor, query }) => ({
+    ...(await listAttention(actor, query)),
+    jobs: query.cursor ? [] : await listIdleJobs(actor),
+  }),
 );
