@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { ProfileFields, User } from '@/lib/directory/schemas';
 import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
+import { changedFields } from '../api/own-changes';
 import { useApiMutation } from '../api/use-api-mutation';
 import { Field } from '../ui/field';
 import { FormCard } from '../ui/form-card';
@@ -31,7 +32,8 @@ function options(
     ));
 }
 
-export function ProfileForm({ user }: { user: User }): ReactNode {
+export function ProfileForm(props: { user: User }): ReactNode {
+  const [user, setUser] = useState(props.user);
   const [timeZone, setTimeZone] = useState(user.timeZone);
   const [locale, setLocale] = useState(user.locale);
   const now = new Date(useNow()).toISOString();
@@ -44,7 +46,12 @@ export function ProfileForm({ user }: { user: User }): ReactNode {
     <FormCard
       submitLabel="Save profile"
       status={save}
-      onSubmit={(form) => save.mutate({ name: String(form.get('name')), timeZone, locale })}
+      onSubmit={(form) => {
+        const fields = { name: String(form.get('name')), timeZone, locale };
+        save.mutate(changedFields(user, fields), {
+          onSuccess: () => setUser({ ...user, ...fields }),
+        });
+      }}
     >
       <Field label="Name" error={fieldError(save.error, 'name')}>
         <Input name="name" required defaultValue={user.name} autoComplete="name" />

@@ -8,7 +8,10 @@ export function changedFields<Fields extends object>(
   before: Partial<Record<keyof Fields, unknown>>,
   after: Fields,
 ): Partial<Fields> {
-  return pickBy(after, (value, key) => !isEqual(value, before[key])) as Partial<Fields>;
+  return pickBy(
+    after,
+    (value, key) => !isEqual(value, before[key as keyof Fields]),
+  ) as Partial<Fields>;
 }
 
 /** The fields of `after`, as they are in `current` once those changes are made. Lists are sets. */

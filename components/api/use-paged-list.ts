@@ -4,7 +4,7 @@ import {
   type InfiniteData,
   type UseInfiniteQueryResult,
 } from '@tanstack/react-query';
-import { useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { api, type Query } from './client';
 import { pathKey } from './query-client';
 
@@ -13,8 +13,15 @@ export interface ListPage<Item> {
   nextCursor: string | null;
 }
 
-export type PagedList<Item> = UseInfiniteQueryResult<InfiniteData<ListPage<Item>>> & {
+interface KeptPage<Item> extends ListPage<Item> {
+  /** A refresh passed it over, as none of its rows was watched. */
+  isBehind?: boolean;
+}
+
+export type PagedList<Item> = UseInfiniteQueryResult<InfiniteData<KeptPage<Item>>> & {
   items: Item[];
+  /** For `useWatchedRows`. */
+  watched: Set<Set<string>>;
 };
 
 interface PagedListOptions {
@@ -24,20 +31,61 @@ interface PagedListOptions {
   keepPrevious?: boolean;
 }
 
+export const idOf = (item: unknown): string | undefined => (item as { id?: string }).id;
+
+/** Each page's rows. One that has moved between pages stays where it was seen last. */
+function rowsOf<Item>(pages: KeptPage<Item>[] = []): Item[][] {
+  const places = new Map<unknown, KeptPage<Item>>();
+  for (const page of pages.toSorted((a, b) => Number(!a.isBehind) - Number(!b.isBehind)))
+    for (const item of page.items) places.set(idOf(item) ?? item, page);
+  return pages.map((page) => page.items.filter((item) => places.get(idOf(item) ?? item) === page));
+}
+
 export function usePagedList<Item>(
   path: string,
   query: Query = {},
   { keepPrevious = true, ...options }: PagedListOptions = {},
 ): PagedList<Item> {
+  const [watched] = useState(() => new Set<Set<string>>());
+  const isWatched = (item: Item): boolean => {
+    const id = idOf(item);
+    return id === undefined || watched.size === 0 || [...watched].some((ids) => ids.has(id));
+  };
   const list = useInfiniteQuery({
     queryKey: [...pathKey(path), { paged: true, query }],
-    queryFn: ({ pageParam, signal }) =>
-      api.get<ListPage<Item>>(path, { ...query, cursor: pageParam }, signal),
-    initialPageParam: null as string | null,
-    getNextPageParam: (page) => page.nextCursor,
+    async queryFn({ pageParam, signal, client, queryKey }): Promise<KeptPage<Item>> {
+      const { cursor, index } = pageParam;
+      const pages = client.getQueryData<InfiniteData<KeptPage<Item>>>(queryKey)?.pages ?? [];
+      const kept = pages[index];
+      const rows = rowsOf(pages)[index] ?? [];
+      if (kept && pages.length > 1 && rows.length > 0 && !rows.some(isWatched))
+        return { items: rows, nextCursor: kept.nextCursor, isBehind: true };
+      return api.get(path, { ...query, cursor }, signal);
+    },
+    initialPageParam: { cursor: null as string | null, index: 0 },
+    getNextPageParam: ({ nextCursor }, pages) =>
+      nextCursor === null ? null : { cursor: nextCursor, index: pages.length },
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...options,
   });
-  const items = useMemo(() => list.data?.pages.flatMap((page) => page.items) ?? [], [list.data]);
-  return { ...list, items };
+  const items = useMemo(() => rowsOf(list.data?.pages).flat(), [list.data]);
+  return { ...list, items, watched };
+}
+
+/**
+ * Names the rows that must be current: those in sight, open or ticked. A refresh then reads only
+ * their pages, and any other page catches up as soon as one of its rows is named.
+ */
+export function useWatchedRows(list: PagedList<unknown>, ids: (string | null | undefined)[]): void {
+  const { watched, data, isFetching, isError, refetch } = list;
+  const text = ids.join('\n');
+  useEffect(() => {
+    const own = new Set(text.split('\n'));
+    watched.add(own);
+    const isBehind = rowsOf(data?.pages).some(
+      (rows, index) => data?.pages[index]?.isBehind && rows.some((row) => own.has(`${idOf(row)}`)),
+    );
+    if (isBehind && !isFetching && !isError) void refetch({ cancelRefetch: false });
+    return () => void watched.delete(own);
+  }, [text, watched, data, isFetching, isError, refetch]);
 }

@@ -6,11 +6,14 @@ import type { Named } from '../ui/search-list';
 
 const MOST_NAMES = 200;
 
-/** Looks up people's names. Until one is known, the id stands in. */
-export function useNames(ids: (string | null | undefined)[]): (id: string) => string {
+/** Looks up the names of people or groups. Until one is known, the id stands in. */
+export function useNames(
+  ids: (string | null | undefined)[],
+  path = '/people',
+): (id: string) => string {
   const wanted = uniq(ids.filter(Boolean)).slice(0, MOST_NAMES).sort();
   const { data } = useApiQuery<ListPage<Named>>(
-    '/people',
+    path,
     { ids: wanted.join(), limit: MOST_NAMES },
     { enabled: wanted.length > 0, staleTime: 60_000, placeholderData: (previous) => previous },
   );

@@ -1,7 +1,10 @@
-import type { ReactNode } from 'react';
+import { pick } from 'es-toolkit';
+import { useState, type ReactNode } from 'react';
 import type { DistributorSummary, MailTarget, WithSecret } from '@/lib/distribution/schemas';
 import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
+import { withChanges } from '../api/own-changes';
+import type { ListPage } from '../api/use-paged-list';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Input, Select } from '../ui/input';
@@ -22,6 +25,14 @@ export async function replaceSecret(id: string): Promise<string> {
   return (await api.post<WithSecret>(`/distributors/${id}/secret`)).secret ?? replaceSecret(id);
 }
 
+/** Saves how `after` differs from `before`, onto the distributor as it is now. */
+export async function changeDistributor(before: DistributorSummary, after: object): Promise<void> {
+  const { items } = await api.get<ListPage<DistributorSummary>>('/distributors', { limit: 200 });
+  const current = items.find(({ id }) => id === before.id);
+  const whole = { ...pick(before, ['kind', 'name', 'target', 'active']), ...after };
+  await api.put(`/distributors/${before.id}`, withChanges(current, before, whole));
+}
+
 function bodyOf(kind: Kind, form: FormData): object {
   const { name, url, host, port, security, user, from, password } = Object.fromEntries(form);
   if (kind === 'webhook') return { name, target: { url } };
@@ -31,13 +42,14 @@ function bodyOf(kind: Kind, form: FormData): object {
 
 export function DistributorDialog({
   kind,
-  before,
   onSecret,
   onClose,
+  ...props
 }: DistributorDialogProps): ReactNode {
+  const [before] = useState(props.before);
   const { mutateAsync, error } = useDistributorChange(async (form: FormData) => {
-    const body = { kind, active: before?.active, ...bodyOf(kind, form) };
-    if (before) return void (await api.put(`/distributors/${before.id}`, body));
+    const body = { kind, ...bodyOf(kind, form) };
+    if (before) return changeDistributor(before, body);
     const { id, secret } = await api.post<WithSecret>('/distributors', body);
     if (kind === 'webhook') onSecret(secret ?? (await replaceSecret(id)));
   });

@@ -1,4 +1,3 @@
-import { pick } from 'es-toolkit';
 import {
   Ellipsis,
   KeyRound,
@@ -17,7 +16,7 @@ import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
-import { DistributorDialog, replaceSecret } from './distributor-dialog';
+import { changeDistributor, DistributorDialog, replaceSecret } from './distributor-dialog';
 import { useDistributorChange } from './use-distributor-change';
 
 interface DistributorRowProps {
@@ -63,7 +62,7 @@ function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
   );
   const replay = useDistributorChange(() => api.post(`${path}/replay`), 'Sending them again');
   const toggle = useDistributorChange(
-    () => api.put(path, { ...pick(distributor, ['kind', 'name', 'target']), active: !active }),
+    () => changeDistributor(distributor, { active: !active }),
     'Saved',
   );
   const rekey = useDistributorChange(async () => onSecret(await replaceSecret(id)));

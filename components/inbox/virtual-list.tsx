@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
-import type { PagedList } from '../api/use-paged-list';
+import { useWatchedRows, type PagedList } from '../api/use-paged-list';
 import { Button } from '../ui/button';
 import { LoadingState } from '../ui/states';
 
@@ -36,6 +36,7 @@ export function VirtualList<Item extends { id: string }>({
     overscan: 8,
   });
   const rows = virtualiser.getVirtualItems();
+  useWatchedRows(list, [currentId, ...rows.map(({ index }) => items[index]?.id)]);
 
   const nearEnd = (rows.at(-1)?.index ?? 0) >= items.length - LOAD_AHEAD_ROWS;
   useEffect(() => {

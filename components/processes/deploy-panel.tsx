@@ -1,4 +1,3 @@
-import { uniqBy } from 'es-toolkit';
 import { FileUp, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useApiMutation } from '../api/use-api-mutation';
@@ -6,13 +5,14 @@ import { Button, buttonClass, IconButton } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { LoadingState } from '../ui/states';
 import { checkFiles, sendFiles } from './check-files';
+import { EXTENSIONS, namedApart, readDropped, withAdded, type Chosen } from './gather-files';
 import { UploadReview } from './upload-review';
 
-/** A copy in memory: what is deployed is what was checked, even if the file is saved again. */
-const snapshot = async (file: File): Promise<File> =>
-  new File([await file.arrayBuffer()], file.name);
-
-function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode {
+function DropZone({
+  onFiles,
+}: {
+  onFiles: (files: (File | FileSystemEntry)[]) => void;
+}): ReactNode {
   const [isOver, setOver] = useState(false);
   return (
     <label
@@ -21,7 +21,9 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode 
     >
       <FileUp className="size-5 text-muted" />
       <span className="grow basis-48">
-        <span className="block font-medium">Drop BPMN, form and DMN files here</span>
+        <span className="block font-medium">
+          Drop BPMN, form and DMN files here, or their folder
+        </span>
         <span className="text-muted">
           They are checked first. Nothing changes until you deploy.
         </span>
@@ -30,13 +32,21 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode 
       <input
         type="file"
         multiple
-        accept=".bpmn,.bpmn2,.xml,.form,.json,.dmn"
+        accept={EXTENSIONS.join()}
         className="absolute inset-0 size-full cursor-pointer opacity-0"
         onDragEnter={() => setOver(true)}
         onDragLeave={() => setOver(false)}
-        onDrop={() => setOver(false)}
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={(event) => {
+          event.preventDefault();
+          setOver(false);
+          const dropped = [...event.dataTransfer.items].flatMap(
+            (item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? [],
+          );
+          if (dropped.length > 0) onFiles(dropped);
+        }}
         onChange={({ target }) => {
-          onFiles([...(target.files ?? [])]);
+          if (target.files?.length) onFiles([...target.files]);
           // So that a corrected file can be chosen again.
           target.value = '';
         }}
@@ -46,17 +56,17 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode 
 }
 
 export function DeployPanel(): ReactNode {
-  const [files, setFiles] = useState<File[]>([]);
+  const [chosen, setChosen] = useState<Chosen[]>([]);
+  const files = namedApart(chosen);
   const check = useApiMutation(checkFiles, { inlineError: true });
-  function choose(chosen: File[]): void {
-    setFiles(chosen);
-    if (chosen.length > 0) check.mutate(chosen);
+  function choose(next: Chosen[]): void {
+    setChosen(next);
+    if (next.length > 0) check.mutate(namedApart(next));
     else check.reset();
   }
-  const add = useApiMutation(async (dropped: File[]) => {
-    const copies = await Promise.all(dropped.map(snapshot));
-    choose(uniqBy([...copies, ...files], ({ name }) => name));
-  });
+  const add = useApiMutation(async (dropped: (File | FileSystemEntry)[]) =>
+    choose(withAdded(chosen, await readDropped(dropped))),
+  );
   const deploy = useApiMutation(() => sendFiles(files, false), {
     invalidates: ['/processes', '/deployments'],
     success: 'Deployed',
@@ -68,17 +78,17 @@ export function DeployPanel(): ReactNode {
       {files.length > 0 && (
         <div className="flex flex-wrap items-start justify-end gap-2">
           <ul aria-label="Files" className="flex min-w-0 grow basis-32 flex-wrap gap-1.5">
-            {files.map((file) => (
+            {files.map((file, index) => (
               <li
-                key={file.name}
-                className="flex h-8 max-w-full items-center rounded-md bg-hover pr-0.5 pl-2.5"
+                key={index}
+                className="flex min-h-8 max-w-full items-center rounded-md bg-hover pr-0.5 pl-2.5"
               >
                 <span className="truncate">{file.name}</span>
                 <IconButton
                   icon={X}
                   size="sm"
                   label={`Remove ${file.name}`}
-                  onClick={() => choose(files.filter((other) => other !== file))}
+                  onClick={() => choose(chosen.toSpliced(index, 1))}
                 />
               </li>
             ))}

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Queue, QueueBody } from '@/lib/queues/schemas';
-import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
+import { changedFields, withChanges } from '../api/own-changes';
 import { useApiMutation } from '../api/use-api-mutation';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
@@ -24,7 +24,7 @@ export function QueueDialog({
   const [users, setUsers] = useState(named(queue?.users));
   const [everyone, setEveryone] = useState(queue?.everyone ?? false);
 
-  function send(values: FormData): Promise<Queue> {
+  async function send(values: FormData): Promise<Queue> {
     const body: QueueBody = {
       name: String(values.get('name')),
       groups: idsOf(groups),
@@ -33,9 +33,9 @@ export function QueueDialog({
       active: values.has('active'),
       returnAfterMinutes: Number(values.get('returnAfterMinutes')) || null,
     };
-    return queue
-      ? api.put(`/queues/${encodeURIComponent(queue.id)}`, body)
-      : api.post('/queues', { id: values.get('id'), ...body });
+    if (!queue) return api.post('/queues', { id: values.get('id'), ...body });
+    const path = `/queues/${encodeURIComponent(queue.id)}`;
+    return api.put(path, withChanges(await api.get(path), queue, changedFields(queue, body)));
   }
   const save = useApiMutation(send, {
     invalidates: ['/queues', '/tasks'],
@@ -50,54 +50,45 @@ export function QueueDialog({
       onSubmit={save.mutateAsync}
       onClose={onClose}
     >
-      {(error) => (
+      <Field label="Name">
+        <Input name="name" required defaultValue={queue?.name} />
+      </Field>
+      {!queue && (
+        <Field label="Id" hint="What models and programs call it. It cannot change.">
+          <Input name="id" required />
+        </Field>
+      )}
+      <Checkbox
+        label="Everybody is a member"
+        checked={everyone}
+        onChange={(event) => setEveryone(event.target.checked)}
+      />
+      {!everyone && (
         <>
-          <Field label="Name" error={fieldError(error, 'name')}>
-            <Input name="name" required defaultValue={queue?.name} />
+          <Field label="Groups">
+            <MultiPicker source={GROUPS} value={groups} onChange={setGroups} />
           </Field>
-          {!queue && (
-            <Field
-              label="Id"
-              hint="What models and programs call it. It cannot change."
-              error={fieldError(error, 'id')}
-            >
-              <Input name="id" required />
-            </Field>
-          )}
-          <Checkbox
-            label="Everybody is a member"
-            checked={everyone}
-            onChange={(event) => setEveryone(event.target.checked)}
-          />
-          {!everyone && (
-            <>
-              <Field label="Groups">
-                <MultiPicker source={GROUPS} value={groups} onChange={setGroups} />
-              </Field>
-              <Field label="People">
-                <MultiPicker source={PEOPLE} value={users} onChange={setUsers} />
-              </Field>
-            </>
-          )}
-          <Field
-            label="Take back untouched tasks after"
-            hint="Minutes of working time. Leave it empty for never."
-            error={fieldError(error, 'returnAfterMinutes')}
-          >
-            <Input
-              name="returnAfterMinutes"
-              type="number"
-              min={1}
-              defaultValue={queue?.returnAfterMinutes ?? ''}
-            />
+          <Field label="People">
+            <MultiPicker source={PEOPLE} value={users} onChange={setUsers} />
           </Field>
-          <Checkbox
-            label="Active: suggest it when tasks are routed"
-            name="active"
-            defaultChecked={queue?.active ?? true}
-          />
         </>
       )}
+      <Field
+        label="Take back untouched tasks after"
+        hint="Minutes of working time. Leave it empty for never."
+      >
+        <Input
+          name="returnAfterMinutes"
+          type="number"
+          min={1}
+          defaultValue={queue?.returnAfterMinutes ?? ''}
+        />
+      </Field>
+      <Checkbox
+        label="Active: suggest it when tasks are routed"
+        name="active"
+        defaultChecked={queue?.active ?? true}
+      />
     </FormDialog>
   );
 }

@@ -1,14 +1,17 @@
 'use client';
 
-import { Layers, Plus } from 'lucide-react';
+import { Layers, Plus, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import type { Queue } from '@/lib/queues/schemas';
-import { queryString } from '../api/client';
+import { api, queryString } from '../api/client';
+import { useApiMutation } from '../api/use-api-mutation';
 import { usePagedList } from '../api/use-paged-list';
 import { useUrlState } from '../api/use-url-state';
+import { useNames } from '../console/use-names';
 import { Badge } from '../ui/badge';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
+import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { EmptyState } from '../ui/states';
@@ -33,7 +36,10 @@ function NameCell({ id, name, active }: Queue): ReactNode {
   );
 }
 
-function MembersCell({ everyone, groups, users }: Queue): ReactNode {
+function membersCell(
+  { everyone, groups, users }: Queue,
+  names: Record<'group' | 'user', (id: string) => string>,
+): ReactNode {
   if (everyone) return <Badge tone="accent">Everybody</Badge>;
   const members = [...groups, ...users];
   if (!members.length) return <Badge tone="warning">Nobody</Badge>;
@@ -41,7 +47,7 @@ function MembersCell({ everyone, groups, users }: Queue): ReactNode {
     <div className="flex flex-wrap gap-1">
       {members.slice(0, SHOWN_MEMBERS).map((id, index) => (
         <Badge key={index} tone={index < groups.length ? 'info' : 'neutral'}>
-          {id}
+          {index < groups.length ? names.group(id) : names.user(id)}
         </Badge>
       ))}
       {members.length > SHOWN_MEMBERS && (
@@ -55,9 +61,25 @@ export function QueuesScreen(): ReactNode {
   const [{ q }] = useUrlState();
   const list = usePagedList<Queue>('/queues', { q });
   const [editing, setEditing] = useState<Queue | 'new' | null>(null);
+  const [deleting, setDeleting] = useState<Queue | null>(null);
+  const remove = useApiMutation(
+    ({ id }: Queue) => api.delete(`/queues/${encodeURIComponent(id)}`),
+    {
+      invalidates: ['/queues', '/tasks'],
+      success: 'Queue deleted',
+      inlineError: true,
+    },
+  );
+  const names = {
+    group: useNames(
+      list.items.flatMap(({ groups }) => groups.slice(0, SHOWN_MEMBERS)),
+      '/groups',
+    ),
+    user: useNames(list.items.flatMap(({ users }) => users.slice(0, SHOWN_MEMBERS))),
+  };
   const columns: Column<Queue>[] = [
     { header: 'Queue', cell: NameCell },
-    { header: 'Members', cell: MembersCell },
+    { header: 'Members', cell: (queue) => membersCell(queue, names) },
     {
       header: 'Takes back untouched tasks',
       cell: ({ returnAfterMinutes }) =>
@@ -69,9 +91,17 @@ export function QueuesScreen(): ReactNode {
       headerContent: null,
       className: 'w-0',
       cell: (queue) => (
-        <Button size="sm" aria-label={`Edit ${queue.name}`} onClick={() => setEditing(queue)}>
-          Edit
-        </Button>
+        <div className="flex gap-1">
+          <Button size="sm" aria-label={`Edit ${queue.name}`} onClick={() => setEditing(queue)}>
+            Edit
+          </Button>
+          <IconButton
+            icon={Trash2}
+            size="sm"
+            label={`Delete ${queue.name}`}
+            onClick={() => setDeleting(queue)}
+          />
+        </div>
       ),
     },
   ];
@@ -101,6 +131,16 @@ export function QueuesScreen(): ReactNode {
       </div>
       {editing && (
         <QueueDialog queue={editing === 'new' ? null : editing} onClose={() => setEditing(null)} />
+      )}
+      {deleting && (
+        <ConfirmDialog
+          danger
+          title={`Delete “${deleting.name}”?`}
+          description="It must have no open tasks. If a model still names it, that model’s new tasks are offered to nobody, and show under Needs attention."
+          confirmLabel="Delete queue"
+          onConfirm={() => remove.mutateAsync(deleting)}
+          onClose={() => setDeleting(null)}
+        />
       )}
     </Page>
   );

@@ -4,6 +4,7 @@ import type { PickerSource } from './search-picker';
 export const PEOPLE: PickerSource = {
   noun: 'people',
   path: '/people',
+  findsIds: true,
   renderItem: ({ id, name }) => (
     <>
       <Person name={name ?? id} />
@@ -12,6 +13,6 @@ export const PEOPLE: PickerSource = {
   ),
 };
 
-export const GROUPS: PickerSource = { noun: 'groups', path: '/groups' };
+export const GROUPS: PickerSource = { noun: 'groups', path: '/groups', findsIds: true };
 
 export const QUEUES: PickerSource = { noun: 'queues', path: '/queues', query: { active: true } };

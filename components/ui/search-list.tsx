@@ -2,8 +2,16 @@
 
 import { keepPreviousData } from '@tanstack/react-query';
 import { Command } from 'cmdk';
+import { uniqBy } from 'es-toolkit';
 import { Check, Search } from 'lucide-react';
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ComponentProps,
+  type ReactNode,
+} from 'react';
 import { useDebounce } from 'use-debounce';
 import type { Query } from '../api/client';
 import { useApiQuery } from '../api/use-api-query';
@@ -25,7 +33,8 @@ export interface SearchListProps<Item> {
   /** Leaves results out. */
   exclude?: (item: Item) => boolean;
   renderItem?: (item: Item) => ReactNode;
-  onChoose: (item: Item) => void;
+  /** `isTyping`: its Enter came before the results, and another name has been begun since. */
+  onChoose: (item: Item, isTyping: boolean) => void;
 }
 
 export function CommandInput(props: ComponentProps<typeof Command.Input>): ReactNode {
@@ -52,27 +61,77 @@ export function SearchList<Item extends Named>({
   onChoose,
 }: SearchListProps<Item>): ReactNode {
   const [text, setText] = useState('');
-  const [q] = useDebounce(text.trim(), 150);
+  // Names for which Enter came before their results. Each is looked up and picked in its turn.
+  const [entered, setEntered] = useState<string[]>([]);
+  const [settled] = useDebounce(text.trim(), 150);
+  const q = entered[0] ?? (text.trim() && settled);
   const search = useApiQuery<{ items: Item[] }>(
     path,
     { ...query, q, limit: 20 },
     { placeholderData: keepPreviousData },
   );
-  const found = search.data?.items.filter((item) => !exclude?.(item)) ?? [];
-  const items = [...(extraItems?.(q, found) ?? []), ...found];
-  const outdated = search.isPending || search.isPlaceholderData || q !== text.trim();
+  const isExact = ({ id, name }: Item): boolean =>
+    [id, name?.toLowerCase()].includes(q.toLowerCase());
+  const found = (search.data?.items.filter((item) => !exclude?.(item)) ?? []).toSorted(
+    (a, b) => Number(isExact(b)) - Number(isExact(a)),
+  );
+  const extras = extraItems?.(q, found) ?? [];
+  // What was picked by typing stays in sight once the text is gone.
+  const [picked, setPicked] = useState<Item[]>([]);
+  const stillPicked = q ? [] : picked.filter(({ id }) => chosenIds.includes(id));
+  const items = uniqBy([...extras, ...stillPicked, ...found], ({ id }) => id);
+  const isLoading = search.isPending || search.isPlaceholderData;
+  const outdated = isLoading || q !== text.trim();
+  // Typed text means a match: never a choice that is listed only because it was made already.
+  const best = q
+    ? (found[0] ?? extras.find(({ id }) => !chosenIds.includes(id)))
+    : picked.length > 0
+      ? undefined
+      : items[0];
   const [highlighted, setHighlighted] = useState('');
+  const isSteering = useRef(false);
+  const current = items.find(({ id }) => id === highlighted) ?? best;
+
+  function pick(item: Item | undefined, typed: string, isTyping: boolean): void {
+    if (!item) return setText((later) => later || typed);
+    if (typed) setPicked([...picked, item]);
+    if (!typed || !chosenIds.includes(item.id)) onChoose(item, isTyping);
+  }
+  const pickEntered = useEffectEvent(() => {
+    pick(best, q, text !== '' || entered.length > 1);
+    setEntered(entered.slice(1));
+  });
+  const isReady = entered.length > 0 && !isLoading;
+  // eslint-disable-next-line react-hooks/set-state-in-effect -- it follows an answer from the server
+  useEffect(() => void (isReady && pickEntered()), [isReady, entered]);
+
+  function onEnter(): void {
+    const typed = text.trim();
+    if (outdated && typed) setEntered([...entered, typed]);
+    if (typed) type('');
+    if (!outdated) pick(current, typed, false);
+  }
+  function type(next: string): void {
+    setText(next);
+    setHighlighted('');
+  }
 
   return (
     <Command
       label={`Search ${noun}`}
       shouldFilter={false}
-      value={items.some((item) => item.id === highlighted) ? highlighted : (items[0]?.id ?? '')}
-      onValueChange={setHighlighted}
-      // A quick Enter must not pick a match for text that has since changed.
-      onKeyDown={(event) => event.key === 'Enter' && outdated && event.preventDefault()}
+      value={current?.id ?? ''}
+      // It also reports the first row by itself, which is not always the best.
+      onValueChange={(id) => isSteering.current && setHighlighted(id)}
+      onPointerMoveCapture={() => (isSteering.current = true)}
+      onKeyDown={(event) => {
+        isSteering.current = /^(Arrow(Up|Down)|Home|End)$/.test(event.key);
+        if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        onEnter();
+      }}
     >
-      <CommandInput value={text} onValueChange={setText} placeholder={`Search ${noun}…`} />
+      <CommandInput value={text} onValueChange={type} placeholder={`Search ${noun}…`} />
       <Command.List
         label={noun}
         aria-busy={outdated}
@@ -84,7 +143,7 @@ export function SearchList<Item extends Named>({
             key={item.id}
             value={item.id}
             className="menu-item"
-            onSelect={() => onChoose(item)}
+            onSelect={() => onChoose(item, false)}
           >
             <div className="flex min-w-0 grow items-center gap-2">
               {renderItem?.(item) ?? item.name ?? item.id}

@@ -2,6 +2,8 @@
 
 import { ChevronsUpDown, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { useNames } from '../console/use-names';
 import { IconButton } from './button';
 import { cn } from './cn';
 import type { ControlProps } from './field';
@@ -12,7 +14,10 @@ import { SearchList, type Named, type SearchListProps } from './search-list';
 export type PickerSource = Pick<
   SearchListProps<Named>,
   'noun' | 'path' | 'query' | 'extraItems' | 'renderItem'
->;
+> & {
+  /** Whether the route takes `ids`. */
+  findsIds?: boolean;
+};
 
 interface CommonProps extends ControlProps {
   source: PickerSource;
@@ -26,6 +31,15 @@ interface SearchPickerProps extends CommonProps {
   onChange: (value: Named | null) => void;
 }
 
+/** With names for those that were stored as an id alone. */
+function useNamed({ path, findsIds }: PickerSource, items: Named[]): Named[] {
+  const nameOf = useNames(
+    items.map(({ id, name }) => (findsIds && name === null ? id : null)),
+    path,
+  );
+  return items.map(({ id, name }) => ({ id, name: name ?? nameOf(id) }));
+}
+
 /** Picks one person, group or queue. Put it in a `Field`, or give it an `aria-label`. */
 export function SearchPicker({
   source,
@@ -36,15 +50,20 @@ export function SearchPicker({
   ...control
 }: SearchPickerProps): ReactNode {
   const [open, setOpen] = useState(false);
+  const [shown] = useNamed(source, value ? [value] : []);
   const trigger = (
     <button
       type="button"
       role="combobox"
       className={cn(controlClass, 'flex items-center justify-between gap-2 text-left')}
+      // The letter goes into the search box, which has the focus by then.
+      onKeyDown={({ key, ctrlKey, metaKey }) => {
+        if (/^\S$/u.test(key) && !ctrlKey && !metaKey) flushSync(() => setOpen(true));
+      }}
       {...control}
     >
-      <span className={cn('truncate', value ? 'pr-6' : 'text-muted')}>
-        {value ? (value.name ?? value.id) : placeholder}
+      <span className={cn('truncate', value ? 'pr-6 touch:pr-9' : 'text-muted')}>
+        {shown?.name ?? placeholder}
       </span>
       {!value && <ChevronsUpDown className="size-3.5 text-muted" />}
     </button>
@@ -62,16 +81,16 @@ export function SearchPicker({
         <SearchList
           {...source}
           chosenIds={value ? [value.id] : []}
-          onChoose={(item) => {
+          onChoose={(item, isTyping) => {
             onChange(item);
-            setOpen(false);
+            setOpen(isTyping);
           }}
         />
       </Popover>
-      {value && (
+      {shown && (
         <RemoveButton
-          item={value}
-          className="absolute top-1/2 right-1 -translate-y-1/2"
+          item={shown}
+          className="absolute top-1/2 right-1 -translate-y-1/2 touch:right-0"
           onClick={() => onChange(null)}
         />
       )}
@@ -91,6 +110,7 @@ export function MultiPicker({
   className,
   ...picker
 }: MultiPickerProps): ReactNode {
+  const shown = useNamed(picker.source, value);
   const without = (item: Named): Named[] => value.filter(({ id }) => id !== item.id);
   return (
     <div className={cn('space-y-2', className)}>
@@ -101,7 +121,7 @@ export function MultiPicker({
         onChange={(item) => item && onChange([...without(item), item])}
       />
       <ul className="flex flex-wrap gap-1.5 empty:hidden">
-        {value.map((item) => (
+        {shown.map((item) => (
           <li key={item.id} className="flex max-w-full items-center rounded-md bg-hover pl-2">
             <span className="truncate">{item.name ?? item.id}</span>
             <RemoveButton item={item} onClick={() => onChange(without(item))} />

@@ -1,12 +1,15 @@
 import { compact, uniq } from 'es-toolkit';
 import { Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { SavedView } from '@/lib/views/schemas';
-import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
+import { withChanges } from '../api/own-changes';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useMe } from '../api/use-me';
+import type { ListPage } from '../api/use-paged-list';
+import { useNames } from '../console/use-names';
 import { Button } from '../ui/button';
+import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Input, Select } from '../ui/input';
@@ -20,20 +23,30 @@ interface ViewDialogProps {
   onClose: () => void;
 }
 
-export function ViewDialog({ view, filters, onClose }: ViewDialogProps): ReactNode {
+export function ViewDialog({ filters, onClose, ...props }: ViewDialogProps): ReactNode {
   const me = useMe();
+  const [view] = useState(props.view);
+  const [isAsking, setAsking] = useState(false);
+  const groups = uniq(compact([...me.groups, view?.group]));
+  const nameOf = useNames(groups, '/groups');
   const save = useApiMutation(
-    (form: FormData) => {
+    async (form: FormData) => {
       const audience = String(form.get('audience'));
       const group = audience === EVERYBODY ? null : audience || null;
       const body = { name: form.get('name'), filters, shared: audience !== '', group };
-      return view ? api.put(`/views/${view.id}`, body) : api.post('/views', body);
+      if (!view) return api.post('/views', body);
+      const { items } = await api.get<ListPage<SavedView>>('/views', { limit: 200 });
+      const current = items.find(({ id }) => id === view.id);
+      const isSameAudience = body.shared === view.shared && group === view.group;
+      const merged = withChanges(current, isSameAudience ? view : { name: view.name }, body);
+      return api.put(`/views/${view.id}`, merged);
     },
     { invalidates: ['/views'], success: 'View saved', inlineError: true },
   );
   const remove = useApiMutation((id: string) => api.delete(`/views/${id}`), {
     invalidates: ['/views'],
     success: 'View deleted',
+    inlineError: view?.shared,
   });
 
   return (
@@ -45,16 +58,16 @@ export function ViewDialog({ view, filters, onClose }: ViewDialogProps): ReactNo
       onSubmit={save.mutateAsync}
       onClose={onClose}
     >
-      <Field label="Name" error={fieldError(save.error, 'name')}>
+      <Field label="Name">
         <Input name="name" required maxLength={80} autoComplete="off" defaultValue={view?.name} />
       </Field>
       <Field label="Shown to" hint="People see only their own tasks in a shared view.">
         <Select name="audience" defaultValue={view?.shared ? (view.group ?? EVERYBODY) : ''}>
           <option value="">Only me</option>
           {me.access !== 'worker' && <option value={EVERYBODY}>Everybody</option>}
-          {uniq(compact([...me.groups, view?.group])).map((group) => (
+          {groups.map((group) => (
             <option key={group} value={group}>
-              The group {group}
+              The group {nameOf(group)}
             </option>
           ))}
         </Select>
@@ -65,10 +78,22 @@ export function ViewDialog({ view, filters, onClose }: ViewDialogProps): ReactNo
           icon={Trash2}
           className="self-start"
           busy={remove.isPending}
-          onClick={() => remove.mutate(view.id, { onSuccess: onClose })}
+          onClick={() =>
+            view.shared ? setAsking(true) : remove.mutate(view.id, { onSuccess: onClose })
+          }
         >
           Delete view
         </Button>
+      )}
+      {view && isAsking && (
+        <ConfirmDialog
+          danger
+          title={`Delete “${view.name}”?`}
+          description={`It also goes for ${view.group ? `the group ${nameOf(view.group)}` : 'everybody else'}.`}
+          confirmLabel="Delete view"
+          onConfirm={() => remove.mutateAsync(view.id).then(onClose)}
+          onClose={() => setAsking(false)}
+        />
       )}
     </FormDialog>
   );

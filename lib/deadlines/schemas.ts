@@ -15,7 +15,12 @@ export const workingCalendar = z
     start: clockTime,
     end: clockTime.describe('An end before the start makes a night shift.'),
     holidays: z
-      .array(z.iso.date('Give a date such as 2030-12-25.'))
+      .array(
+        z.iso.date({
+          error: ({ input }) =>
+            `“${String(input).slice(0, 40)}” is not a date. Write it as 2030-12-25.`,
+        }),
+      )
       .max(1000)
       .overwrite(sortedSet)
       .default([]),

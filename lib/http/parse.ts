@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { FieldError } from '@/engine/result';
 import { checkStorable } from './check-storable';
+import { plainMessage } from './plain-message';
 import { Problem } from './problem';
 
 const MAX_LISTED_ERRORS = 100;
@@ -17,9 +18,7 @@ function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {
 /** Checks one part of a request, and names every bad field. */
 export function parse<Value>(schema: z.ZodType<Value>, input: unknown): Value {
   checkStorable(input);
-  const result = schema.safeParse(input, {
-    error: (issue) => (issue.input === undefined ? 'This is required.' : undefined),
-  });
+  const result = schema.safeParse(input, { error: plainMessage });
   if (result.success) return result.data;
 
   const errors = result.error.issues.flatMap(fieldErrors).slice(0, MAX_LISTED_ERRORS);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { directoryId, flag, label } from '@/lib/http/fields';
+import { addressableId, directoryId, flag, label } from '@/lib/http/fields';
 import { pageQuery } from '@/lib/http/paging';
 
 const MAX_MEMBERS = 10_000;
@@ -20,7 +20,9 @@ export const queueBody = z.strictObject({
 });
 export type QueueBody = z.infer<typeof queueBody>;
 
-export const newQueueBody = queueBody.extend({ id: directoryId });
+export const newQueueBody = queueBody.extend({ id: addressableId });
+
+export const queueParams = z.object({ id: addressableId });
 
 export const queue = z
   .object({
