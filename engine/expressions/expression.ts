@@ -11,6 +11,8 @@ export type Expression =
       reads: string[];
       /** Those of them that the model declares as floating point, which Java divides differently. */
       doubles?: string[];
+      /** It gives an `Acted`: its value, with the calls that it made to its execution or task. */
+      acts?: true;
     }
   /** Not understood: a warning at deployment, and a failure whenever it is evaluated. */
   | { language: 'broken'; source: string; problem: string };

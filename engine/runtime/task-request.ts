@@ -4,6 +4,7 @@ import { MAX_ID_LENGTH, normaliseId, splitIds } from '../ids';
 import type { Json } from '../json';
 import type { Slots, UserTask } from '../model/definition';
 import { hasCandidates } from '../model/elements/assignment';
+import { maskName } from '../model/mask-name';
 import { namesNobody } from '../tasks/eligibility';
 import { SLOTS } from '../tasks/task';
 import { resolveMoment } from '../time/resolve-moment';
@@ -27,6 +28,7 @@ const UNRESOLVED_QUEUE = '(unresolved)';
 /** A request that declares nothing. */
 export const plainRequest = (name: string): Request => ({
   name,
+  filledName: null,
   description: null,
   summary: null,
   eligibility: {
@@ -61,8 +63,10 @@ export function requestFor(run: Run, at: Activation, task: UserTask): Request {
     return result?.ok ? result.value : null;
   };
   const priority = optional(task.priority);
+  const filledName = asText(optional(task.nameTemplate), MAX_SUMMARY_LENGTH);
   const request: Request = {
-    ...plainRequest(task.name ?? task.id),
+    ...plainRequest(maskName(task.name ?? task.id)),
+    filledName,
     description: task.documentation,
     summary: asText(optional(task.summary), MAX_SUMMARY_LENGTH),
     priority: asPriority(priority),
@@ -71,7 +75,7 @@ export function requestFor(run: Run, at: Activation, task: UserTask): Request {
     queue: task.queue && asQueue(optional(task.queue)),
     escalateAfter: asText(optional(task.escalateAfter), MAX_NAME_LENGTH),
     escalateTo: asId(optional(task.escalateTo)),
-    searchText: searchTextOf(shownData(run, at, task)),
+    searchText: searchTextOf([filledName, shownData(run, at, task)]),
   };
   fillSlots(run, at, task, task.slots, request);
   settleEligibility(run, at, task, request);
@@ -115,7 +119,8 @@ function fillSlots(run: Run, at: Activation, task: UserTask, slots: Slots, reque
 }
 
 function textsOf(value: Json, expression: Expression): string[] {
-  const texts = Array.isArray(value) ? value : [value];
+  const given = Array.isArray(value) ? value : [value];
+  const texts = given.map((one) => (Number.isSafeInteger(one) ? String(one) : one));
   if (!texts.every((text) => typeof text === 'string')) {
     const gave = value === null ? 'nothing' : 'neither text nor a list of texts';
     throw new Fault(`The expression ${quoted(expression)} gave ${gave}.`);

@@ -17,6 +17,7 @@ export interface Birth {
 
 const BLANK: Omit<NewTask, 'name' | 'createdAt'> = {
   status: 'open',
+  filledName: null,
   description: null,
   summary: null,
   priority: DEFAULT_PRIORITY,

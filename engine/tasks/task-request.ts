@@ -6,6 +6,7 @@ export interface TaskRequest {
   waitKey: string;
   elementId: string;
   name: string;
+  filledName: string | null;
   description: string | null;
   summary: string | null;
   eligibility: Eligibility;

@@ -22,7 +22,9 @@ export const MAX_PRIORITY = 2 ** 31 - 1;
 /** A task before it is stored. Times are ISO 8601 in UTC. */
 export interface NewTask {
   status: TaskStatus;
+  /** It has `…` for each expression. `filledName` has the values, and so is data (rule V12). */
   name: string;
+  filledName: string | null;
   description: string | null;
   summary: string | null;
   priority: number;

@@ -18,7 +18,8 @@ const PURGES = [
   'DELETE FROM attachments WHERE root_instance_id = ANY ($1)',
   `DELETE FROM task_records WHERE task_id IN (${TASKS})`,
   `UPDATE task_texts SET value_text = '' WHERE task_id IN (${TASKS})`,
-  'UPDATE tasks SET summary = NULL, version = version + 1 WHERE instance_id = ANY ($1) AND summary IS NOT NULL',
+  `UPDATE tasks SET summary = NULL, filled_name = NULL, version = version + 1
+   WHERE instance_id = ANY ($1) AND (summary IS NOT NULL OR filled_name IS NOT NULL)`,
 ];
 
 /** The path taken and the performers stay. */

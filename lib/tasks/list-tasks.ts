@@ -7,11 +7,11 @@ import type { ListQuery } from './request-schemas';
 import type { TaskHeader } from './schemas';
 import { toHeader } from './to-header';
 
-export async function listTasks(actor: Actor, list: ListQuery): Promise<Page<TaskHeader>> {
+export async function listTasks(actor: Actor, list: ListQuery, present = toHeader): Promise<Page<TaskHeader>> {
   if (list.view === 'all' && !hasAccess(actor, 'manager')) {
     throw new Problem('forbidden', 'Only a manager can list all tasks. Pick another view.');
   }
   const tasks = await selectPage(list, actor);
   const page = toPage(tasks, list.limit, (task) => sortKeyOf(list.sort, task));
-  return { ...page, items: page.items.map((task) => toHeader(task, actor)) };
+  return { ...page, items: page.items.map((task) => present(task, actor)) };
 }

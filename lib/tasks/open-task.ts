@@ -1,4 +1,5 @@
 import type { Actor } from '@/engine/actor';
+import { maskName } from '@/engine/model/mask-name';
 import { abilitiesOf } from '@/engine/tasks/abilities';
 import { fact } from '@/engine/tasks/fact';
 import type { Task } from '@/engine/tasks/task';
@@ -22,7 +23,9 @@ async function readLive(task: Task, actor: Actor): Promise<Content> {
   const wait = waitOf(task);
   if (!wait) return {};
   const { name, documentation, ...view } = await readTaskView(wait, actor);
-  return { ...view, name: name ?? task.name, description: documentation ?? task.description };
+  // A task that an earlier release created has its name as the model wrote it.
+  const isUnfilled = name !== null && maskName(task.name) !== task.name;
+  return { ...view, ...(isUnfilled && { name }), description: documentation ?? task.description };
 }
 
 async function readRecord(task: Task): Promise<Content> {
@@ -47,7 +50,8 @@ export async function openTask(actor: Actor, id: string): Promise<OpenedTask> {
 
   if (task.status !== 'open') {
     if (sight === 'audited') await recordAudit(actor, 'task.read', `task:${task.id}`);
-    return { ...header, ...NO_CONTENT, ...(await readRecord(task)) };
+    const name = task.filledName ?? task.name;
+    return { ...header, name, ...NO_CONTENT, ...(await readRecord(task)) };
   }
   if (actor.kind === 'person')
     await insertFactOnce(task, fact('taken', { actor: actor.id, at: now }));

@@ -10,7 +10,7 @@ export function toHeader(task: StoredTask, actor: Actor): TaskHeader {
     id: task.id,
     version: task.version,
     status: task.status,
-    name: task.name,
+    name: task.filledName !== null && seesData(task, actor) ? task.filledName : task.name,
     description: task.description,
     summary: task.summary !== null && seesData(task, actor) ? task.summary : null,
     priority: task.priority,

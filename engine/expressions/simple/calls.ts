@@ -1,6 +1,8 @@
 import { lowerFirst } from 'es-toolkit';
+import { ACTING_GROUPS, ACTING_ID } from '../../acting-person';
 import { ownValue } from '../../json';
 import { EXECUTION_PROPERTIES, type ExecutionProperty } from '../expression';
+import { actionCall, throughTask } from './actions';
 import { FUNCTIONS } from './functions';
 import { METHODS } from './methods';
 import { constant, isJavaLike, method, operator, type Dialect, type Node } from './node';
@@ -45,8 +47,26 @@ function executionProperty(target: Node, name: string): Node | null {
   return property ? lookUp(`execution.${property}`) : null;
 }
 
+const ACTING_FUNCTIONS: Record<string, string> = {
+  currentUser: ACTING_ID,
+  currentUserGroups: ACTING_GROUPS,
+};
+
+/** Camunda's long way to the acting person, `identityService.currentAuthentication.userId`. */
+function actingProperty(target: Node, name: string): Node | null {
+  if (!('operands' in target)) return null;
+  const [service, step] = target.operands;
+  if (!service || lastName(service) !== 'identityService') return null;
+  if (step?.type !== 'literal' || !/^(getC|c)urrentAuthentication$/.test(String(step.value))) return null;
+  if (/^(getU|u)serId$/.test(name)) return lookUp(ACTING_ID);
+  return /^(getG|g)roupIds$/.test(name) ? lookUp(ACTING_GROUPS) : null;
+}
+
+const engineProperty = (target: Node, name: string): Node | null =>
+  executionProperty(target, name) ?? throughTask(target, name) ?? actingProperty(target, name);
+
 export function member(target: Node, name: string, dialect: Dialect): Node {
-  const property = executionProperty(target, name);
+  const property = engineProperty(target, name);
   if (property) return property;
   // A Java enum's constant, such as com.acme.State.CLOSED, is stored as its name.
   const isEnum =
@@ -62,7 +82,7 @@ function lastName(node: Node): string {
 }
 
 export function methodCall(target: Node, name: string, operands: Node[], dialect: Dialect): Node {
-  const expanded = executionProperty(target, name) ?? staticCall(lastName(target), name, operands);
+  const expanded = engineProperty(target, name) ?? actionCall(target, name, operands) ?? staticCall(lastName(target), name, operands);
   if (expanded) return expanded;
   if (target.type === 'variable' && ENGINE_OBJECTS.includes(target.name)) {
     if (/^getVariable(Local)?$/.test(name)) return lookUp(quotedName(operands[0]));
@@ -102,6 +122,8 @@ export function functionCall(qualified: string, operands: Node[], dialect: Diale
   } else if (qualified.startsWith('var') && name !== qualified) {
     return flowableFunction(name, operands);
   }
+  const acting = operands.length === 0 && ownValue(ACTING_FUNCTIONS, qualified);
+  if (acting) return lookUp(acting);
   const known = ownValue(FUNCTIONS[dialect], qualified);
   // A function's first parameter is the current time.
   if (known?.length === operands.length + 1) return { type: 'function', name: qualified, operands };

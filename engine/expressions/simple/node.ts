@@ -17,7 +17,7 @@ export type Node =
   | { type: 'variable'; name: string; isOptional: boolean }
   | { type: 'exists'; name: string }
   /** A method's first operand is its receiver. */
-  | { type: 'operator' | 'method' | 'function'; name: string; operands: Node[] }
+  | { type: 'operator' | 'method' | 'function' | 'action'; name: string; operands: Node[] }
   | { type: 'list' | 'template'; operands: Node[] };
 
 export interface Scope {

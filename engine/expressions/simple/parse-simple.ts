@@ -1,9 +1,10 @@
+import { nodesOf } from './actions';
 import { Grammar } from './grammar';
 import { constant, readsOf, type Dialect, type Node } from './node';
 import { Tokens } from './tokens';
 
 /** Parses a JUEL template, or a Java or XPath expression. Throws if it is not understood. */
-export function parseSimple(source: string, dialect: Dialect): Node {
+export function parseSimple(source: string, dialect: Dialect, mayAct = false): Node {
   const tokens = new Tokens(source, dialect);
   const grammar = new Grammar(tokens, dialect);
   const tree = dialect === 'juel' ? template(source, tokens, grammar) : statement(tokens, grammar);
@@ -14,6 +15,9 @@ export function parseSimple(source: string, dialect: Dialect): Node {
     throw new Error(
       `Of \`${engineObject}\`, only getVariable('name'), hasVariable('name') and plain properties such as businessKey and processInstanceId exist.`,
     );
+  }
+  if (!mayAct && nodesOf(tree).some(({ type }) => type === 'action')) {
+    throw new Error('Only a listener, a script task or a service task can set things.');
   }
   return tree;
 }

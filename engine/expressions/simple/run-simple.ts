@@ -3,6 +3,7 @@ import { inZone } from '../../time/iso';
 import { oncePerObject } from '../once-per-object';
 import { notSet, type Outcome } from '../outcome';
 import { toJson } from '../to-json';
+import type { Acted, ActionName } from './actions';
 import { calculate, isArithmetic, kindOf, type Operand } from './arithmetic';
 import { isMoment, revive, toText, type Value } from './coerce';
 import { FUNCTIONS } from './functions';
@@ -17,10 +18,12 @@ interface SimpleText {
   source: string;
   reads: string[];
   doubles?: string[];
+  acts?: true;
 }
 
 interface Evaluation extends Required<Scope> {
   doubles: string[];
+  calls: Acted['calls'];
   /** What it may still do, roughly in characters looked at. */
   allowance: number;
 }
@@ -48,7 +51,7 @@ const ORDERING = /^([<>]=?|compareTo)$/;
 const DATE_TIME = /^\d{4}-\d\d-\d\dT/;
 
 const treeOf = oncePerObject((text: SimpleText) =>
-  parseSimple(text.source, text.language as Dialect),
+  parseSimple(text.source, text.language as Dialect, text.acts),
 );
 
 /** Evaluates any language but FEEL. Throws on failure. */
@@ -57,12 +60,15 @@ export function runSimple(text: SimpleText, scope: Scope, isCondition: boolean):
   const doubt = unset === undefined ? null : notSet(unset);
   try {
     const doubles = text.doubles ?? [];
+    const calls: Acted['calls'] = [];
     const value = valueOf(treeOf(text), {
       timeZone: 'UTC',
       ...scope,
       doubles,
+      calls,
       allowance: ALLOWANCE,
     });
+    if (text.acts) return { value: { value: toJson(value), calls }, doubt };
     const isTruthTest = isCondition && scope.dialect === 'xpath';
     return { value: isTruthTest ? COERCIONS.xpath.truth(value) : toJson(value), doubt };
   } catch (error) {
@@ -106,6 +112,8 @@ function valueOf(node: Node, scope: Evaluation): Value {
       const now = inZone(scope.now, scope.timeZone);
       return weigh(scope, FUNCTIONS[scope.dialect][node.name]?.(now, first, second) ?? null);
     }
+    case 'action':
+      return note(node.name as ActionName, all(node.operands), scope);
     case 'method':
       return invoke(node.name, argumentsOf(node.name, node.operands, scope), scope);
     case 'operator':
@@ -113,6 +121,14 @@ function valueOf(node: Node, scope: Evaluation): Value {
         ? operandOf(node, scope).value
         : operate(node.name, node.operands, scope);
   }
+}
+
+function note(name: ActionName, given: Value[], scope: Evaluation): null {
+  const values = given.map((value) => toJson(value));
+  scope.calls.push({ name, values });
+  // What follows in the same text sees a variable that has been set.
+  if (name.includes('Variable')) scope.variables = { ...scope.variables, [toText(values[0] ?? null)]: values[1] ?? null };
+  return null;
 }
 
 function operandOf(node: Node, scope: Evaluation): Operand {

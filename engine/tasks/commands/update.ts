@@ -3,7 +3,7 @@ import { mustBeOpen, mustBeUnlocked, mustMatchVersion, mustRoute } from '../chec
 import type { Attempt, TaskEdits } from '../command';
 import { change, refusal, UNCHANGED, type Decision, type Refusal } from '../decision';
 import { fact } from '../fact';
-import { holds } from '../permissions';
+import { holds, seesData } from '../permissions';
 
 function mustBeAllowed({ task, command: { edits }, actor }: Attempt<'update'>): Refusal | null {
   if (edits.locked !== undefined && !hasAccess(actor, 'manager')) {
@@ -23,8 +23,11 @@ export function update(attempt: Attempt<'update'>): Decision {
     mustMatchVersion(task, command.version);
   if (refused) return refused;
 
+  // Sending back the name that one was shown is no edit, and must not show it to everybody.
+  const isAsShown = (field: string, value: unknown): boolean =>
+    field === 'name' && value === task.filledName && seesData(task, actor);
   const differing = Object.entries(command.edits).filter(
-    ([field, value]) => task[field as keyof TaskEdits] !== value,
+    ([field, value]) => task[field as keyof TaskEdits] !== value && !isAsShown(field, value),
   );
   if (!differing.length) return UNCHANGED;
 
@@ -33,5 +36,6 @@ export function update(attempt: Attempt<'update'>): Decision {
     changes.followUpAt === undefined
       ? task.holderSnoozed
       : changes.followUpAt !== null && holds(task, actor);
-  return change(task, { ...changes, holderSnoozed }, fact('updated', stamp, { changes }));
+  const filledName = changes.name === undefined ? task.filledName : null;
+  return change(task, { ...changes, holderSnoozed, filledName }, fact('updated', stamp, { changes }));
 }

@@ -36,6 +36,7 @@ export function bornInProcess(
 ) {
   const unset = {
     description: null,
+    filledName: null,
     summary: null,
     dueAt: null,
     followUpAt: null,

@@ -31,6 +31,7 @@ const FIXED = {
 export const CHANGING: Record<Exclude<keyof NewTask, keyof typeof FIXED>, string> = {
   status: 'task_status',
   name: 'text',
+  filledName: 'text',
   description: 'text',
   priority: 'int4',
   dueAt: 'timestamptz',

@@ -1,0 +1,1 @@
+ALTER TABLE "tasks" ADD COLUMN "filled_name" TEXT;
