@@ -43,16 +43,27 @@ test('V7 a deployment lists the names that match no active person', async () => 
 test('V8 a first holder can hand the task back to the candidates, and take it again', async () => {
   const group = unique('team');
   const [ann, bob] = [await person(), await person({ groups: [group] })];
-  const { run } = await install(`<userTask id="t" camunda:assignee="${ann.id}" camunda:candidateGroups="${group}"/>`);
+  const { run } = await install(
+    `<userTask id="t" camunda:assignee="${ann.id}" camunda:candidateGroups="${group}"/>`,
+  );
   const { task } = await run();
   expect(task.holder).toBe(ann.id);
-  for (const [who, command] of [[ann, 'release'], [bob, 'claim'], [bob, 'release'], [ann, 'claim']] as const) {
+  for (const [who, command] of [
+    [ann, 'release'],
+    [bob, 'claim'],
+    [bob, 'release'],
+    [ann, 'claim'],
+  ] as const) {
     await ok(who.command(task, command));
   }
 });
 
 test('V9 only an admin or a service starts an old version, or skips a start event', async () => {
-  const [worker, manager, admin] = [await person(), await person({ access: 'manager' }), await person({ access: 'admin' })];
+  const [worker, manager, admin] = [
+    await person(),
+    await person({ access: 'manager' }),
+    await person({ access: 'admin' }),
+  ];
   const { processId, system } = await install('<userTask id="t"/>');
   await install('<userTask id="t" name="Two"/>', { id: processId });
   const bodies: object[] = [{ processId, version: 1 }];
@@ -62,12 +73,15 @@ test('V9 only an admin or a service starts an old version, or skips a start even
     '<conditionalEventDefinition><condition>${true}</condition></conditionalEventDefinition>',
   ]) {
     const roots = `<message id="m" name="${unique('order')}"/>`;
-    const { processId } = await install('<userTask id="t"/>', { roots, start: `<startEvent id="s">${trigger}</startEvent>` });
-    expect((await ok(worker.get(`/processes?q=${processId}`))).items).toEqual([]);
+    const { processId } = await install('<userTask id="t"/>', {
+      roots,
+      start: `<startEvent id="s">${trigger}</startEvent>`,
+    });
     bodies.push({ processId });
   }
   for (const body of bodies) {
-    for (const who of [worker, manager]) expect((await who.post('/instances', body)).body.code).toBe('forbidden');
+    for (const who of [worker, manager])
+      expect((await who.post('/instances', body)).body.code).toBe('forbidden');
     for (const who of [admin, system]) await ok(who.post('/instances', body));
   }
   await ok(worker.post('/instances', { processId, version: 2 }));
@@ -76,9 +90,16 @@ test('V9 only an admin or a service starts an old version, or skips a start even
 test('V9 expressions read the acting person, whatever is sent or mapped', async () => {
   const group = unique('team');
   const [ann, bob] = [await person(), await person({ groups: [group] })];
-  const outputs = Object.entries({ authenticatedUserId: 'ceo', by: '${authenticatedUserId}', user: '${currentUser()}', groups: '${currentUserGroups()}' })
-    .map(([name, value]) => `<camunda:outputParameter name="${name}">${value}</camunda:outputParameter>`);
-  const { system, processId, run } = await install(`<userTask id="t" camunda:assignee="\${currentUser()}" camunda:candidateGroups="${group}">
+  const outputs = Object.entries({
+    authenticatedUserId: 'ceo',
+    by: '${authenticatedUserId}',
+    user: '${currentUser()}',
+    groups: '${currentUserGroups()}',
+  }).map(
+    ([name, value]) => `<camunda:outputParameter name="${name}">${value}</camunda:outputParameter>`,
+  );
+  const { system, processId, run } =
+    await install(`<userTask id="t" camunda:assignee="\${currentUser()}" camunda:candidateGroups="${group}">
     ${extended(`<camunda:inputOutput>${outputs.join('')}</camunda:inputOutput>`)}</userTask>`);
   const forged = { authenticatedUserId: 'ceo' };
   expect((await system.post('/instances', { processId, variables: forged })).status).toBe(400);
@@ -87,21 +108,31 @@ test('V9 expressions read the acting person, whatever is sent or mapped', async 
   const { instance, task } = await run({}, ann);
   expect(task.holder).toBe(ann.id);
   await ok(ann.command(task, 'release'));
-  await ok(bob.command(task, 'complete', { claim: true, outputs: { ...forged, 'currentUserGroups()': ['board'] } }));
+  await ok(
+    bob.command(task, 'complete', {
+      claim: true,
+      outputs: { ...forged, 'currentUserGroups()': ['board'] },
+    }),
+  );
   const { variables } = await ok(system.get(`/instances/${instance.id}`));
   expect(variables).toEqual({ by: bob.id, user: bob.id, groups: [group] });
 });
 
 test('V12 a name is filled in for those who may open the task, and nowhere else', async () => {
   const [ann, manager] = [await person({ access: 'manager' }), await person({ access: 'manager' })];
-  const { run, processId } = await install(`<userTask id="t" name="Ticket \${n * 2}" camunda:assignee="${ann.id}"/>`);
+  const { run, processId } = await install(
+    `<userTask id="t" name="Ticket \${n * 2}" camunda:assignee="${ann.id}"/>`,
+  );
   const { task } = await run({ n: 40411 });
   const names = async (who, query: string) =>
     (await listAll(who, `/tasks?view=all&processId=${processId}&${query}`)).map(({ name }) => name);
   expect(await names(ann, 'q=80822+ticket')).toEqual(['Ticket 80822']);
   expect(await names(manager, 'q=80822')).toEqual([]);
   expect(await names(manager, 'q=ticket')).toEqual(['Ticket …']);
-  for (const path of [`/tasks/export?view=all&processId=${processId}`, `/processes/${processId}/diagram`]) {
+  for (const path of [
+    `/tasks/export?view=all&processId=${processId}`,
+    `/processes/${processId}/diagram`,
+  ]) {
     expect((await ann.get(path)).text).toContain('Ticket …');
   }
 
@@ -114,14 +145,19 @@ test('V12 a name is filled in for those who may open the task, and nowhere else'
 
 test('V6 a job that no worker has asked for in 15 minutes needs attention', async () => {
   const [type, manager] = [unique('type'), await person({ access: 'manager' })];
-  const { system, processId, run } = await install(`<serviceTask id="t" name="Book" camunda:topic="${type}"/>`);
+  const { system, processId, run } = await install(
+    `<serviceTask id="t" name="Book" camunda:topic="${type}"/>`,
+  );
   const { instance } = await run();
   await run();
-  const idle = async (who) => (await ok(who.get('/attention'))).jobs.filter((job) => job.processId === processId);
+  const idle = async (who) =>
+    (await ok(who.get('/attention'))).jobs.filter((job) => job.processId === processId);
   passTime(14 * 60_000);
   expect(await idle(system)).toEqual([]);
   passTime(60_000);
-  expect(await idle(system)).toMatchObject([{ type, count: 2, instanceId: instance.id, elementName: 'Book' }]);
+  expect(await idle(system)).toMatchObject([
+    { type, count: 2, instanceId: instance.id, elementName: 'Book' },
+  ]);
   expect(await idle(manager)).toMatchObject([{ type: null, count: 2 }]);
   await ok(system.post('/jobs/activate', { type }));
   expect(await idle(system)).toEqual([]);

@@ -7,7 +7,11 @@ import type { ListQuery } from './request-schemas';
 import type { TaskHeader } from './schemas';
 import { toHeader } from './to-header';
 
-export async function listTasks(actor: Actor, list: ListQuery, present = toHeader): Promise<Page<TaskHeader>> {
+export async function listTasks(
+  actor: Actor,
+  list: ListQuery,
+  present = toHeader,
+): Promise<Page<TaskHeader>> {
   if (list.view === 'all' && !hasAccess(actor, 'manager')) {
     throw new Problem('forbidden', 'Only a manager can list all tasks. Pick another view.');
   }

@@ -44,7 +44,8 @@ export const TASK_PROPERTIES = [
 export function actionCall(target: Node, name: string, operands: Node[]): Node | null {
   if (target.type !== 'variable') return null;
   const isOnTask = target.name === 'task';
-  if (!isOnTask && !/^(execution(\.processInstance)?|variableContainer)$/.test(target.name)) return null;
+  if (!isOnTask && !/^(execution(\.processInstance)?|variableContainer)$/.test(target.name))
+    return null;
   if (/^setVariable(Local)?$/.test(name) && operands.length === 2) {
     const isTaskLocal = isOnTask && name === 'setVariableLocal';
     return { type: 'action', name: isTaskLocal ? 'setTaskVariable' : name, operands };

@@ -57,7 +57,8 @@ function actingProperty(target: Node, name: string): Node | null {
   if (!('operands' in target)) return null;
   const [service, step] = target.operands;
   if (!service || lastName(service) !== 'identityService') return null;
-  if (step?.type !== 'literal' || !/^(getC|c)urrentAuthentication$/.test(String(step.value))) return null;
+  if (step?.type !== 'literal' || !/^(getC|c)urrentAuthentication$/.test(String(step.value)))
+    return null;
   if (/^(getU|u)serId$/.test(name)) return lookUp(ACTING_ID);
   return /^(getG|g)roupIds$/.test(name) ? lookUp(ACTING_GROUPS) : null;
 }
@@ -82,7 +83,10 @@ function lastName(node: Node): string {
 }
 
 export function methodCall(target: Node, name: string, operands: Node[], dialect: Dialect): Node {
-  const expanded = engineProperty(target, name) ?? actionCall(target, name, operands) ?? staticCall(lastName(target), name, operands);
+  const expanded =
+    engineProperty(target, name) ??
+    actionCall(target, name, operands) ??
+    staticCall(lastName(target), name, operands);
   if (expanded) return expanded;
   if (target.type === 'variable' && ENGINE_OBJECTS.includes(target.name)) {
     if (/^getVariable(Local)?$/.test(name)) return lookUp(quotedName(operands[0]));

@@ -27,7 +27,8 @@ function receiverOf(node: Node | undefined): string[] {
 }
 
 function propertyOfTask(node: Node): string[] {
-  if (!('operands' in node) || !('name' in node) || !['[]', 'getter'].includes(node.name)) return [];
+  if (!('operands' in node) || !('name' in node) || !['[]', 'getter'].includes(node.name))
+    return [];
   const [target, key] = node.operands;
   if (target?.type !== 'variable' || target.name !== 'task') return [];
   return [lowerFirst(textIn(key)?.replace(/^get(?=\p{Lu})/u, '') ?? '')];
@@ -35,16 +36,21 @@ function propertyOfTask(node: Node): string[] {
 
 export function compileAction(text: string): Result<Action> {
   const source = text.trim();
-  if (source.length > MAX_SOURCE_LENGTH) return failure(`It has over ${MAX_SOURCE_LENGTH} characters.`);
+  if (source.length > MAX_SOURCE_LENGTH)
+    return failure(`It has over ${MAX_SOURCE_LENGTH} characters.`);
   const [error, tree] = attempt<Node, Error>(() => parseSimple(source, 'juel', true));
   if (!tree) return failure(error.message);
   const nodes = nodesOf(tree);
   return success({
     expression: { language: 'juel', source, reads: readsOf(tree), acts: true },
     calls: nodes.flatMap((node) =>
-      node.type === 'action' ? { name: node.name as ActionName, first: textIn(node.operands[0]) } : [],
+      node.type === 'action'
+        ? { name: node.name as ActionName, first: textIn(node.operands[0]) }
+        : [],
     ),
     ofTask: uniq(nodes.flatMap(propertyOfTask)),
-    receivers: uniq(nodes.flatMap((node) => (node.type === 'method' ? receiverOf(node.operands[0]) : []))),
+    receivers: uniq(
+      nodes.flatMap((node) => (node.type === 'method' ? receiverOf(node.operands[0]) : [])),
+    ),
   });
 }

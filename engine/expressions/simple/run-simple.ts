@@ -127,7 +127,8 @@ function note(name: ActionName, given: Value[], scope: Evaluation): null {
   const values = given.map((value) => toJson(value));
   scope.calls.push({ name, values });
   // What follows in the same text sees a variable that has been set.
-  if (name.includes('Variable')) scope.variables = { ...scope.variables, [toText(values[0] ?? null)]: values[1] ?? null };
+  if (name.includes('Variable'))
+    scope.variables = { ...scope.variables, [toText(values[0] ?? null)]: values[1] ?? null };
   return null;
 }
 

@@ -137,7 +137,7 @@ describe('JUEL', () => {
     ['${people.findManager(n)}', 'job worker'],
     ['${word.equals()}', 'equals()'],
     ["${word.constructor('x')}", 'constructor()'],
-    ['${currentUser()}', 'no function currentUser()'],
+    ['${currentTenant()}', 'no function currentTenant()'],
     ['${vars:shuffle(list)}', 'no function'],
     ['${execution.getVariable(word)}', 'in quotes'],
     ['${execution.processEngine}', 'only getVariable'],

@@ -37,5 +37,9 @@ export function update(attempt: Attempt<'update'>): Decision {
       ? task.holderSnoozed
       : changes.followUpAt !== null && holds(task, actor);
   const filledName = changes.name === undefined ? task.filledName : null;
-  return change(task, { ...changes, holderSnoozed, filledName }, fact('updated', stamp, { changes }));
+  return change(
+    task,
+    { ...changes, holderSnoozed, filledName },
+    fact('updated', stamp, { changes }),
+  );
 }
