@@ -1,4 +1,5 @@
-// `npm test`: every check that needs no PostgreSQL, on a fresh clone too.
+// `npm test`: every check that needs no PostgreSQL, on a fresh clone too. The database tests use
+// one if TEST_DATABASE_URL names it.
 import { fileURLToPath } from 'node:url';
 import { prepareApp, prepareCommand } from '../launcher/prepare.js';
 import { runTool } from '../launcher/run-tool.js';
@@ -14,14 +15,17 @@ const run =
 
 const steps = {
   'Packages and generated code': () => prepareCommand(root),
-  Formatting: run('prettier', '--check', '--log-level=warn', '.'),
-  Lint: run('eslint', '--max-warnings=0', '.'),
+  Formatting: run('prettier', '--check', '--cache', '--log-level=warn', '.'),
+  Lint: run('eslint', '--max-warnings=0', '--cache', '.'),
   Build: () => prepareApp(root),
   // After the build, which writes the types that check each route's and page's exports.
   Types: run('tsc'),
   'Unit and database tests': run('vitest', 'run', '--coverage', '--project=unit', '--project=db'),
   Browser: () => setUpBrowser(root),
-  'Browser tests': run('playwright', 'test'),
+  'Browser tests, on the embedded database': () => {
+    delete process.env.TEST_DATABASE_URL;
+    return run('playwright', 'test')();
+  },
 };
 
 for (const [name, step] of Object.entries(steps)) {

@@ -14,14 +14,17 @@ import {
 } from './testing/resources';
 import { startWorkload } from './testing/workload';
 
+// `npm run soak` raises this.
+const KILLS = Number(process.env.KILLS ?? 4);
+
 const health = async ({ url }: { url: string }, path = '') =>
   (await fetch(`${url}/api/health${path}`)).status;
 
 describe.each(Object.entries(DATABASES))('on the %s database', (_, createDatabase) => {
-  test('O9 kill -9, 20 times, loses no acknowledged command and repeats none', async () => {
+  test(`O9 kill -9, ${KILLS} times, loses no acknowledged command and repeats none`, async () => {
     let server = await serverForTest(await createDatabase());
     const workload = await startWorkload([server]);
-    for (let kill = 0; kill < 20; kill++) {
+    for (let kill = 0; kill < KILLS; kill++) {
       await workload.advance('acknowledged', 5 + (kill % 7));
       await server.stop('SIGKILL');
       server = await serverForTest(server.variables);
