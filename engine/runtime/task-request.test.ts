@@ -34,7 +34,7 @@ test('E2 each slot is evaluated once, whatever happens later', async () => {
   expect(run.do('a').evaluations).toBe(2);
 });
 
-test.each([[null], [7.5], [['ann', 7]], [{ id: 'ann' }], ['x'.repeat(300)]])(
+test.each([[null], [7.5], [['ann', true]], [{ id: 'ann' }], ['x'.repeat(300)]])(
   'E4 a slot that gives %j is declared and empty',
   async (x) => {
     const { eligibility, failures } = await requested([assign({ assignee: '=x' })], { x });
