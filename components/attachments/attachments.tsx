@@ -1,5 +1,6 @@
 import { FileText, Paperclip } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
 import { MAX_FILE_MB } from '@/engine/attachments';
 import type { Attachment } from '@/lib/attachments/schemas';
 import { useApiMutation } from '../api/use-api-mutation';
@@ -74,9 +75,13 @@ function DropZone({ taskId }: { taskId: string }): ReactNode {
   const upload = useApiMutation(
     async (files: File[]) => {
       const outcomes = await Promise.allSettled(files.map(fileHooks(taskId).uploadFile));
-      return outcomes.flatMap((each) =>
+      const failures = outcomes.flatMap((each) =>
         each.status === 'rejected' ? [String(each.reason.message)] : [],
       );
+      // The box has left the screen.
+      if (!input.current && failures[0])
+        toast.error('A file was not attached', { description: failures[0] });
+      return failures;
     },
     { invalidates: [`/tasks/${taskId}/attachments`] },
   );
@@ -88,6 +93,7 @@ function DropZone({ taskId }: { taskId: string }): ReactNode {
         </Notice>
       ))}
       <div
+        data-takes-files
         className={cn(
           'flex flex-wrap items-center gap-x-3 gap-y-1.5 rounded-lg border border-dashed border-line-strong p-3',
           isOver && 'border-accent bg-accent-soft',
@@ -98,8 +104,9 @@ function DropZone({ taskId }: { taskId: string }): ReactNode {
         }}
         onDragLeave={() => setOver(false)}
         onDrop={(event) => {
-          event.preventDefault();
           setOver(false);
+          if (event.defaultPrevented) return;
+          event.preventDefault();
           upload.mutate([...event.dataTransfer.files]);
         }}
       >

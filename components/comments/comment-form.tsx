@@ -1,43 +1,33 @@
 import { uniqBy } from 'es-toolkit';
-import { useState, type ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
 import type { Mention } from '@/lib/comments/schemas';
-import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useMe } from '../api/use-me';
-import { dropUnsent, keepUnsent, readUnsent, unsentKey } from '../drafts/unsent';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { MentionBox } from './mention-box';
 import { stillMentioned } from './mentions';
-
-interface Writing {
-  text: string;
-  picked: Mention[];
-}
-
-const BLANK: Writing = { text: '', picked: [] };
+import {
+  postComment,
+  readWriting,
+  setWriting,
+  watchWritings,
+  type Writing,
+} from './unposted-comment';
 
 export function CommentForm({ taskId }: { taskId: string }): ReactNode {
-  const key = unsentKey(useMe().id, 'comment', taskId);
-  const [{ text, picked }, setWriting] = useState(() => readUnsent<Writing>(key)?.value ?? BLANK);
+  const me = useMe();
+  const read = (): Writing => readWriting(me.id, taskId);
+  const { text, picked } = useSyncExternalStore(watchWritings, read, read);
   const mentioned = stillMentioned(text, picked);
-  const path = `/tasks/${taskId}/comments`;
-  const post = useApiMutation(
-    async () => {
-      await api.post(path, { text, mentions: mentioned.map(({ id }) => id) });
-      dropUnsent(key);
-      setWriting(BLANK);
-    },
-    { invalidates: [path], inlineError: true },
-  );
+  const post = useApiMutation(() => postComment(me.id, taskId), {
+    invalidates: [`/tasks/${taskId}/comments`],
+    inlineError: true,
+  });
 
   function change(newText: string, person?: Mention): void {
-    const writing = {
-      text: newText,
-      picked: uniqBy(person ? [...mentioned, person] : picked, ({ id }) => id),
-    };
-    setWriting(writing);
-    keepUnsent(key, writing);
+    const people = uniqBy(person ? [...mentioned, person] : picked, ({ id }) => id);
+    setWriting(me.id, taskId, { text: newText, picked: people });
   }
 
   function send(): void {
@@ -61,6 +51,7 @@ export function CommentForm({ taskId }: { taskId: string }): ReactNode {
           {mentioned.length
             ? `Notifies ${mentioned.map(({ name }) => name).join(', ')}.`
             : 'Seen by everybody who works on this case.'}
+          {text.trim() && ' It is also posted if you complete the task or pass it on.'}
         </p>
         <Button busy={post.isPending} disabled={!text.trim()} onClick={send}>
           Comment

@@ -15,12 +15,16 @@ export interface Unsent<Value> {
 export const unsentKey = (userId: string, kind: 'form' | 'comment' | 'start', id: string): string =>
   `${PREFIX}${kind}.${id}.${userId}`;
 
-export function readUnsent<Value>(key: string): Unsent<Value> | null {
+export function readUnsent<Value, Notes = object>(
+  key: string,
+): (Unsent<Value> & Partial<Notes>) | null {
   return attempt(() => JSON.parse(localStorage.getItem(key) ?? 'null'))[1];
 }
 
-export function keepUnsent(key: string, value: unknown): void {
-  attempt(() => localStorage.setItem(key, JSON.stringify({ value, typedAt: Date.now() })));
+export function keepUnsent(key: string, value: unknown, notes: object = {}): void {
+  attempt(() =>
+    localStorage.setItem(key, JSON.stringify({ ...notes, value, typedAt: Date.now() })),
+  );
 }
 
 export function dropUnsent(key: string): void {

@@ -1,17 +1,15 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { once } from 'es-toolkit';
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { JsonObject } from '@/engine/json';
 import type { Draft } from '@/lib/drafts/schemas';
 import type { TaskHeader } from '@/lib/tasks/schemas';
-import { useApiQuery } from '../api/use-api-query';
+import { apiQuery, useApiQuery } from '../api/use-api-query';
 import { useMe } from '../api/use-me';
-import { flushDrafts, saverFor, type SaveState } from './draft-saver';
-import { dropOldUnsent, dropUnsent, readUnsent } from './unsent';
+import { flushDrafts, saverFor, type SaverView } from './draft-saver';
+import { dropOldUnsent } from './unsent';
 
-/** The browser's clock may be behind the server's. */
-const CLOCK_LEEWAY_MS = 60_000;
-
-export interface TaskDraft {
+export interface TaskDraft extends SaverView {
   /** Until then the form waits: typing into it would overwrite a draft that has not been seen. */
   ready: boolean;
   /** Why it is not ready. */
@@ -20,10 +18,10 @@ export interface TaskDraft {
   values: JsonObject | null;
   /** The name of the earlier holder who left it, until it is typed over. */
   from: string | null;
-  state: SaveState;
   save: (values: JsonObject) => void;
-  /** Gives up what has not been sent, in favour of `values`. */
-  dropOwn: () => void;
+  keepOwn: () => void;
+  /** Gives up what was typed here. `values` are then the newer draft's. */
+  takeNewer: () => void;
 }
 
 const prepareBrowser = once(() => {
@@ -34,45 +32,48 @@ const prepareBrowser = once(() => {
 /** A task's draft, for somebody who can work on it. Key the component by the task's id. */
 export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boolean): TaskDraft {
   const me = useMe();
+  const client = useQueryClient();
   const saver = saverFor(me.id, task.id);
-  const state = useSyncExternalStore(saver.subscribe, saver.getState, saver.getState);
-  const [unsent] = useState(() => readUnsent<JsonObject>(saver.key));
+  const view = useSyncExternalStore(saver.subscribe, saver.getView, saver.getView);
+  const path = `/tasks/${task.id}/draft`;
   const {
     data: stored,
     error,
     refetch,
-  } = useApiQuery<Draft | null>(`/tasks/${task.id}/draft`, {}, { enabled, gcTime: 0 });
-
-  const [typedOver, setTypedOver] = useState<string>();
-  const isLoaded = stored !== undefined;
-  const isSuperseded =
-    !!stored && Date.parse(stored.updatedAt) > (unsent?.typedAt ?? 0) + CLOCK_LEEWAY_MS;
-  const rescued = unsent && !isSuperseded ? unsent.value : null;
-  const isInherited = !!stored && stored.author !== me.id && stored.updatedAt !== typedOver;
+  } = useApiQuery<Draft | null>(path, {}, { enabled, gcTime: 0 });
+  // Until there is typing of the person's own, the form follows the stored draft.
+  const [own, setOwn] = useState(() => saver.rescue());
+  const hasOwn = own !== null;
 
   useEffect(() => {
     prepareBrowser();
-    if (!enabled || !isLoaded || saver.getState() !== 'idle') return;
-    if (rescued) saver.save(rescued);
-    else dropUnsent(saver.key);
-  }, [saver, enabled, isLoaded, rescued]);
+    if (!enabled || stored === undefined) return;
+    if (hasOwn) saver.compareWith(stored);
+    else saver.startFrom(stored);
+  }, [saver, enabled, stored, hasOwn]);
 
   useEffect(() => {
     if (task.status !== 'open') saver.forget();
+    else if (enabled) void saver.flush();
     return () => void saver.flush();
-  }, [saver, task.status]);
+  }, [saver, task.status, enabled]);
 
   return {
-    ready: isLoaded || !enabled,
+    ...view,
+    ready: stored !== undefined || !enabled,
     error,
     retry: refetch,
-    values: enabled ? (rescued ?? stored?.values ?? null) : null,
-    from: isInherited && !rescued ? stored.authorName : null,
-    state: state === 'idle' && stored ? 'saved' : state,
+    values: enabled ? (own ?? stored?.values ?? null) : null,
+    from: !hasOwn && stored && stored.author !== me.id ? stored.authorName : null,
     save(values) {
-      setTypedOver(stored?.updatedAt);
+      setOwn((first) => first ?? values);
       saver.save(values);
     },
-    dropOwn: () => saver.forget(),
+    keepOwn: saver.overrule,
+    takeNewer() {
+      client.setQueryData(apiQuery(path).queryKey, view.newer);
+      saver.forget();
+      setOwn(null);
+    },
   };
 }

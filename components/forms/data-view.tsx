@@ -1,9 +1,12 @@
 import { Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useMe } from '@/components/api/use-me';
 import { IconButton } from '@/components/ui/button';
 import { Time } from '@/components/ui/time';
 import { humanise } from '@/engine/forms/humanise';
+import { writeNumber } from '@/engine/forms/typed-number';
 import { isJsonObject, type Json, type JsonObject } from '@/engine/json';
+import { currencyPlaces, soundsLikeMoney } from './money';
 
 /** Longer lists and deeper objects start folded. */
 const SHOWN_ITEMS = 10;
@@ -19,7 +22,7 @@ interface DataViewProps {
 export function DataView({ data, onEdit }: DataViewProps): ReactNode {
   return (
     <dl className="@container divide-y border-b">
-      {Object.entries(data).map(([name, value]) => (
+      {Object.keys(data).map((name) => (
         <div
           key={name}
           className="grid gap-x-4 gap-y-0.5 py-2 first:pt-0 @md:grid-cols-[10rem_1fr]"
@@ -29,7 +32,7 @@ export function DataView({ data, onEdit }: DataViewProps): ReactNode {
           </dt>
           <dd className="flex min-w-0 items-start gap-2">
             <div className="min-w-0 grow">
-              <Value value={value} depth={1} />
+              <Member of={data} name={name} depth={1} />
             </div>
             {onEdit && (
               <IconButton
@@ -47,7 +50,24 @@ export function DataView({ data, onEdit }: DataViewProps): ReactNode {
   );
 }
 
+/** An amount has its cents, and the sign of a `currency` that stands beside it. */
+function Member({ of, name, depth }: { of: JsonObject; name: string; depth: number }): ReactNode {
+  const locale = useMe().locale ?? undefined;
+  const value = of[name] ?? null;
+  if (typeof value !== 'number' || !soundsLikeMoney(humanise(name))) {
+    return <Value value={value} depth={depth} />;
+  }
+  const { currency } = of;
+  if (typeof currency === 'string' && /^[A-Z]{3}$/.test(currency) && currencyPlaces(currency)) {
+    return value.toLocaleString(locale, { style: 'currency', currency, maximumFractionDigits: 20 });
+  }
+  return writeNumber(value, locale, { places: Number.isInteger(value) ? 0 : 2 });
+}
+
 function Value({ value, depth }: { value: Json; depth: number }): ReactNode {
+  const { locale } = useMe();
+  if (typeof value === 'number')
+    return <span className="wrap-anywhere">{writeNumber(value, locale)}</span>;
   if (value === null || value === '' || (typeof value === 'object' && !Object.keys(value).length)) {
     return <span className="text-muted">None</span>;
   }
@@ -76,11 +96,11 @@ function Value({ value, depth }: { value: Json; depth: number }): ReactNode {
 function Members({ value, depth }: { value: JsonObject; depth: number }): ReactNode {
   return (
     <dl className="grid grid-cols-[fit-content(40%)_1fr] gap-x-3 gap-y-0.5">
-      {Object.entries(value).map(([name, member]) => (
+      {Object.keys(value).map((name) => (
         <div key={name} className="contents">
           <dt className="wrap-anywhere text-muted">{humanise(name)}</dt>
           <dd className="min-w-0">
-            <Value value={member} depth={depth + 1} />
+            <Member of={value} name={name} depth={depth + 1} />
           </dd>
         </div>
       ))}

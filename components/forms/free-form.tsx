@@ -3,6 +3,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useImperativeHandle, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { useMe } from '@/components/api/use-me';
 import { Button } from '@/components/ui/button';
 import { isJsonObject, type JsonObject, ownValue } from '@/engine/json';
 import { DataView } from './data-view';
@@ -11,7 +12,7 @@ import type { TaskFormHandle, TaskFormProps } from './form-props';
 import { SchemaForm } from './schema-form';
 import { suggestedAnswers, suggestedNames } from './suggested-answers';
 import { VariableEditor } from './variable-editor';
-import { changedVariables, rowFor, rowsInDraft, type VariableRow } from './variable-rows';
+import { changedVariables, inLocale, rowFor, rowsInDraft, type VariableRow } from './variable-rows';
 
 type Draft = { answers: JsonObject; rows: VariableRow[] };
 
@@ -22,7 +23,9 @@ export function FreeForm(props: Omit<TaskFormProps, 'form'>): ReactNode {
   const suggestion = useRef<TaskFormHandle>(null);
   const [edited, setEdited] = useState<Draft | null>(null);
   const [checked, setChecked] = useState(false);
-  const { answers, rows } = edited ?? readDraft(props.draft);
+  const { locale } = new Intl.NumberFormat(useMe().locale ?? undefined).resolvedOptions();
+  const { answers, rows: written } = edited ?? readDraft(props.draft);
+  const rows = written.map((row) => inLocale(row, locale));
 
   const edit = (change: Partial<Draft>): void => {
     const draft = { answers, rows, ...change };

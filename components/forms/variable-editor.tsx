@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
 import { type ControlProps, Field } from '@/components/ui/field';
 import { Input, Select, Textarea } from '@/components/ui/input';
-import { type RowFault, VARIABLE_TYPES, type VariableRow } from './variable-rows';
+import { describeReading } from '@/engine/forms/typed-number';
+import { readValue, type RowFault, VARIABLE_TYPES, type VariableRow } from './variable-rows';
 
 interface VariableEditorProps {
   row: VariableRow;
@@ -55,6 +56,7 @@ export function VariableEditor({
       <Field
         label="Value"
         error={fault.text}
+        hint={row.type === 'number' ? describeNumber(row) : undefined}
         className="col-span-full row-start-2 @xl:col-auto @xl:row-auto"
       >
         <ValueInput row={row} onChange={(text) => onChange({ ...row, text })} />
@@ -69,6 +71,12 @@ export function VariableEditor({
   );
 }
 
+function describeNumber(row: VariableRow): string | null {
+  if (row.text.trim() === '') return null;
+  const number = readValue(row);
+  return number.ok ? describeReading(row.text, String(number.value), row.locale) : number.error;
+}
+
 function ValueInput({
   row: { type, text },
   onChange,
@@ -80,7 +88,7 @@ function ValueInput({
     value: text,
     onChange: (event: { target: { value: string } }) => onChange(event.target.value),
   };
-  if (type === 'number') return <Input {...props} inputMode="decimal" autoComplete="off" />;
+  if (type === 'number') return <Input {...props} autoComplete="off" />;
   if (type === 'json') {
     return (
       <Textarea

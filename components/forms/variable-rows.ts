@@ -1,17 +1,24 @@
-import { isEqual } from 'es-toolkit';
+import { attempt, isEqual } from 'es-toolkit';
+import { isHeldExactly, parseExactJson } from '@/engine/exact-numbers';
+import { readTypedNumber, writeNumber } from '@/engine/forms/typed-number';
 import { isJsonObject, type Json, type JsonObject, ownValue } from '@/engine/json';
 import { failure, type Result, success } from '@/engine/result';
 
 export const VARIABLE_TYPES = { text: 'Text', number: 'Number', boolean: 'Yes / no', json: 'JSON' };
 
-/** A variable as it is being typed. */
-export type VariableRow = { name: string; type: keyof typeof VARIABLE_TYPES; text: string };
+/** A variable as it is being typed. A number's text is in `locale`'s notation, else in JSON's. */
+export type VariableRow = {
+  name: string;
+  type: keyof typeof VARIABLE_TYPES;
+  text: string;
+  locale?: string;
+};
 
 export type RowFault = { name?: string; text?: string };
 
 export function rowFor(name: string, value: Json): VariableRow {
   if (typeof value === 'string') return { name, type: 'text', text: value };
-  if (typeof value === 'number') return { name, type: 'number', text: String(value) };
+  if (typeof value === 'number') return { name, type: 'number', text: writeNumber(value, 'en') };
   if (typeof value === 'boolean') return { name, type: 'boolean', text: String(value) };
   return { name, type: 'json', text: JSON.stringify(value, null, 2) };
 }
@@ -22,8 +29,16 @@ export function rowsInDraft(rows: Json | undefined): VariableRow[] {
     isJsonObject(row) &&
     typeof row.name === 'string' &&
     typeof row.text === 'string' &&
+    attempt(() => Intl.getCanonicalLocales(row.locale as string))[0] === null &&
     Object.hasOwn(VARIABLE_TYPES, String(row.type));
   return Array.isArray(rows) ? rows.filter(isRow) : [];
+}
+
+/** A colleague's `1,200` must not become this person's. Text that reads as no number stays as it is. */
+export function inLocale(row: VariableRow, locale: string): VariableRow {
+  const { type, text, locale: typedIn = 'en' } = row;
+  const number = type === 'number' && typedIn !== locale ? readTypedNumber(text, typedIn) : null;
+  return { ...row, locale, text: number?.ok ? writeNumber(number.value, locale) : text };
 }
 
 /** The variables that differ from `data`, or each row's faults. Untouched blank rows are skipped. */
@@ -45,20 +60,27 @@ export function changedVariables(
   return success(Object.fromEntries(changed));
 }
 
-function readValue({ type, text }: VariableRow): Result<Json> {
+export function readValue({ type, text, locale = 'en' }: VariableRow): Result<Json> {
   switch (type) {
     case 'text':
       return success(text);
     case 'boolean':
       return text === '' ? failure('Choose yes or no.') : success(text === 'true');
-    case 'number':
-      // "1,200" is 1.2 to some people, so commas are refused rather than guessed at.
-      return text.trim() !== '' && Number.isFinite(Number(text))
-        ? success(Number(text))
-        : failure('Enter a number, such as 1200.5.');
+    case 'number': {
+      const number = readTypedNumber(text, locale);
+      if (!number.ok) return number;
+      return isHeldExactly(number.value)
+        ? success(Number(number.value))
+        : failure('This number has more digits than can be kept. Change its type to Text.');
+    }
     case 'json':
       try {
-        return success(JSON.parse(text));
+        const json = parseExactJson(text);
+        if (json.ok) return json;
+        const where = json.error.path && ` at ${json.error.path}`;
+        return failure(
+          `The number${where} has more digits than can be kept. Put it in quotes, as text.`,
+        );
       } catch (error) {
         return failure(`This is not valid JSON: ${(error as Error).message}.`);
       }

@@ -26,6 +26,7 @@ export function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
     return (
       <Dialog
         key={process.id}
+        keepsText
         size="lg"
         title={process.name}
         description={process.documentation}

@@ -2,9 +2,10 @@
 
 import { QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Toaster } from 'sonner';
 import { createQueryClient } from '../api/query-client';
+import { guardDrops } from '../attachments/guard-drops';
 
 const TOAST_CLASSES = {
   toast:
@@ -19,6 +20,7 @@ const TOAST_CLASSES = {
 
 export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }): ReactNode {
   const [client] = useState(createQueryClient);
+  useEffect(() => guardDrops(), []);
   return (
     <ThemeProvider nonce={nonce} disableTransitionOnChange>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>

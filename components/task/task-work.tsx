@@ -5,12 +5,12 @@ import { hasCode } from '../api/api-error';
 import { useMe } from '../api/use-me';
 import { fileHooks } from '../attachments/file-hooks';
 import { DraftStatus } from '../drafts/draft-status';
+import { NewerDraft } from '../drafts/newer-draft';
 import { useDraft } from '../drafts/use-draft';
 import { focusFirstField } from '../forms/focus-first-field';
 import { TaskForm, type TaskFormHandle } from '../forms/task-form';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
-import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { ErrorState, LoadingState } from '../ui/states';
 import { describeObstacle } from './describe-obstacle';
@@ -45,6 +45,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
     complete:
       workable &&
       draft.ready &&
+      !draft.newer &&
       !complete.isPending &&
       (() => complete.mutate(undefined, { onSuccess: (completed) => completed && onCompleted() })),
   });
@@ -59,7 +60,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
   const kept = typed && ' What you typed is still here.';
 
   function takeNewerDraft(): void {
-    draft.dropOwn();
+    draft.takeNewer();
     setTyped(false);
     setFormsShown(formsShown + 1);
   }
@@ -70,18 +71,6 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
         <Notice tone={isDone ? 'success' : typed ? 'warning' : 'neutral'}>
           {obstacle}
           {kept}
-        </Notice>
-      )}
-      {workable && typed && draft.from && (
-        <Notice
-          tone="warning"
-          action={
-            <Button size="sm" onClick={takeNewerDraft}>
-              Use their draft
-            </Button>
-          }
-        >
-          {draft.from} has worked on this since you did.
         </Notice>
       )}
       <div className={hasForm ? 'rounded-xl border shadow-control' : undefined}>
@@ -113,6 +102,9 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
                 : 'space-y-3'
             }
           >
+            {workable && draft.newer && (
+              <NewerDraft draft={draft.newer} onTake={takeNewerDraft} onKeepOwn={draft.keepOwn} />
+            )}
             {failure && (
               <Notice tone="danger">
                 {!hasCode(failure, 'unanswered') && 'Not completed. '}
@@ -131,7 +123,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
                 >
                   {task.holder === null ? 'Claim and complete' : 'Complete'}
                 </CommandButton>
-                <DraftStatus state={draft.state} from={typed ? null : draft.from} />
+                <DraftStatus state={draft.newer ? 'idle' : draft.state} from={draft.from} />
               </div>
             )}
           </div>

@@ -6,6 +6,8 @@ import { api } from '../api/client';
 import { invalidatePaths } from '../api/query-client';
 import { useMe } from '../api/use-me';
 import { useSingleMutation } from '../api/use-single-mutation';
+import { uploadsFinished } from '../attachments/file-hooks';
+import { postComment } from '../comments/unposted-comment';
 import { saverFor } from '../drafts/draft-saver';
 import type { TaskFormHandle } from '../forms/task-form';
 import { forgetTask } from './task-cache';
@@ -21,8 +23,10 @@ export function useComplete(
   return useSingleMutation({
     ...inTurn(task.id),
     mutationFn: async () => {
+      await uploadsFinished(task.id);
       const outputs = form.current ? await form.current.submit() : {};
       if (!outputs) return false;
+      await postComment(me.id, task.id);
       await api.post(`/tasks/${task.id}/complete`, { outputs, claim: task.holder === null });
       toast.success(`Completed “${task.name}”`, { description: task.summary });
       forgetTask(client, task.id);

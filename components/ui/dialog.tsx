@@ -2,9 +2,10 @@
 
 import { X } from 'lucide-react';
 import * as Radix from 'radix-ui/dialog';
-import { useState, type ReactNode } from 'react';
-import { IconButton } from './button';
+import { useRef, useState, type FormEvent, type ReactNode } from 'react';
+import { Button, IconButton } from './button';
 import { cn } from './cn';
+import { Notice } from './notice';
 
 const WIDTHS = { sm: 'max-w-sm', md: 'max-w-lg', lg: 'max-w-2xl', xl: 'max-w-5xl' };
 
@@ -12,6 +13,8 @@ export interface DialogProps {
   title: string;
   description?: ReactNode;
   size?: keyof typeof WIDTHS;
+  /** What is typed in it is kept elsewhere, so closing it need not ask. */
+  keepsText?: boolean;
   onClose: () => void;
   children?: ReactNode;
 }
@@ -35,17 +38,67 @@ export function Modal({
 
 export const ModalTitle = Radix.Title;
 
+type TextControl = HTMLInputElement | HTMLTextAreaElement;
+
+/** A search box, a tick and a choice from a list are no loss. */
+const TYPED_INTO =
+  'textarea, input:not([type=checkbox], [type=radio], [type=file], [type=search], [role=combobox])';
+
+/** Follows the typing in a dialog, to tell whether closing it would throw any away. */
+function useTyping(): {
+  onFocus: (event: FormEvent) => void;
+  onInput: (event: FormEvent) => void;
+  lastTyped: () => TextControl | undefined;
+} {
+  const before = useRef(new WeakMap<TextControl, string>());
+  const typedInto = useRef(new Set<TextControl>());
+  const controlOf = ({ target }: FormEvent): TextControl | null =>
+    (target as Element).matches(TYPED_INTO) ? (target as TextControl) : null;
+  return {
+    onFocus(event) {
+      const control = controlOf(event);
+      if (control && !typedInto.current.has(control)) before.current.set(control, control.value);
+    },
+    onInput(event) {
+      const control = controlOf(event);
+      if (control) typedInto.current.add(control);
+    },
+    lastTyped: () =>
+      [...typedInto.current].findLast(
+        (control) =>
+          control.isConnected &&
+          control.value.trim() &&
+          control.value !== before.current.get(control),
+      ),
+  };
+}
+
 /** Open while it is mounted, so its fields start afresh each time. */
 export function Dialog({
   title,
   description,
   size = 'md',
+  keepsText,
   onClose,
   children,
 }: DialogProps): ReactNode {
+  const { lastTyped, ...typing } = useTyping();
+  const [isAsking, setAsking] = useState(false);
+
+  function keepEditing(): void {
+    setAsking(false);
+    lastTyped()?.focus();
+  }
+  function askToClose(): void {
+    if (keepsText || !lastTyped()) onClose();
+    else if (isAsking) keepEditing();
+    else setAsking(true);
+  }
+
   return (
     <Modal
-      onClose={onClose}
+      {...typing}
+      onClose={askToClose}
       // A stray click must not throw away what was typed.
       onInteractOutside={(event) => event.preventDefault()}
       className={cn(
@@ -59,12 +112,29 @@ export function Dialog({
         {description && <Radix.Description className="text-muted">{description}</Radix.Description>}
       </div>
       {children}
+      {isAsking && (
+        <Notice tone="warning">
+          <div
+            role="group"
+            aria-label="Discard what you typed?"
+            className="flex flex-wrap items-center gap-2"
+          >
+            <p className="grow">Discard what you typed?</p>
+            <Button size="sm" variant="danger" onClick={onClose}>
+              Discard
+            </Button>
+            <Button size="sm" autoFocus className="text-ink" onClick={keepEditing}>
+              Keep editing
+            </Button>
+          </div>
+        </Notice>
+      )}
       <IconButton
         icon={X}
         label="Close"
         size="sm"
         className="absolute top-4 right-4"
-        onClick={onClose}
+        onClick={askToClose}
       />
     </Modal>
   );

@@ -57,6 +57,9 @@ const DECIMAL = /^[+-]?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})(e[+-]?\d{1,3})?$/i;
 export const isNumeric = (value: Json): value is number | string =>
   typeof value === 'number' || (typeof value === 'string' && DECIMAL.test(value.trim()));
 
+export const TOO_MANY_DIGITS =
+  'This number has more digits than can be kept. Use fewer, or ask for a field that stores text.';
+
 /** Whether a number field would have to round this text to store it. */
 export const wouldRound = ({ type, serializeToString }: Component, value: Json): boolean =>
   type === 'number' && !serializeToString && isNumeric(value) && !isHeldExactly(String(value));

@@ -54,6 +54,26 @@ test('a draft goes to the next holder, and back with what they added', async () 
   expect(await read(ann)).toEqual({ amount: 2 });
 });
 
+test('a save that began from an older version is refused, whoever saved since', async () => {
+  const { ann, bob, task, path, read } = await offered();
+  const save = (who: Client, amount: number, baseVersion: number) =>
+    who.put(path, { values: { amount }, baseVersion });
+  await ok(ann.command(task, 'claim'));
+  expect(await ok(save(ann, 1, 0))).toEqual({ version: 1 });
+  expect(await ok(save(ann, 1, 0)), 'sent again').toEqual({ version: 1 });
+  await refused(save(ann, 2, 0), 'conflict');
+
+  await ok(ann.command(task, 'reassign', { userId: bob.id }));
+  await refused(save(bob, 3, 0), 'conflict');
+  await ok(save(bob, 3, 1));
+  await ok(bob.command(task, 'reassign', { userId: ann.id }));
+  await refused(save(ann, 4, 1), 'conflict');
+  expect(await read(ann)).toEqual({ amount: 3 });
+
+  const racing = await Promise.all([5, 6, 7, 8].map((amount) => save(ann, amount, 2)));
+  expect(racing.map(({ status }) => status).sort()).toEqual([200, 409, 409, 409]);
+});
+
 test('a released task keeps its draft for whoever claims it', async () => {
   const { ann, bob, task, save, read } = await offered();
   await ok(ann.command(task, 'claim'));

@@ -4,17 +4,22 @@ import { query } from '@/lib/db/query';
 import type { Draft } from './schemas';
 
 const READ_DRAFT = `
-  SELECT d.content AS values, d.author_id AS author, u.name AS "authorName", d.updated_at AS "updatedAt"
+  SELECT d.content AS values, d.version, d.author_id AS author, u.name AS "authorName",
+    d.updated_at AS "updatedAt"
   FROM drafts d JOIN users u ON u.id = d.author_id
   WHERE d.task_id = $1 AND (d.author_id = $2 OR d.handed_on)
-  ORDER BY d.updated_at DESC, d.author_id = $2 DESC LIMIT 1`;
+  ORDER BY d.version DESC LIMIT 1`;
 
 /**
- * The later of the actor's own draft and one that a holder left behind. Several people can type
+ * The later of a person's own draft and one that a holder left behind. Several people can type
  * into an unheld task, so a draft is private until its author has held the task and lost it.
  */
+export async function findDraft(taskId: string, userId: string): Promise<Draft | null> {
+  const [found] = await query<Draft>(READ_DRAFT, [taskId, userId]);
+  return found ?? null;
+}
+
 export async function readDraft(actor: Actor, taskId: string): Promise<Draft | null> {
   const task = await findOpenedTask(actor, taskId, 'draft');
-  const [found] = await query<Draft>(READ_DRAFT, [task.id, actor.id]);
-  return found ?? null;
+  return findDraft(task.id, actor.id);
 }

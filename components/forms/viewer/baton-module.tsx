@@ -1,13 +1,18 @@
 /** @jsxImportSource preact */
 import {
   FeelersTemplating,
+  type Form,
   type FormFields,
   useSingleLineTemplateEvaluation,
 } from '@bpmn-io/form-js-viewer';
-import { attempt, flattenObject } from 'es-toolkit';
-import { isContainer } from '@/engine/forms/component';
+import { compact, flattenObject } from 'es-toolkit';
+import { type Component, isContainer } from '@/engine/forms/component';
+import { shownValue } from '@/engine/forms/shown-value';
+import type { Json } from '@/engine/json';
+import { checkField } from './check-field';
 import { DateField } from './date-field';
 import { FileField } from './file-field';
+import { isUnread, NumberField } from './number-field';
 import { ImageField, RichText } from './rich-text';
 import { SelectField } from './select-field';
 import { SettlingConditionChecker } from './settling-conditions';
@@ -17,38 +22,42 @@ import type { FieldComponent, FieldInstance, FieldProps, ViewerContext } from '.
 const REPLACEMENTS: Record<string, FieldComponent> = {
   datetime: DateField,
   filepicker: FileField,
+  number: NumberField,
   select: SelectField,
   text: RichText,
   html: RichText,
   image: ImageField,
 };
 const KEPT =
-  'textfield textarea number checkbox checklist radio taglist expression button group dynamiclist';
+  'textfield textarea checkbox checklist radio taglist expression button group dynamiclist';
 /** When these cannot be changed, they look like facts to read rather than boxes to fill in. */
 const SHOWN_AS_TEXT = ['textfield', 'textarea', 'number', 'datetime', 'select'];
 
 interface Validator {
-  validateFieldInstance: (instance: FieldInstance, value: unknown) => string[];
+  validateFieldInstance: (instance: FieldInstance, value: Json) => string[];
 }
+
+/** form-js would round a long number, and drop text that it cannot read. */
+const sanitizeValue = ({ formField, value }: { formField: Component; value: Json }): Json =>
+  isUnread(value) ? value : shownValue(formField, value);
 
 /** Makes form-js follow Baton's rules, as a module for its injector. */
 export function batonModule(context: ViewerContext): object {
-  function install(fields: FormFields, validator: Validator): void {
+  function install(fields: FormFields, validator: Validator, form: Form): void {
     for (const type of [...KEPT.split(' '), ...Object.keys(REPLACEMENTS)]) {
       const original: FieldComponent = fields.get(type);
       const wrapped = withLocking(REPLACEMENTS[type] ?? original, context.locked);
-      fields.register(type, Object.assign(wrapped, { config: original.config }));
+      const config = { ...original.config, ...(type === 'number' && { sanitizeValue }) };
+      fields.register(type, Object.assign(wrapped, { config }));
     }
     // form-js checks read-only fields too, which nobody could then correct (rule D3).
-    // Its check also throws on a number of 22 digits, which is left to the server.
-    const validate = validator.validateFieldInstance.bind(validator);
     validator.validateFieldInstance = (instance, value) =>
       !context.submitTried || context.locked.has(instance.instanceId)
         ? []
-        : (attempt(() => validate(instance, value))[1] ?? []);
+        : compact([checkField(form, context, instance, value)]);
   }
   return {
-    __init__: [['formFields', 'validator', install]],
+    __init__: [['formFields', 'validator', 'form', install]],
     baton: ['value', context],
     translate: ['value', translate],
     templating: ['factory', ['eventBus', authoredTemplating(context)]],

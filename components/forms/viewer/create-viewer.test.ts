@@ -18,7 +18,7 @@ async function show(form, props: any = {}) {
   props.data ??= {};
   viewer = await createViewer(document.body, {
     timeZone: 'Asia/Kolkata',
-    locale: null,
+    locale: props.locale ?? 'en-GB',
     props: () => ({ schema: form.schema, ...props }),
   });
   await delay(0);
@@ -132,6 +132,57 @@ test('expression fields that feed each other do not hang the page', async () => 
   const shown = await show(form, { data: { a: 0, b: 0, n: 1 } });
   await type(0, '2');
   expect(await shown.submit()).toEqual({ n: 2 });
+});
+
+test.each([
+  ['en-GB', '1,200', 1200, 'Read as 1200.'],
+  ['en-GB', '€ 12.50', 12.5, undefined],
+  ['de-DE', '1.234,56', 1234.56, 'Read as 1234,56.'],
+])(
+  'in %s the number %s stays as typed, and is sent as it was read',
+  async (locale, typed, n, note) => {
+    const shown = await show(
+      formOf({ type: 'number', key: 'n', appearance: { prefixAdorner: '€' } }),
+      { locale },
+    );
+    await type(0, typed);
+    expect(await shown.submit()).toEqual({ n });
+    expect(document.querySelector('input')!.value).toBe(typed);
+    expect(document.querySelector('[id$=-reading]')?.textContent).toBe(note);
+  },
+);
+
+test.each([
+  ['2.5', /more than one way/],
+  ['2,5', /whole number/],
+  ['12345678901234567891', /more digits/],
+])('the number %s stops the submission, and is still there in the draft', async (typed, error) => {
+  const form = formOf({ type: 'number', key: 'n', decimalDigits: 0 });
+  const onChange = vi.fn();
+  await show(form, { locale: 'de', onChange });
+  await type(0, typed);
+  const again = await show(form, { locale: 'de', draft: onChange.mock.lastCall![0] });
+  expect(document.querySelector('input')!.value).toBe(typed);
+  expect(await again.submit()).toBeNull();
+  expect(document.querySelector('.fjs-form-field-error')!.textContent).toMatch(error);
+});
+
+test('money has its cents, and no digit is rounded away', async () => {
+  const money = (key) => ({
+    type: 'number',
+    key,
+    readonly: true,
+    appearance: { prefixAdorner: '€' },
+  });
+  const data = { a: 1212.5, b: 0.125, c: '12345678901234567891' };
+  await show(formOf(money('a'), money('b'), { type: 'number', key: 'c' }), { data });
+  const texts = [...document.querySelectorAll('input')].map(({ value }) => value);
+  expect(texts).toEqual(['1,212.50', '0.125', data.c]);
+});
+
+test('a pattern that would backtrack for ever is checked at once', async () => {
+  const form = formOf(text('a', { validate: { pattern: '^(a+)+$' } }));
+  expect(await (await show(form, { data: { a: `${'a'.repeat(80)}!` } })).submit()).toBeNull();
 });
 
 test('errors wait for the first try, and then follow the typing', async () => {

@@ -31,6 +31,11 @@ const settled = (): Promise<void> => delay(0);
 export async function createViewer(parent: HTMLElement, options: ViewerOptions): Promise<Viewer> {
   const context: ViewerContext = {
     ...options,
+    environment: () => ({
+      now: new Date().toISOString(),
+      timeZone: 'UTC',
+      timeboxed: (work) => work(),
+    }),
     locked: new Set(),
     uploads: new Set(),
     submitTried: false,

@@ -10,6 +10,7 @@ import { humanise } from '@/engine/forms/humanise';
 import { setAt, valueAt } from '@/engine/forms/paths';
 import { shownValue } from '@/engine/forms/shown-value';
 import { isJsonObject, type Json, type JsonObject } from '@/engine/json';
+import { isUnread } from './number-field';
 
 export function prepareSchema(schema: FormSchema): FormSchema {
   return { ...schema, components: prepareComponents(componentsOf(schema)) };
@@ -41,11 +42,9 @@ export function prepareData(components: Component[], stored: JsonObject, draft: 
     const kept = valueAt(stored, path);
     const value = typed === undefined ? kept : typed;
     if (value === undefined) continue;
-    setAt(
-      data,
-      path,
-      isList(component) ? prepareRows(component, kept, typed) : shownValue(component, value),
-    );
+    if (isList(component)) setAt(data, path, prepareRows(component, kept, typed));
+    else if (component.type === 'number' && isUnread(typed)) setAt(data, path, typed);
+    else setAt(data, path, shownValue(component, value));
   }
   return data;
 }

@@ -1,8 +1,9 @@
 import type { FunctionComponent } from 'preact';
+import type { Environment } from '@/engine/environment';
 import type { Component } from '@/engine/forms/component';
 import type { FormSchema } from '@/engine/forms/form';
 import type { Path } from '@/engine/forms/paths';
-import type { Json } from '@/engine/json';
+import type { Json, JsonObject } from '@/engine/json';
 import type { TaskFormProps } from '../form-props';
 
 /** A component on screen: form-js has one for each row of a list, and none while it is hidden. */
@@ -11,6 +12,7 @@ export interface FieldInstance {
   id: string;
   valuePath: Path;
   indexes?: Record<string, number>;
+  expressionContextInfo: { data: JsonObject };
 }
 
 /** What form-js passes to a component. */
@@ -21,6 +23,7 @@ export interface FieldProps {
     alt?: string;
     accept?: string;
     searchable?: boolean;
+    appearance?: { prefixAdorner?: string; suffixAdorner?: string };
   };
   fieldInstance: FieldInstance | null;
   domId: string;
@@ -43,6 +46,8 @@ export interface ViewerOptions {
 
 /** What Baton's components share with the viewer, as the form-js service `baton`. */
 export interface ViewerContext extends ViewerOptions {
+  /** What expressions are evaluated in: the present, in the server's time zone. */
+  environment: () => Environment;
   /** The field instances that are read-only or disabled, by themselves or through a container. */
   locked: Set<string>;
   /** Errors wait for the first try, so as not to scold someone who is still typing. */

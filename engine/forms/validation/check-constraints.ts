@@ -1,7 +1,7 @@
 import Decimal from 'decimal.js';
 import { isEqual, uniqWith } from 'es-toolkit';
 import { DateTime } from 'luxon';
-import { z } from 'zod';
+import { regexes } from 'zod/v4/core';
 import { type Json, ownValue } from '../../json';
 import type { Component } from '../component';
 import { compilePattern } from '../pattern';
@@ -11,6 +11,8 @@ import type { FormCode, Scope } from './form-code';
 
 /** Any number that form-js takes, without its table of country codes. */
 const PHONE_NUMBER = /(\+|00)[1-9]\d{5,29}$/;
+
+export const REQUIRED = 'This field is required.';
 
 export interface Checking {
   code: FormCode;
@@ -67,7 +69,7 @@ function checkText({ validate = {} }: Component, text: string, checking: Checkin
   const most = limitOf(validate.maxLength, checking);
   if (least?.gt(length)) return `Enter at least ${least} characters.`;
   if (most?.lt(length)) return `Enter at most ${most} characters.`;
-  if (validate.validationType === 'email' && !z.regexes.html5Email.test(text)) {
+  if (validate.validationType === 'email' && !regexes.html5Email.test(text)) {
     return 'Enter an email address, such as name@example.com.';
   }
   if (validate.validationType === 'phone' && !PHONE_NUMBER.test(text)) {

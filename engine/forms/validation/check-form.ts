@@ -12,15 +12,14 @@ import {
 import type { Form } from '../form';
 import { formData } from '../form-data';
 import { copyVariables, setAt, valueAt } from '../paths';
-import { wouldRound } from '../shown-value';
+import { TOO_MANY_DIGITS, wouldRound } from '../shown-value';
 import { bindFields, type Field } from './bind-fields';
-import { checkConstraints, type Checking, isBlank } from './check-constraints';
+import { checkConstraints, type Checking, isBlank, REQUIRED } from './check-constraints';
 import { formCode } from './form-code';
-import { readValue, TOO_MANY_DIGITS } from './read-value';
+import { readValue } from './read-value';
 import { settleForm } from './settle-form';
 import { unknownNames } from './unknown-names';
 
-const REQUIRED = 'This field is required.';
 const TOO_SLOW = 'Checking the form took too long. Try again, with less data if you can.';
 
 /** Checks the values sent for a form's fields. A nested output comes back whole, with what was stored. */

@@ -3,10 +3,7 @@ import type { Json } from '../../json';
 import { failure, type Result, success } from '../../result';
 import type { Component } from '../component';
 import { readDate } from '../date-values';
-import { isNumeric, wouldRound } from '../shown-value';
-
-export const TOO_MANY_DIGITS =
-  'This number has more digits than can be kept. Use fewer, or ask for a field that stores text.';
+import { isNumeric, TOO_MANY_DIGITS, wouldRound } from '../shown-value';
 
 const attachments = z.array(z.object({ id: z.string().min(1), name: z.string().min(1) }));
 

@@ -8,7 +8,7 @@ import { ownValue, type Json, type JsonObject } from '@/engine/json';
 import { timeboxed } from '@/lib/instances/timeboxed';
 import { say } from '../terminal';
 import { askValue, showValue } from './ask-value';
-import type { Prompt } from './prompt';
+import { type Prompt, wholeNumber } from './prompt';
 
 const MOST_ROWS = 100;
 
@@ -18,7 +18,7 @@ const MOST_ROWS = 100;
  */
 export async function askForm(
   prompt: Prompt,
-  task: { form: FormSchema; data: JsonObject },
+  task: { form: FormSchema; data: JsonObject; locale: string | null },
   outputs: JsonObject,
   answered: Set<string>,
 ): Promise<void> {
@@ -32,7 +32,7 @@ export async function askForm(
     const field = open.find((each) => takesAnswer(each) && !answered.has(each.path.join('.')));
     if (!field) return;
     answered.add(field.path.join('.'));
-    const value = await askField(prompt, field, data, code);
+    const value = await askField(prompt, field, data, code, task.locale);
     if (value !== undefined) setAt(outputs, field.path, value);
   }
 }
@@ -46,6 +46,7 @@ async function askField(
   field: Field,
   data: JsonObject,
   code: FormCode,
+  locale: string | null,
 ): Promise<Json | undefined> {
   const { component, path, rowPaths } = field;
   const compute = (property: Json | undefined): Json => code.value(property, { data, rowPaths });
@@ -62,6 +63,7 @@ async function askField(
     component,
     label,
     current,
+    locale,
     options: Array.isArray(options) ? options : [],
   });
 }
@@ -74,8 +76,8 @@ async function askRows(
   if (component.allowAddRemove === false) return rows.map(({ sent }) => sent ?? {});
   const storedRows = Array.isArray(stored) ? stored.length : 0;
   for (;;) {
-    const length = Number(
-      (await prompt(`${label}: how many rows? [${rows.length}]`)) || rows.length,
+    const length = wholeNumber(
+      (await prompt(`${label}: how many rows? [${rows.length}]`)) || String(rows.length),
     );
     if (Number.isInteger(length) && length >= 0 && length <= Math.max(MOST_ROWS, rows.length)) {
       return Array.from(

@@ -1,10 +1,11 @@
 import type { Component } from '@/engine/forms/component';
-import { isNumeric } from '@/engine/forms/shown-value';
+import { isNumeric, shownValue } from '@/engine/forms/shown-value';
+import { describeReading, readTypedNumber, writeNumber } from '@/engine/forms/typed-number';
 import { readValue } from '@/engine/forms/validation/read-value';
 import { isJsonObject, type Json } from '@/engine/json';
 import { failure, success, type Result } from '@/engine/result';
 import { say } from '../terminal';
-import type { Prompt } from './prompt';
+import { type Prompt, wholeNumber } from './prompt';
 
 const HINTS: Record<string, string> = {
   checkbox: 'y or n',
@@ -21,6 +22,7 @@ export interface Question {
   /** What an empty answer keeps. */
   current: Json;
   options: Json[];
+  locale: string | null;
 }
 
 export const showValue = (value: Json): string =>
@@ -32,11 +34,13 @@ const labelOf = (option: Json): string =>
 
 /** Asks until the answer has the field's type. The server checks the rest. */
 export async function askValue(prompt: Prompt, question: Question): Promise<Json> {
-  const { component, label, current, options } = question;
+  const { component, label, current, options, locale } = question;
   const hint =
     HINTS[component.type === 'datetime' ? (component.subtype ?? 'date') : component.type];
   const notes = [component.validate?.required && 'required', hint].filter(Boolean).join('; ');
-  const kept = current === null || current === '' ? '' : ` [${showValue(current)}]`;
+  const isNumber = component.type === 'number' && isNumeric(current);
+  const shown = isNumber ? writeNumber(current, locale) : showValue(current ?? '');
+  const kept = shown && ` [${shown}]`;
   options.forEach((option, index) => say(`  ${index + 1}. ${labelOf(option)}`));
   for (;;) {
     const typed = await prompt(`${label}${notes && ` (${notes})`}${kept}:`);
@@ -47,15 +51,18 @@ export async function askValue(prompt: Prompt, question: Question): Promise<Json
   }
 }
 
-function readTyped({ component, options }: Question, typed: string): Result<Json> {
+function readTyped({ component, options, locale }: Question, typed: string): Result<Json> {
   switch (component.type) {
     case 'checkbox':
       return /^(y|yes|n|no)$/i.test(typed) ? success(/^y/i.test(typed)) : failure('Answer y or n.');
-    case 'number':
-      return readValue(
-        component,
-        isNumeric(typed) && !component.serializeToString ? Number(typed) : typed,
-      );
+    case 'number': {
+      const number = readTypedNumber(typed, locale);
+      if (!number.ok) return number;
+      const value = readValue(component, shownValue(component, number.value));
+      const reading = value.ok && describeReading(typed, number.value, locale);
+      if (reading) say(reading);
+      return value;
+    }
     case 'radio':
     case 'select':
       return choose(options, typed);
@@ -75,7 +82,7 @@ function readTyped({ component, options }: Question, typed: string): Result<Json
 /** By its number in the list, else by its label. */
 function choose(options: Json[], typed: string): Result<Json> {
   const option =
-    options[Number(typed) - 1] ??
+    options[wholeNumber(typed) - 1] ??
     options.find((each) => labelOf(each).toLowerCase() === typed.toLowerCase());
   return option === undefined
     ? failure(`Choose a number from 1 to ${options.length}.`)

@@ -2,7 +2,7 @@ import type { TaskHeader } from '@/lib/tasks/schemas';
 import { Refusal, type Api } from '../api-client';
 import { connect, type ServerOptions } from '../connect';
 import { say } from '../terminal';
-import { EndOfInput, openPrompt, type Prompt } from './prompt';
+import { EndOfInput, openPrompt, type Prompt, wholeNumber } from './prompt';
 import { workTask } from './work-task';
 
 const SHOWN = 15;
@@ -60,7 +60,7 @@ async function follow(
     const task =
       choice === 'n'
         ? await api<TaskHeader | null>('POST', '/tasks/next')
-        : tasks[Number(choice) - 1];
+        : tasks[wholeNumber(choice) - 1];
     if (task) await workTask(api, prompt, task.id);
     else
       say(

@@ -16,6 +16,16 @@ export const GET = route(
 );
 
 export const PUT = route(
-  { summary: 'Save a draft', access: 'worker', params: rowParams, body: draftBody },
-  ({ actor, params, body }) => saveDraft(actor, params.id, body),
+  {
+    summary: 'Save a draft; 204 unless `baseVersion` is given',
+    access: 'worker',
+    params: rowParams,
+    body: draftBody,
+    response: draft.pick({ version: true }),
+    mayBeEmpty: true,
+  },
+  async ({ actor, params, body }) => {
+    const saved = await saveDraft(actor, params.id, body);
+    return body.baseVersion === undefined ? null : saved;
+  },
 );
