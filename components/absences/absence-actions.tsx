@@ -5,31 +5,56 @@ import { useApiMutation } from '../api/use-api-mutation';
 import { useMe } from '../api/use-me';
 import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
+import { AbsenceDialog } from './absence-dialog';
 
 const AFTERWARDS = { invalidates: ['/absences', '/tasks'], inlineError: true };
 
-export function AbsenceActions({ absence }: { absence: Absence }): ReactNode {
+const REMOVALS = {
+  coming: ['Call off', 'Call this absence off?'],
+  current: ['End now', 'End this absence now?'],
+  ended: ['Remove', 'Remove this absence?'],
+} as const;
+
+export function AbsenceActions({
+  absence,
+  ended,
+}: {
+  absence: Absence;
+  ended: boolean;
+}): ReactNode {
   const { id, userId, userName, substitute, substituteName, approvedBy, current } = absence;
   const me = useMe();
-  const [asking, setAsking] = useState<'approve' | 'remove' | null>(null);
+  const [asking, setAsking] = useState<'approve' | 'edit' | 'remove' | null>(null);
   const approve = useApiMutation(() => api.post(`/absences/${id}/approve`), AFTERWARDS);
   const remove = useApiMutation(() => api.delete(`/absences/${id}`), AFTERWARDS);
 
   const isManager = me.access !== 'worker';
   const grantsAlready = approvedBy !== null && approvedBy !== substitute;
-  const removeLabel = current ? 'End now' : 'Call off';
+  const [removeLabel, question] = REMOVALS[ended ? 'ended' : current ? 'current' : 'coming'];
+  const mayChange = isManager || userId === me.id;
   return (
     <div className="flex justify-end gap-1">
-      {isManager && substitute !== null && substitute !== me.id && !grantsAlready && (
-        <Button size="sm" onClick={() => setAsking('approve')}>
-          Approve
+      {isManager &&
+        !ended &&
+        substitute !== null &&
+        substitute !== me.id &&
+        !grantsAlready &&
+        absence.substituteIs !== 'deactivated' && (
+          <Button size="sm" onClick={() => setAsking('approve')}>
+            Approve
+          </Button>
+        )}
+      {mayChange && !ended && (
+        <Button size="sm" variant="ghost" onClick={() => setAsking('edit')}>
+          Edit
         </Button>
       )}
-      {(isManager || userId === me.id) && (
+      {mayChange && (
         <Button size="sm" variant="ghost" onClick={() => setAsking('remove')}>
           {removeLabel}
         </Button>
       )}
+      {asking === 'edit' && <AbsenceDialog before={absence} onClose={() => setAsking(null)} />}
       {asking === 'approve' && (
         <ConfirmDialog
           title="Approve this cover?"
@@ -41,8 +66,12 @@ export function AbsenceActions({ absence }: { absence: Absence }): ReactNode {
       )}
       {asking === 'remove' && (
         <ConfirmDialog
-          title={current ? 'End this absence now?' : 'Call this absence off?'}
-          description={`Any tasks that the substitute still holds go back to ${userName}.`}
+          title={question}
+          description={
+            current
+              ? `Any tasks that the substitute still holds go back to ${userName}.`
+              : 'No tasks move.'
+          }
           confirmLabel={removeLabel}
           onConfirm={remove.mutateAsync}
           onClose={() => setAsking(null)}

@@ -12,7 +12,3 @@ export function absenceDates(
     endsAt: onWallClock(lastDay, region).plus({ days: 1 }).toUTC().toISO(),
   };
 }
-
-/** A moment on the last day, since an absence ends as the next one begins. */
-export const lastMoment = (endsAt: string): string =>
-  new Date(Date.parse(endsAt) - 1).toISOString();

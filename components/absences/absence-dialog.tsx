@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import type { DestinationCount } from '@/engine/tasks/count-destinations';
 import type { Absence } from '@/lib/absences/schemas';
-import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
-import { useMe } from '../api/use-me';
+import { useMe, type Me } from '../api/use-me';
+import { Destinations, Preview, usePreview } from '../task/preview';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Input } from '../ui/input';
@@ -12,73 +13,107 @@ import { PEOPLE } from '../ui/picker-sources';
 import type { Named } from '../ui/search-list';
 import { SearchPicker } from '../ui/search-picker';
 import { absenceDates } from './absence-dates';
+import { lastMoment } from './away-badge';
 
-export function AbsenceDialog({
-  forOthers,
-  onClose,
-}: {
-  forOthers: boolean;
+function promise(me: Me, substitute: Named | null): string {
+  if (!substitute)
+    return 'With nobody, the tasks stay where they are, and managers are shown them.';
+  if (substitute.id === me.id)
+    return 'You get only the tasks that you are eligible for, unless another manager approves it.';
+  return me.access === 'worker'
+    ? 'They get the tasks that they are eligible for. Managers are shown the rest.'
+    : 'They get every task that is not locked, and that the model does not exclude them from.';
+}
+
+interface AbsenceDialogProps {
+  /** The absence to edit. */
+  before?: Absence;
+  forOthers?: boolean;
   onClose: () => void;
-}): ReactNode {
-  const me = useMe();
-  const [person, setPerson] = useState<Named | null>(forOthers ? null : me);
-  const [substitute, setSubstitute] = useState<Named | null>(null);
-  const [firstDay, setFirstDay] = useState(
-    () => onWallClock(new Date().toISOString(), me).toISODate() ?? '',
-  );
+}
 
+export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps): ReactNode {
+  const me = useMe();
+  const dayOf = (moment: string): string => onWallClock(moment, me).toISODate() ?? '';
+  const [person, setPerson] = useState<Named | null>(forOthers ? null : me);
+  const [substitute, setSubstitute] = useState<Named | null>(
+    before?.substitute ? { id: before.substitute, name: before.substituteName } : null,
+  );
+  const [firstDay, setFirstDay] = useState(() =>
+    dayOf(before?.startsAt ?? new Date().toISOString()),
+  );
+  const [lastDay, setLastDay] = useState(before ? dayOf(lastMoment(before.endsAt)) : '');
+
+  // A day that is left alone keeps its moment, which may be from another time zone.
+  const { startsAt, endsAt } = absenceDates(firstDay, lastDay, me);
+  const body = {
+    userId: before?.userId ?? person?.id,
+    substitute: substitute?.id ?? null,
+    startsAt: before && dayOf(before.startsAt) === firstDay ? before.startsAt : startsAt,
+    endsAt: before && dayOf(lastMoment(before.endsAt)) === lastDay ? before.endsAt : endsAt,
+  };
+  const preview = usePreview(person && startsAt && endsAt ? body : null, (ask) =>
+    ask<{ destinations: DestinationCount[] }>('/absences/preview', { ...body, id: before?.id }),
+  );
   const save = useApiMutation(
-    (values: FormData) =>
-      api.post<Absence>('/absences', {
-        userId: person?.id,
-        substitute: substitute?.id ?? null,
-        ...absenceDates(firstDay, String(values.get('lastDay')), me),
-      }),
+    () => (before ? api.put(`/absences/${before.id}`, body) : api.post('/absences', body)),
     { invalidates: ['/absences', '/tasks'], success: 'Absence saved', inlineError: true },
   );
-  const hint =
-    me.access === 'worker'
-      ? 'They get the tasks that they are eligible for. Managers are shown the rest.'
-      : 'They get every task that the model does not exclude them from.';
 
   return (
     <FormDialog
-      title="Add an absence"
+      title={before ? 'Edit absence' : 'Add an absence'}
+      description={before?.userName}
       submitLabel="Save"
       submitDisabled={!person}
-      onSubmit={save.mutateAsync}
+      onSubmit={() => save.mutateAsync()}
       onClose={onClose}
     >
-      {(error) => (
-        <>
-          {forOthers && (
-            <Field label="Who is away">
-              <SearchPicker source={PEOPLE} value={person} onChange={setPerson} />
-            </Field>
-          )}
-          <div className="grid grid-cols-2 gap-3">
-            <Field label="First day" error={fieldError(error, 'startsAt')}>
-              <Input
-                type="date"
-                required
-                value={firstDay}
-                onChange={(event) => setFirstDay(event.target.value)}
-              />
-            </Field>
-            <Field label="Last day" error={fieldError(error, 'endsAt')}>
-              <Input type="date" name="lastDay" required min={firstDay} />
-            </Field>
-          </div>
-          <Field label="Substitute" hint={hint} error={fieldError(error, 'substitute')}>
-            <SearchPicker
-              source={PEOPLE}
-              value={substitute}
-              onChange={setSubstitute}
-              placeholder="Nobody"
-            />
-          </Field>
-        </>
+      {forOthers && (
+        <Field label="Who is away">
+          <SearchPicker source={PEOPLE} value={person} onChange={setPerson} />
+        </Field>
       )}
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="First day" path="startsAt">
+          <Input
+            type="date"
+            required
+            value={firstDay}
+            onChange={({ target }) => setFirstDay(target.value)}
+          />
+        </Field>
+        <Field label="Last day" path="endsAt">
+          <Input
+            type="date"
+            required
+            min={firstDay}
+            value={lastDay}
+            onChange={({ target }) => setLastDay(target.value)}
+          />
+        </Field>
+      </div>
+      <Field label="Substitute" path="substitute" hint={promise(me, substitute)}>
+        <SearchPicker
+          source={PEOPLE}
+          value={substitute}
+          onChange={setSubstitute}
+          placeholder="Nobody"
+        />
+      </Field>
+      {/* Saving says what is wrong, beside its field. */}
+      <Preview query={preview?.error ? null : preview}>
+        {({ destinations }) => (
+          <div className="space-y-1.5 p-3">
+            <p className="font-medium">
+              {destinations.length > 0
+                ? 'Where today’s tasks would end up'
+                : 'No tasks to move today'}
+            </p>
+            <Destinations counts={destinations} />
+          </div>
+        )}
+      </Preview>
     </FormDialog>
   );
 }

@@ -7,6 +7,7 @@ import type { Absence } from '@/lib/absences/schemas';
 import { queryString } from '../api/client';
 import { useMe } from '../api/use-me';
 import { usePagedList } from '../api/use-paged-list';
+import { UrlSelect, useUrlChoice } from '../console/url-filters';
 import { Person } from '../ui/avatar';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -16,36 +17,54 @@ import { EmptyState } from '../ui/states';
 import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 import { AbsenceActions } from './absence-actions';
-import { lastMoment } from './absence-dates';
 import { AbsenceDialog } from './absence-dialog';
+import { lastMoment } from './away-badge';
 
-function Progress({
-  absence: { userId, current, coveredTasks, heldTasks },
-}: {
-  absence: Absence;
-}): ReactNode {
-  const isManager = useMe().access !== 'worker';
-  if (!current) return <Badge>Coming up</Badge>;
-  const stuck = <Badge tone="warning">{heldTasks} could not move</Badge>;
+const SUBSTITUTE_IS = {
+  deactivated: ['Deactivated', 'danger'],
+  away: ['Away too', 'warning'],
+  away_later: ['Away on some of these days', 'warning'],
+} as const;
+
+function Substitute({ substitute, substituteName, substituteIs }: Absence): ReactNode {
+  if (!substitute) return <span className="text-muted">Nobody</span>;
+  const [label, tone] = substituteIs ? SUBSTITUTE_IS[substituteIs] : [];
   return (
-    <div className="flex flex-wrap items-center gap-1">
-      <Badge tone="success">{coveredTasks} covered</Badge>
-      {heldTasks > 0 &&
-        (isManager ? (
-          <Link
-            className="flex min-h-6 items-center"
-            href={`/manage/attention${queryString({ holder: userId })}`}
-          >
-            {stuck}
-          </Link>
-        ) : (
-          stuck
-        ))}
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+      <Person name={substituteName ?? substitute} />
+      {label && <Badge tone={tone}>{label}</Badge>}
     </div>
   );
 }
 
-const COLUMNS: Column<Absence>[] = [
+function Stuck({ holder, children }: { holder?: string; children: ReactNode }): ReactNode {
+  const badge = <Badge tone="warning">{children}</Badge>;
+  if (useMe().access === 'worker') return badge;
+  return (
+    <Link
+      className="flex min-h-6 items-center touch:min-h-11"
+      href={`/manage/attention${queryString({ holder })}`}
+    >
+      {badge}
+    </Link>
+  );
+}
+
+function Progress(absence: Absence): ReactNode {
+  const { userId, current, coveredTasks, heldTasks, strandedTasks } = absence;
+  if (!current) return <Badge>Coming up</Badge>;
+  const isSound = absence.substitute !== null && absence.substituteIs === null;
+  const isCovered = isSound && coveredTasks > 0 && heldTasks + strandedTasks === 0;
+  return (
+    <div className="flex flex-wrap items-center gap-1">
+      <Badge tone={isCovered ? 'success' : 'neutral'}>{coveredTasks} covered</Badge>
+      {heldTasks > 0 && <Stuck holder={userId}>{heldTasks} could not move</Stuck>}
+      {strandedTasks > 0 && <Stuck>{strandedTasks} stuck with a substitute</Stuck>}
+    </div>
+  );
+}
+
+const columns = (ended: boolean): Column<Absence>[] => [
   {
     header: 'Away',
     cell: ({ userId, userName }) => <Person name={userName ?? userId} />,
@@ -60,24 +79,17 @@ const COLUMNS: Column<Absence>[] = [
       </>
     ),
   },
-  {
-    header: 'Substitute',
-    className: 'whitespace-nowrap',
-    cell: ({ substitute, substituteName }) =>
-      substitute ? (
-        <Person name={substituteName ?? substitute} />
-      ) : (
-        <span className="text-muted">Nobody</span>
-      ),
-  },
-  { header: 'Tasks', cell: (absence) => <Progress absence={absence} /> },
+  { header: 'Substitute', cell: Substitute },
+  { header: 'Tasks', cell: (absence) => (ended ? <Badge>Over</Badge> : <Progress {...absence} />) },
   {
     header: 'Actions',
     headerContent: null,
     className: 'w-0',
-    cell: (absence) => <AbsenceActions absence={absence} />,
+    cell: (absence) => <AbsenceActions absence={absence} ended={ended} />,
   },
 ];
+
+const WHEN = { ahead: 'Current and coming', ended: 'Ended' };
 
 function Absences({
   all,
@@ -88,23 +100,30 @@ function Absences({
   title: string;
   description: string;
 }): ReactNode {
-  const list = usePagedList<Absence>('/absences', { all }, { refetchInterval: 30_000 });
+  const ended = useUrlChoice('when', WHEN) === 'ended';
+  const list = usePagedList<Absence>(
+    '/absences',
+    { all, ended },
+    { refetchInterval: 30_000, keepPrevious: false },
+  );
   const [adding, setAdding] = useState(false);
   return (
     <Page
       title={title}
       description={description}
-      narrow={!all}
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          Add absence
-        </Button>
+        <>
+          <UrlSelect name="when" label="Show" options={WHEN} />
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+            Add absence
+          </Button>
+        </>
       }
     >
       <PagedTable
         label="Absences"
         list={list}
-        columns={COLUMNS}
+        columns={columns(ended)}
         rowKey={({ id }) => id}
         empty={
           <EmptyState icon={CalendarOff} title="No absences">

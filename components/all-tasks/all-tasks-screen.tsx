@@ -49,7 +49,7 @@ export function AllTasksScreen(): ReactNode {
   const filters = useTaskFilters();
   const query = { ...filters, sort: useUrlChoice('sort', SORTS) };
   const list = usePagedList<TaskHeader>('/tasks', query);
-  const selection = useSelection(filters);
+  const selection = useSelection(filters, list);
   const [reassigning, setReassigning] = useState<TaskHeader | null>(null);
 
   const reassignColumn: Column<TaskHeader> = {
@@ -86,7 +86,7 @@ export function AllTasksScreen(): ReactNode {
             </EmptyState>
           }
         />
-        <SelectionBar selection={selection} query={query} hasMore={list.hasNextPage} />
+        <SelectionBar selection={selection} query={query} list={list} />
       </div>
       {reassigning && <ReassignDialog tasks={[reassigning]} onClose={() => setReassigning(null)} />}
     </Page>

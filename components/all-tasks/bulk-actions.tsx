@@ -2,13 +2,13 @@ import { Layers, SignalHigh, Undo2, UserRoundPen, UsersRound, type LucideIcon } 
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { PRIORITIES } from '../task/priority';
+import type { BulkCommand } from '../task/send-bulk';
 import { Field } from '../ui/field';
 import { Checkbox, Select } from '../ui/input';
 import { GROUPS, QUEUES } from '../ui/picker-sources';
 import type { Named } from '../ui/search-list';
 import { SearchPicker, type PickerSource } from '../ui/search-picker';
 import { ReassignFields } from './reassign-fields';
-import type { BulkCommand } from './run-bulk';
 
 export interface FieldsProps {
   tasks: TaskHeader[];
@@ -23,6 +23,8 @@ export interface BulkAction {
   description: string;
   /** The command before any field is touched. */
   initial?: BulkCommand;
+  /** Set where the command leaves tasks with whoever has them. */
+  movesNothing?: boolean;
   Fields?: ComponentType<FieldsProps>;
 }
 
@@ -85,14 +87,15 @@ export const BULK_ACTIONS: BulkAction[] = [
     done: 'Reassigned',
     icon: UserRoundPen,
     description:
-      'Choose one person, or several to spread the tasks evenly over those who are eligible.',
+      'Choose one person, or several to spread the tasks evenly over those who are eligible and at work.',
     Fields: ReassignFields,
   },
   {
     label: 'Release',
     done: 'Released',
     icon: Undo2,
-    description: 'Their holders lose them, and they are offered again in their old places.',
+    description:
+      'Their holders lose them. Those with a queue, a role or candidates are offered again.',
     initial: { command: 'reassign', userId: null },
   },
   {
@@ -122,6 +125,7 @@ export const BULK_ACTIONS: BulkAction[] = [
     done: 'Reprioritised',
     icon: SignalHigh,
     description: 'A higher priority comes first in every list and queue.',
+    movesNothing: true,
     Fields: PriorityFields,
   },
 ];

@@ -1,14 +1,15 @@
 import { xorBy } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import type { Nominee } from '@/lib/tasks/schemas';
+import { AwayBadge } from '../absences/away-badge';
+import type { BulkCommand } from '../task/send-bulk';
 import { Person } from '../ui/avatar';
 import { Badge } from '../ui/badge';
 import { Field } from '../ui/field';
 import { Input } from '../ui/input';
+import { Notice } from '../ui/notice';
 import { SearchList } from '../ui/search-list';
-import { Time } from '../ui/time';
 import type { FieldsProps } from './bulk-actions';
-import type { BulkCommand } from './run-bulk';
 
 interface Choice {
   people: Nominee[];
@@ -30,6 +31,7 @@ function commandFor({ people, reason }: Choice): BulkCommand | null {
 export function ReassignFields({ tasks, onChange }: FieldsProps): ReactNode {
   const [choice, setChoice] = useState<Choice>({ people: [], reason: '' });
   const { people, reason } = choice;
+  const away = people.filter(({ absentUntil }) => absentUntil).map(({ name }) => name);
   const change = (changes: Partial<Choice>): void => {
     setChoice({ ...choice, ...changes });
     onChange(commandFor({ ...choice, ...changes }));
@@ -55,11 +57,7 @@ export function ReassignFields({ tasks, onChange }: FieldsProps): ReactNode {
                 {!eligible && (
                   <Badge>{tasks.length > 1 ? 'Not eligible for some' : 'Not eligible'}</Badge>
                 )}
-                {absentUntil && (
-                  <Badge tone="warning">
-                    Away until <Time value={absentUntil} format="day" />
-                  </Badge>
-                )}
+                <AwayBadge until={absentUntil} />
               </span>
               <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">
                 {openTasks} open
@@ -68,9 +66,16 @@ export function ReassignFields({ tasks, onChange }: FieldsProps): ReactNode {
           )}
         />
       </div>
+      {people.length > 1 && away.length > 0 && (
+        <Notice tone="warning">
+          {new Intl.ListFormat('en-GB').format(away)} {away.length > 1 ? 'are' : 'is'} away, and
+          left out wherever somebody else here can take the task.
+        </Notice>
+      )}
       {people.length === 1 && (
         <Field
           label="Reason for an override (optional)"
+          path="override.reason"
           hint={`With a reason, ${people[0]?.name} also gets the tasks that they are not eligible for.`}
         >
           <Input

@@ -1,28 +1,40 @@
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
+import type { TaskHeader } from '@/lib/tasks/schemas';
 import type { Query } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
-import { formatCount } from '../console/format-figures';
+import type { PagedList } from '../api/use-paged-list';
+import { counted, formatCount } from '../console/format-figures';
 import { Button, IconButton } from '../ui/button';
 import { BULK_ACTIONS, type BulkAction } from './bulk-actions';
 import { BulkDialog } from './bulk-dialog';
-import { fetchMatching, MOST_SELECTED, type Selection } from './use-selection';
+import { fetchMatching, MOST_SELECTED, stillSelected, type Selection } from './use-selection';
 
 interface SelectionBarProps {
   selection: Selection;
   query: Query;
-  /** Whether more tasks match than are shown. */
-  hasMore: boolean;
+  list: PagedList<TaskHeader>;
 }
 
-export function SelectionBar({ selection, query, hasMore }: SelectionBarProps): ReactNode {
+export function SelectionBar({ selection, query, list }: SelectionBarProps): ReactNode {
   const [action, setAction] = useState<BulkAction | null>(null);
   const selectAll = useApiMutation(async () => {
     const { tasks, isAll } = await fetchMatching(query);
     selection.set(tasks);
     if (!isAll)
       toast.info(`More tasks match. The first ${formatCount(MOST_SELECTED)} are selected.`);
+  });
+  // The list says nothing of those beyond its last page, so they are looked for again.
+  const begin = useApiMutation(async (chosen: BulkAction) => {
+    if (stillSelected(selection.tasks, list.items, false).length < selection.tasks.length) {
+      const left = stillSelected(selection.tasks, (await fetchMatching(query)).tasks, false);
+      const gone = selection.tasks.length - left.length;
+      selection.set(left);
+      if (gone > 0) toast.info(`Unticked ${counted(gone, 'task')} that left the list.`);
+      if (left.length === 0) return;
+    }
+    setAction(chosen);
   });
   return (
     <>
@@ -35,7 +47,7 @@ export function SelectionBar({ selection, query, hasMore }: SelectionBarProps): 
           <span role="status" className="font-medium tabular-nums">
             {formatCount(selection.tasks.length)} selected
           </span>
-          {hasMore && (
+          {list.hasNextPage && (
             <Button
               variant="ghost"
               size="sm"
@@ -48,7 +60,13 @@ export function SelectionBar({ selection, query, hasMore }: SelectionBarProps): 
           )}
           <div className="flex flex-wrap gap-1.5 max-sm:order-last max-sm:w-full sm:ml-3">
             {BULK_ACTIONS.map((each) => (
-              <Button key={each.label} size="sm" icon={each.icon} onClick={() => setAction(each)}>
+              <Button
+                key={each.label}
+                size="sm"
+                icon={each.icon}
+                busy={begin.isPending && begin.variables === each}
+                onClick={() => begin.mutate(each)}
+              >
                 {each.label}
               </Button>
             ))}
@@ -66,7 +84,7 @@ export function SelectionBar({ selection, query, hasMore }: SelectionBarProps): 
         <BulkDialog
           action={action}
           tasks={selection.tasks}
-          onDone={selection.set}
+          onDone={selection.keep}
           onClose={() => setAction(null)}
         />
       )}

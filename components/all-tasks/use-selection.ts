@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { api, type Query } from '../api/client';
-import type { ListPage } from '../api/use-paged-list';
+import { useWatchedRows, type ListPage, type PagedList } from '../api/use-paged-list';
 
 export const MOST_SELECTED = 5000;
 
@@ -10,24 +10,51 @@ export interface Selection {
   has: (task: TaskHeader) => boolean;
   set: (tasks: TaskHeader[]) => void;
   toggle: (tasks: TaskHeader[], isOn: boolean) => void;
+  /** Lets go of all but these. */
+  keep: (ids: string[]) => void;
 }
 
-/** It outlasts paging and sorting. Other filters empty it, so that nothing out of sight is moved. */
-export function useSelection(filters: Query): Selection {
+const byId = (tasks: TaskHeader[]): Map<string, TaskHeader> =>
+  new Map(tasks.map((task) => [task.id, task]));
+
+/** The selected tasks as `now` has them. The others have left, unless it has more pages. */
+export function stillSelected(
+  selected: TaskHeader[],
+  now: TaskHeader[],
+  hasMore: boolean,
+): TaskHeader[] {
+  const listed = byId(now);
+  return selected.flatMap((task) => listed.get(task.id) ?? (hasMore ? task : []));
+}
+
+/** Other filters empty it and a task that leaves the list is let go, so nothing is moved unseen. */
+export function useSelection(filters: Query, list: PagedList<TaskHeader>): Selection {
   const key = JSON.stringify(filters);
-  const [state, setState] = useState({ key, tasks: [] as TaskHeader[] });
-  if (state.key !== key) setState({ key, tasks: [] });
+  const { items, hasNextPage, isPlaceholderData } = list;
+  const [state, setState] = useState({ key, items, tasks: [] as TaskHeader[] });
+  if (state.key !== key) setState({ key, items, tasks: [] });
+  else if (state.items !== items && !isPlaceholderData) {
+    // Ticks on rows that were all in sight stay in sight.
+    const wasInSight = stillSelected(state.tasks, state.items, false).length === state.tasks.length;
+    setState({ key, items, tasks: stillSelected(state.tasks, items, hasNextPage && !wasInSight) });
+  }
 
   const { tasks } = state;
-  const ids = new Set(tasks.map(({ id }) => id));
-  const set: Selection['set'] = (chosen) => setState({ key, tasks: chosen });
+  const selected = byId(tasks);
+  useWatchedRows(list, [...selected.keys()]);
+  const set: Selection['set'] = (chosen) =>
+    setState((now) => (now.key === key ? { ...now, tasks: chosen } : now));
   return {
     tasks,
-    has: ({ id }) => ids.has(id),
+    has: ({ id }) => selected.has(id),
     set,
     toggle(some, isOn) {
-      const toggled = new Set(some.map(({ id }) => id));
+      const toggled = byId(some);
       set([...tasks.filter(({ id }) => !toggled.has(id)), ...(isOn ? some : [])]);
+    },
+    keep(ids) {
+      const kept = new Set(ids);
+      setState((now) => ({ ...now, tasks: now.tasks.filter(({ id }) => kept.has(id)) }));
     },
   };
 }

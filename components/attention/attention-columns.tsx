@@ -17,6 +17,7 @@ const CAUSES: Record<TroubleCause, [label: string, tone: Tone]> = {
   eligibility_failed: ['Assignment failed', 'danger'],
   nobody_eligible: ['Nobody eligible', 'danger'],
   nobody_offered: ['Reaches nobody', 'danger'],
+  everybody_absent: ['Everybody away', 'warning'],
   holder_inactive: ['Holder inactive', 'danger'],
   holder_absent: ['Holder away', 'warning'],
   holder_not_eligible: ['Holder not eligible', 'danger'],

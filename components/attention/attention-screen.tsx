@@ -6,6 +6,7 @@ import { useState, type ReactNode } from 'react';
 import type { AttentionItem } from '@/lib/attention/schemas';
 import { usePagedList } from '../api/use-paged-list';
 import { useUrlState } from '../api/use-url-state';
+import { ACCOUNTS, PROCESSES, useNamed } from '../console/url-filters';
 import { ReassignDialog } from '../task/reassign-dialog';
 import { RouteDialog } from '../task/route-dialog';
 import { WhyDialog } from '../task/why-dialog';
@@ -13,21 +14,39 @@ import { ButtonLink } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
+import { GROUPS, QUEUES } from '../ui/picker-sources';
+import type { PickerSource } from '../ui/search-picker';
 import { EmptyState } from '../ui/states';
 import { Tabs } from '../ui/tabs';
 import { attentionColumns, type Fix } from './attention-columns';
+import { IdleJobs } from './idle-jobs';
 
 const REFRESH_MS = 15_000;
 
 const FILTERS = {
-  holder: 'held by',
-  group: 'offered to',
-  queue: 'in the queue',
-  processId: 'of the process',
+  holder: { words: 'held by', source: ACCOUNTS },
+  group: { words: 'offered to', source: GROUPS },
+  queue: { words: 'in the queue', source: QUEUES },
+  processId: { words: 'of the process', source: PROCESSES },
 };
 
+function Narrowing({
+  words,
+  source,
+  id,
+}: {
+  words: string;
+  source: PickerSource;
+  id: string;
+}): ReactNode {
+  return ` ${words} ${useNamed(source, id)?.name ?? id}`;
+}
+
 const KINDS = {
-  stranded: { label: 'Stranded', none: 'Every open task is with somebody, or can be claimed.' },
+  stranded: {
+    label: 'Stranded',
+    none: 'Every open task is with somebody at work, or one of them can claim it.',
+  },
   escalated: { label: 'Escalated', none: 'No open task has been escalated.' },
   overdue: { label: 'Overdue', none: 'No open task is past its due date.' },
   all: { label: 'All', none: 'Nothing is stranded, escalated or overdue.' },
@@ -55,8 +74,8 @@ function AttentionList({ kind }: { kind: Kind }): ReactNode {
     { refetchInterval: REFRESH_MS },
   );
   const [fix, setFix] = useState<Fix | null>(null);
-  const narrowing = Object.entries(FILTERS).flatMap(([name, words]) =>
-    filters[name] ? `${words} ${filters[name]}` : [],
+  const narrowing = Object.entries(FILTERS).flatMap(([name, filter]) =>
+    filters[name] ? <Narrowing key={name} id={filters[name]} {...filter} /> : [],
   );
 
   function close(): void {
@@ -74,7 +93,7 @@ function AttentionList({ kind }: { kind: Kind }): ReactNode {
             </ButtonLink>
           }
         >
-          Only tasks {narrowing.join(' and ')}.
+          Only tasks{narrowing}.
         </Notice>
       )}
       <PagedTable
@@ -84,7 +103,7 @@ function AttentionList({ kind }: { kind: Kind }): ReactNode {
         rowKey={({ id }) => id}
         empty={
           <EmptyState icon={CircleCheck} title="Nothing to do here">
-            {KINDS[kind].none}
+            {narrowing.length > 0 ? 'Others may still need attention.' : KINDS[kind].none}
           </EmptyState>
         }
       />
@@ -105,6 +124,7 @@ export function AttentionScreen(): ReactNode {
       title="Needs attention"
       description="Open work that will not move by itself, or is late, and what to do about it."
     >
+      <IdleJobs refreshMs={REFRESH_MS} />
       <Tabs
         label="Kind of trouble"
         tabs={tabs}

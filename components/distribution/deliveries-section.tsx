@@ -18,6 +18,7 @@ const STATUSES = {
   delivered: { label: 'Delivered', tone: 'success' },
   failed: { label: 'Failed', tone: 'danger' },
 } as const;
+const RETRYING = { label: 'Failed, will retry', tone: 'danger' } as const;
 
 function Subject({ type, taskId, to }: Delivery): ReactNode {
   if (type === 'mail') return `Email to ${to}`;
@@ -32,15 +33,16 @@ function Subject({ type, taskId, to }: Delivery): ReactNode {
   );
 }
 
-function Outcome({ status, attempts, lastError, nextAttemptAt }: Delivery): ReactNode {
+function Outcome({ status, attempts, lastError, nextAttemptAt, paused }: Delivery): ReactNode {
+  const { label, tone } = status === 'pending' && lastError ? RETRYING : STATUSES[status];
   return (
-    <div className="flex items-center gap-2">
-      <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>
+    <div className="flex items-center gap-2 max-sm:flex-wrap">
+      <Badge tone={tone}>{label}</Badge>
       {lastError && (
         <div className="min-w-44 text-xs wrap-anywhere text-muted">
           <p className="text-ink">{lastError}</p>
           Tries: {attempts}
-          {nextAttemptAt && (
+          {nextAttemptAt && !paused && (
             <>
               {' · next '}
               <Time value={nextAttemptAt} />
@@ -52,10 +54,10 @@ function Outcome({ status, attempts, lastError, nextAttemptAt }: Delivery): Reac
   );
 }
 
-function Replay({ id, lastError }: Delivery): ReactNode {
+function Replay({ id, lastError, paused }: Delivery): ReactNode {
   const replay = useDistributorChange(
     () => api.post(`/deliveries/${id}/replay`),
-    'Sending it again',
+    paused ? 'Queued. Nothing is sent until you resume.' : 'Sending it again',
   );
   if (!lastError) return null;
   return (
@@ -79,7 +81,11 @@ const COLUMNS: Column<Delivery>[] = [
 
 export function DeliveriesSection(): ReactNode {
   const [{ status = '' }, setParams] = useUrlState();
-  const list = usePagedList<Delivery>('/deliveries', { status }, POLLED);
+  const list = usePagedList<Delivery>(
+    '/deliveries',
+    { status: status === 'failed' ? 'failing' : status },
+    POLLED,
+  );
   const filter = (
     <Select
       aria-label="Outcome"

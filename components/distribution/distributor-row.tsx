@@ -10,24 +10,31 @@ import {
   Webhook,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
 import type { DistributorSummary } from '@/lib/distribution/schemas';
 import { api } from '../api/client';
+import { useApiMutation } from '../api/use-api-mutation';
+import { counted } from '../console/format-figures';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
 import { changeDistributor, DistributorDialog, replaceSecret } from './distributor-dialog';
-import { useDistributorChange } from './use-distributor-change';
+import { DISTRIBUTION_PATHS, useDistributorChange } from './use-distributor-change';
 
 interface DistributorRowProps {
   distributor: DistributorSummary;
   onSecret: (secret: string) => void;
 }
 
+const PAUSED = 'Nothing is sent until you resume.';
+
 const capped = (count: number): string => (count < 1000 ? String(count) : '999+');
 
 export function DistributorRow({ distributor, onSecret }: DistributorRowProps): ReactNode {
-  const { pending, failed, active } = distributor;
+  const { pending, failed, failing, active } = distributor;
+  // Those that wait after a failure count as failed, unless there are too many to tell them apart.
+  const waiting = pending < 1000 ? pending - (failing - failed) : pending;
   const [Icon, title, detail] =
     distributor.kind === 'webhook'
       ? [Webhook, distributor.name, distributor.target.url]
@@ -44,8 +51,8 @@ export function DistributorRow({ distributor, onSecret }: DistributorRowProps): 
         <p className="truncate text-xs text-muted">{detail}</p>
       </div>
       {!active && <Badge>Paused</Badge>}
-      {pending > 0 && <Badge tone="warning">{capped(pending)} waiting</Badge>}
-      {failed > 0 && <Badge tone="danger">{capped(failed)} failed</Badge>}
+      {waiting > 0 && <Badge tone="warning">{capped(waiting)} waiting</Badge>}
+      {failing > 0 && <Badge tone="danger">{capped(failing)} failed</Badge>}
       <Actions distributor={distributor} onSecret={onSecret} />
     </li>
   );
@@ -58,9 +65,17 @@ function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
   const close = (): void => setDialog(null);
   const test = useDistributorChange(
     () => api.post(`${path}/test`),
-    'Test queued. See Deliveries for how it went.',
+    active ? 'Test queued. See Deliveries for how it went.' : `Test queued. ${PAUSED}`,
   );
-  const replay = useDistributorChange(() => api.post(`${path}/replay`), 'Sending them again');
+  const replay = useApiMutation(
+    async () => {
+      const { count } = await api.post<{ count: number }>(`${path}/replay`);
+      if (count === 0) toast.info('Nothing has failed, so there is nothing to send');
+      else if (active) toast.success(`Sending ${counted(count, 'message')} again`);
+      else toast.info(`${counted(count, 'message')} queued. ${PAUSED}`);
+    },
+    { invalidates: DISTRIBUTION_PATHS },
+  );
   const toggle = useDistributorChange(
     () => changeDistributor(distributor, { active: !active }),
     'Saved',

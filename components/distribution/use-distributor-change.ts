@@ -4,11 +4,12 @@ import { useApiMutation } from '../api/use-api-mutation';
 /** Deliveries move by themselves, and no event tells of them. */
 export const POLLED = { refetchInterval: 3000 };
 
+export const DISTRIBUTION_PATHS = ['/distributors', '/deliveries'];
+
 /** With no `success` to announce, it belongs to a dialog, which shows any refusal. */
 export function useDistributorChange<Input = void, Answer = unknown>(
   send: (input: Input) => Promise<Answer>,
   success?: string,
 ): UseMutationResult<Answer, Error, Input> {
-  const invalidates = ['/distributors', '/deliveries'];
-  return useApiMutation(send, { invalidates, success, inlineError: !success });
+  return useApiMutation(send, { invalidates: DISTRIBUTION_PATHS, success, inlineError: !success });
 }

@@ -6,7 +6,7 @@ import { useMe } from '../api/use-me';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
 import { ReassignDialog } from '../task/dialogs';
-import { sendBulk } from '../task/send-bulk';
+import { announce, inAnyVersion, runBulk } from '../task/send-bulk';
 import { IconButton } from '../ui/button';
 
 interface BulkBarProps {
@@ -17,9 +17,13 @@ interface BulkBarProps {
 
 export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
   const me = useMe();
-  const [reassigning, setReassigning] = useState<TaskHeader[] | null>(null);
+  const [reassigning, setReassigning] = useState(false);
   const bulk = useApiMutation(
-    async (command: 'claim' | 'release') => onKeep(await sendBulk(tasks, { command })),
+    async (command: 'claim' | 'release') => {
+      const outcomes = await runBulk(tasks.map(inAnyVersion), { command });
+      announce(command === 'claim' ? 'Claimed' : 'Released', outcomes);
+      onKeep(outcomes.filter(({ ok }) => !ok).map(({ taskId }) => taskId));
+    },
     { invalidates: ['/tasks'] },
   );
   const open = tasks.filter(({ status }) => status === 'open');
@@ -33,7 +37,7 @@ export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
     {
       claim: () => anyUnheld && bulk.mutate('claim'),
       release: () => anyMine && bulk.mutate('release'),
-      reassign: () => mayReassign && setReassigning(tasks),
+      reassign: () => mayReassign && setReassigning(true),
     },
     1,
   );
@@ -63,7 +67,7 @@ export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
           {anyMine ? 'Hand over' : 'Reassign'}
         </CommandButton>
       )}
-      {reassigning && <ReassignDialog tasks={reassigning} onClose={() => setReassigning(null)} />}
+      {reassigning && <ReassignDialog tasks={tasks} onClose={() => setReassigning(false)} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { xor } from 'es-toolkit';
 import { ChevronsRight, SearchX } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
-import type { PagedList } from '../api/use-paged-list';
+import { useWatchedRows, type PagedList } from '../api/use-paged-list';
 import { useUrlState } from '../api/use-url-state';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
@@ -36,6 +36,9 @@ export function TaskList({ state, list, openId }: TaskListProps): ReactNode {
   const toggle = useCallback((id: string) => setSelectedIds((ids) => xor(ids, [id])), []);
   const chosen = new Set(selectedIds);
   const selected = list.items.filter(({ id }) => chosen.has(id));
+  // A task that left the list is not ticked when it comes back.
+  if (selected.length < selectedIds.length) setSelectedIds(selected.map(({ id }) => id));
+  useWatchedRows(list, selectedIds);
 
   useCommands({
     next: !next.isPending && (() => next.mutate()),

@@ -3,14 +3,16 @@ import { toast } from 'sonner';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
+import { announceArrival } from '../task/send-bulk';
 import { showTask } from './navigation';
 
 /** Claims and opens the most urgent task that waits, in one queue or anywhere. */
 export function useNextTask(queue: string | undefined): UseMutationResult<void, Error, void> {
   async function claimNext(): Promise<void> {
     const task = await api.post<TaskHeader | null>('/tasks/next', { queue });
-    if (task) showTask(task.id);
-    else toast(queue ? 'Nothing is waiting for you in this queue.' : 'Nothing is waiting for you.');
+    if (!task) return void toast(`Nothing is waiting for you${queue ? ' in this queue' : ''}.`);
+    showTask(task.id);
+    void announceArrival(task);
   }
   return useApiMutation(claimNext, { invalidates: ['/tasks'] });
 }

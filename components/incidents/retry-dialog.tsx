@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { JsonObject } from '@/engine/json';
-import type { IncidentDetail } from '@/lib/incidents/schemas';
-import type { InstanceDetail } from '@/lib/instances/schemas';
+import type { Incident, IncidentDetail } from '@/lib/incidents/schemas';
 import { api } from '../api/client';
 import { useLoggedRead } from '../console/use-logged-read';
 import { VariablesDialog } from '../console/variables-dialog';
@@ -21,13 +20,18 @@ export function RetryDialog({
   const query = useLoggedRead<IncidentDetail>(`/incidents/${incidentId}`);
   const incident = query.data;
   const retry = useInstanceChange(async (variables: JsonObject) => {
-    const { incidents } = await api.post<InstanceDetail>(`/incidents/${incidentId}/retry`, {
+    const { raised } = await api.post<{ raised: Incident[] }>(`/incidents/${incidentId}/retry`, {
       variables,
     });
-    const newest = incidents.find(({ id }) => BigInt(id) > BigInt(incidentId));
-    if (newest?.elementId === incident?.elementId)
-      toast.error('It is still stuck', { description: newest?.message });
-    else toast.success('Retried');
+    const [stuck] = raised;
+    if (!stuck) return void toast.success('Retried');
+    const isSame =
+      stuck.processId === incident?.processId && stuck.elementId === incident.elementId;
+    const step = stuck.elementName ?? stuck.elementId;
+    toast.error(isSame ? 'It is still stuck' : `It is now stuck at “${step}”`, {
+      description: stuck.message,
+      duration: 10_000,
+    });
   });
 
   if (!incident) {

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { toast } from 'sonner';
 import type { InstanceHeader } from '@/lib/instances/schemas';
 import { api } from '../api/client';
 import { Field } from '../ui/field';
@@ -13,11 +14,13 @@ export function CancelInstanceDialog({
   instance: InstanceHeader;
   onClose: () => void;
 }): ReactNode {
-  const cancel = useInstanceChange(
-    (fields: FormData) =>
-      api.post(`/instances/${instance.id}/cancel`, { reason: fields.get('reason') }),
-    'Instance cancelled',
-  );
+  const cancel = useInstanceChange(async (fields: FormData) => {
+    const { changed } = await api.post<{ changed: boolean }>(`/instances/${instance.id}/cancel`, {
+      reason: fields.get('reason'),
+    });
+    if (changed) toast.success('Instance cancelled');
+    else toast.info('It was already cancelled', { description: 'Your reason was not recorded.' });
+  });
   return (
     <FormDialog
       danger

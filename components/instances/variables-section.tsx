@@ -1,5 +1,6 @@
 import { Eye, EyeOff, Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
 import type { JsonObject } from '@/engine/json';
 import type { InstanceDetail } from '@/lib/instances/schemas';
 import { api } from '../api/client';
@@ -24,11 +25,11 @@ export function VariablesSection({
   const [isEditing, setEditing] = useState(false);
   const show = (answer: InstanceDetail): void => setVariables(answer.variables);
   const read = useApiMutation(() => api.get<InstanceDetail>(`/instances/${id}`).then(show));
-  const save = useInstanceChange(
-    (changed: JsonObject) =>
-      api.patch<InstanceDetail>(`/instances/${id}/variables`, { variables: changed }).then(show),
-    'Variables saved',
-  );
+  const save = useInstanceChange(async (changed: JsonObject) => {
+    if (Object.keys(changed).length === 0) return void toast.info('Nothing was changed');
+    show(await api.patch<InstanceDetail>(`/instances/${id}/variables`, { variables: changed }));
+    toast.success('Variables saved');
+  });
   const actions = (
     <>
       {variables && status === 'active' && (

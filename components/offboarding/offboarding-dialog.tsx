@@ -1,10 +1,12 @@
 import { useState, type ReactNode } from 'react';
+import type { DestinationCount } from '@/engine/tasks/count-destinations';
 import type { User } from '@/lib/directory/schemas';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { usePagedList } from '../api/use-paged-list';
 import { DIRECTORY_PATHS, userPath } from '../directory/paths';
+import { Destinations, Preview, usePreview } from '../task/preview';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Checkbox, Input } from '../ui/input';
@@ -47,15 +49,19 @@ export function OffboardingDialog({
 }): ReactNode {
   const [successor, setSuccessor] = useState<Named | null>(null);
 
-  function send(values: FormData): Promise<unknown> {
-    const reason = String(values.get('reason') ?? '').trim();
-    return api.post(`${userPath(user.id)}/offboarding`, {
-      successor: successor?.id ?? null,
-      override: reason ? { reason } : undefined,
-      releaseRest: values.has('releaseRest'),
-    });
-  }
-  const start = useApiMutation(send, {
+  const [reason, setReason] = useState('');
+  const [releaseRest, setReleaseRest] = useState(false);
+
+  const path = `${userPath(user.id)}/offboarding`;
+  const plan = {
+    successor: successor?.id ?? null,
+    override: successor && reason.trim() ? { reason } : undefined,
+    releaseRest,
+  };
+  const preview = usePreview(heldTasks > 0 ? { path, plan } : null, (ask) =>
+    ask<{ destinations: DestinationCount[] }>(`${path}/preview`, plan),
+  );
+  const start = useApiMutation(() => api.post(path, plan), {
     invalidates: [...DIRECTORY_PATHS, '/tasks'],
     inlineError: true,
   });
@@ -68,16 +74,13 @@ export function OffboardingDialog({
         user.active && 'The account and its tokens stop working at once. Its history stays.'
       }
       submitLabel={user.active ? 'Deactivate' : 'Move tasks'}
-      onSubmit={start.mutateAsync}
+      onSubmit={() => start.mutateAsync()}
       onClose={onClose}
     >
       {heldTasks > 0 && (
         <>
           <HeldTasks holder={user.id} count={heldTasks} />
-          <Field
-            label="Give them to"
-            hint="With nobody, they are released to whoever they are offered to."
-          >
+          <Field label="Give them to" hint="With nobody, they are released.">
             <SearchPicker
               source={PEOPLE}
               value={successor}
@@ -91,13 +94,30 @@ export function OffboardingDialog({
         <>
           <Field
             label="Reason for an override"
+            path="override.reason"
             hint="With a reason, they also get the tasks that they are not eligible for, unless the model excludes them."
           >
-            <Input name="reason" />
+            <Input
+              value={reason}
+              maxLength={2000}
+              onChange={({ target }) => setReason(target.value)}
+            />
           </Field>
-          <Checkbox name="releaseRest" label="Release what they cannot take" />
+          <Checkbox
+            checked={releaseRest}
+            onChange={({ target }) => setReleaseRest(target.checked)}
+            label="Release what they cannot take"
+          />
         </>
       )}
+      <Preview query={preview}>
+        {({ destinations }) => (
+          <div className="space-y-1.5 p-3">
+            <p className="font-medium">Where they would end up</p>
+            <Destinations counts={destinations} />
+          </div>
+        )}
+      </Preview>
     </FormDialog>
   );
 }

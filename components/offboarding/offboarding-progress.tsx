@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { Offboarding, OffboardingFailure } from '@/lib/offboarding/schemas';
 import { usePagedList } from '../api/use-paged-list';
 import { userPath } from '../directory/paths';
+import { Destinations } from '../task/preview';
+import { Notice } from '../ui/notice';
 import { PagedTable } from '../ui/paged-table';
 import type { Column } from '../ui/table';
 
@@ -33,13 +35,23 @@ function Failures({ userId }: { userId: string }): ReactNode {
 
 /** A row for `SettingRows`. */
 export function OffboardingProgress({ run }: { run: Offboarding }): ReactNode {
-  const { userId, total, moved, released, failed, finishedAt } = run;
+  const { userId, total, moved, released, failed, destinations, finishedAt } = run;
   return (
     <li className="space-y-3 p-4">
       <p role="status">
         {finishedAt ? 'Finished' : 'Moving their tasks'}: {moved} moved, {released} released,{' '}
         {failed} not moved, of {total}.
       </p>
+      <Destinations counts={destinations} />
+      {(failed > 0 || destinations.some(({ kind }) => kind === 'stranded')) && (
+        <Notice tone="warning">
+          Nobody will do some of these as things stand. Put them right under{' '}
+          <Link className="underline" href="/manage/attention">
+            Needs attention
+          </Link>
+          .
+        </Notice>
+      )}
       {!finishedAt && (
         <progress
           aria-label="Tasks dealt with"

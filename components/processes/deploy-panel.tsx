@@ -69,7 +69,11 @@ export function DeployPanel(): ReactNode {
   );
   const deploy = useApiMutation(() => sendFiles(files, false), {
     invalidates: ['/processes', '/deployments'],
-    success: 'Deployed',
+    success: ({ processes, decisions }) => {
+      const versions = [...processes, ...decisions];
+      const isSame = versions.length > 0 && !versions.some(({ changed }) => changed);
+      return isSame ? 'No new version: the latest is the same already' : 'Deployed';
+    },
   });
 
   return (

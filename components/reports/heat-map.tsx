@@ -29,6 +29,13 @@ export function HeatMap({ processes }: { processes: ReportRow[] }): ReactNode {
   const steps = report?.items.filter(({ id }) => id === processId) ?? [];
   const slowest = maxBy(steps, secondsOf);
   const longest = slowest ? secondsOf(slowest) : 0;
+  // With more steps than one answer holds, the slowest may not be among them.
+  const all = useReport('step').data;
+  const worst = all && all.count === all.items.length ? maxBy(all.items, secondsOf) : undefined;
+  const elsewhere =
+    worst && worst.id !== processId && secondsOf(worst) > longest
+      ? ` Of all processes, it is “${worst.elementName}” in ${worst.name}, at ${formatDuration(secondsOf(worst))}.`
+      : '';
   const byStep = <Value,>(valueOf: (seconds: number) => Value): Record<string, Value> =>
     Object.fromEntries(steps.map((step) => [step.elementId, valueOf(secondsOf(step))]));
 
@@ -42,7 +49,7 @@ export function HeatMap({ processes }: { processes: ReportRow[] }): ReactNode {
       title="Bottlenecks"
       description={
         slowest
-          ? `The slowest step is “${slowest.elementName}”, at ${formatDuration(longest)}.`
+          ? `In ${names[processId]}, the slowest step is “${slowest.elementName}”, at ${formatDuration(longest)}.${elsewhere}`
           : 'The slower a step, the stronger its colour.'
       }
       actions={

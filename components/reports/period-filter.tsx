@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { mapValues } from 'es-toolkit';
+import { useState, type ReactNode } from 'react';
 import { useMe } from '../api/use-me';
 import { useUrlState } from '../api/use-url-state';
 import { UrlSelect, useUrlChoice } from '../console/url-filters';
@@ -27,8 +28,10 @@ function useDays(): Days {
     const day = onWallClock(state[name] ?? '', me);
     return period === 'custom' && day.isValid ? day : undefined;
   };
-  const to = chosen('to') ?? today;
-  return { from: chosen('from') ?? to.minus({ days: (parseInt(period) || 30) - 1 }), to };
+  return {
+    from: chosen('from') ?? today.minus({ days: (parseInt(period) || 30) - 1 }),
+    to: chosen('to') ?? today,
+  };
 }
 
 export type Period = Record<'from' | 'before', string>;
@@ -41,25 +44,52 @@ export function usePeriod(): Period {
   };
 }
 
+/** Shows the day in use, except while another is half typed. */
+function DayInput({
+  label,
+  day,
+  onChange,
+}: {
+  label: string;
+  day: string;
+  onChange: (day: string) => void;
+}): ReactNode {
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <Input
+      type="date"
+      aria-label={label}
+      min="1000-01-01"
+      max="9999-12-30"
+      className="w-40"
+      value={typed ?? day}
+      onBlur={() => setTyped(null)}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        if (target.value && target.validity.valid) onChange(target.value);
+      }}
+    />
+  );
+}
+
 export function PeriodFilter(): ReactNode {
   const [, update] = useUrlState();
-  const days = useDays();
+  const days = mapValues(useDays(), (day) => day.toISODate() ?? '');
   const isCustom = useUrlChoice('period', PERIODS) === 'custom';
+  // Both days go into the address, so that a link means the same tomorrow.
   return (
     <>
       <UrlSelect name="period" label="Period" options={PERIODS} />
-      {isCustom &&
-        (['from', 'to'] as const).map((name) => (
-          <Input
-            key={name}
-            type="date"
-            aria-label={name === 'from' ? 'First day' : 'Last day'}
-            max="9999-12-30"
-            className="w-40"
-            defaultValue={days[name].toISODate() ?? ''}
-            onChange={({ target }) => update({ [name]: target.value })}
+      {isCustom && (
+        <>
+          <DayInput
+            label="First day"
+            day={days.from}
+            onChange={(from) => update({ ...days, from })}
           />
-        ))}
+          <DayInput label="Last day" day={days.to} onChange={(to) => update({ ...days, to })} />
+        </>
+      )}
     </>
   );
 }

@@ -68,35 +68,40 @@ function Breakdown(): ReactNode {
 
 export function ReportsScreen(): ReactNode {
   const query = useReport('process');
+  const { from, before } = usePeriod();
   return (
     <Page
       title="Reports"
       description="Waiting runs from a task’s creation to its claim, and handling from there to its completion."
       actions={<PeriodFilter />}
     >
-      <Loaded query={query}>
-        {(report) =>
-          report.total.completed === 0 ? (
-            <Card>
-              <EmptyState icon={ChartColumn} title="Nothing was completed in this period">
-                Choose a longer one.
-              </EmptyState>
-            </Card>
-          ) : (
-            <>
-              {!report.exact && (
-                <Notice>
-                  With this many tasks, times are within 5% and the period is whole days in UTC:{' '}
-                  <Time value={report.from} /> to <Time value={report.before} />.
-                </Notice>
-              )}
-              <Stats label="Totals" stats={statsOf(report)} />
-              {report.items.length > 0 && <HeatMap processes={report.items} />}
-              <Breakdown />
-            </>
-          )
-        }
-      </Loaded>
+      {from >= before ? (
+        <Notice tone="warning">The last day is before the first. Change one of them.</Notice>
+      ) : (
+        <Loaded query={query}>
+          {(report) =>
+            report.total.completed === 0 ? (
+              <Card>
+                <EmptyState icon={ChartColumn} title="Nothing was completed in this period">
+                  Choose a longer one.
+                </EmptyState>
+              </Card>
+            ) : (
+              <>
+                {!report.exact && (
+                  <Notice>
+                    With this many tasks, times are within 5% and the period is whole days in UTC:{' '}
+                    <Time value={report.from} /> to <Time value={report.before} />.
+                  </Notice>
+                )}
+                <Stats label="Totals" stats={statsOf(report)} />
+                {report.items.length > 0 && <HeatMap processes={report.items} />}
+                <Breakdown />
+              </>
+            )
+          }
+        </Loaded>
+      )}
     </Page>
   );
 }

@@ -10,6 +10,7 @@ export function useReport(by: ReportDimension, processId?: string): UseQueryResu
   const query = { ...usePeriod(), by, processId, limit: by === 'person' ? 100 : 200 };
   return useApiQuery<Report>('/reports', query, {
     placeholderData: keepPreviousData,
+    enabled: query.from < query.before,
     staleTime: 10_000,
   });
 }

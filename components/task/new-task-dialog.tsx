@@ -11,6 +11,7 @@ import { GROUPS, PEOPLE, QUEUES } from '../ui/picker-sources';
 import type { Named } from '../ui/search-list';
 import { SearchPicker } from '../ui/search-picker';
 import { DetailFields, readDetails } from './detail-fields';
+import { announceArrival } from './send-bulk';
 import { useTaskChange } from './use-task-change';
 
 const BLANK = { name: '', description: null, priority: DEFAULT_PRIORITY, dueAt: null };
@@ -35,7 +36,8 @@ export function NewTaskDialog({ onClose }: { onClose: () => void }): ReactNode {
     const routing = recipient === 'me' ? { holder: me.id } : picked && { [recipient]: picked.id };
     const task = await api.post<TaskHeader>('/tasks', { ...readDetails(values, me), ...routing });
     navigate(`/tasks/${task.id}${task.holder === me.id ? '' : '?view=created'}`);
-  }, 'Task created');
+    await announceArrival(task, 'Task created');
+  });
 
   return (
     <FormDialog

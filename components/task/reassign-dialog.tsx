@@ -1,9 +1,8 @@
 'use client';
 
 import { useState, type ReactNode } from 'react';
-import { toast } from 'sonner';
 import type { Nominee, TaskHeader } from '@/lib/tasks/schemas';
-import { api } from '../api/client';
+import { AwayBadge } from '../absences/away-badge';
 import { useMe } from '../api/use-me';
 import { flushDrafts } from '../drafts/draft-saver';
 import { Person } from '../ui/avatar';
@@ -12,8 +11,9 @@ import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Checkbox, Textarea } from '../ui/input';
 import { SearchList } from '../ui/search-list';
-import { Time } from '../ui/time';
-import { sendBulk } from './send-bulk';
+import { BulkPreview, useBulkPreview } from './bulk-preview';
+import { Preview } from './preview';
+import { announce, inAnyVersion, runBulk, sendOne, type BulkCommand } from './send-bulk';
 import { useTaskChange } from './use-task-change';
 
 type Reassignable = Pick<TaskHeader, 'id' | 'name' | 'holder' | 'holderName'>;
@@ -36,6 +36,14 @@ const NOBODY: Nominee = {
   absentUntil: null,
 };
 
+function commandFor(nominee: Nominee, words: string | undefined): BulkCommand {
+  return {
+    command: 'reassign',
+    userId: nominee === NOBODY ? null : nominee.id,
+    ...(nominee.eligible ? { note: words } : { override: { reason: words ?? '' } }),
+  };
+}
+
 /** A holder's hand-over, a manager's reassignment, and the override with a reason. */
 export function ReassignDialog({
   tasks,
@@ -50,19 +58,25 @@ export function ReassignDialog({
   const handingOver = tasks.every(({ holder }) => holder === me.id);
   const verb = handingOver ? 'Hand over' : 'Reassign';
   const [first] = tasks;
+  // One task for somebody who is at work goes where the button says.
+  const isPlain = tasks.length === 1 && nominee !== NOBODY && !nominee?.absentUntil;
+  const preview = useBulkPreview(
+    tasks.length > 1 ? tasks : tasks.map(inAnyVersion),
+    nominee && !isPlain ? commandFor(nominee, 'Preview') : null,
+  );
 
   const submit = useTaskChange(async (values: FormData) => {
     if (!nominee || !first) return;
     const words = String(values.get('words')).trim() || undefined;
-    const body = {
-      userId: nominee === NOBODY ? null : nominee.id,
-      ...(needsOverride ? { override: { reason: words } } : { note: words }),
-    };
+    const command = commandFor(nominee, words);
     await flushDrafts();
-    if (tasks.length > 1) await sendBulk(tasks, { command: 'reassign', ...body });
+    if (tasks.length > 1) announce('Reassigned', await runBulk(tasks, command));
     else {
-      await api.post(`/tasks/${first.id}/reassign`, body);
-      toast.success(`${nominee.name} holds “${first.name}” now`);
+      const done =
+        nominee === NOBODY
+          ? `“${first.name}” is offered again`
+          : `${nominee.name} holds “${first.name}” now`;
+      await sendOne(first, command, done);
     }
     onDone?.();
   });
@@ -101,6 +115,7 @@ export function ReassignDialog({
         />
       )}
       <Field
+        path={needsOverride ? 'override.reason' : 'note'}
         label={needsOverride ? 'Reason for the override' : 'Note (optional)'}
         hint={
           needsOverride
@@ -108,24 +123,21 @@ export function ReassignDialog({
             : 'Shown in the task’s history.'
         }
       >
-        <Textarea name="words" rows={2} required={needsOverride} />
+        <Textarea name="words" rows={2} maxLength={2000} required={needsOverride} />
       </Field>
+      <Preview query={preview}>{(outcomes) => <BulkPreview outcomes={outcomes} />}</Preview>
     </FormDialog>
   );
 }
 
 function NomineeLine({ nominee, holds }: { nominee: Nominee; holds: boolean }): ReactNode {
-  if (nominee === NOBODY) return <span className="text-muted">Nobody: offer it again</span>;
+  if (nominee === NOBODY) return <span className="text-muted">Nobody: release it</span>;
   return (
     <>
       <Person name={nominee.name} />
       {holds && <Badge tone="accent">Holds it</Badge>}
       {!nominee.eligible && <Badge>Needs override</Badge>}
-      {nominee.absentUntil && (
-        <Badge tone="warning">
-          Away until <Time value={nominee.absentUntil} format="date" />
-        </Badge>
-      )}
+      <AwayBadge until={nominee.absentUntil} />
       <span className="ml-auto shrink-0 text-xs text-muted tabular-nums">
         {nominee.openTasks} open
       </span>

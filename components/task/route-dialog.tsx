@@ -1,11 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
-import { api } from '../api/client';
+import { useNamed } from '../console/url-filters';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { GROUPS, QUEUES } from '../ui/picker-sources';
 import type { Named } from '../ui/search-list';
 import { SearchPicker } from '../ui/search-picker';
+import { BulkPreview, useBulkPreview } from './bulk-preview';
+import { Preview } from './preview';
+import { inAnyVersion, sendOne } from './send-bulk';
 import { useTaskChange } from './use-task-change';
 
 const idOf = (named: Named | null): string | null => named?.id ?? null;
@@ -21,21 +24,25 @@ export function RouteDialog({
   const [queue, setQueue] = useState<Named | null>(
     task.queue ? { id: task.queue, name: task.queueName } : null,
   );
-  const [role, setRole] = useState<Named | null>(task.role ? { id: task.role, name: null } : null);
+  const [roleId, setRoleId] = useState(task.role);
+  const role = useNamed(GROUPS, roleId);
   const evicts = task.holder !== null && role !== null && role.id !== initial.role;
 
-  const save = useTaskChange(async () => {
-    if (idOf(queue) !== initial.queue)
-      await api.post(`/tasks/${task.id}/enqueue`, { queue: idOf(queue) });
-    if (idOf(role) !== initial.role)
-      await api.post(`/tasks/${task.id}/offer`, { role: idOf(role) });
-  }, 'Task moved');
+  const changes = {
+    ...(idOf(queue) !== initial.queue && { queue: idOf(queue) }),
+    ...(idOf(role) !== initial.role && { role: idOf(role) }),
+  };
+  const command = { command: 'route', ...changes } as const;
+  const isChanged = Object.keys(changes).length > 0;
+  const preview = useBulkPreview([inAnyVersion(task)], isChanged ? command : null);
+  const save = useTaskChange(() => sendOne(task, command, 'Task moved'));
 
   return (
     <FormDialog
       title="Move to a queue or role"
       description={task.name}
       submitLabel="Move"
+      submitDisabled={!isChanged}
       onSubmit={save}
       onClose={onClose}
     >
@@ -53,8 +60,14 @@ export function RouteDialog({
             : 'Outside a queue, it is offered to the people in this group.'
         }
       >
-        <SearchPicker source={GROUPS} placeholder="No role" value={role} onChange={setRole} />
+        <SearchPicker
+          source={GROUPS}
+          placeholder="No role"
+          value={role}
+          onChange={(item) => setRoleId(idOf(item))}
+        />
       </Field>
+      <Preview query={preview}>{(outcomes) => <BulkPreview outcomes={outcomes} />}</Preview>
     </FormDialog>
   );
 }

@@ -1,33 +1,102 @@
+import { chunk, compact, partition } from 'es-toolkit';
 import { toast } from 'sonner';
+import { countDestinations, type Destination } from '@/engine/tasks/count-destinations';
+import type { BulkBody } from '@/lib/tasks/request-schemas';
 import type { BulkResults, TaskHeader } from '@/lib/tasks/schemas';
+import { ApiError } from '../api/api-error';
 import { api } from '../api/client';
+import { counted, formatCount } from '../console/format-figures';
 
-const DONE = { claim: 'Claimed', release: 'Released', reassign: 'Reassigned' };
+const IDS_A_CALL = 1000;
+const MOST_SAID = 3;
+const TIME_TO_READ_MS = 12_000;
 
-const count = (tasks: unknown[]): string =>
-  `${tasks.length} ${tasks.length === 1 ? 'task' : 'tasks'}`;
+type WithoutIds<Body> = Body extends unknown ? Omit<Body, 'taskIds'> : never;
+export type BulkCommand = WithoutIds<BulkBody>;
 
-/** Sends one command for many tasks and says how it went. Gives the ids of those refused. */
-export async function sendBulk<Body extends { command: keyof typeof DONE }>(
-  tasks: Pick<TaskHeader, 'id'>[],
-  body: Body,
-): Promise<string[]> {
-  const { results } = await api.post<BulkResults>('/tasks/bulk', {
-    ...body,
-    taskIds: tasks.map(({ id }) => id),
-  });
-  const refused = results.filter(({ ok }) => !ok);
-  const verb = DONE[body.command];
-  if (refused.length === 0) toast.success(`${verb} ${count(tasks)}`);
-  else {
-    const description = refused
-      .slice(0, 3)
-      .map(({ detail }) => detail)
-      .join(' ');
-    toast.error(`${verb} ${tasks.length - refused.length} of ${count(tasks)}`, {
-      description,
-      duration: 10_000,
-    });
+/** With a `version`, the task is refused if it has changed since. */
+export type Target = Pick<TaskHeader, 'id' | 'name'> &
+  Partial<Pick<TaskHeader, 'businessKey' | 'version'>>;
+export type Outcome = BulkResults['results'][number] & { task: Target };
+
+export const inAnyVersion = ({ id, name }: Target): Target => ({ id, name });
+
+export async function runBulk(
+  tasks: Target[],
+  command: BulkCommand,
+  post: (path: string, body: object) => Promise<BulkResults> = api.post,
+): Promise<Outcome[]> {
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const outcomes: Outcome[] = [];
+  for (const taskIds of chunk([...byId.keys()], IDS_A_CALL)) {
+    const versions = Object.fromEntries(taskIds.map((id) => [id, byId.get(id)?.version]));
+    const { results } = await post('/tasks/bulk', { ...command, taskIds, versions });
+    for (const result of results) {
+      const task = byId.get(result.taskId);
+      if (task) outcomes.push({ ...result, task });
+    }
   }
-  return refused.map(({ taskId }) => taskId);
+  return outcomes;
+}
+
+/** Ends in one full stop. */
+const sentence = (text: string): string => text.replace(/\.?$/, '.');
+
+const isAstray = ({ kind }: Destination): boolean => kind === 'stranded' || kind === 'covered';
+
+/** Says how a command went: what changed, where it ended up, and what didn't. */
+export function announce(done: string, outcomes: Outcome[], sayWhere = true): void {
+  const [accepted, refused] = partition(outcomes, ({ ok }) => ok);
+  const [changed, unchanged] = partition(accepted, (each) => each.changed);
+  const places = countDestinations(
+    sayWhere ? compact(accepted.map((each) => each.destination)) : [],
+  );
+  const description = compact([
+    ...places.slice(0, MOST_SAID).map(({ count, words }) => `${formatCount(count)} ${words}`),
+    places.length > MOST_SAID && 'The rest went elsewhere',
+    unchanged.length > 0 && `${counted(unchanged.length, 'task')} needed no change`,
+    refused.length > 0 && `${formatCount(refused.length)} refused: ${refused[0]?.detail}`,
+  ])
+    .map(sentence)
+    .join(' ');
+
+  const all = counted(outcomes.length, 'task');
+  const share = changed.length < outcomes.length ? `${formatCount(changed.length)} of ${all}` : all;
+  const title = changed.length > 0 ? `${done} ${share}` : 'Nothing was changed';
+  if (refused.length > 0 || places.some(isAstray))
+    toast.warning(title, { description, duration: TIME_TO_READ_MS });
+  else toast[changed.length > 0 ? 'success' : 'info'](title, { description });
+}
+
+/** Says where one task has ended up. Only if that is where it was meant to is it a success. */
+export function announceOne(
+  { name }: Target,
+  destination: Destination | null,
+  success: string | null,
+): void {
+  if (destination && isAstray(destination)) {
+    const verb = destination.kind === 'stranded' ? 'is' : 'goes';
+    toast.warning(sentence(`“${name}” ${verb} ${destination.words.replace('still with', 'to')}`), {
+      duration: TIME_TO_READ_MS,
+    });
+  } else if (success) toast.success(success);
+}
+
+/** One command on one task, whose refusal is thrown. */
+export async function sendOne(
+  task: Target,
+  command: BulkCommand,
+  success: string | null,
+): Promise<void> {
+  const [outcome] = await runBulk([inAnyVersion(task)], command);
+  if (!outcome?.ok)
+    throw new ApiError(409, { code: outcome?.code ?? '', detail: outcome?.detail ?? '' });
+  if (outcome.changed) announceOne(task, outcome.destination, success);
+  else toast.info('Nothing was changed', { description: `“${task.name}” was like that already.` });
+}
+
+/** For a task that was just made or claimed. It is done, so failing to learn more is no failure. */
+export async function announceArrival(task: Target, success: string | null = null): Promise<void> {
+  const found = api.get<Destination | null>(`/tasks/${task.id}/destination`);
+  announceOne(task, await found.catch(() => null), success);
 }

@@ -7,6 +7,7 @@ import { invalidatePaths } from '../api/query-client';
 import { useMe } from '../api/use-me';
 import { flushDrafts } from '../drafts/draft-saver';
 import { describeObstacle } from './describe-obstacle';
+import { announceArrival, sendOne } from './send-bulk';
 import { predictHolder } from './task-cache';
 
 /** One task's commands reach the server in the order given, however quickly they follow. */
@@ -28,8 +29,12 @@ export function useHolding(task: TaskHeader): (command: 'claim' | 'release') => 
     ...inTurn(task.id),
     mutationKey,
     mutationFn: async (command: 'claim' | 'release') => {
-      if (command === 'release') await flushDrafts();
-      return api.post(`/tasks/${task.id}/${command}`);
+      if (command === 'claim') {
+        await api.post(`/tasks/${task.id}/claim`);
+        return void announceArrival(task);
+      }
+      await flushDrafts();
+      await sendOne(task, { command }, null);
     },
     onMutate: async (command) => {
       await client.cancelQueries({ queryKey: ['tasks'] });

@@ -17,7 +17,14 @@ export interface TableProps<Row> {
   rowKey: (row: Row) => string;
 }
 
+const STACKED_ROW = 'max-sm:flex max-sm:flex-col max-sm:py-2 max-sm:first:border-t-0';
+const STACKED_CELL = `max-sm:h-auto max-sm:w-auto max-sm:max-w-none max-sm:px-3 max-sm:py-1 max-sm:text-left
+  max-sm:whitespace-normal max-sm:wrap-anywhere max-sm:empty:hidden max-sm:data-label:before:block
+  max-sm:before:text-xs max-sm:before:text-muted max-sm:data-label:before:content-[attr(data-label)]`;
+
 export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): ReactNode {
+  // On a phone a row with actions becomes a card, so that they are never off the side.
+  const stacks = columns.some(({ header }) => header === 'Actions');
   return (
     // Focusable, so that a keyboard can scroll it sideways.
     <div
@@ -26,8 +33,19 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
       tabIndex={0}
       className="relative overflow-x-auto rounded-lg border"
     >
-      <table aria-label={label} className="w-full text-left [&_:is(time,.text-right)]:tabular-nums">
-        <thead className="bg-subtle text-xs whitespace-nowrap text-muted">
+      <table
+        aria-label={label}
+        className={cn(
+          'w-full text-left [&_:is(time,.text-right)]:tabular-nums',
+          stacks && 'max-sm:block',
+        )}
+      >
+        <thead
+          className={cn(
+            'bg-subtle text-xs whitespace-nowrap text-muted',
+            stacks && 'max-sm:sr-only',
+          )}
+        >
           <tr>
             {columns.map(({ header, headerContent, className }) => (
               <th key={header} scope="col" className={cn('h-9 px-3 font-medium', className)}>
@@ -39,11 +57,15 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
             ))}
           </tr>
         </thead>
-        <tbody>
+        <tbody className={cn(stacks && 'max-sm:block')}>
           {rows.map((row) => (
-            <tr key={rowKey(row)} className="border-t hover:bg-subtle">
-              {columns.map(({ header, cell, className }) => (
-                <td key={header} className={cn('h-11 px-3 py-1.5', className)}>
+            <tr key={rowKey(row)} className={cn('border-t hover:bg-subtle', stacks && STACKED_ROW)}>
+              {columns.map(({ header, headerContent, cell, className }, index) => (
+                <td
+                  key={header}
+                  data-label={index > 0 && headerContent === undefined ? header : undefined}
+                  className={cn('h-11 px-3 py-1.5', className, stacks && STACKED_CELL)}
+                >
                   {cell(row)}
                 </td>
               ))}

@@ -9,7 +9,7 @@ import { reassign } from './commands/reassign';
 import { release } from './commands/release';
 import { reopen } from './commands/reopen';
 import { update } from './commands/update';
-import type { Decision } from './decision';
+import { UNCHANGED, type Change, type Decision } from './decision';
 import type { Task } from './task';
 
 type Deciders = { [Type in Command['type']]: (attempt: Attempt<Type>) => Decision };
@@ -32,6 +32,27 @@ export function decide(task: Task, command: Command, actor: Actor, now: string):
   return decider({ task, command, actor, stamp: { actor: actor.id, at: now } });
 }
 
+/** Several commands as one: all of them or none. */
+export function decideAll(
+  task: Task,
+  commands: Command[],
+  version: number | undefined,
+  actor: Actor,
+  now: string,
+): Decision {
+  let sum = UNCHANGED;
+  for (const command of commands) {
+    const earlier: Change | null = sum.kind === 'changed' ? sum : null;
+    const next: Decision = earlier
+      ? decide(earlier.task, command, actor, now)
+      : decide(task, { ...command, version }, actor, now);
+    if (next.kind === 'refused') return next;
+    if (next.kind === 'changed')
+      sum = { ...next, facts: [...(earlier?.facts ?? []), ...next.facts] };
+  }
+  return sum;
+}
+
 /** Both or neither, so that refused outputs leave an unheld task unheld. */
 export function decideClaimAndComplete(
   task: Task,
@@ -39,11 +60,5 @@ export function decideClaimAndComplete(
   actor: Actor,
   now: string,
 ): Decision {
-  const claimed = decide(task, { type: 'claim', version }, actor, now);
-  if (claimed.kind === 'refused') return claimed;
-  if (claimed.kind === 'unchanged') return decide(task, { type: 'complete' }, actor, now);
-
-  const completed = decide(claimed.task, { type: 'complete' }, actor, now);
-  if (completed.kind !== 'changed') return completed;
-  return { ...completed, facts: [...claimed.facts, ...completed.facts] };
+  return decideAll(task, [{ type: 'claim' }, { type: 'complete' }], version, actor, now);
 }

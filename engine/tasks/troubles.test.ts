@@ -3,7 +3,10 @@ import { actor, ann, bob, heldBy, NOW, processTask, standaloneTask, THEN } from 
 import { troublesOf } from './troubles';
 import { Workforce } from './workforce';
 
-const workforce = new Workforce([ann, bob, actor('eve'), actor('away')], new Set(['away']));
+const workforce = new Workforce(
+  [ann, bob, actor('eve'), actor('away', { groups: ['night'] })],
+  new Map([['away', { substitute: null, approvedBy: null }]]),
+);
 
 test.each([
   [processTask(), []],
@@ -17,6 +20,9 @@ test.each([
   [processTask({}, { assignee: [], failed: ['assignee'] }), ['eligibility_failed: override']],
   [processTask({ queue: 'empty' }), ['nobody_offered: route']],
   [standaloneTask({ role: 'legal' }), ['nobody_offered: route']],
+  [processTask({}, { candidateGroups: ['night'] }), ['everybody_absent: override']],
+  [processTask({}, { candidateGroups: ['night', 'finance'] }), []],
+  [standaloneTask({ role: 'night' }), ['everybody_absent: reassign']],
   [processTask(heldBy('gone')), ['holder_inactive: reassign']],
   [processTask(heldBy('eve')), ['holder_not_eligible: reassign']],
   [processTask({}, { assignee: ['away'] }), ['holder_absent: override']],
@@ -31,6 +37,7 @@ test('an audience is safe only when it has more people than a task can exclude',
     processTask({}, { candidateGroups: ['finance'], excludedUsers });
   expect(workforce.lastResorts(excluding('ann'))).toBeNull();
   expect(workforce.lastResorts(excluding('x', 'y'))).toEqual(['ann', 'bob']);
+  expect(workforce.lastResorts(standaloneTask({ role: 'night' }))).toEqual([]);
   expect(workforce.lastResorts(processTask(heldBy('ann')))).toBeNull();
   expect(workforce.lastResorts(processTask(heldBy('eve')))).toEqual([]);
 });

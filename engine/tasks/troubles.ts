@@ -1,13 +1,14 @@
 import type { Actor } from '../actor';
 import { routingLabel } from './audience';
 import { isEligible } from './eligibility';
-import type { Task } from './task';
+import type { NewTask } from './task';
 
 export const TROUBLE_CAUSES = [
   'unrouted',
   'eligibility_failed',
   'nobody_eligible',
   'nobody_offered',
+  'everybody_absent',
   'holder_inactive',
   'holder_absent',
   'holder_not_eligible',
@@ -32,15 +33,25 @@ export interface Surroundings {
   holder: Actor | null;
   holderIsAbsent: boolean;
   /** Other than the holder. */
-  anybodyEligible: boolean;
-  anybodyOffered: boolean;
+  eligible: Presence;
+  offered: Presence;
+  /** "the queue Payments" or "the role Finance"; null with neither. */
+  audience: string | null;
 }
+
+/** Whether any of some people is at work, all of them are away, or there are none. */
+export type Presence = 'here' | 'away' | 'nobody';
+
+/** The holder's name is for one who has no active account. */
+export type NamedTask = NewTask & { holderName?: string | null };
 
 const OVERRIDE = { action: 'override', advice: 'Grant it to somebody, with a reason.' } as const;
 const REASSIGN = { action: 'reassign', advice: 'Give it to somebody else.' } as const;
 
-function nobodyOffered({ queue, role }: Task): Trouble {
-  const audience = queue === null ? `the role ${role}` : `the queue ${queue}`;
+const remedyFor = ({ eligible }: Surroundings): typeof REASSIGN | typeof OVERRIDE =>
+  eligible === 'here' ? REASSIGN : OVERRIDE;
+
+function nobodyOffered({ audience }: Surroundings): Trouble {
   return {
     cause: 'nobody_offered',
     message: `Nobody in ${audience} can take it.`,
@@ -49,7 +60,7 @@ function nobodyOffered({ queue, role }: Task): Trouble {
   };
 }
 
-function troubleWhileUnheld(task: Task, around: Surroundings): Trouble | null {
+function troubleWhileUnheld(task: NewTask, around: Surroundings): Trouble | null {
   if (routingLabel(task) === 'unrouted') {
     return {
       cause: 'unrouted',
@@ -63,20 +74,26 @@ function troubleWhileUnheld(task: Task, around: Surroundings): Trouble | null {
     const message = `The model could not work out its ${failed.join(' and ')}.`;
     return { cause: 'eligibility_failed', message, ...OVERRIDE };
   }
-  if (!around.anybodyEligible) {
+  if (around.eligible === 'nobody') {
     return {
       cause: 'nobody_eligible',
       message: 'No active person is eligible for it.',
       ...OVERRIDE,
     };
   }
-  return around.anybodyOffered ? null : nobodyOffered(task);
+  if (around.offered === 'nobody') return nobodyOffered(around);
+  if (around.offered === 'here') return null;
+  return {
+    cause: 'everybody_absent',
+    message: 'Everybody who could take it is away.',
+    ...remedyFor(around),
+  };
 }
 
-function troubleWhileHeld(task: Task, around: Surroundings): Trouble | null {
+function troubleWhileHeld(task: NamedTask, around: Surroundings): Trouble | null {
   const { holder } = around;
-  const name = holder?.name ?? task.holder;
-  const remedy = around.anybodyEligible ? REASSIGN : OVERRIDE;
+  const name = holder?.name ?? task.holderName ?? task.holder;
+  const remedy = remedyFor(around);
   if (!holder) {
     return {
       cause: 'holder_inactive',
@@ -99,9 +116,14 @@ function troubleWhileHeld(task: Task, around: Surroundings): Trouble | null {
   };
 }
 
+/** Why nobody will do an open task as things stand; null if somebody can. */
+export function strandingOf(task: NamedTask, around: Surroundings): Trouble | null {
+  return (task.holder === null ? troubleWhileUnheld : troubleWhileHeld)(task, around);
+}
+
 /** Why an open task needs a manager's attention, the most pressing reason first. */
-export function troublesOf(task: Task, around: Surroundings, now: string): Trouble[] {
-  const stranded = (task.holder === null ? troubleWhileUnheld : troubleWhileHeld)(task, around);
+export function troublesOf(task: NamedTask, around: Surroundings, now: string): Trouble[] {
+  const stranded = strandingOf(task, around);
   const troubles = stranded ? [stranded] : [];
   const hurry = { action: 'reassign', advice: 'Give it to somebody who can do it now.' } as const;
   if (task.escalatedAt !== null) {

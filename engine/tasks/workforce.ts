@@ -1,20 +1,25 @@
 import type { Actor } from '../actor';
 import { isOfferedTo } from './audience';
+import type { Cover } from './automatic/cover';
 import { isEligible } from './eligibility';
 import { admittedPrincipals, offeredPrincipals, principalsOf } from './principals';
-import type { NewTask } from './task';
-import type { Surroundings } from './troubles';
+import { isStandalone, type NewTask } from './task';
+import type { Presence, Surroundings } from './troubles';
+
+export type Names = Record<'queues' | 'groups', ReadonlyMap<string, string>>;
 
 /** The active people, arranged to answer "who could do this?" without asking each of them. */
-export class Workforce {
-  private readonly byId: Map<string, Actor>;
+export class Workforce implements Cover {
+  readonly people: ReadonlyMap<string, Actor>;
   private readonly byPrincipal = new Map<string, Actor[]>();
+  private readonly known = new Map<string, Surroundings>();
 
   constructor(
     people: Actor[],
-    private readonly absent: ReadonlySet<string>,
+    readonly absences: Cover['absences'],
+    private readonly names?: Names,
   ) {
-    this.byId = new Map(people.map((person) => [person.id, person]));
+    this.people = new Map(people.map((person) => [person.id, person]));
     for (const person of people) {
       for (const principal of principalsOf(person)) {
         const members = this.byPrincipal.get(principal);
@@ -34,16 +39,31 @@ export class Workforce {
     return [...found];
   }
 
+  private presence(principals: string[], accepts: (person: Actor) => boolean): Presence {
+    const isHere = (person: Actor): boolean => !this.absences.has(person.id) && accepts(person);
+    if (this.find(principals, isHere, 1).length) return 'here';
+    return this.find(principals, accepts, 1).length ? 'away' : 'nobody';
+  }
+
+  private audienceOf({ queue, role }: NewTask): string | null {
+    if (queue !== null) return `the queue ${this.names?.queues.get(queue) ?? queue}`;
+    return role === null ? null : `the role ${this.names?.groups.get(role) ?? role}`;
+  }
+
+  /** Finding nobody means asking everybody, so tasks that are alike share one answer. */
   surroundings(task: NewTask): Surroundings {
-    const isOther = (person: Actor): boolean =>
-      person.id !== task.holder && isEligible(task, person);
-    return {
-      holder: this.byId.get(task.holder ?? '') ?? null,
-      holderIsAbsent: this.absent.has(task.holder ?? ''),
-      anybodyEligible: this.find(admittedPrincipals(task.eligibility), isOther, 1).length > 0,
-      anybodyOffered:
-        this.find(offeredPrincipals(task), (person) => isOfferedTo(task, person), 1).length > 0,
+    const { holder, granted, queue, role, eligibility } = task;
+    const key = JSON.stringify([holder, granted, queue, role, isStandalone(task), eligibility]);
+    const isOther = (person: Actor): boolean => person.id !== holder && isEligible(task, person);
+    const around = this.known.get(key) ?? {
+      holder: this.people.get(holder ?? '') ?? null,
+      holderIsAbsent: this.absences.has(holder ?? ''),
+      eligible: this.presence(admittedPrincipals(eligibility), isOther),
+      offered: this.presence(offeredPrincipals(task), (person) => isOfferedTo(task, person)),
+      audience: this.audienceOf(task),
     };
+    this.known.set(key, around);
+    return around;
   }
 
   /**
@@ -52,14 +72,14 @@ export class Workforce {
    */
   lastResorts(task: NewTask): string[] | null {
     if (task.holder !== null) {
-      const holder = this.byId.get(task.holder);
-      return holder && !this.absent.has(holder.id) && isEligible(task, holder) ? null : [];
+      const holder = this.people.get(task.holder);
+      return holder && !this.absences.has(holder.id) && isEligible(task, holder) ? null : [];
     }
     const exclusions = task.eligibility.excludedUsers?.length ?? 0;
     const unexcluding = { ...task, eligibility: { ...task.eligibility, excludedUsers: null } };
     const able = this.find(
       offeredPrincipals(task),
-      (person) => isOfferedTo(unexcluding, person),
+      (person) => !this.absences.has(person.id) && isOfferedTo(unexcluding, person),
       exclusions + 1,
     );
     return able.length > exclusions ? null : able;

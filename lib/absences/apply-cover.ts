@@ -2,14 +2,13 @@ import { compact, uniq } from 'es-toolkit';
 import { coverMove } from '@/engine/tasks/automatic/cover';
 import { change, UNCHANGED } from '@/engine/tasks/decision';
 import { clock } from '@/lib/clock';
+import { absentSql } from '@/lib/tasks/load-workforce';
 import { sweepTasks } from '@/lib/tasks/sweep-tasks';
 import { loadCover } from './load-cover';
 
-const AWAY = 'SELECT user_id FROM absences WHERE starts_at <= $1 AND ends_at > $1';
-
 /** Leaves out the usual case: a task that is with the substitute, who is here. */
 const UNSETTLED = `
-  SELECT id FROM tasks WHERE status = 'open' AND holder = ANY (ARRAY(${AWAY}))
+  SELECT id FROM tasks WHERE status = 'open' AND holder = ANY (ARRAY(${absentSql('$1')}))
   UNION SELECT id FROM tasks
   WHERE status = 'open' AND covering_for IS NOT NULL AND (covering_for, holder) NOT IN (
     SELECT user_id, substitute FROM absences WHERE starts_at <= $1 AND ends_at > $1 AND substitute IS NOT NULL

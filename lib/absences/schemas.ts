@@ -17,6 +17,7 @@ export type AbsenceBody = z.infer<typeof absenceBody>;
 
 export const absencesQuery = pageQuery.extend({
   userId: directoryId.optional(),
+  ended: flag.optional().describe('Those that are over, the latest first, and no others.'),
   all: flag
     .optional()
     .describe("Everybody's, for a manager. Otherwise yours, and those that you cover."),
@@ -38,7 +39,12 @@ export const absence = z
     heldTasks: z
       .int()
       .describe('What they hold. While they are away, this is what could not move.'),
-    coveredTasks: z.int().describe('What a substitute holds for them.'),
+    coveredTasks: z.int().describe('What a substitute who is at work holds for them.'),
+    strandedTasks: z.int().describe('What a substitute holds who is away or deactivated.'),
+    substituteIs: z
+      .enum(['deactivated', 'away', 'away_later'])
+      .nullable()
+      .describe('`away_later` is on some of the days still to come.'),
   })
   .meta({ id: 'Absence' });
 export type Absence = z.infer<typeof absence>;

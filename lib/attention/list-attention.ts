@@ -7,9 +7,9 @@ import { updateTallies } from '@/lib/tallies/update-tallies';
 import { CallerSql } from '@/lib/tasks/lists/caller-sql';
 import { filterConditions } from '@/lib/tasks/lists/filters';
 import { afterCursor, orderBy, sortKeyOf } from '@/lib/tasks/lists/orders';
+import { loadWorkforce } from '@/lib/tasks/load-workforce';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/to-header';
-import { loadWorkforce } from './load-workforce';
 import {
   ATTENTION_KINDS,
   type AttentionItem,

@@ -5,7 +5,7 @@ import { clock } from '@/lib/clock';
 import type { Parameters } from '@/lib/db/parameters';
 import { query } from '@/lib/db/query';
 import { AUDIENCE, GROUP_PREFIX } from '@/lib/tallies/measures';
-import { absentSql } from './load-workforce';
+import { absentSql } from '@/lib/tasks/load-workforce';
 
 /**
  * One task of each audience, and not the backlog. Most audiences are a holder with a group of

@@ -2,12 +2,17 @@ import { query } from '@/lib/db/query';
 import { rowId } from '@/lib/http/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/http/paging';
 import { Problem } from '@/lib/http/problem';
+import { FAILING } from './list-deliveries';
 import type { DistributorSummary } from './schemas';
 
-const counted = (status: string): string => `(SELECT count(*)::int4 FROM (
-  SELECT FROM deliveries WHERE distributor_id = d.id AND status = '${status}' LIMIT 1000) capped) AS ${status}`;
+const counted = (
+  name: string,
+  which = `status = '${name}'`,
+): string => `(SELECT count(*)::int4 FROM (
+  SELECT FROM deliveries WHERE distributor_id = d.id AND ${which} LIMIT 1000) capped) AS ${name}`;
 
-const SELECT = `SELECT id, kind, name, target, active, ${counted('pending')}, ${counted('failed')} FROM distributors d`;
+const SELECT = `SELECT id, kind, name, target, active, ${counted('pending')}, ${counted('failed')},
+  ${counted('failing', FAILING)} FROM distributors d`;
 
 export async function listDistributors({
   limit,

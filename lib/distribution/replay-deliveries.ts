@@ -4,6 +4,7 @@ import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
+import { FAILING } from './list-deliveries';
 import { findDistributor } from './list-distributors';
 
 /** Queues deliveries again, with all their attempts. */
@@ -28,12 +29,10 @@ export async function replayDelivery(actor: Actor, id: string): Promise<void> {
   if (!count) throw new Problem('not_found', `There is no delivery ${id}. Old ones are deleted.`);
 }
 
-/** Those that were given up, and those that are waiting out a failure. */
 export async function replayFailures(
   actor: Actor,
   distributorId: string,
 ): Promise<{ count: number }> {
   await findDistributor(distributorId);
-  const which = "distributor_id = $1 AND status <> 'delivered' AND last_error IS NOT NULL";
-  return replay(actor, 'distributor', which, distributorId);
+  return replay(actor, 'distributor', `distributor_id = $1 AND ${FAILING}`, distributorId);
 }

@@ -53,6 +53,7 @@ const state = {
   id: rowId,
   pending: z.int().describe('Deliveries that wait, counted up to 1,000.'),
   failed: z.int().describe('Deliveries that were given up, counted up to 1,000.'),
+  failing: z.int().describe('Those given up, and those that wait after a failure, up to 1,000.'),
 };
 export const distributor = z.discriminatedUnion('kind', [
   webhook.extend(state),
@@ -68,13 +69,19 @@ export type WithSecret = z.infer<typeof withSecret>;
 
 const status = z.enum(['pending', 'delivered', 'failed']);
 
-export const deliveriesQuery = pageQuery.extend({ status: status.optional() });
+export const deliveriesQuery = pageQuery.extend({
+  status: z
+    .enum([...status.options, 'failing'])
+    .optional()
+    .describe('`failing` is those given up, and those that wait after a failure.'),
+});
 export type DeliveriesQuery = z.infer<typeof deliveriesQuery>;
 
 export const delivery = z.object({
   id: rowId,
   distributorId: rowId,
   distributorName: z.string(),
+  paused: z.boolean().describe('Whether its distributor is, so that it is not being sent.'),
   type: z.enum(['task.distributed', 'task.withdrawn', 'mail', 'test']),
   taskId: rowId.nullable(),
   to: z.string().nullable().describe("An email's recipient."),

@@ -24,6 +24,15 @@ export async function listIncidents(
   return { ...page, items: await nameElements(page.items) };
 }
 
+/** The first of the incidents in these instances that came after the incident `lastId`. */
+export async function listIncidentsSince(
+  instanceIds: string[],
+  lastId: string,
+): Promise<Incident[]> {
+  const sql = `${selectIncidents(true)} WHERE i.id = ANY ($1) AND n.id > $2 ORDER BY n.id LIMIT ${MAX_PAGE_SIZE}`;
+  return nameElements(await query<IncidentRow>(sql, [instanceIds, lastId]));
+}
+
 export async function listIncidentsOf(actor: Actor, instanceId: string): Promise<Incident[]> {
   const select = selectIncidents(hasAccess(actor, 'admin'));
   const sql = `${select} WHERE i.id = $1 ORDER BY n.id LIMIT ${MAX_PAGE_SIZE}`;

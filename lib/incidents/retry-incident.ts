@@ -1,21 +1,25 @@
 import type { Actor } from '@/engine/actor';
 import type { JsonObject } from '@/engine/json';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { send } from '@/lib/instances/advance';
 import { newCascade } from '@/lib/instances/cascade';
 import { describeInstance } from '@/lib/instances/read-instance';
 import type { InstanceDetail } from '@/lib/instances/schemas';
 import { findIncident, noSuchIncident } from './find-incident';
+import { listIncidentsSince } from './list-incidents';
+import type { Incident } from './schemas';
 
 /** Corrects variables, if any are given, and tries the failed step again. A new failure is a new incident. */
 export function retryIncident(
   actor: Actor,
   id: string,
   variables: JsonObject = {},
-): Promise<InstanceDetail> {
+): Promise<InstanceDetail & { raised: Incident[] }> {
   return transaction(async () => {
     const { instanceId, elementId, key } = await findIncident(id);
+    const [last] = await query<{ id: string }>('SELECT max(id) AS id FROM incidents', []);
     const cascade = newCascade(actor.id);
     const names = Object.keys(variables);
     const corrected =
@@ -25,6 +29,7 @@ export function retryIncident(
     const retried = await send(cascade, instanceId, { type: 'retry', key });
     if (!corrected && !retried) throw noSuchIncident(id);
     await recordAudit(actor, 'incident.retried', `instance:${instanceId}`, { elementId, names });
-    return describeInstance(actor, instanceId);
+    const raised = await listIncidentsSince([instanceId, ...cascade.steps.keys()], last?.id ?? id);
+    return { ...(await describeInstance(actor, instanceId)), raised };
   });
 }

@@ -13,7 +13,7 @@ export function cancelInstance(
   actor: Actor,
   id: string,
   reason: string | null = null,
-): Promise<InstanceDetail> {
+): Promise<InstanceDetail & { changed: boolean }> {
   return transaction(async () => {
     const instance = await lockInstance(id);
     if (instance.checkpoint.status === 'completed') {
@@ -22,7 +22,8 @@ export function cancelInstance(
     const cause = `The instance was cancelled${reason ? `: ${reason}` : '.'}`;
     const cascade = newCascade(actor.id, cause);
     const cancellation = { by: actor.id, reason };
-    if (await advance(cascade, instance, { type: 'cancel', cancellation })) {
+    const changed = Boolean(await advance(cascade, instance, { type: 'cancel', cancellation }));
+    if (changed) {
       await recordAudit(actor, 'instance.cancelled', `instance:${id}`, { reason });
       if (instance.caller) {
         // Otherwise the caller would wait unseen for ever.
@@ -31,6 +32,6 @@ export function cancelInstance(
         await send(cascade, callerId, { type: 'fail', key, message, detail: null });
       }
     }
-    return describeInstance(actor, id);
+    return { ...(await describeInstance(actor, id)), changed };
   });
 }

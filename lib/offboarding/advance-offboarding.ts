@@ -1,21 +1,25 @@
 import { ENGINE_ACTOR } from '@/engine/actor';
 import { offboard, type OffboardingPlan } from '@/engine/tasks/automatic/offboard';
+import { countDestinations, type DestinationCount } from '@/engine/tasks/count-destinations';
 import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { findActor } from '@/lib/directory/actor';
+import { findDestinations } from '@/lib/tasks/find-destinations';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 
 const BATCH = 200;
 
 type Run = Omit<OffboardingPlan, 'nominee'> &
-  Record<'id' | 'userId' | 'startedBy' | 'lastTaskId', string>;
+  Record<'id' | 'userId' | 'startedBy' | 'lastTaskId', string> & {
+    destinations: DestinationCount[] | null;
+  };
 
 const LEASE_RUN = `
   SELECT id, user_id AS "userId", started_by AS "startedBy", successor, last_task_id AS "lastTaskId",
-    override_reason AS "overrideReason", release_rest AS "releaseRest"
+    override_reason AS "overrideReason", release_rest AS "releaseRest", destinations
   FROM offboardings WHERE finished_at IS NULL AND ($1::text IS NULL OR user_id = $1)
   ORDER BY id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`;
 
@@ -32,10 +36,12 @@ async function moveBatch(run: Run): Promise<void> {
 
   const done = { moved: 0, released: 0 };
   const failures = [];
+  const arrivals = [];
   for (const task of tasks) {
     const decision = offboard(task, plan, admin, now);
     if (decision.kind === 'changed') {
       await saveChange(task, decision);
+      arrivals.push({ task: decision.task, from: task.holder });
       done[decision.task.holder === null ? 'released' : 'moved']++;
     } else if (decision.kind === 'refused') {
       failures.push({
@@ -46,12 +52,14 @@ async function moveBatch(run: Run): Promise<void> {
       });
     }
   }
+  const reached = [...(run.destinations ?? []), ...(await findDestinations(arrivals))];
   await db().offboarding.update({
     where: { id: BigInt(run.id) },
     data: {
       moved: { increment: done.moved },
       released: { increment: done.released },
       failed: { increment: failures.length },
+      destinations: countDestinations(reached).map((each) => ({ ...each })),
       failures: { createMany: { data: failures } },
       lastTaskId: BigInt(tasks.at(-1)?.id ?? run.lastTaskId),
       finishedAt: tasks.length < BATCH ? now : null,

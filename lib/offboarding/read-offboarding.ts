@@ -11,7 +11,7 @@ export const countHeld = (holder: string): Promise<number> =>
 export async function readOffboarding(userId: string): Promise<OffboardingStatus> {
   const [latest = null] = await query<Offboarding>(
     `SELECT id, user_id AS "userId", successor, total, moved, released, failed,
-       started_at AS "startedAt", finished_at AS "finishedAt"
+       coalesce(destinations, '[]') AS destinations,       started_at AS "startedAt", finished_at AS "finishedAt"
      FROM offboardings WHERE user_id = $1 ORDER BY id DESC LIMIT 1`,
     [userId],
   );

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { directoryId, note, rowId, timestamp } from '@/lib/http/fields';
+import { destinationCounts } from '@/lib/tasks/schemas';
 
 export const offboardingBody = z.strictObject({
   successor: directoryId
@@ -23,6 +24,7 @@ export const offboarding = z
     moved: z.int(),
     released: z.int(),
     failed: z.int(),
+    destinations: destinationCounts.describe('Where those moved or released ended up.'),
     startedAt: timestamp,
     finishedAt: timestamp.nullable(),
   })

@@ -12,7 +12,7 @@ import { advanceOffboarding } from './advance-offboarding';
 import { countHeld, readOffboarding } from './read-offboarding';
 import type { OffboardingBody, OffboardingStatus } from './schemas';
 
-async function checkSuccessor(
+export async function checkSuccessor(
   admin: Actor,
   userId: string,
   { successor, override }: OffboardingBody,

@@ -1,9 +1,9 @@
-import { loadWorkforce } from '@/lib/attention/load-workforce';
 import { findSuspects, strandedIdsSql } from '@/lib/attention/stranded-sql';
 import { Parameters } from '@/lib/db/parameters';
 import { queryOnce } from '@/lib/db/query';
 import { OPEN_SUBJECTS } from '@/lib/tallies/measures';
 import { SUBJECT_NAME } from '@/lib/tallies/name-sql';
+import { loadWorkforce } from '@/lib/tasks/load-workforce';
 import type { LoadSort, NamedLoad, OverviewQuery } from './schemas';
 
 /** Being stranded depends on the directory as it is now, so those tasks are counted one by one. */

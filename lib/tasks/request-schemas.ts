@@ -60,6 +60,10 @@ export const nextBody = z.strictObject({ queue: directoryId.nullable().optional(
 
 const bulk = z.strictObject({
   taskIds: z.array(rowId).max(MAX_BULK_TASKS),
+  versions: z
+    .record(z.string(), z.int())
+    .optional()
+    .describe('By task id, the version that the caller saw.'),
   dryRun: z.boolean().optional().describe('Report what would happen, and change nothing.'),
 });
 export const bulkBody = z.discriminatedUnion('command', [
@@ -69,6 +73,11 @@ export const bulkBody = z.discriminatedUnion('command', [
   bulk.extend({ command: z.literal('reassign'), ...reassignFields }),
   bulk.extend({ command: z.literal('offer'), ...offerFields }),
   bulk.extend({ command: z.literal('enqueue'), ...enqueueFields }),
+  bulk.extend({
+    command: z.literal('route'),
+    queue: enqueueFields.queue.optional(),
+    role: offerFields.role.optional(),
+  }),
   bulk.extend({ command: z.literal('prioritise'), priority }),
   bulk.extend({
     command: z.literal('spread'),
@@ -76,7 +85,9 @@ export const bulkBody = z.discriminatedUnion('command', [
       .array(directoryId)
       .min(1)
       .max(200)
-      .describe('The tasks are dealt out evenly among those of them who are eligible.'),
+      .describe(
+        'The tasks are dealt out evenly among those of them who are eligible, and not away.',
+      ),
   }),
 ]);
 export type BulkBody = z.infer<typeof bulkBody>;

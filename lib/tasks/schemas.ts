@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ABILITIES } from '@/engine/tasks/abilities';
 import { ROUTING_LABELS } from '@/engine/tasks/audience';
+import { DESTINATION_KINDS } from '@/engine/tasks/count-destinations';
 import { FACT_TYPES } from '@/engine/tasks/fact';
 import { SLOTS, TASK_STATUSES } from '@/engine/tasks/task';
 import { jsonObject, rowId, timestamp } from '@/lib/http/fields';
@@ -109,6 +110,17 @@ export type Nominee = z.infer<typeof nominee>;
 
 export const explanation = z.object({ userId: z.string(), can: z.boolean(), sentence: z.string() });
 
+export const destination = z
+  .object({
+    kind: z
+      .enum(DESTINATION_KINDS)
+      .describe('`covered` is with a substitute, and `stranded` is on the attention list.'),
+    words: z.string().describe('To follow a count or a name: "to Ann Lee".'),
+  })
+  .meta({ id: 'Destination' });
+
+export const destinationCounts = z.array(destination.extend({ count: z.int() }));
+
 export const bulkResults = z.object({
   results: z.array(
     z.object({
@@ -116,6 +128,8 @@ export const bulkResults = z.object({
       ok: z.boolean(),
       code: text,
       detail: text,
+      changed: z.boolean().describe('False when it is refused, or was like this already.'),
+      destination: destination.nullable().describe('Where it ends up. Null if refused or closed.'),
       userId: text.optional().describe('Who gets it, when tasks are spread.'),
     }),
   ),

@@ -86,6 +86,13 @@ test('an owner who had it by an override gets it back with that override', () =>
   expect(settle(covered, away())).toMatchObject({ holder: 'eve', granted: true });
 });
 
+test('a snooze goes to the substitute with the task, and comes back with it', () => {
+  const snooze = { followUpAt: '2030-03-09T08:00:00.000Z', holderSnoozed: true };
+  const covered = settle({ ...anns, ...snooze }, away(['ann', 'bob']));
+  expect(covered).toMatchObject({ holder: 'bob', ...snooze });
+  expect(settle(covered, away())).toMatchObject({ holder: 'ann', ...snooze });
+});
+
 test('it stays with the substitute when its owner has left', () => {
   const covered = processTask({ ...heldBy('bob'), coveringFor: 'gone' });
   expect(settle(covered, away())).toMatchObject({ holder: 'bob', coveringFor: null });

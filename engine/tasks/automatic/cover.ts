@@ -58,8 +58,10 @@ function move(
   detail: Fact['detail'],
 ): Move {
   const stamp = { actor: SYSTEM_ID, at };
+  // The task is only lent, and what it was put off for has not happened any sooner.
+  const { followUpAt, holderSnoozed } = task;
   return {
-    fields: { ...heldBy(task, to, stamp), granted },
+    fields: { ...heldBy(task, to, stamp), granted, followUpAt, holderSnoozed },
     fact: fact('reassigned', stamp, {
       from: task.holder,
       to,

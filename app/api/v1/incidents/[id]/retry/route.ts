@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { rowParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
 import { retryIncident } from '@/lib/incidents/retry-incident';
+import { incident } from '@/lib/incidents/schemas';
 import { instanceDetail, variables } from '@/lib/instances/schemas';
 
 export const POST = route(
@@ -10,7 +11,11 @@ export const POST = route(
     access: 'admin',
     params: rowParams,
     body: z.strictObject({ variables: variables.optional() }),
-    response: instanceDetail,
+    response: instanceDetail.extend({
+      raised: z
+        .array(incident)
+        .describe('Where it stuck this time, also in a called or calling instance.'),
+    }),
   },
   ({ actor, params, body }) => retryIncident(actor, params.id, body.variables),
 );

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { rowParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
 import { cancelInstance } from '@/lib/instances/cancel-instance';
@@ -9,7 +10,9 @@ export const POST = route(
     access: 'manager',
     params: rowParams,
     body: cancelBody,
-    response: instanceDetail,
+    response: instanceDetail.extend({
+      changed: z.boolean().describe('False if it was cancelled already.'),
+    }),
   },
   ({ actor, params, body }) => cancelInstance(actor, params.id, body.reason),
 );
