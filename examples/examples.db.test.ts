@@ -167,3 +167,14 @@ test.each(RUNS)('%s runs to "%s"', async (processId, end, variables, steps) => {
     incidents: [],
   });
 });
+
+test.each([
+  ['expense-approval', { ...claim, amount: 12.5 }, 'Train to Lyon, €12.50'],
+  ['expense-approval', { ...claim, amount: 1.11 }, 'Train to Lyon, €1.11'],
+  ['vendor-review', vendor, 'Northlight, €9000.00 a year'],
+  ['leave-request', leave, 'Emma Stone, 10 days from 1 Jul 2030'],
+])('a summary of %s reads as people write', async (processId, variables, summary) => {
+  const starter = await person({ name: 'Emma Stone' });
+  const instance = await ok(starter.post('/instances', { processId, variables }));
+  expect((await openTasks(admin, instance))[0].summary).toBe(summary);
+});

@@ -18,7 +18,7 @@ export function NavLink({ label, icon: Icon, current, count, href }: NavLinkProp
       <Link
         prefetch={false}
         aria-current={current ? 'page' : undefined}
-        className="flex h-7 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-line aria-[current]:text-ink pointer-coarse:h-10"
+        className="flex h-7 items-center gap-2 rounded-md px-2 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-line aria-[current]:text-ink touch:h-11"
         href={href}
         onNavigate={(event) => {
           event.preventDefault();
