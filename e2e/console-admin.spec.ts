@@ -81,7 +81,7 @@ test('an admin corrects a refused model, deploys two versions, downloads one and
   await expect(page.getByText(`${id}, version 1`)).toBeVisible();
 });
 
-test('an admin moves an instance through an incident, a job and a message', async ({
+test('an admin moves an instance through an incident, a job and a message', { tag: '@smoke' }, async ({
   person,
   system,
 }) => {

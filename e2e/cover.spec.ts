@@ -109,7 +109,7 @@ test('a manager creates a queue and edits its members', async ({ person, system 
   await page.getByRole('button', { name: 'Edit Front desk' }).click();
   await pick(page, 'People', member.name);
   await dialogButton(page, 'Save').click();
-  await expect(page.getByRole('row', { name: 'Front desk' })).toContainText(member.id);
+  await expect(page.getByRole('row', { name: 'Front desk' })).toContainText(member.name);
   expect(await system.get(`/queues/${id}`)).toMatchObject({
     users: [member.id],
     returnAfterMinutes: 90,
@@ -123,7 +123,7 @@ test('an admin sets the working calendar, and removes it', async ({ person, syst
   await page.getByLabel('Friday').uncheck();
   await page.getByLabel('Holidays').fill('25.12.2030');
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByText('Give a date such as 2030-12-25.')).toBeVisible();
+  await expect(page.getByLabel('Holidays')).toHaveAccessibleDescription(/^“25.12.2030” is not a date/);
   await expectAccessible(page);
 
   await page.getByLabel('Holidays').fill('2030-12-26\n 2030-12-25, ');
@@ -134,6 +134,13 @@ test('an admin sets the working calendar, and removes it', async ({ person, syst
     days: [1, 2, 3, 4],
     holidays: ['2030-12-25', '2030-12-26'],
   });
+
+  await page.getByLabel('Monday').uncheck();
+  const { calendar } = await system.get('/calendar');
+  await system.put('/calendar', { ...calendar, holidays: ['2030-12-25'] });
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByLabel('Holidays')).toHaveValue('2030-12-25');
+  expect((await system.get('/calendar')).calendar.days).toEqual([2, 3, 4]);
   await page.getByRole('button', { name: 'Count all time' }).click();
   await expect(page.getByText('No calendar is set')).toBeVisible();
 });

@@ -13,7 +13,7 @@ import {
 } from './support/inbox';
 import { intercept } from './support/intercept';
 
-test('a whole task by keyboard alone', async ({ system, person }) => {
+test('a whole task by keyboard alone', { tag: '@smoke' }, async ({ system, person }) => {
   const { instance, groups, list, another } = await offerReview(system);
   await another('Globex');
   const { page } = await person({ groups });

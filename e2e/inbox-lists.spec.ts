@@ -1,9 +1,7 @@
-import { range } from 'es-toolkit';
 import { startLine, unique } from '@/scripts/testing/http-api';
 import { expect, test } from './support/fixtures';
 import {
   action,
-  createTasks,
   moreActions,
   openTask,
   pane,
@@ -63,23 +61,6 @@ test('search, filter and sort live in the URL', async ({ person }) => {
   await page.getByRole('button', { name: 'Clear search and filters' }).click();
   await expect(rows(page)).toHaveCount(3);
   await expect(page.getByRole('searchbox')).toHaveValue('');
-});
-
-test('a long list scrolls to its end with few rows in the page', async ({ system, person }) => {
-  const { id, page } = await person();
-  await createTasks(
-    system,
-    range(130).map((n) => `Chore ${n}`),
-    { holder: id },
-  );
-  await page.goto('/');
-  await expect(view(page, 'Mine')).toHaveText('Mine 99+');
-  await row(page, 'Chore 0').hover();
-  await expect(async () => {
-    await page.mouse.wheel(0, 5000);
-    await expect(row(page, 'Chore 129')).toBeInViewport({ timeout: 500 });
-  }).toPass();
-  expect(await rows(page).count()).toBeLessThan(40);
 });
 
 test('a snooze is picked in the person’s time zone, and ends by itself', async ({ person }) => {

@@ -14,7 +14,7 @@ async function openLive(page: Page, path: string) {
   await page.waitForTimeout(1500);
 }
 
-test('a task appears, changes and disappears without a reload, and outsiders fetch nothing', async ({
+test('a task appears, changes and disappears without a reload, and outsiders fetch nothing', { tag: '@smoke' }, async ({
   system,
   person,
 }) => {

@@ -13,7 +13,7 @@ import {
 } from './support/inbox';
 import { intercept } from './support/intercept';
 
-test('two workers race for a task; the winner releases it and the loser completes it', async ({
+test('two workers race for a task; the winner releases it and the loser completes it', { tag: '@smoke' }, async ({
   system,
   person,
 }) => {
@@ -77,6 +77,7 @@ test('a claim shows before the server answers, and is taken back if it fails', a
   await expect(row(page, 'Acme')).toBeHidden();
 
   await expect.poll(() => held).toHaveLength(1);
+  await intercept(page, '**/claim', (route) => route.abort());
   await held[0].abort();
   await expect(toasts(page)).toContainText('can’t be reached');
   await expect(action(page, 'Claim')).toBeVisible();

@@ -31,5 +31,9 @@ test('a search is saved as a view, shared with a group, and deleted', async ({
 
   await page.getByRole('button', { name: 'Edit this view' }).click();
   await dialog.getByRole('button', { name: 'Delete view' }).click();
+  const question = page.getByRole('dialog', { name: 'Delete “Globex & co”?' });
+  await expect(question).toContainText(groups[0]);
+  await question.getByRole('button', { name: 'Delete view' }).click();
+  await expect(dialog).toHaveCount(0);
   await expect(view(page, 'Globex & co')).toBeHidden();
 });

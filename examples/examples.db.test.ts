@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { passTime } from '@/lib/testing/time';
+import { db } from '@/lib/db/client';
 import { chores } from '@/lib/timers/chores';
 import { ok, refused, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
@@ -176,5 +177,6 @@ test.each([
 ])('a summary of %s reads as people write', async (processId, variables, summary) => {
   const starter = await person({ name: 'Emma Stone' });
   const instance = await ok(starter.post('/instances', { processId, variables }));
-  expect((await openTasks(admin, instance))[0].summary).toBe(summary);
+  const task = await db().task.findFirst({ where: { instanceId: BigInt(instance.id) } });
+  expect(task?.summary).toBe(summary);
 });

@@ -62,7 +62,7 @@ async function findStartable(
 function asStartedBy(person: Actor, definition: Definition, given: JsonObject): JsonObject {
   const { startForm: form, initiatorVariable } = definition;
   const initiator: JsonObject = initiatorVariable ? { [initiatorVariable]: person.id } : {};
-  const known = { ...initiator, ...actingValues(asActing(person)) };
+  const known = { initiatorName: person.name, ...initiator, ...actingValues(asActing(person)) };
   const rules = { form, declared: [], protectedNames: [] };
   const accepted = validateOutputs(rules, known, given, currentEnvironment());
   if (accepted.ok) return { ...accepted.value, ...initiator };
