@@ -81,67 +81,68 @@ test('an admin corrects a refused model, deploys two versions, downloads one and
   await expect(page.getByText(`${id}, version 1`)).toBeVisible();
 });
 
-test('an admin moves an instance through an incident, a job and a message', { tag: '@smoke' }, async ({
-  person,
-  system,
-}) => {
-  const { page } = await person({ access: 'admin' });
-  const [processId, key, message] = [unique('process'), unique('order'), unique('paid')];
-  const steps = {
-    pause:
-      '<intermediateCatchEvent id="pause" name="Cool off"><timerEventDefinition><timeDuration>=pause</timeDuration></timerEventDefinition></intermediateCatchEvent>',
-    book: `<serviceTask id="book" name="Book it">${extend('<z:taskDefinition type="booking"/>')}</serviceTask>`,
-    paid: '<receiveTask id="paid" messageRef="payment"/>',
-  };
-  const payment = `<message id="payment" name="${message}">${extend('<z:subscription correlationKey="=booking"/>')}</message>`;
-  await deployFiles(system, { 'order.bpmn': model(processId, steps, payment) });
-  const { id } = await system.post('/instances', {
-    processId,
-    businessKey: key,
-    variables: { pause: 'a while' },
-  });
-  const act = (table: string, name: string) =>
-    page
-      .getByRole('table', { name: table })
-      .getByRole('row', { name: key })
-      .getByRole('button', { name })
-      .click();
+test(
+  'an admin moves an instance through an incident, a job and a message',
+  { tag: '@smoke' },
+  async ({ person, system }) => {
+    const { page } = await person({ access: 'admin' });
+    const [processId, key, message] = [unique('process'), unique('order'), unique('paid')];
+    const steps = {
+      pause:
+        '<intermediateCatchEvent id="pause" name="Cool off"><timerEventDefinition><timeDuration>=pause</timeDuration></timerEventDefinition></intermediateCatchEvent>',
+      book: `<serviceTask id="book" name="Book it">${extend('<z:taskDefinition type="booking"/>')}</serviceTask>`,
+      paid: '<receiveTask id="paid" messageRef="payment"/>',
+    };
+    const payment = `<message id="payment" name="${message}">${extend('<z:subscription correlationKey="=booking"/>')}</message>`;
+    await deployFiles(system, { 'order.bpmn': model(processId, steps, payment) });
+    const { id } = await system.post('/instances', {
+      processId,
+      businessKey: key,
+      variables: { pause: 'a while' },
+    });
+    const act = (table: string, name: string) =>
+      page
+        .getByRole('table', { name: table })
+        .getByRole('row', { name: key })
+        .getByRole('button', { name })
+        .click();
 
-  await page.goto('/admin/incidents');
-  await expect(page.getByRole('row', { name: key })).toContainText('Cool off');
-  await expectAccessible(page);
-  await act('Incidents', 'Resolve');
-  await confirm(page, 'Retry');
-  await expect(page.getByText('It is still stuck')).toBeVisible();
-  await page.reload();
-  await act('Incidents', 'Resolve');
-  await page.getByRole('button', { name: 'Change pause' }).click();
-  await page.getByLabel('Value').fill('PT0S');
-  await expectAccessible(page);
-  await confirm(page, 'Retry');
+    await page.goto('/admin/incidents');
+    await expect(page.getByRole('row', { name: key })).toContainText('Cool off');
+    await expectAccessible(page);
+    await act('Incidents', 'Resolve');
+    await confirm(page, 'Retry');
+    await expect(page.getByText('It is still stuck')).toBeVisible();
+    await page.reload();
+    await act('Incidents', 'Resolve');
+    await page.getByRole('button', { name: 'Change pause' }).click();
+    await page.getByLabel('Value').fill('PT0S');
+    await expectAccessible(page);
+    await confirm(page, 'Retry');
 
-  await act('Waiting jobs', 'Fail');
-  await page.getByLabel('What went wrong').fill('The ledger is closed');
-  await confirm(page, 'Fail the job');
-  await expect(page.getByRole('table', { name: 'Incidents' })).toContainText(
-    'The ledger is closed',
-  );
-  await act('Incidents', 'Resolve');
-  await confirm(page, 'Retry');
+    await act('Waiting jobs', 'Fail');
+    await page.getByLabel('What went wrong').fill('The ledger is closed');
+    await confirm(page, 'Fail the job');
+    await expect(page.getByRole('table', { name: 'Incidents' })).toContainText(
+      'The ledger is closed',
+    );
+    await act('Incidents', 'Resolve');
+    await confirm(page, 'Retry');
 
-  await act('Waiting jobs', 'Complete');
-  await page.getByLabel('Name', { exact: true }).fill('booking');
-  await page.getByLabel('Value').fill('B-1');
-  await confirm(page, 'Complete');
-  await expect(page.getByRole('row', { name: key })).toHaveCount(0);
+    await act('Waiting jobs', 'Complete');
+    await page.getByLabel('Name', { exact: true }).fill('booking');
+    await page.getByLabel('Value').fill('B-1');
+    await confirm(page, 'Complete');
+    await expect(page.getByRole('row', { name: key })).toHaveCount(0);
 
-  await page.getByRole('button', { name: 'Send a message' }).click();
-  await page.getByLabel('Message name').fill(message);
-  await page.getByLabel('Correlation key').fill('B-2');
-  await confirm(page, 'Send');
-  await expect(page.getByText('Nothing is waiting for this message')).toBeVisible();
-  await page.getByLabel('Correlation key').fill('B-1');
-  await confirm(page, 'Send');
-  await expect(page.getByText('The message reached 1 instance')).toBeVisible();
-  expect((await system.get(`/instances/${id}`)).status).toBe('completed');
-});
+    await page.getByRole('button', { name: 'Send a message' }).click();
+    await page.getByLabel('Message name').fill(message);
+    await page.getByLabel('Correlation key').fill('B-2');
+    await confirm(page, 'Send');
+    await expect(page.getByText('Nothing is waiting for this message')).toBeVisible();
+    await page.getByLabel('Correlation key').fill('B-1');
+    await confirm(page, 'Send');
+    await expect(page.getByText('The message reached 1 instance')).toBeVisible();
+    expect((await system.get(`/instances/${id}`)).status).toBe('completed');
+  },
+);

@@ -123,7 +123,9 @@ test('an admin sets the working calendar, and removes it', async ({ person, syst
   await page.getByLabel('Friday').uncheck();
   await page.getByLabel('Holidays').fill('25.12.2030');
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(page.getByLabel('Holidays')).toHaveAccessibleDescription(/^“25.12.2030” is not a date/);
+  await expect(page.getByLabel('Holidays')).toHaveAccessibleDescription(
+    /^“25.12.2030” is not a date/,
+  );
   await expectAccessible(page);
 
   await page.getByLabel('Holidays').fill('2030-12-26\n 2030-12-25, ');

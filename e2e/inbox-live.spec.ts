@@ -14,25 +14,30 @@ async function openLive(page: Page, path: string) {
   await page.waitForTimeout(1500);
 }
 
-test('a task appears, changes and disappears without a reload, and outsiders fetch nothing', { tag: '@smoke' }, async ({
-  system,
-  person,
-}) => {
-  const { task, groups, list, another } = await offerReview(system);
-  const [ann, bob, outsider] = [await person({ groups }), await person({ groups }), await person()];
-  await openLive(ann.page, `/${list}`);
-  await openLive(outsider.page, '/');
-  const fetched: string[] = [];
-  outsider.page.on('request', (request) => fetched.push(request.url()));
+test(
+  'a task appears, changes and disappears without a reload, and outsiders fetch nothing',
+  { tag: '@smoke' },
+  async ({ system, person }) => {
+    const { task, groups, list, another } = await offerReview(system);
+    const [ann, bob, outsider] = [
+      await person({ groups }),
+      await person({ groups }),
+      await person(),
+    ];
+    await openLive(ann.page, `/${list}`);
+    await openLive(outsider.page, '/');
+    const fetched: string[] = [];
+    outsider.page.on('request', (request) => fetched.push(request.url()));
 
-  await another('Globex');
-  await expect(row(ann.page, 'Globex')).toBeVisible();
-  await system.patch(`/tasks/${task.id}`, { name: 'Renamed' });
-  await expect(row(ann.page, 'Acme')).toContainText('Renamed');
-  await bob.api.post(`/tasks/${task.id}/claim`);
-  await expect(row(ann.page, 'Acme')).toBeHidden();
-  expect(fetched).toEqual([]);
-});
+    await another('Globex');
+    await expect(row(ann.page, 'Globex')).toBeVisible();
+    await system.patch(`/tasks/${task.id}`, { name: 'Renamed' });
+    await expect(row(ann.page, 'Acme')).toContainText('Renamed');
+    await bob.api.post(`/tasks/${task.id}/claim`);
+    await expect(row(ann.page, 'Acme')).toBeHidden();
+    expect(fetched).toEqual([]);
+  },
+);
 
 test('a change moves neither the selection nor what is being typed', async ({ system, person }) => {
   const { task, instance, groups, list, another } = await offerReview(system);

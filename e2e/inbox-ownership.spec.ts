@@ -13,52 +13,53 @@ import {
 } from './support/inbox';
 import { intercept } from './support/intercept';
 
-test('two workers race for a task; the winner releases it and the loser completes it', { tag: '@smoke' }, async ({
-  system,
-  person,
-}) => {
-  const { task, instance, groups, list } = await offerReview(system);
-  const ann = await person({ name: 'Ann Archer', groups });
-  const bob = await person({ name: 'Bob Baker', groups });
-  for (const { page } of [ann, bob]) {
-    await page.goto(`/${list}`);
-    await expect(row(page, 'Acme')).toContainText(task.businessKey);
-    await row(page, 'Acme').click();
-    await expect(action(page, 'Claim')).toBeVisible();
-  }
+test(
+  'two workers race for a task; the winner releases it and the loser completes it',
+  { tag: '@smoke' },
+  async ({ system, person }) => {
+    const { task, instance, groups, list } = await offerReview(system);
+    const ann = await person({ name: 'Ann Archer', groups });
+    const bob = await person({ name: 'Bob Baker', groups });
+    for (const { page } of [ann, bob]) {
+      await page.goto(`/${list}`);
+      await expect(row(page, 'Acme')).toContainText(task.businessKey);
+      await row(page, 'Acme').click();
+      await expect(action(page, 'Claim')).toBeVisible();
+    }
 
-  await freeze(bob.page);
-  await action(ann.page, 'Claim').click();
-  await expect.poll(async () => (await system.get(`/tasks/${task.id}`)).holder).toBe(ann.id);
-  await action(bob.page, 'Claim').click();
-  await expect(toasts(bob.page)).toContainText('Ann Archer holds this task.');
-  await expect(action(bob.page, 'Release')).toBeHidden();
-  await expect(view(ann.page, 'Mine')).toHaveText('Mine 1');
-  await expect(view(bob.page, 'Mine')).toHaveText('Mine');
+    await freeze(bob.page);
+    await action(ann.page, 'Claim').click();
+    await expect.poll(async () => (await system.get(`/tasks/${task.id}`)).holder).toBe(ann.id);
+    await action(bob.page, 'Claim').click();
+    await expect(toasts(bob.page)).toContainText('Ann Archer holds this task.');
+    await expect(action(bob.page, 'Release')).toBeHidden();
+    await expect(view(ann.page, 'Mine')).toHaveText('Mine 1');
+    await expect(view(bob.page, 'Mine')).toHaveText('Mine');
 
-  await action(ann.page, 'Release').click();
-  await action(bob.page, 'Claim').click();
-  await expect(pane(bob.page).getByLabel('Cost centre')).toBeEditable();
-  await action(bob.page, 'Complete').click();
-  await expect(pane(bob.page).getByLabel('Cost centre')).toBeFocused();
-  await expect(pane(bob.page).getByLabel('Cost centre')).toHaveAttribute('aria-invalid', 'true');
+    await action(ann.page, 'Release').click();
+    await action(bob.page, 'Claim').click();
+    await expect(pane(bob.page).getByLabel('Cost centre')).toBeEditable();
+    await action(bob.page, 'Complete').click();
+    await expect(pane(bob.page).getByLabel('Cost centre')).toBeFocused();
+    await expect(pane(bob.page).getByLabel('Cost centre')).toHaveAttribute('aria-invalid', 'true');
 
-  await bob.page.keyboard.type('CC-7');
-  await action(bob.page, 'Complete').click();
-  await expect(title(bob.page)).toBeHidden();
-  expect(await system.get(`/instances/${instance.id}`)).toMatchObject({
-    status: 'completed',
-    variables: { costCentre: 'CC-7' },
-  });
+    await bob.page.keyboard.type('CC-7');
+    await action(bob.page, 'Complete').click();
+    await expect(title(bob.page)).toBeHidden();
+    expect(await system.get(`/instances/${instance.id}`)).toMatchObject({
+      status: 'completed',
+      variables: { costCentre: 'CC-7' },
+    });
 
-  await view(bob.page, 'Done').click();
-  await row(bob.page, 'Acme').click();
-  await expect(pane(bob.page).getByLabel('Cost centre')).toHaveValue('CC-7');
-  await expect(pane(bob.page).getByLabel('Cost centre')).not.toBeEditable();
-  await expect(await openHistory(bob.page)).toHaveText(
-    /Ann Archer claimed it.*Ann Archer released it.*Bob Baker claimed it.*Bob Baker completed it/,
-  );
-});
+    await view(bob.page, 'Done').click();
+    await row(bob.page, 'Acme').click();
+    await expect(pane(bob.page).getByLabel('Cost centre')).toHaveValue('CC-7');
+    await expect(pane(bob.page).getByLabel('Cost centre')).not.toBeEditable();
+    await expect(await openHistory(bob.page)).toHaveText(
+      /Ann Archer claimed it.*Ann Archer released it.*Bob Baker claimed it.*Bob Baker completed it/,
+    );
+  },
+);
 
 test('a claim shows before the server answers, and is taken back if it fails', async ({
   system,

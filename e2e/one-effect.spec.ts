@@ -21,40 +21,44 @@ async function loseAnswers(page: Page, url: string, count: number) {
   });
 }
 
-test('a lost answer is asked for again, and nothing happens twice', { tag: '@smoke' }, async ({ person }) => {
-  const { api, page } = await person({ access: 'admin' });
-  async function newTask() {
-    await page.getByRole('button', { name: 'New task' }).click();
-    await dialog(page).getByRole('textbox').first().fill('Water plants');
+test(
+  'a lost answer is asked for again, and nothing happens twice',
+  { tag: '@smoke' },
+  async ({ person }) => {
+    const { api, page } = await person({ access: 'admin' });
+    async function newTask() {
+      await page.getByRole('button', { name: 'New task' }).click();
+      await dialog(page).getByRole('textbox').first().fill('Water plants');
+      await page.keyboard.press('Enter');
+    }
+    await page.goto('/');
+    await loseAnswers(page, '**/api/v1/tasks', 3);
+    await newTask();
+    await expect(dialog(page).getByRole('alert')).toContainText('may or may not');
     await page.keyboard.press('Enter');
-  }
-  await page.goto('/');
-  await loseAnswers(page, '**/api/v1/tasks', 3);
-  await newTask();
-  await expect(dialog(page).getByRole('alert')).toContainText('may or may not');
-  await page.keyboard.press('Enter');
-  await expect(dialog(page)).toBeHidden();
-  expect(await names(api)).toEqual(['Water plants']);
-  await newTask();
-  await expect(rows(page)).toHaveCount(2);
+    await expect(dialog(page)).toBeHidden();
+    expect(await names(api)).toEqual(['Water plants']);
+    await newTask();
+    await expect(rows(page)).toHaveCount(2);
 
-  await loseAnswers(page, '**/complete', 1);
-  await action(page, 'Complete').click();
-  await expect(toasts(page).filter({ hasText: 'Completed “Water plants”' })).toBeVisible();
-  expect(await names(api)).toHaveLength(1);
+    await loseAnswers(page, '**/complete', 1);
+    await action(page, 'Complete').click();
+    await expect(toasts(page).filter({ hasText: 'Completed “Water plants”' })).toBeVisible();
+    expect(await names(api)).toHaveLength(1);
 
-  const hook = unique('hook');
-  await page.goto('/admin/integrations');
-  await loseAnswers(page, '**/api/v1/distributors', 1);
-  await page.getByRole('button', { name: 'New webhook' }).click();
-  await page.getByLabel('Name').fill(hook);
-  await page.getByLabel('Address').fill(new URL('/api/health', page.url()).href);
-  await button(page, 'Save').evaluate((save: HTMLElement) => [save.click(), save.click()]);
-  await expect(page.getByLabel('New signing key')).toHaveValue(/^whsec_/);
-  const made = (await api.get('/distributors')).items.filter(({ name }) => name === hook);
-  for (const { id } of made) await api.delete(`/distributors/${id}`);
-  expect(made).toHaveLength(1);
-});
+    const hook = unique('hook');
+    await page.goto('/admin/integrations');
+    await loseAnswers(page, '**/api/v1/distributors', 1);
+    await page.getByRole('button', { name: 'New webhook' }).click();
+    await page.getByLabel('Name').fill(hook);
+    await page.getByLabel('Address').fill(new URL('/api/health', page.url()).href);
+    await button(page, 'Save').evaluate((save: HTMLElement) => [save.click(), save.click()]);
+    await expect(page.getByLabel('New signing key')).toHaveValue(/^whsec_/);
+    const made = (await api.get('/distributors')).items.filter(({ name }) => name === hook);
+    for (const { id } of made) await api.delete(`/distributors/${id}`);
+    expect(made).toHaveLength(1);
+  },
+);
 
 test('presses meant for one task never reach the next', async ({ system, person }) => {
   const { id, api, page } = await person();
@@ -64,7 +68,10 @@ test('presses meant for one task never reach the next', async ({ system, person 
   await openTask(page, first);
   await expect(rows(page)).toHaveCount(4);
   const completions: string[] = [];
-  page.on('request', (request) => request.url().endsWith('/complete') && completions.push(request.url()));
+  page.on(
+    'request',
+    (request) => request.url().endsWith('/complete') && completions.push(request.url()),
+  );
   const { x, y } = (await action(page, 'Complete').boundingBox())!;
 
   await page.getByLabel('Search tasks').press('Control+Enter');
@@ -78,7 +85,8 @@ test('presses meant for one task never reach the next', async ({ system, person 
 
   await page.keyboard.press('Control+Enter');
   await expect(title(page)).toHaveText('C');
-  for (let presses = 0; presses < 5; presses++) await page.keyboard.press('Control+Enter', { delay: 100 });
+  for (let presses = 0; presses < 5; presses++)
+    await page.keyboard.press('Control+Enter', { delay: 100 });
   await page.clock.setFixedTime('2030-01-01T09:02Z');
   await action(page, 'Complete').hover();
   expect(await names(api)).toEqual(['C', 'D']);
@@ -103,9 +111,16 @@ test('keys wait for the list that was searched for', async ({ system, person }) 
   await expect(page.getByLabel('Search tasks')).toHaveValue('');
 });
 
-test('a long list reads only the pages in sight, and the rest catch up', async ({ system, person }) => {
+test('a long list reads only the pages in sight, and the rest catch up', async ({
+  system,
+  person,
+}) => {
   const { id, page } = await person();
-  const tasks = await createTasks(system, range(230).map((n) => `Chore ${n}.`), { holder: id });
+  const tasks = await createTasks(
+    system,
+    range(230).map((n) => `Chore ${n}.`),
+    { holder: id },
+  );
   async function scrollTo(name: string, by: number) {
     await page.getByRole('region', { name: 'Task list' }).hover();
     await expect(async () => {
@@ -131,41 +146,48 @@ test('a long list reads only the pages in sight, and the rest catch up', async (
   await expect(rows(page).nth(1)).toContainText('Chore 1.');
 });
 
-test('a stale queue page keeps what others changed; names are picked as typed', { tag: '@smoke' }, async ({ system, person }) => {
-  const [ann, bob, cy] = [
-    await createPerson(system, { name: unique('Ann') }),
-    await createPerson(system, { name: unique('Bob') }),
-    await createPerson(system, { name: unique('Cy') }),
-  ];
-  const { page } = await person({ access: 'manager' });
-  const id = unique('desk');
-  await system.put(`/queues/${id}`, { name: 'Desk', users: [ann.id] });
-  await page.goto(`/manage/queues?q=${id}`);
-  await page.getByRole('button', { name: 'Edit Desk' }).click();
-  await system.put(`/queues/${id}`, { users: [], returnAfterMinutes: 5 });
+test(
+  'a stale queue page keeps what others changed; names are picked as typed',
+  { tag: '@smoke' },
+  async ({ system, person }) => {
+    const [ann, bob, cy] = [
+      await createPerson(system, { name: unique('Ann') }),
+      await createPerson(system, { name: unique('Bob') }),
+      await createPerson(system, { name: unique('Cy') }),
+    ];
+    const { page } = await person({ access: 'manager' });
+    const id = unique('desk');
+    await system.put(`/queues/${id}`, { name: 'Desk', users: [ann.id] });
+    await page.goto(`/manage/queues?q=${id}`);
+    await page.getByRole('button', { name: 'Edit Desk' }).click();
+    await system.put(`/queues/${id}`, { users: [], returnAfterMinutes: 5 });
 
-  await page.getByRole('combobox', { name: 'People' }).focus();
-  for (const { name } of [bob, cy]) {
-    await page.keyboard.type(`${name}\n`);
-    await expect(button(page, `Remove ${name}`)).toBeVisible();
-    await expect(page.getByRole('combobox', { name: 'People' })).toBeFocused();
-  }
-  await page.getByLabel('Name').fill('x'.repeat(501));
-  await button(page, 'Save').click();
-  await expect(dialog(page).getByRole('alert')).toHaveText(['Use at most 500 characters.']);
-  await page.getByLabel('Name').fill('Desk');
-  await button(page, 'Save').click();
-  await expect(dialog(page)).toBeHidden();
-  expect(await system.get(`/queues/${id}`)).toMatchObject({ users: [bob.id, cy.id], returnAfterMinutes: 5 });
+    await page.getByRole('combobox', { name: 'People' }).focus();
+    for (const { name } of [bob, cy]) {
+      await page.keyboard.type(`${name}\n`);
+      await expect(button(page, `Remove ${name}`)).toBeVisible();
+      await expect(page.getByRole('combobox', { name: 'People' })).toBeFocused();
+    }
+    await page.getByLabel('Name').fill('x'.repeat(501));
+    await button(page, 'Save').click();
+    await expect(dialog(page).getByRole('alert')).toHaveText(['Use at most 500 characters.']);
+    await page.getByLabel('Name').fill('Desk');
+    await button(page, 'Save').click();
+    await expect(dialog(page)).toBeHidden();
+    expect(await system.get(`/queues/${id}`)).toMatchObject({
+      users: [bob.id, cy.id],
+      returnAfterMinutes: 5,
+    });
 
-  const task = await system.post('/tasks', { name: 'Sort post', queue: id });
-  await page.getByRole('button', { name: 'Delete Desk' }).click();
-  await button(page, 'Delete queue').click();
-  await expect(dialog(page)).toContainText('still has open tasks');
-  await system.post(`/tasks/${task.id}/cancel`);
-  await button(page, 'Delete queue').click();
-  await expect(page.getByText('No queues found')).toBeVisible();
-});
+    const task = await system.post('/tasks', { name: 'Sort post', queue: id });
+    await page.getByRole('button', { name: 'Delete Desk' }).click();
+    await button(page, 'Delete queue').click();
+    await expect(dialog(page)).toContainText('still has open tasks');
+    await system.post(`/tasks/${task.id}/cancel`);
+    await button(page, 'Delete queue').click();
+    await expect(page.getByText('No queues found')).toBeVisible();
+  },
+);
 
 test('dropped folders keep their forms of the same name', async ({ person, system }) => {
   const { page } = await person({ access: 'admin' });
