@@ -16,6 +16,21 @@ test.each([{ readonly: true }, { disabled: true }, { readonly: '=locked' }, hide
   },
 );
 
+test('V5 the default of a read-only field is stored, unless it has a value, or is hidden or disabled', () => {
+  const currency = (settings) =>
+    text('currency', { defaultValue: 'EUR', ...required, ...settings });
+  const sent = { currency: 'XXX' };
+  const inGroup = (settings) => ({ type: 'group', ...settings, components: [currency({})] });
+  for (const field of [currency, inGroup]) {
+    for (const readonly of [true, '=1 < 2']) {
+      expect(submit(formOf(field({ readonly })), sent)).toEqual({ currency: 'EUR' });
+      expect(submit(formOf(field({ readonly })), sent, { currency: 'USD' })).toEqual({});
+    }
+    expect(submit(formOf(field({ readonly: true, ...hide('=true') })), sent)).toEqual({});
+    expect(submit(formOf(field({ disabled: true })), sent)).toEqual({});
+  }
+});
+
 test('D3 conditions read accepted outputs, wherever the field stands', () => {
   const form = formOf(
     text('reason', { ...required, ...hide('=verdict != "no"') }),

@@ -107,7 +107,8 @@ function linkEntry(source: FlowableField, name: string): FormEntry {
   const url = source.params?.hyperlinkUrl ?? '';
   if (!/[$#]\{/.test(url)) return { component: { text: `<a href="${escape(url)}">${name}</a>` } };
   // An address made from process data is shown as text.
-  return { field: { id: source.id ?? '', label: source.name, defaultValue: url, writable: false } };
+  const field = { id: source.id ?? '', label: source.name, defaultValue: url };
+  return { field, component: { disabled: true } };
 }
 
 function inlineField(source: FlowableField): InlineField {
@@ -136,6 +137,7 @@ function extrasOf(source: FlowableField): FormEntry['component'] {
   return {
     ...(source.placeholder && { description: source.placeholder }),
     ...(source.type === 'dropdown' && source.options?.length && { type: 'select' }),
+    ...(source.type === 'expression' && { disabled: true }),
     ...(source.type === 'upload' && { type: 'filepicker', multiple: true }),
     ...(valuesKey && { type: source.type === 'dropdown' ? 'select' : 'radio', valuesKey }),
     // Options that only Flowable could compute leave the person to type the value.

@@ -61,6 +61,15 @@ test('D2 D3 unwritable fields are dropped, and unreadable ones are not shown', (
   expect(formData(form, all, environment)).toEqual({ a: 'x', b: 'x' });
 });
 
+test('V5 an unwritable field stores its default, but not an expression that it only shows', () => {
+  const form = formWith(
+    { id: 'a', writable: false, defaultValue: 'fixed' },
+    { id: 'b', constraints: [{ name: 'readonly' }], type: 'long', defaultValue: '${1 + 2}' },
+    { id: 'c', writable: false, expression: '${1 + 2}' },
+  );
+  expect(submit(form, { a: 'x' })).toEqual({ a: 'fixed', b: 3 });
+});
+
 test('a field stores under its variable or expression, and may be sent by its id', () => {
   const form = formWith(
     { id: 'speaker', variable: 'speakerName' },

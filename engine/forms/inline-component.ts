@@ -24,7 +24,9 @@ export function inlineComponent(field: InlineField, key: string, warn: Warn): Co
   const { validate, readonly } = readConstraints(field, warn);
   const label = field.label?.trim() || humanise(field.id);
   const component: Component = { ...inputFor(field, key, label, validate, warn), validate };
-  if (readonly || key.split('.')[0] === 'RUNTIME') component.disabled = true;
+  // A read-only field stores its default; a disabled one, which only shows a value, stores nothing.
+  if ((readonly && field.expression) || key.split('.')[0] === 'RUNTIME') component.disabled = true;
+  else if (readonly) component.readonly = true;
   if (readonly && field.readable === false) component.conditional = { hide: '=true' };
   return component;
 }

@@ -2,6 +2,7 @@ import { truncate } from 'es-toolkit/compat';
 import { compileExpression, type CompileOptions } from '../expressions/compile-expression';
 import { variablesReadBy, type Expression } from '../expressions/expression';
 import { warn, type Context } from './context';
+import { declaredDoubles } from './dialects/standard/data-types';
 import { attribute, descendants, textOf, type XmlElement } from './files/xml-element';
 
 const XPATH = 'http://www.w3.org/1999/XPath';
@@ -28,7 +29,9 @@ export function readExpression(
       `The expression "${shown}" is not understood, and fails if it is reached. ${expression.problem}`,
     );
   }
-  return expression;
+  if (expression.language !== 'java') return expression;
+  const doubles = expression.reads.filter((name) => declaredDoubles(context).has(name));
+  return doubles.length > 0 ? { ...expression, doubles } : expression;
 }
 
 /** A setting in which plain text stands for itself. */

@@ -59,7 +59,8 @@ export function requestFor(run: Run, at: Activation, task: UserTask): Request {
     );
   const moment = (expression: Expression | null): string | null => {
     const value = optional(expression);
-    const result = value === null ? null : resolveMoment(value, run.environment.now);
+    const result =
+      value === null ? null : resolveMoment(value, run.environment.now, run.environment.timeZone);
     return result?.ok ? result.value : null;
   };
   const priority = optional(task.priority);

@@ -56,7 +56,12 @@ function openTriggerWait(run: Run, owner: Activation, elementId: string, at: num
 }
 
 export function firstSchedule(run: Run, at: Activation, { kind, value }: Timer): Schedule {
-  const schedule = scheduleTimer(kind, valueAt(run, at, value), run.environment.now);
+  const schedule = scheduleTimer(
+    kind,
+    valueAt(run, at, value),
+    run.environment.now,
+    run.environment,
+  );
   if (schedule.ok) return schedule.value;
   throw new Fault(`The timer ${quoted(value)} does not give a ${kind}.`, schedule.error);
 }
@@ -75,7 +80,7 @@ export function fireWait(run: Run, { owner, wait }: Waiting, results: JsonObject
   if (wait.kind === 'timer') {
     // Each round is a new wait, so a round that two nodes fire takes effect once.
     closeWait(run, owner, wait);
-    const next = nextSchedule(wait.schedule, run.environment.now);
+    const next = nextSchedule(wait.schedule, run.environment.now, run.environment.timeZone);
     if (next) openTimer(run, owner, wait, next);
   }
   catchEvent(run, owner, nodeById(run, wait.elementId), results);

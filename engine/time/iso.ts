@@ -24,8 +24,11 @@ export function parseDuration(text: string): Duration | null {
   if (text.length > 100) return null;
   const short = JBPM_DURATION.exec(text);
   if (short) {
-    const [days, hours, minutes, seconds, milliseconds] = short.slice(1).map((n) => Number(n ?? 0));
-    return Duration.fromObject({ days, hours, minutes, seconds, milliseconds });
+    const [days = 0, hours = 0, minutes, seconds, milliseconds] = short
+      .slice(1)
+      .map((n) => Number(n ?? 0));
+    // Its day is always 24 hours.
+    return Duration.fromObject({ hours: 24 * days + hours, minutes, seconds, milliseconds });
   }
   const duration = Duration.fromISO(text.toUpperCase());
   // Luxon takes a bare "P" or "PT" for zero.

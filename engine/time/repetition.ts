@@ -21,10 +21,11 @@ export function parseRepetition(text: string, now: DateTime): Result<Repetition>
   // A slash inside a zone's name is followed by a letter, and not by a period's "P1" or "PT".
   const [head = '', ...parts] = text.split(/\/(?=\d|P[\dT])/).map((part) => part.trim());
   const count = /^R(\d{1,9}|-1)?$/.exec(head);
-  const start = parseMoment(parts[0] ?? '');
+  const momentOf = (part: string): DateTime | null => parseMoment(part, now.zone.name);
+  const start = momentOf(parts[0] ?? '');
   const [periodText = '', endText, ...surplus] = start ? parts.slice(1) : parts;
-  const period = parseDuration(periodText) ?? (start && parseMoment(periodText)?.diff(start));
-  const until = endText === undefined ? undefined : parseMoment(endText);
+  const period = parseDuration(periodText) ?? (start && momentOf(periodText)?.diff(start));
+  const until = endText === undefined ? undefined : momentOf(endText);
   if (!count || !period || until === null || surplus.length > 0) return failure(USAGE);
 
   const times = Number(count[1] ?? -1);
@@ -34,8 +35,9 @@ export function parseRepetition(text: string, now: DateTime): Result<Repetition>
   }
   if (period.as('years') > 9999) return failure("A cycle's period is out of range.");
   const first = start ? 0 : 1;
+  const origin = start ?? now;
   return success({
-    origin: String((start ?? now).toISO({ extendedZone: start?.zone.type === 'iana' })),
+    origin: String(origin.toISO({ extendedZone: origin.zone.type === 'iana' })),
     period: String(period.toISO()),
     first,
     last: times < 0 ? null : first + times - 1,

@@ -6,14 +6,15 @@ import { nextSchedule, scheduleTimer } from './schedule-timer';
 /** A Thursday. */
 const NOW = '2030-01-31T10:00:00.000Z';
 const refused = (part) => ({ ok: false, error: expect.stringContaining(part) });
-const scheduled = (text) => JSON.parse(JSON.stringify(scheduleTimer('cycle', text, NOW))).value;
+const scheduled = (text, calendar = {}) =>
+  JSON.parse(JSON.stringify(scheduleTimer('cycle', text, NOW, calendar))).value;
 
-function firings(text, limit = 3) {
+function firings(text, calendar: any = {}) {
   const times: string[] = [];
   for (
-    let next = scheduled(text);
-    next && times.length < limit;
-    next = nextSchedule(next, next.dueAt)
+    let next = scheduled(text, calendar);
+    next && times.length < 3;
+    next = nextSchedule(next, next.dueAt, calendar.timeZone)
   ) {
     times.push(next.dueAt.slice(5, 16));
   }
@@ -76,6 +77,8 @@ test.each([
   ['0 0 9 ? * 6#1', ['02-01T09:00', '03-01T09:00', '04-05T09:00']],
   ['0 0 9 L * ?', ['02-28T09:00', '03-31T09:00', '04-30T09:00']],
   ['0 0 9 1 6 ? 2030', ['06-01T09:00']],
+  ['1d 1h', ['02-01T11:00', '02-02T12:00', '02-03T13:00']],
+  ['10m###1h', ['01-31T10:10', '01-31T11:10', '01-31T12:10']],
   ['@daily', ['02-01T00:00', '02-02T00:00', '02-03T00:00']],
 ])('the cycle %s', (text, expected) => expect(firings(text)).toEqual(expected));
 
@@ -118,3 +121,48 @@ test('after a pause, a cycle goes on where it would have been without one', () =
     { seed: 1, numRuns: 25 },
   );
 }, 60_000);
+
+test.each([
+  ['spring', '0 0 9 ? * 5', ['02-01', '02-08', '02-15']],
+  ['quartz', '0 0 9 ? * 5', ['02-07', '02-14', '02-21']],
+  ['quartz', '0 0 9 * * 5', ['02-07', '02-14', '02-21']],
+  ['spring', '0 0 9 1-7 * MON', ['02-04', '03-04', '04-01']],
+  ['spring', '0 0 9 * * */2', ['02-01', '02-03', '02-04']],
+  ['spring', '0 0 9 * * 5/2', ['02-01', '02-03', '02-08']],
+  ['spring', '0 0 9 * * 7-1', ['02-03', '02-04', '02-10']],
+  ['spring', '0 0 9 ? * 5L', ['02-22', '03-29', '04-26']],
+  ['spring', '0 0 9 ? * 1#2', ['02-11', '03-11', '04-08']],
+  ['quartz', '0 0 9 ? * L', ['02-02', '02-09', '02-16']],
+  ['quartz', '0 9 * * 5', ['02-01', '02-08', '02-15']],
+])('the %s pattern %s', (cronStyle, text, days) => {
+  expect(firings(text, { cronStyle })).toEqual(days.map((day) => `${day}T09:00`));
+});
+
+test.each([
+  ['0 0 9 30,31 3 *', ['03-30T08:00', '03-31T07:00', '03-30T07:00']],
+  ['R/2030-03-30T09:00/P1D', ['03-30T08:00', '03-31T07:00', '04-01T07:00']],
+  ['R/2030-03-30T09:00Z/P1D', ['03-30T09:00', '03-31T09:00', '04-01T09:00']],
+  ['R/P1M', ['02-28T10:00', '03-31T09:00', '04-30T09:00']],
+  ['R/PT1H/2030-01-31T12:30', ['01-31T11:00']],
+])('in Berlin, the cycle %s', (text, expected) => {
+  expect(firings(text, { timeZone: 'Europe/Berlin' })).toEqual(expected);
+});
+
+test.each([
+  ['2030-07-01', '2030-06-30T22:00'],
+  ['2030-07-01T09:00', '2030-07-01T07:00'],
+  ['2030-07-01T09:00Z', '2030-07-01T09:00'],
+  ['P60D', '2030-04-01T09:00'],
+  ['PT1440H', '2030-04-01T10:00'],
+  ['60d', '2030-04-01T10:00'],
+])('in Berlin, %s is a moment', (text, expected) => {
+  expect(resolveMoment(text, NOW, 'Europe/Berlin')).toEqual({
+    ok: true,
+    value: `${expected}:00.000Z`,
+  });
+});
+
+test('a schedule that was stored with no style goes on as it began', () => {
+  const stored = { cron: '0 0 9 ? * 5', dueAt: '2030-01-31T09:00:00.000Z' };
+  expect(nextSchedule(stored, NOW)?.dueAt).toBe('2030-02-07T09:00:00.000Z');
+});

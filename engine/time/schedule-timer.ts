@@ -2,43 +2,77 @@ import { attempt } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import type { Json } from '../json';
 import { failure, success, type Result } from '../result';
-import { looksLikeCron, nextCronMatch } from './cron';
-import { parseDuration, toInstant, utc } from './iso';
+import { looksLikeCron, nextCronMatch, type CronStyle } from './cron';
+import { inZone, parseDuration, toInstant } from './iso';
 import { nextOccurrence, parseRepetition, type Repetition } from './repetition';
 import { resolveMoment } from './resolve-moment';
 
 export type TimerKind = 'date' | 'duration' | 'cycle';
 
 /** When a timer fires next, and how it goes on after that. It is plain JSON. */
-export type Schedule = { dueAt: string; cron?: string; repetition?: Repetition };
+export type Schedule = {
+  dueAt: string;
+  cron?: string;
+  cronStyle?: CronStyle;
+  repetition?: Repetition;
+  /** An end that the model gives beside the cycle. */
+  until?: string;
+};
+
+interface Calendar {
+  timeZone?: string;
+  cronStyle?: CronStyle;
+}
 
 const MAX_CYCLE_LENGTH = 500;
 
-export function scheduleTimer(kind: TimerKind, value: Json, now: string): Result<Schedule> {
+export function scheduleTimer(
+  kind: TimerKind,
+  value: Json,
+  now: string,
+  { timeZone = 'utc', cronStyle }: Calendar = {},
+): Result<Schedule> {
   const text = typeof value === 'string' ? value.trim() : '';
-  if (kind !== 'cycle' || parseDuration(text)) {
-    const moment = resolveMoment(value, now);
+  if (kind !== 'cycle' || (/^-?P/i.test(text) && parseDuration(text))) {
+    const moment = resolveMoment(value, now, timeZone);
     return moment.ok ? success({ dueAt: moment.value }) : moment;
   }
   if (text.length > MAX_CYCLE_LENGTH) {
     return failure(`A cycle may have at most ${MAX_CYCLE_LENGTH} characters.`);
   }
-  return looksLikeCron(text) ? scheduleCron(text, utc(now)) : scheduleRepetition(text, utc(now));
+  const start = inZone(now, timeZone);
+  const repeating = fromJbpmCycle(text, start) ?? text;
+  return looksLikeCron(repeating)
+    ? scheduleCron(text, start, cronStyle)
+    : scheduleRepetition(repeating, start);
+}
+
+/** jBPM writes a cycle as a period, `1h`, or as a delay and a period, `10m###1h`. */
+function fromJbpmCycle(text: string, now: DateTime): string | null {
+  const [delay, period = delay] = text.split('###').map((part) => parseDuration(part.trim()));
+  return delay && period ? `R/${now.plus(delay).toUTC().toISO()}/${period.toISO()}` : null;
 }
 
 /** What follows a firing. Occurrences that were missed meanwhile are covered by that one firing. */
-export function nextSchedule(schedule: Schedule, now: string): Schedule | null {
-  const { cron, repetition, dueAt } = schedule;
-  const after = DateTime.max(utc(now), utc(dueAt));
-  const next = cron ? nextCronMatch(cron, after) : repetition && nextOccurrence(repetition, after);
+export function nextSchedule(schedule: Schedule, now: string, timeZone = 'utc'): Schedule | null {
+  const { cron, cronStyle, repetition, dueAt } = schedule;
+  const after = DateTime.max(inZone(now, timeZone), inZone(dueAt, timeZone));
+  const next = cron
+    ? nextCronMatch(cron, after, cronStyle)
+    : repetition && nextOccurrence(repetition, after);
   const following = next && dueOn(next, schedule);
-  return following?.ok ? following.value : null;
+  return following?.ok ? unlessEnded(following.value) : null;
 }
 
-function scheduleCron(cron: string, now: DateTime): Result<Schedule> {
-  const [error, next] = attempt<DateTime | null, Error>(() => nextCronMatch(cron, now));
+export const unlessEnded = (schedule: Schedule): Schedule | null =>
+  schedule.until && schedule.dueAt > schedule.until ? null : schedule;
+
+function scheduleCron(cron: string, now: DateTime, cronStyle?: CronStyle): Result<Schedule> {
+  const [error, next] = attempt<DateTime | null, Error>(() => nextCronMatch(cron, now, cronStyle));
   if (error) return failure(`The cron pattern is not valid: ${error.message}`);
-  return next ? dueOn(next, { cron }) : failure('The cron pattern matches no time in the future.');
+  return next
+    ? dueOn(next, { cron, ...(cronStyle && { cronStyle }) })
+    : failure('The cron pattern matches no time in the future.');
 }
 
 function scheduleRepetition(text: string, now: DateTime): Result<Schedule> {

@@ -4,6 +4,7 @@ import { query } from '@/lib/db/query';
 import { loadDefinition } from '@/lib/deployments/load-definition';
 import { newCascade } from '@/lib/instances/cascade';
 import { launch } from '@/lib/instances/launch';
+import { settings } from '@/lib/settings/settings';
 import { workOffDue } from './work-off-due';
 
 interface Due {
@@ -17,7 +18,7 @@ export function fireStartTimers(): Promise<void> {
 
 /** Only whoever moves the schedule on starts the instance. */
 async function fire({ id, schedule }: Due): Promise<void> {
-  const next = nextSchedule(schedule, clock.iso());
+  const next = nextSchedule(schedule, clock.iso(), settings().TIME_ZONE);
   const [start] = await query<{ definitionId: string; startEvent: string }>(
     `UPDATE start_triggers SET schedule = $3, run_at = $4
      WHERE id = $1 AND schedule ->> 'dueAt' = $2

@@ -17,7 +17,7 @@ import { bindFields, type Field } from './bind-fields';
 import { checkConstraints, type Checking, isBlank, REQUIRED } from './check-constraints';
 import { formCode } from './form-code';
 import { readValue } from './read-value';
-import { settleForm } from './settle-form';
+import { readOnlyFields, settleForm } from './settle-form';
 import { unknownNames } from './unknown-names';
 
 const TOO_SLOW = 'Checking the form took too long. Try again, with less data if you can.';
@@ -32,11 +32,12 @@ export function checkForm(
   const components = componentsOf(form.schema);
   const shown = formData(form, stored, environment);
   const code = formCode(environment);
-  const { open, data } = settleForm(bindFields(components, shown, sent), shown, code);
+  const fields = bindFields(components, shown, sent);
+  const { open, data } = settleForm(fields, shown, code);
 
   const errors: FieldError[] = [];
   const writes = new Map<Field, Json>();
-  for (const field of open) {
+  for (const field of [...open, ...readOnlyFields(fields, { open, data }, code)]) {
     const checking = { code, scope: { data, rowPaths: field.rowPaths }, now: environment.now };
     const isComputed = Object.hasOwn(form.defaults, field.path.join('.'));
     const isStored = isComputed ? valueAt(stored, field.path) != null : field.stored !== undefined;

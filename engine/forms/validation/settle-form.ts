@@ -47,6 +47,37 @@ export function settleForm(fields: Field[], stored: JsonObject, code: FormCode):
 const sameFields = (a: Set<Field>, b: Set<Field>): boolean =>
   a.size === b.size && [...a].every((field) => b.has(field));
 
+/** The inputs that are shown but read-only, as if nothing were sent for them or asked of them. */
+export function readOnlyFields(
+  fields: Field[],
+  { open, data }: SettledForm,
+  code: FormCode,
+): Field[] {
+  const editable = new Set(open.map(({ path }) => path));
+  const shown = new Set<Field>();
+  for (const field of fields) {
+    const { component, parent, rowPaths } = field;
+    const isInside =
+      !parent || (isList(parent.component) ? editable.has(parent.path) : shown.has(parent));
+    if (
+      isInside &&
+      !component.disabled &&
+      !code.holds(component.conditional?.hide, { data, rowPaths })
+    )
+      shown.add(field);
+  }
+  return [...shown]
+    .filter(
+      ({ path, component }) =>
+        !editable.has(path) && isInput(component) && component.type !== 'expression',
+    )
+    .map((field) => ({
+      ...field,
+      sent: undefined,
+      component: { ...field.component, validate: {} },
+    }));
+}
+
 function openFields(
   fields: Field[],
   before: Set<Field>,

@@ -13,6 +13,12 @@ export interface XmlElement {
   parent: XmlElement | null;
 }
 
+/** What has been asked for, so that deployment can warn about the rest. */
+const consulted = new WeakSet<object>();
+
+export const wasRead = (part: XmlElement | XmlElement['attributes'][number]): boolean =>
+  consulted.has(part);
+
 /** Trimmed; a blank attribute counts as absent. */
 export function attribute(
   element: XmlElement | null | undefined,
@@ -20,6 +26,7 @@ export function attribute(
   namespaces: Namespaces = [''],
 ): string | null {
   const found = element?.attributes.find((a) => a.name === name && namespaces.includes(a.uri));
+  if (found) consulted.add(found);
   return found?.value.trim() || null;
 }
 
@@ -38,7 +45,10 @@ export function children(
   name: string,
   namespaces: Namespaces = BPMN,
 ): XmlElement[] {
-  return element?.children.filter((c) => c.name === name && namespaces.includes(c.uri)) ?? [];
+  const found =
+    element?.children.filter((c) => c.name === name && namespaces.includes(c.uri)) ?? [];
+  for (const one of found) consulted.add(one);
+  return found;
 }
 
 export const child = (...query: Parameters<typeof children>): XmlElement | undefined =>
@@ -55,8 +65,10 @@ export function extensions(
 export const extension = (...query: Parameters<typeof extensions>): XmlElement | undefined =>
   extensions(...query)[0];
 
-export const textOf = (element: XmlElement | undefined): string | null =>
-  element?.text.trim() || null;
+export function textOf(element: XmlElement | undefined): string | null {
+  if (element) consulted.add(element);
+  return element?.text.trim() || null;
+}
 
 /** A name on one line: modelers break names to fit their shapes. */
 export const nameOf = (element: XmlElement | null | undefined): string | null =>

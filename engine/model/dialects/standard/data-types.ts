@@ -1,7 +1,9 @@
+import { attempt } from 'es-toolkit';
+import { isHeldExactly, parseExactJson } from '../../../exact-numbers';
 import { literal, type Expression } from '../../../expressions/expression';
 import type { DeclaredOutput } from '../../../forms/form';
-import { resolve, type Context } from '../../context';
-import { attribute, flag, type XmlElement } from '../../files/xml-element';
+import { defect, resolve, warn, type Context } from '../../context';
+import { attribute, flag, nameOf, type XmlElement } from '../../files/xml-element';
 
 /** By the last word of a type's name in XML Schema, Java or FEEL. */
 const TYPES: [RegExp, DeclaredOutput['type']][] = [
@@ -27,5 +29,32 @@ export function typedConstant(context: Context, item: XmlElement, text: string):
   const type = typeOf(context, item);
   if (type === 'boolean') return literal(text.toLowerCase() === 'true');
   const isNumber = (type === 'integer' || type === 'number') && Number.isFinite(Number(text));
-  return literal(isNumber ? Number(text) : text);
+  if (isNumber) return isHeldExactly(text) ? literal(Number(text)) : inexact(context, item, text);
+  if (!/:json$/.test(attribute(item, 'itemSubjectRef') ?? '')) return literal(text);
+  const [, json] = attempt(() => parseExactJson(text));
+  if (!json) warn(context, item, 'Its value is not JSON, and is kept as text. Correct it.');
+  if (json && !json.ok) return inexact(context, item, text);
+  return literal(json ? json.value : text);
+}
+
+function inexact(context: Context, item: XmlElement, source: string): Expression {
+  const problem = 'A number in its value has more digits than can be kept. Give it as text.';
+  return { language: 'broken', source, problem: defect(context, item, problem) };
+}
+
+const doublesByFile = new WeakMap<object, Set<string | null>>();
+
+/** The variables that a file declares as floating point. */
+export function declaredDoubles(context: Context): Set<string | null> {
+  const isDouble = (item: XmlElement): boolean =>
+    ['property', 'dataObject'].includes(item.name) && typeOf(context, item) === 'number';
+  const doubles =
+    doublesByFile.get(context.file) ??
+    new Set(
+      [...context.byId.values()]
+        .filter(isDouble)
+        .map((item) => nameOf(item) ?? attribute(item, 'id')),
+    );
+  doublesByFile.set(context.file, doubles);
+  return doubles;
 }

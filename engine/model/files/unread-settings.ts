@@ -1,0 +1,125 @@
+import { uniq } from 'es-toolkit';
+import { attribute, wasRead, type XmlElement } from './xml-element';
+
+// Whatever a vendor adds to a file is either read by the compiler, listed here, or a warning (rule V5).
+
+const STANDARDS = /^https?:\/\/www\.(omg|w3)\.org\//;
+
+/** Namespaces of modelers, for layout, colour, simulation and their own bookkeeping. */
+const DRAWING_TOOLS =
+  /bpmn\.io|\/modeler\b|\/processdef$|\/designer\b|\/color\b|\/GRAPH$|bpsim|signavio|bizagi|itp-commerce|boc-group|caseagile|trisotech|yaoqiang|sparxsystems|visual-paradigm/;
+
+/** In the engines' own settings, `false` switches something off. */
+const ENGINES = /camunda|operaton|cibseven|fluxnova|activiti|flowable|jboss\.org\/drools/;
+const ON_BY_DEFAULT = ['formFieldValidation', 'errorVariableLocalScope'];
+
+const NO_EFFECT = new Set([
+  // Transactions and the engine's own queue.
+  ...['async', 'asyncBefore', 'asyncAfter', 'asyncLeave', 'asyncLeaveExclusive', 'exclusive'],
+  ...['completeAsync', 'customAsync', 'jobPriority', 'jobCategory', 'isEagerExecutionFetching'],
+  ...['failedJobRetryTimeCycle', 'fallbackToDefaultTenant'],
+  // History, labels and a modeler's notes.
+  ...['historyTimeToLive', 'historyLevel', 'includeInHistory', 'category', 'localization'],
+  ...['properties', 'taskHeaders', 'userTask', 'id', 'diagramRelationId', 'stencilid'],
+  ...['modelerTemplate', 'modelerTemplateVersion', 'modelerTemplateIcon', 'versionTag'],
+  // jBPM's Java packaging, and its modeler's copies of what the standard says.
+  ...['packageName', 'version', 'import', 'dtype', 'elementname', 'customDescription'],
+  ...[
+    'serviceimplementation',
+    'serviceinterface',
+    'serviceoperation',
+    'msgref',
+    'erefname',
+    'esccode',
+  ],
+  ...['boundaryca', 'dg', 'dockerinfo', 'isAutoConnection.source', 'isAutoConnection.target'],
+]);
+
+/** Their readers warn about what they leave out. */
+const READ_WHOLE = /Listeners?$|-script$|^metaData$/;
+
+const VARIABLE_FILTER = 'Any change tests the condition.';
+const VARIABLE_MAPPER = 'Use in and out mappings.';
+const THROW_FROM_WORKER = "Have the job's worker throw a BPMN error.";
+
+const ADVICE = new Map([
+  ['businessCalendarName', 'Times run by the clock.'],
+  ['conditionalFilter', VARIABLE_FILTER],
+  ['customResource', 'Use candidate users or groups.'],
+  ['customSLADueDate', 'Use a due date or a timer.'],
+  ['errorEventDefinition', THROW_FROM_WORKER],
+  ['eventType', 'Use a message event.'],
+  ['formFieldValidation', 'A form is always validated.'],
+  ['independent', 'A called process always ends with its caller.'],
+  ['inputOutput of connector', "Have the job's worker make the call."],
+  ['mapException', THROW_FROM_WORKER],
+  ['skipExpression', "Make it part of a flow's condition."],
+  ['variableEvents', VARIABLE_FILTER],
+  ['variableMappingClass', VARIABLE_MAPPER],
+  ['variableMappingDelegateExpression', VARIABLE_MAPPER],
+  ['variableName', VARIABLE_FILTER],
+]);
+
+interface Setting {
+  uri: string;
+  name: string;
+  /** The vendor's element that it is part of. */
+  within?: string;
+}
+
+const isVendors = (uri: string): boolean => !STANDARDS.test(uri) && !DRAWING_TOOLS.test(uri);
+
+function isIdle(uri: string, name: string, value: string | null): boolean {
+  if (NO_EFFECT.has(name) || value?.trim() === '') return true;
+  return value?.trim() === 'false' && ENGINES.test(uri) && !ON_BY_DEFAULT.includes(name);
+}
+
+const isTouched = (element: XmlElement): boolean =>
+  wasRead(element) || element.attributes.some(wasRead) || element.children.some(isTouched);
+
+function unreadInExtension(element: XmlElement, within?: string): Setting[] {
+  const { uri, name } = element;
+  if (name === 'metaData') {
+    const [key, value] = [attribute(element, 'name') ?? name, element.children[0]];
+    return value && !wasRead(value) && !isIdle(uri, key, value.text) ? [{ uri, name: key }] : [];
+  }
+  if (!isVendors(uri) || isIdle(uri, name, element.text.trim() || null)) return [];
+  if (!isTouched(element)) return [{ uri, name, within }];
+  if (READ_WHOLE.test(name)) return [];
+  return [
+    ...element.attributes
+      .filter((one) => !wasRead(one) && isVendors(one.uri) && !isIdle(uri, one.name, one.value))
+      .map((one) => ({ uri, name: one.name, within: name })),
+    ...element.children.flatMap((inner) => unreadInExtension(inner, name)),
+  ];
+}
+
+function unreadOn(element: XmlElement): Setting[] {
+  const extensions = element.children.flatMap((inner) =>
+    inner.name === 'extensionElements' ? inner.children : ENGINES.test(inner.uri) ? inner : [],
+  );
+  return [
+    ...element.attributes.filter(
+      (one) =>
+        one.uri && !wasRead(one) && isVendors(one.uri) && !isIdle(one.uri, one.name, one.value),
+    ),
+    ...extensions.flatMap((extension) => unreadInExtension(extension)),
+  ];
+}
+
+function messageFor({ name, within }: Setting): string {
+  const advice = ADVICE.get(within ? `${name} of ${within}` : name);
+  const setting = within ? `"${name}" of "${within}"` : `"${name}"`;
+  return `Its setting ${setting} is ignored. ${advice ?? 'Check that the model works without it, or remove it.'}`;
+}
+
+/** A warning for each vendor's setting that nothing has read. Call it once the file is compiled. */
+export function unreadSettings(element: XmlElement): { element: XmlElement; message: string }[] {
+  const inside = element.children.filter(
+    ({ uri, name }) => uri === element.uri && name !== 'extensionElements',
+  );
+  return [
+    ...uniq(unreadOn(element).map(messageFor)).map((message) => ({ element, message })),
+    ...inside.flatMap(unreadSettings),
+  ];
+}
