@@ -1,7 +1,7 @@
 import { attempt } from 'es-toolkit';
 import { compileExpression } from '../expressions/compile-expression';
 import { literal, type Expression } from '../expressions/expression';
-import { planFeel } from '../expressions/feel/plan';
+import { feelText } from '../expressions/feel/run-feel';
 import { declaredLanguage } from '../expressions/languages';
 import { MAX_SOURCE_LENGTH } from '../expressions/limits';
 import type { Json } from '../json';
@@ -77,7 +77,7 @@ export function compileTestCell(file: DmnFile, cell: XmlElement, inputVariable: 
 function readsOfTests(text: string, names: string[]): string[] {
   if (text.length > MAX_SOURCE_LENGTH)
     throw new Error(`It has over ${MAX_SOURCE_LENGTH} characters.`);
-  return planFeel(text, 'unaryTests', names).reads;
+  return feelText(text, 'unaryTests', names).reads;
 }
 
 const isTemplate = (text: string): boolean => /^[$#]\{/.test(text);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { environment, limitedTo } from '../expressions/testing/run';
+import { environment } from '../expressions/testing/run';
 import { compileDecisions } from './compile-decisions';
 import { evaluateDecision } from './evaluate-decision';
 import { cell, decide, decision, dmn, input, output, table } from './testing/dmn';
@@ -189,9 +189,9 @@ describe('required decisions', () => {
 });
 
 test('a runaway cell is stopped', async () => {
-  const logic = table('', input('x') + output('out'), ['matches(?, "^(a+)+$") => 1']);
+  const logic = table('', input('x') + output('out'), [
+    'count(for a in 1..?, b in 1..? return a) > 0 => 1',
+  ]);
   const [d] = (await compileDecisions(dmn(decision('d', logic)))).decisions;
-  expect(evaluateDecision('d', { d }, { x: `${'a'.repeat(60)}!` }, limitedTo(100))).toMatchObject(
-    error('timed out'),
-  );
+  expect(evaluateDecision('d', { d }, { x: 9999 }, environment)).toMatchObject(error('steps'));
 });

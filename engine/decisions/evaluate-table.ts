@@ -1,7 +1,8 @@
 import type { Environment } from '../environment';
 import { evaluate, evaluateCondition } from '../expressions/evaluate';
 import { literal, type Expression } from '../expressions/expression';
-import { runUnaryTests } from '../expressions/feel/run-feel';
+import { Run } from '../expressions/feel/meter';
+import { passesTests } from '../expressions/feel/run-feel';
 import type { Json, JsonObject } from '../json';
 import type { Result } from '../result';
 import type { Input, Table, Test, ValueType } from './decision';
@@ -77,7 +78,7 @@ function passes(test: Test, { input, value, scope }: Column, environment: Enviro
       return test.values.includes(value) || (readsAsText && test.values.includes(String(value)));
     }
     case 'unaryTests':
-      return runUnaryTests(test, value, scope, environment);
+      return passesTests(test, value, { entries: scope, outer: null }, new Run(environment));
     case 'condition':
       return orThrow(evaluateCondition(test.expression, scope, environment));
   }

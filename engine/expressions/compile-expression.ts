@@ -1,6 +1,6 @@
 import { attempt } from 'es-toolkit';
 import { literal, type Expression } from './expression';
-import { planFeel } from './feel/plan';
+import { feelText } from './feel/run-feel';
 import { declaredLanguage, type DeclaredLanguage } from './languages';
 import { MAX_SOURCE_LENGTH } from './limits';
 import { readsOf, type Dialect } from './simple/node';
@@ -116,11 +116,7 @@ function compileBareJuel(source: string): Expression {
 }
 
 function compileFeel(source: string, names: readonly string[] = []): Expression {
-  return orBroken(source, () => ({
-    language: 'feel',
-    source,
-    reads: planFeel(source, 'expression', names).reads,
-  }));
+  return orBroken(source, () => ({ language: 'feel', ...feelText(source, 'expression', names) }));
 }
 
 function compileSimple(language: Dialect, source: string, isWhole = false): Expression {

@@ -9,6 +9,8 @@ export type Expression =
       source: string;
       /** The top-level variable names that it may read. */
       reads: string[];
+      /** In FEEL, the other declared names that it uses: keys, functions and types. */
+      names?: string[];
       /** Those of them that the model declares as floating point, which Java divides differently. */
       doubles?: string[];
       /** It gives an `Acted`: its value, with the calls that it made to its execution or task. */

@@ -3,3 +3,5 @@ export const MAX_DEPTH = 100;
 export const MAX_TOKENS = 2_000;
 /** Roughly in characters of JSON. */
 export const MAX_RESULT_SIZE = 5_000_000;
+/** Of one FEEL expression, or of a decision with all that it requires. */
+export const MAX_STEPS = 5_000_000;

@@ -28,6 +28,6 @@ export function testedVariables(expression: Expression): TestedVariable[] {
 
 function probesOf(expression: Expression): Probe[] {
   if (expression.language === 'literal' || expression.language === 'broken') return [];
-  if (expression.language === 'feel') return feelProbes(expression.source, expression.reads);
+  if (expression.language === 'feel') return feelProbes(expression);
   return simpleProbes(parseSimple(expression.source, expression.language));
 }

@@ -1,15 +1,18 @@
-import { FeelDate, FeelDateTime, FeelDuration, FeelTime, isFunction, isRange } from 'feelin';
+import Decimal from 'decimal.js';
 import { DateTime } from 'luxon';
 import type { Json } from '../json';
-import { parseMoment } from '../time/iso';
+import type { Run } from './feel/meter';
+import { temporalText } from './feel/temporal';
+import { FeelFunction, isTemporal, Range } from './feel/values';
 import { MAX_DEPTH, MAX_RESULT_SIZE } from './limits';
 
 /** Copies a result into plain JSON, with dates as ISO strings. Throws if that can't be stored. */
-export function toJson(result: unknown): Json {
+export function toJson(result: unknown, run?: Run): Json {
   let size = 0;
 
   function spend(text: string): string {
     size += text.length + 2;
+    run?.spendOnText(text.length + 16);
     if (size <= MAX_RESULT_SIZE) return text;
     throw new Error(`The result is larger than ${MAX_RESULT_SIZE / 1e6} million characters.`);
   }
@@ -21,8 +24,9 @@ export function toJson(result: unknown): Json {
     if (value == null) return null;
     if (typeof value === 'boolean') return value;
     if (typeof value === 'number') return finite(value);
+    if (value instanceof Decimal) return nearest(value);
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
-    if (typeof value === 'function' || isFunction(value) || isRange(value)) {
+    if (value instanceof FeelFunction || value instanceof Range) {
       throw new Error('The result is a function or a range, which is not data.');
     }
     const iso = isoText(value);
@@ -40,14 +44,16 @@ function finite(value: number): number {
   return value === 0 ? 0 : value;
 }
 
+/** A variable is a double. A fraction may be rounded to one, but a whole part never changes. */
+function nearest(value: Decimal): number {
+  const number = finite(value.toNumber());
+  if (Math.abs(number) <= Number.MAX_SAFE_INTEGER || value.eq(number)) return number;
+  throw new Error(
+    'The result has more digits than a variable can keep. Make it text with string().',
+  );
+}
+
 function isoText(value: unknown): string | null {
   if (value instanceof DateTime) return value.toJSDate().toISOString();
-  if (value instanceof FeelDateTime) {
-    // FEEL writes a named zone as `@Europe/Berlin`, which is not ISO 8601.
-    const zoned = value.iso.includes('@') ? parseMoment(value.iso) : null;
-    return zoned?.toISO({ suppressMilliseconds: true }) ?? value.iso;
-  }
-  const isTemporal =
-    value instanceof FeelDate || value instanceof FeelTime || value instanceof FeelDuration;
-  return isTemporal ? value.iso : null;
+  return isTemporal(value) ? temporalText(value, 'iso') : null;
 }

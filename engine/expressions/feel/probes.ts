@@ -1,50 +1,55 @@
-import { evaluate } from 'feelin';
 import type { Json } from '../../json';
 import type { Probe } from '../outcome';
-import { argumentsOf, calleeOf, DIALECT, nameOf, parseFeel, type Syntax } from './syntax';
+import type { Node } from './node';
+import { expressionTree, type FeelText } from './run-feel';
 
-export function feelProbes(source: string, reads: string[]): Probe[] {
-  return truthProbes(parseFeel(source, 'expression', reads)).filter(({ name }) =>
-    reads.includes(name),
-  );
-}
+export const feelProbes = (text: FeelText): Probe[] =>
+  truthProbes(expressionTree(text)).filter(({ name }) => text.reads.includes(name));
 
 /** The probes of a node that stands where true or false is expected. */
-function truthProbes(node: Syntax): Probe[] {
+function truthProbes(node: Node): Probe[] {
   switch (node.type) {
-    case 'VariableName':
-      return [{ name: nameOf(node), literals: [], isTruthTest: true }];
-    case 'Comparison':
-      return compared(node.children);
-    case 'FunctionInvocation':
-      if (calleeOf(node) === 'not') return argumentsOf(node).flatMap(truthProbes);
-      if (calleeOf(node) === 'is defined') return compared(argumentsOf(node));
+    case 'name':
+      return [{ name: node.name, literals: [], isTruthTest: true }];
+    case 'comparison':
+      return compared([node.left, node.right]);
+    case 'in':
+      return compared(
+        [node.value],
+        node.tests.map((test) => test.node),
+      );
+    case 'call': {
+      const called = node.callee.type === 'name' && node.callee.name;
+      if (called === 'not') return node.values.flatMap(truthProbes);
       // Only `list contains(["a", "b"], x)`: a variable in first place is a list.
-      return calleeOf(node) === 'list contains' && argumentsOf(node)[0]?.type === 'List'
-        ? compared(argumentsOf(node))
-        : [];
-    case 'Expression':
-    case 'ParenthesizedExpression':
-    case 'Conjunction':
-    case 'Disjunction':
-    case 'IfExpression':
-      return node.children.flatMap(truthProbes);
+      const isAmongLiterals = called === 'list contains' && node.values[0]?.type === 'list';
+      return isAmongLiterals || called === 'is defined' ? compared(node.values) : [];
+    }
+    case 'and':
+    case 'or':
+      return node.operands.flatMap(truthProbes);
+    case 'if':
+      return [node.condition, node.then, node.otherwise].flatMap(truthProbes);
     default:
       return [];
   }
 }
 
-function compared(sides: Syntax[]): Probe[] {
-  const literals = sides.flatMap(literalsIn);
-  return sides
-    .filter(({ type }) => type === 'VariableName')
-    .map((side) => ({ name: nameOf(side), literals }));
+function compared(sides: Node[], others = sides): Probe[] {
+  const literals = others.flatMap(literalsIn);
+  return sides.flatMap((side) => (side.type === 'name' ? { name: side.name, literals } : []));
 }
 
 /** The literals of a value, a list, a range or a unary test. */
-function literalsIn(node: Syntax): Json[] {
-  if (/^(String|Numeric|Boolean)Literal$/.test(node.type)) {
-    return [evaluate(node.text, {}, DIALECT).value as Json];
+function literalsIn(node: Node): Json[] {
+  switch (node.type) {
+    case 'constant':
+      return typeof node.value === 'object' ? [] : [node.value];
+    case 'list':
+      return node.items.flatMap(literalsIn);
+    case 'interval':
+      return [node.start, node.end].flatMap(literalsIn);
+    default:
+      return node.type === 'bound' ? literalsIn(node.value) : [];
   }
-  return /^(List|Interval)$|UnaryTest/.test(node.type) ? node.children.flatMap(literalsIn) : [];
 }

@@ -1,9 +1,9 @@
 import { isPlainObject } from 'es-toolkit';
 import { parser, trackVariables, VariableContext } from 'lezer-feel';
-import { MAX_DEPTH, MAX_TOKENS } from '../limits';
+import { MAX_DEPTH, MAX_SOURCE_LENGTH, MAX_TOKENS } from '../limits';
 
 /** Camunda's flavour of FEEL adds `backtick names` and strings of several lines. */
-export const DIALECT = 'camunda';
+const DIALECT = 'camunda';
 
 export type FeelForm = 'expression' | 'unaryTests';
 
@@ -24,7 +24,7 @@ const TOKEN = /"(?:\\[^]|[^"\\])*"?|`[^`]*`?|\/\/.*|\/\*[^]*?(?:\*\/|$)|[\p{L}\p
 
 /**
  * The parser tracks the keys of contexts, and by default merges them deeply, which a short text can
- * make take for ever. Evaluation has a time limit for that; deployment has none.
+ * make take for ever.
  */
 class ShallowContext extends VariableContext {
   static override of(...contexts: unknown[]): VariableContext {
@@ -35,26 +35,59 @@ class ShallowContext extends VariableContext {
   }
 }
 
+const WORD = /[\p{L}\p{N}_]/u;
+const KEYWORD =
+  /(^| )(and|or|in|if|then|else|for|return|some|every|satisfies|between|instance|function|external|true|false|null)( |$)/;
+
+/** Whether a name is one name only if it is known: `Terms and Conditions`, `pre-tax`. */
+export const isAwkward = (name: string): boolean =>
+  /^[\p{L}_]/u.test(name) &&
+  (/[^\p{L}\p{N}_ ]/u.test(name) || (name.includes(' ') && KEYWORD.test(name)));
+
+/**
+ * Hides from the parser what it would take apart: known names become one word of the same length,
+ * and `range<`, which it lacks, becomes `list<`. Names are then read from the original text.
+ */
+function mask(source: string, names: readonly string[]): string {
+  const known = [...names, 'get or else']
+    .filter((name) => source.includes(name) && isAwkward(name))
+    .sort((one, other) => other.length - one.length);
+  let masked = '';
+  let previous = '';
+  for (const { 0: token, index } of source.matchAll(TOKEN)) {
+    if (index < masked.length) continue;
+    const name = known.find(
+      (one) => source.startsWith(one, index) && !WORD.test(source[index + one.length] ?? ''),
+    );
+    const isRangeType =
+      token === 'range' && /^(of|[<,:>])$/.test(previous) && source[index + 5] === '<';
+    masked += source.slice(masked.length, index).replace(/[^\r\n]/g, ' ');
+    masked += name
+      ? '_'.repeat(name.length)
+      : isRangeType && /instance\s+of|function/.test(masked)
+        ? 'list '
+        : token;
+    previous = token;
+  }
+  return masked;
+}
+
 /** Parses FEEL, or throws. A name with a keyword or a symbol in it is one name only if it is known. */
 export function parseFeel(source: string, form: FeelForm, names: readonly string[]): Syntax {
+  if (source.length > MAX_SOURCE_LENGTH)
+    throw new Error(`It has over ${MAX_SOURCE_LENGTH} characters.`);
   // The parser's time and memory grow with the square of a list's or a context's length.
   if ((source.match(TOKEN)?.length ?? 0) > MAX_TOKENS)
     throw new Error(`It has more than ${MAX_TOKENS} parts. Split it up.`);
-  const known = [...names, 'get or else', 'years and months duration'].filter((name) =>
-    source.includes(name),
-  );
   const configured = parser.configure({
     top: form === 'expression' ? 'Expression' : 'UnaryTests',
     dialect: DIALECT,
-    contextTracker: trackVariables(
-      Object.fromEntries(known.map((name) => [name, null])),
-      ShallowContext,
-    ),
+    contextTracker: trackVariables({}, ShallowContext),
     // Recovering from an error can take a minute, and the first one is all that is reported.
     strict: true,
   });
   try {
-    return convert(configured.parse(source).topNode, source, 0);
+    return convert(configured.parse(mask(source, names)).topNode, source, 0);
   } catch (cause) {
     const position = /^No parse at (\d+)/.exec((cause as Error).message)?.[1];
     const message = position
@@ -80,23 +113,3 @@ function syntaxProblem(source: string, at: number): string {
   const hint = rest.startsWith("'") ? ' Put text in double quotes.' : '';
   return `It is not valid FEEL at character ${at + 1}, near \`${rest}\`.${hint}`;
 }
-
-/** The name in a VariableName, Name or Key. */
-export function nameOf({ text }: Syntax): string {
-  return /^[`"]/.test(text) ? text.slice(1, -1) : text.replace(/\s+/g, ' ');
-}
-
-/** The name of the function that a node calls, if it is a call by name. */
-export function calleeOf({ type, children: [callee] }: Syntax): string | null {
-  const isCall = type === 'FunctionInvocation' || type === 'DateTimeLiteral';
-  const isNamed = callee?.type === 'VariableName' || callee?.type === 'DateTimeConstructor';
-  return isCall && isNamed ? nameOf(callee) : null;
-}
-
-export const argumentsOf = (call: Syntax): Syntax[] =>
-  call.children.find(({ type }) => type === 'PositionalParameters')?.children ?? [];
-
-export const descendantsOf = (node: Syntax): Syntax[] => [
-  node,
-  ...node.children.flatMap(descendantsOf),
-];

@@ -1,0 +1,73 @@
+import { attempt } from 'es-toolkit';
+import type { Json, JsonObject } from '../../json';
+import { failure, success, type Result } from '../../result';
+import { toJson } from '../to-json';
+import { compileFeel, type Program } from './compile-feel';
+import { interpret } from './interpret';
+import { Run, type Meter, type FeelEnvironment } from './meter';
+import { INPUT } from './node';
+import type { FeelForm } from './syntax';
+
+// FEEL from its text, with no leading `=`, as forms hold it. It runs in a browser too.
+
+/** In characters of source. */
+const CACHE_SIZE = 1_000_000;
+const cache = new Map<string, Result<Program>>();
+let cached = 0;
+
+function programOf(source: string, form: FeelForm): Result<Program> {
+  const key = `${form} ${source}`;
+  const known = cache.get(key);
+  if (known) return known;
+  const program = tried(() => compileFeel(source, form, []));
+  cached += key.length;
+  if (cached > CACHE_SIZE) {
+    cache.clear();
+    cached = key.length;
+  }
+  cache.set(key, program);
+  return program;
+}
+
+function tried<T>(work: () => T): Result<T> {
+  const [error, value] = attempt<T, Error>(work);
+  return error ? failure(error.message) : success(value as T);
+}
+
+function run(program: Result<Program>, entries: JsonObject, input: Json, state: Run): Result<Json> {
+  if (!program.ok) return program;
+  const scope = { entries: { [INPUT]: input }, outer: { entries, outer: null } };
+  return tried(() => toJson(interpret(program.value.root, scope, state), state));
+}
+
+/** Calls that are given one meter share its steps. */
+export const evaluateFeel = (
+  source: string,
+  variables: JsonObject,
+  environment: FeelEnvironment,
+  meter?: Meter,
+): Result<Json> =>
+  run(programOf(source, 'expression'), variables, null, new Run(environment, meter));
+
+/** Whether the input passes unary tests, such as `< 5, [10..20]`. */
+export function testFeel(
+  source: string,
+  input: Json,
+  variables: JsonObject,
+  environment: FeelEnvironment,
+  meter?: Meter,
+): Result<boolean> {
+  const result = run(
+    programOf(source, 'unaryTests'),
+    variables,
+    input,
+    new Run(environment, meter),
+  );
+  return result.ok ? success(result.value === true) : result;
+}
+
+/** The top-level variables that it may read; none if it is not understood. */
+export function namesReadByFeel(source: string): string[] {
+  const program = programOf(source, 'expression');
+  return program.ok ? program.value.reads : [];
+}

@@ -1,0 +1,18 @@
+import { now } from '../calendar';
+import type { Run } from '../meter';
+import { Moment } from '../values';
+import type { Library } from './define';
+
+function draw(run: Run): string {
+  run.spend(20);
+  if (run.environment.uuid) return run.environment.uuid();
+  throw new Error('Only a running process can draw a uuid() or a random number().');
+}
+
+/** The functions that look outside the expression. To add one, give it a line here and a field of the environment. */
+export const HOST: Library = {
+  now: { '': now },
+  today: { '': (run: Run) => new Moment('date', now(run).day, 0) },
+  uuid: { '': draw },
+  'random number': { '': (run: Run) => parseInt(draw(run).slice(-12), 16) / 16 ** 12 },
+};

@@ -1,0 +1,57 @@
+import type { Environment } from '../../environment';
+import { MAX_STEPS } from '../limits';
+import type { FeelType } from './types';
+
+export type FeelEnvironment = Omit<Environment, 'timeboxed'>;
+
+const CHARACTERS_PER_STEP = 8;
+
+/**
+ * Counts work instead of timing it, so that an expression does the same on any machine. A step is
+ * about one node of a tree; whatever takes longer or allocates more is charged in proportion.
+ */
+export class Meter {
+  private left: number;
+
+  constructor(private readonly steps = MAX_STEPS) {
+    this.left = steps;
+  }
+
+  get isSpent(): boolean {
+    return this.left < 0;
+  }
+
+  spend(steps: number): void {
+    this.left -= steps;
+    if (this.left < 0) throw new Error(`It takes more than ${this.steps} steps. Simplify it.`);
+  }
+}
+
+/** One evaluation. */
+export class Run {
+  /** Why a value was first null where the standard leaves no other answer. */
+  doubt: string | null = null;
+  depth = 0;
+  /** Those whose compiling has been charged. */
+  readonly patterns = new Set<string>();
+
+  constructor(
+    readonly environment: FeelEnvironment,
+    private readonly meter = new Meter(),
+    /** A decision file's item definitions. */
+    readonly types: Readonly<Record<string, FeelType>> = {},
+  ) {}
+
+  spend(steps: number): void {
+    this.meter.spend(steps);
+  }
+
+  spendOnText(length: number): void {
+    this.meter.spend(length / CHARACTERS_PER_STEP);
+  }
+
+  unknown(reason: string): null {
+    this.doubt ??= reason;
+    return null;
+  }
+}
