@@ -56,7 +56,7 @@ function check(value: Value, condition: Value, cause: Value | undefined): Value 
   throw new Error(typeof cause === 'string' ? cause : 'An assertion does not hold.');
 }
 
-const PUT = {
+const PUT: Library[string] = {
   'context: context, key: string, value': (context: Context, key: string, value: Value, run: Run) =>
     put(context, [key], value, run),
   'context: context, keys: list, value': put,
