@@ -1,27 +1,30 @@
 import { uniq, uniqBy } from 'es-toolkit';
-import type { Decision } from '../decisions/decision';
-import { failure, success, type Result } from '../result';
 import { compileProcess, USUAL_INITIATOR, type CompiledProcess } from './compile-process';
 import { nodesIn } from './compile-scope';
-import type { Context } from './context';
+import type { Context, Earlier } from './context';
 import type { Diagnostic, Report } from './diagnostic';
 import { camunda } from './dialects/camunda/camunda';
 import { jbpm } from './dialects/jbpm';
 import { standard } from './dialects/standard/standard';
 import { zeebe } from './dialects/zeebe';
-import { readFiles, type ModelFile, type SourceFile } from './files/read-files';
+import {
+  readFiles,
+  type DecisionFile,
+  type FormFile,
+  type ModelFile,
+  type SourceFile,
+} from './files/read-files';
 import { attribute, BPMN, children, descendants, nameOf } from './files/xml-element';
 import { protectNames } from './protect-names';
-import { decisionsIn } from './select-decisions';
 import { suggestForms } from './suggest-forms';
 
-export interface CompiledDeployment {
+export interface CompiledDeployment extends Report {
   processes: CompiledProcess[];
-  decisions: Decision[];
-  warnings: Diagnostic[];
+  decisionFiles: DecisionFile[];
+  forms: FormFile[];
 }
 
-type Shared = Pick<Context, 'sources' | 'report' | 'linkedForms'>;
+type Shared = Pick<Context, 'sources' | 'earlier' | 'report'>;
 
 const VARIABLES = ['dataObject', 'property', 'dataInput', 'dataOutput'];
 const DIALECTS = [zeebe, camunda, jbpm, standard];
@@ -39,6 +42,8 @@ function compileFile(file: ModelFile, shared: Shared): CompiledProcess[] {
     dialects: DIALECTS,
     initiator: USUAL_INITIATOR,
     reads: new Set(),
+    processId: '',
+    formLinks: new Map(),
   };
   const processes = children(file.root, 'process').filter((process) => nodesIn(process).length > 0);
   if (processes.length === 0) {
@@ -57,40 +62,33 @@ function refuseRepeats(report: Report, kind: string, found: { file: string; id: 
   }
 }
 
-function checkTogether(
-  { sources, report, linkedForms }: Shared,
-  processes: CompiledProcess[],
-): void {
+function checkTogether({ sources, report }: Shared, processes: CompiledProcess[]): void {
   const processIds = processes.map(({ file, definition }) => ({ file, id: definition.processId }));
   refuseRepeats(report, 'process', processIds);
   const decisionIds = sources.decisionFiles.flatMap(({ name, decisions }) =>
     decisions.map(({ id }) => ({ file: name, id })),
   );
   refuseRepeats(report, 'decision', decisionIds);
-  for (const { name } of sources.forms.filter((form) => !linkedForms.has(form))) {
-    const message =
-      'Nothing in this deployment uses the form. Link it by its id from a task or start event.';
-    report.warnings.push({ file: name, elementId: null, message });
-  }
 }
 
 const distinct = (all: Diagnostic[]): Diagnostic[] => uniqBy(all, (one) => JSON.stringify(one));
 
-/** Compiles the files of one deployment, or gives every reason to refuse them. */
+/** Compiles what it can of the files of one deployment. An error is a reason to refuse them. */
 export async function compileDeployment(
   files: SourceFile[],
-): Promise<Result<CompiledDeployment, Diagnostic[]>> {
+  earlier: Earlier = { forms: new Map(), decisionIds: new Set() },
+): Promise<CompiledDeployment> {
   const report: Report = { errors: [], warnings: [] };
   const sources = await readFiles(files, report);
-  const shared: Shared = { sources, report, linkedForms: new Set() };
+  const shared: Shared = { sources, earlier, report };
   const processes = sources.models.flatMap((file) => compileFile(file, shared));
-  const decisions = decisionsIn(sources);
+  const { decisionFiles, forms } = sources;
   checkTogether(shared, processes);
-  if (report.errors.length > 0) return failure(distinct(report.errors));
-  if (processes.length + decisions.length === 0) {
+  const hasDecisions = decisionFiles.some(({ decisions }) => decisions.length > 0);
+  if (report.errors.length + processes.length + forms.length === 0 && !hasDecisions) {
     const message =
-      'There is no process or decision to deploy. Send a model with something in it, together with its forms.';
-    return failure([{ file: files[0]?.name ?? '', elementId: null, message }]);
+      'There is no process, decision or form to deploy. Send a file with something in it.';
+    report.errors.push({ file: files[0]?.name ?? '', elementId: null, message });
   }
 
   const definitions = processes.map(({ definition }) => definition);
@@ -98,5 +96,6 @@ export async function compileDeployment(
     protectNames(definition, definitions);
     suggestForms(definition);
   }
-  return success({ processes, decisions, warnings: distinct(report.warnings) });
+  const [errors, warnings] = [distinct(report.errors), distinct(report.warnings)];
+  return { processes, decisionFiles, forms, errors, warnings };
 }

@@ -8,7 +8,7 @@ import { documentationOf } from './elements/documentation';
 import { warnAboutIgnored } from './elements/node-base';
 import { attribute, children, flag, nameOf, type XmlElement } from './files/xml-element';
 import { MODEL_LIMITS } from './limits';
-import { decisionsUsedBy } from './select-decisions';
+import { hasPlainStart } from './may-start';
 
 export interface CompiledProcess {
   definition: Definition;
@@ -74,7 +74,13 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
 
   const starts = children(process, 'startEvent');
   const named = starts.map((start) => ask(outer, 'initiator', start)).find(Boolean);
-  const context = { ...outer, initiator: named ?? USUAL_INITIATOR, reads: new Set<string>() };
+  const context: Context = {
+    ...outer,
+    processId,
+    initiator: named ?? USUAL_INITIATOR,
+    reads: new Set(),
+    formLinks: new Map(),
+  };
   const graph: Graph = { nodes: [], flows: [] };
   const root = compileScope(context, process, { graph, parent: null, depth: 0 });
   const start = starts.find((element) => attribute(element, 'id') === root.entries[0]);
@@ -91,10 +97,10 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     starters: ask(context, 'starters', process),
     initiatorVariable: named ?? (context.reads.has(USUAL_INITIATOR) ? USUAL_INITIATOR : null),
     startForm: start ? ask(context, 'form', start) : null,
-    decisions: decisionsUsedBy(graph.nodes, context.sources),
+    formLinks: Object.fromEntries(context.formLinks),
+    zeebeMessages: ask(context, 'zeebeMessages', process) ?? false,
   };
   warnAboutIdleStarts(context, graph, starts);
-  const startable =
-    ask(context, 'listed', process) ?? !triggersAt(graph, start).some(canStartProcess);
+  const startable = hasPlainStart(definition) && (ask(context, 'listed', process) ?? true);
   return { definition, file: context.file.name, startable };
 }

@@ -43,7 +43,9 @@ describe('processes', () => {
     const startable = async (body: string) => (await compile(body)).processes[0].startable;
     expect(await startable(timed)).toBe(false);
     expect(await startable(`${timed}<startEvent id="b"/>`)).toBe(true);
-    expect(await startable('<startEvent id="a"><messageEventDefinition/></startEvent>')).toBe(true);
+    expect(await startable('<startEvent id="a"><messageEventDefinition/></startEvent>')).toBe(
+      false,
+    );
   });
 });
 
@@ -51,9 +53,9 @@ describe('entries', () => {
   test.each([
     '<conditionalEventDefinition><condition>=hot</condition></conditionalEventDefinition>',
     '<timerEventDefinition><timeDate>=when</timeDate></timerEventDefinition>',
-  ])('a start that needs variables is left to people, with a warning: %s', async (trigger) => {
+  ])('a start that needs variables is left to admins, with a warning: %s', async (trigger) => {
     const { processes, about } = await compile(`<startEvent id="a">${trigger}</startEvent>`);
-    expect(processes[0].startable).toBe(true);
+    expect(processes[0].startable).toBe(false);
     expect(about('a')).toMatch(/never fires/);
   });
 

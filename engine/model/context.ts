@@ -1,7 +1,16 @@
+import type { Form } from '../forms/form';
+import type { FormLink } from './definition';
 import type { Report } from './diagnostic';
 import type { Dialect } from './dialects/dialect';
-import type { FormFile, ModelFile, Sources } from './files/read-files';
+import type { ModelFile, Sources } from './files/read-files';
 import { attribute, type Namespaces, type XmlElement } from './files/xml-element';
+
+/** What was deployed before, as far as the files refer to it. */
+export interface Earlier {
+  /** By process id, then by the id of the element that links to it. */
+  forms: Map<string, Map<string, Form>>;
+  decisionIds: Set<string>;
+}
 
 /** What the compiler knows while it reads one process. */
 export interface Context {
@@ -12,6 +21,8 @@ export interface Context {
   /** Declared variables whose names have spaces, which FEEL must be told about. */
   names: string[];
   sources: Sources;
+  earlier: Earlier;
+  processId: string;
   /** Most particular first. */
   dialects: Dialect[];
   report: Report;
@@ -19,8 +30,8 @@ export interface Context {
   initiator: string;
   /** Collects the variables that the process's expressions read. */
   reads: Set<string>;
-  /** Collects the form files that something links to. */
-  linkedForms: Set<FormFile>;
+  /** Collects the forms that the process asks for, by element id. */
+  formLinks: Map<string, FormLink>;
 }
 
 const CONTAINERS = ['definitions', 'process', 'subProcess'];

@@ -1,11 +1,10 @@
-import type { Decision } from '../decisions/decision';
 import type { Expression } from '../expressions/expression';
 import type { Form, FormSchema, OutputRules } from '../forms/form';
 import type { Slot } from '../tasks/task';
 
 export const DEFINITION_FORMAT = 1;
 
-/** One process, compiled from any dialect. It is plain JSON, and never changes once stored. */
+/** One process, compiled from any dialect. It is plain JSON. An upgrade compiles it again. */
 export interface Definition {
   format: typeof DEFINITION_FORMAT;
   processId: string;
@@ -21,9 +20,17 @@ export interface Definition {
   starters: { users: string[]; groups: string[] } | null;
   /** The variable that receives the id of the person who starts it. */
   initiatorVariable: string | null;
+  /** Like a task's form, it is the one of the time of deployment: `formLinks` come first. */
   startForm: Form | null;
-  /** The decisions of its own deployment, by id. */
-  decisions: Record<string, Decision>;
+  /** The deployed forms that its tasks and its start event ask for, by element id. */
+  formLinks?: Record<string, FormLink>;
+  /** A message reaches one of its instances, and starts one at a time for each key. */
+  zeebeMessages?: boolean;
+}
+
+export interface FormLink {
+  key: Expression;
+  binding: Binding;
 }
 
 /** The inside of a process or sub-process. */
@@ -176,9 +183,11 @@ export interface Transfer {
   mappings: Mapping[];
 }
 
-/** Which version of a process a call runs. */
+/** Which version of a process, decision or form is used. */
 export type Binding =
-  { to: 'latest' | 'deployment' } | { to: 'version'; version: number } | { to: 'tag'; tag: string };
+  | { to: 'latest' | 'deployment' }
+  | { to: 'version'; version: Expression }
+  | { to: 'tag'; tag: Expression };
 
 export type Activity =
   | UserTask
@@ -191,6 +200,7 @@ export type Activity =
         | {
             kind: 'ruleTask';
             decisionId: Expression;
+            binding?: Binding;
             resultVariable: string | null;
             /** `natural` is the value as DMN defines it; `spread` makes each output a variable. */
             resultShape:
@@ -200,7 +210,7 @@ export type Activity =
               | 'singleResult'
               | 'collectEntries'
               | 'resultList';
-            /** More decisions of its own deployment to evaluate, with the variable for each. */
+            /** More decisions of the same file to evaluate, with the variable for each. */
             further?: { id: string; variable: string }[];
             /** What it becomes when the decision is not deployed. */
             job: JobSettings;

@@ -1,32 +1,11 @@
+import { literal } from '../expressions/expression';
 import type { Form } from '../forms/form';
 import { refuse, warn, type Context } from './context';
-import type { FormFile } from './files/read-files';
+import { readBinding } from './elements/binding';
 import { readStorableForm } from './files/read-storable-form';
 import { attribute, type XmlElement } from './files/xml-element';
-import { isMarkedAsExpression } from './read-expression';
-
-const lastSegment = (key: string): string => key.replace(/\?.*/s, '').replace(/^.*[:/\\]/s, '');
-
-/** macOS spells accents in file names differently, and Windows ignores case. */
-const stemOf = (name: string): string =>
-  lastSegment(name)
-    .replace(/(\.(form|json|x?html|jsf))+$/i, '')
-    .normalize('NFC')
-    .toLowerCase();
-
-/** The files that fit the key best. */
-function findFiles(forms: FormFile[], key: string): FormFile[] {
-  const segment = lastSegment(key);
-  const fits = [
-    forms.filter(({ id }) => id === key),
-    forms.filter(
-      ({ name }) => key === name || key.endsWith(`:${name}`) || key.endsWith(`/${name}`),
-    ),
-    forms.filter(({ id, name }) => id === segment || lastSegment(name) === segment),
-    forms.filter(({ id, name }) => [name, id ?? name].map(stemOf).includes(stemOf(key))),
-  ];
-  return fits.find((files) => files.length > 0) ?? [];
-}
+import { bestFits, lastSegment, stemOf } from './match-forms';
+import { isMarkedAsExpression, readExpression } from './read-expression';
 
 function readEmbedded(context: Context, element: XmlElement, embedded: XmlElement): Form | null {
   const read = readStorableForm(embedded.text);
@@ -36,15 +15,13 @@ function readEmbedded(context: Context, element: XmlElement, embedded: XmlElemen
 }
 
 function adviceFor(key: string): string {
-  if (isMarkedAsExpression(key))
-    return 'is computed, and Baton links forms at deployment. Name one form';
   if (/^(embedded|app|https?):|\.(html|jsf|xhtml)$/.test(key)) {
-    return `is a page that Baton cannot show. Deploy a form-js form named ${stemOf(key)}.form with the model`;
+    return `is a page that Baton cannot show. Deploy a form-js form named ${stemOf(key)}.form`;
   }
-  return 'is missing. Deploy its file together with the model';
+  return 'is missing. Deploy its file';
 }
 
-/** Finds a form by its id, else by the key's last segment. Without one, it warns. */
+/** Notes which form an element asks for, and gives the one that it would get now, or warns. */
 export function linkForm(
   context: Context,
   element: XmlElement,
@@ -53,7 +30,21 @@ export function linkForm(
 ): Form | null {
   const inModel = embedded.find((form) => attribute(form, 'id') === lastSegment(key));
   if (inModel) return readEmbedded(context, element, inModel);
-  const [file, twin] = findFiles(context.sources.forms, key);
+  const { processId } = context;
+  const elementId = attribute(element, 'id') ?? '';
+  const binding = readBinding(context, element);
+  if (isMarkedAsExpression(key)) {
+    context.formLinks.set(elementId, { key: readExpression(context, element, key), binding });
+    for (const file of context.sources.forms) file.uses.push({ processId, key: '' });
+    const lack =
+      element.name === 'startEvent'
+        ? 'before a start there are no variables. Name one form'
+        : 'counts only if it names a deployed form when the task is created';
+    warn(context, element, `The form "${key}" is computed, and ${lack}.`);
+    return null;
+  }
+  context.formLinks.set(elementId, { key: literal(key), binding });
+  const [file, twin] = bestFits(context.sources.forms, key);
   if (file && twin) {
     refuse(
       context,
@@ -61,7 +52,8 @@ export function linkForm(
       `The form "${key}" could be ${file.name} or ${twin.name}. Give each form its own id and name.`,
     );
   }
-  if (file) context.linkedForms.add(file);
-  else warn(context, element, `The form "${key}" ${adviceFor(key)}.`);
-  return file?.form ?? null;
+  file?.uses.push({ processId, key });
+  const form = file?.form ?? context.earlier.forms.get(processId)?.get(elementId) ?? null;
+  if (!form) warn(context, element, `The form "${key}" ${adviceFor(key)}.`);
+  return form;
 }

@@ -1,8 +1,7 @@
 import type { JsonObject } from '../json';
-import type { Binding } from '../model/definition';
 import type { TaskRequest } from '../tasks/task-request';
 import type { Raised } from './commands';
-import type { Catch } from './state';
+import type { Bound, Catch } from './state';
 
 /** What the outside world is told about each kind of wait when it opens. */
 export interface Requests {
@@ -13,7 +12,7 @@ export interface Requests {
   incident: { message: string; detail: string | null };
   call: {
     processId: string;
-    binding: Binding;
+    binding: Bound;
     businessKey: string | null;
     variables: JsonObject;
     callers: Catch[];

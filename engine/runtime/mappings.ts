@@ -61,7 +61,10 @@ export function bindOutputs(run: Run, activation: Activation, node: FlowNode): v
       source.language !== 'variable' || Object.hasOwn(read([source.name]), source.name),
   );
   const mapped = applyMappings(run, given, read, readerAt(run, parent));
-  const keepsResults = node.mappedOutputsOnly && node.outputs.length > 0;
+  // Associations carry only declared outputs, and would leave a later form's other fields behind.
+  const hasMoreFields =
+    node.kind === 'userTask' && activation.form && node.outputRules.declared.length > 0;
+  const keepsResults = node.mappedOutputsOnly && node.outputs.length > 0 && !hasMoreFields;
   // A call's inputs are for the called process: what comes back under their names is a result.
   const isHandedBack = (name: string): boolean =>
     node.kind === 'callActivity' && node.inputs.some(({ target }) => rootOf(target) === name);

@@ -7,6 +7,7 @@ import { lineage, parentOf } from './activations';
 import { loopOf } from './elements/loop';
 import type { Run } from './run';
 import type { Activation } from './state';
+import { formOf } from './task-form';
 import { homeOf, namesInScope, partOfVariable, readLocals, readVariables } from './variables';
 
 export const namesReadByForm = ({ reads, defaults }: Form): string[] => [
@@ -16,7 +17,7 @@ export const namesReadByForm = ({ reads, defaults }: Form): string[] => [
 
 /** What opening a task shows (rule D2). */
 export function shownData(run: Run, at: Activation, task: UserTask): JsonObject {
-  const { form } = task.outputRules;
+  const form = formOf(run, at, task);
   if (!form && task.inputs.length === 0) return variablesInScope(run, at);
   const counters = at.role === 'item' ? parentOf(run, at).variables : {};
   const own = { ...counters, ...readLocals(run, at) };

@@ -1,6 +1,8 @@
 import type { Decision } from '../decisions/decision';
 import type { Expression } from '../expressions/expression';
+import type { Form } from '../forms/form';
 import type { Json, JsonObject } from '../json';
+import type { Binding } from '../model/definition';
 import type { Result } from '../result';
 import type { Schedule } from '../time/schedule-timer';
 
@@ -54,6 +56,8 @@ export interface Activation {
   /** Items are not listed: each is a part. */
   children: Activation[];
   waits: Wait[];
+  /** The deployed form that its task was created with. */
+  form?: string;
   /** What its work gave, until that is bound to variables. */
   results?: JsonObject;
   /** The start event that set off this scope, until it runs. */
@@ -108,13 +112,36 @@ export interface Catch {
   interrupting: boolean;
 }
 
+/** A binding, with its version or tag worked out. */
+export interface Bound {
+  to: Binding['to'];
+  value: string | null;
+}
+
+/** What a step may ask about the world outside its instance. */
+export type Question =
+  | { about: 'decisions' | 'formVersion'; key: string; bound: Bound }
+  | { about: 'form'; id: string }
+  | { about: 'isAmbiguous'; message: string };
+
+/** Null for what is not deployed. */
+export interface Answers {
+  /** The decision with the others of its file, by id. */
+  decisions: Record<string, Decision> | null;
+  /** An id by which to ask for the `form`. */
+  formVersion: string | null;
+  form: Form | null;
+  /** Whether several other instances wait for a message that has no key. */
+  isAmbiguous: boolean;
+}
+
 /** What has been fetched so far. A step that lacks something says so, and is run again. */
 export interface Loaded {
   parts: Map<string, unknown>;
   /** `parts` has every part that starts with one of these. */
   prefixes: Set<string>;
-  /** Each decision with those that it requires; null if it is not deployed. */
-  decisions: Map<string, Record<string, Decision> | null>;
+  /** By the JSON of their question. */
+  answers: Map<string, Answers[keyof Answers]>;
   /** What the last attempt evaluated, so that running again evaluates nothing twice (rule E2). */
   evaluations: Evaluation[];
 }
@@ -125,7 +152,7 @@ export interface Evaluation {
   result: Result<Json>;
 }
 
-export type Lack = { parts: string[] } | { prefix: string } | { decision: string };
+export type Lack = { parts: string[] } | { prefix: string } | { question: Question };
 export type Need = Lack & Pick<Loaded, 'evaluations'>;
 
 export interface State {
@@ -136,6 +163,6 @@ export interface State {
 export const nothingLoaded = (): Loaded => ({
   parts: new Map(),
   prefixes: new Set(),
-  decisions: new Map(),
+  answers: new Map(),
   evaluations: [],
 });

@@ -11,6 +11,7 @@ import { scopeOfIncident } from './incidents';
 import { nodeById, type Run } from './run';
 import { namesReadByForm, shownData, variablesInScope } from './shown-data';
 import type { Activation, Checkpoint } from './state';
+import { formOf } from './task-form';
 import { valueAt } from './values';
 import { readLocals, readVariables } from './variables';
 
@@ -45,7 +46,12 @@ function findTask(run: Run, key: string): OpenTask | null {
   const node = nodeById(run, owner.elementId);
   // Whoever picks a flow may be any manager, and so is shown no variables.
   return node.kind === 'userTask'
-    ? { owner, node, rules: node.outputRules, data: shownData(run, owner, node) }
+    ? {
+        owner,
+        node,
+        rules: { ...node.outputRules, form: formOf(run, owner, node) },
+        data: shownData(run, owner, node),
+      }
     : { owner, node, rules: choiceRules(run, node), data: {} };
 }
 
@@ -67,7 +73,7 @@ export function viewTask(run: Run, key: string): TaskView | null {
     name: filledIn(userTask?.nameTemplate),
     documentation: filledIn(userTask?.documentationTemplate),
     form: rules.form?.schema ?? null,
-    suggestedForm: userTask?.suggestedForm ?? null,
+    suggestedForm: rules.form ? null : (userTask?.suggestedForm ?? null),
     data,
   };
 }

@@ -4,6 +4,7 @@ import { lockMigrations, migrate, refuseUnknown } from '@/lib/db/migrate';
 import { readMigrations } from '@/lib/db/migrations';
 import { queryOnce } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
+import { recompileDeployments } from '@/lib/deployments/recompile';
 import { OperatorError } from '@/lib/operations/operator-error';
 import type { Progress, Row, TableStart } from './format';
 import { damaged, readBackup, type Entry } from './read-backup';
@@ -36,6 +37,7 @@ export async function restoreBackup(file: string, onProgress: Progress): Promise
     await migrate(known);
   });
   await queryOnce('ANALYZE');
+  await recompileDeployments();
   return header.rows;
 }
 

@@ -91,7 +91,7 @@ test('decisions can be deployed alone, and the latest comes with those that it r
   expect([processes, decisions.map(({ version }: any) => version)]).toEqual([[], [2, 2]]);
   expect(await findDecisions('total')).toMatchObject({
     total: { id: 'total' },
-    base: { reads: ['rate'] },
+    base: { id: 'base' },
   });
   expect(await findDecisions('unknown')).toBeNull();
 });

@@ -1,43 +1,47 @@
-import { compileDeployment, type CompiledDeployment } from '@/engine/model/compile-deployment';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { recordAudit } from '@/lib/audit/record-audit';
-import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
+import { compileFiles, type Compiled } from './compile-files';
 import { findUnmatched } from './find-unmatched';
 import { planVersions, type Plan } from './plan-versions';
 import type { DeployedVersion, DeploymentResult, UnmatchedName } from './schemas';
-import { storeDeployment } from './store-deployment';
+import { lockDeployments, storeDeployment } from './store-deployment';
 
-async function compile(files: SourceFile[]): Promise<CompiledDeployment> {
-  const compiled = await compileDeployment(files);
-  if (compiled.ok) return compiled.value;
-  const [first, ...more] = compiled.error;
+async function planOrRefuse(compiled: Compiled, files: SourceFile[]): Promise<Plan> {
+  const plan = await planVersions(compiled, files);
+  const [first, ...more] = plan.errors;
+  if (!first) return plan;
   const rest = more.length > 0 ? ` The errors list ${more.length} more.` : '';
-  const detail = `Nothing was deployed. ${first?.file}: ${first?.message}${rest}`;
-  throw new Problem('invalid_model', detail, compiled.error);
+  const detail = `Nothing was deployed. ${first.file}: ${first.message}${rest}`;
+  throw new Problem('invalid_model', detail, plan.errors);
 }
 
-function versionsOf(plan: Plan): Pick<DeploymentResult, 'processes' | 'decisions'> {
+function versionsOf(plan: Plan): Pick<DeploymentResult, 'processes' | 'decisions' | 'forms'> {
   const brief = ({ id, name, version, changed }: DeployedVersion): DeployedVersion => ({
     id,
     name,
     version,
     changed,
   });
-  return { processes: plan.processes.map(brief), decisions: plan.decisions.map(brief) };
+  return {
+    processes: plan.processes.map(brief),
+    decisions: plan.decisions.map(brief),
+    forms: plan.forms.map((form) => brief({ ...form, id: form.id ?? form.name })),
+  };
 }
 
-const unmatchedIn = ({ processes }: CompiledDeployment): Promise<UnmatchedName[]> =>
+const unmatchedIn = ({ processes }: Compiled): Promise<UnmatchedName[]> =>
   findUnmatched(processes.map(({ definition }) => definition));
 
 /** What `deploy` would answer now. It stores nothing. */
 export async function previewDeployment(files: SourceFile[]): Promise<DeploymentResult> {
-  const compiled = await compile(files);
+  const compiled = await compileFiles(files);
+  const plan = await planOrRefuse(compiled, files);
   return {
     id: null,
-    ...versionsOf(await planVersions(compiled, files)),
-    warnings: compiled.warnings,
+    ...versionsOf(plan),
+    warnings: plan.warnings,
     unmatched: await unmatchedIn(compiled),
   };
 }
@@ -47,13 +51,12 @@ export async function deploy(
   actor: { id: string },
   files: SourceFile[],
 ): Promise<DeploymentResult> {
-  const compiled = await compile(files);
-  const { warnings } = compiled;
+  const compiled = await compileFiles(files);
   return transaction(async () => {
-    // Deployments are rare, so they simply take turns at numbering versions.
-    await query("SELECT pg_advisory_xact_lock(hashtext('baton.deployments'))");
-    const plan = await planVersions(compiled, files);
-    const id = await storeDeployment(actor.id, files, plan, warnings);
+    await lockDeployments();
+    const plan = await planOrRefuse(compiled, files);
+    const { warnings } = plan;
+    const id = await storeDeployment(actor.id, files, plan);
     const versions = versionsOf(plan);
     await recordAudit(actor, 'deployment.created', `deployment:${id}`, {
       files: files.map(({ name }) => name),

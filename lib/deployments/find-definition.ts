@@ -1,5 +1,7 @@
-import type { Binding, Definition } from '@/engine/model/definition';
+import type { Definition } from '@/engine/model/definition';
+import type { Bound } from '@/engine/runtime/state';
 import { query } from '@/lib/db/query';
+import { findBound } from './find-bound';
 import { loadDefinition } from './load-definition';
 
 export interface FoundDefinition {
@@ -22,25 +24,20 @@ export async function findDefinition(
   return row ? { ...row, definition: await loadDefinition(row.id) } : null;
 }
 
-const BOUND = {
-  tag: "compiled ->> 'versionTag' = $2",
-  // A process that a deployment left unchanged keeps the row of an earlier one.
-  deployment: `deployment_id <= (
-    SELECT d.deployment_id FROM instances i JOIN definitions d ON d.id = i.definition_id WHERE i.id = $2)`,
-};
-
-/** The version of a process that a call from an instance is bound to. */
+/** The version of a process that a call in another definition is bound to. */
 export async function findCalledDefinition(
   processId: string,
-  binding: Binding,
+  bound: Bound,
   callerId: string,
 ): Promise<FoundDefinition | null> {
-  if (binding.to === 'latest') return findDefinition(processId);
-  if (binding.to === 'version') return findDefinition(processId, binding.version);
-  const [row] = await query<{ id: string; version: number }>(
-    `SELECT id, version FROM definitions WHERE process_id = $1 AND ${BOUND[binding.to]}
-     ORDER BY version DESC LIMIT 1`,
-    [processId, binding.to === 'tag' ? binding.tag : callerId],
+  const [row] = await findBound<{ id: string; version: number }>(
+    {
+      select: 'SELECT id, version FROM definitions WHERE process_id = $1',
+      tag: "compiled ->> 'versionTag'",
+    },
+    processId,
+    bound,
+    callerId,
   );
   return row ? { ...row, definition: await loadDefinition(row.id) } : null;
 }

@@ -7,6 +7,14 @@ const MOST_KEPT = 32_000_000;
 
 type Load<Value> = (id: string) => Promise<{ value: Value; size: number }>;
 
+type Caches = Map<string, LRUCache<string, object>>;
+
+/** Ids mean something only within one database. */
+const cachesByDatabase = singleton('immutableCaches', () => new WeakMap<object, Caches>());
+
+/** For an upgrade, which alone changes such rows, before the node serves. */
+export const forgetCached = (): boolean => cachesByDatabase.delete(database());
+
 /**
  * Remembers what is read from rows that never change. It keeps values and not promises, because a
  * transaction that awaited another's promise could be waiting for its own connection.
@@ -15,13 +23,12 @@ export function immutableCache<Value extends object>(
   name: string,
   load: Load<Value>,
 ): (id: string) => Promise<Value> {
-  const caches = singleton(name, () => new WeakMap<object, LRUCache<string, Value>>());
   return async (id) => {
-    // Ids mean something only within one database.
-    const cache = caches.get(database()) ?? new LRUCache<string, Value>({ maxSize: MOST_KEPT });
-    caches.set(database(), cache);
+    const caches: Caches = cachesByDatabase.get(database()) ?? new Map();
+    const cache = caches.get(name) ?? new LRUCache<string, object>({ maxSize: MOST_KEPT });
+    cachesByDatabase.set(database(), caches.set(name, cache));
     const known = cache.get(id);
-    if (known) return known;
+    if (known) return known as Value;
     const { value, size } = await load(id);
     cache.set(id, value, { size: Math.min(Math.max(size, 1), MOST_KEPT) });
     return value;

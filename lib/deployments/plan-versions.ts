@@ -1,23 +1,25 @@
 import { createHash } from 'node:crypto';
-import type { CompiledDeployment } from '@/engine/model/compile-deployment';
+import { uniq } from 'es-toolkit';
 import type { CompiledProcess } from '@/engine/model/compile-process';
+import type { Report } from '@/engine/model/diagnostic';
 import type { SourceFile } from '@/engine/model/files/read-files';
-import { withRequired } from '@/engine/model/select-decisions';
 import { query } from '@/lib/db/query';
+import { decisionIdsOf, type Compiled } from './compile-files';
+import { planForms, type PlannedForm } from './plan-forms';
 import type { DeployedVersion } from './schemas';
 
 interface Content {
   id: string;
   name: string;
-  json: string;
   hash: string;
 }
 
 export type Planned<More = unknown> = DeployedVersion & Content & More;
 
-export interface Plan {
+export interface Plan extends Report, Pick<Compiled, 'borrowed'> {
   processes: Planned<{ process: CompiledProcess }>[];
-  decisions: Planned[];
+  decisions: Planned<{ file: string; versionTag: string | null }>[];
+  forms: PlannedForm[];
 }
 
 const LATEST_PROCESSES = `
@@ -58,36 +60,43 @@ function withBound(process: CompiledProcess, all: CompiledProcess[]): CompiledPr
   return [...found];
 }
 
-/** Gives each process and decision its version: the latest, if that has the same content. */
-export async function planVersions(
-  compiled: CompiledDeployment,
-  files: SourceFile[],
-): Promise<Plan> {
+/** Gives each process, decision and form its version: the latest, if that has the same content. */
+export async function planVersions(compiled: Compiled, files: SourceFile[]): Promise<Plan> {
   const fileHashes = new Map(files.map(({ name, bytes }) => [name, sha256(bytes)]));
-  // The JSON holds its forms and decisions; the file holds its diagram.
-  const contents = new Map(
-    compiled.processes.map((one) => [
-      one,
-      sha256(JSON.stringify(one.definition) + fileHashes.get(one.file)),
-    ]),
+  const hashOf = (file: string): string => fileHashes.get(file) ?? '';
+  // A decision may draw on anything in its file.
+  const decisions = compiled.decisionFiles.flatMap(({ name: file, decisions, versionTags }) =>
+    decisions.map(({ id, name }) => ({
+      id,
+      name,
+      file,
+      hash: hashOf(file),
+      versionTag: versionTags.get(id) ?? null,
+    })),
   );
+  const decisionHashes = new Map([
+    ...compiled.decisionHashes,
+    ...decisions.map(({ id, hash }) => [id, hash] as const),
+  ]);
+  // The JSON holds its forms; the file holds its diagram.
+  const contentOf = ({ definition, file }: CompiledProcess): string => {
+    const used = decisionIdsOf(definition).flatMap((id) =>
+      id === null ? decisions.map(({ hash }) => hash) : (decisionHashes.get(id) ?? []),
+    );
+    return sha256(JSON.stringify([definition, hashOf(file), uniq(used).sort()]));
+  };
+  const contents = new Map(compiled.processes.map((one) => [one, contentOf(one)]));
   const processes = compiled.processes.map((process) => {
     const { processId: id, name } = process.definition;
-    const json = JSON.stringify(process.definition);
-    const hash = sha256(
-      withBound(process, compiled.processes)
-        .map((one) => contents.get(one))
-        .sort()
-        .join(),
-    );
-    return { id, name, json, hash, process };
+    const bound = withBound(process, compiled.processes).map((one) => contents.get(one));
+    return { id, name, hash: sha256(bound.sort().join()), process };
   });
-  const decisions = compiled.decisions.map(({ id, name }) => {
-    const json = JSON.stringify(withRequired([id], compiled.decisions));
-    return { id, name, json, hash: sha256(json) };
-  });
+  const report = { errors: [...compiled.errors], warnings: [...compiled.warnings] };
   return {
+    forms: await planForms(compiled.forms, hashOf, report),
     processes: await number(processes, LATEST_PROCESSES),
     decisions: await number(decisions, LATEST_DECISIONS),
+    borrowed: compiled.borrowed,
+    ...report,
   };
 }

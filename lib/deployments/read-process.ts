@@ -3,6 +3,7 @@ import { hasAccess, type Actor } from '@/engine/actor';
 import { formData } from '@/engine/forms/form-data';
 import { query } from '@/lib/db/query';
 import { currentEnvironment } from '@/lib/environment';
+import { findStartForm } from './find-form';
 import { findUnmatched } from './find-unmatched';
 import { findVisibleDefinition } from './find-visible-definition';
 import { PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from './process-rows';
@@ -23,7 +24,8 @@ export async function readProcess(
      FROM ${PROCESS_SOURCE} WHERE d.process_id = $1 ORDER BY d.version DESC`,
     [processId],
   );
-  const { startForm, initiatorVariable } = definition;
+  const { initiatorVariable } = definition;
+  const startForm = await findStartForm(id, definition);
   const known = {
     ...(initiatorVariable && { [initiatorVariable]: actor.id }),
     ...actingValues(asActing(actor)),

@@ -42,6 +42,8 @@ export const deploymentResult = z.object({
   id: rowId.nullable(),
   processes: z.array(deployedVersion),
   decisions: z.array(deployedVersion),
+  /** Each is named by its file, which also stands in for a missing id. */
+  forms: z.array(deployedVersion),
   warnings: z.array(diagnostic),
   unmatched,
 });

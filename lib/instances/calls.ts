@@ -29,7 +29,7 @@ async function isStillWanted(id: string, key: string): Promise<boolean> {
 
 async function startCall(cascade: Cascade, parent: Instance, call: Opened<'call'>): Promise<void> {
   const { key, processId, binding, businessKey, variables, callers: catches } = call;
-  const found = await findCalledDefinition(processId, binding, parent.id);
+  const found = await findCalledDefinition(processId, binding, parent.definitionId);
   if (found) {
     const caller = { id: parent.id, rootId: parent.rootId, key, catches };
     const { startedBy } = parent.checkpoint;

@@ -14,6 +14,7 @@ export interface Launch {
   variables: JsonObject;
   /** The start event that was triggered, if it is not a plain start. */
   startEvent?: string;
+  startKey?: string | null;
   caller?: Caller & { rootId: string; catches: Catch[] };
 }
 
@@ -21,23 +22,27 @@ export interface Launch {
 export async function launch(
   cascade: Cascade,
   { id: definitionId, definition }: { id: string; definition: Definition },
-  { businessKey, startedBy, variables, startEvent, caller }: Launch,
+  { businessKey, startedBy, variables, startEvent, startKey = null, caller }: Launch,
 ): Promise<Inserted & Outcome> {
   const loaded = nothingLoaded();
   const command = { type: 'start', startEvent: startEvent ?? null, variables } as const;
-  const outcome = await withNeeds({ id: null, loaded }, cascade.budget, (environment) => {
-    const callers = caller?.catches ?? null;
-    const origin = { businessKey, startedBy, startedAt: environment.now, callers };
-    const checkpoint = newCheckpoint(definition, origin);
-    return step(definition, { checkpoint, loaded }, command, environment);
-  });
+  const outcome = await withNeeds(
+    { id: null, definitionId, definition, loaded },
+    cascade.budget,
+    (environment) => {
+      const callers = caller?.catches ?? null;
+      const origin = { businessKey, startedBy, startedAt: environment.now, callers };
+      const checkpoint = newCheckpoint(definition, origin);
+      return step(definition, { checkpoint, loaded }, command, environment);
+    },
+  );
   if (!outcome) throw new Error('A new instance refused to start.');
 
   const { checkpoint, effects } = outcome;
-  const row = await insertInstance(definitionId, checkpoint, caller ?? null);
+  const row = await insertInstance(definitionId, checkpoint, caller ?? null, startKey);
   await carryOut(
     cascade,
-    { ...row, caller: caller ?? null, definition, checkpoint, loaded },
+    { ...row, caller: caller ?? null, definitionId, definition, startKey, checkpoint, loaded },
     effects,
   );
   return { ...row, ...outcome };

@@ -1,20 +1,48 @@
 import type { Definition } from '@/engine/model/definition';
-import { startTriggersOf } from '@/engine/runtime/start-triggers';
+import { startTriggersOf, type StartTrigger } from '@/engine/runtime/start-triggers';
+import type { Schedule } from '@/engine/time/schedule-timer';
+import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { currentEnvironment } from '@/lib/environment';
 
-/** Makes a new version's message, signal and timer starts replace those of the one before. */
-export async function registerStartEvents(
+async function replace(
   definitionId: string,
-  definition: Definition,
+  processId: string,
+  triggers: StartTrigger[],
 ): Promise<void> {
-  const triggers = startTriggersOf(definition, currentEnvironment());
-  await query('DELETE FROM start_triggers WHERE process_id = $1', [definition.processId]);
+  await query('DELETE FROM start_triggers WHERE process_id = $1', [processId]);
   if (triggers.length === 0) return;
   await query(
     `INSERT INTO start_triggers (process_id, definition_id, element_id, kind, name, schedule, run_at)
      SELECT $1, $2, "elementId", kind, name, schedule, (schedule ->> 'dueAt')::timestamptz
      FROM json_to_recordset($3) AS start ("elementId" text, kind text, name text, schedule json)`,
-    [definition.processId, definitionId, JSON.stringify(triggers)],
+    [processId, definitionId, JSON.stringify(triggers)],
   );
+}
+
+/** Makes a new version's message, signal and timer starts replace those of the one before. */
+export const registerStartEvents = (definitionId: string, definition: Definition): Promise<void> =>
+  replace(definitionId, definition.processId, startTriggersOf(definition, currentEnvironment()));
+
+/** For a version that was compiled again. Its timers neither start over nor miss a firing. */
+export async function updateStartEvents(
+  definitionId: string,
+  definition: Definition,
+): Promise<void> {
+  const timers = await query<{ elementId: string; schedule: Schedule }>(
+    `SELECT element_id AS "elementId", schedule FROM start_triggers
+     WHERE process_id = $1 AND kind = 'timer' ORDER BY id FOR UPDATE`,
+    [definition.processId],
+  );
+  const triggers = startTriggersOf(definition, currentEnvironment()).map((trigger) => {
+    const at = timers.findIndex(({ elementId }) => elementId === trigger.elementId);
+    const [timer] = trigger.kind === 'timer' && at >= 0 ? timers.splice(at, 1) : [];
+    if (!timer || trigger.kind !== 'timer') return trigger;
+    // Only a cron pattern may now mean other times. A timer that has run out has no schedule.
+    if (!timer.schedule?.cron) return { ...trigger, schedule: timer.schedule };
+    const { dueAt } = timer.schedule;
+    return dueAt > clock.iso() ? trigger : { ...trigger, schedule: { ...trigger.schedule, dueAt } };
+  });
+  const unmatched = timers.map((timer) => ({ ...timer, kind: 'timer' as const }));
+  await replace(definitionId, definition.processId, [...triggers, ...unmatched]);
 }

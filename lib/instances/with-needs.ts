@@ -2,25 +2,45 @@ import { asActing } from '@/engine/acting-person';
 import type { Actor } from '@/engine/actor';
 import type { Result } from '@/engine/result';
 import { attempt, type Run } from '@/engine/runtime/run';
-import type { Loaded, Need } from '@/engine/runtime/state';
+import type { Answers, Loaded, Need, Question } from '@/engine/runtime/state';
 import type { StepEnvironment } from '@/engine/runtime/step';
 import { findDecisions } from '@/lib/deployments/find-decisions';
+import { findFormVersion, loadForm, type Asker } from '@/lib/deployments/find-form';
+import { isAmbiguous } from '@/lib/messages/recipients';
 import { Budget } from './budget';
 import type { Instance } from './store/load-instance';
 import { loadParts, loadPrefix } from './store/parts';
 
-/** Runs pure engine work, loading what it asks for until it has enough. A new instance has no id. */
+/** A new instance has no id. */
+type Subject = Asker & { id: string | null; loaded: Loaded };
+
+function answer(subject: Subject, question: Question): Promise<Answers[keyof Answers]> {
+  switch (question.about) {
+    case 'decisions':
+      return findDecisions(question.key, question.bound, subject.definitionId);
+    case 'formVersion':
+      return findFormVersion(subject, question.key, question.bound);
+    case 'form':
+      return loadForm(question.id);
+    case 'isAmbiguous':
+      return isAmbiguous(question.message, subject.id);
+  }
+}
+
+/** Runs pure engine work, loading what it asks for until it has enough. */
 export async function withNeeds<T>(
-  { id, loaded }: { id: string | null; loaded: Loaded },
+  subject: Subject,
   budget: Budget,
   work: (environment: StepEnvironment) => Result<T, Need>,
 ): Promise<T> {
+  const { id, loaded } = subject;
   for (;;) {
     const result = budget.spend(work);
     if (result.ok) return result.value;
     const need = result.error;
     loaded.evaluations = need.evaluations;
-    if ('decision' in need) loaded.decisions.set(need.decision, await findDecisions(need.decision));
+    if ('question' in need)
+      loaded.answers.set(JSON.stringify(need.question), await answer(subject, need.question));
     else if (id === null) throw new Error('An instance that is not stored has no parts.');
     else if ('parts' in need) await loadParts(id, need.parts, loaded);
     else await loadPrefix(id, need.prefix, loaded);
@@ -28,8 +48,14 @@ export async function withNeeds<T>(
 }
 
 /** Reads one of the engine's views of an instance. */
-export function inspect<T>(instance: Instance, view: (run: Run) => T, viewer?: Actor): Promise<T> {
-  return withNeeds(instance, new Budget(asActing(viewer)), (environment) =>
-    attempt(instance.definition, instance, environment, view),
+export function inspect<T>(
+  instance: Omit<Instance, 'definitionId' | 'startKey'>,
+  view: (run: Run) => T,
+  viewer?: Actor,
+): Promise<T> {
+  return withNeeds(
+    { definitionId: '0', ...instance },
+    new Budget(asActing(viewer)),
+    (environment) => attempt(instance.definition, instance, environment, view),
   );
 }

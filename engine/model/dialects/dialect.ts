@@ -34,6 +34,7 @@ export interface Answers {
   starters: NonNullable<Definition['starters']>;
   listed: boolean;
   versionTag: string;
+  zeebeMessages: true;
   // Of a user task or start event.
   initiator: string;
   slots: UserTask['slots'];
@@ -55,7 +56,7 @@ export interface Answers {
   resultVariable: string;
   decision: DecisionCall;
   call: Call;
-  /** A call's binding, with its version or tag, as the model spells them. */
+  /** The binding of a call, decision or form, with its version or tag, as the model spells them. */
   binding: { kind: string; value: string | null };
   skipIf: Expression[];
   multiInstance: Partial<MultiInstance>;

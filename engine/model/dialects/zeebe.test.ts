@@ -79,7 +79,7 @@ test('jobs and mappings', async () => {
   );
 });
 
-test('a script, and a decision with those that it requires', async () => {
+test('a script, and a decision', async () => {
   expect(
     await nodeOf(element('scriptTask', '<zeebe:script expression="=a * 2" resultVariable="b"/>')),
   ).toMatchObject({
@@ -96,16 +96,15 @@ test('a script, and a decision with those that it requires', async () => {
       element('businessRuleTask', `<zeebe:calledDecision decisionId="${id}" resultVariable="r"/>`),
       { files },
     );
-  const { definition, nodes, warnings } = await calling('fee');
+  const { nodes, warnings } = await calling('fee');
   expect(brief(nodes.t)).toMatchObject({
     kind: 'ruleTask',
     decisionId: 'fee',
     resultVariable: 'r',
     resultShape: 'natural',
   });
-  expect([Object.keys(definition.decisions), warnings]).toEqual([['fee', 'base'], []]);
-  expect(Object.keys((await calling('=which')).definition.decisions)).toHaveLength(3);
-  expect((await calling('elsewhere')).about('t')).toMatch(/not in this deployment/);
+  expect(warnings).toEqual([]);
+  expect((await calling('elsewhere')).about('t')).toMatch(/not deployed/);
 });
 
 test('a call passes everything, unless it says otherwise', async () => {

@@ -131,8 +131,12 @@ export const zeebe: Dialect = {
     };
   },
 
-  binding(_, activity) {
-    const called = setting(activity, 'calledElement');
+  zeebeMessages: (context) => declares(context, ZEEBE) || null,
+
+  binding(_, element) {
+    const called = ['calledElement', 'calledDecision', 'formDefinition']
+      .map((name) => setting(element, name))
+      .find(Boolean);
     const kind = attribute(called, 'bindingType');
     return kind ? { kind, value: attribute(called, 'versionTag') } : null;
   },

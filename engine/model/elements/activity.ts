@@ -28,15 +28,20 @@ const readAutomaticTask: Reader = (context, element, base) => {
   const call = ask(context, 'decision', element);
   if (!call) return readAsJob(context, element, base);
   const { decisionId } = call;
-  const deployed = context.sources.decisionFiles.flatMap(({ decisions }) => decisions);
-  if (decisionId.language === 'literal' && !deployed.some(({ id }) => id === decisionId.value)) {
+  const binding = readBinding(context, element);
+  const isDeployed = (id: string): boolean =>
+    context.earlier.decisionIds.has(id) ||
+    context.sources.decisionFiles.some(({ decisions }) => decisions.some((one) => one.id === id));
+  if (decisionId.language === 'literal' && !isDeployed(String(decisionId.value))) {
+    const meanwhile =
+      binding.to === 'latest' ? 'the task is a job' : 'reaching the task is an incident';
     warn(
       context,
       element,
-      `The decision "${decisionId.value}" is not in this deployment. Its latest deployed version is used, and without one the task is a job.`,
+      `The decision "${decisionId.value}" is not deployed. Until it is, ${meanwhile}.`,
     );
   }
-  return { ...base, kind: 'ruleTask', ...call, job: readJob(context, element) };
+  return { ...base, kind: 'ruleTask', ...call, binding, job: readJob(context, element) };
 };
 
 const readScriptTask: Reader = (context, element, base) => {
@@ -72,7 +77,7 @@ const readCallActivity: Reader = (context, element, base) => {
     call.processId.language === 'literal'
       ? literal(String(call.processId.value).replace(/^[^:]*:/, ''))
       : call.processId;
-  const binding = readBinding(context, element, processId);
+  const binding = readBinding(context, element);
   return { ...base, kind: 'callActivity', ...call, processId, binding };
 };
 

@@ -141,12 +141,9 @@ describe('linking a form', () => {
     'camunda-forms:bpmn:check-1',
     'embedded:app:pru\u0308fen.html?x=1',
   ])('finds %s', async (key) => {
-    const { nodes, warnings } = await linked(key);
+    const { nodes, forms } = await linked(key);
     expect(nodes.t.outputRules.form.reads).toEqual(['checked']);
-    expect(warnings.at(-1)).toMatchObject({
-      file: 'check-1.form',
-      message: expect.stringMatching(/Nothing.*uses/),
-    });
+    expect(forms.map(({ uses }) => uses)).toEqual([[{ processId: 'p', key }], []]);
   });
 
   test.each([

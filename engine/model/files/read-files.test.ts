@@ -66,8 +66,7 @@ describe('a refusal names its cause', () => {
     ['nothing', ' \n', /empty/],
     ['an archive', 'PK\x03\x04', /neither XML nor a JSON form/],
     ['a broken form', '{"components": [', /JSON/],
-    ['no content', bpmn(''), /no process or decision/],
-    ['only a form', formFile('f'), /no process or decision/],
+    ['no content', bpmn(''), /no process, decision or form/],
   ])('%s', async (_, content, cause) => {
     expect(await reasonFor(content)).toMatch(cause);
   });
@@ -106,7 +105,7 @@ describe('a refusal names its cause', () => {
       ...toSources({ a: model }),
       ...toSources({ a: model }),
     ]);
-    expect(result).toMatchObject({ error: [{ message: expect.stringMatching(/Two files/) }] });
+    expect(result).toMatchObject({ errors: [{ message: expect.stringMatching(/Two files/) }] });
   });
 });
 

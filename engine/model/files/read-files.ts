@@ -5,10 +5,11 @@ import type { Form } from '../../forms/form';
 import { NOT_A_FORM } from '../../forms/read-form-file';
 import type { Report } from '../diagnostic';
 import { inBytes, MODEL_LIMITS } from '../limits';
+import type { FormUse } from '../match-forms';
 import { decodeFile } from './decode-file';
 import { parseXml, type XmlDocument } from './parse-xml';
 import { readStorableForm } from './read-storable-form';
-import { attribute, BPMN } from './xml-element';
+import { attribute, BPMN, type XmlElement } from './xml-element';
 
 export interface SourceFile {
   name: string;
@@ -22,7 +23,10 @@ export interface ModelFile extends XmlDocument {
 export interface FormFile {
   name: string;
   id: string | null;
+  versionTag: string | null;
   form: Form;
+  /** Collects what links to it in its own deployment. */
+  uses: FormUse[];
 }
 
 export interface DecisionFile {
@@ -30,6 +34,8 @@ export interface DecisionFile {
   /** The name of its `definitions`, by which jBPM calls it. */
   modelName: string | null;
   decisions: Decision[];
+  /** By decision id. */
+  versionTags: Map<string | null, string | null>;
 }
 
 export interface Sources {
@@ -65,9 +71,18 @@ function readForm({ file, text, sources, report }: Reading): string | null {
   const read = readStorableForm(text);
   if (!read.ok) return read.error === NOT_A_FORM ? leaveOut(file, report) : read.error;
   const { id, form, warnings } = read.value;
-  sources.forms.push({ name: file, id, form });
+  const tag = form.schema.versionTag;
+  const versionTag = (typeof tag === 'string' && tag.trim()) || null;
+  sources.forms.push({ name: file, id, versionTag, form, uses: [] });
   warnAbout(file, report, warnings);
   return null;
+}
+
+/** Camunda 7 writes it as an attribute, and Zeebe as an extension element. */
+function versionTagOf({ attributes, children }: XmlElement): string | null {
+  const isTag = ({ name }: { name: string }): boolean => name === 'versionTag';
+  const extensions = children.find(({ name }) => name === 'extensionElements')?.children;
+  return attributes.find(isTag)?.value.trim() || attribute(extensions?.find(isTag), 'value');
 }
 
 async function readXml({ file, text, sources, report }: Reading): Promise<string | null> {
@@ -83,7 +98,15 @@ async function readXml({ file, text, sources, report }: Reading): Promise<string
     return `The file is XML but not BPMN 2.0 or DMN: its root is <${root.name}> in ${namespace}. Export the model as BPMN 2.0 XML.`;
   }
   const { decisions, errors, warnings } = await compileDecisions(text);
-  sources.decisionFiles.push({ name: file, modelName: attribute(root, 'name'), decisions });
+  const versionTags = new Map(
+    root.children.map((one) => [attribute(one, 'id'), versionTagOf(one)]),
+  );
+  sources.decisionFiles.push({
+    name: file,
+    modelName: attribute(root, 'name'),
+    decisions,
+    versionTags,
+  });
   report.errors.push(...errors.map((error) => ({ file, ...error })));
   report.warnings.push(...warnings.map((warning) => ({ file, ...warning })));
   return null;

@@ -60,11 +60,14 @@ export const toSources = (files: Files) =>
 
 export async function accepted(files: Files) {
   const result = await compileDeployment(toSources(files));
-  if (!result.ok) expect.fail(JSON.stringify(result.error));
-  const { processes, warnings } = result.value;
+  const { processes, decisionFiles, errors, warnings } = result;
+  expect(errors).toEqual([]);
   const definition = processes[0]?.definition;
   return {
-    ...result.value,
+    ...result,
+    decisions: Object.fromEntries(
+      decisionFiles.flatMap((file) => file.decisions.map((one) => [one.id, one])),
+    ),
     definition,
     nodes: definition?.nodes as Record<string, any>,
     /** The warnings about one element, as one text. */
@@ -78,8 +81,8 @@ export async function accepted(files: Files) {
 
 export async function refusals(files: Files) {
   const result = await compileDeployment(toSources(files));
-  if (result.ok) expect.fail('The deployment was accepted.');
-  return result.error;
+  if (result.errors.length === 0) expect.fail('The deployment was accepted.');
+  return result.errors;
 }
 
 export const compile = (body: string, options: Options = {}) =>

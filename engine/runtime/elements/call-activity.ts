@@ -1,6 +1,7 @@
 import type { Activity, FlowNode } from '../../model/definition';
 import { parentOf } from '../activations';
 import type { Next } from '../lifecycle';
+import { boundAt } from '../look-up';
 import { applyMappings, readerAt } from '../mappings';
 import { catchesAround } from '../raise';
 import type { Run } from '../run';
@@ -15,7 +16,7 @@ export function startCall(run: Run, activation: Activation, call: CallActivity):
   const { all, mappings } = call.toCalled;
   const request = {
     processId: nameAt(run, activation, call.processId, 'called process'),
-    binding: call.binding,
+    binding: boundAt(run, activation, call.binding),
     businessKey: businessKeyFor(run, activation, call),
     variables: {
       ...(all && readVariables(run, activation, namesInScope(run, activation))),

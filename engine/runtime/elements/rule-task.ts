@@ -1,23 +1,29 @@
 import { uniq } from 'es-toolkit';
-import type { Decision } from '../../decisions/decision';
 import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-decision';
 import { ownValue, type Json, type JsonObject } from '../../json';
 import type { Activity } from '../../model/definition';
 import { Fault } from '../fault';
 import type { Next } from '../lifecycle';
-import { Lacking, type Run } from '../run';
+import { boundAt, lookUp } from '../look-up';
+import type { Run } from '../run';
 import type { Activation } from '../state';
 import { nameAt, quoted } from '../values';
 import { readVariables } from '../variables';
 import { openJob } from './job';
 
 type RuleTask = Extract<Activity, { kind: 'ruleTask' }>;
-type Decisions = Record<string, Decision>;
 
 export function decide(run: Run, activation: Activation, task: RuleTask): Next {
   const id = nameAt(run, activation, task.decisionId, 'decision id');
-  const decisions = decisionsFor(run, id);
-  if (!decisions) return openJob(run, activation, task.job);
+  const bound = boundAt(run, activation, task.binding);
+  const decisions = lookUp(run, { about: 'decisions', key: id, bound });
+  if (!decisions && bound.to === 'latest') return openJob(run, activation, task.job);
+  if (!decisions) {
+    throw new Fault(
+      `The decision ${quoted(task.decisionId)} is not deployed in the version that the task is bound to. Deploy it and retry.`,
+      bound.value && `It asks for ${bound.to} "${bound.value}" of "${id}".`,
+    );
+  }
 
   const resultOf = (wanted: string): DecisionResult => {
     const variables = readVariables(run, activation, ownValue(decisions, wanted)?.reads ?? []);
@@ -34,14 +40,6 @@ export function decide(run: Run, activation: Activation, task: RuleTask): Next {
     ...Object.fromEntries(further),
   };
   return 'finish';
-}
-
-/** The decisions of its own deployment come first, so an instance stays on their version. */
-function decisionsFor(run: Run, id: string): Decisions | null {
-  if (Object.hasOwn(run.definition.decisions, id)) return run.definition.decisions;
-  const found = run.loaded.decisions.get(id);
-  if (found === undefined) throw new Lacking({ decision: id });
-  return found;
 }
 
 /** A variable for each output: its value, or a list of them where several rules matched. */

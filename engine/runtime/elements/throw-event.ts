@@ -1,11 +1,13 @@
 import type { Event, Thrown } from '../../model/definition';
 import { addToken, isAlive, parentOf, remove } from '../activations';
 import type { Broadcast } from '../effects';
+import { Fault } from '../fault';
 import type { Next } from '../lifecycle';
+import { lookUp } from '../look-up';
 import { raise } from '../raise';
 import type { Run } from '../run';
 import type { Activation } from '../state';
-import { keyAt, nameAt, valueAt } from '../values';
+import { keyAt, nameAt, quoted, valueAt } from '../values';
 import { readLocals } from '../variables';
 import { compensate } from './compensation';
 import { openJob } from './job';
@@ -48,6 +50,12 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
       const name = nameAt(run, token, thrown.name, `${kind} name`);
       const correlationKey =
         kind === 'message' ? keyAt(run, token, thrown.correlationKey, 'correlation key') : null;
+      const isUnaddressed = kind === 'message' && !correlationKey;
+      if (isUnaddressed && lookUp(run, { about: 'isAmbiguous', message: name })) {
+        throw new Fault(
+          `Several instances wait for the message ${quoted(thrown.name)}, and it has no key to tell them apart. Give the instances business keys, or retry when only one waits.`,
+        );
+      }
       const broadcast: Broadcast = {
         kind,
         name,

@@ -5,11 +5,13 @@ import { proceed, type Next } from '../lifecycle';
 import { recordPerformer } from '../performers';
 import { nodeById, type Run } from '../run';
 import type { Activation } from '../state';
+import { bindForm } from '../task-form';
 import { requestFor } from '../task-request';
 import { forgetWait, openWait } from '../waits';
 import { takeChosenFlow } from './exclusive-gateway';
 
 export function openUserTask(run: Run, activation: Activation, task: UserTask): Next {
+  bindForm(run, activation, task);
   openWait(
     run,
     activation,

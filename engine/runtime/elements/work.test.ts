@@ -93,7 +93,7 @@ describe('a rule task', () => {
   });
 
   test('asks for a decision of another deployment, and is a job without one', async () => {
-    const { decisions } = (await prepare('start -> r', zeebe('out'), { files })).definition;
+    const { decisions } = (await prepare('start -> r', zeebe('out'), { files })).options;
     expect((await play('start -> r', zeebe('out'), { n: 1 }, { decisions })).variables.out).toEqual(
       ['some'],
     );

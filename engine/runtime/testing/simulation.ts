@@ -4,7 +4,7 @@ import { accepted, type Files } from '../../model/testing/models';
 import type { Command } from '../commands';
 import type { Effects } from '../effects';
 import { attempt, type Run } from '../run';
-import { nothingLoaded, type Catch, type Checkpoint, type Loaded } from '../state';
+import { nothingLoaded, type Answers, type Catch, type Checkpoint, type Loaded } from '../state';
 import { newCheckpoint, step } from '../step';
 import { viewProcessVariables } from '../views';
 import { file, type Shapes } from './draw';
@@ -12,8 +12,8 @@ import { file, type Shapes } from './draw';
 interface Options {
   businessKey?: string;
   callers?: Catch[];
-  /** Decisions that are deployed elsewhere. */
-  decisions?: Definition['decisions'];
+  /** The decisions that are deployed. */
+  decisions?: Answers['decisions'];
   /** Keeps the state in memory with every part at hand, instead of saving it as text. */
   neverSaves?: boolean;
   startEvent?: string;
@@ -79,9 +79,12 @@ export class Simulation {
       const result = work(state, environment);
       expect(JSON.stringify(this.checkpoint)).toBe(before);
       if (result.ok) return result.value;
-      const { parts, prefix, decision, evaluations } = result.error;
+      const { parts, prefix, question, evaluations } = result.error;
       state.loaded.evaluations = evaluations;
-      if (decision) state.loaded.decisions.set(decision, this.options.decisions ?? null);
+      const { decisions = {} } = this.options;
+      const answer =
+        question?.about === 'decisions' && decisions?.[question.key] ? decisions : null;
+      if (question) state.loaded.answers.set(JSON.stringify(question), answer);
       if (prefix) state.loaded.prefixes.add(prefix);
       this.load(state.loaded, parts ?? (prefix ? keysUnder(this.parts, [prefix]) : []));
     }
@@ -185,8 +188,11 @@ const keysUnder = (rows: Map<string, unknown>, prefixes: string[]) =>
   prefixes.flatMap((prefix) => [...rows.keys()].filter((key) => key.startsWith(prefix)));
 
 export async function prepare(paths: string, shapes: Shapes = {}, options: Options = {}) {
-  const { definition } = await accepted({ 'p.bpmn': file(paths, shapes), ...options.files });
-  return new Simulation(definition, options);
+  const { definition, decisions } = await accepted({
+    'p.bpmn': file(paths, shapes),
+    ...options.files,
+  });
+  return new Simulation(definition, { decisions, ...options });
 }
 
 /** Draws a process, compiles it and starts it. */

@@ -16,7 +16,10 @@ export interface Instance extends State {
   id: string;
   rootId: string;
   caller: Caller | null;
+  definitionId: string;
   definition: Definition;
+  /** The key of the message that started it. */
+  startKey: string | null;
 }
 
 interface Row {
@@ -24,10 +27,11 @@ interface Row {
   parent_id: string | null;
   parent_key: string;
   definition_id: string;
+  start_key: string | null;
   checkpoint: Checkpoint;
 }
 
-const COLUMNS = 'i.root_id, i.parent_id, i.parent_key, i.definition_id, i.checkpoint';
+const COLUMNS = 'i.root_id, i.parent_id, i.parent_key, i.definition_id, i.start_key, i.checkpoint';
 const READ = `SELECT ${COLUMNS} FROM instances i WHERE i.id = $1`;
 // The root is locked first, so that commands going up and down a tree of calls can't deadlock.
 const LOCK = `SELECT ${COLUMNS} FROM instances i JOIN instances root ON root.id = i.root_id
@@ -46,6 +50,8 @@ async function load(sql: string, id: string, waitKey: string): Promise<Instance>
     id,
     rootId: row.root_id,
     caller: row.parent_id ? { id: row.parent_id, key: row.parent_key } : null,
+    startKey: row.start_key,
+    definitionId: row.definition_id,
     definition: await loadDefinition(row.definition_id),
     checkpoint: row.checkpoint,
     loaded,

@@ -11,9 +11,15 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
   test.each([
     ['', { to: 'latest' }],
     ['x:calledElementBinding="deployment"', { to: 'deployment' }],
-    ['x:calledElementBinding="version" x:calledElementVersion="3"', { to: 'version', version: 3 }],
+    [
+      'x:calledElementBinding="version" x:calledElementVersion="3"',
+      { to: 'version', version: '3' },
+    ],
     ['x:calledElementBinding="versionTag" x:calledElementVersionTag="b"', { to: 'tag', tag: 'b' }],
-    ['x:calledElementBinding="versionTag" x:calledElementVersionTag="${b}"', { to: 'latest' }],
+    [
+      'x:calledElementBinding="versionTag" x:calledElementVersionTag="${b}"',
+      { to: 'tag', tag: 'juel:${b}' },
+    ],
   ])('the binding of a call: %s', async (settings, binding) => {
     const node = await nodeOf(`<callActivity id="t" calledElement="p" ${settings}/>`);
     expect(node.binding).toEqual(binding);
@@ -242,7 +248,6 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
       '<task id="a"/><sequenceFlow id="t" sourceRef="a" targetRef="a" x:skipExpression="${skip}"/>',
       /skip expression/,
     ],
-    ['<callActivity id="t" calledElement="c" x:sameDeployment="true"/>', /Deploy the two together/],
     [
       '<callActivity id="t" calledElement="c" x:calledElementBinding="version"/>',
       /"version" binding/,

@@ -1,10 +1,29 @@
-import { readExpression } from '../../read-expression';
+import type { Context } from '../../context';
+import { attribute, children, type XmlElement } from '../../files/xml-element';
+import { isMarkedAsExpression, readExpression } from '../../read-expression';
 import type { Dialect } from '../dialect';
 import { setting } from './namespaces';
+import { fieldsOf } from './work';
 
 /** Skip expressions count only in an instance that has switched them on. */
 const SKIPPING_IS_ON =
   '${vars:getOrDefault(_ACTIVITI_SKIP_EXPRESSION_ENABLED, vars:get(_FLOWABLE_SKIP_EXPRESSION_ENABLED)) == true}';
+
+/** Where its own deployment lacks the process or decision, Flowable takes the latest. */
+function asksForSameDeployment({ sources }: Context, element: XmlElement): boolean {
+  const { sameDeployment = setting(element, 'sameDeployment'), decisionTableReferenceKey } =
+    fieldsOf(element);
+  if (sameDeployment !== 'true') return false;
+  const target = decisionTableReferenceKey ?? attribute(element, 'calledElement');
+  return (
+    target === null ||
+    isMarkedAsExpression(target) ||
+    sources.decisionFiles.some(({ decisions }) => decisions.some(({ id }) => id === target)) ||
+    sources.models.some(({ root }) =>
+      children(root, 'process').some((one) => attribute(one, 'id') === target),
+    )
+  );
+}
 
 /** Settings that change what runs. */
 export const control: Dialect = {
@@ -21,14 +40,16 @@ export const control: Dialect = {
     return setting(definition, 'terminateMultiInstance') === 'true' ? 'loop' : null;
   },
 
-  binding(_, activity) {
-    const isTogether = setting(activity, 'sameDeployment') === 'true';
-    const kind = isTogether ? 'deployment' : setting(activity, 'calledElementBinding');
-    const value = setting(
-      activity,
-      kind === 'version' ? 'calledElementVersion' : 'calledElementVersionTag',
-    );
-    return kind ? { kind, value } : null;
+  binding(context, element) {
+    for (const target of ['calledElement', 'decisionRef', 'formRef']) {
+      const kind = setting(element, `${target}Binding`);
+      const which = kind === 'version' ? 'Version' : 'VersionTag';
+      if (kind) return { kind, value: setting(element, target + which) };
+    }
+    const isTogether =
+      /^[\w-]+:deployment:/.test(setting(element, 'formKey') ?? '') ||
+      asksForSameDeployment(context, element);
+    return isTogether ? { kind: 'deployment', value: null } : null;
   },
 
   versionTag: (_, process) => setting(process, 'versionTag'),

@@ -16,7 +16,7 @@ import { FAMILY, setting } from './namespaces';
 const RESULT_SHAPES = ['singleEntry', 'singleResult', 'collectEntries'] as const;
 
 /** Injected fields, as written: they are the worker's to interpret. */
-function fieldsOf(element: XmlElement): Record<string, string> {
+export function fieldsOf(element: XmlElement): Record<string, string> {
   const entries = extensions(element, 'field', FAMILY).map((field) => [
     attribute(field, 'name') ?? '',
     attribute(field, 'stringValue') ??

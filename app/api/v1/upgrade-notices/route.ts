@@ -1,0 +1,20 @@
+import {
+  dismissUpgradeNotices,
+  listUpgradeNotices,
+  upgradeNotices,
+} from '@/lib/deployments/upgrade-notices';
+import { route } from '@/lib/http/route';
+
+export const GET = route(
+  {
+    summary: 'List what upgrades changed about deployed processes',
+    access: 'admin',
+    response: upgradeNotices,
+  },
+  () => listUpgradeNotices(),
+);
+
+export const DELETE = route(
+  { summary: 'Dismiss the notices of upgrades', access: 'admin' },
+  ({ actor }) => dismissUpgradeNotices(actor),
+);
