@@ -1,11 +1,11 @@
-FROM node:20-bookworm-slim AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN node scripts/baton.js build && npm prune --omit=dev --ignore-scripts --no-save && rm -rf .next/cache
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 COPY --from=build --chown=node /app /app
 RUN ln -s /app/scripts/baton.js /usr/local/bin/baton && install -d -o node -m 700 /data
 ENV HOST=0.0.0.0 DATA_DIR=/data

@@ -4,12 +4,24 @@ services:
     restart: unless-stopped
     stop_grace_period: 30s
     ports:
-      - 127.0.0.1:3000:3000
+      - 127.0.0.1:${PORT:-3000}:3000
+    env_file:
+      - path: .env
+        required: false
+    # These outrank .env, whose PORT is the one on this machine.
     environment:
-      DATABASE_URL: postgresql://baton@postgres/baton
+      HOST: 0.0.0.0
+      PORT: 3000
+      DATABASE_URL: ${DATABASE_URL:-postgresql://baton@postgres/baton}
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD, for example in a .env file}
-      PUBLIC_URL: ${PUBLIC_URL:-}
-      TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
+      PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:${PORT:-3000}}
+    # `baton backup` writes to its working directory, which must outlive the container.
+    working_dir: /backups
+    volumes:
+      - ./backups:/backups
+    post_start:
+      - command: chown node /backups
+        user: root
     depends_on:
       postgres:
         condition: service_healthy

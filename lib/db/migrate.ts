@@ -19,6 +19,9 @@ const CREATE_TABLE = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
 
+const TRIGRAM_ADVICE =
+  ' Baton searches with the extension pg_trgm. Allow it at your provider (on Azure, in azure.extensions), have an administrator run "CREATE EXTENSION pg_trgm" in this database, in a schema on this role’s search_path, and start again.';
+
 export type AppliedMigration = Pick<Migration, 'name' | 'checksum'>;
 
 /** Applies what is missing, each in a transaction, and answers with the names of those applied. */
@@ -71,9 +74,8 @@ async function applyNext(migrations: Migration[]): Promise<string | undefined> {
   const next = migrations.find(({ name }) => !applied.some((done) => done.name === name));
   if (!next) return undefined;
   await queryOnce(next.sql).catch((cause: Error) => {
-    throw new OperatorError(`Migration ${next.name} failed and was undone: ${cause.message}.`, {
-      cause,
-    });
+    const advice = /pg_trgm|gin_trgm_ops/.test(cause.message) ? TRIGRAM_ADVICE : '';
+    throw new OperatorError(`Migration ${next.name} failed and was undone: ${cause.message}.${advice}`, { cause });
   });
   await queryOnce(
     `INSERT INTO _prisma_migrations (id, checksum, migration_name, started_at, finished_at, applied_steps_count)

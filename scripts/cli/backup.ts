@@ -2,6 +2,7 @@ import path from 'node:path';
 import { DateTime } from 'luxon';
 import { restoreBackup } from '@/lib/backup/restore-backup';
 import { closeDatabase, openDatabase } from '@/lib/db/open-database';
+import { settings } from '@/lib/settings/settings';
 import { runLocally } from '../local/run-locally';
 import { count, say, showProgress } from './terminal';
 
@@ -11,6 +12,9 @@ export async function backup(given?: string): Promise<void> {
   );
   const rows = await runLocally('backup', { file }, showProgress('Backing up'));
   say(`Saved ${count(rows, 'row')} to ${file}`);
+  // A shell without the server's settings finds another database, perhaps an old trial's.
+  const { DATABASE_URL, DATA_DIR } = settings();
+  say(`They are from ${DATABASE_URL ? 'the PostgreSQL of DATABASE_URL' : `the embedded database in ${DATA_DIR}`}.`);
 }
 
 export async function restore(file: string): Promise<void> {
