@@ -26,7 +26,7 @@ function RevealableInput(props: ComponentProps<'input'>): ReactNode {
 interface NewPasswordFieldProps {
   label: string;
   name: string;
-  error: Error | null;
+  error?: Error | null;
   required?: boolean;
 }
 
@@ -37,7 +37,11 @@ export function NewPasswordField({
   required = true,
 }: NewPasswordFieldProps): ReactNode {
   return (
-    <Field label={label} hint="At least 8 characters." error={fieldError(error, name)}>
+    <Field
+      label={label}
+      hint="At least 8 characters, and not a common password."
+      error={fieldError(error, name)}
+    >
       <RevealableInput
         name={name}
         required={required}

@@ -1,15 +1,14 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { pickBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
+import { useSingleMutation } from '../api/use-single-mutation';
 import { Button } from '../ui/button';
 import { Field } from '../ui/field';
 import { Input } from '../ui/input';
 import { AuthCard } from './auth-card';
-import { FormError } from '../ui/form-error';
+import { FormErrors } from '../ui/form-error';
 import { NewPasswordField } from './new-password-field';
 import { signInWithPassword } from './sign-in-with-password';
 import { useHydrated } from './use-hydrated';
@@ -22,7 +21,7 @@ export function SetupScreen({
   usesPassword: boolean;
 }): ReactNode {
   const ready = useHydrated();
-  const { mutate, error, isPending, isSuccess } = useMutation({
+  const { mutate, error, isPending, isSuccess } = useSingleMutation({
     async mutationFn(form: FormData) {
       await api.post('/setup', { token, ...pickBy(Object.fromEntries(form), Boolean) });
       if (!usesPassword) return location.replace('/sign-in');
@@ -46,31 +45,29 @@ export function SetupScreen({
           mutate(new FormData(event.currentTarget));
         }}
       >
-        <Field label="Name" error={fieldError(error, 'name')}>
-          <Input name="name" required autoFocus autoComplete="name" />
-        </Field>
-        <Field
-          label="Username"
-          hint="Process models name people by it. It can’t be changed."
-          error={fieldError(error, 'id')}
-        >
-          <Input
-            name="id"
-            required
-            autoComplete="username"
-            autoCapitalize="none"
-            spellCheck={false}
-          />
-        </Field>
-        <Field
-          label={usesPassword ? 'Email (optional)' : 'Email'}
-          hint={usesPassword ? undefined : 'The address that your identity provider has verified.'}
-          error={fieldError(error, 'email')}
-        >
-          <Input name="email" type="email" required={!usesPassword} autoComplete="email" />
-        </Field>
-        {usesPassword && <NewPasswordField label="Password" name="password" error={error} />}
-        <FormError error={error} />
+        <FormErrors error={error}>
+          <Field label="Name">
+            <Input name="name" required autoFocus autoComplete="name" />
+          </Field>
+          <Field label="Username" hint="Process models name people by it. It can’t be changed.">
+            <Input
+              name="id"
+              required
+              autoComplete="username"
+              autoCapitalize="none"
+              spellCheck={false}
+            />
+          </Field>
+          <Field
+            label={usesPassword ? 'Email (optional)' : 'Email'}
+            hint={
+              usesPassword ? undefined : 'The address that your identity provider has verified.'
+            }
+          >
+            <Input name="email" type="email" required={!usesPassword} autoComplete="email" />
+          </Field>
+          {usesPassword && <NewPasswordField label="Password" name="password" />}
+        </FormErrors>
         <Button type="submit" variant="primary" disabled={!ready} busy={isPending || isSuccess}>
           Create admin
         </Button>

@@ -5,10 +5,14 @@ const REFUSALS: Record<SignInRefusal, string> = {
   CredentialsSignin: 'The username or password is wrong.',
   Throttled: 'Too many wrong passwords. Wait a minute, then try again.',
   AccountExists:
-    'Another account here already has your username. If it is yours, ask an admin to give it the email address that your identity provider has verified.',
+    'Somebody here already has your name or email address, and Baton can’t tell whether it is you. Ask an admin to link your sign-in, under People.',
+  DemoAccount:
+    'A demo account has your username or email address. Ask an admin to remove the demo.',
+  NotInDirectory:
+    'Baton does not know this account. If you should have access, ask an admin to link your sign-in, under People.',
   Deactivated: 'Your account has been deactivated. Ask an admin to restore it.',
   UnusableId:
-    'Your identity provider sent no username that Baton can use. Ask an admin to check OIDC_ID_CLAIM.',
+    'Your identity provider sent no username that Baton can use. Ask an admin to link your sign-in, under People.',
 };
 
 export function describeRefusal(code: string): string {

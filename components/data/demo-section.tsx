@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import type { DemoStatus } from '@/lib/demo/schemas';
 import { api } from '../api/client';
 import { useApiQuery } from '../api/use-api-query';
@@ -14,13 +14,50 @@ async function removeDemo(): Promise<void> {
   location.reload();
 }
 
+function WhatGoes({ demo }: { demo: DemoStatus }): ReactNode {
+  const { names, triedInstances, releasedTasks } = demo;
+  const tried =
+    triedInstances > 0 ? `, including ${triedInstances} started since with a demo account` : '';
+  const rows = {
+    Accounts: names.people.join(', '),
+    Groups: names.groups.join(', '),
+    Queues: names.queues.join(', '),
+    Processes: names.processes.join(', '),
+    Instances: `${demo.instances}${tried}`,
+    Tasks: `${demo.tasks}, with their history`,
+  };
+  return (
+    <>
+      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 rounded-lg border p-3">
+        {Object.entries(rows).map(([kind, text]) => (
+          <Fragment key={kind}>
+            <dt className="font-medium">{kind}</dt>
+            <dd className="text-muted">{text || 'None'}</dd>
+          </Fragment>
+        ))}
+      </dl>
+      <p className="text-muted">
+        Whatever your own people made, worked on or use stays, and so does every standalone task
+        created since the demo was loaded.
+        {releasedTasks > 0 &&
+          ` Demo accounts hold ${releasedTasks} of the tasks that stay, which will be released.`}
+      </p>
+    </>
+  );
+}
+
 export function DemoSection(): ReactNode {
-  const demo = useApiQuery<DemoStatus>('/demo').data;
+  const { data: demo, refetch, isFetching } = useApiQuery<DemoStatus>('/demo');
   const [confirming, setConfirming] = useState(false);
   if (!demo?.loaded) return null;
 
   const remove = (
-    <Button variant="danger" disabled={!demo.removable} onClick={() => setConfirming(true)}>
+    <Button
+      variant="danger"
+      disabled={!demo.removable}
+      busy={isFetching}
+      onClick={() => refetch().then(() => setConfirming(true))}
+    >
       Remove the demo
     </Button>
   );
@@ -40,7 +77,8 @@ export function DemoSection(): ReactNode {
             </ButtonLink>
           }
         >
-          First add an admin of your own, with a password, so that somebody can still sign in.
+          First add an admin of your own who can sign in: give them a password, or have them use
+          single sign-on once.
         </Notice>
       )}
       {confirming && (
@@ -48,11 +86,13 @@ export function DemoSection(): ReactNode {
           danger
           size="md"
           title="Remove the demo?"
-          description="This deletes the demo’s accounts, the instances of the example processes that they started, and the tasks that they created. Your own people and processes, and the instances of those, stay. The demo does not come back."
+          description="These are deleted for good, and the accounts’ tokens stop working."
           confirmLabel="Remove the demo"
           onConfirm={removeDemo}
           onClose={() => setConfirming(false)}
-        />
+        >
+          <WhatGoes demo={demo} />
+        </ConfirmDialog>
       )}
     </Section>
   );

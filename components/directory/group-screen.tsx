@@ -26,7 +26,9 @@ function Members({ groupId }: { groupId: string }): ReactNode {
   const list = usePagedList<User>('/users', { group: groupId });
   const path = (userId: string): string =>
     `${groupPath(groupId)}/members/${encodeURIComponent(userId)}`;
-  const add = useApiMutation((id: string) => api.put(path(id)), { invalidates: DIRECTORY_PATHS });
+  const add = useApiMutation((addMember: string) => api.patch(groupPath(groupId), { addMember }), {
+    invalidates: DIRECTORY_PATHS,
+  });
   const remove = useApiMutation((id: string) => api.delete(path(id)), {
     invalidates: DIRECTORY_PATHS,
   });
@@ -71,12 +73,14 @@ function Members({ groupId }: { groupId: string }): ReactNode {
 function GroupActions({ group }: { group: Group }): ReactNode {
   const router = useRouter();
   const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null);
-  const close = (): void => setDialog(null);
+  // Undefined until it is edited, or an old name would replace a colleague's newer one.
+  const [name, setName] = useState<string>();
+  function close(): void {
+    setDialog(null);
+    setName(undefined);
+  }
   const options = { invalidates: DIRECTORY_PATHS, inlineError: true };
-  const rename = useApiMutation(
-    (form: FormData) => api.put(groupPath(group.id), { name: form.get('name') }),
-    options,
-  );
+  const rename = useApiMutation(() => api.patch(groupPath(group.id), { name }), options);
   const remove = useApiMutation(() => api.delete(groupPath(group.id)), {
     ...options,
     success: `${group.name} deleted`,
@@ -92,11 +96,17 @@ function GroupActions({ group }: { group: Group }): ReactNode {
           size="sm"
           title="Rename group"
           submitLabel="Rename"
-          onSubmit={rename.mutateAsync}
+          onSubmit={() => rename.mutateAsync()}
           onClose={close}
         >
           <Field label="Name" hint={`Its id stays “${group.id}”.`}>
-            <Input name="name" required defaultValue={group.name} autoComplete="off" />
+            <Input
+              name="name"
+              required
+              value={name ?? group.name}
+              onChange={({ target }) => setName(target.value)}
+              autoComplete="off"
+            />
           </Field>
         </FormDialog>
       )}

@@ -5,7 +5,6 @@ import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { Group } from '@/lib/directory/schemas';
-import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { usePagedList } from '../api/use-paged-list';
@@ -19,7 +18,7 @@ import { PagedTable } from '../ui/paged-table';
 import { EmptyState } from '../ui/states';
 import type { Column } from '../ui/table';
 import { UrlSearch } from '../ui/url-search';
-import { groupPage, groupPath } from './paths';
+import { groupPage } from './paths';
 
 const COLUMNS: Column<Group>[] = [
   {
@@ -42,7 +41,7 @@ function NewGroupDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
   const create = useApiMutation(
     (form: FormData) =>
-      api.put<Group>(groupPath(String(form.get('id'))), { name: form.get('name') || undefined }),
+      api.post<Group>('/groups', { id: form.get('id'), name: form.get('name') || undefined }),
     { invalidates: ['/groups'], inlineError: true },
   );
   return (
@@ -53,14 +52,10 @@ function NewGroupDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
       onSubmit={async (form) => router.push(groupPage((await create.mutateAsync(form)).id))}
     >
-      <Field
-        label="Id"
-        hint="As process models name it. It can’t be changed."
-        error={fieldError(create.error, 'id')}
-      >
+      <Field label="Id" hint="As process models name it. It can’t be changed.">
         <Input name="id" required autoComplete="off" autoCapitalize="none" spellCheck={false} />
       </Field>
-      <Field label="Name (optional)" error={fieldError(create.error, 'name')}>
+      <Field label="Name (optional)">
         <Input name="name" autoComplete="off" />
       </Field>
     </FormDialog>

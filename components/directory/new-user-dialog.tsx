@@ -1,56 +1,64 @@
-import { useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { User } from '@/lib/directory/schemas';
-import { fieldError } from '../api/api-error';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { NewPasswordField } from '../auth/new-password-field';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Input } from '../ui/input';
-import { DIRECTORY_PATHS, personPage } from './paths';
-import { readUserFields, UserFieldInputs } from './user-fields';
+import { DIRECTORY_PATHS } from './paths';
+import { UserFieldInputs, type UserDetails } from './user-fields';
+
+interface NewUserDialogProps {
+  kind: User['kind'];
+  suggested?: Pick<User, 'id' | 'name' | 'email'>;
+  onAdded: (user: User) => void;
+  onClose: () => void;
+}
 
 export function NewUserDialog({
   kind,
+  suggested,
+  onAdded,
   onClose,
-}: {
-  kind: User['kind'];
-  onClose: () => void;
-}): ReactNode {
-  const router = useRouter();
+}: NewUserDialogProps): ReactNode {
+  const { id, name = '', email = null } = suggested ?? {};
+  const [values, setValues] = useState<UserDetails>({ name, email, access: 'worker', groups: [] });
   const create = useApiMutation(
     (form: FormData) =>
       api.post<User>('/users', {
-        ...readUserFields(form),
+        ...values,
         kind,
         id: form.get('id'),
         password: form.get('password') || undefined,
       }),
-    { invalidates: DIRECTORY_PATHS, success: ({ name }) => `${name} added`, inlineError: true },
+    { invalidates: DIRECTORY_PATHS, success: (user) => `${user.name} added`, inlineError: true },
   );
   return (
     <FormDialog
       title={`Add ${kind}`}
       submitLabel={`Add ${kind}`}
       onClose={onClose}
-      onSubmit={async (form) => router.push(personPage((await create.mutateAsync(form)).id))}
+      onSubmit={(form) => create.mutateAsync(form).then(onAdded)}
     >
-      <Field
-        label="Username"
-        hint="Process models and the history use it. It can’t be changed."
-        error={fieldError(create.error, 'id')}
-      >
-        <Input name="id" required autoComplete="off" autoCapitalize="none" spellCheck={false} />
-      </Field>
-      <UserFieldInputs user={{ kind }} error={create.error} />
-      {kind === 'person' && (
-        <NewPasswordField
-          label="Password (optional)"
-          name="password"
-          required={false}
-          error={create.error}
+      <Field label="Username" hint="Process models and the history use it. It can’t be changed.">
+        <Input
+          name="id"
+          required
+          defaultValue={id}
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
         />
+      </Field>
+      <UserFieldInputs
+        kind={kind}
+        values={values}
+        onChange={(edit) => setValues({ ...values, ...edit })}
+        groupsPath="groups"
+      />
+      {kind === 'person' && (
+        <NewPasswordField label="Password (optional)" name="password" required={false} />
       )}
     </FormDialog>
   );

@@ -4,4 +4,11 @@ export const personPage = (id: string): string => `/admin/people/${encodeURIComp
 export const groupPage = (id: string): string => `/admin${groupPath(id)}`;
 
 /** What to refetch after a change to the directory. */
-export const DIRECTORY_PATHS = ['/users', '/groups', '/people', '/me'];
+export const DIRECTORY_PATHS = [
+  '/users',
+  '/groups',
+  '/people',
+  '/me',
+  '/refused-sign-ins',
+  '/demo',
+];

@@ -1,6 +1,7 @@
 'use client';
 
 import { Bot, Plus, Upload, Users } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { User } from '@/lib/directory/schemas';
 import { usePagedList } from '../api/use-paged-list';
@@ -14,6 +15,8 @@ import { Tabs } from '../ui/tabs';
 import { UrlSearch } from '../ui/url-search';
 import { AccessOptions } from './access';
 import { NewUserDialog } from './new-user-dialog';
+import { personPage } from './paths';
+import { RefusedSignIns } from './refused-sign-ins';
 import { USER_COLUMNS } from './user-columns';
 
 const KINDS = {
@@ -70,6 +73,7 @@ function UserList({ kind }: { kind: User['kind'] }): ReactNode {
 export function PeopleScreen(): ReactNode {
   const [state, update] = useUrlState();
   const kind = state.kind === 'service' ? 'service' : 'person';
+  const router = useRouter();
   const [adding, setAdding] = useState(false);
   const actions = (
     <>
@@ -93,13 +97,20 @@ export function PeopleScreen(): ReactNode {
       description="Who can sign in, and the programs that call the API."
       actions={actions}
     >
+      <RefusedSignIns />
       <Tabs
         label="Kind of account"
         tabs={tabs}
         value={kind}
         onValueChange={(value) => update({ kind: value, q: null })}
       />
-      {adding && <NewUserDialog kind={kind} onClose={() => setAdding(false)} />}
+      {adding && (
+        <NewUserDialog
+          kind={kind}
+          onAdded={({ id }) => router.push(personPage(id))}
+          onClose={() => setAdding(false)}
+        />
+      )}
     </Page>
   );
 }

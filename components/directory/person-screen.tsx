@@ -1,38 +1,63 @@
 'use client';
 
-import { isEqual, pickBy } from 'es-toolkit';
+import { useQueryClient } from '@tanstack/react-query';
+import { difference, unionBy } from 'es-toolkit';
 import { ScrollText } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { SYSTEM_ID } from '@/engine/actor';
-import type { User } from '@/lib/directory/schemas';
-import { queryString } from '../api/client';
-import { useApiQuery } from '../api/use-api-query';
+import { normaliseId } from '@/engine/ids';
+import type { User, UserEdits } from '@/lib/directory/schemas';
+import { api, queryString } from '../api/client';
+import { useApiMutation } from '../api/use-api-mutation';
+import { apiQuery, useApiQuery } from '../api/use-api-query';
 import { ButtonLink } from '../ui/button';
 import { FormCard } from '../ui/form-card';
 import { Notice } from '../ui/notice';
 import { Page, Section } from '../ui/page';
 import { SettingRows } from '../ui/setting-row';
 import { Loaded } from '../ui/states';
-import { userPath } from './paths';
+import { DIRECTORY_PATHS, userPath } from './paths';
 import { IdentityRow, PasswordRow } from './sign-in-rows';
 import { StatusRow } from './status-row';
 import { TokensSection } from './tokens-section';
-import { useSaveUser } from './use-save-user';
-import { readUserFields, UserFieldInputs } from './user-fields';
+import { UserFieldInputs, type UserDetails } from './user-fields';
 
+const UNVERIFIED = 'Their identity provider has not verified it, so it is used only for mail.';
+
+/** Keeps and sends only what was edited, so that another admin's change to the rest is never undone. */
 function DetailsForm({ user }: { user: User }): ReactNode {
-  const save = useSaveUser(user.id, 'Saved');
-  // Only what was edited is sent, so that another admin's change to the rest is not undone.
-  const submit = (form: FormData): void =>
-    save.mutate(
-      pickBy(readUserFields(form), (value, field) => !isEqual(value, user[field as keyof User])),
-    );
+  const [edits, setEdits] = useState<UserEdits>({});
+  const client = useQueryClient();
+  const save = useApiMutation(
+    async (sent: UserEdits) => {
+      client.setQueryData(
+        apiQuery(userPath(user.id)).queryKey,
+        await api.patch<User>(userPath(user.id), sent),
+      );
+      setEdits((now) => (now === sent ? {} : now));
+    },
+    { invalidates: DIRECTORY_PATHS, success: 'Saved', inlineError: true },
+  );
+  const { joinGroups = [], leaveGroups = [] } = edits;
+  const groups = unionBy(difference(user.groups, leaveGroups), joinGroups, normaliseId);
+  const values = { ...user, ...edits, groups };
+
+  function edit({ groups: chosen = groups, ...fields }: Partial<UserDetails>): void {
+    setEdits({
+      ...edits,
+      ...fields,
+      joinGroups: difference(chosen, user.groups),
+      leaveGroups: difference(user.groups, chosen),
+    });
+  }
   return (
-    <FormCard submitLabel="Save" status={save} onSubmit={submit}>
+    <FormCard submitLabel="Save" status={save} onSubmit={() => save.mutate(edits)}>
       <UserFieldInputs
-        key={JSON.stringify([user.name, user.email, user.access, user.groups])}
-        user={user}
-        error={save.error}
+        kind={user.kind}
+        values={values}
+        onChange={edit}
+        groupsPath="joinGroups"
+        emailHint={user.emailUnverified ? UNVERIFIED : undefined}
       />
     </FormCard>
   );
@@ -50,8 +75,13 @@ function Settings({ user }: { user: User }): ReactNode {
   return (
     <>
       {!user.active && <Notice tone="warning">This account is deactivated.</Notice>}
+      {user.demo && (
+        <Notice tone="info">
+          This account is the demo’s, and is deleted with it. Its name and address can’t be changed.
+        </Notice>
+      )}
       <Section title="Details">
-        <DetailsForm user={user} />
+        <DetailsForm key={user.id} user={user} />
       </Section>
       <Section title="Signing in">
         <SettingRows>

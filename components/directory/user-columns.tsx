@@ -25,7 +25,7 @@ export function GroupBadges({ groups }: { groups: string[] }): ReactNode {
 export const USER_COLUMNS: Column<User>[] = [
   {
     header: 'Name',
-    cell: ({ id, name, active }) => (
+    cell: ({ id, name, active, demo }) => (
       <span className="flex items-center gap-2">
         <Avatar name={name} />
         <Link
@@ -35,6 +35,7 @@ export const USER_COLUMNS: Column<User>[] = [
         >
           {name}
         </Link>
+        {demo && <Badge>Demo</Badge>}
         {!active && <Badge tone="warning">Deactivated</Badge>}
       </span>
     ),

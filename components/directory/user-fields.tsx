@@ -1,77 +1,84 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Access } from '@/engine/actor';
 import { normaliseId } from '@/engine/ids';
-import type { User, UserFields } from '@/lib/directory/schemas';
-import { fieldError } from '../api/api-error';
+import type { User } from '@/lib/directory/schemas';
 import { Field } from '../ui/field';
 import { Input, Select } from '../ui/input';
 import { GROUPS } from '../ui/picker-sources';
-import type { Named } from '../ui/search-list';
 import { MultiPicker, type PickerSource } from '../ui/search-picker';
 import { ACCESS, AccessOptions } from './access';
 
 const GROUPS_OR_NEW: PickerSource = {
   ...GROUPS,
   extraItems: (text, found) =>
-    text && found.length === 0 ? [{ id: text, name: `${normaliseId(text)} (new group)` }] : [],
+    text && !found.some(({ id }) => id === normaliseId(text))
+      ? [{ id: text, name: `${normaliseId(text)} (new group)` }]
+      : [],
 };
 
-export function readUserFields(form: FormData): UserFields {
-  return {
-    name: String(form.get('name')),
-    email: String(form.get('email') ?? '') || null,
-    access: form.get('access') as Access,
-    groups: form.getAll('groups').map(String),
-  };
-}
+export type UserDetails = Pick<User, 'name' | 'email' | 'access' | 'groups'>;
 
 interface UserFieldsProps {
-  user: Pick<User, 'kind'> & Partial<User>;
-  error: Error | null;
+  kind: User['kind'];
+  values: UserDetails;
+  onChange: (edit: Partial<UserDetails>) => void;
+  /** The request's field for the groups. */
+  groupsPath: string;
+  emailHint?: string;
 }
 
-/** What creating and editing an account share. `readUserFields` reads them back. */
-export function UserFieldInputs({ user, error }: UserFieldsProps): ReactNode {
-  const [access, setAccess] = useState(user.access ?? 'worker');
-  const [groups, setGroups] = useState<Named[]>(
-    user.groups?.map((id) => ({ id, name: null })) ?? [],
-  );
-  const isPerson = user.kind === 'person';
-  const groupError = groups.map((_, index) => fieldError(error, `groups.${index}`)).find(Boolean);
+/** What creating and editing an account share. */
+export function UserFieldInputs({
+  kind,
+  values,
+  onChange,
+  groupsPath,
+  emailHint,
+}: UserFieldsProps): ReactNode {
+  const isPerson = kind === 'person';
   return (
     <>
-      <Field label="Name" error={fieldError(error, 'name')}>
-        <Input name="name" required defaultValue={user.name} autoComplete="off" />
+      <Field label="Name">
+        <Input
+          name="name"
+          required
+          value={values.name}
+          onChange={({ target }) => onChange({ name: target.value })}
+          autoComplete="off"
+        />
       </Field>
       {isPerson && (
-        <Field label="Email" error={fieldError(error, 'email')}>
+        <Field label="Email" hint={emailHint}>
           <Input
             name="email"
             inputMode="email"
-            defaultValue={user.email ?? ''}
+            value={values.email ?? ''}
+            onChange={({ target }) => onChange({ email: target.value || null })}
             autoComplete="off"
           />
         </Field>
       )}
       <Field
         label="Access"
-        hint={isPerson ? ACCESS[access].means : 'Job workers and deployments need admin access.'}
-        error={fieldError(error, 'access')}
+        hint={
+          isPerson ? ACCESS[values.access].means : 'Job workers and deployments need admin access.'
+        }
       >
         <Select
           name="access"
-          value={access}
-          onChange={(event) => setAccess(event.target.value as Access)}
+          value={values.access}
+          onChange={({ target }) => onChange({ access: target.value as Access })}
         >
           <AccessOptions />
         </Select>
       </Field>
-      <Field label="Groups" error={groupError}>
-        <MultiPicker source={GROUPS_OR_NEW} value={groups} onChange={setGroups} />
+      <Field label="Groups" path={groupsPath}>
+        <MultiPicker
+          source={GROUPS_OR_NEW}
+          value={values.groups.map((id) => ({ id, name: null }))}
+          onChange={(groups) => onChange({ groups: groups.map(({ id }) => id) })}
+        />
       </Field>
-      {groups.map(({ id }) => (
-        <input key={id} type="hidden" name="groups" value={id} />
-      ))}
     </>
   );
 }

@@ -49,9 +49,3 @@ export function useFieldError(path: string | undefined, own?: string | null): st
   useShownErrors(message ? [message] : []);
   return message;
 }
-
-/** A failure that no field of the form shows. */
-export function FormError({ error }: { error: Error | null }): ReactNode {
-  if (!error || (hasCode(error, 'invalid_request') && error.errors.length > 0)) return null;
-  return <Notice tone="danger">{error.message}</Notice>;
-}

@@ -3,13 +3,30 @@ import { once } from 'node:events';
 import Provider from 'oidc-provider';
 import { freePort } from '@/scripts/testing/run-baton';
 
+interface Options {
+  /** What its tokens say of it. It is still reached on loopback only. */
+  issuer?: string;
+  /** Where it is found, such as `/common/v2.0`. */
+  path?: string;
+}
+
+/** `idToken` and `userinfo` hold the claims that only one of the two has. */
+export type Account = { idToken?: object; userinfo?: object; [claim: string]: unknown };
+
+const CLAIMS = `email email_verified name given_name preferred_username groups roles realm_access
+  hd tid oid xms_edov hasgroups _claim_names _claim_sources`.split(/\s+/);
+
 /** An OpenID Connect provider on loopback. Whoever types a key of `accounts` is signed in as it. */
-export async function startIdentityProvider(batonUrl: string, accounts: Record<string, object>) {
+export async function startIdentityProvider(
+  batonUrl: string,
+  accounts: Record<string, Account>,
+  { issuer, path = '' }: Options = {},
+) {
   const port = await freePort();
-  const issuer = `http://127.0.0.1:${port}`;
+  const address = `http://127.0.0.1:${port}`;
   const secret = randomUUID();
   const key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey;
-  const provider = new Provider(issuer, {
+  const provider = new Provider(issuer ?? address, {
     clients: [
       {
         client_id: 'baton',
@@ -20,19 +37,23 @@ export async function startIdentityProvider(batonUrl: string, accounts: Record<s
     jwks: { keys: [key.export({ format: 'jwk' })] },
     cookies: { keys: [randomUUID()] },
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
-    claims: {
-      email: ['email', 'email_verified'],
-      profile: ['name', 'preferred_username', 'groups', 'roles'],
-    },
+    claims: { email: ['email'], profile: CLAIMS },
+    conformIdTokenClaims: false,
     // The built-in pages load a remote font.
     features: { devInteractions: { enabled: false } },
     findAccount: (_: unknown, sub: string) => ({
       accountId: sub,
-      claims: () => ({ sub, ...accounts[sub] }),
+      claims: (use: string) => ({
+        sub,
+        ...accounts[sub],
+        ...accounts[sub]?.[use === 'id_token' ? 'idToken' : 'userinfo'],
+      }),
     }),
   });
 
   provider.use(async (context: any, next: () => Promise<void>) => {
+    if (context.path.startsWith(`${path}/.well-known/`))
+      context.path = context.path.slice(path.length);
     if (!context.path.startsWith('/interaction/')) return next();
     const accountId = context.query.account;
     if (!accountId) {
@@ -48,7 +69,7 @@ export async function startIdentityProvider(batonUrl: string, accounts: Record<s
   const server = provider.listen(Number(port), '127.0.0.1');
   await once(server, 'listening');
   return {
-    settings: { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: 'baton', OIDC_CLIENT_SECRET: secret },
+    settings: { OIDC_ISSUER: address + path, OIDC_CLIENT_ID: 'baton', OIDC_CLIENT_SECRET: secret },
     stop: () => void server.close().closeAllConnections(),
   };
 }

@@ -5,12 +5,15 @@ import { settings } from '@/lib/settings/settings';
 import { authSecret } from './auth-secret';
 import { oidcProvider, passwordProvider } from './providers';
 import { sessionCookieName, usesHttps } from './session-cookie';
-import { endSession, SESSION_SECONDS, startSession } from './sessions';
+import { endSession, SESSION_SECONDS, SINGLE_SIGN_ON_SECONDS, startSession } from './sessions';
 
 const callbacks: AuthOptions['callbacks'] = {
   signIn: ({ user }) => ('refusal' in user ? `/sign-in?error=${user.refusal}` : true),
   // The cookie says nothing about the person (rule I2): it only names a session.
-  jwt: async ({ token, user }) => (user ? { session: await startSession(user.id) } : token),
+  async jwt({ token, user, account }) {
+    const seconds = account?.provider === 'oidc' ? SINGLE_SIGN_ON_SECONDS : SESSION_SECONDS;
+    return user ? { session: await startSession(user.id, seconds) } : token;
+  },
   redirect({ url, baseUrl }) {
     const target = URL.parse(url, baseUrl);
     return target && ownOrigins().includes(target.origin) ? target.href : baseUrl;

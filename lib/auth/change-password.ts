@@ -4,7 +4,7 @@ import { db } from '@/lib/db/client';
 import { transaction } from '@/lib/db/transaction';
 import { invalidField } from '@/lib/http/problem';
 import { ADDRESS_HEADER, checkPassword } from './check-password';
-import { hashPassword } from './passwords';
+import { hashNewPassword } from './passwords';
 import type { PasswordChange } from './schemas';
 import { readSessionCookie } from './session-cookie';
 import { endSessionsOf } from './sessions';
@@ -19,7 +19,7 @@ export async function changePassword(
   if ((await checkPassword(actor.id, currentPassword, address)) !== actor.id) {
     throw invalidField('currentPassword', 'This is not your current password.');
   }
-  const passwordHash = await hashPassword(newPassword);
+  const passwordHash = await hashNewPassword(newPassword, 'newPassword', actor.id);
   const session = await readSessionCookie(headers);
   await transaction(async () => {
     await db().user.update({ where: { id: actor.id }, data: { passwordHash } });

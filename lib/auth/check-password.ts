@@ -11,12 +11,12 @@ interface Account {
   passwordHash: string | null;
 }
 
-/** By id, or else by an email address that only one person has. */
+/** By id, or else by an email address that only one person is known to have. */
 async function findAccount(name: string): Promise<Account | undefined> {
   if (name.includes('\0')) return undefined;
   const accounts = await query<Account>(
     `SELECT id, password_hash AS "passwordHash" FROM users
-     WHERE kind = 'person' AND active AND (id = $1 OR lower(email) = $1)`,
+     WHERE kind = 'person' AND active AND (id = $1 OR (lower(email) = $1 AND NOT email_unverified))`,
     [name],
   );
   return accounts.length === 1 ? accounts[0] : accounts.find(({ id }) => id === name);

@@ -1,5 +1,7 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import { Semaphore } from 'es-toolkit';
+import { invalidField } from '@/lib/http/problem';
+import { isCommonPassword } from './is-common-password';
 
 type Cost = { N: number; r: number; p: number };
 
@@ -28,6 +30,21 @@ export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16);
   const key = await derive(password, salt, cost);
   return ['scrypt', cost.N, cost.r, cost.p, salt.toString('hex'), key.toString('hex')].join('$');
+}
+
+/** For a password that somebody has chosen. `field` is where they typed it. */
+export async function hashNewPassword(
+  password: string,
+  field: string,
+  userId: string,
+): Promise<string> {
+  if (await isCommonPassword(password, userId)) {
+    throw invalidField(
+      field,
+      'This password is among the first that anybody would guess. Try a few unrelated words.',
+    );
+  }
+  return hashPassword(password);
 }
 
 /** Takes as long without a hash as with one, so that timing doesn't tell which accounts exist. */

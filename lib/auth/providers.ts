@@ -5,7 +5,7 @@ import { logger } from '@/lib/operations/logger';
 import { settings } from '@/lib/settings/settings';
 import { admitIdentity } from './admit-identity';
 import { ADDRESS_HEADER, checkPassword } from './check-password';
-import { readClaims, type Claims } from './read-claims';
+import { mergeClaims, readClaims, type Claims } from './read-claims';
 import type { SignInRefusal } from './schemas';
 
 /** next-auth puts the message of what is thrown into the address, so it must give nothing away. */
@@ -45,16 +45,12 @@ export function oidcProvider(issuer: string): OAuthConfig<Claims> {
     checks: ['pkce', 'state', 'nonce'],
     httpOptions: { timeout: 15_000 },
     userinfo: {
-      // Providers differ in which claims they put in the ID token, and which they keep for this call.
       async request({ client, tokens }) {
         const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
-        const signed = tokenSet.claims();
         const told = client.issuer.metadata.userinfo_endpoint
           ? await client.userinfo(tokenSet)
           : {};
-        // An address is verified only by the source that gave it.
-        const { email, email_verified } = signed.email ? signed : (told as Claims);
-        return { ...told, ...signed, email: email as string | undefined, email_verified };
+        return mergeClaims(tokenSet.claims(), told);
       },
     },
     async profile(claims) {

@@ -1,9 +1,17 @@
+import { isNil, isNotNil, omitBy } from 'es-toolkit';
 import { get } from 'es-toolkit/compat';
 import type { Access } from '@/engine/actor';
 import { normaliseId, splitIds } from '@/engine/ids';
-import { email, groupSpelling, MAX_GROUPS, userId } from '@/lib/directory/schemas';
+import {
+  email,
+  groupSpelling,
+  MAX_GROUPS,
+  userId,
+  withoutInvisibles,
+} from '@/lib/directory/schemas';
 import { label } from '@/lib/http/fields';
 import { settings } from '@/lib/settings/settings';
+import { lowerAscii, standingOf, vouchesForEmail, type Standing } from './issuers';
 
 export type Claims = Record<string, unknown>;
 
@@ -11,6 +19,9 @@ export type Claims = Record<string, unknown>;
 export interface Identity {
   issuer: string;
   subject: string;
+  standing: Standing;
+  /** What the provider calls them, which proves nothing. */
+  username?: string;
   /** The id that a new account would get. */
   id?: string;
   name?: string;
@@ -20,9 +31,33 @@ export interface Identity {
   access?: Access;
 }
 
-/** A claim's name may be a path, such as `realm_access.roles`, or hold dots itself, as a URL does. */
-function valuesOf(claims: Claims, name: string): string[] {
-  return [get(claims, name)].flat().filter((value) => typeof value === 'string');
+/** Providers differ in which claims they sign in the ID token, and which they keep for userinfo. */
+export function mergeClaims(signed: Claims, told: Claims): Claims {
+  const address = signed.email || told.email;
+  // A flag speaks only of the address beside it.
+  const sources = [signed, told].filter(
+    (source) => lowerAscii(String(source.email)) === lowerAscii(String(address)),
+  );
+  const flag = (name: string): unknown => sources.map((source) => source[name]).find(isNotNil);
+  return {
+    ...told,
+    ...omitBy(signed, isNil),
+    email: address,
+    email_verified: flag('email_verified'),
+    xms_edov: flag('xms_edov'),
+  };
+}
+
+/**
+ * A claim's name may be a path, such as `realm_access.roles`, or hold dots itself, as a URL does.
+ * An empty list says "none". A claim that is absent, or too long to send, says nothing.
+ */
+function valuesOf(claims: Claims, name: string | undefined): string[] | undefined {
+  if (!name || get(claims, ['_claim_names', name]) || (name === 'groups' && claims.hasgroups))
+    return undefined;
+  const given: unknown[] = [get(claims, name)].flat();
+  const values = given.filter((value) => typeof value === 'string');
+  return values.length === 0 && given.length > 0 ? undefined : values;
 }
 
 function accessFrom(values: string[]): Access {
@@ -35,21 +70,30 @@ function accessFrom(values: string[]): Access {
 
 export function readClaims(claims: Claims): Identity {
   const { OIDC_ID_CLAIM, OIDC_GROUPS_CLAIM, OIDC_ACCESS_CLAIM } = settings();
-  // Some providers send the flag as text, and some never send it.
-  const verified = String(claims.email_verified);
-  const address = verified === 'false' ? undefined : email.safeParse(claims.email).data;
-  const [id = address] = valuesOf({ ...claims, email: address }, OIDC_ID_CLAIM);
-  const groups = OIDC_GROUPS_CLAIM ? valuesOf(claims, OIDC_GROUPS_CLAIM) : undefined;
+  const address = email.safeParse(claims.email).data;
+  const isEmailVerified = address !== undefined && vouchesForEmail(claims);
+  const [named] = valuesOf(claims, OIDC_ID_CLAIM) ?? [];
+  // Models give tasks to an id, so an address becomes one only when verified, or by the operator's choice.
+  const isDisowned =
+    OIDC_ID_CLAIM === 'email' &&
+    /^(false|0)$/i.test(String(claims.xms_edov ?? claims.email_verified));
+  const id = (isDisowned ? undefined : named) ?? (isEmailVerified ? address : '');
+  const standing = standingOf(claims);
+  // Another organisation's admin decides what its tokens say of groups and roles.
+  const trusted = standing === 'member' ? claims : {};
+  const roles = valuesOf(trusted, OIDC_ACCESS_CLAIM);
   return {
     issuer: String(claims.iss),
     subject: String(claims.sub),
-    id: userId.safeParse(id).data,
+    standing,
+    username: label.safeParse(claims.preferred_username ?? claims.upn ?? named).data,
+    id: userId.safeParse(withoutInvisibles(id)).data,
     name: label.safeParse(claims.name).data,
     email: address,
-    isEmailVerified: verified === 'true',
-    groups: groups
+    isEmailVerified,
+    groups: valuesOf(trusted, OIDC_GROUPS_CLAIM)
       ?.flatMap((group) => groupSpelling.safeParse(group).data ?? [])
       .slice(0, MAX_GROUPS),
-    access: OIDC_ACCESS_CLAIM ? accessFrom(valuesOf(claims, OIDC_ACCESS_CLAIM)) : undefined,
+    access: roles && accessFrom(roles),
   };
 }

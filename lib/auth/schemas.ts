@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { DemoAccount } from '@/lib/demo/demo-state';
-import { email, password, userId } from '@/lib/directory/schemas';
-import { label } from '@/lib/http/fields';
+import { email, named, password, userId } from '@/lib/directory/schemas';
+import { directoryId, label, timestamp } from '@/lib/http/fields';
 
 export const passwordChange = z.strictObject({
   currentPassword: z.string().max(1000),
@@ -26,6 +26,28 @@ export interface SignInOptions {
   demoAccounts: DemoAccount[];
 }
 
+const linkableRefusal = z.enum(['AccountExists', 'DemoAccount', 'NotInDirectory', 'UnusableId']);
+export type LinkableRefusal = z.infer<typeof linkableRefusal>;
+
 /** Why a sign-in failed. It travels in the address of the sign-in page. */
-export type SignInRefusal =
-  'CredentialsSignin' | 'Throttled' | 'AccountExists' | 'Deactivated' | 'UnusableId';
+export type SignInRefusal = 'CredentialsSignin' | 'Throttled' | 'Deactivated' | LinkableRefusal;
+
+export const refusedSignIn = z.object({
+  id: z.string(),
+  issuer: z.string(),
+  subject: z.string(),
+  username: z.string().nullable(),
+  name: z.string().nullable(),
+  email: z.string().nullable(),
+  emailUnverified: z.boolean(),
+  reason: z
+    .enum([...linkableRefusal.options, 'SecondAccount'])
+    .describe(
+      'SecondAccount does get in, as `username`, but has claimed the address of `resembles`.',
+    ),
+  resembles: named.nullable(),
+  at: timestamp,
+});
+export type RefusedSignIn = z.infer<typeof refusedSignIn>;
+
+export const signInLink = z.strictObject({ userId: directoryId });

@@ -3,11 +3,13 @@ import { db } from '@/lib/db/client';
 import { generateSecret, hashSecret } from './secrets';
 
 export const SESSION_SECONDS = 14 * 24 * 60 * 60;
+/** Baton hears that the provider has shut somebody out, or regrouped them, only when they sign in. */
+export const SINGLE_SIGN_ON_SECONDS = 12 * 60 * 60;
 
 /** Gives the secret that names the new session. */
-export async function startSession(userId: string): Promise<string> {
+export async function startSession(userId: string, seconds = SESSION_SECONDS): Promise<string> {
   const session = generateSecret();
-  const expiresAt = new Date(clock.ms() + SESSION_SECONDS * 1000);
+  const expiresAt = new Date(clock.ms() + seconds * 1000);
   await db().session.create({ data: { hash: hashSecret(session), userId, expiresAt } });
   return session;
 }

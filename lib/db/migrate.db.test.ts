@@ -42,24 +42,34 @@ test.runIf(onPostgres)('simultaneous first boots migrate once', async () => {
   expect(await queryOnce('SELECT FROM a')).toEqual([]);
 });
 
-test.runIf(onPostgres)('a role that may not create pg_trgm is told what to ask for, and then starts', async () => {
-  await resetDatabase(() => createEmptyDatabase('postgres'));
-  const role = `limited_${randomBytes(8).toString('hex')}`;
-  await queryOnce(`CREATE ROLE ${role} LOGIN PASSWORD '${role}'; GRANT ALL ON SCHEMA public TO ${role}`);
-  const url = Object.assign(new URL(testDatabase().DATABASE_URL!), { username: role, password: role });
-  async function migrateAsRole() {
-    await closeDatabase();
-    await openDatabase({ ...testDatabase(), DATABASE_URL: url.href });
-    return migrate().finally(reopenDatabase);
-  }
-  try {
-    await expect(migrateAsRole()).rejects.toThrow(/permission denied.*"CREATE EXTENSION pg_trgm"/);
-    await queryOnce('CREATE SCHEMA extensions; CREATE EXTENSION pg_trgm SCHEMA extensions');
-    await expect(migrateAsRole()).rejects.toThrow(/gin_trgm_ops.*search_path/);
-    await queryOnce('ALTER EXTENSION pg_trgm SET SCHEMA public');
-    await migrateAsRole();
-    expect(await appliedMigrations()).toHaveLength(shipped.length);
-  } finally {
-    await queryOnce(`DROP OWNED BY ${role} CASCADE; DROP ROLE ${role}`);
-  }
-});
+test.runIf(onPostgres)(
+  'a role that may not create pg_trgm is told what to ask for, and then starts',
+  async () => {
+    await resetDatabase(() => createEmptyDatabase('postgres'));
+    const role = `limited_${randomBytes(8).toString('hex')}`;
+    await queryOnce(
+      `CREATE ROLE ${role} LOGIN PASSWORD '${role}'; GRANT ALL ON SCHEMA public TO ${role}`,
+    );
+    const url = Object.assign(new URL(testDatabase().DATABASE_URL!), {
+      username: role,
+      password: role,
+    });
+    async function migrateAsRole() {
+      await closeDatabase();
+      await openDatabase({ ...testDatabase(), DATABASE_URL: url.href });
+      return migrate().finally(reopenDatabase);
+    }
+    try {
+      await expect(migrateAsRole()).rejects.toThrow(
+        /permission denied.*"CREATE EXTENSION pg_trgm"/,
+      );
+      await queryOnce('CREATE SCHEMA extensions; CREATE EXTENSION pg_trgm SCHEMA extensions');
+      await expect(migrateAsRole()).rejects.toThrow(/gin_trgm_ops.*search_path/);
+      await queryOnce('ALTER EXTENSION pg_trgm SET SCHEMA public');
+      await migrateAsRole();
+      expect(await appliedMigrations()).toHaveLength(shipped.length);
+    } finally {
+      await queryOnce(`DROP OWNED BY ${role} CASCADE; DROP ROLE ${role}`);
+    }
+  },
+);

@@ -75,7 +75,10 @@ async function applyNext(migrations: Migration[]): Promise<string | undefined> {
   if (!next) return undefined;
   await queryOnce(next.sql).catch((cause: Error) => {
     const advice = /pg_trgm|gin_trgm_ops/.test(cause.message) ? TRIGRAM_ADVICE : '';
-    throw new OperatorError(`Migration ${next.name} failed and was undone: ${cause.message}.${advice}`, { cause });
+    throw new OperatorError(
+      `Migration ${next.name} failed and was undone: ${cause.message}.${advice}`,
+      { cause },
+    );
   });
   await queryOnce(
     `INSERT INTO _prisma_migrations (id, checksum, migration_name, started_at, finished_at, applied_steps_count)

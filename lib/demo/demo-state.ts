@@ -3,7 +3,7 @@ import { db } from '@/lib/db/client';
 
 const SETTING = 'demo';
 
-/** What the demo put into the database, so that just that can be taken out again. */
+/** What the demo put into the database, so that just that can be taken out again. Its accounts carry a mark. */
 export type LoadedDemo = {
   status: 'loaded';
   password: string;
@@ -11,6 +11,10 @@ export type LoadedDemo = {
   groups: string[];
   queues: string[];
   deployments: string[];
+  /** It filled an empty database, so the rows up to these numbers are its own. */
+  lastTaskId: number;
+  lastInstanceId: number;
+  loadedAt: string;
 };
 
 /** Once the demo is removed the setting stays, so that it is not loaded again. */
@@ -40,7 +44,7 @@ export async function listDemoAccounts(): Promise<DemoAccount[]> {
   const state = await readDemoState();
   if (state?.status !== 'loaded') return [];
   const users = await db().user.findMany({
-    where: { id: { in: state.people.map(({ id }) => id) }, active: true },
+    where: { demo: true, active: true },
     select: { id: true, name: true, access: true },
   });
   return state.people.flatMap(({ id, job }) =>

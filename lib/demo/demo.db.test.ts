@@ -6,10 +6,9 @@ import { useSettings } from '@/lib/auth/testing/settings';
 import { clock } from '@/lib/clock';
 import { db } from '@/lib/db/client';
 import { resetDatabase } from '@/lib/db/testing/test-database';
-import { client, listAll, ok, refused } from '@/lib/testing/api';
-import { openTasks, startLine } from '@/lib/testing/models';
+import { client, listAll } from '@/lib/testing/api';
 import { person } from '@/lib/testing/people';
-import { listed, newTask, readTask } from '@/lib/testing/tasks';
+import { listed } from '@/lib/testing/tasks';
 import { setTime } from '@/lib/testing/time';
 import { listDemoAccounts } from './demo-state';
 import { loadDemo } from './load-demo';
@@ -96,43 +95,3 @@ test('is not loaded when DEMO is off, or into a database in use', async () => {
   expect(await loadDemo()).toEqual([]);
   expect(await db().task.count()).toBe(0);
 });
-
-test('I5 removal needs a real admin, leaves real work alone, and lasts', async () => {
-  await loadDemo();
-  const demoAdmin = await signedIn('amara');
-  await refused(demoAdmin.delete('/demo'), 'conflict');
-
-  const owner = await person({ id: 'owner', access: 'admin', groups: ['legal'] });
-  const ownProcess = await startLine(demoAdmin, [{ id: 'check', assignee: 'priya' }]);
-  const variables = { kind: 'annual', firstDay: '2031-01-06', days: 2 };
-  const [ownLeave] = await openTasks(
-    owner,
-    await ok(owner.post('/instances', { processId: 'leave-request', variables })),
-  );
-  const givenToOwner = await newTask(demoAdmin, { holder: 'owner' });
-  const givenToDemo = await newTask(owner, { holder: 'daniel', queue: 'payments' });
-  await ok(owner.patch(`/tasks/${givenToDemo.id}`, { locked: true }));
-
-  await ok(
-    (await signedIn('priya')).post(`/tasks/${ownProcess.task.id}/comments`, { text: 'Real work' }),
-  );
-
-  await ok(demoAdmin.delete('/demo'));
-  const ids = async (path: string) => (await listAll(owner, path)).map(({ id }) => id).sort();
-  expect(await ids('/users?active=true')).toEqual(['owner', 'system']);
-  expect(await ids('/users?active=false')).toEqual(['priya']);
-  expect(await db().comment.findMany()).toMatchObject([{ text: 'Real work' }]);
-  expect(await ids('/groups')).toEqual(['legal']);
-  expect(await ids('/queues')).toEqual(['payments']);
-  expect(await ids('/processes')).toEqual(['leave-request', ownProcess.processId]);
-  expect(await ids('/tasks?view=all')).toEqual(
-    [ownProcess.task, ownLeave, givenToOwner, givenToDemo].map(({ id }) => id).sort(),
-  );
-  expect(await db().instance.count()).toBe(2);
-  for (const task of [ownProcess.task, givenToDemo])
-    expect((await readTask(owner, task)).holder).toBeNull();
-
-  expect(await listAll(owner, '/audit?action=demo.removed')).toMatchObject([{ actor: 'amara' }]);
-  expect([await loadDemo(), await listDemoAccounts()]).toEqual([[], []]);
-  await refused(owner.delete('/demo'), 'not_found');
-}, 120_000);

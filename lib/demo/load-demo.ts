@@ -50,8 +50,8 @@ async function deployExample(folder: string): Promise<string> {
   return String((await deploy({ id: ADMIN }, await Promise.all(files))).id);
 }
 
-async function foundCompany(): Promise<void> {
-  const password = generatePassword();
+/** Gives the ids of its deployments. */
+async function foundCompany(password: string): Promise<string[]> {
   await createSystemService();
   for (const [id, name] of Object.entries(GROUPS)) await putGroup({ id: SYSTEM_ID }, id, name);
   await saveUsers(
@@ -60,28 +60,22 @@ async function foundCompany(): Promise<void> {
   );
   await db().user.updateMany({
     where: { id: { in: PEOPLE.map(({ id }) => id) } },
-    data: { passwordHash: await hashPassword(password) },
+    data: { demo: true, passwordHash: await hashPassword(password) },
   });
   for (const [id, queue] of Object.entries(QUEUES))
     await saveQueue(await actorOf(MANAGER), id, queue);
 
   const deployments = [];
   for (const folder of EXAMPLES) deployments.push(await deployExample(folder));
-  const people = PEOPLE.map(({ id, job }) => ({ id, job }));
-  await writeDemoState({
-    status: 'loaded',
-    password,
-    people,
-    deployments,
-    groups: Object.keys(GROUPS),
-    queues: Object.keys(QUEUES),
-  });
+  return deployments;
 }
 
-function playHistory(): Promise<void> {
+async function playHistory(): Promise<void> {
+  const password = generatePassword();
+  let deployments: string[] = [];
   const timeline = new Timeline();
   timeline.at(timeline.now - (HISTORY_DAYS + 1) * DAY, async () => {
-    await foundCompany();
+    deployments = await foundCompany(password);
     planCases(timeline, await Promise.all(PEOPLE.map(({ id }) => actorOf(id))));
     planErrands(timeline);
     planAbsences(timeline);
@@ -89,7 +83,19 @@ function playHistory(): Promise<void> {
   timeline.at(timeline.now - 20 * HOUR, () =>
     saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]),
   );
-  return timeline.play();
+  await timeline.play();
+  const last = { _max: { id: true } } as const;
+  await writeDemoState({
+    status: 'loaded',
+    password,
+    people: PEOPLE.map(({ id, job }) => ({ id, job })),
+    deployments,
+    groups: Object.keys(GROUPS),
+    queues: Object.keys(QUEUES),
+    lastTaskId: Number((await db().task.aggregate(last))._max.id),
+    lastInstanceId: Number((await db().instance.aggregate(last))._max.id),
+    loadedAt: new Date(timeline.now).toISOString(),
+  });
 }
 
 function describe(state: DemoState | null): string[] {

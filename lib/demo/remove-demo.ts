@@ -1,49 +1,67 @@
 import { SYSTEM_ID, type Actor } from '@/engine/actor';
 import { recordAudit } from '@/lib/audit/record-audit';
+import { isPublicIssuer } from '@/lib/auth/issuers';
 import { db } from '@/lib/db/client';
 import { query } from '@/lib/db/query';
 import { changeDirectory } from '@/lib/directory/change-directory';
-import { hasAdmin } from '@/lib/directory/has-admin';
-import { saveUsers } from '@/lib/directory/save-users';
+import type { Named } from '@/lib/directory/schemas';
 import { Problem } from '@/lib/http/problem';
+import { settings } from '@/lib/settings/settings';
 import { runCommand } from '@/lib/tasks/run-command';
-import { readDemoState, writeDemoState, type LoadedDemo } from './demo-state';
+import { readDemoState, writeDemoState } from './demo-state';
+import { findDemoData, idsOf } from './find-demo-data';
 import type { DemoStatus } from './schemas';
 import { actorOf } from './stage';
 
-interface DemoData {
-  people: string[];
-  instances: string[];
-  tasks: string[];
-}
-
-const selectIds = async (sql: string, values: unknown[]): Promise<string[]> =>
-  (await query<{ id: string }>(sql, values)).map(({ id }) => id);
-
-/** A demo account may have been used for real work, and a real person may have tried an example. */
-async function findDemoData(demo: LoadedDemo, lock = ''): Promise<DemoData> {
-  const people = demo.people.map(({ id }) => id);
-  const instances = await selectIds(
-    `SELECT id FROM instances WHERE parent_id IS NULL AND started_by = ANY ($1)
-       AND definition_id IN (SELECT id FROM definitions WHERE deployment_id = ANY ($2))
-     ORDER BY id ${lock}`,
-    [people, demo.deployments],
-  );
-  const tasks = await selectIds(
-    `SELECT id FROM tasks WHERE instance_id = ANY ($2)
-       OR (instance_id IS NULL AND created_by = ANY ($1) AND coalesce(holder, created_by) = ANY ($1))`,
-    [people, instances],
-  );
-  return { people, instances, tasks };
+/** An admin of one's own who has a way in under today's settings. */
+async function findOwnAdmin(): Promise<string | undefined> {
+  const { PASSWORD_SIGN_IN, OIDC_ISSUER } = settings();
+  const admins = await db().user.findMany({
+    where: { kind: 'person', access: 'admin', active: true, demo: false },
+    orderBy: { createdAt: 'asc' },
+  });
+  const hostOf = (issuer: string): string | undefined => URL.parse(issuer)?.host;
+  const isCurrent = (issuer: string | null): boolean =>
+    Boolean(
+      issuer &&
+      OIDC_ISSUER &&
+      (hostOf(issuer) === hostOf(OIDC_ISSUER) || isPublicIssuer(OIDC_ISSUER)),
+    );
+  return admins.find(
+    (admin) => (PASSWORD_SIGN_IN && admin.passwordHash) || isCurrent(admin.oidcIssuer),
+  )?.id;
 }
 
 export async function readDemoStatus(): Promise<DemoStatus> {
   const demo = await readDemoState();
-  if (demo?.status !== 'loaded')
-    return { loaded: false, removable: false, people: 0, instances: 0, tasks: 0 };
-  const { people, instances, tasks } = await findDemoData(demo);
-  const counts = { people: people.length, instances: instances.length, tasks: tasks.length };
-  return { loaded: true, removable: await hasAdmin(people), ...counts };
+  const loaded = demo?.status === 'loaded';
+  const data = loaded ? await findDemoData(demo) : undefined;
+  const {
+    people = [],
+    instances = [],
+    tasks = [],
+    groups = [],
+    queues = [],
+    deployments = [],
+  } = data ?? {};
+  const namesOf = (rows: Named[]): string[] => rows.map(({ name }) => name);
+  return {
+    loaded,
+    removable: loaded && (await findOwnAdmin()) !== undefined,
+    people: people.length,
+    instances: instances.length,
+    tasks: tasks.length,
+    triedInstances: loaded ? instances.filter((id) => Number(id) > demo.lastInstanceId).length : 0,
+    releasedTasks: await db().task.count({
+      where: { status: 'open', holder: { in: idsOf(people) }, id: { notIn: tasks.map(BigInt) } },
+    }),
+    names: {
+      people: namesOf(people),
+      groups: namesOf(groups),
+      queues: namesOf(queues),
+      processes: namesOf(deployments),
+    },
+  };
 }
 
 async function releaseTasksOf(people: string[]): Promise<void> {
@@ -62,62 +80,55 @@ async function releaseTasksOf(people: string[]): Promise<void> {
   }
 }
 
-/** An example stays if it still has an instance, or if another process uses it or its decision. */
-async function deleteUnusedDeployments(ids: string[]): Promise<void> {
-  const unused = await selectIds(
-    `SELECT id FROM deployments p WHERE id = ANY ($1)
-       AND NOT EXISTS (
-         SELECT FROM definitions d JOIN instances i ON i.process_id = d.process_id AND i.definition_id = d.id
-         WHERE d.deployment_id = p.id)
-       AND NOT EXISTS (
-         SELECT FROM definitions other, (
-           SELECT process_id AS name FROM definitions WHERE deployment_id = p.id
-           UNION SELECT decision_id FROM deployed_decisions WHERE deployment_id = p.id) own
-         WHERE other.deployment_id <> ALL ($1) AND other.process_id <> own.name
-           AND strpos(other.compiled::text, to_json(own.name)::text) > 0)`,
-    [ids],
-  );
+async function deleteDeployments(ids: string[]): Promise<void> {
   for (const table of ['definitions', 'deployed_decisions', 'deployed_files']) {
-    await query(`DELETE FROM ${table} WHERE deployment_id = ANY ($1)`, [unused]);
+    await query(`DELETE FROM ${table} WHERE deployment_id = ANY ($1)`, [ids]);
   }
-  await query('DELETE FROM deployments WHERE id = ANY ($1)', [unused]);
+  await query('DELETE FROM deployments WHERE id = ANY ($1)', [ids]);
 }
 
-/** One that has written on work that stays is only deactivated, or what it wrote would go with it. */
-async function deleteAccounts(people: string[]): Promise<void> {
-  const authors = await selectIds(
-    `SELECT author_id AS id FROM comments WHERE author_id = ANY ($1)
-     UNION SELECT author_id FROM attachments WHERE author_id = ANY ($1) AND coalesce(task_id, root_instance_id) IS NOT NULL`,
-    [people],
-  );
-  await db().user.deleteMany({ where: { id: { in: people, notIn: authors } } });
-  await saveUsers(
-    { id: SYSTEM_ID },
-    authors.map((id) => ({ id, active: false, access: 'worker', groups: [] })),
-  );
-  await db().user.updateMany({ where: { id: { in: authors } }, data: { passwordHash: null } });
-}
+/** Where what stays names a demo account, which must not come to mean a later person with its id. */
+const MENTIONS = [
+  ['tasks', 'created_by'],
+  ['tasks', 'completed_by'],
+  ['tasks', 'assigned_by'],
+  ['tasks', 'holder'],
+  ['facts', 'actor'],
+  ['instances', 'started_by'],
+];
 
-async function deleteDirectory({ groups, queues }: LoadedDemo, people: string[]): Promise<void> {
+/** One that has written on work that stays is deactivated as `demo:` and its id, or its words would go with it. */
+async function deleteAccounts(people: string[], heir: string): Promise<void> {
+  await db().savedView.updateMany({
+    where: { ownerId: { in: people }, shared: true },
+    data: { ownerId: heir },
+  });
   await db().absence.deleteMany({ where: { userId: { in: people } } });
   await db().absence.updateMany({
     where: { substitute: { in: people } },
     data: { substitute: null },
   });
-  await deleteAccounts(people);
+  await db().offboarding.deleteMany({ where: { userId: { in: people } } });
   await query(
     'UPDATE queues SET users = ARRAY(SELECT unnest(users) EXCEPT SELECT unnest($1::text[])) WHERE users && $1',
     [people],
   );
+  for (const [table, column] of MENTIONS) {
+    await query(`UPDATE ${table} SET ${column} = 'demo:' || ${column} WHERE ${column} = ANY ($1)`, [
+      people,
+    ]);
+  }
+  await db().token.deleteMany({ where: { userId: { in: people } } });
+  await db().session.deleteMany({ where: { userId: { in: people } } });
   await query(
-    `DELETE FROM queues q WHERE id = ANY ($1) AND users = '{}'
-       AND NOT EXISTS (SELECT FROM users u WHERE u.groups && q.groups)
-       AND NOT EXISTS (SELECT FROM tasks WHERE queue = q.id)`,
-    [queues],
+    `DELETE FROM users u WHERE demo
+       AND NOT EXISTS (SELECT FROM comments WHERE author_id = u.id)
+       AND NOT EXISTS (SELECT FROM drafts WHERE author_id = u.id)
+       AND NOT EXISTS (SELECT FROM attachments WHERE author_id = u.id AND coalesce(task_id, root_instance_id) IS NOT NULL)`,
   );
   await query(
-    'DELETE FROM groups g WHERE id = ANY ($1) AND NOT EXISTS (SELECT FROM users u WHERE g.id = ANY (u.groups))',
-    [groups],
+    `UPDATE users SET id = 'demo:' || id, active = false, access = 'worker', groups = '{}', email = NULL,
+       password_hash = NULL, demo = false WHERE demo`,
   );
 }
 
@@ -125,18 +136,29 @@ export function removeDemo(actor: Actor): Promise<void> {
   return changeDirectory(async () => {
     const demo = await readDemoState();
     if (demo?.status !== 'loaded') throw new Problem('not_found', 'The demo is not loaded.');
-    const { people, instances, tasks } = await findDemoData(demo, 'FOR UPDATE');
-    if (!(await hasAdmin(people))) {
+    const heir = await findOwnAdmin();
+    if (!heir) {
       throw new Problem(
         'conflict',
-        'Every active admin is a demo account. Add an admin of your own first.',
+        'Nobody could sign in as an admin afterwards. First give an admin of your own a password, or have them use single sign-on once.',
       );
     }
+    // Once these are locked nobody can take one up, so the second look is final.
+    const candidates = await findDemoData(demo);
+    await query('SELECT FROM instances WHERE id = ANY ($1) ORDER BY id FOR UPDATE', [
+      candidates.instances,
+    ]);
+    await query('SELECT FROM tasks WHERE id = ANY ($1) ORDER BY id FOR UPDATE', [candidates.tasks]);
+    const { instances, tasks, ...named } = await findDemoData(demo);
+    const people = idsOf(named.people);
+
     await query('DELETE FROM tasks WHERE id = ANY ($1)', [tasks]);
     await query('DELETE FROM instances WHERE id = ANY ($1)', [instances]);
     await releaseTasksOf(people);
-    await deleteUnusedDeployments(demo.deployments);
-    await deleteDirectory(demo, people);
+    await deleteDeployments(idsOf(named.deployments));
+    await deleteAccounts(people, heir);
+    await db().queue.deleteMany({ where: { id: { in: idsOf(named.queues) } } });
+    await db().group.deleteMany({ where: { id: { in: idsOf(named.groups) } } });
     await writeDemoState({ status: 'removed' });
     await recordAudit(actor, 'demo.removed', 'demo', {
       people,

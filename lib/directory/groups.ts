@@ -1,5 +1,6 @@
 import { without } from 'es-toolkit';
 import type { Actor } from '@/engine/actor';
+import { splitIds } from '@/engine/ids';
 import { recordAudit } from '@/lib/audit/record-audit';
 import { db } from '@/lib/db/client';
 import { query } from '@/lib/db/query';
@@ -9,14 +10,19 @@ import { changeDirectory } from './change-directory';
 import { pageByName } from './page-by-name';
 import { readUser } from './read-user';
 import { saveUsers } from './save-users';
-import { MAX_GROUPS, type Group, type SearchQuery } from './schemas';
+import { MAX_GROUPS, type Group, type GroupEdits, type PeopleQuery } from './schemas';
 
 const GROUP_COLUMNS = `id, name,
   (SELECT count(*)::int FROM users u WHERE u.groups @> ARRAY[g.id] AND u.active) AS members`;
 
-export function listGroups(search: SearchQuery): Promise<Page<Group>> {
+export function listGroups({ ids, ...search }: PeopleQuery): Promise<Page<Group>> {
   return pageByName(
-    { columns: GROUP_COLUMNS, from: 'groups g', searched: `name || ' ' || id` },
+    {
+      columns: GROUP_COLUMNS,
+      from: 'groups g',
+      searched: `name || ' ' || id`,
+      where: (parameters) => [ids && `id = ANY (${parameters.add(splitIds([ids]), 'text[]')})`],
+    },
     search,
   );
 }
@@ -40,6 +46,27 @@ export function putGroup(actor: { id: string }, id: string, name?: string): Prom
       });
     }
     return readGroup(id);
+  });
+}
+
+export function createGroup(actor: Actor, id: string, name?: string): Promise<Group> {
+  return changeDirectory(async () => {
+    const taken = await db().group.findUnique({ where: { id } });
+    if (taken) throw invalidField('id', `The group ${taken.name} already has the id "${id}".`);
+    return putGroup(actor, id, name);
+  });
+}
+
+/** Never brings back a group that somebody has deleted. */
+export function editGroup(
+  actor: Actor,
+  id: string,
+  { name, addMember }: GroupEdits,
+): Promise<Group> {
+  return changeDirectory(async () => {
+    await readGroup(id);
+    if (addMember) await setMembership(actor, id, addMember, true);
+    return putGroup(actor, id, name);
   });
 }
 

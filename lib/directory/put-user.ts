@@ -1,12 +1,19 @@
+import { difference } from 'es-toolkit';
+import { splitIds } from '@/engine/ids';
 import { recordAudit } from '@/lib/audit/record-audit';
-import { hashPassword } from '@/lib/auth/passwords';
+import { unlinkIdentity } from '@/lib/auth/link-identity';
+import { hashNewPassword } from '@/lib/auth/passwords';
 import { endSessionsOf } from '@/lib/auth/sessions';
 import { db } from '@/lib/db/client';
 import { invalidField } from '@/lib/http/problem';
 import { changeDirectory } from './change-directory';
-import { readUser } from './read-user';
+import { findUsers, readUser } from './read-user';
 import { saveUsers } from './save-users';
-import type { User, UserFields } from './schemas';
+import { MAX_GROUPS, type User, type UserEdits, type UserFields } from './schemas';
+
+/** Somebody who took over a demo account would inherit its password, its work and its removal. */
+export const demoIdMessage = (id: string): string =>
+  `"${id}" is a demo account, which can’t become somebody else’s. Remove the demo first, under Data, or choose another id.`;
 
 /** Creates or updates. With `onlyNew`, a taken id is refused rather than overwritten. */
 export async function putUser(
@@ -15,10 +22,14 @@ export async function putUser(
   { password, singleSignOn, ...fields }: UserFields,
   { onlyNew = false } = {},
 ): Promise<User> {
-  const passwordHash = password && (await hashPassword(password));
+  const passwordHash = password && (await hashNewPassword(password, 'password', id));
   return changeDirectory(async () => {
+    const [before] = await findUsers([id]);
+    if (before?.demo && (onlyNew || fields.name || fields.email || fields.kind)) {
+      throw invalidField('id', demoIdMessage(id));
+    }
+    if (onlyNew && before) throw invalidField('id', `"${id}" is taken. Choose another id.`);
     const [change] = await saveUsers(actor, [{ id, ...fields }]);
-    if (onlyNew && change?.before) throw invalidField('id', `"${id}" is taken. Choose another id.`);
 
     if (passwordHash) {
       if (change?.after.kind === 'service') {
@@ -28,11 +39,22 @@ export async function putUser(
       await endSessionsOf(id);
       await recordAudit(actor, 'password.set', `user:${id}`);
     }
-    if (singleSignOn === false && change?.after.singleSignOn) {
-      await db().user.update({ where: { id }, data: { oidcIssuer: null, oidcSubject: null } });
-      await endSessionsOf(id);
-      await recordAudit(actor, 'identity.unlinked', `user:${id}`);
-    }
+    if (singleSignOn === false && before?.singleSignOn) await unlinkIdentity(actor, id);
     return readUser(id);
+  });
+}
+
+/** Changes somebody who exists, and leaves their other groups as they are at this moment. */
+export function editUser(
+  actor: { id: string },
+  id: string,
+  { joinGroups = [], leaveGroups = [], ...fields }: UserEdits,
+): Promise<User> {
+  return changeDirectory(async () => {
+    const groups = [...difference((await readUser(id)).groups, leaveGroups), ...joinGroups];
+    if (splitIds(groups).length > MAX_GROUPS) {
+      throw invalidField('joinGroups', `A person can be in at most ${MAX_GROUPS} groups.`);
+    }
+    return putUser(actor, id, { ...fields, groups });
   });
 }

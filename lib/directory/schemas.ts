@@ -18,6 +18,10 @@ export const email = z
 
 export const password = z.string().min(8, 'Use at least 8 characters.').max(1000);
 
+/** Characters that come along when text is copied, and that nobody can see or type again. */
+export const withoutInvisibles = (text: string): string =>
+  text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').replace(/\p{Zs}/gu, ' ');
+
 export const userId = addressableId.refine((id) => id !== 'import', 'This id is reserved.');
 
 export const groupId = addressableId.refine(
@@ -48,11 +52,24 @@ export const userFields = z
   .partial();
 export type UserFields = z.infer<typeof userFields>;
 
+export const newUser = userFields.extend({
+  id: z.string().overwrite(withoutInvisibles).pipe(userId),
+});
+
+export const userEdits = userFields
+  .pick({ name: true, email: true, access: true, active: true })
+  .extend({
+    joinGroups: userFields.shape.groups,
+    leaveGroups: z.array(directoryId).max(MAX_GROUPS).optional(),
+  });
+export type UserEdits = z.infer<typeof userEdits>;
+
 export const user = z.object({
   id: z.string(),
   kind,
   name: z.string(),
   email: z.string().nullable(),
+  emailUnverified: z.boolean().describe('It came from a sign-in that did not vouch for it.'),
   access,
   groups: z.array(z.string()),
   active: z.boolean(),
@@ -60,6 +77,7 @@ export const user = z.object({
   locale: z.string().nullable(),
   hasPassword: z.boolean(),
   singleSignOn: z.boolean(),
+  demo: z.boolean().describe('The demo made this account.'),
 });
 export type User = z.infer<typeof user>;
 
@@ -99,7 +117,7 @@ export const peopleQuery = searchQuery.extend({
   ids: z
     .string()
     .optional()
-    .describe('Comma-separated. Finds deactivated people and services too.'),
+    .describe('Comma-separated. Of people, finds deactivated ones and services too.'),
 });
 export type PeopleQuery = z.infer<typeof peopleQuery>;
 
@@ -111,6 +129,11 @@ export type Group = z.infer<typeof group>;
 
 export const groupParams = z.object({ id: groupId });
 export const groupFields = z.strictObject({ name: label.optional() });
+export const newGroup = groupFields.extend({
+  id: z.string().overwrite(withoutInvisibles).pipe(groupId),
+});
+export const groupEdits = groupFields.extend({ addMember: directoryId.optional() });
+export type GroupEdits = z.infer<typeof groupEdits>;
 export const memberParams = groupParams.extend({ userId: directoryId });
 
 export const tokenParams = z.object({ id: directoryId, tokenId: rowId });

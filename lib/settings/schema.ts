@@ -49,6 +49,21 @@ export const settingsSchema = z.object({
   OIDC_NAME: z.string().default('single sign-on'),
   OIDC_SCOPES: z.string().default('openid profile email'),
   OIDC_ID_CLAIM: z.string().default('preferred_username'),
+  OIDC_ALLOWED_DOMAINS: z
+    .string()
+    .regex(
+      /^[^@*/;\s,]+(\s*,\s*[^@*/;\s,]+)*$/,
+      'must list domains, such as example.com,example.org',
+    )
+    .optional(),
+  OIDC_ALLOWED_TENANTS: z
+    .string()
+    .regex(
+      /^[\da-f-]{36}(\s*,\s*[\da-f-]{36})*$/i,
+      'must list tenant ids (GUIDs), with commas between',
+    )
+    .optional(),
+  OIDC_CREATE_ACCOUNTS: flag.default(true),
   OIDC_GROUPS_CLAIM: z.string().optional(),
   OIDC_ACCESS_CLAIM: z.string().optional(),
   OIDC_ADMIN_VALUES: z.string().default('admin'),

@@ -14,7 +14,9 @@ export async function backup(given?: string): Promise<void> {
   say(`Saved ${count(rows, 'row')} to ${file}`);
   // A shell without the server's settings finds another database, perhaps an old trial's.
   const { DATABASE_URL, DATA_DIR } = settings();
-  say(`They are from ${DATABASE_URL ? 'the PostgreSQL of DATABASE_URL' : `the embedded database in ${DATA_DIR}`}.`);
+  say(
+    `They are from ${DATABASE_URL ? 'the PostgreSQL of DATABASE_URL' : `the embedded database in ${DATA_DIR}`}.`,
+  );
 }
 
 export async function restore(file: string): Promise<void> {

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
+import { admitIdentity } from '@/lib/auth/admit-identity';
 import { checkPassword } from '@/lib/auth/check-password';
+import { readClaims } from '@/lib/auth/read-claims';
 import { startSession } from '@/lib/auth/sessions';
 import { drainOutbox } from '@/lib/distribution/drain-outbox';
 import { advanceOffboarding } from '@/lib/offboarding/advance-offboarding';
@@ -72,6 +74,9 @@ async function setUpAccount(admin: Client, ann: Client) {
   await ok(admin.put('/users/ann', { password: PASSWORD }));
   await checkPassword('ann', PASSWORD, '');
   await startSession('ann');
+  await admitIdentity(
+    readClaims({ iss: 'https://idp.example', sub: '1', preferred_username: 'ann' }),
+  );
   await ok(ann.post('/views', { name: 'Urgent', filters: { sort: 'due' } }));
   await ok(
     ann.patch('/me/notification-settings', { choices: { due: { inApp: true, email: 'off' } } }),

@@ -1,15 +1,11 @@
-import { difference, uniq } from 'es-toolkit';
+import { difference, sortBy, uniq } from 'es-toolkit';
 import type { Actor } from '@/engine/actor';
 import { recordAudit } from '@/lib/audit/record-audit';
 import { db } from '@/lib/db/client';
 import { changeDirectory } from '../change-directory';
-import {
-  changesAnything,
-  planUserChanges,
-  type PlannedChange,
-  type UserChange,
-} from '../plan-user-changes';
-import { saveUsers } from '../save-users';
+import { changesAnything, planUserChanges, type PlannedChange } from '../plan-user-changes';
+import { demoIdMessage } from '../put-user';
+import { savePlan } from '../save-users';
 import type { ImportCounts, ImportPreview } from '../schemas';
 import { readPeople, type PeopleFile } from './read-people';
 import { rowProblem } from './read-table';
@@ -18,22 +14,28 @@ export const CSV_UPLOAD = { type: 'text/csv', maxBytes: 8 * 1024 * 1024 } as con
 
 const MAX_PREVIEWED = 200;
 
-async function changesIn({ people }: PeopleFile): Promise<UserChange[]> {
-  const services = await db().user.findMany({ where: { kind: 'service' }, select: { id: true } });
-  const taken = new Set(services.map(({ id }) => id));
-  const faults = people
-    .filter(({ change }) => taken.has(change.id))
-    .map(({ row, change }) => ({
-      row,
-      message: `"${change.id}" is the id of a service. Choose another.`,
-    }));
-  if (faults.length > 0) throw rowProblem(faults);
-  return people.map(({ change }) => change);
+/** Checks the file against the directory, and names the rows that it refuses. */
+async function planImport({ people }: PeopleFile): Promise<PlannedChange[]> {
+  const rows = new Map(people.map(({ row, change }) => [change.id, row]));
+  const refuse = (faults: { id: string; message: string }[]): Error =>
+    rowProblem(
+      sortBy(
+        faults.map(({ id, message }) => ({ row: rows.get(id) ?? 0, message })),
+        ['row'],
+      ),
+    );
+  const demo = await db().user.findMany({ where: { demo: true }, select: { id: true } });
+  const taken = demo.filter(({ id }) => rows.has(id));
+  if (taken.length > 0) throw refuse(taken.map(({ id }) => ({ id, message: demoIdMessage(id) })));
+  return planUserChanges(
+    people.map(({ change }) => change),
+    refuse,
+  );
 }
 
-function count(plan: PlannedChange[]): ImportCounts {
-  const updated = plan.filter(({ before }) => before).length;
-  return { created: plan.length - updated, updated };
+function count({ people }: PeopleFile, plan: PlannedChange[]): ImportCounts {
+  const created = plan.filter(({ before }) => !before).length;
+  return { created, updated: people.length - created };
 }
 
 export async function importPeople(
@@ -41,10 +43,16 @@ export async function importPeople(
   bytes: Uint8Array,
   dryRun = false,
 ): Promise<ImportCounts> {
-  const changes = await changesIn(readPeople(bytes));
-  if (dryRun) return count(await planUserChanges(changes));
+  const file = readPeople(bytes);
+  if (dryRun) return count(file, await planImport(file));
   return changeDirectory(async () => {
-    const counts = count(await saveUsers(actor, changes));
+    const plan = await planImport(file);
+    await savePlan(
+      actor,
+      plan,
+      file.people.flatMap(({ change }) => change.groups ?? []),
+    );
+    const counts = count(file, plan);
     await recordAudit(actor, 'users.imported', 'directory', counts);
     return counts;
   });
@@ -52,11 +60,11 @@ export async function importPeople(
 
 export async function previewImport(bytes: Uint8Array): Promise<ImportPreview> {
   const file = readPeople(bytes);
-  const plan = await planUserChanges(await changesIn(file));
+  const plan = await planImport(file);
   const changed = plan.filter(changesAnything);
   const knownGroups = await db().group.findMany({ select: { id: true } });
   return {
-    ...count(plan),
+    ...count(file, plan),
     unchanged: plan.length - changed.length,
     ignoredColumns: file.ignoredColumns,
     newGroups: difference(

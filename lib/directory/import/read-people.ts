@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { UserChange } from '../plan-user-changes';
-import { userFields, userId } from '../schemas';
+import { userFields, userId, withoutInvisibles } from '../schemas';
+import { findMangling } from './find-mangling';
 import { readTable, rowProblem, type Column, type Row, type Table } from './read-table';
 
 export interface PeopleFile {
@@ -24,6 +25,27 @@ function isNote([first = '', ...others]: string[]): boolean {
   );
 }
 
+const splitGroups = (cell: string): string[] =>
+  cell.split(/[|;,\n]/).filter((group) => group.trim());
+
+/** As a spreadsheet heads its columns: A to Z, then AA. */
+const letterOf = (position: number): string =>
+  (position < 26 ? '' : letterOf(Math.floor(position / 26) - 1)) +
+  String.fromCharCode(65 + (position % 26));
+
+function findMangledCell({ number, cells }: Row, { columns }: Table): string | undefined {
+  for (const [position, column] of columns.entries()) {
+    if (!column) continue;
+    const cell = withoutInvisibles(cells[position] ?? '');
+    for (const text of [cell, ...(column === 'groups' ? splitGroups(cell) : [])]) {
+      const mangling = findMangling(text.trim(), column === 'id');
+      if (mangling)
+        return `${column} (cell ${letterOf(position)}${number}) is ${shown(text)}, ${mangling}.`;
+    }
+  }
+  return undefined;
+}
+
 /** What would make a row's cells mean something other than they seem to. */
 function findMisreading({ cells }: Row, { header, columns }: Table): string | undefined {
   if (cells.some((cell, position) => columns[position] && /\uFFFD|(?!\s)\p{Cc}/u.test(cell))) {
@@ -44,15 +66,14 @@ function findMisreading({ cells }: Row, { header, columns }: Table): string | un
 /** A blank cell leaves its field as it is, but blank `groups` means none. */
 function readRow({ cells }: Row, { columns }: Table): UserChange | string {
   const cell = (column: Column): string => cells[columns.indexOf(column)] ?? '';
-  const groups = cell('groups')
-    .split(/[|;,\n]/)
-    .filter((group) => group.trim());
+  const visible = (column: Column): string => withoutInvisibles(cell(column)).trim();
   const { data, error } = person.safeParse({
-    id: cell('id'),
-    name: cell('name').replace(/\s+/g, ' ').normalize() || undefined,
-    email: cell('email') || undefined,
-    access: cell('access').toLowerCase() || undefined,
-    groups: columns.includes('groups') ? groups : undefined,
+    id: visible('id'),
+    // A name keeps its joiners, which some scripts need.
+    name: visible('name') ? cell('name').replace(/\s+/g, ' ').normalize() : undefined,
+    email: visible('email') || undefined,
+    access: visible('access').toLowerCase() || undefined,
+    groups: columns.includes('groups') ? splitGroups(visible('groups')) : undefined,
   });
   if (data) return { ...data, kind: 'person' };
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
@@ -66,7 +87,7 @@ export function readPeople(bytes: Uint8Array): PeopleFile {
   const people = new Map<string, PeopleFile['people'][number]>();
   const faults = [];
   for (const row of table.rows) {
-    const change = findMisreading(row, table) ?? readRow(row, table);
+    const change = findMangledCell(row, table) ?? findMisreading(row, table) ?? readRow(row, table);
     if (typeof change === 'string') faults.push({ row: row.number, message: change });
     else if (people.has(change.id)) {
       const message = `${shown(change.id)} is also in row ${people.get(change.id)?.row}. Keep one of them.`;

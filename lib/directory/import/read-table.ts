@@ -2,6 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { maxBy } from 'es-toolkit';
 import Papa from 'papaparse';
 import { Problem } from '@/lib/http/problem';
+import { withoutInvisibles } from '../schemas';
 
 export type Column = 'id' | 'name' | 'email' | 'access' | 'groups';
 
@@ -118,6 +119,8 @@ export function readTable(bytes: Uint8Array): Table {
   return {
     header,
     columns,
-    rows: rows.filter(({ cells }) => cells.some(Boolean) && !isHeaderAgain(cells)),
+    rows: rows.filter(
+      ({ cells }) => withoutInvisibles(cells.join('')).trim() && !isHeaderAgain(cells),
+    ),
   };
 }

@@ -1,9 +1,20 @@
-import { listGroups } from '@/lib/directory/groups';
-import { group, searchQuery } from '@/lib/directory/schemas';
+import { createGroup, listGroups } from '@/lib/directory/groups';
+import { group, newGroup, peopleQuery } from '@/lib/directory/schemas';
 import { pageOf } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
-  { summary: 'List groups', access: 'worker', query: searchQuery, response: pageOf(group) },
+  { summary: 'List groups', access: 'worker', query: peopleQuery, response: pageOf(group) },
   ({ query }) => listGroups(query),
+);
+
+export const POST = route(
+  {
+    summary: 'Create a group with an id that is free',
+    access: 'admin',
+    body: newGroup,
+    response: group,
+    status: 201,
+  },
+  ({ actor, body }) => createGroup(actor, body.id, body.name),
 );

@@ -1,6 +1,6 @@
 import { listUsers } from '@/lib/directory/list-users';
 import { putUser } from '@/lib/directory/put-user';
-import { user, userFields, userId, usersQuery } from '@/lib/directory/schemas';
+import { newUser, user, usersQuery } from '@/lib/directory/schemas';
 import { pageOf } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
 
@@ -18,7 +18,7 @@ export const POST = route(
   {
     summary: 'Create a person or service with an id that is free',
     access: 'admin',
-    body: userFields.extend({ id: userId }),
+    body: newUser,
     response: user,
     status: 201,
   },

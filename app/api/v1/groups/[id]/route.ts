@@ -1,5 +1,5 @@
-import { deleteGroup, putGroup, readGroup } from '@/lib/directory/groups';
-import { group, groupFields, groupParams } from '@/lib/directory/schemas';
+import { deleteGroup, editGroup, putGroup, readGroup } from '@/lib/directory/groups';
+import { group, groupEdits, groupFields, groupParams } from '@/lib/directory/schemas';
 import { route } from '@/lib/http/route';
 
 export const GET = route(
@@ -16,6 +16,17 @@ export const PUT = route(
     response: group,
   },
   ({ actor, params, body }) => putGroup(actor, params.id, body.name),
+);
+
+export const PATCH = route(
+  {
+    summary: 'Rename or add to a group that exists',
+    access: 'admin',
+    params: groupParams,
+    body: groupEdits,
+    response: group,
+  },
+  ({ actor, params, body }) => editGroup(actor, params.id, body),
 );
 
 export const DELETE = route(

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { putUser } from '@/lib/directory/put-user';
+import { editUser, putUser } from '@/lib/directory/put-user';
 import { readUser } from '@/lib/directory/read-user';
-import { user, userFields, userId } from '@/lib/directory/schemas';
+import { user, userEdits, userFields, userId } from '@/lib/directory/schemas';
 import { directoryParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
 
@@ -24,4 +24,15 @@ export const PUT = route(
     response: user,
   },
   ({ actor, params, body }) => putUser(actor, params.id, body),
+);
+
+export const PATCH = route(
+  {
+    summary: 'Change a person or service that exists',
+    access: 'admin',
+    params: directoryParams,
+    body: userEdits,
+    response: user,
+  },
+  ({ actor, params, body }) => editUser(actor, params.id, body),
 );
