@@ -1,12 +1,16 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { uniqBy } from 'es-toolkit';
 import { useSyncExternalStore, type ReactNode } from 'react';
-import type { Mention } from '@/lib/comments/schemas';
+import { useDebounce } from 'use-debounce';
+import { afterEachAt } from '@/engine/mentions';
+import type { Mention, Named } from '@/lib/comments/schemas';
+import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useMe } from '../api/use-me';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { MentionBox } from './mention-box';
-import { stillMentioned } from './mentions';
+import { namesOf, stillMentioned } from './mentions';
 import {
   postComment,
   readWriting,
@@ -15,11 +19,27 @@ import {
   type Writing,
 } from './unposted-comment';
 
+/** Whom the server finds named in the text, which may differ from those picked from the list. */
+function useNamed(taskId: string, text: string, picked: Mention[]): Named[] {
+  const [asked] = useDebounce(afterEachAt(text).map((phrase) => `@${phrase}`).join('\n'), 300);
+  const body = { text: asked, mentions: picked.map(({ id }) => id) };
+  const { data } = useQuery({
+    queryKey: ['named', taskId, body],
+    queryFn: () => api.post<{ items: Named[] }>(`/tasks/${taskId}/comments/preview`, body),
+    enabled: asked !== '',
+    placeholderData: keepPreviousData,
+  });
+  return asked && text.includes('@') ? (data?.items ?? []) : [];
+}
+
 export function CommentForm({ taskId }: { taskId: string }): ReactNode {
   const me = useMe();
   const read = (): Writing => readWriting(me.id, taskId);
   const { text, picked } = useSyncExternalStore(watchWritings, read, read);
   const mentioned = stillMentioned(text, picked);
+  const named = useNamed(taskId, text, mentioned);
+  const notified = uniqBy([...mentioned, ...named.filter(({ canOpen }) => canOpen)], ({ id }) => id);
+  const shutOut = named.filter(({ canOpen }) => !canOpen);
   const post = useApiMutation(() => postComment(me.id, taskId), {
     invalidates: [`/tasks/${taskId}/comments`],
     inlineError: true,
@@ -45,11 +65,14 @@ export function CommentForm({ taskId }: { taskId: string }): ReactNode {
       }}
     >
       <MentionBox taskId={taskId} text={text} readOnly={post.isPending} onChange={change} />
+      {shutOut.length > 0 && (
+<Notice tone="warning">{namesOf(shutOut)} can’t open this task, and won’t be notified.</Notice>
+)}
       {post.error && <Notice tone="danger">{post.error.message}</Notice>}
       <div className="flex items-center justify-between gap-3">
         <p className="text-xs text-muted">
-          {mentioned.length
-            ? `Notifies ${mentioned.map(({ name }) => name).join(', ')}.`
+          {notified.length
+            ? `Notifies ${namesOf(notified)}.`
             : 'Seen by everybody who works on this case.'}
           {text.trim() && ' It is also posted if you complete the task or pass it on.'}
         </p>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Comment } from '@/lib/comments/schemas';
+import { useApiQuery } from '../api/use-api-query';
 import { usePagedList, type PagedList } from '../api/use-paged-list';
 import { Provenance, RemoveButton, type CaseTask } from '../cases/contribution';
 import { Avatar } from '../ui/avatar';
@@ -33,6 +34,22 @@ export function Comments({ task, list }: { task: CaseTask; list: PagedList<Comme
       </Loaded>
       {isOpen && <CommentForm key={task.id} taskId={task.id} />}
     </div>
+  );
+}
+
+/** For somebody who sees only the header of a closed task: what was written to them in it. */
+export function OwnMentions({ task }: { task: CaseTask }): ReactNode {
+  const { data } = useApiQuery<{ items: Comment[] }>(`/tasks/${task.id}/mentions`);
+  if (!data?.items.length) return null;
+  return (
+    <section aria-label="Where you were mentioned" className="space-y-3">
+      <h3 className="font-medium">Where you were mentioned</h3>
+      <ol className="space-y-4">
+        {data.items.toReversed().map((comment) => (
+          <CommentLine key={comment.id} comment={comment} task={task} />
+        ))}
+      </ol>
+    </section>
   );
 }
 

@@ -3,6 +3,9 @@ import type { Mention } from '@/lib/comments/schemas';
 
 export const mentionText = ({ name }: Mention): string => `@${name}`;
 
+export const namesOf = (people: Mention[]): string =>
+  new Intl.ListFormat('en-GB').format(people.map(({ name }) => name));
+
 /** The name being typed after an @ that starts a word, and where that @ is. */
 export function mentionBeingTyped(
   text: string,
@@ -17,12 +20,13 @@ export function splitAtMentions(text: string, mentions: Mention[]): string[] {
   if (!mentions.length) return [text];
   const longestFirst = mentions.map(mentionText).sort((a, b) => b.length - a.length);
   return text.split(
-    new RegExp(`(${longestFirst.map(escapeRegExp).join('|')})(?![\\p{L}\\p{N}])`, 'u'),
+    new RegExp(`(${longestFirst.map(escapeRegExp).join('|')})(?![\\p{L}\\p{N}])`, 'iu'),
   );
 }
 
 /** Those of the picked people whose names have not been deleted again. */
 export function stillMentioned(text: string, picked: Mention[]): Mention[] {
   const found = splitAtMentions(text, picked).filter((_, position) => position % 2);
-  return picked.filter((person) => found.includes(mentionText(person)));
+  const written = found.map((mention) => mention.toLowerCase());
+  return picked.filter((person) => written.includes(mentionText(person).toLowerCase()));
 }

@@ -1,7 +1,8 @@
-import type { Mention } from '@/lib/comments/schemas';
+import { toast } from 'sonner';
+import type { AddedComment, Mention } from '@/lib/comments/schemas';
 import { api } from '../api/client';
 import { dropUnsent, keepUnsent, readUnsent, unsentKey } from '../drafts/unsent';
-import { stillMentioned } from './mentions';
+import { namesOf, stillMentioned } from './mentions';
 
 export interface Writing {
   text: string;
@@ -47,7 +48,10 @@ export function postComment(userId: string, taskId: string): Promise<void> {
     const { text, picked } = writing;
     if (!text.trim()) return;
     const mentions = stillMentioned(text, picked).map(({ id }) => id);
-    await api.post(`/tasks/${taskId}/comments`, { text, mentions });
+    const { notNotified } = await api.post<AddedComment>(`/tasks/${taskId}/comments`, { text, mentions });
+    if (notNotified.length > 0) {
+      toast.warning(`${namesOf(notNotified)} can’t open this task, and got no notification.`, { duration: 10_000 });
+    }
     if (writings.get(key) === writing) setWriting(userId, taskId, BLANK);
   }
 }

@@ -16,6 +16,7 @@ export function suggestedAnswers(
     const { key = '' } = component;
     const value = ownValue(values, key) ?? null;
     const stored = ownValue(data, key) ?? null;
+    if (component.askAfresh) return [[key, value]];
     // A text or number field shows a scalar as its own type, and anything else as empty.
     const untouched = isEqual(value, emptyValue(component))
       ? stored === null ||

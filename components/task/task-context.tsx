@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { OpenedTask } from '@/lib/tasks/schemas';
 import type { PagedList } from '../api/use-paged-list';
 import { Attachments, useAttachments } from '../attachments/attachments';
-import { Comments, useComments } from '../comments/comments';
+import { Comments, OwnMentions, useComments } from '../comments/comments';
 import { TaskDiagram } from '../diagram/task-diagram';
 import { Badge } from '../ui/badge';
 import { Tabs } from '../ui/tabs';
@@ -40,5 +40,7 @@ export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
     ...(task.instanceId ? [diagram] : []),
   ];
   // With room for the usual tab, changing tabs does not make the page jump.
-  return <Tabs key={String(seesData)} label="About this task" tabs={tabs} className="min-h-64" />;
+  return (<>
+{!seesData && task.status !== 'open' && <OwnMentions task={task} />}
+<Tabs key={String(seesData)} label="About this task" tabs={tabs} className="min-h-64" /></>);
 }

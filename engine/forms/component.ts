@@ -38,6 +38,8 @@ export type Component = {
   disallowPassedDates?: boolean;
   /** Baton's addition: a Java date pattern that the field takes besides ISO 8601. */
   datePattern?: string;
+  /** Baton's addition: the stored value is an earlier round's decision, and is not offered again. */
+  askAfresh?: boolean;
   expression?: string;
   computeOn?: string;
   multiple?: boolean | string;

@@ -41,7 +41,7 @@ function passage(definition: Definition, node: FlowNode): FlowNode | undefined {
   return node.kind === 'throwEvent' ? node : ownValue(definition.nodes, node.parent ?? '');
 }
 
-function followingConditions(definition: Definition, task: UserTask): Expression[] {
+export function followingConditions(definition: Definition, task: UserTask): Expression[] {
   const conditions: Expression[] = [];
   const passed = new Set<FlowNode>([task]);
   for (const node of passed) {

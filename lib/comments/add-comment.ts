@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit';
+import { partition, union } from 'es-toolkit';
 import type { Actor } from '@/engine/actor';
 import { isActivePerson, mustBeOpen } from '@/engine/tasks/checks';
 import { mayOpen } from '@/engine/tasks/permissions';
@@ -12,7 +12,8 @@ import { findActor } from '@/lib/directory/actor';
 import { invalidField } from '@/lib/http/problem';
 import { notifyPeople } from '@/lib/notifications/notify-people';
 import { COMMENTS } from './comment-table';
-import type { Comment, CommentBody } from './schemas';
+import { findNamed } from './find-named';
+import type { AddedComment, Comment, CommentBody } from './schemas';
 
 const INSERT_COMMENT = `
   INSERT INTO comments AS c (task_id, root_instance_id, author_id, text, mentions, created_at)
@@ -29,17 +30,19 @@ export async function addComment(
   actor: Actor,
   taskId: string,
   body: CommentBody,
-): Promise<Comment> {
+): Promise<AddedComment> {
   const task = await findOpenedTask(actor, taskId, COMMENTS.name);
   throwIfRefused(mustBeOpen(task));
-  const mentions = uniq(body.mentions);
-  for (const id of mentions) await checkMention(task, id);
+  for (const id of body.mentions) await checkMention(task, id);
+  const named = await findNamed(task, body.text, body.mentions);
+  const [reached, others] = partition(named, ({ canOpen }) => canOpen);
+  const mentions = union(body.mentions, reached.map(({ id }) => id));
 
   return transaction(async () => {
     const row = [task.id, task.rootInstanceId, actor.id, body.text, mentions, clock.now()];
     const [added] = await query<Comment>(INSERT_COMMENT, row);
     await notifyPeople([{ kind: 'mentioned', taskId: task.id, actor: actor.id, to: mentions }]);
     await publishDiscussion(task);
-    return added as Comment;
+    return { ...(added as Comment), notNotified: others.map(({ id, name }) => ({ id, name })) };
   });
 }

@@ -82,6 +82,40 @@ test('only people who may open the task are suggested, and can be mentioned', as
   );
 });
 
+test('a name typed in full notifies, and one who cannot open the task is reported', async () => {
+  const { group, ann, bob, outsider, manager, system } = await team();
+  const [short, greek] = [await person({ groups: [group] }), await person({ groups: [group] })];
+  const names = [[bob, 'Zoë Müller-Lee'], [short, 'Zoë Müller'], [greek, 'Άννα Ω'], [outsider, 'Otto Out']] as const;
+  for (const [{ id }, name] of names) await ok(system.put(`/users/${id}`, { name }));
+  const task = await newTask(manager, { role: group });
+  const mentioned = async (text: string) => (await ok(say(ann, task, text))).mentions.map(({ id }) => id);
+
+  expect(await mentioned('Ask (@zoe MULLER-lee).')).toEqual([bob.id]);
+  expect(await mentioned('@Zoë Müller, please')).toEqual([short.id]);
+  expect(await mentioned('@άννα ω')).toEqual([greek.id]);
+  expect(await mentioned(`@${bob.id}.`)).toEqual([bob.id]);
+  expect(await mentioned('@Zoë Müllers x@Zoë Müller @Zoë')).toEqual([]);
+  expect(await db().notification.count({ where: { userId: short.id, kind: 'mentioned' } })).toBe(1);
+
+  const otto = { id: outsider.id, name: 'Otto Out' };
+  const preview = await ok(ann.post(`/tasks/${task.id}/comments/preview`, { text: '@Otto Out' }));
+  expect(preview.items).toEqual([{ ...otto, canOpen: false }]);
+  expect(await ok(say(ann, task, '@Otto Out'))).toMatchObject({ mentions: [], notNotified: [otto] });
+});
+
+test('once a task is closed, a person reads what mentioned them and nothing else', async () => {
+  const { group, ann, bob, outsider, manager, system } = await team();
+  const { task } = await startLine(system, [{ id: 'a', candidateGroups: group }]);
+  await ok(say(ann, task, 'For Bob', [bob.id]));
+  await ok(say(ann, task, 'The salary is 1'));
+  await ok(ann.command(task, 'complete', { claim: true }));
+  const mentions = `/tasks/${task.id}/mentions`;
+  expect((await ok(bob.get(mentions))).items).toMatchObject([{ text: 'For Bob' }]);
+  await refused(bob.get(path(task)), 'not_eligible');
+  expect((await ok(manager.get(mentions))).items).toEqual([]);
+  await refused(outsider.get(mentions), 'not_eligible');
+});
+
 test('a comment is deleted by its author only, and is never blank or huge', async () => {
   const { group, ann, bob, manager } = await team();
   const task = await newTask(manager, { role: group });

@@ -71,7 +71,7 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
     await form.importSchema(prepareSchema(schema), prepareData(components, data, draft ?? {}));
     // Reset and hidden fields go back to the stored values, not to the draft.
     form._setState({
-      initialData: form._getInitializedFieldData(prepareData(components, data, {})),
+      initialData: form._getInitializedFieldData(prepareData(components, data, null)),
     });
   }
 

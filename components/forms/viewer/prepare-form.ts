@@ -33,14 +33,20 @@ function prepareComponents(components: (Component & { action?: string })[]): Com
     });
 }
 
-/** The stored data as the fields show it, with a draft laid over it and each list row numbered. */
+/**
+ * The stored data as the fields show it, with a draft laid over it and each list row numbered.
+ * With no draft, it is what a field goes back to when it is reset or hidden.
+ */
 export function prepareData(components: Component[], stored: JsonObject, draft: Json): JsonObject {
   const data = structuredClone(stored);
   for (const { component, path } of boundFields(components)) {
     const typed =
       component.disabled || component.readonly === true ? undefined : valueAt(draft, path);
     const kept = valueAt(stored, path);
-    const value = typed === undefined ? kept : typed;
+    // While it is hidden, conditions see its stored value, as they do on the server.
+    const isAfresh = component.askAfresh && (draft !== null || !component.conditional?.hide);
+    const untyped = isAfresh ? (component.defaultValue ?? null) : kept;
+    const value = typed === undefined ? untyped : typed;
     if (value === undefined) continue;
     if (isList(component)) setAt(data, path, prepareRows(component, kept, typed));
     else if (component.type === 'number' && isUnread(typed)) setAt(data, path, typed);

@@ -34,7 +34,8 @@ const labelOf = (option: Json): string =>
 
 /** Asks until the answer has the field's type. The server checks the rest. */
 export async function askValue(prompt: Prompt, question: Question): Promise<Json> {
-  const { component, label, current, options, locale } = question;
+  const { component, label, options, locale } = question;
+  const current = component.askAfresh ? (component.defaultValue ?? null) : question.current;
   const hint =
     HINTS[component.type === 'datetime' ? (component.subtype ?? 'date') : component.type];
   const notes = [component.validate?.required && 'required', hint].filter(Boolean).join('; ');
@@ -44,6 +45,10 @@ export async function askValue(prompt: Prompt, question: Question): Promise<Json
   options.forEach((option, index) => say(`  ${index + 1}. ${labelOf(option)}`));
   for (;;) {
     const typed = await prompt(`${label}${notes && ` (${notes})`}${kept}:`);
+    if (typed === '' && current === null && component.askAfresh && component.validate?.required) {
+ say('This needs a new answer.');
+ continue;
+}
     if (typed === '') return current;
     const read = typed === '-' ? success(null) : readTyped(question, typed);
     if (read.ok) return read.value;

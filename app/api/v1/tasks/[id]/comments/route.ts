@@ -1,7 +1,7 @@
 import { listInCase } from '@/lib/cases/list-in-case';
 import { addComment } from '@/lib/comments/add-comment';
 import { COMMENTS } from '@/lib/comments/comment-table';
-import { comment, commentBody, type Comment } from '@/lib/comments/schemas';
+import { addedComment, comment, commentBody, type Comment } from '@/lib/comments/schemas';
 import { rowParams } from '@/lib/http/fields';
 import { pageOf, pageQuery } from '@/lib/http/paging';
 import { route } from '@/lib/http/route';
@@ -23,7 +23,7 @@ export const POST = route(
     access: 'worker',
     params: rowParams,
     body: commentBody,
-    response: comment,
+    response: addedComment,
     status: 201,
   },
   ({ actor, params, body }) => addComment(actor, params.id, body),
