@@ -81,6 +81,7 @@ const ACCESS = {
   'POST /queues': MANAGERS,
   'GET /queues/[id]': MANAGERS,
   'PUT /queues/[id]': MANAGERS,
+  'DELETE /queues/[id]': MANAGERS,
   'GET /reports': MANAGERS,
   'GET /reports/export': MANAGERS,
   'GET /retention': ADMIN,

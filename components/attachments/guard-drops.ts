@@ -13,7 +13,8 @@ function onDragOver(event: DragEvent): void {
 function faultOf(event: DragEvent): string | null {
   const items = [...(event.dataTransfer?.items ?? [])];
   if (!takesFiles(event)) return 'Files can’t be dropped there. Use a dashed box or a file button.';
-  if (items.some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+  const takesFolders = (event.target as Element).closest('[data-takes-folders]');
+  if (!takesFolders && items.some((item) => item.webkitGetAsEntry()?.isDirectory)) {
     return 'A folder can’t be added. Open it, and drop the files that are in it.';
   }
   // The browser would open them.

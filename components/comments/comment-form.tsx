@@ -21,7 +21,12 @@ import {
 
 /** Whom the server finds named in the text, which may differ from those picked from the list. */
 function useNamed(taskId: string, text: string, picked: Mention[]): Named[] {
-  const [asked] = useDebounce(afterEachAt(text).map((phrase) => `@${phrase}`).join('\n'), 300);
+  const [asked] = useDebounce(
+    afterEachAt(text)
+      .map((phrase) => `@${phrase}`)
+      .join('\n'),
+    300,
+  );
   const body = { text: asked, mentions: picked.map(({ id }) => id) };
   const { data } = useQuery({
     queryKey: ['named', taskId, body],
@@ -38,7 +43,10 @@ export function CommentForm({ taskId }: { taskId: string }): ReactNode {
   const { text, picked } = useSyncExternalStore(watchWritings, read, read);
   const mentioned = stillMentioned(text, picked);
   const named = useNamed(taskId, text, mentioned);
-  const notified = uniqBy([...mentioned, ...named.filter(({ canOpen }) => canOpen)], ({ id }) => id);
+  const notified = uniqBy(
+    [...mentioned, ...named.filter(({ canOpen }) => canOpen)],
+    ({ id }) => id,
+  );
   const shutOut = named.filter(({ canOpen }) => !canOpen);
   const post = useApiMutation(() => postComment(me.id, taskId), {
     invalidates: [`/tasks/${taskId}/comments`],
@@ -66,8 +74,10 @@ export function CommentForm({ taskId }: { taskId: string }): ReactNode {
     >
       <MentionBox taskId={taskId} text={text} readOnly={post.isPending} onChange={change} />
       {shutOut.length > 0 && (
-<Notice tone="warning">{namesOf(shutOut)} can’t open this task, and won’t be notified.</Notice>
-)}
+        <Notice tone="warning">
+          {namesOf(shutOut)} can’t open this task, and won’t be notified.
+        </Notice>
+      )}
       {post.error && <Notice tone="danger">{post.error.message}</Notice>}
       <div className="flex items-center justify-between gap-3">
         <p className="text-xs text-muted">

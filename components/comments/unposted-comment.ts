@@ -48,9 +48,14 @@ export function postComment(userId: string, taskId: string): Promise<void> {
     const { text, picked } = writing;
     if (!text.trim()) return;
     const mentions = stillMentioned(text, picked).map(({ id }) => id);
-    const { notNotified } = await api.post<AddedComment>(`/tasks/${taskId}/comments`, { text, mentions });
+    const { notNotified } = await api.post<AddedComment>(`/tasks/${taskId}/comments`, {
+      text,
+      mentions,
+    });
     if (notNotified.length > 0) {
-      toast.warning(`${namesOf(notNotified)} can’t open this task, and got no notification.`, { duration: 10_000 });
+      toast.warning(`${namesOf(notNotified)} can’t open this task, and got no notification.`, {
+        duration: 10_000,
+      });
     }
     if (writings.get(key) === writing) setWriting(userId, taskId, BLANK);
   }

@@ -8,6 +8,7 @@ import type { ListPage } from '../api/use-paged-list';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Input, Select } from '../ui/input';
+import { WholeNumberField } from '../ui/whole-number-field';
 import { useDistributorChange } from './use-distributor-change';
 
 type Kind = DistributorSummary['kind'];
@@ -88,16 +89,15 @@ function MailFields({ target, error }: { target?: MailTarget; error: Error | nul
       <Field label="Host" className="sm:col-span-2" error={fieldError(error, 'target.host')}>
         <Input name="host" required placeholder="smtp.example.com" defaultValue={target?.host} />
       </Field>
-      <Field label="Port" error={fieldError(error, 'target.port')}>
-        <Input
-          name="port"
-          type="number"
-          required
-          min={1}
-          max={65_535}
-          defaultValue={target?.port ?? 587}
-        />
-      </Field>
+      <WholeNumberField
+        label="Port"
+        name="port"
+        path="target.port"
+        required
+        min={1}
+        max={65_535}
+        defaultValue={target?.port ?? 587}
+      />
       <Field label="Encryption">
         <Select name="security" defaultValue={target?.security ?? 'starttls'}>
           <option value="starttls">STARTTLS (usually 587)</option>

@@ -1,10 +1,14 @@
+import type { TaskHeader } from '@/lib/tasks/schemas';
 import { uploadsFinished } from '../attachments/file-hooks';
 import { postComment } from '../comments/unposted-comment';
 import { saverFor } from './draft-saver';
 
-/** Call before tasks go to somebody else. Throws if that would leave the person's work behind. */
-export async function beforeLeaving(userId: string, tasks: { id: string }[]): Promise<void> {
-  for (const { id } of tasks) {
+/** Call before a person's tasks go to somebody else. Throws if that would leave the person's work behind. */
+export async function beforeLeaving(
+  userId: string,
+  tasks: Pick<TaskHeader, 'id' | 'holder'>[],
+): Promise<void> {
+  for (const { id } of tasks.filter(({ holder }) => holder === userId)) {
     await uploadsFinished(id);
     await saverFor(userId, id).mustBeSaved();
     await postComment(userId, id);

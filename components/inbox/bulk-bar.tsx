@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useMe } from '../api/use-me';
+import { beforeLeaving } from '../drafts/before-leaving';
 import { CommandButton } from '../shell/commands/command-button';
 import { useCommands } from '../shell/commands/registry';
 import { ReassignDialog } from '../task/dialogs';
@@ -20,6 +21,7 @@ export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
   const [reassigning, setReassigning] = useState(false);
   const bulk = useApiMutation(
     async (command: 'claim' | 'release') => {
+      if (command === 'release') await beforeLeaving(me.id, tasks);
       const outcomes = await runBulk(tasks.map(inAnyVersion), { command });
       announce(command === 'claim' ? 'Claimed' : 'Released', outcomes);
       onKeep(outcomes.filter(({ ok }) => !ok).map(({ taskId }) => taskId));

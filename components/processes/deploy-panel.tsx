@@ -16,6 +16,7 @@ function DropZone({
   const [isOver, setOver] = useState(false);
   return (
     <label
+      data-takes-folders
       data-over={isOver || undefined}
       className="relative flex flex-wrap items-center gap-3 rounded-lg border border-dashed border-control p-5 outline-offset-1 outline-accent-ink hover:bg-subtle has-focus-visible:outline-2 data-over:border-accent-ink data-over:bg-accent-soft"
     >

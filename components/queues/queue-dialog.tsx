@@ -9,6 +9,7 @@ import { Checkbox, Input } from '../ui/input';
 import { GROUPS, PEOPLE } from '../ui/picker-sources';
 import type { Named } from '../ui/search-list';
 import { MultiPicker } from '../ui/search-picker';
+import { WholeNumberField } from '../ui/whole-number-field';
 
 const named = (ids: string[] = []): Named[] => ids.map((id) => ({ id, name: null }));
 const idsOf = (members: Named[]): string[] => members.map(({ id }) => id);
@@ -73,17 +74,13 @@ export function QueueDialog({
           </Field>
         </>
       )}
-      <Field
+      <WholeNumberField
         label="Take back untouched tasks after"
         hint="Minutes of working time. Leave it empty for never."
-      >
-        <Input
-          name="returnAfterMinutes"
-          type="number"
-          min={1}
-          defaultValue={queue?.returnAfterMinutes ?? ''}
-        />
-      </Field>
+        name="returnAfterMinutes"
+        min={1}
+        defaultValue={queue?.returnAfterMinutes}
+      />
       <Checkbox
         label="Active: suggest it when tasks are routed"
         name="active"

@@ -15,6 +15,7 @@ const TOAST_CLASSES = {
   description: 'text-muted!',
   actionButton: 'link min-h-6 shrink-0 font-medium',
   success: '[&_[data-icon]]:text-success',
+  warning: '[&_[data-icon]]:text-warning',
   error: '[&_[data-icon]]:text-danger',
 };
 

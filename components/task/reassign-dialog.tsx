@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { Nominee, TaskHeader } from '@/lib/tasks/schemas';
 import { AwayBadge } from '../absences/away-badge';
 import { useMe } from '../api/use-me';
-import { flushDrafts } from '../drafts/draft-saver';
+import { beforeLeaving } from '../drafts/before-leaving';
 import { Person } from '../ui/avatar';
 import { Badge } from '../ui/badge';
 import { Field } from '../ui/field';
@@ -69,7 +69,7 @@ export function ReassignDialog({
     if (!nominee || !first) return;
     const words = String(values.get('words')).trim() || undefined;
     const command = commandFor(nominee, words);
-    await flushDrafts();
+    await beforeLeaving(me.id, tasks);
     if (tasks.length > 1) announce('Reassigned', await runBulk(tasks, command));
     else {
       const done =

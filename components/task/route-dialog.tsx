@@ -1,6 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/schemas';
+import { useMe } from '../api/use-me';
 import { useNamed } from '../console/url-filters';
+import { beforeLeaving } from '../drafts/before-leaving';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { GROUPS, QUEUES } from '../ui/picker-sources';
@@ -20,6 +22,7 @@ export function RouteDialog({
   task: TaskHeader;
   onClose: () => void;
 }): ReactNode {
+  const me = useMe();
   const [initial] = useState(task);
   const [queue, setQueue] = useState<Named | null>(
     task.queue ? { id: task.queue, name: task.queueName } : null,
@@ -35,7 +38,10 @@ export function RouteDialog({
   const command = { command: 'route', ...changes } as const;
   const isChanged = Object.keys(changes).length > 0;
   const preview = useBulkPreview([inAnyVersion(task)], isChanged ? command : null);
-  const save = useTaskChange(() => sendOne(task, command, 'Task moved'));
+  const save = useTaskChange(async () => {
+    await beforeLeaving(me.id, [task]);
+    await sendOne(task, command, 'Task moved');
+  });
 
   return (
     <FormDialog

@@ -40,7 +40,10 @@ export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
     ...(task.instanceId ? [diagram] : []),
   ];
   // With room for the usual tab, changing tabs does not make the page jump.
-  return (<>
-{!seesData && task.status !== 'open' && <OwnMentions task={task} />}
-<Tabs key={String(seesData)} label="About this task" tabs={tabs} className="min-h-64" /></>);
+  return (
+    <>
+      {!seesData && task.status !== 'open' && <OwnMentions task={task} />}
+      <Tabs key={String(seesData)} label="About this task" tabs={tabs} className="min-h-64" />
+    </>
+  );
 }

@@ -5,7 +5,7 @@ import { hasCode } from '../api/api-error';
 import { api } from '../api/client';
 import { invalidatePaths } from '../api/query-client';
 import { useMe } from '../api/use-me';
-import { flushDrafts } from '../drafts/draft-saver';
+import { beforeLeaving } from '../drafts/before-leaving';
 import { describeObstacle } from './describe-obstacle';
 import { announceArrival, sendOne } from './send-bulk';
 import { predictHolder } from './task-cache';
@@ -33,7 +33,7 @@ export function useHolding(task: TaskHeader): (command: 'claim' | 'release') => 
         await api.post(`/tasks/${task.id}/claim`);
         return void announceArrival(task);
       }
-      await flushDrafts();
+      await beforeLeaving(me.id, [task]);
       await sendOne(task, { command }, null);
     },
     onMutate: async (command) => {

@@ -30,7 +30,8 @@ export function WholeNumberField(props: WholeNumberFieldProps): ReactNode {
   function read(typed: string): { value: number | null; fault?: string; note?: string | null } {
     if (typed.trim() === '') return { value: null };
     const number = readTypedNumber(typed, locale);
-    if (!number.ok || number.value.includes('.')) return { value: null, fault: 'Enter a whole number.' };
+    if (!number.ok || number.value.includes('.'))
+      return { value: null, fault: 'Enter a whole number.' };
     const value = Number(number.value);
     if (value < min) return { value: null, fault: `Enter ${min} or more.` };
     if (value > max) return { value: null, fault: `Enter ${max} or less.` };

@@ -42,10 +42,14 @@ export function decisionsIn(schema: FormSchema, tested: string[]): Component[] {
     isChoice(field) ? !isTested(field) : field.type !== 'textarea' && !REMARK.test(wordsOf(field)),
   );
   return fields.filter((field) => {
-    if (!isChoice(field)) return field.type === 'textfield' && isTested(field) && readsAsVerdict(field);
+    if (!isChoice(field))
+      return field.type === 'textfield' && isTested(field) && readsAsVerdict(field);
     if (readsAsVerdict(field)) return true;
     if (!isTested(field)) return false;
-    return !asksForData || (MAYBE_VERDICT.test(wordsOf(field)) && !DESCRIBES_THE_CASE.test(wordsOf(field)));
+    return (
+      !asksForData ||
+      (MAYBE_VERDICT.test(wordsOf(field)) && !DESCRIBES_THE_CASE.test(wordsOf(field)))
+    );
   });
 }
 

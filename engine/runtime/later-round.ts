@@ -20,7 +20,9 @@ export function forThisRound(run: Run, task: UserTask, schema: FormSchema): Form
     done.some((step) => {
       if (step?.kind !== 'userTask') return false;
       const form = schemaOf(step);
-      return step.id === task.id || (!!form && decisions(step, form).some((field) => field.key === key));
+      return (
+        step.id === task.id || (!!form && decisions(step, form).some((field) => field.key === key))
+      );
     });
   const stale = decisions(task, schema).filter(({ key }) => wasDecided(key));
   if (stale.length === 0) return schema;

@@ -36,7 +36,10 @@ export async function addComment(
   for (const id of body.mentions) await checkMention(task, id);
   const named = await findNamed(task, body.text, body.mentions);
   const [reached, others] = partition(named, ({ canOpen }) => canOpen);
-  const mentions = union(body.mentions, reached.map(({ id }) => id));
+  const mentions = union(
+    body.mentions,
+    reached.map(({ id }) => id),
+  );
 
   return transaction(async () => {
     const row = [task.id, task.rootInstanceId, actor.id, body.text, mentions, clock.now()];

@@ -85,10 +85,16 @@ test('only people who may open the task are suggested, and can be mentioned', as
 test('a name typed in full notifies, and one who cannot open the task is reported', async () => {
   const { group, ann, bob, outsider, manager, system } = await team();
   const [short, greek] = [await person({ groups: [group] }), await person({ groups: [group] })];
-  const names = [[bob, 'Zoë Müller-Lee'], [short, 'Zoë Müller'], [greek, 'Άννα Ω'], [outsider, 'Otto Out']] as const;
+  const names = [
+    [bob, 'Zoë Müller-Lee'],
+    [short, 'Zoë Müller'],
+    [greek, 'Άννα Ω'],
+    [outsider, 'Otto Out'],
+  ] as const;
   for (const [{ id }, name] of names) await ok(system.put(`/users/${id}`, { name }));
   const task = await newTask(manager, { role: group });
-  const mentioned = async (text: string) => (await ok(say(ann, task, text))).mentions.map(({ id }) => id);
+  const mentioned = async (text: string) =>
+    (await ok(say(ann, task, text))).mentions.map(({ id }) => id);
 
   expect(await mentioned('Ask (@zoe MULLER-lee).')).toEqual([bob.id]);
   expect(await mentioned('@Zoë Müller, please')).toEqual([short.id]);
@@ -100,7 +106,10 @@ test('a name typed in full notifies, and one who cannot open the task is reporte
   const otto = { id: outsider.id, name: 'Otto Out' };
   const preview = await ok(ann.post(`/tasks/${task.id}/comments/preview`, { text: '@Otto Out' }));
   expect(preview.items).toEqual([{ ...otto, canOpen: false }]);
-  expect(await ok(say(ann, task, '@Otto Out'))).toMatchObject({ mentions: [], notNotified: [otto] });
+  expect(await ok(say(ann, task, '@Otto Out'))).toMatchObject({
+    mentions: [],
+    notNotified: [otto],
+  });
 });
 
 test('once a task is closed, a person reads what mentioned them and nothing else', async () => {

@@ -37,5 +37,9 @@ export async function findNamed(task: Task, text: string, picked: string[] = [])
     const choices = [namesakes.filter(({ id }) => picked.includes(id)), namesakes.filter(canOpen)];
     return choices.find((some) => some.length > 0) ?? namesakes.slice(0, 1);
   });
-  return [...new Set(meant)].map((person) => ({ id: person.id, name: person.name, canOpen: canOpen(person) }));
+  return [...new Set(meant)].map((person) => ({
+    id: person.id,
+    name: person.name,
+    canOpen: canOpen(person),
+  }));
 }

@@ -8,7 +8,9 @@ export const commentBody = z.strictObject({
     .array(directoryId)
     .max(20)
     .default([])
-    .describe('People to notify, besides those named in full after an @. Each must be able to open the task.'),
+    .describe(
+      'People to notify, besides those named in full after an @. Each must be able to open the task.',
+    ),
 });
 export type CommentBody = z.infer<typeof commentBody>;
 

@@ -66,6 +66,7 @@ export async function oneOfEverything(receiverUrl: string) {
     'POST /tasks': () => ({ name: 'Errand' }),
     'POST /tasks/[id]/attachments': () => upload({ 'b.txt': 'b' }),
     'POST /tasks/[id]/comments': () => ({ text: 'Hello' }),
+    'POST /tasks/[id]/comments/preview': () => ({ text: 'Hello' }),
     'PUT /tasks/[id]/draft': () => ({ values: {} }),
     'POST /tasks/[id]/enqueue': () => ({ queue: ids.queues }),
     'POST /tasks/[id]/offer': () => ({ role: group }),

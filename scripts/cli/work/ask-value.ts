@@ -46,9 +46,9 @@ export async function askValue(prompt: Prompt, question: Question): Promise<Json
   for (;;) {
     const typed = await prompt(`${label}${notes && ` (${notes})`}${kept}:`);
     if (typed === '' && current === null && component.askAfresh && component.validate?.required) {
- say('This needs a new answer.');
- continue;
-}
+      say('This needs a new answer.');
+      continue;
+    }
     if (typed === '') return current;
     const read = typed === '-' ? success(null) : readTyped(question, typed);
     if (read.ok) return read.value;
