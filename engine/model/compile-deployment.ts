@@ -42,6 +42,8 @@ function compileFile(file: ModelFile, shared: Shared): CompiledProcess[] {
     dialects: DIALECTS,
     initiator: USUAL_INITIATOR,
     reads: new Set(),
+    writes: new Set(),
+    skipped: [],
     processId: '',
     formLinks: new Map(),
   };

@@ -6,6 +6,7 @@ import { DEFINITION_FORMAT, type Definition, type Trigger } from './definition';
 import { ask } from './dialects/dialect';
 import { documentationOf } from './elements/documentation';
 import { warnAboutIgnored } from './elements/node-base';
+import { readListeners, warnAboutSkipped } from './elements/listeners';
 import { attribute, children, flag, nameOf, type XmlElement } from './files/xml-element';
 import { MODEL_LIMITS } from './limits';
 import { hasPlainStart } from './may-start';
@@ -79,10 +80,15 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     processId,
     initiator: named ?? USUAL_INITIATOR,
     reads: new Set(),
+    writes: new Set(),
+    skipped: [],
     formLinks: new Map(),
   };
   const graph: Graph = { nodes: [], flows: [] };
-  const root = compileScope(context, process, { graph, parent: null, depth: 0 });
+  const root = {
+    ...compileScope(context, process, { graph, parent: null, depth: 0 }),
+    ...readListeners(context, process),
+  };
   const start = starts.find((element) => attribute(element, 'id') === root.entries[0]);
 
   const definition: Definition = {
@@ -101,6 +107,7 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     zeebeMessages: ask(context, 'zeebeMessages', process) ?? false,
   };
   warnAboutIdleStarts(context, graph, starts);
+  warnAboutSkipped(context, definition);
   const startable = hasPlainStart(definition) && (ask(context, 'listed', process) ?? true);
   return { definition, file: context.file.name, startable };
 }

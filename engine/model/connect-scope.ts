@@ -4,6 +4,7 @@ import type { Activity, Flow, FlowNode } from './definition';
 import { ask } from './dialects/dialect';
 import { settleSplit } from './elements/gateway';
 import { warnAboutIgnored } from './elements/node-base';
+import { readListeners } from './elements/listeners';
 import { attribute, child, children, nameOf, type XmlElement } from './files/xml-element';
 import { readFormalExpression } from './read-expression';
 
@@ -79,7 +80,16 @@ function readFlow(context: Context, members: Members, element: XmlElement): Flow
     child(element, 'conditionExpression'),
     'condition',
   );
-  return [{ id, name: nameOf(element), source: source.node.id, target: target.node.id, condition }];
+  return [
+    {
+      id,
+      name: nameOf(element),
+      source: source.node.id,
+      target: target.node.id,
+      condition,
+      ...readListeners(context, element),
+    },
+  ];
 }
 
 /** Reads a scope's flows. `incoming` and `outgoing` children are optional, so they are not read. */

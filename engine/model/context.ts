@@ -2,6 +2,7 @@ import type { Form } from '../forms/form';
 import type { FormLink } from './definition';
 import type { Report } from './diagnostic';
 import type { Dialect } from './dialects/dialect';
+import type { Skipped } from './elements/listeners';
 import type { ModelFile, Sources } from './files/read-files';
 import { attribute, type Namespaces, type XmlElement } from './files/xml-element';
 
@@ -30,6 +31,9 @@ export interface Context {
   initiator: string;
   /** Collects the variables that the process's expressions read. */
   reads: Set<string>;
+  /** Collects the variables that it sets by name, and the listeners that it skips. */
+  writes: Set<string>;
+  skipped: Skipped[];
   /** Collects the forms that the process asks for, by element id. */
   formLinks: Map<string, FormLink>;
 }

@@ -1,4 +1,5 @@
 import type { Expression } from '../expressions/expression';
+import type { Action } from '../expressions/simple/compile-action';
 import type { Form, FormSchema, OutputRules } from '../forms/form';
 import type { Slot } from '../tasks/task';
 
@@ -42,6 +43,8 @@ export interface Scope {
   eventSubProcesses: string[];
   /** Variables that it declares (data objects), with their initial values. */
   variables: Mapping[];
+  /** Those of the process itself. A sub-process has its own as a node. */
+  listeners?: Listener[];
 }
 
 export interface Flow {
@@ -50,6 +53,7 @@ export interface Flow {
   source: string;
   target: string;
   condition: Expression | null;
+  listeners?: Listener[];
 }
 
 /** Writes a value to a variable. A `target` with dots names a field inside the variable. */
@@ -80,7 +84,39 @@ export interface NodeBase {
   mappedOutputsOnly: boolean;
   /** Why it cannot run. Reaching it is an incident with this message. */
   defect: string | null;
+  listeners?: Listener[];
 }
+
+/** In the order in which they come. */
+export const LISTENER_EVENTS = [
+  'beforeAll',
+  'start',
+  'create',
+  // A task's first holder, and then another who completes it.
+  'assign',
+  'reassign',
+  'complete',
+  'completed',
+  'delete',
+  // Before the output mappings; `ended` is after them.
+  'end',
+  'afterAll',
+  'ended',
+  'take',
+] as const;
+
+/** An expression that is evaluated for what it does. */
+export interface Evaluated extends Omit<Action, 'ofTask'> {
+  resultVariable: string | null;
+  /** Whether a lone token's local variables are those of its scope, as in Camunda 7. */
+  sharesScope: boolean;
+}
+
+export type Listener = {
+  event: (typeof LISTENER_EVENTS)[number];
+  /** It runs when its element is cut short. */
+  onCancel?: boolean;
+} & ({ evaluated: Evaluated } | { job: JobSettings });
 
 export type Timer = { kind: 'date' | 'duration' | 'cycle'; value: Expression };
 
@@ -104,6 +140,8 @@ export interface JobSettings {
   type: Expression;
   retries: Expression | null;
   headers: Record<string, string>;
+  /** Evaluated in place of the job, unless it turns out to call a bean. */
+  evaluated?: Evaluated;
 }
 
 export type Reach = 'scope' | 'loop' | 'instance';

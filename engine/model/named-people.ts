@@ -2,7 +2,7 @@ import { groupBy, uniq } from 'es-toolkit';
 import { MANAGERS_GROUP } from '../actor';
 import type { Expression } from '../expressions/expression';
 import { normaliseId } from '../ids';
-import type { Definition, Slots } from './definition';
+import type { Definition, Listener, Slots } from './definition';
 import { userTasksOf } from './protect-names';
 import { maskName } from './mask-name';
 
@@ -33,12 +33,22 @@ const inSlots = (slots: Slots, user: string): Named[] => [
   ...named('either', spelt(slots.candidates), user),
 ];
 
+function inListener(listener: Listener, user: string): Named[] {
+  const calls = 'evaluated' in listener ? listener.evaluated.calls : [];
+  return calls.flatMap(({ name, first }) =>
+    first !== null && /^(setAssignee|addCandidate)/.test(name)
+      ? named(name.includes('Group') ? 'group' : 'user', [first], user)
+      : [],
+  );
+}
+
 function inDefinition(definition: Definition): Named[] {
   const inTasks = userTasksOf(definition).flatMap((task) => {
     const user = maskName(task.name ?? task.id);
     return [
       ...inSlots(task.slots, user),
       ...inSlots((task.queue?.language !== 'literal' && task.fallback) || {}, user),
+      ...(task.listeners ?? []).flatMap((listener) => inListener(listener, user)),
       ...named('group', spelt([task.escalateTo]), user),
     ];
   });

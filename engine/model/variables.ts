@@ -6,6 +6,11 @@ import type { XmlElement } from './files/xml-element';
 
 export const RUNTIME = 'RUNTIME';
 
+const OWN_NAMES =
+  /^(RUNTIME|loopCounter|(nr|number)Of(Active|Completed|Terminated)?Instances|execution\.\w+)$/;
+
+export const isSetByBaton = (name: string): boolean => OWN_NAMES.test(name) || isActingName(name);
+
 export const variable = (name: string): ValueSource => ({ language: 'variable', name });
 
 /** Hands a variable on under its own name. */
@@ -46,6 +51,7 @@ export function writable<Name extends string | null>(
       `"${name}" is always the person who acts, and is not written. Choose another name.`,
     );
   }
+  if (name !== null) context.writes.add(rootOf(name));
   return name;
 }
 

@@ -6,6 +6,7 @@ import type {
   Definition,
   FlowNode,
   JobSettings,
+  Listener,
   Loop,
   Reach,
   UserTask,
@@ -41,7 +42,6 @@ export interface Answers {
   assigneeHoldsFirst: boolean;
   /** People who answer for a task, and do it if nobody else is named. */
   owners: Expression[];
-  isAssignedByCode: true;
   priority: Expression;
   dueAt: Expression;
   followUpAt: Expression;
@@ -51,6 +51,8 @@ export interface Answers {
   form: Form;
   // Of any node.
   mappings: Mappings;
+  /** Also of a process or flow. Those that cannot be run go into the context's `skipped`. */
+  listeners: Listener[];
   job: JobSettings;
   script: Script;
   resultVariable: string;
@@ -110,6 +112,3 @@ export function declaredSlots(
   const entries = Object.entries(slots).map(([slot, all]) => [slot, all.filter(Boolean)] as const);
   return Object.fromEntries(entries.filter(([, expressions]) => expressions.length > 0));
 }
-
-export const LISTENERS_IGNORED =
-  'Its listeners are ignored, because Baton runs no code from a model. Model what they do as service tasks.';

@@ -104,5 +104,5 @@ test('scripts and deadlines are warnings', async () => {
   const { about } = await read(
     withData('userTask', { NotStartedReassign: '[users:bob]@[4h]' }, {}, script),
   );
-  expect(about('t')).toMatch(/listeners are ignored[^]*reassignments/);
+  expect(about('t')).toMatch(/reassignments[^]*onExit-script listener is skipped/);
 });

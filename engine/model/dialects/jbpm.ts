@@ -1,15 +1,15 @@
 import { literal, type Expression } from '../../expressions/expression';
 import { declares, resolve, warn, type Context } from '../context';
+import { IS_CODE } from '../elements/listeners';
 import {
   attribute,
   child,
-  extension,
   extensions,
   nameOf,
   textOf,
   type XmlElement,
 } from '../files/xml-element';
-import { declaredSlots, LISTENERS_IGNORED, type DecisionCall, type Dialect } from './dialect';
+import { declaredSlots, type DecisionCall, type Dialect } from './dialect';
 import { asExpression, declaredOutputs, readAssociations } from './standard/data-associations';
 import { readDataMappings } from './standard/standard';
 
@@ -120,15 +120,21 @@ export const jbpm: Dialect = {
 
   flowRank: (_, flow) => Number(attribute(flow, 'priority', DROOLS)) || null,
 
+  listeners(context, element) {
+    for (const name of ['onEntry-script', 'onExit-script']) {
+      for (const script of extensions(element, name, DROOLS)) {
+        const text = textOf(script.children[0]);
+        if (text) context.skipped.push({ element, label: `${name} listener`, text, why: IS_CODE });
+      }
+    }
+    return null;
+  },
+
   ignored(context, element) {
-    const hasScript = ['onEntry-script', 'onExit-script'].some((name) =>
-      extension(element, name, DROOLS)?.children[0]?.text.trim(),
-    );
     const hasDeadline = readAssociations(context, element, 'Input').some(({ target }) =>
       DEADLINES.test(target),
     );
     return [
-      hasScript && LISTENERS_IGNORED,
       hasDeadline &&
         'Its reassignments and notifications are ignored. Set escalateAfter and escalateTo.',
       attribute(element, 'waitForCompletion', DROOLS) === 'false' &&

@@ -147,7 +147,7 @@ test("a message's correlation key", async () => {
 test.each([
   [
     '<zeebe:taskListeners><zeebe:taskListener type="x"/></zeebe:taskListeners>',
-    /listeners are ignored/,
+    /listener . is skipped/,
   ],
   [
     '<zeebe:properties><zeebe:property name="inbound.type" value="x"/></zeebe:properties>',

@@ -14,15 +14,12 @@ import {
 import { linkForm } from '../link-form';
 import { readAttribute, readExpression } from '../read-expression';
 import { mappingTo, passOn, rootOf, writable } from '../variables';
-import { declaredSlots, LISTENERS_IGNORED, type Dialect } from './dialect';
-
-export const ZEEBE = ['http://camunda.org/schema/zeebe/1.0'];
+import { declaredSlots, type Dialect } from './dialect';
+import { zeebeListeners } from './zeebe-listeners';
+import { headersIn, listed, ZEEBE } from './zeebe-settings';
 
 const setting = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
   extension(element, name, ZEEBE);
-
-const listed = (element: XmlElement, list: string, item: string): XmlElement[] =>
-  extensions(element, list, ZEEBE).flatMap((all) => children(all, item, ZEEBE));
 
 function readMappings(context: Context, element: XmlElement, direction: string): Mapping[] {
   return listed(element, 'ioMapping', direction).flatMap((mapping) => {
@@ -50,10 +47,7 @@ export const zeebe: Dialect = {
     });
   },
   assigneeHoldsFirst: (_, task) => (setting(task, 'assignmentDefinition') ? false : null),
-  isAssignedByCode: (_, task) =>
-    listed(task, 'taskListeners', 'taskListener').some((listener) =>
-      /^(creat|assign)/.test(attribute(listener, 'eventType') ?? ''),
-    ) || null,
+  listeners: zeebeListeners,
   priority: (context, task) =>
     readAttribute(context, setting(task, 'priorityDefinition'), 'priority'),
   dueAt: (context, task) => readAttribute(context, setting(task, 'taskSchedule'), 'dueDate'),
@@ -83,12 +77,8 @@ export const zeebe: Dialect = {
     const definition = setting(element, 'taskDefinition');
     const type = readAttribute(context, definition, 'type');
     if (!type) return null;
-    const headers = listed(element, 'taskHeaders', 'header').map((header) => [
-      attribute(header, 'key') ?? '',
-      attribute(header, 'value') ?? '',
-    ]);
     const retries = readAttribute(context, definition, 'retries');
-    return { type, retries, headers: Object.fromEntries(headers) };
+    return { type, retries, headers: headersIn(element) };
   },
 
   script(context, task) {
@@ -170,15 +160,11 @@ export const zeebe: Dialect = {
   declaresData: (context) => (declares(context, ZEEBE) ? false : null),
 
   ignored(_, element) {
-    const hasListeners = ['executionListeners', 'taskListeners'].some(
-      (name) => setting(element, name)?.children.length,
-    );
     const isInbound = listed(element, 'properties', 'property').some(
       (property) => attribute(property, 'name') === 'inbound.type',
     );
     const isNarrowed = setting(child(element, 'conditionalEventDefinition'), 'conditionalFilter');
     return [
-      ...(hasListeners ? [LISTENERS_IGNORED] : []),
       ...(isInbound
         ? ['Its inbound connector does not run. Send the message through the API.']
         : []),

@@ -1,7 +1,7 @@
 import { literal, type Expression } from '../../expressions/expression';
 import { SLOTS } from '../../tasks/task';
 import { warn, type Context } from '../context';
-import type { Slots, UserTask } from '../definition';
+import type { Listener, Slots, UserTask } from '../definition';
 import { ask, askAll, declaredSlots } from '../dialects/dialect';
 import { readPerformers } from '../dialects/standard/resource-roles';
 import type { XmlElement } from '../files/xml-element';
@@ -14,7 +14,7 @@ const NOBODY: Slots = { candidates: [] };
 export const hasCandidates = ({ candidateUsers, candidateGroups, candidates }: Slots): boolean =>
   [candidateUsers, candidateGroups, candidates].some(Boolean);
 
-const namesPeople = (slots: Slots): boolean => !!slots.assignee || hasCandidates(slots);
+export const namesPeople = (slots: Slots): boolean => !!slots.assignee || hasCandidates(slots);
 
 /** Whether the model says nothing about who does a task (rule V7). */
 export const isOpenToEverybody = ({ slots, fallback, queue }: UserTask): boolean =>
@@ -28,14 +28,20 @@ function readSlots(context: Context, task: XmlElement, excludedUsers: Expression
   return declaredSlots({ ...Object.fromEntries(unions), assignee });
 }
 
-function readFallback(context: Context, task: XmlElement): Slots | null {
+const assigns = (listener: Listener): boolean =>
+  'evaluated' in listener &&
+  listener.event === 'create' &&
+  listener.evaluated.calls.some(({ name }) => /Assignee|Candidate/.test(name));
+
+function readFallback(context: Context, task: XmlElement, listeners: Listener[]): Slots | null {
   const lane = laneOf(context, task);
   if (lane) return { candidates: [literal(lane)] };
   const performers = readPerformers(context, task);
   if (namesPeople(performers)) return performers;
   const owners = ask(context, 'owners', task);
   if (owners) return { candidateUsers: owners };
-  if (!ask(context, 'isAssignedByCode', task)) return null;
+  if (listeners.some(assigns)) return NOBODY;
+  if (!context.skipped.some(({ element, mayAssign }) => element === task && mayAssign)) return null;
   warn(
     context,
     task,
@@ -49,6 +55,7 @@ export function readAssignment(
   context: Context,
   task: XmlElement,
   excludedUsers: Expression[],
+  listeners: Listener[] = [],
 ): Assignment {
   const slots = readSlots(context, task, excludedUsers);
   const assigneeHoldsFirst = ask(context, 'assigneeHoldsFirst', task) ?? false;
@@ -59,6 +66,6 @@ export function readAssignment(
       'Its assignee shuts out its candidates, even when it is empty. Remove one of the two.',
     );
   }
-  const fallback = namesPeople(slots) ? null : readFallback(context, task);
+  const fallback = namesPeople(slots) ? null : readFallback(context, task, listeners);
   return { slots, fallback, assigneeHoldsFirst };
 }

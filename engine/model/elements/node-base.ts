@@ -2,6 +2,7 @@ import { warn, type Context } from '../context';
 import type { NodeBase } from '../definition';
 import { ask, askAll } from '../dialects/dialect';
 import { nameOf, type XmlElement } from '../files/xml-element';
+import { readListeners } from './listeners';
 
 export function warnAboutIgnored(context: Context, element: XmlElement): void {
   for (const message of askAll(context, 'ignored', element).flat()) warn(context, element, message);
@@ -25,5 +26,6 @@ export function readNodeBase(
     mappedOutputsOnly: false,
     ...ask(context, 'mappings', element),
     defect: null,
+    ...readListeners(context, element),
   };
 }

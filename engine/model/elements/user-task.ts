@@ -92,7 +92,7 @@ export function readUserTask(context: Context, element: XmlElement, base: Activi
     nameTemplate: readTemplate(context, element, base.name),
     documentation,
     documentationTemplate: readTemplate(context, element, documentation),
-    ...readAssignment(context, element, properties.excludedUsers),
+    ...readAssignment(context, element, properties.excludedUsers, base.listeners),
     priority: readPriority(context, element),
     dueAt: ask(context, 'dueAt', element),
     followUpAt: ask(context, 'followUpAt', element),

@@ -242,7 +242,7 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
   test.each([
     [
       `<userTask id="t">${extended('<x:taskListener event="create" class="C"/>')}</userTask>`,
-      /listeners are ignored/,
+      /listener . is skipped/,
     ],
     [
       '<task id="a"/><sequenceFlow id="t" sourceRef="a" targetRef="a" x:skipExpression="${skip}"/>',

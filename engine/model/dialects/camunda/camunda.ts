@@ -4,6 +4,7 @@ import { control } from './control';
 import { data } from './data';
 import { readForm } from './forms';
 import { ignored } from './ignored';
+import { listeners } from './listeners';
 import { FAMILY } from './namespaces';
 import { people } from './people';
 import { work } from './work';
@@ -15,6 +16,7 @@ export const camunda: Dialect = {
   ...work,
   ...control,
   form: readForm,
+  listeners,
   properties: (_, task) =>
     extensions(task, 'properties', FAMILY).flatMap((all) => children(all, 'property', FAMILY)),
   ignored,

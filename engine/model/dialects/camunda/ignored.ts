@@ -1,12 +1,8 @@
 import type { Context } from '../../context';
 import { attribute, extension, extensions, type XmlElement } from '../../files/xml-element';
-import { LISTENERS_IGNORED } from '../dialect';
 import { FAMILY, setting } from './namespaces';
 
 const EXTENSIONS = {
-  executionListener: LISTENERS_IGNORED,
-  taskListener: LISTENERS_IGNORED,
-  eventListener: LISTENERS_IGNORED,
   connector: "Its connector's own parameters are ignored. Have the job's worker make the call.",
   mapException: "Its exception mapping is ignored. Have the job's worker throw a BPMN error.",
   errorEventDefinition:

@@ -1,12 +1,12 @@
 import { compact } from 'es-toolkit';
 import { splitIds } from '../../../ids';
 import { declares, warn, type Context } from '../../context';
-import { attribute, extensions, type XmlElement } from '../../files/xml-element';
+import { extensions, type XmlElement } from '../../files/xml-element';
 import { isMarkedAsExpression, readValue } from '../../read-expression';
 import { writable } from '../../variables';
 import { declaredSlots, type Dialect } from '../dialect';
 import { assignmentText, splitOwners } from '../standard/resource-roles';
-import { ZEEBE } from '../zeebe';
+import { ZEEBE } from '../zeebe-settings';
 import { FAMILY, setting } from './namespaces';
 
 function readPeople(context: Context, task: XmlElement, name: string) {
@@ -29,10 +29,6 @@ export const people: Dialect = {
     setting(task, 'assignee') !== null || (declares(context, FAMILY) && !declares(context, ZEEBE)),
   owners: (context, task) =>
     setting(task, 'owner') ? compact(readPeople(context, task, 'owner')) : null,
-  isAssignedByCode: (_, task) =>
-    extensions(task, 'taskListener', FAMILY).some(
-      (listener) => !/^(complete|delete|update)$/.test(attribute(listener, 'event') ?? ''),
-    ) || null,
   priority: (context, task) => readValue(context, task, setting(task, 'priority')),
   dueAt: (context, task) => readValue(context, task, setting(task, 'dueDate')),
   followUpAt: (context, task) => readValue(context, task, setting(task, 'followUpDate')),

@@ -1,4 +1,6 @@
 import { literal, type Expression } from '../../../expressions/expression';
+import { compileAction } from '../../../expressions/simple/compile-action';
+import type { Evaluated } from '../../definition';
 import { resolve, type Context } from '../../context';
 import {
   attribute,
@@ -11,6 +13,7 @@ import {
 import { readExpression, readValue } from '../../read-expression';
 import { writable } from '../../variables';
 import type { DecisionCall, Dialect } from '../dialect';
+import { asEvaluated, isTaskAction, juelIn } from './listeners';
 import { FAMILY, setting } from './namespaces';
 
 const RESULT_SHAPES = ['singleEntry', 'singleResult', 'collectEntries'] as const;
@@ -51,9 +54,25 @@ function readDecisionTask(context: Context, task: XmlElement): DecisionCall | nu
   return { decisionId, resultVariable: null, resultShape: 'spread' };
 }
 
+/** The expression that is all of an element's work, if Baton can evaluate it (rule V6). */
+function readEvaluated(context: Context, element: XmlElement): Evaluated | null {
+  const isScript = element.name === 'scriptTask';
+  const text = isScript
+    ? juelIn(textOf(child(element, 'script')), attribute(element, 'scriptFormat'))
+    : setting(element, 'expression');
+  if (text === null || setting(element, 'topic', 'class', 'delegateExpression', 'type'))
+    return null;
+  const action = compileAction(text);
+  if (!action.ok || action.value.calls.some(isTaskAction)) return null;
+  // A script that sets nothing is an ordinary script task.
+  if (isScript && action.value.calls.length === 0) return null;
+  return asEvaluated(context, element, action.value, resultVariableOf(context, element));
+}
+
 export const work: Dialect = {
   job(context, element) {
-    const type = readJobType(context, element);
+    const evaluated = readEvaluated(context, element);
+    const type = readJobType(context, element) ?? (evaluated && literal(attribute(element, 'id')));
     if (!type) return null;
     const cycle = textOf(extension(element, 'failedJobRetryTimeCycle', FAMILY));
     const attempts = cycle?.match(/^R(\d+)\//)?.[1];
@@ -61,6 +80,7 @@ export const work: Dialect = {
     const resultVariable = resultVariableOf(context, element);
     return {
       type,
+      ...(evaluated && { evaluated }),
       retries: attempts ? literal(Number(attempts)) : null,
       headers: {
         ...fieldsOf(element),

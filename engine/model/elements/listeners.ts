@@ -1,0 +1,67 @@
+import { sortBy } from 'es-toolkit';
+import { truncate } from 'es-toolkit/compat';
+import { isJsonObject, type Json } from '../../json';
+import { warn, type Context } from '../context';
+import { LISTENER_EVENTS, type Definition, type Listener } from '../definition';
+import { askAll } from '../dialects/dialect';
+import type { XmlElement } from '../files/xml-element';
+import { userTasksOf } from '../protect-names';
+import { isSetByBaton, rootOf } from '../variables';
+
+/** A listener that Baton does not run. */
+export interface Skipped {
+  element: XmlElement;
+  /** Such as `create listener com.acme.Assign`. */
+  label: string;
+  /** Its script or expression, where the model has it. */
+  text: string | null;
+  why: string;
+  mayAssign?: boolean;
+}
+
+export const IS_CODE = 'Baton runs no code from a model.';
+
+const MAX_NAMED = 10;
+
+/** The listeners of a process, node or flow, in the order in which they run. */
+export function readListeners(context: Context, element: XmlElement): { listeners?: Listener[] } {
+  const all = askAll(context, 'listeners', element).flat();
+  if (all.length === 0) return {};
+  return { listeners: sortBy(all, [({ event }) => LISTENER_EVENTS.indexOf(event)]) };
+}
+
+function fieldNames(component: Json): string[] {
+  if (!isJsonObject(component)) return [];
+  const name = component.key ?? component.path;
+  if (typeof name === 'string' && name) return [rootOf(name)];
+  return Array.isArray(component.components) ? component.components.flatMap(fieldNames) : [];
+}
+
+/** Warns of each skipped listener, naming the variables that nothing else is seen to set (rule V6). */
+export function warnAboutSkipped(context: Context, definition: Definition): void {
+  const rules = userTasksOf(definition).map(({ outputRules }) => outputRules);
+  const setByForms = [
+    ...[definition.startForm, ...rules.map(({ form }) => form)].flatMap((form) =>
+      form ? fieldNames(form.schema) : [],
+    ),
+    ...rules.flatMap(({ declared }) => declared.map(({ name }) => name)),
+  ];
+  const known = new Set([...context.writes, ...setByForms, context.initiator]);
+  const unset = [...context.reads].filter((name) => !known.has(name) && !isSetByBaton(name));
+  for (const { element, label, text, why } of context.skipped) {
+    // Where the code shows what it sets, only that is in doubt.
+    const showsWrites = /\bset\w*Variable/.test(text ?? '');
+    const quoted = new Set(text?.match(/(?<=["'])[^"'\s]+(?=["'])/g));
+    const names = unset.filter((name) => !showsWrites || quoted.has(name));
+    const listed = names
+      .slice(0, MAX_NAMED)
+      .map((name) => `"${name}"`)
+      .join(', ');
+    const advice =
+      names.length > 0
+        ? `The model reads ${listed}${names.length > MAX_NAMED ? ' and more' : ''}, which nothing else in it is seen to set. Set that with a form, a mapping or a service task, or pass it at the start.`
+        : 'Write it as a plain expression, or model what it does as a service task.';
+    const shown = truncate(label.replace(/\s+/g, ' '), { length: 160 });
+    warn(context, element, `Its ${shown} is skipped. ${why} ${advice}`);
+  }
+}
