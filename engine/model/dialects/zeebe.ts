@@ -5,7 +5,6 @@ import type { Mapping } from '../definition';
 import {
   attribute,
   child,
-  children,
   extension,
   extensions,
   flag,
