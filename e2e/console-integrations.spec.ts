@@ -23,10 +23,16 @@ test('a webhook delivery that failed is shown with its cause, and replayed', asy
     await expect(page.getByRole('dialog')).toHaveCount(0);
     await expect(page.getByLabel('New signing key')).toHaveValue(/^whsec_/);
 
+    await page.getByRole('button', { name: `More for ${name}` }).click();
+    await page.getByRole('menuitem', { name: 'Replay all failures' }).click();
+    await expect(page.getByText('there is nothing to send')).toBeVisible();
+
     await page.getByRole('button', { name: 'Send a test' }).click();
+    await page.getByRole('combobox', { name: 'Outcome' }).selectOption('Failed');
     const delivery = page.getByRole('row', { name }).filter({ hasText: 'Test' });
     await expect(delivery).toContainText('503');
     await expectAccessible(page);
+    await page.getByRole('combobox', { name: 'Outcome' }).selectOption('Any outcome');
 
     // It mends only once the replay is made, so that no retry takes the button away first.
     await delivery.getByRole('button', { name: 'Replay' }).click();

@@ -48,7 +48,7 @@ test('a report shows the bottleneck on the diagram, and exports', async ({ perso
 
   await page.reload();
   await page.getByRole('combobox', { name: 'Process' }).selectOption(processId);
-  await expect(page.getByText('The slowest step is “Slow check”')).toBeVisible();
+  await expect(page.getByText(`In ${processId}, the slowest step is “Slow check”`)).toBeVisible();
   await expect(shape(page, 'slow')).toHaveCSS('--heat', '1');
   await expect(pin(page, 'slow')).toHaveText(/^\d+[sm]/);
 
@@ -66,6 +66,16 @@ test('a report shows the bottleneck on the diagram, and exports', async ({ perso
     /Holder/,
     /Slow check.*Completed late/,
   ]);
+
+  await page.goto('/manage/reports?period=custom');
+  const firstDay = await page.getByLabel('First day').inputValue();
+  await page.getByLabel('Last day').fill('2099-01-01');
+  await expect(page.getByLabel('First day')).toHaveValue(firstDay);
+  const midnight = await page.evaluate((day) => new Date(`${day}T00:00`).toISOString(), firstDay);
+  await expect(page.getByRole('link', { name: 'Export CSV' })).toHaveAttribute(
+    'href',
+    new RegExp(`from=${encodeURIComponent(midnight)}&before=2099-01-0`),
+  );
 
   await page.goto('/manage/reports?period=custom&from=2020-01-01&to=2020-01-31');
   await expect(page.getByText('Nothing was completed in this period')).toBeVisible();

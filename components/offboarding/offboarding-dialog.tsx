@@ -58,7 +58,7 @@ export function OffboardingDialog({
     override: successor && reason.trim() ? { reason } : undefined,
     releaseRest,
   };
-  const preview = usePreview(heldTasks > 0 ? { path, plan } : null, (ask) =>
+  const preview = usePreview({ path, plan }, (ask) =>
     ask<{ destinations: DestinationCount[] }>(`${path}/preview`, plan),
   );
   const start = useApiMutation(() => api.post(path, plan), {
@@ -113,7 +113,9 @@ export function OffboardingDialog({
       <Preview query={preview}>
         {({ destinations }) => (
           <div className="space-y-1.5 p-3">
-            <p className="font-medium">Where they would end up</p>
+            <p className="font-medium">
+              {destinations.length > 0 ? 'Where their tasks would end up' : 'They hold no tasks'}
+            </p>
             <Destinations counts={destinations} />
           </div>
         )}

@@ -76,7 +76,7 @@ export function ReportsScreen(): ReactNode {
       actions={<PeriodFilter />}
     >
       {from >= before ? (
-        <Notice tone="warning">The last day is before the first. Change one of them.</Notice>
+        <Notice tone="warning">The period must start before it ends.</Notice>
       ) : (
         <Loaded query={query}>
           {(report) =>

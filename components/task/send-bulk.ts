@@ -11,6 +11,16 @@ const IDS_A_CALL = 1000;
 const MOST_SAID = 3;
 const TIME_TO_READ_MS = 12_000;
 
+/** The API's own words for these name tasks and people by id. */
+const REFUSALS: Partial<Record<string, string>> = {
+  already_held: 'Somebody else holds it.',
+  not_eligible: 'It is not offered to you.',
+  not_holder: 'You don’t hold it.',
+  stale_version: 'It has changed since you saw it.',
+  task_closed: 'It is closed.',
+  task_locked: 'It is locked, until a manager unlocks it.',
+};
+
 type WithoutIds<Body> = Body extends unknown ? Omit<Body, 'taskIds'> : never;
 export type BulkCommand = WithoutIds<BulkBody>;
 
@@ -33,7 +43,8 @@ export async function runBulk(
     const { results } = await post('/tasks/bulk', { ...command, taskIds, versions });
     for (const result of results) {
       const task = byId.get(result.taskId);
-      if (task) outcomes.push({ ...result, task });
+      const detail = REFUSALS[result.code ?? ''] ?? result.detail;
+      if (task) outcomes.push({ ...result, detail, task });
     }
   }
   return outcomes;

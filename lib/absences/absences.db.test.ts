@@ -130,3 +130,75 @@ test('bad absences are refused, and other people cannot see them', async () => {
   expect(await listAll(outsider, `/absences?userId=${ann.id}`)).toEqual([]);
   await refused(outsider.get('/absences?all=true'), 'forbidden');
 });
+
+test('a task that only absent people can take needs attention until one is back', async () => {
+  const { ann, bob, group, manager, system } = await team();
+  const [{ task: shared }, { task: notBobs }] = [
+    await startLine(system, [{ id: 'a', candidateGroups: group }]),
+    await startLine(system, [
+      { id: 'a', candidateGroups: group, properties: { excludedUsers: bob.id } },
+    ]),
+  ];
+  const flagged = async () =>
+    (await listAll(manager, `/attention?group=${group}`)).map(({ id, troubles }) => [
+      id,
+      troubles[0].cause,
+    ]);
+
+  await ok(ann.post('/absences', week));
+  expect(await flagged()).toEqual([[notBobs.id, 'everybody_absent']]);
+  await ok(bob.post('/absences', week));
+  expect(await flagged()).toEqual([shared, notBobs].map(({ id }) => [id, 'everybody_absent']));
+  await at(week.endsAt);
+  expect(await flagged()).toEqual([]);
+});
+
+test('tasks with a substitute who is away or deactivated do not count as covered', async () => {
+  const { ann, bob, manager, system } = await team();
+  await newTask(manager, { holder: ann.id });
+  await ok(ann.post('/absences', { ...week, substitute: bob.id }));
+  const state = async () => {
+    const [absence] = await listAll(manager, `/absences?userId=${ann.id}`);
+    return [absence.substituteIs, absence.coveredTasks, absence.strandedTasks];
+  };
+  expect(await state()).toEqual([null, 1, 0]);
+  await ok(bob.post('/absences', { ...week, startsAt: '2030-04-01T00:00:00Z' }));
+  expect(await state()).toEqual(['away_later', 1, 0]);
+  await at('2030-04-01T00:00:00Z');
+  expect(await state()).toEqual(['away', 0, 1]);
+  await ok(system.post(`/users/${bob.id}/offboarding`, {}));
+  expect((await state())[0]).toBe('deactivated');
+});
+
+test('an absence that has ended blocks nothing, and can be listed and removed', async () => {
+  const { ann } = await team();
+  const { id } = await ok(ann.post('/absences', { ...week, endsAt: '2030-03-28T10:00:00Z' }));
+  await at('2030-03-28T11:00:00Z');
+  await ok(ann.post('/absences', week));
+  expect(await listAll(ann, '/absences?ended=true')).toMatchObject([{ id, current: false }]);
+  await ok(ann.delete(`/absences/${id}`));
+  expect(await listAll(ann, '/absences?ended=true')).toEqual([]);
+});
+
+test('an edit moves the tasks as previewed, and keeps an approval only if it shortens', async () => {
+  const { ann, bob, outsider, manager, system } = await team();
+  const errand = await newTask(manager, { holder: ann.id });
+  await startLine(system, [{ id: 'sign', assignee: ann.id }]);
+  const body = { ...week, userId: ann.id, substitute: bob.id };
+  const { id } = await ok(manager.post('/absences', body));
+  const edit = (fields, who = ann) => who.put(`/absences/${id}`, { ...body, ...fields });
+
+  await refused(edit({}, bob), 'forbidden');
+  await refused(edit({ userId: bob.id }, manager), 'invalid_request');
+  expect((await ok(edit({ endsAt: '2030-03-30T00:00:00Z' }))).approvedBy).toBe(manager.id);
+  expect((await ok(edit({}))).approvedBy).toBeNull();
+
+  const changed = { substitute: outsider.id };
+  const { destinations } = await ok(ann.post('/absences/preview', { ...body, ...changed, id }));
+  expect(destinations.map(({ words }) => words.split(',')[0]).sort()).toEqual([
+    `still with ${bob.id}`,
+    `to ${outsider.id}`,
+  ]);
+  await ok(edit(changed));
+  expect((await readTask(manager, errand)).holder).toBe(outsider.id);
+});

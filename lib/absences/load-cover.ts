@@ -10,7 +10,8 @@ const LOAD_COVER = `
     WHERE a.starts_at <= $2 AND a.ends_at > $2
   )
   SELECT ${ACTOR_COLUMNS}, (
-    SELECT json_build_object('substitute', a.substitute, 'approvedBy', a.approved_by)
+    SELECT json_build_object('substitute', a.substitute, 'approvedBy', a.approved_by,
+      'approverName', (SELECT name FROM users WHERE id = a.approved_by))
     FROM absences a WHERE a.user_id = u.id AND a.starts_at <= $2 AND a.ends_at > $2 LIMIT 1
   ) AS absence
   FROM users u WHERE u.id = ANY (ARRAY(SELECT id FROM involved))`;

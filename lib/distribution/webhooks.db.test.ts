@@ -87,7 +87,11 @@ test('H2 a failure is retried with back-off under one id, then shown, and can be
   const { receiver, calls, path } = await hook(system);
   receiver.answer = answering(500);
   await newTask(system);
+  expect(await listAll(system, '/deliveries?status=failing')).toEqual([]);
   await deliverAll();
+  expect(await listAll(system, '/deliveries?status=failing')).toMatchObject([
+    { status: 'pending' },
+  ]);
   for (const [index, seconds] of BACK_OFF_SECONDS.entries()) {
     passTime(seconds * 1000 - 1);
     await deliverAll();
@@ -101,7 +105,9 @@ test('H2 a failure is retried with back-off under one id, then shown, and can be
     lastError: 'The receiver answered 500.',
     nextAttemptAt: null,
   });
-  expect(await listAll(system, '/distributors')).toMatchObject([{ pending: 0, failed: 1 }]);
+  expect(await listAll(system, '/distributors')).toMatchObject([
+    { pending: 0, failed: 1, failing: 1 },
+  ]);
 
   await ok(system.post(`/deliveries/${failed.id}/replay`));
   await deliverAll();

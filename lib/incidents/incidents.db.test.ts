@@ -22,7 +22,7 @@ test('an admin corrects the variables and retries, and the completion stands', a
   const again = (await ok(system.post(`/incidents/${incident.id}/retry`))).incidents[0];
   await refused(system.post(`/incidents/${incident.id}/retry`), 'not_found');
   const fixed = await ok(system.post(`/incidents/${again.id}/retry`, { variables: { n: 2 } }));
-  expect(fixed).toMatchObject({ incidents: [], current: ['next'] });
+  expect(fixed).toMatchObject({ incidents: [], raised: [], current: ['next'] });
   expect(await auditedActions(instance)).toEqual([
     'instance.read',
     'incident.retried',
@@ -68,4 +68,16 @@ test('runaway expressions are incidents, and only the first few get their time',
   const { incidents } = await app.run('start -> s', { s: runaway });
   expect(incidents).toHaveLength(50);
   expect(incidents.filter(({ message }) => message.includes('may take at most'))).toHaveLength(3);
+});
+
+test('a retry says where it sticks next, also in a process that it calls', async () => {
+  const called = await app.deploy('start -> inner', { inner: call('missing') });
+  const instance = await app.run('start -> c', { c: call('=target') }, { target: 'missing' });
+  const { raised } = await ok(
+    system.post(`/incidents/${instance.incidents[0].id}/retry`, { variables: { target: called } }),
+  );
+  expect(raised).toMatchObject([{ processId: called, elementId: 'inner' }]);
+
+  const cancel = async () => (await ok(system.post(`/instances/${instance.id}/cancel`))).changed;
+  expect([await cancel(), await cancel()]).toEqual([true, false]);
 });

@@ -76,3 +76,20 @@ test('a bad plan deactivates nobody', async () => {
   expect((await admin.post(`/users/${admin.id}/offboarding`)).status).toBeGreaterThanOrEqual(400);
   await Promise.all([ok(ann.get('/me')), ok(admin.get('/me'))]);
 });
+
+test('the preview and the result say where the tasks end up, stranded ones included', async () => {
+  const { ann, group, system } = await team();
+  const path = `/users/${ann.id}/offboarding`;
+  await give(ann.id, 250, { candidateGroups: [group] });
+  await give(ann.id, 2, { assignee: [ann.id] });
+  const destinations = [
+    { kind: 'stranded', words: 'stranded. No active person is eligible for it.', count: 2 },
+    { kind: 'offered', words: 'to everybody who is eligible', count: 250 },
+  ];
+  expect(await ok(system.post(`${path}/preview`))).toEqual({ destinations });
+  await ok(ann.get('/me'));
+
+  await ok(system.post(path));
+  await chores[0].run();
+  expect((await ok(system.get(path))).latest).toMatchObject({ released: 252, destinations });
+});

@@ -22,7 +22,7 @@ export async function findDestinations(
     return arrivals.map((arrival) => destinationOf(arrival, workforce, clock.iso()));
   }
   const involved = arrivals.flatMap(({ task, from }) => [from, task.holder, task.coveringFor]);
-  const found = await among(uniq(compact(involved)));
+  const found = await among(uniq(compact([...involved, supposing.absence?.substitute])));
   return found.some(({ kind }) => kind === 'stranded') ? among() : found;
 }
 

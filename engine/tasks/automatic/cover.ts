@@ -10,6 +10,7 @@ export interface Absence {
   substitute: string | null;
   /** The manager who set or approved it. */
   approvedBy: string | null;
+  approverName?: string | null;
 }
 
 /** Who is away at this moment, and everybody whom a move could involve. */
@@ -83,7 +84,9 @@ function toSubstitute(task: NewTask, owner: string, cover: Cover, now: string): 
   if (!admitted) return null;
 
   const granted = admitted === 'granted';
-  const reason = granted ? `Cover for ${owner}, approved by ${chain[0]?.approvedBy}` : null;
+  const ownerName = cover.people.get(owner)?.name ?? owner;
+  const approver = chain[0]?.approverName ?? chain[0]?.approvedBy;
+  const reason = granted ? `Cover for ${ownerName}, approved by ${approver}` : null;
   const moved = move(task, to, granted, now, { cause: 'absence', reason });
   const coveredGrant = task.coveringFor === null ? task.granted : task.coveredGrant;
   return { ...moved, fields: { ...moved.fields, coveringFor: owner, coveredGrant } };
