@@ -7,6 +7,7 @@ export interface Me {
   access: 'worker' | 'manager' | 'admin';
   groups: string[];
   timeZone: string | null;
+  serverTimeZone: string;
   locale: string | null;
 }
 

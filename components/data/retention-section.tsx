@@ -6,23 +6,22 @@ import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useApiQuery } from '../api/use-api-query';
 import { Button } from '../ui/button';
-import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
-import { Input } from '../ui/input';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/page';
 import { SettingRow, SettingRows } from '../ui/setting-row';
 import { Loaded } from '../ui/states';
+import { WholeNumberField } from '../ui/whole-number-field';
 
 const amount = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const saveRetention = (days: number | null): Promise<Retention> => api.put('/retention', { days });
 
 function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => void }): ReactNode {
-  const [days, setDays] = useState(String(saved ?? 365));
+  const [days, setDays] = useState<number | null>(saved ?? 365);
   const [asked] = useDebounce(days, 200);
-  const preview = useApiQuery<Retention>('/retention', { days: asked }, { enabled: asked !== '' });
-  const due = asked === days ? preview.data?.due : undefined;
+  const preview = useApiQuery<Retention>('/retention', { days: asked }, { enabled: asked !== null });
+  const due = asked === days && days !== null ? preview.data?.due : undefined;
   const save = useApiMutation(saveRetention, {
     invalidates: ['/retention'],
     success: 'Retention saved',
@@ -35,21 +34,10 @@ function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => vo
       title="Purge old data"
       submitLabel="Start purging"
       submitDisabled={due === undefined}
-      onSubmit={() => save.mutateAsync(Number(days))}
+      onSubmit={() => save.mutateAsync(days)}
       onClose={onClose}
     >
-      <Field
-        label="Days to keep data after an instance ends"
-        error={fieldError(preview.error, 'days')}
-      >
-        <Input
-          type="number"
-          required
-          min={1}
-          value={days}
-          onChange={(event) => setDays(event.target.value)}
-        />
-      </Field>
+<WholeNumberField label="Days to keep data after an instance ends" name="days" error={fieldError(preview.error, 'days')} required min={1} defaultValue={days} onChange={setDays} />
       {due !== undefined && (
         <Notice tone={due > 0 ? 'warning' : 'neutral'}>
           {due > 0

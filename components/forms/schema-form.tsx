@@ -22,7 +22,7 @@ type SchemaFormProps = Omit<TaskFormProps, 'form'> & { schema: FormSchema };
 /** Shows a form-js schema. The viewer is a large library, so it is fetched when first needed. */
 export function SchemaForm(props: SchemaFormProps): ReactNode {
   const { schema, data, draft, errors, readOnly = false, autoFocus, ref } = props;
-  const { timeZone, locale } = useMe();
+  const { timeZone, serverTimeZone, locale } = useMe();
   const container = useRef<HTMLDivElement>(null);
   const loading = useRef<Promise<Viewer | null>>(null);
   const latest = useRef(props);
@@ -37,7 +37,7 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
 
   const start = useEffectEvent(async (element: HTMLElement): Promise<Viewer> => {
     const { createViewer } = await import('./viewer/create-viewer');
-    return createViewer(element, { timeZone, locale, props: () => latest.current });
+    return createViewer(element, { timeZone, serverTimeZone, locale, props: () => latest.current });
   });
   useEffect(() => {
     if (!container.current) return;

@@ -1,9 +1,10 @@
+import type { SimpleNode } from '@bpmn-io/lezer-feelers';
 import { uniq } from 'es-toolkit';
-import { parseToSimpleTree } from 'feelers';
 import { compileExpression } from '../expressions/compile-expression';
 import { variablesReadBy } from '../expressions/expression';
 import { boundFields, type Component, isFeel, isList } from './component';
 import { valueAt } from './paths';
+import { parseTemplate } from './template';
 
 /** The properties that form-js evaluates, as FEEL or as a template with `{{ }}`. */
 const COMPUTED_PROPERTIES = `
@@ -51,13 +52,13 @@ function usesIn(component: Component, lists: number): Use[] {
     .flatMap((text) => {
       if (isFeel(text)) return [{ source: text.slice(1), lists, loops: 0 }];
       if (typeof text !== 'string' || !text.includes('{{')) return [];
-      return usesInTemplate(parseToSimpleTree(text), lists, 0);
+      return usesInTemplate(parseTemplate(text), lists, 0);
     })
     .filter(({ source }) => source.trim() !== '');
 }
 
 function usesInTemplate(
-  node: ReturnType<typeof parseToSimpleTree>,
+  node: SimpleNode,
   lists: number,
   loops: number,
 ): Use[] {

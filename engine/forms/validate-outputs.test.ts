@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { limitedTo } from '../expressions/testing/run';
 import { badPaths, environment, formOf, submit } from './testing/forms';
 import { validateOutputs } from './validate-outputs';
 
@@ -134,10 +133,9 @@ describe('types and constraints', () => {
   });
 
   test('a runaway condition refuses the outputs', () => {
-    const condition = formOf({ type: 'textfield', key: 'x', readonly: '=matches(y, "^(a+)+$")' });
-    expect(
-      submit(condition, { x: 'a' }, { y: `${'a'.repeat(60)}!` }, limitedTo(200)).errors[''],
-    ).toMatch(/too long/);
+    const readonly = '=some a in y, b in y, c in y satisfies a + b + c < 0';
+    const form = formOf({ type: 'textfield', key: 'x', readonly });
+    expect(submit(form, { x: 'a' }, { y: Array(500).fill(1) }).errors['']).toMatch(/too long/);
   });
 });
 

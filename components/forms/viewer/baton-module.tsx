@@ -1,17 +1,17 @@
 /** @jsxImportSource preact */
 import {
-  FeelersTemplating,
   type Form,
   type FormFields,
   useSingleLineTemplateEvaluation,
 } from '@bpmn-io/form-js-viewer';
-import { compact, flattenObject } from 'es-toolkit';
+import { compact } from 'es-toolkit';
 import { type Component, isContainer } from '@/engine/forms/component';
 import { shownValue } from '@/engine/forms/shown-value';
 import type { Json } from '@/engine/json';
 import { checkField } from './check-field';
 import { DateField } from './date-field';
 import { FileField } from './file-field';
+import { expressionLanguage, templating } from './form-language';
 import { isUnread, NumberField } from './number-field';
 import { ImageField, RichText } from './rich-text';
 import { SelectField } from './select-field';
@@ -60,7 +60,8 @@ export function batonModule(context: ViewerContext): object {
     __init__: [['formFields', 'validator', 'form', install]],
     baton: ['value', context],
     translate: ['value', translate],
-    templating: ['factory', ['eventBus', authoredTemplating(context)]],
+    expressionLanguage: ['factory', ['baton', expressionLanguage]],
+    templating: ['factory', ['baton', 'eventBus', templating]],
     conditionChecker: ['type', SettlingConditionChecker],
   };
 }
@@ -96,19 +97,5 @@ function withLocking(Field: FieldComponent, locked: Set<string>): FieldComponent
         {drawn}
       </div>
     );
-  };
-}
-
-/** form-js evaluates any label, even an option that came from data. Only the form's own text is code. */
-function authoredTemplating(context: ViewerContext) {
-  return (eventBus: { on: (event: string, handler: () => void) => void }): FeelersTemplating => {
-    const templating = new FeelersTemplating();
-    const isTemplate = templating.isTemplate.bind(templating);
-    let authored = new Set<unknown>();
-    eventBus.on('form.clear', () => {
-      authored = new Set(Object.values(flattenObject(context.props().schema)));
-    });
-    templating.isTemplate = (text: unknown) => authored.has(text) && isTemplate(text);
-    return templating;
   };
 }

@@ -18,6 +18,7 @@ async function show(form, props: any = {}) {
   props.data ??= {};
   viewer = await createViewer(document.body, {
     timeZone: 'Asia/Kolkata',
+    serverTimeZone: 'Pacific/Kiritimati',
     locale: props.locale ?? 'en-GB',
     props: () => ({ schema: form.schema, ...props }),
   });
@@ -183,6 +184,19 @@ test('money has its cents, and no digit is rounded away', async () => {
 test('a pattern that would backtrack for ever is checked at once', async () => {
   const form = formOf(text('a', { validate: { pattern: '^(a+)+$' } }));
   expect(await (await show(form, { data: { a: `${'a'.repeat(80)}!` } })).submit()).toBeNull();
+});
+
+test('V1 conditions, expressions and templates count as the server does', async () => {
+  const form = formOf(
+    text('a', { conditional: { hide: '=sum([1.1, 2.2]) > 3.3' } }),
+    text('b', { readonly: '=floor(price * 100) != 1999' }),
+    { type: 'expression', key: 'rounded', computeOn: 'change', expression: '=decimal(1.015, 2)' },
+    { type: 'text', text: '{{rounded}} {{date and time("2030-01-01T00:00:00Z") - date and time("2030-01-01T00:00:00+02:00")}} {{now().timezone}}' },
+  );
+  const data = { price: 19.99, a: 'x', b: 'y' };
+  const outputs = await (await show(form, { data })).submit();
+  expect(submit(form, outputs, { price: 19.99 })).toEqual({ a: 'x', b: 'y', rounded: 1.02 });
+  expect(document.querySelector('.baton-prose')!.textContent!.trim()).toBe('1.02 PT2H Pacific/Kiritimati');
 });
 
 test('errors wait for the first try, and then follow the typing', async () => {

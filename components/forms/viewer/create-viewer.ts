@@ -31,11 +31,7 @@ const settled = (): Promise<void> => delay(0);
 export async function createViewer(parent: HTMLElement, options: ViewerOptions): Promise<Viewer> {
   const context: ViewerContext = {
     ...options,
-    environment: () => ({
-      now: new Date().toISOString(),
-      timeZone: 'UTC',
-      timeboxed: (work) => work(),
-    }),
+    environment: () => ({ now: new Date().toISOString(), timeZone: options.serverTimeZone }),
     locked: new Set(),
     uploads: new Set(),
     submitTried: false,

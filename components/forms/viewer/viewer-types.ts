@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'preact';
-import type { Environment } from '@/engine/environment';
+import type { FeelEnvironment } from '@/engine/expressions/feel/meter';
 import type { Component } from '@/engine/forms/component';
 import type { FormSchema } from '@/engine/forms/form';
 import type { Path } from '@/engine/forms/paths';
@@ -39,6 +39,7 @@ export type FieldComponent = FunctionComponent<FieldProps> & { config?: object }
 
 export interface ViewerOptions {
   timeZone: string | null;
+  serverTimeZone: string;
   locale: string | null;
   /** The newest props of the React component around the viewer. */
   props: () => Omit<TaskFormProps, 'form'> & { schema: FormSchema };
@@ -47,7 +48,7 @@ export interface ViewerOptions {
 /** What Baton's components share with the viewer, as the form-js service `baton`. */
 export interface ViewerContext extends ViewerOptions {
   /** What expressions are evaluated in: the present, in the server's time zone. */
-  environment: () => Environment;
+  environment: () => FeelEnvironment;
   /** The field instances that are read-only or disabled, by themselves or through a container. */
   locked: Set<string>;
   /** Errors wait for the first try, so as not to scold someone who is still typing. */

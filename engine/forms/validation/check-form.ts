@@ -20,7 +20,7 @@ import { readValue } from './read-value';
 import { readOnlyFields, settleForm } from './settle-form';
 import { unknownNames } from './unknown-names';
 
-const TOO_SLOW = 'Checking the form took too long. Try again, with less data if you can.';
+const TOO_SLOW = 'Checking the form takes too long. Send less data, or have its expressions simplified.';
 
 /** Checks the values sent for a form's fields. A nested output comes back whole, with what was stored. */
 export function checkForm(
@@ -51,7 +51,7 @@ export function checkForm(
   if (Object.keys(sent).length > 0)
     errors.push(...unknownNames(pathsOf(components), sent, shown, []));
   // A condition that was not decided might have made a field read-only.
-  if (code.ranOutOfTime() && errors.length === 0) errors.push({ path: '', message: TOO_SLOW });
+  if (code.isSpent() && errors.length === 0) errors.push({ path: '', message: TOO_SLOW });
 
   const accepted = copyVariables(
     stored,

@@ -145,7 +145,7 @@ function compute(fields: Field[], data: JsonObject, code: FormCode): void {
   for (let round = 0, changed = true; changed && round < rounds; round++) {
     changed = false;
     for (const { component, path, rowPaths } of fields) {
-      const value = code.value(component.expression, { data, rowPaths });
+      const value = code.value(component.expression, { data, rowPaths, isChanging: true });
       changed ||= !isEqual(value, valueAt(data, path));
       setAt(data, path, value);
     }

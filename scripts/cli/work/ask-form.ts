@@ -5,7 +5,6 @@ import { bindFields, type Field } from '@/engine/forms/validation/bind-fields';
 import { formCode, type FormCode } from '@/engine/forms/validation/form-code';
 import { settleForm } from '@/engine/forms/validation/settle-form';
 import { ownValue, type Json, type JsonObject } from '@/engine/json';
-import { timeboxed } from '@/lib/instances/timeboxed';
 import { say } from '../terminal';
 import { askValue, showValue } from './ask-value';
 import { type Prompt, wholeNumber } from './prompt';
@@ -18,12 +17,12 @@ const MOST_ROWS = 100;
  */
 export async function askForm(
   prompt: Prompt,
-  task: { form: FormSchema; data: JsonObject; locale: string | null },
+  task: { form: FormSchema; data: JsonObject; locale: string | null; serverTimeZone: string },
   outputs: JsonObject,
   answered: Set<string>,
 ): Promise<void> {
-  const code = formCode({ now: new Date().toISOString(), timeZone: 'UTC', timeboxed });
   for (;;) {
+    const code = formCode({ now: new Date().toISOString(), timeZone: task.serverTimeZone });
     const { open, data } = settleForm(
       bindFields(componentsOf(task.form), task.data, outputs),
       task.data,

@@ -20,13 +20,13 @@ export async function workTask(api: Api, prompt: Prompt, id: string): Promise<vo
     if (!/^(y|yes|)$/i.test(await prompt('Claim it? [Y/n]'))) return;
     await command('claim');
   }
-  const { locale } = await api<{ locale: string | null }>('GET', '/me');
+  const me = await api<{ locale: string | null; serverTimeZone: string }>('GET', '/me');
   const form = task.form ?? task.suggestedForm;
   const outputs: JsonObject = {};
   const answered = new Set<string>();
   if (form) say('Enter keeps the value in brackets, and - clears it.');
   for (;;) {
-    if (form) await askForm(prompt, { form, data, locale }, outputs, answered);
+    if (form) await askForm(prompt, { ...me, form, data }, outputs, answered);
     const choice = (await prompt('(c)omplete, (e)dit, (r)elease or go (b)ack:')).toLowerCase();
     if (choice === 'b') return;
     if (choice === 'e') answered.clear();

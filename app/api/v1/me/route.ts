@@ -1,13 +1,17 @@
+import { z } from 'zod';
 import type { Caller } from '@/lib/auth/find-caller';
 import { profileFields, user } from '@/lib/directory/schemas';
 import { updateProfile } from '@/lib/directory/update-profile';
 import { route } from '@/lib/http/route';
+import { settings } from '@/lib/settings/settings';
+
+const serverTimeZone = z.string().describe('The setting `TIME_ZONE`, in which forms count days.');
 
 export const GET = route(
-  { summary: 'Read the caller', access: 'worker', response: user },
+  { summary: 'Read the caller', access: 'worker', response: user.extend({ serverTimeZone }) },
   async ({ actor }) => {
     const { queues, ...me } = actor as Caller;
-    return me;
+    return { ...me, serverTimeZone: settings().TIME_ZONE };
   },
 );
 
