@@ -20,7 +20,11 @@ const saveRetention = (days: number | null): Promise<Retention> => api.put('/ret
 function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => void }): ReactNode {
   const [days, setDays] = useState<number | null>(saved ?? 365);
   const [asked] = useDebounce(days, 200);
-  const preview = useApiQuery<Retention>('/retention', { days: asked }, { enabled: asked !== null });
+  const preview = useApiQuery<Retention>(
+    '/retention',
+    { days: asked },
+    { enabled: asked !== null },
+  );
   const due = asked === days && days !== null ? preview.data?.due : undefined;
   const save = useApiMutation(saveRetention, {
     invalidates: ['/retention'],
@@ -37,7 +41,15 @@ function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => vo
       onSubmit={() => save.mutateAsync(days)}
       onClose={onClose}
     >
-<WholeNumberField label="Days to keep data after an instance ends" name="days" error={fieldError(preview.error, 'days')} required min={1} defaultValue={days} onChange={setDays} />
+      <WholeNumberField
+        label="Days to keep data after an instance ends"
+        name="days"
+        error={fieldError(preview.error, 'days')}
+        required
+        min={1}
+        defaultValue={days}
+        onChange={setDays}
+      />
       {due !== undefined && (
         <Notice tone={due > 0 ? 'warning' : 'neutral'}>
           {due > 0

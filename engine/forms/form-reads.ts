@@ -57,11 +57,7 @@ function usesIn(component: Component, lists: number): Use[] {
     .filter(({ source }) => source.trim() !== '');
 }
 
-function usesInTemplate(
-  node: SimpleNode,
-  lists: number,
-  loops: number,
-): Use[] {
+function usesInTemplate(node: SimpleNode, lists: number, loops: number): Use[] {
   if (node.name === 'Feel' || node.name === 'FeelBlock') {
     return [{ source: node.content ?? '', lists, loops }];
   }

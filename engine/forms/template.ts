@@ -8,10 +8,12 @@ const FAILED = ' {{⚠}} ';
 const STEPS_OF_AN_ITEM = 50;
 
 /** A form-js template: one `=expression`, or text with `{{ }}`, `{{#if }}` and `{{#loop }}`. */
-export const parseTemplate = (text: string): SimpleNode => buildSimpleTree(parser.parse(text), text);
+export const parseTemplate = (text: string): SimpleNode =>
+  buildSimpleTree(parser.parse(text), text);
 
 export const isTemplate = (text: unknown): text is string =>
-  typeof text === 'string' && (text.startsWith('=') || (text.includes('{{') && text.includes('}}')));
+  typeof text === 'string' &&
+  (text.startsWith('=') || (text.includes('{{') && text.includes('}}')));
 
 /** A loop's body sees its item's members, `this` and `parent`. */
 function scopeOf(item: Json, parent: JsonObject | null): JsonObject {

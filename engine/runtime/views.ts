@@ -8,6 +8,7 @@ import { findWait } from './activations';
 import { choiceRules } from './elements/exclusive-gateway';
 import { unlessFault } from './fault';
 import { scopeOfIncident } from './incidents';
+import { forThisRound } from './later-round';
 import { nodeById, type Run } from './run';
 import { namesReadByForm, shownData, variablesInScope } from './shown-data';
 import type { Activation, Checkpoint } from './state';
@@ -69,11 +70,13 @@ export function viewTask(run: Run, key: string): TaskView | null {
       );
     return typeof text === 'string' && text.trim() ? text : null;
   };
+  const thisRound = (schema: FormSchema | null = null): FormSchema | null =>
+    schema && userTask ? forThisRound(run, userTask, schema) : schema;
   return {
     name: filledIn(userTask?.nameTemplate),
     documentation: filledIn(userTask?.documentationTemplate),
-    form: rules.form?.schema ?? null,
-    suggestedForm: rules.form ? null : (userTask?.suggestedForm ?? null),
+    form: thisRound(rules.form?.schema),
+    suggestedForm: rules.form ? null : thisRound(userTask?.suggestedForm),
     data,
   };
 }

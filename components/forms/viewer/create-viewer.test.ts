@@ -191,12 +191,17 @@ test('V1 conditions, expressions and templates count as the server does', async 
     text('a', { conditional: { hide: '=sum([1.1, 2.2]) > 3.3' } }),
     text('b', { readonly: '=floor(price * 100) != 1999' }),
     { type: 'expression', key: 'rounded', computeOn: 'change', expression: '=decimal(1.015, 2)' },
-    { type: 'text', text: '{{rounded}} {{date and time("2030-01-01T00:00:00Z") - date and time("2030-01-01T00:00:00+02:00")}} {{now().timezone}}' },
+    {
+      type: 'text',
+      text: '{{rounded}} {{date and time("2030-01-01T00:00:00Z") - date and time("2030-01-01T00:00:00+02:00")}} {{now().timezone}}',
+    },
   );
   const data = { price: 19.99, a: 'x', b: 'y' };
   const outputs = await (await show(form, { data })).submit();
   expect(submit(form, outputs, { price: 19.99 })).toEqual({ a: 'x', b: 'y', rounded: 1.02 });
-  expect(document.querySelector('.baton-prose')!.textContent!.trim()).toBe('1.02 PT2H Pacific/Kiritimati');
+  expect(document.querySelector('.baton-prose')!.textContent!.trim()).toBe(
+    '1.02 PT2H Pacific/Kiritimati',
+  );
 });
 
 test('errors wait for the first try, and then follow the typing', async () => {

@@ -24,7 +24,9 @@ export function expressionLanguage({ environment }: ViewerContext): object {
   return {
     isExpression: isFeel,
     evaluate: (text: unknown, data: JsonObject = {}) =>
-      isFeel(text) ? orNull(evaluateFeel(text.slice(1), data, environment(), currentMeter())) : null,
+      isFeel(text)
+        ? orNull(evaluateFeel(text.slice(1), data, environment(), currentMeter()))
+        : null,
     evaluateUnaryTest: (text: unknown, data: JsonObject = {}) =>
       isFeel(text) ? conditionHolds(text.slice(1), data, environment(), currentMeter()) : null,
   };
@@ -41,7 +43,10 @@ export function templating(
   });
   return {
     isTemplate: (text: unknown) => authored.has(text) && isTemplate(text),
-    evaluate: (text: string, data: JsonObject, options?: { sanitizer?: (value: string) => string }) =>
-      fillTemplate(text, data, environment(), currentMeter(), options?.sanitizer),
+    evaluate: (
+      text: string,
+      data: JsonObject,
+      options?: { sanitizer?: (value: string) => string },
+    ) => fillTemplate(text, data, environment(), currentMeter(), options?.sanitizer),
   };
 }

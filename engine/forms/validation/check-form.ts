@@ -20,7 +20,8 @@ import { readValue } from './read-value';
 import { readOnlyFields, settleForm } from './settle-form';
 import { unknownNames } from './unknown-names';
 
-const TOO_SLOW = 'Checking the form takes too long. Send less data, or have its expressions simplified.';
+const TOO_SLOW =
+  'Checking the form takes too long. Send less data, or have its expressions simplified.';
 
 /** Checks the values sent for a form's fields. A nested output comes back whole, with what was stored. */
 export function checkForm(

@@ -52,7 +52,8 @@ export function formCode(environment: FeelEnvironment): FormCode {
   }
 
   return {
-    value: (property, scope) => (isFeel(property) ? feel('value', property, scope) : (property ?? null)),
+    value: (property, scope) =>
+      isFeel(property) ? feel('value', property, scope) : (property ?? null),
     holds: (condition, scope) => isFeel(condition) && feel('test', condition, scope) === true,
     matches: (pattern, text) => {
       const steps = pattern.size * text.length;
