@@ -11,6 +11,7 @@ import { chores as attachmentChores } from '@/lib/attachments/chores';
 import { chores as notificationChores } from '@/lib/notifications/chores';
 import { chores as distributionChores } from '@/lib/distribution/chores';
 import { chores as tallyChores } from '@/lib/tallies/chores';
+import { chores as messageChores } from '@/lib/messages/chores';
 import type { Chore } from './chore';
 
 export const allChores: Chore[] = [
@@ -19,6 +20,7 @@ export const allChores: Chore[] = [
   ...authChores,
   ...httpChores,
   ...timerChores,
+  ...messageChores,
   ...eventChores,
   ...attachmentChores,
   ...notificationChores,

@@ -1,5 +1,6 @@
 import type { Effects, Sent } from '@/engine/runtime/effects';
-import { deliver, resume } from '@/lib/messages/deliver';
+import { deliver, resume, THROWN_TTL_MS } from '@/lib/messages/deliver';
+import { startNextKept, takeKept } from '@/lib/messages/take-kept';
 import { cancelProcessTasks } from '@/lib/tasks/cancel-process-tasks';
 import { openProcessTasks } from '@/lib/tasks/open-process-tasks';
 import { send } from './advance';
@@ -23,6 +24,9 @@ export async function carryOut(
   await cancelCalls(cascade, instance, effects.closed.call, effects.closedPrefixes);
   await startCalls(cascade, instance, effects.opened.call);
   for (const sent of effects.sent) await pass(deeper(cascade), instance, sent);
+  // Last, since they lock keys, after which it is best to wait for no other instance.
+  await takeKept(cascade, instance, effects.opened.subscription);
+  if (instance.checkpoint.status !== 'active') await startNextKept(cascade, instance);
 }
 
 async function saveTasks(cascade: Cascade, instance: Instance, effects: Effects): Promise<void> {
@@ -45,8 +49,9 @@ async function pass(
   sent: Sent,
 ): Promise<void> {
   if (sent.kind !== 'raise' && sent.kind !== 'return') {
+    const ttlMs = sent.kind === 'message' ? THROWN_TTL_MS : 0;
     if (sent.ownInstance) await resume(cascade, id, sent);
-    else await deliver(cascade, sent, checkpoint.startedBy);
+    else await deliver(cascade, { ...sent, ttlMs, senderId: id, sentBy: checkpoint.startedBy });
   } else if (caller) {
     const { key } = caller;
     await send(

@@ -11,10 +11,23 @@ export interface Cascade {
   depth: number;
   /** How often it has changed each instance. */
   steps: Map<string, number>;
+  messages: {
+    /** The ids of those that it has kept. */
+    kept: Set<string>;
+    /** For each instance that is taking kept messages, the waits that have yet to look. */
+    unserved: Map<string, { name: string; correlationKey: string | null }[]>;
+    /** The processes and keys whose kept start messages it is working off. */
+    restarting: Set<string>;
+  };
 }
 
 export function newCascade(actor: string | null, cause = 'The process moved on.'): Cascade {
-  return { by: { actor, cause }, budget: new Budget(), depth: 0, steps: new Map() };
+  const messages: Cascade['messages'] = {
+    kept: new Set(),
+    unserved: new Map(),
+    restarting: new Set(),
+  };
+  return { by: { actor, cause }, budget: new Budget(), depth: 0, steps: new Map(), messages };
 }
 
 /** For a start or a completion, whose expressions may ask who acts (rule V9). */

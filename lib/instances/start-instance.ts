@@ -3,13 +3,13 @@ import { actingValues, asActing } from '@/engine/acting-person';
 import { hasAccess, type Actor } from '@/engine/actor';
 import { validateOutputs } from '@/engine/forms/validate-outputs';
 import type { JsonObject } from '@/engine/json';
-import type { Definition } from '@/engine/model/definition';
 import { hasPlainStart, mayStart } from '@/engine/model/may-start';
 import { nothingLoaded } from '@/engine/runtime/state';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
 import { adoptAttachments } from '@/lib/attachments/adopt-attachments';
 import { transactionFrom } from '@/lib/db/transaction';
 import { findDefinition, type FoundDefinition } from '@/lib/deployments/find-definition';
+import { findStartForm } from '@/lib/deployments/find-form';
 import { currentEnvironment } from '@/lib/environment';
 import { Problem } from '@/lib/http/problem';
 import { cascadeOf } from './cascade';
@@ -25,7 +25,7 @@ export function startInstance(actor: Actor, body: Start): Promise<InstanceDetail
   const businessKey = body.businessKey ?? null;
   const find = (): Promise<FoundDefinition> => findStartable(actor, body);
   return transactionFrom(find, async (found) => {
-    const variables = actor.kind === 'person' ? asStartedBy(actor, found.definition, given) : given;
+    const variables = actor.kind === 'person' ? await asStartedBy(actor, found, given) : given;
     const start = { businessKey, startedBy: actor.id, variables };
     const launched = await launch(cascadeOf(actor), found, start);
     await adoptAttachments(actor, launched.id, variables);
@@ -59,8 +59,13 @@ async function findStartable(
 }
 
 /** A person passes the start form, and becomes the initiator whatever they send. */
-function asStartedBy(person: Actor, definition: Definition, given: JsonObject): JsonObject {
-  const { startForm: form, initiatorVariable } = definition;
+async function asStartedBy(
+  person: Actor,
+  { id, definition }: FoundDefinition,
+  given: JsonObject,
+): Promise<JsonObject> {
+  const { initiatorVariable } = definition;
+  const form = await findStartForm(id, definition);
   const initiator: JsonObject = initiatorVariable ? { [initiatorVariable]: person.id } : {};
   const known = { initiatorName: person.name, ...initiator, ...actingValues(asActing(person)) };
   const rules = { form, declared: [], protectedNames: [] };
@@ -72,7 +77,7 @@ function asStartedBy(person: Actor, definition: Definition, given: JsonObject): 
 /** The usual start is answered from memory, which spares six statements. */
 async function describeLaunched(
   actor: Actor,
-  { definition, version }: FoundDefinition,
+  { id: definitionId, definition, version }: FoundDefinition,
   { id, endedAt, checkpoint, effects }: Awaited<ReturnType<typeof launch>>,
 ): Promise<InstanceDetail> {
   const { opened, sent, parts } = effects;
@@ -84,6 +89,8 @@ async function describeLaunched(
     id,
     rootId: id,
     caller: null,
+    startKey: null,
+    definitionId,
     definition,
     checkpoint,
     loaded: nothingLoaded(),

@@ -48,14 +48,8 @@ export async function withNeeds<T>(
 }
 
 /** Reads one of the engine's views of an instance. */
-export function inspect<T>(
-  instance: Omit<Instance, 'definitionId' | 'startKey'>,
-  view: (run: Run) => T,
-  viewer?: Actor,
-): Promise<T> {
-  return withNeeds(
-    { definitionId: '0', ...instance },
-    new Budget(asActing(viewer)),
-    (environment) => attempt(instance.definition, instance, environment, view),
+export function inspect<T>(instance: Instance, view: (run: Run) => T, viewer?: Actor): Promise<T> {
+  return withNeeds(instance, new Budget(asActing(viewer)), (environment) =>
+    attempt(instance.definition, instance, environment, view),
   );
 }

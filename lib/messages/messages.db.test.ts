@@ -36,22 +36,13 @@ test('a message reaches the instance with its key: the model’s, else the busin
     reached: 1,
     resumed: [two.id],
     started: [],
+    kept: false,
   });
   expect((await publish({ name, correlationKey: 'B' })).resumed).toEqual([three.id]);
   expect((await publish({ name, correlationKey: '2' })).reached).toBe(0);
   expect([(await app.read(one)).current, (await app.read(two)).variables.sum]).toEqual([
     ['paid'],
     5,
-  ]);
-});
-
-test('one without a key goes to the oldest instance that has none', async () => {
-  const name = unique('go');
-  const processId = await app.deploy('start -> go', { go: catching(message(name)) });
-  const [first, second] = [await app.start(processId), await app.start(processId)];
-  expect([(await publish({ name })).resumed, (await publish({ name })).resumed]).toEqual([
-    [first.id],
-    [second.id],
   ]);
 });
 
@@ -71,6 +62,7 @@ test('a message starts the latest version, unless an instance of it was waiting'
     reached: 1,
     resumed: started,
     started: [],
+    kept: false,
   });
 
   await app.deploy('start -> a', {}, processId);

@@ -1,7 +1,9 @@
 import type { Actor } from '@/engine/actor';
 import type { Broadcast } from '@/engine/runtime/effects';
+import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
 import { newCascade } from '@/lib/instances/cascade';
+import { noSuchInstance } from '@/lib/instances/store/load-instance';
 import { deliver } from './deliver';
 import type { Delivery, MessageBody } from './schemas';
 
@@ -9,9 +11,16 @@ import type { Delivery, MessageBody } from './schemas';
 export function publish(
   actor: Actor,
   kind: Broadcast['kind'],
-  { name, correlationKey = null, variables }: Pick<MessageBody, 'name'> & Partial<MessageBody>,
+  body: Pick<MessageBody, 'name'> & Partial<MessageBody>,
 ): Promise<Delivery> {
-  const broadcast = { kind, name, correlationKey, variables: variables ?? {} };
-  const cause = `The ${kind} "${name}" arrived.`;
-  return transaction(() => deliver(newCascade(actor.id, cause), broadcast, actor.id));
+  const { name, correlationKey = null, messageId, instanceId } = body;
+  const content = { kind, name, correlationKey, variables: body.variables ?? {} };
+  const envelope = { ...content, messageId, instanceId, ttlMs: body.ttlMs ?? 0, sentBy: actor.id };
+  return transaction(async () => {
+    if (instanceId) {
+      const [known] = await query('SELECT FROM instances WHERE id = $1', [instanceId]);
+      if (!known) throw noSuchInstance(instanceId);
+    }
+    return deliver(newCascade(actor.id, `The ${kind} "${name}" arrived.`), envelope);
+  });
 }

@@ -14,6 +14,7 @@ const TASKS = 'SELECT id FROM tasks WHERE instance_id = ANY ($1)';
 /** Every place outside the checkpoint that holds data of the instances in $1. */
 const PURGES = [
   'DELETE FROM instance_parts WHERE instance_id = ANY ($1)',
+  'DELETE FROM kept_messages WHERE sender_id = ANY ($1) OR instance_id = ANY ($1)',
   'DELETE FROM comments WHERE root_instance_id = ANY ($1)',
   'DELETE FROM attachments WHERE root_instance_id = ANY ($1)',
   `DELETE FROM task_records WHERE task_id IN (${TASKS})`,

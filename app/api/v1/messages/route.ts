@@ -1,6 +1,17 @@
 import { route } from '@/lib/http/route';
+import { listKeptMessages } from '@/lib/messages/kept-messages';
 import { publish } from '@/lib/messages/publish';
-import { delivery, messageBody } from '@/lib/messages/schemas';
+import { delivery, keptMessagePage, keptMessagesQuery, messageBody } from '@/lib/messages/schemas';
+
+export const GET = route(
+  {
+    summary: 'List the messages that are kept for later',
+    access: 'admin',
+    query: keptMessagesQuery,
+    response: keptMessagePage,
+  },
+  ({ query }) => listKeptMessages(query),
+);
 
 export const POST = route(
   {
