@@ -1,9 +1,9 @@
 import { attempt } from 'es-toolkit';
+import { parseExactJson } from '../exact-numbers';
 import { compileExpression } from '../expressions/compile-expression';
 import { literal, type Expression } from '../expressions/expression';
-import { feelText } from '../expressions/feel/run-feel';
+import { feelText, type FeelText } from '../expressions/feel/run-feel';
 import { declaredLanguage } from '../expressions/languages';
-import { MAX_SOURCE_LENGTH } from '../expressions/limits';
 import type { Json } from '../json';
 import { attribute, type XmlElement } from '../model/files/xml-element';
 import type { Test } from './decision';
@@ -11,7 +11,9 @@ import { cellText, finding, type DmnFile } from './dmn-file';
 
 /** Literals with commas between them, where FEEL and JSON spell them alike. */
 export function plainLiterals(text: string): Json[] | null {
-  const [, values] = attempt(() => JSON.parse(`[${text}]`) as Json[]);
+  // FEEL keeps more digits than JSON, and has no escapes for these.
+  const [, parsed] = attempt(() => parseExactJson(`[${text}]`));
+  const values = parsed?.ok && !/\\[bf/]/.test(text) ? (parsed.value as Json[]) : null;
   const isPlain = (value: Json): boolean =>
     value === null ||
     Number.isFinite(value) ||
@@ -37,7 +39,7 @@ export function compileValueCell(file: DmnFile, cell: XmlElement | undefined): E
 
   const feel = compileExpression(`=${text.replace(/^=/, '')}`, {
     position: 'script',
-    names: file.names,
+    names: file.namesIn(text),
   });
   if (feel.language !== 'broken') return feel;
   // Flowable and older Camunda 7 files use JUEL without saying so.
@@ -64,20 +66,14 @@ export function compileTestCell(file: DmnFile, cell: XmlElement, inputVariable: 
   if (text.startsWith('==') || isTemplate(text))
     return condition(compileIn('juel', completed ?? text));
 
-  const [error, reads] = attempt<string[], Error>(() => readsOfTests(text, file.names));
-  if (reads) return { kind: 'unaryTests', source: text, reads };
+  const [error, tests] = attempt<FeelText, Error>(() => feelText(text, 'unaryTests', file.namesIn(text)));
+  if (tests) return { kind: 'unaryTests', ...tests };
   const juel = compileIn('juel', completed ?? text);
   return condition(
     juel.language === 'broken'
       ? { language: 'broken', source: text, problem: error.message }
       : juel,
   );
-}
-
-function readsOfTests(text: string, names: string[]): string[] {
-  if (text.length > MAX_SOURCE_LENGTH)
-    throw new Error(`It has over ${MAX_SOURCE_LENGTH} characters.`);
-  return feelText(text, 'unaryTests', names).reads;
 }
 
 const isTemplate = (text: string): boolean => /^[$#]\{/.test(text);

@@ -1,9 +1,11 @@
 import { variablesReadBy } from '../expressions/expression';
-import { descendants, nameOf, type XmlElement } from '../model/files/xml-element';
-import { MODEL_LIMITS } from '../model/limits';
+import { BUILT_INS } from '../expressions/feel/functions/built-ins';
+import type { Parameter } from '../expressions/feel/values';
+import { attribute, nameOf, type XmlElement } from '../model/files/xml-element';
 import { compileValueCell } from './compile-cells';
 import { compileTable, readsOfTable } from './compile-table';
-import type { Bindings, Logic } from './decision';
+import { declaredType } from './compile-types';
+import type { Entry, FunctionLogic, Logic } from './decision';
 import { cellText, part, parts, unusable, type DmnFile } from './dmn-file';
 import { typeOf } from './value-types';
 
@@ -11,27 +13,36 @@ interface Place {
   file: DmnFile;
   /** Names a table's only output, if that has no name. */
   resultName: string;
-  /** The knowledge models whose invocations lead here. */
-  invoked: XmlElement[];
 }
-
-const MAX_INVOCATION_DEPTH = 10;
 
 const BOXED =
   /^(decisionTable|literalExpression|context|list|relation|invocation|functionDefinition|conditional|filter|for|every|some)$/;
 
-const boxesIn = (holder: XmlElement): XmlElement[] =>
-  holder.children.filter(({ uri, name }) => uri === holder.uri && BOXED.test(name));
+const boxesIn = (holder: XmlElement | undefined): XmlElement[] =>
+  holder?.children.filter(({ uri, name }) => uri === holder.uri && BOXED.test(name)) ?? [];
 
-/** The logic inside a decision, a context entry, a binding or a knowledge model. */
-export function compileLogic(place: Place, holder: XmlElement): Logic {
-  const [box] = boxesIn(holder);
+/** The logic inside an element, or inside its part of that name. */
+export function compileLogic(place: Place, holder: XmlElement, name?: string): Logic {
+  const [box] = boxesIn(name ? part(holder, name) : holder);
   if (box) return compileBox(place, box);
-  const problem = 'It has no logic. Give it a decision table or a literal expression.';
+  const problem = `${name ? `Its <${name}>` : 'It'} has no logic. Give it a decision table or a literal expression.`;
   return unusable(place.file, holder, problem);
 }
 
 function compileBox(place: Place, box: XmlElement): Logic {
+  const logic = compileUntyped(place, box);
+  // Editors give a table the type of one row, and a function that of its result.
+  return logic.kind === 'table' || logic.kind === 'function' ? logic : typed(place, logic, box);
+}
+
+function typed({ file }: Place, logic: Logic, element: XmlElement | undefined): Logic {
+  const type = declaredType(file, element);
+  if (!type) return logic;
+  return logic.kind === 'function' ? { ...logic, type } : { kind: 'typed', type, logic };
+}
+
+function compileUntyped(place: Place, box: XmlElement): Logic {
+  const inner = (name: string): Logic => compileLogic(place, box, name);
   switch (box.name) {
     case 'decisionTable':
       return compileTable(place.file, box, place.resultName);
@@ -47,21 +58,27 @@ function compileBox(place: Place, box: XmlElement): Logic {
       return compileRelation(place, box);
     case 'invocation':
       return compileInvocation(place, box);
-    default:
-      return unusable(
-        place.file,
-        box,
-        `A <${box.name}> is not supported. Write it in FEEL, as a literal expression.`,
-      );
+    case 'functionDefinition':
+      return compileFunction(place, box);
+    case 'conditional':
+      return { kind: 'conditional', condition: inner('if'), then: inner('then'), otherwise: inner('else') };
+    case 'filter':
+      return { kind: 'filter', variable: 'item', over: inner('in'), body: inner('match') };
+    default: {
+      const kind = box.name as 'for' | 'some' | 'every';
+      const variable = attribute(box, 'iteratorVariable') ?? 'item';
+      return { kind, variable, over: inner('in'), body: inner(kind === 'for' ? 'return' : 'satisfies') };
+    }
   }
 }
 
 /** Those of the holders that have a name and some logic. */
-function entriesOf(place: Place, holders: XmlElement[], label: string): Bindings['entries'] {
+function entriesOf(place: Place, holders: XmlElement[], label: string): Entry[] {
   return holders.flatMap((holder) => {
-    const name = nameOf(part(holder, label));
+    const variable = part(holder, label);
+    const name = nameOf(variable);
     const [box] = boxesIn(holder);
-    return name && box ? { name, logic: compileBox(place, box) } : [];
+    return name && box ? { name, logic: typed(place, compileBox(place, box), variable) } : [];
   });
 }
 
@@ -81,43 +98,47 @@ function compileContext(place: Place, context: XmlElement): Logic {
 }
 
 function compileRelation(place: Place, relation: XmlElement): Logic {
-  const columns = parts(relation, 'column').map(nameOf);
+  const columns = parts(relation, 'column');
   const items = parts(relation, 'row').map((row): Logic => {
     const entries = boxesIn(row).map((cell, at) => ({
-      name: columns[at] ?? String(at + 1),
-      logic: compileBox(place, cell),
+      name: nameOf(columns[at]) ?? String(at + 1),
+      logic: typed(place, compileBox(place, cell), columns[at]),
     }));
     return { kind: 'bindings', entries, chained: false, result: null };
   });
   return { kind: 'list', items };
 }
 
-/** The knowledge model's logic is copied in, so that a compiled decision needs nothing else. */
 function compileInvocation(place: Place, invocation: XmlElement): Logic {
-  const { file, invoked } = place;
-  const name = cellText(part(invocation, 'literalExpression'));
-  const model = parts(file.root, 'businessKnowledgeModel').find((one) => nameOf(one) === name);
-  const body = part(model, 'encapsulatedLogic');
-  if (!body) {
-    const problem = `It invokes "${name}", which is no knowledge model of this file. Add it.`;
-    return unusable(file, invocation, problem);
-  }
-  if (file.copied <= MODEL_LIMITS.xmlElements) file.copied += descendants(body).length;
-  const isTooDeep = invoked.includes(body) || invoked.length >= MAX_INVOCATION_DEPTH;
-  if (isTooDeep || file.copied > MODEL_LIMITS.xmlElements) {
-    const problem = `Invoking "${name}" goes round in a circle, or takes in too much logic. Use required decisions.`;
-    return unusable(file, invocation, problem);
-  }
-  return {
-    kind: 'bindings',
-    entries: entriesOf(place, parts(invocation, 'binding'), 'parameter'),
-    chained: false,
-    result: compileLogic({ ...place, invoked: [...invoked, body] }, body),
-  };
+  const { file } = place;
+  const name = cellText(part(invocation, 'literalExpression')).replace(/\s+/g, ' ');
+  const entries = entriesOf(place, parts(invocation, 'binding'), 'parameter');
+  const isName = file.namesIn(name).includes(name) || Object.hasOwn(BUILT_INS, name);
+  if (isName) return { kind: 'invocation', callee: name, entries };
+  const [box] = boxesIn(invocation);
+  if (box && (box.name !== 'literalExpression' || /[.([]/.test(name)))
+    return { kind: 'invocation', callee: compileBox(place, box), entries };
+  const problem = `It invokes "${name}", which is no knowledge model of this file. Add it.`;
+  return unusable(file, invocation, problem);
 }
 
-/** The variables that it may read. Names that it binds itself may be among them. */
+/** A function definition, or a knowledge model's encapsulated logic. */
+export function compileFunction(place: Place, element: XmlElement): FunctionLogic {
+  const { file } = place;
+  const parameters = parts(element, 'formalParameter').map(
+    (one): Parameter => ({ name: nameOf(one) ?? '', type: declaredType(file, one) }),
+  );
+  const kind = attribute(element, 'kind') ?? 'FEEL';
+  const body = /^F(EEL)?$/i.test(kind)
+    ? compileLogic(place, element)
+    : unusable(file, element, `A ${kind} function is code, which Baton never runs. Write it in FEEL.`);
+  return { kind: 'function', parameters, body, type: declaredType(file, element) };
+}
+
+/** The variables and functions that it may read. Names that it binds itself may be among them. */
 export function readsOfLogic(logic: Logic): string[] {
+  const all = (...inner: (Logic | null)[]): string[] => inner.flatMap((one) => (one ? readsOfLogic(one) : []));
+  const ofEntries = (entries: Entry[]): string[] => entries.flatMap((entry) => all(entry.logic));
   switch (logic.kind) {
     case 'table':
       return readsOfTable(logic);
@@ -126,8 +147,18 @@ export function readsOfLogic(logic: Logic): string[] {
     case 'list':
       return logic.items.flatMap(readsOfLogic);
     case 'bindings':
-      return [...logic.entries.map((entry) => entry.logic), logic.result ?? []]
-        .flat()
-        .flatMap(readsOfLogic);
+      return [...ofEntries(logic.entries), ...all(logic.result)];
+    case 'invocation': {
+      const { callee, entries } = logic;
+      return [...(typeof callee === 'string' ? [callee] : all(callee)), ...ofEntries(entries)];
+    }
+    case 'function':
+      return all(logic.body).filter((name) => !logic.parameters.some((one) => one.name === name));
+    case 'typed':
+      return all(logic.logic);
+    case 'conditional':
+      return all(logic.condition, logic.then, logic.otherwise);
+    default:
+      return all(logic.over, logic.body);
   }
 }

@@ -65,10 +65,11 @@ function compileInput(file: DmnFile, input: XmlElement, index: number): Input {
 
 function compileOutput(file: DmnFile, output: XmlElement, resultName: string): Output {
   const fallback = part(output, 'defaultOutputEntry');
+  const allowedValues = part(file.items.get(attribute(output, 'typeRef') ?? ''), 'allowedValues');
   return {
     name: attribute(output, 'name') ?? resultName,
     type: typeOf(output),
-    priorities: plainLiterals(cellText(part(output, 'outputValues'))) ?? [],
+    priorities: plainLiterals(cellText(part(output, 'outputValues') ?? allowedValues)) ?? [],
     fallback: cellText(fallback) ? compileValueCell(file, fallback) : null,
   };
 }

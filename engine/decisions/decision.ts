@@ -1,4 +1,7 @@
 import type { Expression } from '../expressions/expression';
+import type { FeelText } from '../expressions/feel/run-feel';
+import type { FeelType } from '../expressions/feel/types';
+import type { Parameter } from '../expressions/feel/values';
 import type { Json } from '../json';
 
 /** A compiled DMN decision. It is plain JSON. */
@@ -7,33 +10,85 @@ export interface Decision {
   name: string;
   /** The ids of the decisions whose results it needs. */
   requires: string[];
-  /** The top-level variable names that it, or a decision that it requires, may read. */
+  /** The names that its own logic may read. `readsOfDecision` adds those of what it requires and calls. */
   reads: string[];
   /** The name of its result. A decision that requires it may also use its id or name. */
   variable: string;
   /** Camunda 7 and Flowable also hand on each output column as a variable. */
   sharesOutputs: boolean;
   logic: Logic;
+  type?: FeelType;
+  /** Those of its required inputs that have a type. */
+  inputs?: { name: string; type: FeelType; plain: ValueType }[];
+  /** One object for all the decisions of a file. */
+  library?: Library;
+}
+
+export interface Library {
+  types: Record<string, FeelType>;
+  functions: Record<string, Knowledge | Service>;
+}
+
+export type Knowledge = FunctionLogic & { reads: string[] };
+
+export interface Service {
+  kind: 'service';
+  /** `decision` is the id of the decision whose result the parameter stands in for. */
+  parameters: (Parameter & { decision: string | null })[];
+  /** The ids of its output decisions. */
+  outputs: string[];
+  type?: FeelType;
 }
 
 export type Logic =
   | Table
   | { kind: 'expression'; expression: Expression; type: ValueType }
   | { kind: 'list'; items: Logic[] }
-  | Bindings;
+  | { kind: 'typed'; type: FeelType; logic: Logic }
+  | { kind: 'conditional'; condition: Logic; then: Logic; otherwise: Logic }
+  | Bindings
+  | FunctionLogic
+  | Invocation
+  | Loop;
 
-/** A context, a relation's row, or an invocation's parameters around the logic that it invokes. */
+export interface Entry {
+  name: string;
+  logic: Logic;
+}
+
+export interface FunctionLogic {
+  kind: 'function';
+  parameters: Parameter[];
+  body: Logic;
+  type?: FeelType;
+}
+
+export interface Invocation {
+  kind: 'invocation';
+  /** A function's name, or logic that gives a function. */
+  callee: string | Logic;
+  entries: Entry[];
+}
+
+export interface Loop {
+  kind: 'for' | 'some' | 'every' | 'filter';
+  variable: string;
+  over: Logic;
+  body: Logic;
+}
+
+/** A context, or a relation's row. */
 export interface Bindings {
   kind: 'bindings';
-  entries: { name: string; logic: Logic }[];
+  entries: Entry[];
   /** Whether an entry sees those before it. */
   chained: boolean;
   /** Without one, the entries are the result. */
   result: Logic | null;
 }
 
-/** What a `typeRef` comes to, where that matters. */
-export type ValueType = 'number' | 'boolean' | 'string' | 'any';
+/** What a `typeRef` comes to in any dialect: what text is read as. */
+export type ValueType = 'number' | 'boolean' | 'string' | 'temporal' | 'any';
 
 export const HIT_POLICIES = [
   'UNIQUE',
@@ -76,5 +131,5 @@ export type Test =
   | { kind: 'any' }
   /** A cell of plain literals, which is most cells, needs no interpreter. */
   | { kind: 'oneOf'; values: Json[] }
-  | { kind: 'unaryTests'; source: string; reads: string[] }
+  | ({ kind: 'unaryTests' } & FeelText)
   | { kind: 'condition'; expression: Expression };

@@ -17,10 +17,13 @@ export interface Finding {
 /** A DMN file while it is being compiled. */
 export interface DmnFile {
   root: XmlElement;
-  /** Those of its inputs and decisions, which may hold keywords and symbols. */
-  names: string[];
-  /** How many XML elements of knowledge models have been copied into their invocations. */
-  copied: number;
+  /** Not Camunda's or Flowable's, whose engines don't hold values to their types. */
+  isStandard: boolean;
+  /** Its top-level elements. */
+  byId: Map<string, XmlElement>;
+  namesIn: (text: string) => string[];
+  /** Its item definitions, by name. */
+  items: Map<string | null, XmlElement>;
   errors: Finding[];
   warnings: Finding[];
 }

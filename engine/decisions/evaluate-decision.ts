@@ -1,11 +1,21 @@
 import type { Environment } from '../environment';
+import { closure } from '../expressions/feel/calls';
+import { Meter, Run } from '../expressions/feel/meter';
+import { passesTests } from '../expressions/feel/run-feel';
+import { lookUp, type Scope } from '../expressions/feel/scope';
+import { coerce, completed } from '../expressions/feel/types';
+import { isContext, newContext, type FeelFunction, type Value } from '../expressions/feel/values';
 import { guarded } from '../expressions/guarded';
 import { toJson } from '../expressions/to-json';
-import { isJsonObject, ownValue, type Json, type JsonObject } from '../json';
+import { ownValue, type Json, type JsonObject } from '../json';
 import type { Result } from '../result';
-import type { Bindings, Decision, Logic, Table } from './decision';
-import { evaluateTable, typedValue, within } from './evaluate-table';
+import type { Decision, Service } from './decision';
+import { within } from './evaluate-cell';
+import { asResult, evaluateLogic, functionOf } from './evaluate-logic';
+import { evaluateTable, type Answer } from './evaluate-table';
 import { givesList } from './hit-policies';
+import { afterRequired } from './requirements';
+import { conform } from './value-types';
 
 export interface DecisionResult {
   /** As DMN defines it: an only output is not wrapped, and a multiple-hit table gives a list. */
@@ -14,95 +24,122 @@ export interface DecisionResult {
   rows: JsonObject[];
 }
 
-/** Evaluates a decision after those that it requires, each once, all within one time limit. */
+/** Evaluates a decision after those that it requires, each once, all within one count of steps. */
 export function evaluateDecision(
   id: string,
   decisions: Record<string, Decision>,
   variables: JsonObject,
   environment: Environment,
 ): Result<DecisionResult> {
-  const inner: Environment = { ...environment, timeboxed: (work) => work() };
-  const results = new Map<Decision, DecisionResult | 'pending'>();
-
-  function find(wanted: string): Decision {
-    const decision = ownValue(decisions, wanted);
-    if (!decision) throw new Error(`The decision "${wanted}" is not deployed.`);
-    return decision;
-  }
-
-  function resultOf(decision: Decision): DecisionResult {
-    const known = results.get(decision);
-    if (known === 'pending') throw new Error(`The decision "${decision.name}" requires itself.`);
-    if (known) return known;
-    results.set(decision, 'pending');
-    const required = decision.requires
-      .map(find)
-      .flatMap((other) => handedOn(other, resultOf(other)));
-    const scope = { ...variables, ...Object.fromEntries(required) };
-    const result = within(`Decision "${decision.name}"`, () => decide(decision, scope, inner));
-    results.set(decision, result);
-    return result;
-  }
-
   return guarded(environment, () => {
-    const { value, rows } = resultOf(find(id));
-    return { value: toJson(value), rows };
+    const { types = {}, functions = {} } = find(decisions, id).library ?? {};
+    const scope = { entries: newContext(), outer: { entries: variables, outer: null } };
+    const run: Run = new Run(environment, new Meter(), {
+      types,
+      allows: (tests, value) => passesTests(tests, value, scope, run),
+    });
+    for (const [name, defined] of Object.entries(functions)) {
+      scope.entries[name] =
+        defined.kind === 'service' ? serviceOf(defined, decisions, scope) : functionOf(defined, scope);
+    }
+    const { value, rows } = new Evaluation(decisions, scope, run).answerOf(id);
+    return { value: toJson(value), rows: toJson(rows) as JsonObject[] };
   });
 }
 
-function decide(
-  { logic, variable }: Decision,
-  scope: JsonObject,
-  environment: Environment,
-): DecisionResult {
-  if (logic.kind === 'table') return consult(logic, scope, environment);
-  const value = valueOf(logic, scope, environment);
-  const isRecord = logic.kind === 'bindings' && !logic.result && isJsonObject(value);
-  return { value, rows: [isRecord ? value : { [variable]: value }] };
+function find(decisions: Record<string, Decision>, id: string): Decision {
+  const decision = ownValue(decisions, id);
+  if (!decision) throw new Error(`The decision "${id}" is not deployed.`);
+  return decision;
 }
 
-function valueOf(logic: Logic, scope: JsonObject, environment: Environment): Json {
-  switch (logic.kind) {
-    case 'expression':
-      return typedValue(logic.expression, logic.type, scope, environment);
-    case 'table':
-      return consult(logic, scope, environment).value;
-    case 'list':
-      return logic.items.map((item) => valueOf(item, scope, environment));
-    case 'bindings':
-      return bind(logic, scope, environment);
+/** Its input decisions are given rather than evaluated. Several outputs make a context. */
+function serviceOf(service: Service, decisions: Record<string, Decision>, outer: Scope): FeelFunction {
+  return closure(service.parameters, outer, (scope, run) => {
+    const evaluation = new Evaluation(decisions, scope, run);
+    for (const { name, decision } of service.parameters) {
+      if (decision !== null) evaluation.assume(decision, lookUp(scope, name) ?? null);
+    }
+    const outputs = service.outputs.map((id): [string, Value] => {
+      const { name, variable } = find(decisions, id);
+      return [variable === id ? name : variable, evaluation.answerOf(id).value];
+    });
+    const value = outputs.length === 1 ? (outputs[0]?.[1] ?? null) : Object.fromEntries(outputs);
+    return asResult(value, service.type, run);
+  });
+}
+
+class Evaluation {
+  private readonly answers = new Map<Decision, Answer>();
+  private readonly inputs = new Map<string, Value>();
+
+  constructor(
+    private readonly decisions: Record<string, Decision>,
+    private readonly scope: Scope,
+    private readonly run: Run,
+  ) {}
+
+  assume(id: string, value: Value): void {
+    this.answers.set(find(this.decisions, id), { value, rows: [] });
   }
-}
 
-function bind(
-  { entries, chained, result }: Bindings,
-  scope: JsonObject,
-  environment: Environment,
-): Json {
-  let bound: JsonObject = {};
-  for (const { name, logic } of entries) {
-    const seen = chained ? { ...scope, ...bound } : scope;
-    bound = { ...bound, [name]: within(`"${name}"`, () => valueOf(logic, seen, environment)) };
+  answerOf(id: string): Answer {
+    const wanted = find(this.decisions, id);
+    const circular = afterRequired(
+      wanted,
+      (decision) => this.required(decision),
+      (decision) => this.answers.has(decision),
+      (decision) =>
+        this.answers.set(decision, within(`Decision "${decision.name}"`, () => this.decide(decision))),
+    );
+    if (circular) throw new Error(`The decision "${circular.name}" requires itself.`);
+    return this.answers.get(wanted) as Answer;
   }
-  return result ? valueOf(result, { ...scope, ...bound }, environment) : bound;
-}
 
-function consult(logic: Table, scope: JsonObject, environment: Environment): DecisionResult {
-  const rows = evaluateTable(logic, scope, environment);
-  const values = rows.map((row) =>
-    logic.outputs.length > 1 ? row : (Object.values(row)[0] ?? null),
-  );
-  return { value: givesList(logic) ? values : (values[0] ?? null), rows };
+  private required({ requires }: Decision): Decision[] {
+    this.run.spend(10 + 5 * requires.length);
+    return requires.map((id) => find(this.decisions, id));
+  }
+
+  private decide(decision: Decision): Answer {
+    const { logic, variable, type } = decision;
+    const entries = Object.fromEntries([
+      ...(decision.inputs ?? []).map((input) => [input.name, this.inputValue(input)]),
+      ...this.required(decision).flatMap((other) => handedOn(other, this.answers.get(other) as Answer)),
+    ]);
+    const scope = { entries, outer: this.scope };
+    if (logic.kind === 'table') {
+      const { value, rows } = evaluateTable(logic, scope, this.run);
+      return { value: coerce(value, type, this.run), rows };
+    }
+    const plain = evaluateLogic(logic, scope, this.run);
+    const value = logic.kind === 'function' ? plain : coerce(plain, type, this.run);
+    const box = logic.kind === 'typed' ? logic.logic : logic;
+    const isRecord = box.kind === 'bindings' && !box.result && isContext(value);
+    return { value, rows: [isRecord ? value : { [variable]: value }] };
+  }
+
+  private inputValue({ name, type, plain }: NonNullable<Decision['inputs']>[number]): Value {
+    const { run, inputs } = this;
+    if (!inputs.has(name)) {
+      const read = (): Value => {
+        const value = conform(lookUp(this.scope, name) ?? null, plain, run);
+        return coerce(completed(value, type, run), type, run);
+      };
+      inputs.set(name, within(`Input "${name}"`, read));
+    }
+    return inputs.get(name) ?? null;
+  }
 }
 
 /** The variables that a decision gives to one that requires it. */
-function handedOn(decision: Decision, { value, rows }: DecisionResult): [string, Json][] {
+function handedOn(decision: Decision, { value, rows }: Answer): [string, Value][] {
   const { id, name, variable, logic, sharesOutputs } = decision;
   const outputs = sharesOutputs && logic.kind === 'table' ? logic.outputs : [];
   const isList = logic.kind === 'table' && givesList(logic);
   return [
-    ...[id, name, variable].map((key): [string, Json] => [key, value]),
-    ...outputs.map((output): [string, Json] => {
+    ...[id, name, variable].map((key): [string, Value] => [key, value]),
+    ...outputs.map((output): [string, Value] => {
       const column = rows.map((row) => row[output.name] ?? null);
       return [output.name, isList ? column : (column[0] ?? null)];
     }),

@@ -1,47 +1,58 @@
-import type { Environment } from '../environment';
-import { evaluate, evaluateCondition } from '../expressions/evaluate';
-import { literal, type Expression } from '../expressions/expression';
-import { Run } from '../expressions/feel/meter';
+import { evaluateCondition } from '../expressions/evaluate';
+import type { Expression } from '../expressions/expression';
+import { isSame } from '../expressions/feel/compare';
+import type { Run } from '../expressions/feel/meter';
 import { passesTests } from '../expressions/feel/run-feel';
-import type { Json, JsonObject } from '../json';
-import type { Result } from '../result';
-import type { Input, Table, Test, ValueType } from './decision';
-import { applyHitPolicy, type Hit } from './hit-policies';
+import { withName, type Scope } from '../expressions/feel/scope';
+import { isNumber, type Context, type Value } from '../expressions/feel/values';
+import type { Input, Table, Test } from './decision';
+import { cellValue, inJson, within } from './evaluate-cell';
+import { applyHitPolicy, givesList, type Hit } from './hit-policies';
 import { conform } from './value-types';
 
 interface Column {
   input: Input;
-  value: Json;
-  /** The variables, with the input's value under its name. */
-  scope: JsonObject;
+  value: Value;
+  /** With the input's value under its name. */
+  scope: Scope;
 }
 
-/** The table's result rows. Throws on failure. */
-export function evaluateTable(
-  table: Table,
-  variables: JsonObject,
-  environment: Environment,
-): JsonObject[] {
+export interface Answer {
+  /** As DMN defines it: an only output is not wrapped, and a multiple-hit table gives a list. */
+  value: Value;
+  /** The results by output name. */
+  rows: Context[];
+}
+
+/** Throws on failure. */
+export function evaluateTable(table: Table, scope: Scope, run: Run): Answer {
+  const rows = rowsOf(table, scope, run);
+  const values = rows.map((row) => (table.outputs.length > 1 ? row : (Object.values(row)[0] ?? null)));
+  return { value: givesList(table) ? values : (values[0] ?? null), rows };
+}
+
+function rowsOf(table: Table, scope: Scope, run: Run): Context[] {
   const columns = table.inputs.map((input): Column => {
+    run.spend(4);
     const value = within(`Input "${input.label}"`, () =>
-      typedValue(input.expression, input.type, variables, environment),
+      conform(cellValue(input.expression, scope, run), input.type, run),
     );
-    return { input, value, scope: { ...variables, [input.variable]: value } };
+    return { input, value, scope: withName(scope, input.variable, value) };
   });
-  const rowOf = (results: (Expression | null)[]): JsonObject =>
+  const rowOf = (results: (Expression | null)[]): Context =>
     Object.fromEntries(
-      table.outputs.map(({ name, type }, index) => [
-        name,
-        typedValue(results[index] ?? literal(null), type, variables, environment),
-      ]),
+      table.outputs.map(({ name, type }, index) => {
+        const result = results[index];
+        run.spend(4);
+        return [name, result ? conform(cellValue(result, scope, run), type, run) : null];
+      }),
     );
 
   const hits: Hit[] = [];
   for (const [index, { tests, results }] of table.rules.entries()) {
+    run.spend(1);
     within(`Rule ${index + 1}`, () => {
-      const matches = tests.every((test, column) =>
-        passes(test, columns[column] as Column, environment),
-      );
+      const matches = tests.every((test, column) => passes(test, columns[column] as Column, run));
       if (matches) hits.push({ rule: index + 1, row: rowOf(results) });
     });
     if (table.hitPolicy === 'FIRST' && hits.length > 0) break;
@@ -50,41 +61,22 @@ export function evaluateTable(
   const fallbacks = table.outputs.map(({ fallback }) => fallback);
   if (hits.length === 0 && fallbacks.some(Boolean))
     return [within('The default', () => rowOf(fallbacks))];
-  return applyHitPolicy(table, hits);
+  return applyHitPolicy(table, hits, run);
 }
 
-export const typedValue = (
-  expression: Expression,
-  type: ValueType,
-  variables: JsonObject,
-  environment: Environment,
-): Json => conform(orThrow(evaluate(expression, variables, environment)), type);
-
-/** Says where a failure happened. */
-export function within<T>(place: string, work: () => T): T {
-  try {
-    return work();
-  } catch (cause) {
-    throw new Error(`${place}: ${(cause as Error).message}`, { cause });
-  }
-}
-
-function passes(test: Test, { input, value, scope }: Column, environment: Environment): boolean {
+function passes(test: Test, { input, value, scope }: Column, run: Run): boolean {
   switch (test.kind) {
     case 'any':
+      run.spend(0.25);
       return true;
     case 'oneOf': {
-      const readsAsText = input.type === 'string' && typeof value !== 'object';
-      return test.values.includes(value) || (readsAsText && test.values.includes(String(value)));
+      const readsAsText = input.type === 'string' && (isNumber(value) || typeof value === 'boolean');
+      const text = readsAsText ? String(value) : undefined;
+      return test.values.some((one) => one === text || isSame(value, one, run));
     }
     case 'unaryTests':
-      return passesTests(test, value, { entries: scope, outer: null }, new Run(environment));
+      return passesTests(test, value, scope, run);
     case 'condition':
-      return orThrow(evaluateCondition(test.expression, scope, environment));
+      return inJson(evaluateCondition, test.expression, scope, run);
   }
-}
-
-function orThrow<T>(result: Result<T>): T {
-  if (!result.ok) throw new Error(result.error);
-  return result.value;
 }

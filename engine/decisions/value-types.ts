@@ -1,20 +1,29 @@
-import { isNumeric, mismatch } from '../expressions/simple/coerce';
-import type { Json } from '../json';
+import { numberOf } from '../expressions/feel/literals';
+import type { Run } from '../expressions/feel/meter';
+import { readTemporal } from '../expressions/feel/temporal';
+import { describe, kindOf, type Value } from '../expressions/feel/values';
 import { attribute, type XmlElement } from '../model/files/xml-element';
 import type { ValueType } from './decision';
+
+const NUMERIC = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export function typeOf(element: XmlElement | undefined): ValueType {
   const name = attribute(element, 'typeRef')?.replace(/^.*:/, '').toLowerCase() ?? '';
   if (['number', 'integer', 'long', 'double'].includes(name)) return 'number';
+  // Not "date", which in Camunda 7 has a time too: such text is read as whatever it is compared with.
+  if (/^(time|date( and )?time|.*duration)$/.test(name)) return 'temporal';
   return name === 'boolean' || name === 'string' ? name : 'any';
 }
 
 /** Forms often hold numbers and booleans as text. Throws if the value is of another type. */
-export function conform(value: Json, type: ValueType): Json {
+export function conform(value: Value, type: ValueType, run: Run): Value {
   // Modelers fill in "string" by default, so it proves nothing.
-  if (value === null || typeof value === type || type === 'string' || type === 'any') return value;
-  if (type === 'number' && typeof value === 'string' && isNumeric(value)) return Number(value);
+  if (value === null || type === 'string' || type === 'any' || kindOf(value) === type) return value;
+  if (type === 'temporal') return readTemporal(value, run);
+  run.spend(typeof value === 'string' ? 4 + value.length / 8 : 4);
+  if (type === 'number' && typeof value === 'string' && NUMERIC.test(value.trim()))
+    return numberOf(value.trim());
   if (type === 'boolean' && (value === 'true' || value === 'false')) return value === 'true';
-  if (Array.isArray(value)) return value.map((item) => conform(item, type));
-  throw mismatch(`a ${type}`, value);
+  if (Array.isArray(value)) return value.map((item) => conform(item, type, run));
+  throw new Error(`Expected a ${type}, but got ${describe(value)}.`);
 }

@@ -54,7 +54,7 @@ function run(
   return outcome.ok ? outcome : failure(`${quote(expression)} failed. ${outcome.error}`);
 }
 
-function quote(expression: Expression): string {
+export function quote(expression: Expression): string {
   if (expression.language === 'literal') return 'The expression';
   return `The expression \`${truncate(expression.source, { length: 120 })}\``;
 }

@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit';
 import { ownValue } from '../../json';
 import type { Operator } from './arithmetic';
 import { BUILT_INS } from './functions/built-ins';
@@ -21,6 +22,28 @@ export interface Program {
  */
 export function compileFeel(source: string, form: FeelForm, names: readonly string[]): Program {
   const mentioned = names.filter((name) => source.includes(name.split(' ')[0] ?? ''));
+  const key = JSON.stringify([form, source, mentioned]);
+  const program = cache.get(key) ?? attempt<Program, Error>(() => compile(source, form, mentioned));
+  if (!cache.has(key)) remember(key, program);
+  if (program[0]) throw program[0];
+  return program[1] as Program;
+}
+
+/** In characters of source. Tables repeat their cells, and forms their conditions in each row. */
+const CACHE_SIZE = 1_000_000;
+const cache = new Map<string, [Error | null, Program | null]>();
+let cached = 0;
+
+function remember(key: string, program: [Error | null, Program | null]): void {
+  cached += key.length;
+  if (cached > CACHE_SIZE) {
+    cache.clear();
+    cached = key.length;
+  }
+  cache.set(key, program);
+}
+
+function compile(source: string, form: FeelForm, mentioned: string[]): Program {
   const compiler = new Compiler(mentioned, /\bfunction\b/.test(source));
   const syntax = parseFeel(source, form, mentioned);
   const root = form === 'expression' ? compiler.node(syntax) : compiler.unaryTests(syntax);
@@ -170,10 +193,10 @@ class Compiler {
     return { type: 'name', name };
   }
 
-  private binding<T>(names: string[], compile: () => T): T {
+  private binding<T>(names: string[], inner: () => T): T {
     const outer = this.bound;
     this.bound = [...outer, ...names];
-    const compiled = compile();
+    const compiled = inner();
     this.bound = outer;
     return compiled;
   }
@@ -190,8 +213,8 @@ class Compiler {
   }
 
   private callee(syntax: Syntax): Node {
-    const mayHoldFunctions = this.definesFunctions || this.declared.length > 0;
-    if (syntax.type === 'PathExpression' && !mayHoldFunctions)
+    const isMethod = syntax.type === 'PathExpression' && !this.definesFunctions;
+    if (isMethod && !this.declared.includes(nameIn(child(syntax, -1))))
       throw new Error('FEEL has no methods. Call a function instead, such as count(list).');
     if (!/^(VariableName|DateTimeConstructor|SpecialFunctionName)$/.test(syntax.type))
       return this.node(syntax);

@@ -10,24 +10,8 @@ import type { FeelForm } from './syntax';
 
 // FEEL from its text, with no leading `=`, as forms hold it. It runs in a browser too.
 
-/** In characters of source. */
-const CACHE_SIZE = 1_000_000;
-const cache = new Map<string, Result<Program>>();
-let cached = 0;
-
-function programOf(source: string, form: FeelForm): Result<Program> {
-  const key = `${form} ${source}`;
-  const known = cache.get(key);
-  if (known) return known;
-  const program = tried(() => compileFeel(source, form, []));
-  cached += key.length;
-  if (cached > CACHE_SIZE) {
-    cache.clear();
-    cached = key.length;
-  }
-  cache.set(key, program);
-  return program;
-}
+const programOf = (source: string, form: FeelForm): Result<Program> =>
+  tried(() => compileFeel(source, form, []));
 
 function tried<T>(work: () => T): Result<T> {
   const [error, value] = attempt<T, Error>(work);

@@ -25,22 +25,19 @@ import {
 
 type Of<Type extends Node['type']> = Node & { type: Type };
 
-/** Well inside the stack of Node and of browsers, so that recursion ends alike everywhere. */
-const MAX_NESTING = 1_000;
-
 /** Gives null where the standard does, with the reason in `run.doubt`. Throws on a bad call or past a limit. */
 export function interpret(node: Node, scope: Scope, run: Run): Value {
-  run.spend(1);
-  if (node.type === 'constant') return node.value;
-  if (++run.depth > MAX_NESTING) throw new Error('Its functions call each other too deeply.');
+  run.enter();
   const value = valueOf(node, scope, run);
-  run.depth--;
+  run.leave();
   return value;
 }
 
-function valueOf(node: Exclude<Node, { type: 'constant' }>, scope: Scope, run: Run): Value {
+function valueOf(node: Node, scope: Scope, run: Run): Value {
   const of = (inner: Node): Value => interpret(inner, scope, run);
   switch (node.type) {
+    case 'constant':
+      return node.value;
     case 'name':
       return variable(node.name, scope, run);
     case 'temporal':
@@ -135,19 +132,15 @@ function passes(input: Value, { node, readsInput }: Test, scope: Scope, run: Run
   }
   const value = interpret(node, scope, run);
   if (readsInput) return typeof value === 'boolean' ? value : null;
+  // As in Camunda, a cell may be a condition of its own: `limit > 100`.
+  if (typeof value === 'boolean' && (CONDITIONS.has(node.type) || node.type === 'call')) return value;
   if (value instanceof Range) return isWithin(input, value, run);
   if (isSame(input, value, run)) return true;
-  if (Array.isArray(value)) {
-    return value.some((item) =>
-      item instanceof Range ? isWithin(input, item, run) : isSame(input, item, run),
-    );
-  }
-  // As in Camunda, a cell may be a condition of its own: `limit > 100`.
-  const isStored = node.type === 'constant' || node.type === 'name' || node.type === 'path';
-  return value === true && typeof input !== 'boolean' && !isStored;
+  const items = Array.isArray(value) ? value : [];
+  return items.some((item) => (item instanceof Range ? isWithin(input, item, run) : isSame(input, item, run)));
 }
 
-const NEVER_A_NUMBER = new Set(['comparison', 'and', 'or', 'in', 'instance', 'some', 'every']);
+const CONDITIONS = new Set(['comparison', 'and', 'or', 'in', 'instance', 'some', 'every']);
 
 /** `list[x]`: an index if `x` is a number outside the list, else a test of each item. */
 function filter({ list, test }: Of<'filter'>, scope: Scope, run: Run): Value {
@@ -156,7 +149,7 @@ function filter({ list, test }: Of<'filter'>, scope: Scope, run: Run): Value {
   if (value === null) return null;
   const items = Array.isArray(value) ? value : [value];
   const { doubt } = run;
-  const index = NEVER_A_NUMBER.has(test.type) ? null : interpret(test, scope, run);
+  const index = CONDITIONS.has(test.type) ? null : interpret(test, scope, run);
   if (isNumber(index)) {
     const position = decimal(index).trunc().toNumber();
     const item = position === 0 ? undefined : items.at(position < 0 ? position : position - 1);

@@ -1,9 +1,19 @@
 import type { Environment } from '../../environment';
 import { MAX_STEPS } from '../limits';
+import type { FeelText } from './run-feel';
 import type { FeelType } from './types';
+import type { Value } from './values';
 
 export type FeelEnvironment = Omit<Environment, 'timeboxed'>;
 
+/** A decision file's item definitions, and the way to test a value against their allowed ones. */
+export interface Definitions {
+  types: Readonly<Record<string, FeelType>>;
+  allows: (tests: FeelText, value: Value) => boolean;
+}
+
+/** Well inside the stack of Node and of browsers, so that recursion ends alike everywhere. */
+const MAX_NESTING = 1_000;
 const CHARACTERS_PER_STEP = 8;
 
 /**
@@ -31,16 +41,24 @@ export class Meter {
 export class Run {
   /** Why a value was first null where the standard leaves no other answer. */
   doubt: string | null = null;
-  depth = 0;
+  private depth = 0;
   /** Those whose compiling has been charged. */
   readonly patterns = new Set<string>();
 
   constructor(
     readonly environment: FeelEnvironment,
     private readonly meter = new Meter(),
-    /** A decision file's item definitions. */
-    readonly types: Readonly<Record<string, FeelType>> = {},
+    readonly definitions: Definitions | null = null,
   ) {}
+
+  enter(): void {
+    this.meter.spend(1);
+    if (++this.depth > MAX_NESTING) throw new Error('Its functions call each other too deeply.');
+  }
+
+  leave(): void {
+    this.depth--;
+  }
 
   spend(steps: number): void {
     this.meter.spend(steps);

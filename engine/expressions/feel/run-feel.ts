@@ -22,7 +22,7 @@ export interface FeelText {
 export function feelText(source: string, form: FeelForm, declared: readonly string[]): FeelText {
   const { reads, uses } = compileFeel(source, form, declared);
   const names = uses.filter((name) => !reads.includes(name));
-  return { source, reads, ...(names.length > 0 && { names }) };
+  return { source, reads: [...reads], ...(names.length > 0 && { names }) };
 }
 
 const treeAs = (form: FeelForm) =>

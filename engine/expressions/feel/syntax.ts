@@ -35,12 +35,23 @@ class ShallowContext extends VariableContext {
   }
 }
 
+const parserOf = (top: string): typeof parser =>
+  parser.configure({
+    top,
+    dialect: DIALECT,
+    contextTracker: trackVariables({}, ShallowContext),
+    // Recovering from an error can take a minute, and the first one is all that is reported.
+    strict: true,
+  });
+
+const PARSERS = { expression: parserOf('Expression'), unaryTests: parserOf('UnaryTests') };
+
 const WORD = /[\p{L}\p{N}_]/u;
 const KEYWORD =
   /(^| )(and|or|in|if|then|else|for|return|some|every|satisfies|between|instance|function|external|true|false|null)( |$)/;
 
 /** Whether a name is one name only if it is known: `Terms and Conditions`, `pre-tax`. */
-export const isAwkward = (name: string): boolean =>
+const isAwkward = (name: string): boolean =>
   /^[\p{L}_]/u.test(name) &&
   (/[^\p{L}\p{N}_ ]/u.test(name) || (name.includes(' ') && KEYWORD.test(name)));
 
@@ -79,15 +90,8 @@ export function parseFeel(source: string, form: FeelForm, names: readonly string
   // The parser's time and memory grow with the square of a list's or a context's length.
   if ((source.match(TOKEN)?.length ?? 0) > MAX_TOKENS)
     throw new Error(`It has more than ${MAX_TOKENS} parts. Split it up.`);
-  const configured = parser.configure({
-    top: form === 'expression' ? 'Expression' : 'UnaryTests',
-    dialect: DIALECT,
-    contextTracker: trackVariables({}, ShallowContext),
-    // Recovering from an error can take a minute, and the first one is all that is reported.
-    strict: true,
-  });
   try {
-    return convert(configured.parse(mask(source, names)).topNode, source, 0);
+    return convert(PARSERS[form].parse(mask(source, names)).topNode, source, 0);
   } catch (cause) {
     const position = /^No parse at (\d+)/.exec((cause as Error).message)?.[1];
     const message = position

@@ -1,6 +1,7 @@
 import { ownValue } from '../../json';
 import { offsetOf } from './calendar';
 import type { Run } from './meter';
+import type { FeelText } from './run-feel';
 import { readTemporal } from './temporal';
 import {
   DAYS,
@@ -11,6 +12,7 @@ import {
   Moment,
   MONTHS,
   Range,
+  type Context,
   type Kind,
   type Value,
 } from './values';
@@ -21,7 +23,7 @@ export type FeelType =
   | { kind: 'list' | 'range'; item: FeelType }
   | { kind: 'context'; entries: [string, FeelType][] }
   | { kind: 'function'; parameters: FeelType[] | null; result: FeelType }
-  | { kind: 'limited'; base: FeelType; allows: (value: Value, run: Run) => boolean };
+  | { kind: 'limited'; base: FeelType; tests: FeelText };
 
 /** With the names that DMN 1.1 took from XML Schema. */
 const KINDS: Record<string, Kind[]> = {
@@ -47,7 +49,7 @@ export const isBuiltInType = (name: string): boolean =>
 export function baseOf(type: FeelType, run: Run): Exclude<FeelType, { kind: 'limited' }> {
   run.spend(1);
   if (typeof type !== 'string') return type.kind === 'limited' ? baseOf(type.base, run) : type;
-  const defined = isBuiltInType(type) ? undefined : ownValue(run.types, type);
+  const defined = isBuiltInType(type) ? undefined : ownValue(run.definitions?.types ?? {}, type);
   return defined ? baseOf(defined, run) : type;
 }
 
@@ -58,11 +60,11 @@ export function conforms(value: Value, type: FeelType, run: Run, isLimited = tru
   const fits = (part: Value, inner: FeelType): boolean => conforms(part, inner, run, isLimited);
   if (typeof type === 'string') {
     const kinds = ownValue(KINDS, type);
-    return kinds ? kinds.includes(kindOf(value)) : fits(value, ownValue(run.types, type) ?? 'Any');
+    return kinds ? kinds.includes(kindOf(value)) : fits(value, ownValue(run.definitions?.types ?? {}, type) ?? 'Any');
   }
   switch (type.kind) {
     case 'limited':
-      return fits(value, type.base) && (!isLimited || type.allows(value, run));
+      return fits(value, type.base) && (!isLimited || run.definitions?.allows(type.tests, value) === true);
     case 'list':
       return Array.isArray(value) && value.every((item) => fits(item, type.item));
     case 'range':
@@ -100,7 +102,7 @@ export function coerce(value: Value, type: FeelType | undefined, run: Run): Valu
   if (type === undefined || conforms(value, type, run)) return value;
   const candidates = [value, ...(Array.isArray(value) && value.length === 1 ? value : []), [value]];
   for (const candidate of candidates) {
-    const converted = withTemporals(candidate, type, run);
+    const converted = completed(candidate, type, run, false);
     if (conforms(converted, type, run)) return converted;
   }
   const name = typeof type === 'string' ? type : type.kind;
@@ -109,8 +111,8 @@ export function coerce(value: Value, type: FeelType | undefined, run: Run): Valu
   throw new Error(`Expected the type ${name}, but got ${describe(value)} that does not fit it.`);
 }
 
-/** Reads text as a date, time or duration wherever the type has one. */
-export function withTemporals(value: Value, type: FeelType, run: Run): Value {
+/** Reads text as a date, time or duration wherever the type has one, and `fills` missing keys with null. */
+export function completed(value: Value, type: FeelType, run: Run, fills = true): Value {
   const base = baseOf(type, run);
   if (typeof base === 'string') {
     const kinds = ownValue(KINDS, base) ?? [];
@@ -120,15 +122,17 @@ export function withTemporals(value: Value, type: FeelType, run: Run): Value {
     return kinds.includes(kindOf(read)) ? read : value;
   }
   if (base.kind === 'list' && Array.isArray(value))
-    return value.map((item) => withTemporals(item, base.item, run));
+    return value.map((item) => completed(item, base.item, run, fills));
   if (base.kind !== 'context' || !isContext(value)) return value;
   const types = new Map(base.entries);
   run.spend(types.size);
+  const missing = fills ? base.entries.map(([key]) => [key, null]) : [];
+  const whole: Context = { ...Object.fromEntries(missing), ...value };
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => {
+    Object.entries(whole).map(([key, item]) => {
       run.spend(4);
       const inner = types.get(key);
-      return [key, inner ? withTemporals(item, inner, run) : item];
+      return [key, inner ? completed(item, inner, run, fills) : item];
     }),
   );
 }

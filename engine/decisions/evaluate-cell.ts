@@ -1,0 +1,47 @@
+import { evaluate, quote } from '../expressions/evaluate';
+import { variablesReadBy, type Expression } from '../expressions/expression';
+import { interpret } from '../expressions/feel/interpret';
+import type { Run } from '../expressions/feel/meter';
+import { expressionTree } from '../expressions/feel/run-feel';
+import { lookUp, type Scope } from '../expressions/feel/scope';
+import type { Value } from '../expressions/feel/values';
+import { toJson } from '../expressions/to-json';
+import type { Json, JsonObject } from '../json';
+import type { Result } from '../result';
+
+const MAX_MESSAGE_LENGTH = 500;
+
+/** Says where a failure happened. */
+export function within<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    const { message } = cause as Error;
+    // In a recursion, the innermost places are enough.
+    throw message.length > MAX_MESSAGE_LENGTH ? cause : new Error(`${place}: ${message}`, { cause });
+  }
+}
+
+/** FEEL's values keep their types. Throws on failure. */
+export function cellValue(expression: Expression, scope: Scope, run: Run): Value {
+  if (expression.language === 'literal') return expression.value;
+  if (expression.language !== 'feel') return inJson(evaluate, expression, scope, run);
+  return within(quote(expression), () => interpret(expressionTree(expression), scope, run));
+}
+
+/** The other languages see JSON. */
+export function inJson<T extends Json>(
+  how: (expression: Expression, variables: JsonObject, environment: Run['environment']) => Result<T>,
+  expression: Expression,
+  scope: Scope,
+  run: Run,
+): T {
+  const entries = variablesReadBy(expression).flatMap((name) => {
+    const value = lookUp(scope, name);
+    return value === undefined ? [] : [[name, toJson(value, run)]];
+  });
+  run.spend(10 + ('source' in expression ? expression.source.length : 0));
+  const result = how(expression, Object.fromEntries(entries), run.environment);
+  if (!result.ok) throw new Error(result.error);
+  return result.value;
+}
