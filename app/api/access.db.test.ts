@@ -27,6 +27,7 @@ const ACCESS = {
   'GET /calendar': MANAGERS,
   'PUT /calendar': ADMIN,
   'DELETE /calendar': ADMIN,
+  'POST /decisions/[id]/evaluate': ADMIN,
   'GET /deliveries': ADMIN,
   'POST /deliveries/[id]/replay': ADMIN,
   'GET /demo': ADMIN,

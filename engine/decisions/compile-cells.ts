@@ -66,7 +66,9 @@ export function compileTestCell(file: DmnFile, cell: XmlElement, inputVariable: 
   if (text.startsWith('==') || isTemplate(text))
     return condition(compileIn('juel', completed ?? text));
 
-  const [error, tests] = attempt<FeelText, Error>(() => feelText(text, 'unaryTests', file.namesIn(text)));
+  const [error, tests] = attempt<FeelText, Error>(() =>
+    feelText(text, 'unaryTests', file.namesIn(text)),
+  );
   if (tests) return { kind: 'unaryTests', ...tests };
   const juel = compileIn('juel', completed ?? text);
   return condition(

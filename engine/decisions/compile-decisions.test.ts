@@ -25,7 +25,7 @@ test.each([
   ['not well-formed', null, '<definitions>'],
   ['not DMN', null, '<definitions xmlns="urn:other"/>'],
   ['id of its own', 'd', dmn(decision('d', one) + decision('d', one))],
-  ['more than 1000', null, dmn(decision('d', one).repeat(1001))],
+  ['more than 5000', null, dmn(decision('d', one).repeat(5001))],
 ])('refuses: %s', async (message, elementId, xml) => {
   expect((await compileDecisions(xml)).errors[0]).toEqual({
     elementId,
@@ -35,7 +35,7 @@ test.each([
 
 test.each([
   ['no decision', dmn('')],
-  ['<decisionService>', dmn(`${decision('d', one)}<decisionService id="k"/>`)],
+  ['<import>', dmn(`${decision('d', one)}<import name="other"/>`)],
   ['not valid FEEL', holding(table('', columns, ['[1.. => 1']))],
   ['over 100000', holding(table('', columns, [`< ${'x'.repeat(100_001)} => 1`]))],
   ['no function "rate"', holding(cell('literalExpression', 'rate(x)'))],
@@ -52,7 +52,7 @@ test.each([
 
 test.each([
   ['no logic', holding('')],
-  ['<functionDefinition> is not supported', holding('<functionDefinition/>')],
+  ['never runs', holding('<invocation><functionDefinition kind="Java"/></invocation>')],
   ['no knowledge model', holding('<invocation/>')],
   ['"BEST" is unknown', holding(table('hitPolicy="BEST"', columns, []))],
   ['no output', holding(table('', input('x'), []))],

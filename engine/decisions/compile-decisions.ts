@@ -18,7 +18,8 @@ export interface CompiledDecisions {
 
 const MAX_DECISIONS = 5_000;
 
-const VENDOR = /xmlns[^=\s]*\s*=\s*["']https?:\/\/(www\.)?(camunda|operaton|flowable|activiti)\.org\//;
+const VENDOR =
+  /xmlns[^=\s]*\s*=\s*["']https?:\/\/(www\.)?(camunda|operaton|flowable|activiti)\.org\//;
 
 /** Compiles a DMN 1.1 to 1.5 file, reporting every problem at once. */
 export async function compileDecisions(xml: string): Promise<CompiledDecisions> {
@@ -41,7 +42,8 @@ export async function compileDecisions(xml: string): Promise<CompiledDecisions> 
   };
   if (elements.length === 0) file.warnings.push(finding(root, 'The file has no decision.'));
   for (const element of parts(root, 'import')) {
-    const message = 'An <import> is not followed, so nothing of the other file can be used. Put it in this one.';
+    const message =
+      'An <import> is not followed, so nothing of the other file can be used. Put it in this one.';
     file.warnings.push(finding(element, message));
   }
   const library = compileLibrary(file);
@@ -102,7 +104,10 @@ function compileDecision(file: DmnFile, element: XmlElement, library: Library): 
 function compileLibrary(file: DmnFile): Library {
   const models = parts(file.root, 'businessKnowledgeModel').flatMap((element) => {
     const resultName = variableOf(element);
-    const logic = compileFunction({ file, resultName }, part(element, 'encapsulatedLogic') ?? element);
+    const logic = compileFunction(
+      { file, resultName },
+      part(element, 'encapsulatedLogic') ?? element,
+    );
     const type = declaredType(file, part(element, 'variable')) ?? logic.type;
     const model: Knowledge = { ...logic, type, reads: uniq(readsOfLogic(logic)) };
     return [nameOf(element) ?? resultName, resultName].map((name) => [name, model]);
@@ -142,5 +147,14 @@ function offerService(file: DmnFile, element: XmlElement, library: Library): Dec
   const logic = { kind: 'invocation' as const, callee: variable, entries };
   const id = idOf(element);
   const name = nameOf(element) ?? id;
-  return { id, name, requires: [], reads: readsOfLogic(logic), variable, sharesOutputs: false, logic, library };
+  return {
+    id,
+    name,
+    requires: [],
+    reads: readsOfLogic(logic),
+    variable,
+    sharesOutputs: false,
+    logic,
+    library,
+  };
 }

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { compileDecisions } from './compile-decisions';
 import { cell, decide, decision, dmn, input, output, table } from './testing/dmn';
 
 const feel = (text) => cell('literalExpression', text);
@@ -42,14 +41,14 @@ test('an invocation gives a knowledge model its parameters', async () => {
 
 test('invocations that go round in a circle or multiply are cut off', async () => {
   expect(await valueOf(invoke('m'), {}, model('m', invoke('m')))).toEqual({
-    error: expect.stringContaining('circle'),
+    error: expect.stringContaining('too deeply'),
   });
-  const padding = '<description/>'.repeat(500);
   const levels = Array.from({ length: 9 }, (_, at) =>
-    model(`m${at}`, `${padding}<list>${at < 8 ? invoke(`m${at + 1}`).repeat(9) : ''}</list>`),
+    model(`m${at}`, `<list>${at < 8 ? invoke(`m${at + 1}`).repeat(9) : ''}</list>`),
   );
-  const { warnings } = await compileDecisions(dmn(decision('d', invoke('m0')) + levels.join('')));
-  expect(warnings[0].message).toContain('too much logic');
+  expect(await valueOf(invoke('m0'), {}, levels.join(''))).toEqual({
+    error: expect.stringContaining('steps'),
+  });
 });
 
 test('an aggregation over several outputs, which Flowable allows, sums each', async () => {

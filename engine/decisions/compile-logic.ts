@@ -61,13 +61,23 @@ function compileUntyped(place: Place, box: XmlElement): Logic {
     case 'functionDefinition':
       return compileFunction(place, box);
     case 'conditional':
-      return { kind: 'conditional', condition: inner('if'), then: inner('then'), otherwise: inner('else') };
+      return {
+        kind: 'conditional',
+        condition: inner('if'),
+        then: inner('then'),
+        otherwise: inner('else'),
+      };
     case 'filter':
       return { kind: 'filter', variable: 'item', over: inner('in'), body: inner('match') };
     default: {
       const kind = box.name as 'for' | 'some' | 'every';
       const variable = attribute(box, 'iteratorVariable') ?? 'item';
-      return { kind, variable, over: inner('in'), body: inner(kind === 'for' ? 'return' : 'satisfies') };
+      return {
+        kind,
+        variable,
+        over: inner('in'),
+        body: inner(kind === 'for' ? 'return' : 'satisfies'),
+      };
     }
   }
 }
@@ -125,19 +135,25 @@ function compileInvocation(place: Place, invocation: XmlElement): Logic {
 /** A function definition, or a knowledge model's encapsulated logic. */
 export function compileFunction(place: Place, element: XmlElement): FunctionLogic {
   const { file } = place;
-  const parameters = parts(element, 'formalParameter').map(
-    (one): Parameter => ({ name: nameOf(one) ?? '', type: declaredType(file, one) }),
-  );
+  const parameters = parts(element, 'formalParameter').map((one): Parameter => ({
+    name: nameOf(one) ?? '',
+    type: declaredType(file, one),
+  }));
   const kind = attribute(element, 'kind') ?? 'FEEL';
   const body = /^F(EEL)?$/i.test(kind)
     ? compileLogic(place, element)
-    : unusable(file, element, `A ${kind} function is code, which Baton never runs. Write it in FEEL.`);
+    : unusable(
+        file,
+        element,
+        `A ${kind} function is code, which Baton never runs. Write it in FEEL.`,
+      );
   return { kind: 'function', parameters, body, type: declaredType(file, element) };
 }
 
 /** The variables and functions that it may read. Names that it binds itself may be among them. */
 export function readsOfLogic(logic: Logic): string[] {
-  const all = (...inner: (Logic | null)[]): string[] => inner.flatMap((one) => (one ? readsOfLogic(one) : []));
+  const all = (...inner: (Logic | null)[]): string[] =>
+    inner.flatMap((one) => (one ? readsOfLogic(one) : []));
   const ofEntries = (entries: Entry[]): string[] => entries.flatMap((entry) => all(entry.logic));
   switch (logic.kind) {
     case 'table':

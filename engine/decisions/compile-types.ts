@@ -31,7 +31,9 @@ export function compileTypes(file: DmnFile): Record<string, FeelType> {
       name = aliasOf(ownValue(types, name));
     }
     if (name !== null && path.has(name)) {
-      file.warnings.push(finding(element, `The type "${name}" is defined as itself, so it takes any value.`));
+      file.warnings.push(
+        finding(element, `The type "${name}" is defined as itself, so it takes any value.`),
+      );
       Object.defineProperty(types, name, { value: 'Any' });
     }
     path.forEach((one) => settled.add(one));
@@ -53,12 +55,19 @@ function itemType(file: DmnFile, element: XmlElement): FeelType {
 function structureOf(file: DmnFile, element: XmlElement): FeelType {
   const components = parts(element, 'itemComponent');
   if (components.length > 0) {
-    return { kind: 'context', entries: components.map((one) => [nameOf(one) ?? '', itemType(file, one)]) };
+    return {
+      kind: 'context',
+      entries: components.map((one) => [nameOf(one) ?? '', itemType(file, one)]),
+    };
   }
   const signature = part(element, 'functionItem');
   if (!signature) return named(file, textOf(part(element, 'typeRef')));
   // Editors leave the parameters out, so only the result is held to its type.
-  return { kind: 'function', parameters: null, result: named(file, attribute(signature, 'outputTypeRef')) };
+  return {
+    kind: 'function',
+    parameters: null,
+    result: named(file, attribute(signature, 'outputTypeRef')),
+  };
 }
 
 function limited(file: DmnFile, base: FeelType, cell: XmlElement | undefined): FeelType {

@@ -1,3 +1,4 @@
+import type { Environment } from '../environment';
 import { evaluate, quote } from '../expressions/evaluate';
 import { variablesReadBy, type Expression } from '../expressions/expression';
 import { interpret } from '../expressions/feel/interpret';
@@ -18,7 +19,9 @@ export function within<T>(place: string, work: () => T): T {
   } catch (cause) {
     const { message } = cause as Error;
     // In a recursion, the innermost places are enough.
-    throw message.length > MAX_MESSAGE_LENGTH ? cause : new Error(`${place}: ${message}`, { cause });
+    throw message.length > MAX_MESSAGE_LENGTH
+      ? cause
+      : new Error(`${place}: ${message}`, { cause });
   }
 }
 
@@ -31,7 +34,7 @@ export function cellValue(expression: Expression, scope: Scope, run: Run): Value
 
 /** The other languages see JSON. */
 export function inJson<T extends Json>(
-  how: (expression: Expression, variables: JsonObject, environment: Run['environment']) => Result<T>,
+  how: (expression: Expression, variables: JsonObject, environment: Environment) => Result<T>,
   expression: Expression,
   scope: Scope,
   run: Run,
@@ -41,7 +44,10 @@ export function inJson<T extends Json>(
     return value === undefined ? [] : [[name, toJson(value, run)]];
   });
   run.spend(10 + ('source' in expression ? expression.source.length : 0));
-  const result = how(expression, Object.fromEntries(entries), run.environment);
+  const result = how(expression, Object.fromEntries(entries), {
+    ...run.environment,
+    timeboxed: (work) => work(),
+  });
   if (!result.ok) throw new Error(result.error);
   return result.value;
 }

@@ -40,7 +40,9 @@ export function evaluateDecision(
     });
     for (const [name, defined] of Object.entries(functions)) {
       scope.entries[name] =
-        defined.kind === 'service' ? serviceOf(defined, decisions, scope) : functionOf(defined, scope);
+        defined.kind === 'service'
+          ? serviceOf(defined, decisions, scope)
+          : functionOf(defined, scope);
     }
     const { value, rows } = new Evaluation(decisions, scope, run).answerOf(id);
     return { value: toJson(value), rows: toJson(rows) as JsonObject[] };
@@ -54,7 +56,11 @@ function find(decisions: Record<string, Decision>, id: string): Decision {
 }
 
 /** Its input decisions are given rather than evaluated. Several outputs make a context. */
-function serviceOf(service: Service, decisions: Record<string, Decision>, outer: Scope): FeelFunction {
+function serviceOf(
+  service: Service,
+  decisions: Record<string, Decision>,
+  outer: Scope,
+): FeelFunction {
   return closure(service.parameters, outer, (scope, run) => {
     const evaluation = new Evaluation(decisions, scope, run);
     for (const { name, decision } of service.parameters) {
@@ -90,7 +96,10 @@ class Evaluation {
       (decision) => this.required(decision),
       (decision) => this.answers.has(decision),
       (decision) =>
-        this.answers.set(decision, within(`Decision "${decision.name}"`, () => this.decide(decision))),
+        this.answers.set(
+          decision,
+          within(`Decision "${decision.name}"`, () => this.decide(decision)),
+        ),
     );
     if (circular) throw new Error(`The decision "${circular.name}" requires itself.`);
     return this.answers.get(wanted) as Answer;
@@ -105,7 +114,9 @@ class Evaluation {
     const { logic, variable, type } = decision;
     const entries = Object.fromEntries([
       ...(decision.inputs ?? []).map((input) => [input.name, this.inputValue(input)]),
-      ...this.required(decision).flatMap((other) => handedOn(other, this.answers.get(other) as Answer)),
+      ...this.required(decision).flatMap((other) =>
+        handedOn(other, this.answers.get(other) as Answer),
+      ),
     ]);
     const scope = { entries, outer: this.scope };
     if (logic.kind === 'table') {

@@ -69,7 +69,11 @@ function bind(entries: Entry[], isChained: boolean, outer: Scope, run: Run): Con
 export function asResult(value: Value, type: FeelType | undefined, run: Run): Value {
   const base = type && baseOf(type, run);
   if (base === 'function' || value instanceof FeelFunction) return value;
-  return coerce(value, typeof base === 'object' && base.kind === 'function' ? base.result : type, run);
+  return coerce(
+    value,
+    typeof base === 'object' && base.kind === 'function' ? base.result : type,
+    run,
+  );
 }
 
 const definitions = new WeakMap<FeelFunction, FunctionLogic>();
@@ -83,7 +87,8 @@ export function functionOf(logic: FunctionLogic, scope: Scope): FeelFunction {
 }
 
 function call({ callee, entries }: Invocation, scope: Scope, run: Run): Value {
-  const own = typeof callee === 'string' ? lookUp(scope, callee) : evaluateLogic(callee, scope, run);
+  const own =
+    typeof callee === 'string' ? lookUp(scope, callee) : evaluateLogic(callee, scope, run);
   const builtIn = typeof callee === 'string' ? ownValue(BUILT_INS, callee) : undefined;
   const given = bind(entries, false, scope, run);
   const model = own instanceof FeelFunction && definitions.get(own);

@@ -27,7 +27,9 @@ export interface Answer {
 /** Throws on failure. */
 export function evaluateTable(table: Table, scope: Scope, run: Run): Answer {
   const rows = rowsOf(table, scope, run);
-  const values = rows.map((row) => (table.outputs.length > 1 ? row : (Object.values(row)[0] ?? null)));
+  const values = rows.map((row) =>
+    table.outputs.length > 1 ? row : (Object.values(row)[0] ?? null),
+  );
   return { value: givesList(table) ? values : (values[0] ?? null), rows };
 }
 
@@ -70,7 +72,8 @@ function passes(test: Test, { input, value, scope }: Column, run: Run): boolean 
       run.spend(0.25);
       return true;
     case 'oneOf': {
-      const readsAsText = input.type === 'string' && (isNumber(value) || typeof value === 'boolean');
+      const readsAsText =
+        input.type === 'string' && (isNumber(value) || typeof value === 'boolean');
       const text = readsAsText ? String(value) : undefined;
       return test.values.some((one) => one === text || isSame(value, one, run));
     }

@@ -34,7 +34,9 @@ export function applyHitPolicy(table: Table, hits: Hit[], run: Run): Context[] {
   if (aggregation) {
     const columnOf = (name: string): Value[] => rows.map((row) => row[name] ?? null);
     return [
-      Object.fromEntries(outputs.map(({ name }) => [name, aggregate(aggregation, columnOf(name), run)])),
+      Object.fromEntries(
+        outputs.map(({ name }) => [name, aggregate(aggregation, columnOf(name), run)]),
+      ),
     ];
   }
   const ordered =
@@ -50,15 +52,25 @@ function byPriority({ outputs }: Table, rows: Context[], run: Run): Context[] {
       return rank < 0 ? priorities.length : rank;
     }),
   }));
-  const byOutput = outputs.map((_, at) => ({ ranks }: { ranks: number[] }) => ranks[at]);
+  const byOutput = outputs.map(
+    (_, at) =>
+      ({ ranks }: { ranks: number[] }) =>
+        ranks[at],
+  );
   return sortBy(ranked, byOutput).map(({ row }) => row);
 }
 
-function aggregate(aggregation: NonNullable<Table['aggregation']>, column: Value[], run: Run): Value {
+function aggregate(
+  aggregation: NonNullable<Table['aggregation']>,
+  column: Value[],
+  run: Run,
+): Value {
   const values = column.filter((value) => value !== null);
   if (aggregation === 'COUNT') return values.length;
   if (values.length === 0) return null;
   const result = invoke(BUILT_INS[aggregation.toLowerCase()] ?? null, [values], null, run);
   if (result !== null) return result;
-  throw new Error(`${aggregation} needs outputs that are ${aggregation === 'SUM' ? 'numbers' : 'of one kind'}.`);
+  throw new Error(
+    `${aggregation} needs outputs that are ${aggregation === 'SUM' ? 'numbers' : 'of one kind'}.`,
+  );
 }

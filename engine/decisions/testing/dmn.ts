@@ -2,6 +2,7 @@ import { escape, keyBy, pick } from 'es-toolkit';
 import { environment } from '../../expressions/testing/run';
 import { compileDecisions } from '../compile-decisions';
 import { evaluateDecision } from '../evaluate-decision';
+import { readsOfDecision } from '../requirements';
 
 export const DMN_13 = 'https://www.omg.org/spec/DMN/20191111/MODEL/';
 
@@ -44,6 +45,11 @@ export async function decide(xml, variables = {}) {
   const { decisions, errors } = await compileDecisions(xml);
   if (errors.length > 0) throw new Error(JSON.stringify(errors));
   const stored = JSON.parse(JSON.stringify(keyBy(decisions, ({ id }) => id)));
-  const result = evaluateDecision('d', stored, pick(variables, stored.d.reads), environment);
+  const result = evaluateDecision(
+    'd',
+    stored,
+    pick(variables, readsOfDecision('d', stored)),
+    environment,
+  );
   return result.ok ? result.value : { value: { error: result.error }, rows: [] };
 }

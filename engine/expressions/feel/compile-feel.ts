@@ -99,7 +99,7 @@ class Compiler {
         return { type: 'temporal', text: unquote(child(syntax, 0).text) };
       case '?':
       case 'VariableName':
-        return this.variable(this.name(syntax));
+        return this.reference(this.name(syntax), syntax.text.startsWith('`'));
       case 'PathExpression':
         return { type: 'path', of: at(0), key: this.name(child(syntax, -1)) };
       case 'FilterExpression':
@@ -185,6 +185,18 @@ class Compiler {
     const name = nameIn(syntax);
     this.seen.add(name);
     return name;
+  }
+
+  /** `a.b` may be declared as one name in one place of a file, and be a path in another. */
+  private reference(name: string, isQuoted: boolean): Node {
+    const [head = '', ...keys] = isQuoted ? [name] : name.split('.');
+    if (keys.length === 0) return this.variable(name);
+    const path = keys.reduce(
+      (of, key): Node => ({ type: 'path', of, key: key.trim() }),
+      this.variable(head.trim()),
+    );
+    this.variable(name);
+    return { type: 'name', name, otherwise: path };
   }
 
   private variable(name: string): Node {

@@ -39,6 +39,7 @@ function valueOf(node: Node, scope: Scope, run: Run): Value {
     case 'constant':
       return node.value;
     case 'name':
+      if (node.otherwise && lookUp(scope, node.name) === undefined) return of(node.otherwise);
       return variable(node.name, scope, run);
     case 'temporal':
       return (
@@ -133,11 +134,14 @@ function passes(input: Value, { node, readsInput }: Test, scope: Scope, run: Run
   const value = interpret(node, scope, run);
   if (readsInput) return typeof value === 'boolean' ? value : null;
   // As in Camunda, a cell may be a condition of its own: `limit > 100`.
-  if (typeof value === 'boolean' && (CONDITIONS.has(node.type) || node.type === 'call')) return value;
+  if (typeof value === 'boolean' && (CONDITIONS.has(node.type) || node.type === 'call'))
+    return value;
   if (value instanceof Range) return isWithin(input, value, run);
   if (isSame(input, value, run)) return true;
   const items = Array.isArray(value) ? value : [];
-  return items.some((item) => (item instanceof Range ? isWithin(input, item, run) : isSame(input, item, run)));
+  return items.some((item) =>
+    item instanceof Range ? isWithin(input, item, run) : isSame(input, item, run),
+  );
 }
 
 const CONDITIONS = new Set(['comparison', 'and', 'or', 'in', 'instance', 'some', 'every']);

@@ -20,7 +20,7 @@ export interface Test {
 export type Node =
   | { type: 'constant'; value: Value }
   | { type: 'temporal'; text: string }
-  | { type: 'name'; name: string }
+  | { type: 'name'; name: string; otherwise?: Node }
   | { type: 'path'; of: Node; key: string }
   | { type: 'filter'; list: Node; test: Node }
   | { type: 'call'; callee: Node; values: Node[]; names: string[] | null }

@@ -68,7 +68,10 @@ function mask(source: string, names: readonly string[]): string {
   for (const { 0: token, index } of source.matchAll(TOKEN)) {
     if (index < masked.length) continue;
     const name = known.find(
-      (one) => source.startsWith(one, index) && !WORD.test(source[index + one.length] ?? ''),
+      (one) =>
+        source.startsWith(one, index) &&
+        !(previous === '.' && one.includes('.')) &&
+        !WORD.test(source[index + one.length] ?? ''),
     );
     const isRangeType =
       token === 'range' && /^(of|[<,:>])$/.test(previous) && source[index + 5] === '<';

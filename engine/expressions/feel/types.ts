@@ -60,11 +60,16 @@ export function conforms(value: Value, type: FeelType, run: Run, isLimited = tru
   const fits = (part: Value, inner: FeelType): boolean => conforms(part, inner, run, isLimited);
   if (typeof type === 'string') {
     const kinds = ownValue(KINDS, type);
-    return kinds ? kinds.includes(kindOf(value)) : fits(value, ownValue(run.definitions?.types ?? {}, type) ?? 'Any');
+    return kinds
+      ? kinds.includes(kindOf(value))
+      : fits(value, ownValue(run.definitions?.types ?? {}, type) ?? 'Any');
   }
   switch (type.kind) {
     case 'limited':
-      return fits(value, type.base) && (!isLimited || run.definitions?.allows(type.tests, value) === true);
+      return (
+        fits(value, type.base) &&
+        (!isLimited || run.definitions?.allows(type.tests, value) === true)
+      );
     case 'list':
       return Array.isArray(value) && value.every((item) => fits(item, type.item));
     case 'range':

@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-decision';
+import { readsOfDecision } from '../../decisions/requirements';
 import { ownValue, type Json, type JsonObject } from '../../json';
 import type { Activity } from '../../model/definition';
 import { Fault } from '../fault';
@@ -26,7 +27,7 @@ export function decide(run: Run, activation: Activation, task: RuleTask): Next {
   }
 
   const resultOf = (wanted: string): DecisionResult => {
-    const variables = readVariables(run, activation, ownValue(decisions, wanted)?.reads ?? []);
+    const variables = readVariables(run, activation, readsOfDecision(wanted, decisions));
     const result = evaluateDecision(wanted, decisions, variables, run.environment);
     if (result.ok) return result.value;
     throw new Fault(`The decision ${quoted(task.decisionId)} failed.`, result.error);

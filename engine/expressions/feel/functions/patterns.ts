@@ -26,7 +26,7 @@ function translate(pattern: string, flags: string): string {
       )
     : pattern;
   return compact
-    .replace(/\\p\{IsBasicLatin\}/g, '\\p{ASCII}')
+    .replace(/\\p\{IsBasicLatin\}/g, '[\\x00-\\x7f]')
     .replace(PIECE, (piece) => {
       if (piece === '.' && !flags.includes('s')) return '[^\\n\\r]';
       // Alone, RE2 would read a reference to a group as a character's number.

@@ -1,0 +1,18 @@
+import {
+  decisionBody,
+  decisionParams,
+  decisionValue,
+  tryDecision,
+} from '@/lib/deployments/try-decision';
+import { route } from '@/lib/http/route';
+
+export const POST = route(
+  {
+    summary: 'Evaluate the latest deployed version of a decision or a decision service',
+    access: 'admin',
+    params: decisionParams,
+    body: decisionBody,
+    response: decisionValue,
+  },
+  ({ params, body }) => tryDecision(params.id, body.variables ?? {}),
+);
