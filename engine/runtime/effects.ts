@@ -1,4 +1,5 @@
 import type { JsonObject } from '../json';
+import type { Place } from '../tasks/place';
 import type { TaskRequest } from '../tasks/task-request';
 import type { Raised } from './commands';
 import type { Bound, Catch } from './state';
@@ -16,6 +17,7 @@ export interface Requests {
     businessKey: string | null;
     variables: JsonObject;
     callers: Catch[];
+    place: Place | null;
   };
 }
 

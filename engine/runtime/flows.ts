@@ -2,6 +2,7 @@ import type { Flow, FlowNode } from '../model/definition';
 import { addToken, parentOf, remove } from './activations';
 import { isJoin } from './elements/join';
 import { Fault } from './fault';
+import { comeAfter } from './place';
 import { flowById, nodeById, type Run } from './run';
 import type { Activation } from './state';
 import { holdsAt } from './values';
@@ -41,7 +42,7 @@ export function takeFlows(run: Run, token: Activation, flows: Flow[]): void {
   const scope = parentOf(run, token);
   for (const flow of flows) {
     run.passed.add(flow.id);
-    const next = addToken(run, scope, flow.target);
+    const next = comeAfter(addToken(run, scope, flow.target), [token]);
     if (isJoin(nodeById(run, flow.target))) next.arrivedBy = flow.id;
   }
   remove(run, token);

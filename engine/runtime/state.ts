@@ -5,6 +5,7 @@ import type { Json, JsonObject } from '../json';
 import type { Binding } from '../model/definition';
 import type { Result } from '../result';
 import type { Schedule } from '../time/schedule-timer';
+import type { Place, Ranges } from '../tasks/place';
 
 export const CHECKPOINT_FORMAT = 1;
 
@@ -24,6 +25,8 @@ export interface Checkpoint {
   startedBy: string | null;
   /** What the instances that called this one would catch; null if none called it. */
   callers: Catch[] | null;
+  /** The place of the call that started it. */
+  calledFrom?: Place;
   /** Who cancelled this very instance, and why. */
   cancellation?: Cancellation;
   process: Activation;
@@ -68,6 +71,8 @@ export interface Activation {
   interrupted?: true;
   /** The flow by which it came to the join where it waits. */
   arrivedBy?: string;
+  /** The earlier activations of its scope that it does not come after. */
+  apart?: Ranges;
   items?: ItemCounts;
   /** Which of its loop's items it is, from 0. */
   index?: number;

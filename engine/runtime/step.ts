@@ -20,7 +20,7 @@ export interface Outcome {
   effects: Effects;
 }
 
-export type Origin = Pick<Checkpoint, 'businessKey' | 'startedAt' | 'startedBy' | 'callers'>;
+export type Origin = Pick<Checkpoint, 'businessKey' | 'startedAt' | 'startedBy' | 'callers' | 'calledFrom'>;
 
 /** The state to which a `start` command is applied. */
 export function newCheckpoint(definition: Definition, origin: Origin): Checkpoint {

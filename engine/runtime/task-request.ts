@@ -11,6 +11,7 @@ import { resolveMoment } from '../time/resolve-moment';
 import type { Requests } from './effects';
 import { Fault, unlessFault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';
+import { placeOf } from './place';
 import type { Run } from './run';
 import { shownData } from './shown-data';
 import type { Activation } from './state';
@@ -26,7 +27,7 @@ const MAX_SUMMARY_LENGTH = 500;
 const UNRESOLVED_QUEUE = '(unresolved)';
 
 /** A request that declares nothing. */
-export const plainRequest = (name: string): Request => ({
+export const plainRequest = (run: Run, at: Activation, name: string): Request => ({
   name,
   filledName: null,
   description: null,
@@ -47,6 +48,7 @@ export const plainRequest = (name: string): Request => ({
   escalateAfter: null,
   escalateTo: null,
   searchText: '',
+  place: placeOf(run, at),
 });
 
 /** Evaluates each setting of a task once (rule E2). No failure keeps the task from being created. */
@@ -66,7 +68,7 @@ export function requestFor(run: Run, at: Activation, task: UserTask): Request {
   const priority = optional(task.priority);
   const filledName = asText(optional(task.nameTemplate), MAX_SUMMARY_LENGTH);
   const request: Request = {
-    ...plainRequest(maskName(task.name ?? task.id)),
+    ...plainRequest(run, at, maskName(task.name ?? task.id)),
     filledName,
     description: task.documentation,
     summary: asText(optional(task.summary), MAX_SUMMARY_LENGTH),

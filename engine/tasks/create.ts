@@ -109,7 +109,7 @@ export function createProcessTask(
   now: string,
 ): Birth {
   const stamp = { actor: SYSTEM_ID, at: now };
-  const { failures, searchText, escalateAfter, firstHolder, ...request } = asked;
+  const { failures, searchText, place, escalateAfter, firstHolder, ...request } = asked;
   const assignee = soleAssignee(asked);
   const holder = assignee !== null && found.services.includes(assignee) ? null : assignee;
   const escalation = escalateAfter !== null && {

@@ -1,3 +1,4 @@
+import type { Place } from './place';
 import type { Eligibility, Slot } from './task';
 
 /** What a process asks for when it reaches a user task, with every expression evaluated. */
@@ -22,4 +23,5 @@ export interface TaskRequest {
   escalateTo: string | null;
   /** The values that it shows at creation, as text to search in. */
   searchText: string;
+  place: Place | null;
 }

@@ -3,7 +3,7 @@ import { MAX_FILE_BYTES, tooLargeMessage } from '@/engine/attachments';
 import { mustBeOpen, mustBeUnlocked } from '@/engine/tasks/checks';
 import type { Task } from '@/engine/tasks/task';
 import { findOpenedTask, throwIfRefused } from '@/lib/cases/find-opened-task';
-import { publishDiscussion } from '@/lib/cases/publish-discussion';
+import { publish } from '@/lib/events/publish';
 import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { invalidField, Problem } from '@/lib/http/problem';
@@ -65,7 +65,7 @@ export async function attachToTask(
   const task = await findOpenedTask(actor, taskId, ATTACHMENTS.name);
   throwIfRefused(mustBeOpen(task) ?? mustBeUnlocked(task));
   const stored = await store(actor, task, file);
-  await publishDiscussion(task);
+  publish({ kind: 'discussed', ids: [task.id] });
   return stored;
 }
 

@@ -34,7 +34,7 @@ export async function downloadFromTask(
 ): Promise<Response> {
   const task = await findOpenedTask(actor, taskId, ATTACHMENTS.name);
   const sql = new Parameters();
-  return download(id, inCaseSql(task, sql), sql);
+  return download(id, await inCaseSql(ATTACHMENTS.name, task, sql), sql);
 }
 
 export function downloadFromStartForm(actor: Actor, id: string): Promise<Response> {

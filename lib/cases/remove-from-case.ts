@@ -4,7 +4,7 @@ import { query } from '@/lib/db/query';
 import { Problem } from '@/lib/http/problem';
 import { findOpenedTask, throwIfRefused } from './find-opened-task';
 import type { CaseTable } from './list-in-case';
-import { publishDiscussion } from './publish-discussion';
+import { publish } from '@/lib/events/publish';
 
 /** Only its author can, and only until its task closes: later steps rely on what they were given. */
 export async function removeFromCase(
@@ -25,5 +25,5 @@ export async function removeFromCase(
       `${id} is not among the ${table.name} that you added to this task.`,
     );
   }
-  await publishDiscussion(task);
+  publish({ kind: 'discussed', ids: [task.id] });
 }

@@ -4,7 +4,7 @@ import { isActivePerson, mustBeOpen } from '@/engine/tasks/checks';
 import { mayOpen } from '@/engine/tasks/permissions';
 import type { Task } from '@/engine/tasks/task';
 import { findOpenedTask, throwIfRefused } from '@/lib/cases/find-opened-task';
-import { publishDiscussion } from '@/lib/cases/publish-discussion';
+import { publish } from '@/lib/events/publish';
 import { clock } from '@/lib/clock';
 import { query } from '@/lib/db/query';
 import { transaction } from '@/lib/db/transaction';
@@ -45,7 +45,7 @@ export async function addComment(
     const row = [task.id, task.rootInstanceId, actor.id, body.text, mentions, clock.now()];
     const [added] = await query<Comment>(INSERT_COMMENT, row);
     await notifyPeople([{ kind: 'mentioned', taskId: task.id, actor: actor.id, to: mentions }]);
-    await publishDiscussion(task);
+    publish({ kind: 'discussed', ids: [task.id] });
     return { ...(added as Comment), notNotified: others.map(({ id, name }) => ({ id, name })) };
   });
 }

@@ -31,7 +31,7 @@ async function startCall(cascade: Cascade, parent: Instance, call: Opened<'call'
   const { key, processId, binding, businessKey, variables, callers: catches } = call;
   const found = await findCalledDefinition(processId, binding, parent.definitionId);
   if (found) {
-    const caller = { id: parent.id, rootId: parent.rootId, key, catches };
+    const caller = { id: parent.id, rootId: parent.rootId, key, catches, place: call.place };
     const { startedBy } = parent.checkpoint;
     await launch(cascade, found, { businessKey, startedBy, variables, caller });
   } else {

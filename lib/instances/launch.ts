@@ -7,6 +7,7 @@ import type { Cascade } from './cascade';
 import type { Caller } from './store/load-instance';
 import { insertInstance, type Inserted } from './store/save-instance';
 import { withNeeds } from './with-needs';
+import type { Place } from '@/engine/tasks/place';
 
 export interface Launch {
   businessKey: string | null;
@@ -15,7 +16,7 @@ export interface Launch {
   /** The start event that was triggered, if it is not a plain start. */
   startEvent?: string;
   startKey?: string | null;
-  caller?: Caller & { rootId: string; catches: Catch[] };
+  caller?: Caller & { rootId: string; catches: Catch[]; place: Place | null };
 }
 
 /** Creates an instance and runs it up to its first waits. Call it in a transaction. */
@@ -30,8 +31,8 @@ export async function launch(
     { id: null, definitionId, definition, loaded },
     cascade.budget,
     (environment) => {
-      const callers = caller?.catches ?? null;
-      const origin = { businessKey, startedBy, startedAt: environment.now, callers };
+      const [callers, calledFrom] = [caller?.catches ?? null, caller?.place ?? undefined];
+      const origin = { businessKey, startedBy, startedAt: environment.now, callers, calledFrom };
       const checkpoint = newCheckpoint(definition, origin);
       return step(definition, { checkpoint, loaded }, command, environment);
     },

@@ -33,6 +33,7 @@ export async function openProcessTasks(instance: Instance, requests: TaskRequest
     requests.map((request) => ({
       ...coveredBirth(createProcessTask(request, origin, { services, calendar }, now), cover),
       searchText: request.searchText,
+      place: request.place,
     })),
   );
 }

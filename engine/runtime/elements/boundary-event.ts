@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../json';
 import type { FlowNode } from '../../model/definition';
 import { addToken, parentOf, remove } from '../activations';
+import { comeAfter, runBeside } from '../place';
 import type { Run } from '../run';
 import type { Activation } from '../state';
 
@@ -10,6 +11,8 @@ export function catchAtBoundary(
   event: FlowNode & { interrupting: boolean },
   results: JsonObject,
 ): void {
-  addToken(run, parentOf(run, host), event.id).results = results;
+  const token = addToken(run, parentOf(run, host), event.id);
+  token.results = results;
+  (event.interrupting ? comeAfter : runBeside)(token, [host]);
   if (event.interrupting) remove(run, host);
 }

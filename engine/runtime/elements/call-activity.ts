@@ -3,6 +3,7 @@ import { parentOf } from '../activations';
 import type { Next } from '../lifecycle';
 import { boundAt } from '../look-up';
 import { applyMappings, readerAt } from '../mappings';
+import { placeOf } from '../place';
 import { catchesAround } from '../raise';
 import type { Run } from '../run';
 import type { Activation } from '../state';
@@ -23,6 +24,7 @@ export function startCall(run: Run, activation: Activation, call: CallActivity):
       ...applyMappings(run, mappings, readerAt(run, activation)),
     },
     callers: catchesAround(run, activation),
+    place: placeOf(run, activation),
   };
   openWait(run, activation, { kind: 'call', elementId: call.id }, request);
   return null;

@@ -4,6 +4,7 @@ import { addChild, parentOf, remove } from '../activations';
 import { Fault } from '../fault';
 import { outgoingFlows } from '../flows';
 import type { Next } from '../lifecycle';
+import { comeAfter } from '../place';
 import { nodeById, schedule, type Run } from '../run';
 import type { Activation } from '../state';
 import { armTriggers, triggersOf } from '../triggers';
@@ -30,7 +31,7 @@ export function leaveByEvent(
   for (const flow of outgoingFlows(run, nodeById(run, gateway.elementId))) {
     if (flow.target === event.id) run.passed.add(flow.id).add(event.id);
   }
-  const token = addChild(run, parentOf(run, gateway), event.id);
+  const token = comeAfter(addChild(run, parentOf(run, gateway), event.id), [gateway]);
   token.results = results;
   schedule(run, token, 'finish');
   remove(run, gateway);

@@ -1,6 +1,7 @@
 import { ownValue, type JsonObject } from '../../json';
 import type { FlowNode, Scope } from '../../model/definition';
 import { addToken, remove } from '../activations';
+import { runBeside } from '../place';
 import { nodeById, present, type Run } from '../run';
 import type { Activation } from '../state';
 import { closeWaits } from '../waits';
@@ -27,6 +28,7 @@ export function startEventSubProcess(
     scope.interrupted = true;
   }
   const handler = addToken(run, scope, present(start.parent, `sub-process around ${start.id}`));
+  runBeside(handler, scope.children.slice(0, -1));
   handler.startEvent = start.id;
   handler.results = results;
 }

@@ -18,7 +18,7 @@ const questionOf = (gateway: FlowNode): string => gateway.name ?? 'Choose what h
 /** With no condition to go by, taking the first flow could approve something silently. */
 export function askForChoice(run: Run, gateway: Activation, node: FlowNode): Next {
   const { lastPerformer } = run.checkpoint;
-  const request = plainRequest(questionOf(node));
+  const request = plainRequest(run, gateway, questionOf(node));
   if (lastPerformer) request.eligibility.assignee = [lastPerformer];
   else request.eligibility.candidateGroups = [MANAGERS_GROUP];
   openWait(run, gateway, { kind: 'task', elementId: node.id }, request);

@@ -2,6 +2,7 @@ import { uniq, uniqBy } from 'es-toolkit';
 import type { FlowNode } from '../../model/definition';
 import { addToken, remove } from '../activations';
 import { Fault } from '../fault';
+import { comeAfter } from '../place';
 import { nodeById, type Run } from '../run';
 import type { Activation } from '../state';
 import { openIncident } from '../waits';
@@ -30,7 +31,7 @@ export function settleJoins(run: Run, scope: Activation): void {
 
 /** A new token stands for those that merge, so none of them enters again from the agenda. */
 function fire(run: Run, scope: Activation, arrived: Activation[]): void {
-  for (const { elementId } of arrived.slice(0, 1)) addToken(run, scope, elementId);
+  for (const { elementId } of arrived.slice(0, 1)) comeAfter(addToken(run, scope, elementId), arrived);
   for (const token of arrived) remove(run, token);
 }
 

@@ -3,6 +3,7 @@ import { addToken, clear } from '../activations';
 import { unlessFault } from '../fault';
 import type { Next } from '../lifecycle';
 import { applyMappings } from '../mappings';
+import { runBeside } from '../place';
 import { nodeById, nodeOf, schedule, type Run } from '../run';
 import type { Activation, InstanceStatus } from '../state';
 import { armTriggers, triggersOf } from '../triggers';
@@ -34,7 +35,10 @@ export function startScope(run: Run, activation: Activation, scope: Scope): Next
 
   for (const { id } of eventSubProcessStarts(run, scope)) armTriggers(run, activation, id);
   if (startEvent) addToken(run, activation, startEvent).results = given === results ? {} : results;
-  else for (const id of entriesOf(run, activation, scope)) addToken(run, activation, id);
+  else {
+    const tokens = entriesOf(run, activation, scope).map((id) => addToken(run, activation, id));
+    for (const token of tokens.slice(1)) runBeside(token, tokens.slice(0, 1));
+  }
   delete activation.startEvent;
   delete activation.results;
   activation.running = true;

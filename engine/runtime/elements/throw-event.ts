@@ -4,6 +4,7 @@ import type { Broadcast } from '../effects';
 import { Fault } from '../fault';
 import type { Next } from '../lifecycle';
 import { lookUp } from '../look-up';
+import { comeAfter } from '../place';
 import { raise } from '../raise';
 import type { Run } from '../run';
 import type { Activation } from '../state';
@@ -34,7 +35,7 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
       terminate(run, token, thrown.reach);
       break;
     case 'link':
-      addToken(run, scope, thrown.target);
+      comeAfter(addToken(run, scope, thrown.target), [token]);
       remove(run, token);
       break;
     case 'error':

@@ -1,5 +1,6 @@
 import { snakeCase } from 'es-toolkit';
 import type { Birth } from '@/engine/tasks/create';
+import type { Place } from '@/engine/tasks/place';
 import type { Task } from '@/engine/tasks/task';
 import { foldText } from '@/lib/db/contains-text';
 import { query } from '@/lib/db/query';
@@ -15,10 +16,10 @@ const definitions = Object.entries(WRITTEN).map(([field, type]) => `"${field}" $
 const INSERT_TASKS = `
   WITH born AS MATERIALIZED (
     SELECT nextval('tasks_id_seq') AS id, 1 AS version, r.*
-    FROM jsonb_to_recordset($1) AS r (${definitions}, "headerText" text, "valueText" text, facts jsonb)
+    FROM jsonb_to_recordset($1) AS r (${definitions}, place jsonb, "headerText" text, "valueText" text, facts jsonb)
   ), new_tasks AS (
-    INSERT INTO tasks (id, version, ${fields.map(snakeCase)})
-    SELECT id, version, ${fields.map((field) => `"${field}"`)} FROM born
+    INSERT INTO tasks (id, version, place, ${fields.map(snakeCase)})
+    SELECT id, version, place, ${fields.map((field) => `"${field}"`)} FROM born
   ), new_texts AS (
     INSERT INTO task_texts (task_id, header_text, value_text)
     SELECT id, "headerText" || ${spellNumbersSql('id', '"instanceId"', '"rootInstanceId"')}, "valueText"
@@ -26,13 +27,14 @@ const INSERT_TASKS = `
   ), new_facts AS (${insertFactsSql('born', 'source.facts')})
   SELECT id FROM born ORDER BY id`;
 
-type Births = (Birth & { searchText?: string })[];
+type Births = (Birth & { searchText?: string; place?: Place | null })[];
 
 function toValues(births: Births): [string] {
-  const rows = births.map(({ task, facts, searchText }) => ({
+  const rows = births.map(({ task, facts, searchText, place }) => ({
     ...withPrincipals(task),
     headerText: headerText(task),
     valueText: foldText([task.summary, searchText].filter(Boolean).join('\n')),
+    place,
     facts,
   }));
   return [JSON.stringify(rows)];
