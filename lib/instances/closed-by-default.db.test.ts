@@ -77,6 +77,7 @@ test('V9 only an admin or a service starts an old version, or skips a start even
       roots,
       start: `<startEvent id="s">${trigger}</startEvent>`,
     });
+    expect((await ok(worker.get(`/processes?q=${processId}`))).items).toEqual([]);
     bodies.push({ processId });
   }
   for (const body of bodies) {
@@ -94,6 +95,7 @@ test('V9 expressions read the acting person, whatever is sent or mapped', async 
     authenticatedUserId: 'ceo',
     by: '${authenticatedUserId}',
     user: '${currentUser()}',
+    feel: '=currentUser()',
     groups: '${currentUserGroups()}',
   }).map(
     ([name, value]) => `<camunda:outputParameter name="${name}">${value}</camunda:outputParameter>`,
@@ -115,7 +117,7 @@ test('V9 expressions read the acting person, whatever is sent or mapped', async 
     }),
   );
   const { variables } = await ok(system.get(`/instances/${instance.id}`));
-  expect(variables).toEqual({ by: bob.id, user: bob.id, groups: [group] });
+  expect(variables).toEqual({ by: bob.id, feel: bob.id, user: bob.id, groups: [group] });
 });
 
 test('V12 a name is filled in for those who may open the task, and nowhere else', async () => {

@@ -45,7 +45,7 @@ function readFallback(context: Context, task: XmlElement, listeners: Listener[])
   warn(
     context,
     task,
-    'Only code could assign it, and that is never run, so nobody may do it until a manager grants it. Give it an assignee, candidates or a lane.',
+    'Only code could assign it, and that is never run, so nobody may do it until a manager grants it, unless it is in a queue. Give it an assignee, candidates or a lane.',
   );
   return NOBODY;
 }

@@ -13,6 +13,8 @@ function draw(run: Run): string {
 export const HOST: Library = {
   now: { '': now },
   today: { '': (run: Run) => new Moment('date', now(run).day, 0) },
+  currentUser: { '': (run: Run) => run.environment.person?.id ?? null },
+  currentUserGroups: { '': (run: Run) => run.environment.person?.groups ?? null },
   uuid: { '': draw },
   'random number': { '': (run: Run) => parseInt(draw(run).slice(-12), 16) / 16 ** 12 },
 };
