@@ -140,7 +140,23 @@ test(
     await page.getByLabel('Correlation key').fill('B-2');
     await confirm(page, 'Send');
     await expect(page.getByText('Nothing is waiting for this message')).toBeVisible();
-    await page.getByLabel('Correlation key').fill('B-1');
+    await page.getByLabel('Keep it for later').selectOption('For a day');
+    await page.getByLabel('Name', { exact: true }).fill('sum');
+    await page.getByLabel('Value').fill('4711');
+    await expectAccessible(page);
+    await confirm(page, 'Send');
+    const kept = page.getByRole('table', { name: 'Kept messages' }).getByRole('row', { name: message });
+    await expect(kept).toContainText('Key B-2');
+    await kept.getByRole('button', { name: 'Variables' }).click();
+    await expect(page.getByRole('dialog')).toContainText(/4,?711/);
+    await page.keyboard.press('Escape');
+    await kept.getByRole('button', { name: 'Discard' }).click();
+    await confirm(page, 'Discard');
+    await expect(kept).toHaveCount(0);
+
+    await page.getByRole('button', { name: 'Send a message' }).click();
+    await page.getByLabel('Message name').fill(message);
+    await page.getByLabel('Instance number').fill(id);
     await confirm(page, 'Send');
     await expect(page.getByText('The message reached 1 instance')).toBeVisible();
     expect((await system.get(`/instances/${id}`)).status).toBe('completed');

@@ -16,6 +16,7 @@ import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 import { MessageDialog, RetryDialog } from './dialogs';
 import { JobActions } from './job-actions';
+import { KeptMessages } from './kept-messages';
 
 const JOB_STATES = {
   available: { label: 'No worker yet', tone: 'neutral' },
@@ -106,6 +107,7 @@ export function IncidentsScreen(): ReactNode {
           empty={<EmptyState icon={Cog} title="No job is waiting" />}
         />
       </Section>
+      <KeptMessages />
       {retrying && <RetryDialog incidentId={retrying} onClose={() => setRetrying(null)} />}
       {isSending && <MessageDialog onClose={() => setSending(false)} />}
     </Page>

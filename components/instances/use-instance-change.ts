@@ -1,6 +1,6 @@
 import { useApiMutation } from '../api/use-api-mutation';
 
-const MOVED_WITH_AN_INSTANCE = ['/instances', '/incidents', '/jobs', '/tasks'];
+const MOVED_WITH_AN_INSTANCE = ['/instances', '/incidents', '/jobs', '/messages', '/tasks'];
 
 /** Wraps a dialog's request that moves a process on. The dialog shows any refusal. */
 export function useInstanceChange<Input, Answer>(

@@ -9,6 +9,7 @@ import { LIVE, strandedPage, tasksPage } from '../console/pages';
 import { Stats, type Stat } from '../console/stats';
 import { UrlSelect, useUrlChoice } from '../console/url-filters';
 import { useTimeZone } from '../console/use-time-zone';
+import { UpgradeNotices } from '../processes/upgrade-notices';
 import { Notice } from '../ui/notice';
 import { Page, Section } from '../ui/page';
 import { Loaded } from '../ui/states';
@@ -86,6 +87,7 @@ export function OverviewScreen(): ReactNode {
       title="Overview"
       description="All open work, as it stands now. Every figure leads to its tasks."
     >
+      <UpgradeNotices brief />
       <Loaded query={query}>
         {(overview) => (
           <>

@@ -14,6 +14,7 @@ import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 import { UrlSearch } from '../ui/url-search';
 import { DeployPanel } from './deploy-panel';
+import { UpgradeNotices } from './upgrade-notices';
 
 const COLUMNS: Column<ProcessSummary>[] = [
   {
@@ -54,6 +55,7 @@ export function ProcessesScreen(): ReactNode {
       title="Processes"
       description="New instances use the latest version. Those under way finish on their own."
     >
+      <UpgradeNotices />
       <DeployPanel />
       <Section title="Deployed" actions={<UrlSearch label="Search processes" />}>
         <PagedTable

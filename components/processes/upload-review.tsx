@@ -8,10 +8,10 @@ import type { Verdict } from './check-files';
 import { FindingList, pinsOf } from './findings';
 import { UnmatchedNames } from './unmatched-names';
 
-function Versions({ processes, decisions }: DeploymentResult): ReactNode {
+function Versions({ processes, decisions, forms }: DeploymentResult): ReactNode {
   return (
     <ul>
-      {[...processes, ...decisions].map(({ name, version, changed }, index) => (
+      {[...processes, ...decisions, ...forms].map(({ name, version, changed }, index) => (
         <li key={index}>
           {name} {changed ? 'becomes' : 'is unchanged, and stays'} version {version}.
         </li>

@@ -65,7 +65,8 @@ const DEPLOYMENTS = `
     AND NOT EXISTS (
       SELECT FROM (
         SELECT 'processes' AS kind, process_id AS name, version FROM definitions WHERE deployment_id = p.id
-        UNION SELECT 'decisions', decision_id, version FROM deployed_decisions WHERE deployment_id = p.id) part
+        UNION SELECT 'decisions', decision_id, version FROM deployed_decisions WHERE deployment_id = p.id
+        UNION SELECT 'forms', form_id, version FROM deployed_forms WHERE deployment_id = p.id) part
       WHERE ${isNamedByOwnModel('part.name', '$1')} OR EXISTS (
         SELECT FROM audit_entries WHERE at >= $3 AND action = 'deployment.created'
           AND detail -> part.kind @> jsonb_build_array(jsonb_build_object('id', part.name, 'version', part.version))))

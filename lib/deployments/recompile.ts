@@ -9,6 +9,7 @@ import { compileFiles } from './compile-files';
 import { compilerFingerprint } from './compiler-fingerprint';
 import { forgetCached } from './immutable-cache';
 import { planVersions, type Plan } from './plan-versions';
+import { noteRebound } from './rebound-notices';
 import {
   COMPILED_COLUMNS,
   compiledValues,
@@ -146,8 +147,8 @@ async function recompileDeployment(id: string, running: string[]): Promise<boole
  * answers with their number. Each is a transaction, so nodes may share the work, or be stopped.
  */
 export async function recompileDeployments(): Promise<number> {
-  const stale = await query<{ id: string }>(
-    'SELECT id FROM deployments WHERE compiler IS DISTINCT FROM $1 ORDER BY id',
+  const stale = await query<{ id: string; compiler: string | null }>(
+    'SELECT id, compiler FROM deployments WHERE compiler IS DISTINCT FROM $1 ORDER BY id',
     [compilerFingerprint()],
   );
   if (stale.length === 0) return 0;
@@ -165,5 +166,6 @@ export async function recompileDeployments(): Promise<number> {
       "SELECT DISTINCT ON (process_id) id FROM definitions WHERE form_stems <> '{}' ORDER BY process_id, version DESC",
     ),
   );
+  await noteRebound(stale.filter(({ compiler }) => compiler === null).map(({ id }) => id));
   return count;
 }

@@ -7,9 +7,9 @@ import { rowId } from '@/lib/http/fields';
 
 const upgradeNotice = z.object({
   kind: z
-    .enum(['closed', 'refused', 'unchanged'])
+    .enum(['closed', 'rebound', 'refused', 'unchanged'])
     .describe(
-      'A task is no longer open to everybody, a file would now be refused, or a version runs as it was compiled before.',
+      'A task is no longer open to everybody, a later form or decision is used, a file would now be refused, or a version runs as it was compiled before.',
     ),
   deploymentId: rowId,
   processId: z.string(),

@@ -62,6 +62,7 @@ export async function fillEveryTable() {
   await drainOutbox();
   await updateTallies();
 
+  await ok(admin.post('/messages', { name: 'early', ttlMs: 3650 * 24 * 3_600_000 }));
   await ok(admin.put('/retention', { days: 3650 }));
   await ok(admin.put('/queues/desk', { users: ['bob'] }));
   await ok(
