@@ -1,8 +1,10 @@
+import { pick } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import type { Absence } from '@/lib/absences/schemas';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useMe } from '../api/use-me';
+import { LeavingPreview } from '../attention/leaving-preview';
 import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
 import { AbsenceDialog } from './absence-dialog';
@@ -25,7 +27,8 @@ export function AbsenceActions({
   const { id, userId, userName, substitute, substituteName, approvedBy, current } = absence;
   const me = useMe();
   const [asking, setAsking] = useState<'approve' | 'edit' | 'remove' | null>(null);
-  const approve = useApiMutation(() => api.post(`/absences/${id}/approve`), AFTERWARDS);
+  const terms = pick(absence, ['substitute', 'startsAt', 'endsAt']);
+  const approve = useApiMutation(() => api.post(`/absences/${id}/approve`, terms), AFTERWARDS);
   const remove = useApiMutation(() => api.delete(`/absences/${id}`), AFTERWARDS);
 
   const isManager = me.access !== 'worker';
@@ -62,7 +65,9 @@ export function AbsenceActions({
           confirmLabel="Approve"
           onConfirm={approve.mutateAsync}
           onClose={() => setAsking(null)}
-        />
+        >
+          <LeavingPreview path="/absences/preview" body={{ ...terms, id }} />
+        </ConfirmDialog>
       )}
       {asking === 'remove' && (
         <ConfirmDialog

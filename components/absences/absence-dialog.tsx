@@ -1,10 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import type { DestinationCount } from '@/engine/tasks/count-destinations';
 import type { Absence } from '@/lib/absences/schemas';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { useMe, type Me } from '../api/use-me';
-import { Destinations, Preview, usePreview } from '../task/preview';
+import { LeavingPreview } from '../attention/leaving-preview';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Input } from '../ui/input';
@@ -52,9 +51,6 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
     startsAt: before && dayOf(before.startsAt) === firstDay ? before.startsAt : startsAt,
     endsAt: before && dayOf(lastMoment(before.endsAt)) === lastDay ? before.endsAt : endsAt,
   };
-  const preview = usePreview(person && startsAt && endsAt ? body : null, (ask) =>
-    ask<{ destinations: DestinationCount[] }>('/absences/preview', { ...body, id: before?.id }),
-  );
   const save = useApiMutation(
     () => (before ? api.put(`/absences/${before.id}`, body) : api.post('/absences', body)),
     { invalidates: ['/absences', '/tasks'], success: 'Absence saved', inlineError: true },
@@ -101,19 +97,7 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
           placeholder="Nobody"
         />
       </Field>
-      {/* Saving says what is wrong, beside its field. */}
-      <Preview query={preview?.error ? null : preview}>
-        {({ destinations }) => (
-          <div className="space-y-1.5 p-3">
-            <p className="font-medium">
-              {destinations.length > 0
-                ? 'Where today’s tasks would end up'
-                : 'No tasks to move today'}
-            </p>
-            <Destinations counts={destinations} />
-          </div>
-        )}
-      </Preview>
+      <LeavingPreview path="/absences/preview" body={person && startsAt && endsAt ? { ...body, id: before?.id } : null} />
     </FormDialog>
   );
 }

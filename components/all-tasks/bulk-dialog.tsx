@@ -3,7 +3,7 @@ import type { TaskHeader } from '@/lib/tasks/schemas';
 import { counted } from '../console/format-figures';
 import { BulkPreview, useBulkPreview } from '../task/bulk-preview';
 import { Preview } from '../task/preview';
-import { announce, runBulk } from '../task/send-bulk';
+import { announce, runBulk, type BulkCommand } from '../task/send-bulk';
 import { useTaskChange } from '../task/use-task-change';
 import { FormDialog } from '../ui/form-dialog';
 import { Notice } from '../ui/notice';
@@ -21,9 +21,10 @@ interface BulkDialogProps {
 export function BulkDialog({ action, onDone, onClose, ...props }: BulkDialogProps): ReactNode {
   const [first] = useState(props.tasks);
   // Once it is sent, the list's changes are its own. Sent again, it is the same command.
-  const [sent, setSent] = useState<TaskHeader[] | null>(null);
-  const tasks = sent ?? props.tasks;
+  const [sent, setSent] = useState<{ command: BulkCommand; tasks: TaskHeader[] } | null>(null);
   const [command, setCommand] = useState(action.initial ?? null);
+  const isSent = sent !== null && sent.command === command;
+  const tasks = isSent ? sent.tasks : props.tasks;
   const preview = useBulkPreview(tasks, tasks.length > 0 ? command : null);
   const changing = preview?.data?.filter(({ changed }) => changed) ?? [];
   const strands = changing.some(({ destination }) => destination?.kind === 'stranded');
@@ -31,7 +32,7 @@ export function BulkDialog({ action, onDone, onClose, ...props }: BulkDialogProp
 
   const submit = useTaskChange(async () => {
     if (!command) return;
-    setSent(tasks);
+    setSent({ command, tasks });
     const outcomes = await runBulk(tasks, command);
     announce(action.done, outcomes, sayWhere);
     onDone(outcomes.filter(({ ok }) => !ok).map(({ taskId }) => taskId));
@@ -45,7 +46,7 @@ export function BulkDialog({ action, onDone, onClose, ...props }: BulkDialogProp
       submitLabel={
         changing.length > 0 ? `${action.label} ${counted(changing.length, 'task')}` : action.label
       }
-      submitDisabled={changing.length === 0 && !sent}
+      submitDisabled={changing.length === 0 && !isSent}
       onSubmit={submit}
       onClose={onClose}
     >

@@ -1,12 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import type { DestinationCount } from '@/engine/tasks/count-destinations';
 import type { User } from '@/lib/directory/schemas';
 import type { TaskHeader } from '@/lib/tasks/schemas';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/use-api-mutation';
 import { usePagedList } from '../api/use-paged-list';
 import { DIRECTORY_PATHS, userPath } from '../directory/paths';
-import { Destinations, Preview, usePreview } from '../task/preview';
+import { LeavingPreview } from '../attention/leaving-preview';
 import { Field } from '../ui/field';
 import { FormDialog } from '../ui/form-dialog';
 import { Checkbox, Input } from '../ui/input';
@@ -58,9 +57,6 @@ export function OffboardingDialog({
     override: successor && reason.trim() ? { reason } : undefined,
     releaseRest,
   };
-  const preview = usePreview({ path, plan }, (ask) =>
-    ask<{ destinations: DestinationCount[] }>(`${path}/preview`, plan),
-  );
   const start = useApiMutation(() => api.post(path, plan), {
     invalidates: [...DIRECTORY_PATHS, '/tasks'],
     inlineError: true,
@@ -110,16 +106,7 @@ export function OffboardingDialog({
           />
         </>
       )}
-      <Preview query={preview}>
-        {({ destinations }) => (
-          <div className="space-y-1.5 p-3">
-            <p className="font-medium">
-              {destinations.length > 0 ? 'Where their tasks would end up' : 'They hold no tasks'}
-            </p>
-            <Destinations counts={destinations} />
-          </div>
-        )}
-      </Preview>
+      <LeavingPreview path={`${path}/preview`} body={plan} />
     </FormDialog>
   );
 }

@@ -147,6 +147,7 @@ test('a task that only absent people can take needs attention until one is back'
 
   await ok(ann.post('/absences', week));
   expect(await flagged()).toEqual([[notBobs.id, 'everybody_absent']]);
+  expect((await ok(bob.post('/absences/preview', week))).unheldStranded).toBe(1);
   await ok(bob.post('/absences', week));
   expect(await flagged()).toEqual([shared, notBobs].map(({ id }) => [id, 'everybody_absent']));
   await at(week.endsAt);
@@ -200,5 +201,6 @@ test('an edit moves the tasks as previewed, and keeps an approval only if it sho
     `to ${outsider.id}`,
   ]);
   await ok(edit(changed));
+  await refused(manager.post(`/absences/${id}/approve`, { substitute: bob.id }), 'conflict');
   expect((await readTask(manager, errand)).holder).toBe(outsider.id);
 });

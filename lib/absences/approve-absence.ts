@@ -5,16 +5,20 @@ import { transaction } from '@/lib/db/transaction';
 import { Problem } from '@/lib/http/problem';
 import { applyCover } from './apply-cover';
 import { findAbsence } from './read-absences';
-import type { Absence } from './schemas';
+import type { Absence, ApprovalBody } from './schemas';
 
 /** Lets the substitute have the tasks that they are not eligible for, as an override does. */
-export async function approveAbsence(manager: Actor, id: string): Promise<Absence> {
+export async function approveAbsence(manager: Actor, id: string, seen: ApprovalBody = {}): Promise<Absence> {
   const { userId, substitute } = await findAbsence(id);
   if (substitute === manager.id) {
     throw new Problem('forbidden', 'Nobody can grant tasks to themselves. Ask another manager.');
   }
   await transaction(async () => {
-    await db().absence.updateMany({ where: { id: BigInt(id) }, data: { approvedBy: manager.id } });
+    const { count } = await db().absence.updateMany({
+      where: { id: BigInt(id), substitute, AND: seen },
+      data: { approvedBy: manager.id },
+    });
+    if (!count) throw new Problem('conflict', 'This absence has just been changed. Look at it again.');
     await recordAudit(manager, 'absence.approved', `user:${userId}`, { substitute });
   });
   await applyCover();

@@ -1,10 +1,8 @@
 import { hasAccess, type Actor } from '@/engine/actor';
 import { isActivePerson, unknownUser } from '@/engine/tasks/checks';
-import { countDestinations, type DestinationCount } from '@/engine/tasks/count-destinations';
 import { clock } from '@/lib/clock';
 import { findActor } from '@/lib/directory/actor';
 import { invalidField, Problem } from '@/lib/http/problem';
-import { findDestinations, findTasksOf } from '@/lib/tasks/find-destinations';
 import { findAbsence } from './read-absences';
 import type { Absence, AbsenceBody } from './schemas';
 
@@ -50,16 +48,4 @@ export async function planAbsence(
   await checkPeople(userId, body.substitute);
   const approvedBy = keptApproval(before, body) ?? (isManager ? actor.id : null);
   return { ...body, userId, approvedBy };
-}
-
-/** Where the tasks that the person has now would be once the absence is under way. */
-export async function previewAbsence(
-  actor: Actor,
-  body: AbsenceBody,
-  id?: string,
-): Promise<{ destinations: DestinationCount[] }> {
-  const absence = await planAbsence(actor, body, id);
-  const arrivals = (await findTasksOf(absence.userId)).map((task) => ({ task, from: task.holder }));
-  const supposing = { at: remainingFrom(absence), absence };
-  return { destinations: countDestinations(await findDestinations(arrivals, supposing)) };
 }

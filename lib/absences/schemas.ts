@@ -15,6 +15,12 @@ export const absenceBody = z
   });
 export type AbsenceBody = z.infer<typeof absenceBody>;
 
+export const approvalBody = z
+  .strictObject({ substitute: directoryId.nullable(), startsAt: moment, endsAt: moment })
+  .partial()
+  .describe('The terms that the caller saw. If the absence has others by now, it is a conflict.');
+export type ApprovalBody = z.infer<typeof approvalBody>;
+
 export const absencesQuery = pageQuery.extend({
   userId: directoryId.optional(),
   ended: flag.optional().describe('Those that are over, the latest first, and no others.'),

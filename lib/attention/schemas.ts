@@ -3,7 +3,7 @@ import { REMEDIES, TROUBLE_CAUSES } from '@/engine/tasks/troubles';
 import { rowId, timestamp } from '@/lib/http/fields';
 import { pageOf, pageQuery } from '@/lib/http/paging';
 import { taskFilters } from '@/lib/tasks/request-schemas';
-import { taskHeader } from '@/lib/tasks/schemas';
+import { destinationCounts, taskHeader } from '@/lib/tasks/schemas';
 
 export const ATTENTION_KINDS = ['stranded', 'escalated', 'overdue'] as const;
 export type AttentionKind = (typeof ATTENTION_KINDS)[number];
@@ -45,3 +45,14 @@ export const attentionPage = pageOf(attentionItem).extend({
     .describe('On the first page: each type of job that no worker has asked for in 15 minutes.'),
 });
 export type AttentionPage = z.infer<typeof attentionPage>;
+
+export const MOST_PREVIEWED = 10_000;
+
+export const leavingPreview = z.object({
+  destinations: destinationCounts.describe("Where the person's tasks would end up."),
+  isPartial: z.boolean().describe(`Whether counting them stopped at ${MOST_PREVIEWED}.`),
+  unheldStranded: z
+    .int()
+    .describe(`Unheld tasks that nobody else at work could claim, up to ${MOST_PREVIEWED}.`),
+});
+export type LeavingPreview = z.infer<typeof leavingPreview>;

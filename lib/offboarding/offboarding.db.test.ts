@@ -82,11 +82,12 @@ test('the preview and the result say where the tasks end up, stranded ones inclu
   const path = `/users/${ann.id}/offboarding`;
   await give(ann.id, 250, { candidateGroups: [group] });
   await give(ann.id, 2, { assignee: [ann.id] });
+  await insertTasks([bornInProcess({ candidateUsers: [ann.id] })]);
   const destinations = [
     { kind: 'stranded', words: 'stranded. No active person is eligible for it.', count: 2 },
     { kind: 'offered', words: 'to everybody who is eligible', count: 250 },
   ];
-  expect(await ok(system.post(`${path}/preview`))).toEqual({ destinations });
+  expect(await ok(system.post(`${path}/preview`))).toEqual({ destinations, isPartial: false, unheldStranded: 1 });
   await ok(ann.get('/me'));
 
   await ok(system.post(path));

@@ -1,5 +1,5 @@
 import { approveAbsence } from '@/lib/absences/approve-absence';
-import { absence } from '@/lib/absences/schemas';
+import { absence, approvalBody } from '@/lib/absences/schemas';
 import { rowParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
 
@@ -8,7 +8,8 @@ export const POST = route(
     summary: 'Approve an absence, so that it grants tasks',
     access: 'manager',
     params: rowParams,
+    body: approvalBody,
     response: absence,
   },
-  ({ actor, params }) => approveAbsence(actor, params.id),
+  ({ actor, params, body }) => approveAbsence(actor, params.id, body),
 );

@@ -1,17 +1,16 @@
-import { z } from 'zod';
+import { previewOffboarding } from '@/lib/attention/previews';
+import { leavingPreview } from '@/lib/attention/schemas';
 import { directoryParams } from '@/lib/http/fields';
 import { route } from '@/lib/http/route';
-import { previewOffboarding } from '@/lib/offboarding/preview-offboarding';
 import { offboardingBody } from '@/lib/offboarding/schemas';
-import { destinationCounts } from '@/lib/tasks/schemas';
 
 export const POST = route(
   {
-    summary: "Say where offboarding would leave a person's tasks, up to 10,000 of them",
+    summary: "Say where offboarding would leave a person's tasks",
     access: 'admin',
     params: directoryParams,
     body: offboardingBody,
-    response: z.object({ destinations: destinationCounts }),
+    response: leavingPreview,
   },
   ({ actor, params, body }) => previewOffboarding(actor, params.id, body),
 );
