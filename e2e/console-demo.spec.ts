@@ -88,9 +88,16 @@ test('a newcomer signs in to the demo, and removes it once there is an admin of 
   const remove = page.getByRole('button', { name: 'Remove the demo' });
   await expect(remove).toBeDisabled();
   await expectAccessible(page);
-  await httpApi(server.url, server.adminToken).put('/users/me.myself', { access: 'admin' });
+  const system = httpApi(server.url, server.adminToken);
+  await system.put('/users/me.myself', { access: 'admin', groups: ['legal'] });
+  await page.reload();
+  await expect(page.getByText('an admin of your own who can sign in')).toBeVisible();
+  await system.put('/users/me.myself', { password: 'a long passphrase' });
   await page.reload();
   await remove.click();
+  await expect(page.getByRole('dialog')).toContainText(/Priya Nair.*IT, Purchasing.*Payments.*Leave request/);
+  await page.waitForTimeout(600); await page.screenshot({ path: '/tmp/signin-s3.png' }); //SHOT
+  await expectAccessible(page);
   await page.getByRole('dialog').getByRole('button', { name: 'Remove the demo' }).click();
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
   await expect(page.getByText('Demo accounts')).toHaveCount(0);

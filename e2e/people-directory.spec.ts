@@ -89,6 +89,53 @@ test('an admin creates, fills and deletes a group', async ({ person, system }) =
   expect((await member.api.get('/me')).groups).toEqual([]);
 });
 
+test('adding overwrites nobody, and a stale page undoes nothing', async ({ person, system }) => {
+  const { page } = await person({ access: 'admin' });
+  const [id, old, group] = [unique('ann'), unique('old'), unique('team')];
+  await system.put(`/users/${id}`, { name: 'Ann', access: 'manager', groups: [old, `${group}-leads`] });
+  const dialog = page.getByRole('dialog');
+
+  await page.goto('/admin/groups');
+  await page.getByRole('button', { name: 'Add group' }).click();
+  await dialog.getByLabel('Id').fill(old.toUpperCase());
+  await dialog.getByLabel('Name').fill('Another');
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByLabel('Id')).toHaveAccessibleDescription(/already has the id/);
+
+  await page.goto('/admin/people');
+  await page.getByRole('button', { name: 'Add person' }).click();
+  await dialog.getByLabel('Username').fill(id);
+  await dialog.getByLabel('Name', { exact: true }).fill('Another');
+  await dialog.getByLabel('Password').fill('12345678');
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByLabel('Password')).toHaveAccessibleDescription(/would guess/);
+  await dialog.getByLabel('Password').clear();
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByLabel('Username')).toHaveAccessibleDescription(/is taken/);
+
+  await page.goto(`/admin/groups/${old}`);
+  await page.getByRole('button', { name: 'Rename' }).click();
+  await expect(dialog.getByLabel('Name')).toHaveValue(old);
+  await system.put(`/groups/${old}`, { name: 'Newer' });
+  await dialog.getByRole('button', { name: 'Rename' }).click();
+  await expect(page.getByRole('heading', { name: 'Newer' })).toBeVisible();
+
+  await page.goto(`/admin/people/${id}`);
+  await page.getByLabel('Email').fill(`${id}@example.com`);
+  await system.put(`/users/${id}`, { access: 'worker', groups: [`${group}-leads`] });
+  await page.getByLabel('Groups', { exact: true }).click();
+  await page.getByPlaceholder('Search groups').fill(group);
+  await page.getByRole('option', { name: `${group} (new group)` }).click();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByLabel('Access')).toHaveValue('worker');
+  await expect.poll(() => system.get(`/users/${id}`)).toMatchObject({
+    name: 'Ann',
+    email: `${id}@example.com`,
+    access: 'worker',
+    groups: [`${group}-leads`, group],
+  });
+});
+
 test('an import names bad rows, previews, and writes only when told to', async ({
   person,
   system,
@@ -106,6 +153,8 @@ test('an import names bad rows, previews, and writes only when told to', async (
   await page.goto('/admin/people/import');
   await choose('boss');
   await expect(page.getByText('Row 4: access is "boss".')).toBeVisible();
+  await choose('#NV');
+  await expect(page.getByText('access (cell C4) is "#NV"')).toBeVisible();
   await choose('Manager');
   await expect(page.getByText('1 new, 1 changed, 0 unchanged.')).toBeVisible();
   await expect(page.getByText('not imported: Phone')).toBeVisible();

@@ -13,6 +13,8 @@ const ACCOUNTS = {
     roles: ['manager'],
   },
   namesake: { preferred_username: 'kim', email: 'kim@example.com', email_verified: false },
+  boss: { preferred_username: 'boss', roles: ['admin'] },
+  entra: { email: 'ann@example.com', idToken: { preferred_username: 'alee@example.com' } },
   owner: { preferred_username: 'klee', email: 'kim@example.com', email_verified: true },
 };
 
@@ -69,7 +71,7 @@ test('a first sign-in creates the account from the claims, and keeps the deep li
 
 test('a matching name and an unverified address take over nothing', async ({ page }) => {
   await signInAs(page, 'namesake');
-  await expect(page.getByText('Another account here already has your username')).toBeVisible();
+  await expect(page.getByText('Ask an admin to link your sign-in')).toBeVisible();
   expect((await me(page)).status()).toBe(401);
   await expectAccessible(page);
 });
@@ -79,6 +81,30 @@ test('a verified address signs in to the account that has it, also from localhos
 }) => {
   await signInAs(page, 'owner', `${server.url.replace('127.0.0.1', 'localhost')}/account`);
   await expect(page.getByText('Signed in as kim')).toBeVisible();
+});
+
+test('an admin links a refused sign-in to a person, who then gets in', async ({ page, browser, watch }) => {
+  await httpApi(server.url, server.adminToken).put('/users/ann', { name: 'Ann Lee', email: 'ann@example.com' });
+  await signInAs(page, 'entra');
+  await expect(page.getByText('Ask an admin to link your sign-in')).toBeVisible();
+
+  const context = await browser.newContext();
+  watch(context);
+  const admin = await context.newPage();
+  await signInAs(admin, 'boss', `${server.url}/admin/people`);
+  await expect(admin.getByText('May be Ann Lee (ann).')).toBeVisible();
+  await expectAccessible(admin);
+  await admin.screenshot({ path: '/tmp/signin-s1.png' }); //SHOT
+  await admin.getByRole('button', { name: 'Link alee@example.com' }).click();
+  await admin.getByRole('dialog').getByLabel('Person').click();
+  await admin.getByRole('option', { name: 'Ann Lee' }).click();
+  await admin.setViewportSize({width:375,height:740}); await admin.waitForTimeout(600); await admin.screenshot({ path: '/tmp/signin-s2.png' }); //SHOT
+  await admin.getByRole('button', { name: 'Link', exact: true }).click();
+  await expect(admin.getByText('May be Ann Lee (ann).')).toHaveCount(0);
+  await context.close();
+
+  await page.getByRole('button', { name: 'Continue with Company ID' }).click();
+  await expect.poll(async () => (await (await me(page)).json()).id).toBe('ann');
 });
 
 test('with passwords switched off, the right one is refused too', async ({ page }) => {
