@@ -39,4 +39,4 @@ export const EXECUTION_PROPERTIES = [
 
 export type ExecutionProperty = (typeof EXECUTION_PROPERTIES)[number];
 
-export const BUSINESS_KEY = 'execution.businessKey';
+export const EXECUTION = 'execution.';

@@ -1,7 +1,7 @@
 import { uniq, uniqBy } from 'es-toolkit';
 import { compileProcess, USUAL_INITIATOR, type CompiledProcess } from './compile-process';
 import { nodesIn } from './compile-scope';
-import type { Context, Earlier } from './context';
+import { warn, type Context, type Earlier } from './context';
 import type { Diagnostic, Report } from './diagnostic';
 import { camunda } from './dialects/camunda/camunda';
 import { jbpm } from './dialects/jbpm';
@@ -14,6 +14,7 @@ import {
   type ModelFile,
   type SourceFile,
 } from './files/read-files';
+import { unreadSettings } from './files/unread-settings';
 import { attribute, BPMN, children, descendants, nameOf } from './files/xml-element';
 import { protectNames } from './protect-names';
 import { suggestForms } from './suggest-forms';
@@ -52,7 +53,10 @@ function compileFile(file: ModelFile, shared: Shared): CompiledProcess[] {
     const message = 'The file has no process with anything in it. Draw one, or leave the file out.';
     shared.report.warnings.push({ file: file.name, elementId: null, message });
   }
-  return processes.flatMap((process) => compileProcess(context, process) ?? []);
+  const compiled = processes.flatMap((process) => compileProcess(context, process) ?? []);
+  if (shared.report.errors.length === 0)
+    for (const { element, message } of unreadSettings(file.root)) warn(context, element, message);
+  return compiled;
 }
 
 function refuseRepeats(report: Report, kind: string, found: { file: string; id: string }[]): void {

@@ -2,6 +2,7 @@ import type { Expression } from '../expressions/expression';
 import type { Action } from '../expressions/simple/compile-action';
 import type { Form, FormSchema, OutputRules } from '../forms/form';
 import type { Slot } from '../tasks/task';
+import type { CronStyle } from '../time/cron';
 
 export const DEFINITION_FORMAT = 1;
 
@@ -118,7 +119,13 @@ export type Listener = {
   onCancel?: boolean;
 } & ({ evaluated: Evaluated } | { job: JobSettings });
 
-export type Timer = { kind: 'date' | 'duration' | 'cycle'; value: Expression };
+export interface Timer {
+  kind: 'date' | 'duration' | 'cycle';
+  value: Expression;
+  cronStyle?: CronStyle;
+  /** A moment after which it no longer fires. */
+  until?: Expression;
+}
 
 export type Trigger =
   | { kind: 'timer'; timer: Timer }
@@ -140,6 +147,8 @@ export interface JobSettings {
   type: Expression;
   retries: Expression | null;
   headers: Record<string, string>;
+  /** The pause after each failure. The last one repeats. */
+  backOffMs?: number[];
   /** Evaluated in place of the job, unless it turns out to call a bean. */
   evaluated?: Evaluated;
 }
@@ -150,7 +159,7 @@ export type Thrown =
   | { kind: 'none' }
   /** It ends its own scope, the multi-instance activity around it, or the whole instance. */
   | { kind: 'terminate'; reach: Reach }
-  | { kind: 'error'; code: Expression }
+  | { kind: 'error'; code: Expression; message?: Expression }
   | { kind: 'escalation'; code: Expression }
   /** `ownInstance`: it reaches no other instance, and starts none. */
   | { kind: 'signal'; name: Expression; ownInstance: boolean }
@@ -166,7 +175,7 @@ export type Loop =
   | {
       kind: 'multiInstance';
       sequential: boolean;
-      /** One of `collection` and `cardinality` is set. */
+      /** At least one is set. With both, the items are the collection's first few. */
       collection: Expression | null;
       cardinality: Expression | null;
       elementVariable: string | null;
@@ -174,7 +183,8 @@ export type Loop =
       /** `loopCounter` of the first item. */
       firstCounter: 0 | 1;
       completionCondition: Expression | null;
-      output: { collection: string; element: ValueSource } | null;
+      /** `isLive`: the items can read the collection while it fills. */
+      output: { collection: string; element: ValueSource; isLive?: boolean } | null;
     }
   | { kind: 'standard'; condition: Expression | null; testBefore: boolean; maximum: number | null };
 
@@ -219,6 +229,10 @@ export interface UserTask extends ActivityBase {
 export interface Transfer {
   all: boolean;
   mappings: Mapping[];
+  /** What is read from, or written to, the call's own variables only. */
+  local?: Transfer;
+  /** Whether it also comes back with an error or escalation. */
+  whenRaised?: boolean;
 }
 
 /** Which version of a process, decision or form is used. */
@@ -240,7 +254,10 @@ export type Activity =
             decisionId: Expression;
             binding?: Binding;
             resultVariable: string | null;
-            /** `natural` is the value as DMN defines it; `spread` makes each output a variable. */
+            /**
+             * `natural` is the value as DMN defines it. `spread` makes each output a variable, but
+             * lists the rows of a multiple-hit table under the decision's id.
+             */
             resultShape:
               | 'natural'
               | 'spread'
@@ -248,6 +265,8 @@ export type Activity =
               | 'singleResult'
               | 'collectEntries'
               | 'resultList';
+            /** If this holds, it is a failure that no rule matches. */
+            needsHit?: Expression;
             /** More decisions of the same file to evaluate, with the variable for each. */
             further?: { id: string; variable: string }[];
             /** What it becomes when the decision is not deployed. */

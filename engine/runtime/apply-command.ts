@@ -1,5 +1,6 @@
 import { findWait, type Waiting } from './activations';
 import type { Command, Raised } from './commands';
+import { receiveWithRaised } from './elements/call-activity';
 import { stopProcess } from './elements/scope';
 import { completeTask } from './elements/user-task';
 import { Fault, unlessFault } from './fault';
@@ -76,7 +77,10 @@ function endWork(run: Run, { owner, wait }: Waiting): void {
 function raiseFromWork(run: Run, waiting: Waiting, raised: Raised): void {
   if (raised.kind === 'error') endWork(run, waiting);
   unlessFault(
-    () => raise(run, waiting.owner, raised),
+    () => {
+      if (raised.ofCalled) receiveWithRaised(run, waiting.owner, raised.ofCalled);
+      raise(run, waiting.owner, raised);
+    },
     (fault) => openIncident(run, waiting.owner, fault, 'execute'),
   );
 }

@@ -7,6 +7,8 @@ export interface Raised {
   code: string;
   message: string | null;
   variables: JsonObject;
+  /** The variables of the called instance that it comes from. */
+  ofCalled?: JsonObject;
 }
 
 /** A command with a `key` is addressed to that wait, and does nothing if the wait is gone. */

@@ -9,6 +9,7 @@ import { Fault } from './fault';
 import { nodeById, nodeOf, type Run } from './run';
 import type { Activation, Catch } from './state';
 import { catchEvent, triggersOf } from './triggers';
+import { readLocals } from './variables';
 
 interface Catcher extends Catch {
   owner: Activation;
@@ -68,7 +69,8 @@ export function raise(run: Run, from: Activation, raised: Raised): void {
 
   const inCaller = run.checkpoint.callers?.find(matches);
   if (inCaller) {
-    run.effects.sent.push({ kind: 'raise', raised });
+    const ofCalled = readLocals(run, run.checkpoint.process);
+    run.effects.sent.push({ kind: 'raise', raised: { ...raised, ofCalled } });
     const isAtEnd = nodeOf(run, from)?.kind === 'endEvent';
     if (inCaller.interrupting) stopProcess(run, isAtEnd ? 'completed' : 'cancelled');
   } else if (raised.kind === 'error') {

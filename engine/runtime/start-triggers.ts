@@ -33,7 +33,8 @@ export function startTriggersOf(definition: Definition, environment: Environment
 function startsFor(run: Run, trigger: Trigger): Start[] {
   const { process } = run.checkpoint;
   if (trigger.kind === 'timer') {
-    return [{ kind: 'timer', schedule: firstSchedule(run, process, trigger.timer) }];
+    const schedule = firstSchedule(run, process, trigger.timer);
+    return schedule ? [{ kind: 'timer', schedule }] : [];
   }
   if (trigger.kind !== 'message' && trigger.kind !== 'signal') return [];
   return [{ kind: trigger.kind, name: nameAt(run, process, trigger.name, 'name') }];

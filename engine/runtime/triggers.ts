@@ -1,6 +1,7 @@
 import type { JsonObject } from '../json';
 import type { FlowNode, Timer, Trigger } from '../model/definition';
-import { nextSchedule, scheduleTimer, type Schedule } from '../time/schedule-timer';
+import { resolveMoment } from '../time/resolve-moment';
+import { nextSchedule, scheduleTimer, unlessEnded, type Schedule } from '../time/schedule-timer';
 import type { Waiting } from './activations';
 import { catchAtBoundary } from './elements/boundary-event';
 import { leaveByEvent } from './elements/event-gateway';
@@ -55,23 +56,26 @@ function openTriggerWait(run: Run, owner: Activation, elementId: string, at: num
   }
 }
 
-export function firstSchedule(run: Run, at: Activation, { kind, value }: Timer): Schedule {
-  const schedule = scheduleTimer(
-    kind,
-    valueAt(run, at, value),
-    run.environment.now,
-    run.environment,
-  );
-  if (schedule.ok) return schedule.value;
-  throw new Fault(`The timer ${quoted(value)} does not give a ${kind}.`, schedule.error);
+/** Null for a timer that has ended before it first fires. */
+export function firstSchedule(run: Run, at: Activation, timer: Timer): Schedule | null {
+  const { kind, value, cronStyle, until } = timer;
+  const { now, timeZone } = run.environment;
+  const schedule = scheduleTimer(kind, valueAt(run, at, value), now, { timeZone, cronStyle });
+  if (!schedule.ok)
+    throw new Fault(`The timer ${quoted(value)} does not give a ${kind}.`, schedule.error);
+  if (!until) return schedule.value;
+  const end = resolveMoment(valueAt(run, at, until), now, timeZone);
+  if (end.ok) return unlessEnded({ ...schedule.value, until: end.value });
+  throw new Fault(`The timer's end ${quoted(until)} does not give a date.`, end.error);
 }
 
 function openTimer(
   run: Run,
   owner: Activation,
   { elementId, trigger }: { elementId: string; trigger: number },
-  schedule: Schedule,
+  schedule: Schedule | null,
 ): void {
+  if (!schedule) return;
   openWait(run, owner, { kind: 'timer', elementId, trigger, schedule }, { dueAt: schedule.dueAt });
 }
 
@@ -81,7 +85,7 @@ export function fireWait(run: Run, { owner, wait }: Waiting, results: JsonObject
     // Each round is a new wait, so a round that two nodes fire takes effect once.
     closeWait(run, owner, wait);
     const next = nextSchedule(wait.schedule, run.environment.now, run.environment.timeZone);
-    if (next) openTimer(run, owner, wait, next);
+    openTimer(run, owner, wait, next);
   }
   catchEvent(run, owner, nodeById(run, wait.elementId), results);
 }

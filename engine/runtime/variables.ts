@@ -1,10 +1,11 @@
 import { actingValues, isActingName } from '../acting-person';
-import { BUSINESS_KEY } from '../expressions/expression';
 import { ownValue, type Json, type JsonObject } from '../json';
 import { namesReadBy, RUNTIME } from '../model/variables';
 import { lineage } from './activations';
+import { executionValues } from './execution';
 import { Fault } from './fault';
 import { LARGE_VARIABLE_SIZE, MAX_VARIABLE_SIZE } from './limits';
+import { liveCollectionOf, outputsOf } from './output-collection';
 import { readPart, removePart, requireParts, writePart } from './parts';
 import { runtimeVariable } from './performers';
 import { nodeOf, type Run } from './run';
@@ -22,15 +23,21 @@ export const localNames = (scope: Activation): string[] =>
     (name) => !isActingName(name),
   );
 
-export const namesInScope = (run: Run, from: Activation): string[] => [
-  ...new Set(lineage(run, from).reverse().flatMap(localNames)),
-];
+export function namesInScope(run: Run, from: Activation): string[] {
+  const names = new Set<string>();
+  for (const scope of lineage(run, from).reverse()) {
+    const live = liveCollectionOf(run, scope);
+    if (live) names[live.isListed ? 'add' : 'delete'](live.name);
+    for (const name of localNames(scope)) names.add(name);
+  }
+  return [...names];
+}
 
 /** The named variables as seen from an activation. Those that are not set are left out. */
 export function readVariables(run: Run, from: Activation, names: readonly string[]): JsonObject {
   const scopes = lineage(run, from);
   const found = names.flatMap((name) => {
-    const scope = scopes.find((candidate) => hasLocal(candidate, name));
+    const scope = scopes.find((one) => hasLocal(one, name) || liveCollectionOf(run, one)?.name === name);
     return scope ? { name, scope, part: partOfVariable(scope, name) } : [];
   });
   const parts = found.flatMap(({ part }) => part ?? []);
@@ -38,11 +45,13 @@ export function readVariables(run: Run, from: Activation, names: readonly string
   const variables = Object.fromEntries(
     found.map(({ name, scope, part }) => [
       name,
-      ((part ? readPart(run, part) : scope.variables[name]) ?? null) as Json,
+      hasLocal(scope, name)
+        ? (((part ? readPart(run, part) : scope.variables[name]) ?? null) as Json)
+        : outputsOf(run, scope),
     ]),
   );
   if (names.includes(RUNTIME)) variables[RUNTIME] = runtimeVariable(run);
-  if (names.includes(BUSINESS_KEY)) variables[BUSINESS_KEY] = run.checkpoint.businessKey;
+  Object.assign(variables, executionValues(run, from, names));
   return Object.assign(variables, actingValues(run.environment.person, names));
 }
 

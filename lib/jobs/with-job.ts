@@ -1,4 +1,5 @@
 import type { Actor } from '@/engine/actor';
+import type { FlowNode } from '@/engine/model/definition';
 import type { Command } from '@/engine/runtime/commands';
 import { recordAudit } from '@/lib/audit/record-audit';
 import { query } from '@/lib/db/query';
@@ -41,7 +42,7 @@ async function findJob(sql: string, id: string): Promise<Job> {
  */
 export function withJob(
   { actor, id, leaseId, action }: Answer,
-  work: (job: Job, end: (command: Command) => Promise<JobOutcome>) => Promise<JobOutcome>,
+  work: (job: Job & { node?: FlowNode }, end: (command: Command) => Promise<JobOutcome>) => Promise<JobOutcome>,
 ): Promise<JobOutcome> {
   return transaction(async () => {
     const { instanceId, key, elementId } = await findJob(JOB, id);
@@ -52,7 +53,7 @@ export function withJob(
     } else if (leaseId !== job.leaseId) {
       throw new Problem('not_holder', `This is not the current lease of job ${id}. Drop the job.`);
     }
-    return work(job, async (command) => {
+    return work({ ...job, node: instance.definition.nodes[elementId] }, async (command) => {
       await advance(newCascade(actor.id), instance, command);
       return { id, retries: 0 };
     });

@@ -93,11 +93,27 @@ export function toRecord(value: Value): Record<string, Value> {
   throw mismatch('an object', value);
 }
 
+export function single(values: Value[]): Value {
+  if (values.length > 1) throw new Error(`Expected one result but got ${values.length}.`);
+  return values[0] ?? null;
+}
+
+/** The properties of Camunda 7's `decisionResult`, which here is a list of rows. */
+const DECISION_RESULT: Record<string, (rows: Value[]) => Value> = {
+  resultList: (rows) => rows,
+  firstResult: (rows) => rows[0] ?? null,
+  singleResult: single,
+  singleEntry: (rows) => single(rows.flatMap((row) => Object.values(toRecord(row)))),
+};
+
 /** Only own keys and list positions, so that no prototype can be reached. */
 export function propertyOf(target: Value, key: Value): Value {
   if (target === null || key === null) return null;
   if (key === 'length' && (typeof target === 'string' || Array.isArray(target)))
     return target.length;
-  if (Array.isArray(target)) return target[toNumber(key)] ?? null;
+  if (Array.isArray(target)) {
+    const ofResult = ownValue(DECISION_RESULT, toText(key));
+    return ofResult ? ofResult(target) : (target[toNumber(key)] ?? null);
+  }
   return ownValue(toRecord(target), toText(key)) ?? null;
 }

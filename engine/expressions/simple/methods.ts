@@ -9,6 +9,7 @@ import {
   mismatch,
   order,
   propertyOf,
+  single,
   sizeOf,
   toBoolean,
   toMoment,
@@ -60,6 +61,7 @@ function parseWhole(target: Value): number {
 /** `isPaid()` reads `paid`, or a key that is spelt `Paid` or `isPaid`. */
 function getter(target: Value, name: Value): Value {
   const property = text(name).replace(/^(get|is)/, '');
+  if (Array.isArray(target)) return propertyOf(target, lowerFirst(property));
   const record = toRecord(target);
   const key = [lowerFirst(property), property, text(name)].find((candidate) =>
     Object.hasOwn(record, candidate),
@@ -139,6 +141,14 @@ const JSON_METHODS: Record<string, Method> = {
   asBoolean: toBoolean,
 };
 
+/** Camunda 7's `decisionResult` and its rows. */
+const DECISION_METHODS: Record<string, Method> = {
+  getEntry: propertyOf,
+  getFirstEntry: (row) => Object.values(toRecord(row))[0] ?? null,
+  getSingleEntry: (target) => single([target].flat().flatMap((row) => Object.values(toRecord(row)))),
+  collectEntries: (rows, name) => [rows].flat().map((row) => propertyOf(row, name)),
+};
+
 function inRange(moment: DateTime): DateTime {
   const instant = toInstant(moment);
   if (!instant.ok) throw new Error(instant.error);
@@ -197,6 +207,7 @@ export const DATE_METHODS: Record<string, Method> = {
 export const METHODS: Record<string, Method> = {
   ...VALUE_METHODS,
   ...JSON_METHODS,
+  ...DECISION_METHODS,
   ...DATE_METHODS,
 };
 

@@ -1,5 +1,6 @@
 import type { Expression } from '../../expressions/expression';
 import type { Form } from '../../forms/form';
+import type { CronStyle } from '../../time/cron';
 import type { Context } from '../context';
 import type {
   Activity,
@@ -23,7 +24,7 @@ export type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
 export type Script = Details<'scriptTask', 'script' | 'resultVariable'>;
 export type DecisionCall = Details<
   'ruleTask',
-  'decisionId' | 'resultVariable' | 'resultShape' | 'further'
+  'decisionId' | 'resultVariable' | 'resultShape' | 'further' | 'needsHit'
 >;
 export type Call = Details<'callActivity', 'businessKey' | 'toCalled' | 'fromCalled'> & {
   processId: Expression | null;
@@ -70,6 +71,9 @@ export interface Answers {
   eventName: Expression;
   signalsOwnInstance: true;
   reach: Reach;
+  errorMessage: Expression;
+  cronStyle: CronStyle;
+  timerEnd: Expression;
   caughtVariables: { code: string | null; message: string | null };
   correlationKey: Expression;
   initialValue: Expression;

@@ -118,6 +118,8 @@ export const jbpm: Dialect = {
     return textOf(scope?.children[0]) === 'processInstance' || null;
   },
 
+  cronStyle: (context) => (isJbpm(context) ? 'quartz' : null),
+
   flowRank: (_, flow) => Number(attribute(flow, 'priority', DROOLS)) || null,
 
   listeners(context, element) {

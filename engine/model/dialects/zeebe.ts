@@ -4,7 +4,6 @@ import { declares, warn, type Context } from '../context';
 import type { Mapping } from '../definition';
 import {
   attribute,
-  child,
   extension,
   extensions,
   flag,
@@ -19,6 +18,8 @@ import { headersIn, listed, ZEEBE } from './zeebe-settings';
 
 const setting = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
   extension(element, name, ZEEBE);
+
+const MODELER = ['http://camunda.org/schema/modeler/1.0'];
 
 function readMappings(context: Context, element: XmlElement, direction: string): Mapping[] {
   return listed(element, 'ioMapping', direction).flatMap((mapping) => {
@@ -143,7 +144,7 @@ export const zeebe: Dialect = {
     return {
       collection: readFeel(context, settings, 'inputCollection'),
       elementVariable: writable(context, loop, attribute(settings, 'inputElement')),
-      output: collection && element ? { collection, element } : null,
+      output: collection && element ? { collection, element, isLive: true } : null,
       // Zeebe's modelers declare Camunda 7's namespace too, whose loops count from 0.
       firstCounter: 1,
     };
@@ -156,18 +157,19 @@ export const zeebe: Dialect = {
       'correlationKey',
     ),
 
+  cronStyle(context) {
+    // A file may declare namespaces that it does not use, or need none of Zeebe's.
+    const platform = attribute(context.file.root, 'executionPlatform', MODELER);
+    if (platform === 'Camunda Platform') return 'quartz';
+    return platform === 'Camunda Cloud' || declares(context, ZEEBE) ? 'spring' : null;
+  },
+
   declaresData: (context) => (declares(context, ZEEBE) ? false : null),
 
   ignored(_, element) {
     const isInbound = listed(element, 'properties', 'property').some(
       (property) => attribute(property, 'name') === 'inbound.type',
     );
-    const isNarrowed = setting(child(element, 'conditionalEventDefinition'), 'conditionalFilter');
-    return [
-      ...(isInbound
-        ? ['Its inbound connector does not run. Send the message through the API.']
-        : []),
-      ...(isNarrowed ? ['Its variable filter is ignored: any change tests the condition.'] : []),
-    ];
+    return isInbound ? ['Its inbound connector does not run. Send the message through the API.'] : null;
   },
 };

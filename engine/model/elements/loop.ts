@@ -1,20 +1,16 @@
-import { literal } from '../../expressions/expression';
 import { defect, type Context } from '../context';
 import type { ActivityBase, Loop } from '../definition';
 import { askAll, type MultiInstance } from '../dialects/dialect';
-import { attribute, child, flag, textOf, type XmlElement } from '../files/xml-element';
+import { readCardinality } from '../dialects/standard/standard';
+import { attribute, child, flag, type XmlElement } from '../files/xml-element';
 import { readFormalExpression } from '../read-expression';
 
 function readMultiInstance(context: Context, element: XmlElement): MultiInstance {
-  const cardinality = child(element, 'loopCardinality');
-  const count = textOf(cardinality) ?? '';
   const loop: MultiInstance = {
     kind: 'multiInstance',
     sequential: flag(element, 'isSequential') ?? false,
     collection: null,
-    cardinality: /^\d+$/.test(count)
-      ? literal(Number(count))
-      : readFormalExpression(context, cardinality, 'script'),
+    cardinality: null,
     elementVariable: null,
     indexVariable: null,
     firstCounter: 1,
@@ -26,7 +22,7 @@ function readMultiInstance(context: Context, element: XmlElement): MultiInstance
     output: null,
   };
   Object.assign(loop, ...askAll(context, 'multiInstance', element).reverse());
-  return loop.collection ? { ...loop, cardinality: null } : loop;
+  return loop.collection ? loop : { ...loop, cardinality: readCardinality(context, element) };
 }
 
 function readStandardLoop(context: Context, element: XmlElement): Loop & { kind: 'standard' } {

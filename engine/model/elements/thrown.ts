@@ -62,7 +62,10 @@ export function readThrown(context: Context, event: XmlElement): Result<Thrown> 
   switch (kind) {
     case 'terminate':
       return success({ kind, reach: ask(context, 'reach', definition) ?? 'scope' });
-    case 'error':
+    case 'error': {
+      const message = ask(context, 'errorMessage', definition);
+      return success({ kind, code: readThrownCode(context, definition), ...(message && { message }) });
+    }
     case 'escalation':
       return success({ kind, code: readThrownCode(context, definition) });
     case 'signal':

@@ -2,6 +2,7 @@ import { scheduleTimer } from '../../time/schedule-timer';
 import { failure, success, type Result } from '../../result';
 import type { Context } from '../context';
 import type { Timer } from '../definition';
+import { ask } from '../dialects/dialect';
 import { child, textOf, type XmlElement } from '../files/xml-element';
 import { literal } from '../../expressions/expression';
 import { readFormalExpression } from '../read-expression';
@@ -11,17 +12,23 @@ export const ANY_MOMENT = '2000-01-01T00:00:00.000Z';
 
 const KINDS = { timeDate: 'date', timeDuration: 'duration', timeCycle: 'cycle' } as const;
 
+function readCalendar(context: Context, cycle: XmlElement): Pick<Timer, 'cronStyle' | 'until'> {
+  const [cronStyle, until] = [ask(context, 'cronStyle', cycle), ask(context, 'timerEnd', cycle)];
+  return { ...(cronStyle && { cronStyle }), ...(until && { until }) };
+}
+
 export function readTimer(context: Context, definition: XmlElement): Result<Timer> {
   for (const [name, kind] of Object.entries(KINDS)) {
     const element = child(definition, name);
     const text = textOf(element);
+    const calendar = element && kind === 'cycle' ? readCalendar(context, element) : {};
     // A constant is a constant even in a file whose expressions are FEEL.
-    const asConstant = scheduleTimer(kind, text, ANY_MOMENT);
-    if (asConstant.ok) return success({ kind, value: literal(text) });
+    const asConstant = scheduleTimer(kind, text, ANY_MOMENT, calendar);
+    if (asConstant.ok) return success({ kind, value: literal(text), ...calendar });
     const value = readFormalExpression(context, element, 'value');
     if (value?.language === 'literal')
       return failure(`The timer "${text}" cannot be read. ${asConstant.error}`);
-    if (value) return success({ kind, value });
+    if (value) return success({ kind, value, ...calendar });
   }
   return failure('The timer is empty. Give it a date, a duration or a cycle.');
 }

@@ -7,7 +7,7 @@ const STANDARDS = /^https?:\/\/www\.(omg|w3)\.org\//;
 
 /** Namespaces of modelers, for layout, colour, simulation and their own bookkeeping. */
 const DRAWING_TOOLS =
-  /bpmn\.io|\/modeler\b|\/processdef$|\/designer\b|\/color\b|\/GRAPH$|bpsim|signavio|bizagi|itp-commerce|boc-group|caseagile|trisotech|yaoqiang|sparxsystems|visual-paradigm/;
+  /bpmn\.io|\/modeler\b|\/processdef$|\/designer\b|\/color\b|\/GRAPH$|bpsim|signavio|bizagi|itp-commerce|boc-group|caseagile|trisotech|yaoqiang|sparxsystems|visual-paradigm|kie\/dmn/;
 
 /** In the engines' own settings, `false` switches something off. */
 const ENGINES = /camunda|operaton|cibseven|fluxnova|activiti|flowable|jboss\.org\/drools/;
@@ -70,6 +70,8 @@ interface Setting {
 const isVendors = (uri: string): boolean => !STANDARDS.test(uri) && !DRAWING_TOOLS.test(uri);
 
 function isIdle(uri: string, name: string, value: string | null): boolean {
+  // Flowable's editor keeps a copy of each cell's text in two parts.
+  if (uri.endsWith('/dmn') && (name === 'operator' || name === 'expression')) return true;
   if (NO_EFFECT.has(name) || value?.trim() === '') return true;
   return value?.trim() === 'false' && ENGINES.test(uri) && !ON_BY_DEFAULT.includes(name);
 }

@@ -1,10 +1,12 @@
 import { chunk, range } from 'es-toolkit';
+import { variablesReadBy, type Expression } from '../../expressions/expression';
 import type { Json, JsonObject } from '../../json';
 import type { Loop } from '../../model/definition';
 import { addItem, parentOf } from '../activations';
 import { Fault } from '../fault';
 import { MAX_ITEMS } from '../limits';
-import { partsUnder, readPart, writePart } from '../parts';
+import { keepOutput, outputsOf } from '../output-collection';
+import { readPart, writePart } from '../parts';
 import { present, type Run } from '../run';
 import type { Activation, ItemCounts } from '../state';
 import { asInteger, holdsAt, quoted, valueAt } from '../values';
@@ -15,7 +17,6 @@ type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
 /** A sequential loop keeps its elements in pages, so a completion reads one page at most. */
 const PAGE_SIZE = 100;
 const pageKey = (body: Activation, page: number): string => `${body.key}e${page}`;
-const outputPrefix = (body: Activation): string => `${body.key}o`;
 
 export function startMultiInstance(run: Run, body: Activation, loop: MultiInstance): void {
   const elements = elementsFor(run, body, loop);
@@ -24,13 +25,20 @@ export function startMultiInstance(run: Run, body: Activation, loop: MultiInstan
   chunk(elements, PAGE_SIZE).forEach((page, at) => writePart(run, body, pageKey(body, at), page));
 }
 
-function elementsFor(run: Run, body: Activation, loop: MultiInstance): Json[] {
-  const source = present(loop.collection ?? loop.cardinality, 'collection');
+function elementsFor(run: Run, body: Activation, { collection, cardinality }: MultiInstance): Json[] {
+  const listed = collection && elementsOf(run, body, collection, true);
+  if (!cardinality) return present(listed, 'collection');
+  const counted = elementsOf(run, body, cardinality, false);
+  if (!listed || listed.length >= counted.length) return (listed ?? counted).slice(0, counted.length);
+  throw new Fault(`The count ${quoted(cardinality)} is more than its collection has items.`);
+}
+
+function elementsOf(run: Run, body: Activation, source: Expression, isList: boolean): Json[] {
   const value = valueAt(run, body, source);
   const list = Array.isArray(value) ? value : null;
-  const count = loop.collection ? list?.length : asInteger(value);
+  const count = isList ? list?.length : asInteger(value);
   if (count == null || count < 0) {
-    const wanted = loop.collection ? 'a list' : 'a whole number, 0 or more';
+    const wanted = isList ? 'a list' : 'a whole number, 0 or more';
     throw new Fault(`To repeat this activity, ${quoted(source)} must give ${wanted}.`);
   }
   if (count > MAX_ITEMS) {
@@ -64,24 +72,27 @@ export function collectItem(
 ): void {
   const counts = present(body.items, 'item counts');
   const after = { ...counts, completed: counts.completed + 1 };
-  const value = output && valueAt(run, item, output.element);
-  const counters = {
+  if (output) keepOutput(run, body, item, valueAt(run, item, output.element));
+  const counters: JsonObject = {
     ...countersOf(after),
     numberOfInstances: after.total,
     numberOfActiveInstances: after.started - after.completed,
     numberOfCompletedInstances: after.completed,
     numberOfTerminatedInstances: 0,
   };
+  // jBPM shows the completion condition, and it alone, a list of the outputs so far.
+  const reads = completionCondition ? variablesReadBy(completionCondition) : [];
+  if (output && !output.isLive && reads.includes(output.collection))
+    counters[output.collection] = outputsOf(run, body).filter((value) => value !== null);
   if (completionCondition && holdsAt(run, item, completionCondition, counters))
     counts.enough = true;
-  if (output) writePart(run, body, `${outputPrefix(body)}${item.index}`, value);
 }
 
 /** Starts the next item of a sequence if one is due, and tells whether the loop is over. */
 export function settleMultiInstance(run: Run, body: Activation, loop: MultiInstance): boolean {
   const counts = present(body.items, 'item counts');
   const isOver = counts.enough || counts.completed === counts.total;
-  if (isOver) publishOutputs(run, body, loop, counts.total);
+  if (isOver) publishOutputs(run, body, loop);
   else if (counts.started === counts.completed) {
     const page = readPart(run, pageKey(body, Math.floor(counts.started / PAGE_SIZE))) as Json[];
     startItem(run, body, loop, page[counts.started % PAGE_SIZE] ?? null);
@@ -90,16 +101,8 @@ export function settleMultiInstance(run: Run, body: Activation, loop: MultiInsta
   return isOver;
 }
 
-/** Outputs are in the order of the items; one that did not finish leaves null. */
-function publishOutputs(
-  run: Run,
-  body: Activation,
-  { output }: MultiInstance,
-  total: number,
-): void {
+function publishOutputs(run: Run, body: Activation, { output }: MultiInstance): void {
   if (!output) return;
-  const read = partsUnder(run, body, outputPrefix(body));
-  const values = range(total).map((at) => (read(`${outputPrefix(body)}${at}`) ?? null) as Json);
   const scope = parentOf(run, body);
-  writeVariables(run, { [output.collection]: values }, (name) => homeOf(run, scope, name));
+  writeVariables(run, { [output.collection]: outputsOf(run, body) }, (name) => homeOf(run, scope, name));
 }

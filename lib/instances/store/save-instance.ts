@@ -22,18 +22,19 @@ export async function insertInstance(
   checkpoint: Checkpoint,
   caller: (Caller & { rootId: string }) | null,
   startKey: string | null,
+  reservedId?: string,
 ): Promise<Inserted> {
   const { process, businessKey, startedBy, startedAt } = checkpoint;
   const [row] = await query<Inserted>(
     `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, root_id, parent_id,
        parent_key, definition_id, process_id, business_key, started_by, started_at, start_key)
      SELECT id, $1, $2, $3, $4, coalesce($5, id), $6, $7, $8, $9, $10, $11, $12, $13
-     FROM nextval('instances_id_seq') AS id
+     FROM coalesce($14, nextval('instances_id_seq')) AS id
      RETURNING id, root_id AS "rootId", ended_at AS "endedAt"`,
     [
       ...changingValues(checkpoint),
       ...[caller?.rootId, caller?.id, caller?.key],
-      ...[definitionId, process.elementId, businessKey, startedBy, startedAt, startKey],
+      ...[definitionId, process.elementId, businessKey, startedBy, startedAt, startKey, reservedId],
     ],
   );
   if (!row) throw new Error('An insert returned no row.');

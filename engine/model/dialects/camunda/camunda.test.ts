@@ -91,6 +91,7 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
     ).toEqual({
       type: 'C',
       retries: 5,
+      backOffMs: [60_000],
       headers: { to: 'ann', text: 'Hi ${name}', resultVariable: 'r' },
     });
   });
@@ -246,7 +247,7 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
     ],
     [
       '<task id="a"/><sequenceFlow id="t" sourceRef="a" targetRef="a" x:skipExpression="${skip}"/>',
-      /skip expression/,
+      /"skipExpression" is ignored/,
     ],
     [
       '<callActivity id="t" calledElement="c" x:calledElementBinding="version"/>',

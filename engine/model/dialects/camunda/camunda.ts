@@ -3,7 +3,6 @@ import type { Dialect } from '../dialect';
 import { control } from './control';
 import { data } from './data';
 import { readForm } from './forms';
-import { ignored } from './ignored';
 import { listeners } from './listeners';
 import { FAMILY } from './namespaces';
 import { people } from './people';
@@ -19,5 +18,4 @@ export const camunda: Dialect = {
   listeners,
   properties: (_, task) =>
     extensions(task, 'properties', FAMILY).flatMap((all) => children(all, 'property', FAMILY)),
-  ignored,
 };

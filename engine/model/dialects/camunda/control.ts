@@ -1,8 +1,8 @@
-import type { Context } from '../../context';
+import { declares, type Context } from '../../context';
 import { attribute, children, type XmlElement } from '../../files/xml-element';
-import { isMarkedAsExpression, readExpression } from '../../read-expression';
+import { isMarkedAsExpression, readExpression, readValue } from '../../read-expression';
 import type { Dialect } from '../dialect';
-import { setting } from './namespaces';
+import { FAMILY, setting } from './namespaces';
 import { fieldsOf } from './work';
 
 /** Skip expressions count only in an instance that has switched them on. */
@@ -51,6 +51,9 @@ export const control: Dialect = {
       asksForSameDeployment(context, element);
     return isTogether ? { kind: 'deployment', value: null } : null;
   },
+
+  cronStyle: (context) => (declares(context, FAMILY) ? 'quartz' : null),
+  timerEnd: (context, cycle) => readValue(context, cycle, setting(cycle, 'endDate')),
 
   versionTag: (_, process) => setting(process, 'versionTag'),
 };

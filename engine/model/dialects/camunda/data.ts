@@ -1,5 +1,6 @@
+import { partition } from 'es-toolkit';
 import { literal } from '../../../expressions/expression';
-import { declares, type Context } from '../../context';
+import { declares, warn, type Context } from '../../context';
 import type { Mapping, Transfer, ValueSource } from '../../definition';
 import {
   attribute,
@@ -7,6 +8,7 @@ import {
   children,
   extension,
   extensions,
+  flag,
   textOf,
   type XmlElement,
 } from '../../files/xml-element';
@@ -21,6 +23,8 @@ import {
 import { mappingTo, variable, writable } from '../../variables';
 import type { Dialect, MultiInstance } from '../dialect';
 import { typedConstant } from '../standard/data-types';
+import { readCardinality } from '../standard/standard';
+import { ZEEBE } from '../zeebe-settings';
 import { CAMUNDA, FAMILY, setting } from './namespaces';
 
 /** The content of a parameter: text, a list, a map or a script. */
@@ -31,6 +35,8 @@ function readContent(context: Context, holder: XmlElement): ValueSource {
 }
 
 function readItem(context: Context, item: XmlElement): ValueSource {
+  // Asked for first, so that even an empty list or map counts as read.
+  const text = textOf(item) ?? '';
   if (item.name === 'list') {
     return { language: 'list', items: item.children.map((inner) => readItem(context, inner)) };
   }
@@ -45,7 +51,7 @@ function readItem(context: Context, item: XmlElement): ValueSource {
   const resource = attribute(item, 'resource');
   if (resource) return externalScript(context, item, resource);
   const language = attribute(item, 'scriptFormat');
-  return readExpression(context, item, item.text.trim(), { position: 'script', language });
+  return readExpression(context, item, text, { position: 'script', language });
 }
 
 function readParameters(context: Context, holder: XmlElement | undefined, name: string): Mapping[] {
@@ -71,9 +77,18 @@ function readTransfer(
 ): Transfer {
   const passed = extensions(activity, direction, FAMILY);
   const inherits = direction === 'in' && setting(activity, 'inheritVariables') === 'true';
+  const staysLocal = direction === 'out' && setting(activity, 'useLocalScopeForOutParameters') === 'true';
+  const [local, plain] = partition(passed, (one) => flag(one, 'local') ?? staysLocal);
+  const transferOf = (some: XmlElement[]): Transfer => ({
+    all: some.filter((one) => attribute(one, 'variables') === 'all').length > 0,
+    mappings: some.flatMap((one) => readPassed(context, one)),
+  });
   return {
-    all: inherits || passed.some((one) => attribute(one, 'variables') === 'all'),
-    mappings: passed.flatMap((one) => readPassed(context, one)),
+    ...transferOf(plain),
+    ...(inherits && { all: true }),
+    ...(local.length > 0 && { local: transferOf(local) }),
+    // Activiti and Flowable hand nothing back from a process that did not end normally.
+    ...(direction === 'out' && passed.some(({ uri }) => CAMUNDA.includes(uri)) && { whenRaised: true }),
   };
 }
 
@@ -82,6 +97,7 @@ function readBusinessKey(context: Context, activity: XmlElement) {
     extensions(activity, 'in', FAMILY)
       .map((one) => attribute(one, 'businessKey'))
       .find(Boolean) ?? setting(activity, 'businessKey');
+  if (!text && setting(activity, 'inheritBusinessKey')) return null;
   const inherits = /^[$#]\{\s*execution\.\w*BusinessKey(\(\))?\s*\}$/i.test(text ?? '');
   return inherits ? null : readValue(context, activity, text);
 }
@@ -91,6 +107,8 @@ function readAggregation(context: Context, loop: XmlElement): Partial<MultiInsta
   const collection = writable(context, loop, attribute(aggregation, 'target'));
   if (!aggregation || !collection) return {};
   const fields = aggregation.children.flatMap((field) => readPassed(context, field));
+  if (fields.length === 0)
+    warn(context, loop, `Nothing is collected into "${collection}". List the variables to aggregate.`);
   const entries = Object.fromEntries(fields.map(({ target, source }) => [target, source]));
   return { output: { collection, element: { language: 'map', entries } } };
 }
@@ -98,7 +116,10 @@ function readAggregation(context: Context, loop: XmlElement): Partial<MultiInsta
 export const data: Dialect = {
   mappings(context, element) {
     const holder = extension(element, 'inputOutput', FAMILY);
-    const payload = readTransfer(context, child(element, 'signalEventDefinition'), 'in').mappings;
+    const signalled = readTransfer(context, child(element, 'signalEventDefinition'), 'in');
+    const payload = [...signalled.mappings, ...(signalled.local?.mappings ?? [])];
+    if (signalled.all)
+      warn(context, element, 'Its signal carries only the variables that it names. List them.');
     if (!holder && payload.length === 0) return null;
     return {
       inputs: [...readParameters(context, holder, 'inputParameter'), ...payload],
@@ -119,7 +140,9 @@ export const data: Dialect = {
 
   multiInstance(context, loop) {
     if (!declares(context, FAMILY)) return null;
-    const text = setting(loop, 'collection');
+    const text =
+      setting(loop, 'collection') ??
+      textOf(child(extension(loop, 'collection', FAMILY), 'expression', FAMILY));
     const elementVariable = writable(context, loop, setting(loop, 'elementVariable'));
     const read = text && isMarkedAsExpression(text) ? readExpression : readVariable;
     return {
@@ -128,6 +151,8 @@ export const data: Dialect = {
       ...readAggregation(context, loop),
       indexVariable: writable(context, loop, setting(loop, 'elementIndexVariable')),
       firstCounter: 0,
+      // Beside a collection too, it is the number of items.
+      ...(!declares(context, ZEEBE) && { cardinality: readCardinality(context, loop) }),
     };
   },
 

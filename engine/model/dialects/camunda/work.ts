@@ -1,7 +1,8 @@
 import { literal, type Expression } from '../../../expressions/expression';
 import { compileAction } from '../../../expressions/simple/compile-action';
-import type { Evaluated } from '../../definition';
-import { resolve, type Context } from '../../context';
+import { parseDuration } from '../../../time/iso';
+import { resolve, warn, type Context } from '../../context';
+import type { Evaluated, JobSettings } from '../../definition';
 import {
   attribute,
   child,
@@ -16,6 +17,7 @@ import type { DecisionCall, Dialect } from '../dialect';
 import { asEvaluated, isTaskAction, juelIn } from './listeners';
 import { FAMILY, setting } from './namespaces';
 
+const LONGEST_PAUSE_MS = 366 * 86_400_000;
 const RESULT_SHAPES = ['singleEntry', 'singleResult', 'collectEntries'] as const;
 
 /** Injected fields, as written: they are the worker's to interpret. */
@@ -31,17 +33,29 @@ export function fieldsOf(element: XmlElement): Record<string, string> {
 }
 
 function readJobType(context: Context, element: XmlElement): Expression | null {
-  const topic = setting(element, 'topic');
+  const [type, topic] = [setting(element, 'type'), setting(element, 'topic')];
   if (topic) return readExpression(context, element, topic);
   const name =
     setting(element, 'delegateExpression')?.replace(/^[$#]\{\s*(.*?)\s*\}$/s, '$1') ??
     setting(element, 'class') ??
     textOf(child(extension(element, 'connector', FAMILY), 'connectorId', FAMILY));
   if (name) return literal(name);
-  const type = setting(element, 'type');
   if (type && !type.startsWith('external')) return literal(type);
   const owner = element.name.endsWith('EventDefinition') ? element.parent : element;
   return (type ?? setting(element, 'expression')) ? literal(attribute(owner, 'id')) : null;
+}
+
+/** `R5/PT2M` is five attempts, two minutes apart; `PT1M,PT9M` is a retry after each pause. */
+function readRetries(context: Context, element: XmlElement): Pick<JobSettings, 'retries' | 'backOffMs'> {
+  const cycle = textOf(extension(element, 'failedJobRetryTimeCycle', FAMILY));
+  if (!cycle) return { retries: null };
+  const [, count, pauses = cycle] = /^R(\d+)\/(.*)$/.exec(cycle) ?? [];
+  const backOffMs = pauses.split(',').map((pause) => parseDuration(pause.trim())?.toMillis() ?? NaN);
+  const attempts = count ? Number(count) : backOffMs.length > 1 && backOffMs.length + 1;
+  const retries = attempts === false ? null : literal(attempts);
+  if (backOffMs.every((ms) => ms >= 0 && ms <= LONGEST_PAUSE_MS)) return { retries, backOffMs };
+  warn(context, element, `Its retry cycle "${cycle}" is not followed. Write one such as R5/PT2M.`);
+  return { retries };
 }
 
 const resultVariableOf = (context: Context, task: XmlElement): string | null =>
@@ -51,7 +65,10 @@ function readDecisionTask(context: Context, task: XmlElement): DecisionCall | nu
   const key = setting(task, 'type') === 'dmn' ? fieldsOf(task).decisionTableReferenceKey : null;
   if (!key) return null;
   const decisionId = readExpression(context, task, key);
-  return { decisionId, resultVariable: null, resultShape: 'spread' };
+  const { decisionTaskThrowErrorOnNoHits: strict } = fieldsOf(task);
+  const needsHit = strict && readExpression(context, task, strict.toLowerCase() === 'true' ? '${true}' : strict);
+  const isStrict = needsHit && needsHit.language !== 'literal';
+  return { decisionId, resultVariable: null, resultShape: 'spread', ...(isStrict && { needsHit }) };
 }
 
 /** The expression that is all of an element's work, if Baton can evaluate it (rule V6). */
@@ -74,14 +91,12 @@ export const work: Dialect = {
     const evaluated = readEvaluated(context, element);
     const type = readJobType(context, element) ?? (evaluated && literal(attribute(element, 'id')));
     if (!type) return null;
-    const cycle = textOf(extension(element, 'failedJobRetryTimeCycle', FAMILY));
-    const attempts = cycle?.match(/^R(\d+)\//)?.[1];
     const expression = setting(element, 'expression');
     const resultVariable = resultVariableOf(context, element);
     return {
       type,
       ...(evaluated && { evaluated }),
-      retries: attempts ? literal(Number(attempts)) : null,
+      ...readRetries(context, element),
       headers: {
         ...fieldsOf(element),
         ...(expression && { expression }),
@@ -106,6 +121,11 @@ export const work: Dialect = {
   signalsOwnInstance(context, definition) {
     const signal = resolve(context, attribute(definition, 'signalRef'));
     return setting(signal, 'scope') === 'processInstance' || null;
+  },
+
+  errorMessage(context, definition) {
+    const error = resolve(context, attribute(definition, 'errorRef'));
+    return readValue(context, definition, setting(error, 'errorMessage'));
   },
 
   caughtVariables: (context, definition) => ({
