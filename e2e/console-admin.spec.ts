@@ -145,7 +145,9 @@ test(
     await page.getByLabel('Value').fill('4711');
     await expectAccessible(page);
     await confirm(page, 'Send');
-    const kept = page.getByRole('table', { name: 'Kept messages' }).getByRole('row', { name: message });
+    const kept = page
+      .getByRole('table', { name: 'Kept messages' })
+      .getByRole('row', { name: message });
     await expect(kept).toContainText('Key B-2');
     await kept.getByRole('button', { name: 'Variables' }).click();
     await expect(page.getByRole('dialog')).toContainText(/4,?711/);

@@ -95,8 +95,11 @@ test('a newcomer signs in to the demo, and removes it once there is an admin of 
   await system.put('/users/me.myself', { password: 'a long passphrase' });
   await page.reload();
   await remove.click();
-  await expect(page.getByRole('dialog')).toContainText(/Priya Nair.*IT, Purchasing.*Payments.*Leave request/);
-  await page.waitForTimeout(600); await page.screenshot({ path: '/tmp/signin-s3.png' }); //SHOT
+  await expect(page.getByRole('dialog')).toContainText(
+    /Priya Nair.*IT, Purchasing.*Payments.*Leave request/,
+  );
+  await page.waitForTimeout(600);
+  await page.screenshot({ path: '/tmp/signin-s3.png' }); //SHOT
   await expectAccessible(page);
   await page.getByRole('dialog').getByRole('button', { name: 'Remove the demo' }).click();
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();

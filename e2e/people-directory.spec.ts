@@ -92,7 +92,11 @@ test('an admin creates, fills and deletes a group', async ({ person, system }) =
 test('adding overwrites nobody, and a stale page undoes nothing', async ({ person, system }) => {
   const { page } = await person({ access: 'admin' });
   const [id, old, group] = [unique('ann'), unique('old'), unique('team')];
-  await system.put(`/users/${id}`, { name: 'Ann', access: 'manager', groups: [old, `${group}-leads`] });
+  await system.put(`/users/${id}`, {
+    name: 'Ann',
+    access: 'manager',
+    groups: [old, `${group}-leads`],
+  });
   const dialog = page.getByRole('dialog');
 
   await page.goto('/admin/groups');
@@ -128,12 +132,14 @@ test('adding overwrites nobody, and a stale page undoes nothing', async ({ perso
   await page.getByRole('option', { name: `${group} (new group)` }).click();
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByLabel('Access')).toHaveValue('worker');
-  await expect.poll(() => system.get(`/users/${id}`)).toMatchObject({
-    name: 'Ann',
-    email: `${id}@example.com`,
-    access: 'worker',
-    groups: [`${group}-leads`, group],
-  });
+  await expect
+    .poll(() => system.get(`/users/${id}`))
+    .toMatchObject({
+      name: 'Ann',
+      email: `${id}@example.com`,
+      access: 'worker',
+      groups: [`${group}-leads`, group],
+    });
 });
 
 test('an import names bad rows, previews, and writes only when told to', async ({

@@ -83,8 +83,15 @@ test('a verified address signs in to the account that has it, also from localhos
   await expect(page.getByText('Signed in as kim')).toBeVisible();
 });
 
-test('an admin links a refused sign-in to a person, who then gets in', async ({ page, browser, watch }) => {
-  await httpApi(server.url, server.adminToken).put('/users/ann', { name: 'Ann Lee', email: 'ann@example.com' });
+test('an admin links a refused sign-in to a person, who then gets in', async ({
+  page,
+  browser,
+  watch,
+}) => {
+  await httpApi(server.url, server.adminToken).put('/users/ann', {
+    name: 'Ann Lee',
+    email: 'ann@example.com',
+  });
   await signInAs(page, 'entra');
   await expect(page.getByText('Ask an admin to link your sign-in')).toBeVisible();
 
@@ -98,7 +105,9 @@ test('an admin links a refused sign-in to a person, who then gets in', async ({ 
   await admin.getByRole('button', { name: 'Link alee@example.com' }).click();
   await admin.getByRole('dialog').getByLabel('Person').click();
   await admin.getByRole('option', { name: 'Ann Lee' }).click();
-  await admin.setViewportSize({width:375,height:740}); await admin.waitForTimeout(600); await admin.screenshot({ path: '/tmp/signin-s2.png' }); //SHOT
+  await admin.setViewportSize({ width: 375, height: 740 });
+  await admin.waitForTimeout(600);
+  await admin.screenshot({ path: '/tmp/signin-s2.png' }); //SHOT
   await admin.getByRole('button', { name: 'Link', exact: true }).click();
   await expect(admin.getByText('May be Ann Lee (ann).')).toHaveCount(0);
   await context.close();

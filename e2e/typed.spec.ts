@@ -8,7 +8,10 @@ import { intercept } from './support/intercept';
 const field = (page: Page, label: string) => pane(page).getByLabel(label, { exact: true });
 const comment = (page: Page) => pane(page).getByRole('textbox', { name: 'Comment' });
 
-test('a number is read in the person’s locale, and one in doubt stops the task', async ({ system, person }) => {
+test('a number is read in the person’s locale, and one in doubt stops the task', async ({
+  system,
+  person,
+}) => {
   const { id, page } = await person({}, { locale: 'de-DE' });
   const appearance = { prefixAdorner: '€' };
   const form = [
@@ -16,7 +19,9 @@ test('a number is read in the person’s locale, and one in doubt stops the task
     { type: 'number', key: 'paid', label: 'Paid', decimalDigits: 2, appearance },
     { type: 'number', key: 'days', label: 'Days', decimalDigits: 0 },
   ];
-  const { task, instance } = await startLine(system, [{ id: 'pay', assignee: id, form }], { asked: 12.5 });
+  const { task, instance } = await startLine(system, [{ id: 'pay', assignee: id, form }], {
+    asked: 12.5,
+  });
   await openTask(page, task);
   await expect(field(page, 'Asked')).toHaveValue('12,50');
   await field(page, 'Paid').pressSequentially('1.234,56');
@@ -31,7 +36,10 @@ test('a number is read in the person’s locale, and one in doubt stops the task
   await page.keyboard.press('ArrowUp');
   await action(page, 'Complete').click();
   await expect(toasts(page)).toContainText('Completed');
-  expect((await system.get(`/instances/${instance.id}`)).variables).toMatchObject({ paid: 1234.56, days: 3 });
+  expect((await system.get(`/instances/${instance.id}`)).variables).toMatchObject({
+    paid: 1234.56,
+    days: 3,
+  });
 });
 
 test('a stale tab never replaces a newer draft unasked', async ({ system, person }) => {
@@ -90,7 +98,10 @@ test('a task is not given up over an unsaved draft', async ({ system, person }) 
   expect((await bob.api.get(`/tasks/${task.id}/draft`)).values.remark).toBe('Half checked');
 });
 
-test('Complete waits for a file and posts the comment, whose mention stays readable', async ({ system, person }) => {
+test('Complete waits for a file and posts the comment, whose mention stays readable', async ({
+  system,
+  person,
+}) => {
   const { task, groups } = await offerReview(system);
   const [bobName, zedName] = [unique('Bob Baker'), unique('Zed Zimmer')];
   const { page, api } = await person({ groups });
@@ -107,15 +118,21 @@ test('Complete waits for a file and posts the comment, whose mention stays reada
   const heldUp = new Promise<void>((done) => (letThrough = done));
   await intercept(page, '**/attachments', (route) => heldUp.then(() => route.continue()));
   await pane(page).getByRole('tab', { name: 'Files' }).click();
-  await pane(page).locator('input[type=file]').setInputFiles({ name: 'receipt.txt', mimeType: 'text/plain', buffer: Buffer.from('Paid') });
+  await pane(page)
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'receipt.txt', mimeType: 'text/plain', buffer: Buffer.from('Paid') });
   await action(page, 'Claim and complete').click();
   await expect(action(page, 'Claim and complete')).toHaveAttribute('aria-disabled', 'true');
   letThrough();
   await expect(toasts(page).filter({ hasText: 'Completed' })).toBeVisible();
-  expect((await api.get(`/tasks/${task.id}/attachments`)).items).toMatchObject([{ name: 'receipt.txt' }]);
+  expect((await api.get(`/tasks/${task.id}/attachments`)).items).toMatchObject([
+    { name: 'receipt.txt' },
+  ]);
 
   await openTask(bob.page, task);
-  await expect(bob.page.getByRole('region', { name: 'Where you were mentioned' })).toContainText('paid twice?');
+  await expect(bob.page.getByRole('region', { name: 'Where you were mentioned' })).toContainText(
+    'paid twice?',
+  );
   await bob.page.screenshot({ path: '/tmp/typed-mention.png' });
 });
 
@@ -137,7 +154,10 @@ test('a dialog asks before it throws typed text away', async ({ person }) => {
   await expect(dialog).toBeHidden();
 });
 
-test('a file that misses the box, or a folder, gets a plain message', async ({ system, person }) => {
+test('a file that misses the box, or a folder, gets a plain message', async ({
+  system,
+  person,
+}) => {
   const { task, groups } = await offerReview(system);
   const { page } = await person({ groups });
   await openTask(page, task);
@@ -156,7 +176,9 @@ test('a file that misses the box, or a folder, gets a plain message', async ({ s
   await drop('docs', 'Or drop them here');
   await expect(toasts(page)).toContainText('A folder can’t be added');
   await drop('README.md', 'Or drop them here');
-  await expect(pane(page).getByRole('list', { name: 'Files' }).getByRole('link')).toHaveText(['README.md']);
+  await expect(pane(page).getByRole('list', { name: 'Files' }).getByRole('link')).toHaveText([
+    'README.md',
+  ]);
   expect(page.context().pages()).toHaveLength(1);
 });
 
@@ -178,7 +200,10 @@ const REAL_FORM = `<extensionElements><c:formData>
 </c:formData></extensionElements>`;
 
 for (const [kind, form] of Object.entries({ real: REAL_FORM, inferred: '' })) {
-  test(`a second round opens with no decision chosen, in a form that is ${kind}`, async ({ system, person }) => {
+  test(`a second round opens with no decision chosen, in a form that is ${kind}`, async ({
+    system,
+    person,
+  }) => {
     const { id, page, api } = await person();
     const processId = unique('process');
     await deployFiles(system, { 'loop.bpmn': reviewLoop(processId, id, form) });
@@ -194,6 +219,8 @@ for (const [kind, form] of Object.entries({ real: REAL_FORM, inferred: '' })) {
     await expect(pane(page)).toContainText('This field is required.');
     await pane(page).getByRole('radio').first().check();
     await action(page, 'Complete').click();
-    await expect.poll(async () => (await system.get(`/instances/${instance.id}`)).status).toBe('completed');
+    await expect
+      .poll(async () => (await system.get(`/instances/${instance.id}`)).status)
+      .toBe('completed');
   });
 }

@@ -97,7 +97,10 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
           placeholder="Nobody"
         />
       </Field>
-      <LeavingPreview path="/absences/preview" body={person && startsAt && endsAt ? { ...body, id: before?.id } : null} />
+      <LeavingPreview
+        path="/absences/preview"
+        body={person && startsAt && endsAt ? { ...body, id: before?.id } : null}
+      />
     </FormDialog>
   );
 }

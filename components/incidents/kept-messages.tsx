@@ -19,7 +19,9 @@ import type { Column } from '../ui/table';
 import { Time } from '../ui/time';
 import { UrlSearch } from '../ui/url-search';
 
-const instanceLink = (id: string): ReactNode => <QuietLink href={instancePage(id)}>instance #{id}</QuietLink>;
+const instanceLink = (id: string): ReactNode => (
+  <QuietLink href={instancePage(id)}>instance #{id}</QuietLink>
+);
 
 const COLUMNS: Column<KeptMessage>[] = [
   {
@@ -54,16 +56,25 @@ export function KeptMessages(): ReactNode {
   const [discarding, setDiscarding] = useState<KeptMessage | null>(null);
   const [shown, setShown] = useState<KeptMessageDetail | null>(null);
   // Only on request, so that each look is one entry in the audit log.
-  const read = useApiMutation((id: string) => api.get<KeptMessageDetail>(`/messages/${id}`).then(setShown));
-  const discard = useInstanceChange((id: string) => api.delete(`/messages/${id}`), 'Message discarded');
+  const read = useApiMutation((id: string) =>
+    api.get<KeptMessageDetail>(`/messages/${id}`).then(setShown),
+  );
+  const discard = useInstanceChange(
+    (id: string) => api.delete(`/messages/${id}`),
+    'Message discarded',
+  );
   const actions: Column<KeptMessage> = {
     header: 'Actions',
     headerContent: null,
     className: 'w-0 md:w-40',
     cell: (message) => (
       <div className="flex justify-end gap-1.5 max-sm:flex-col">
-        <Button size="sm" onClick={() => read.mutate(message.id)}>Variables</Button>
-        <Button size="sm" onClick={() => setDiscarding(message)}>Discard</Button>
+        <Button size="sm" onClick={() => read.mutate(message.id)}>
+          Variables
+        </Button>
+        <Button size="sm" onClick={() => setDiscarding(message)}>
+          Discard
+        </Button>
       </div>
     ),
   };
@@ -78,11 +89,21 @@ export function KeptMessages(): ReactNode {
         list={list}
         columns={[...COLUMNS, actions]}
         rowKey={({ id }) => id}
-        empty={<EmptyState icon={Mail} title={q ? 'No kept message found' : 'No message is kept'} />}
+        empty={
+          <EmptyState icon={Mail} title={q ? 'No kept message found' : 'No message is kept'} />
+        }
       />
       {shown && (
-        <Dialog title={`Variables of “${shown.name}”`} description="Each look goes in the audit log." onClose={() => setShown(null)}>
-          {Object.keys(shown.variables).length > 0 ? <DataView data={shown.variables} /> : <p className="text-muted">It has none.</p>}
+        <Dialog
+          title={`Variables of “${shown.name}”`}
+          description="Each look goes in the audit log."
+          onClose={() => setShown(null)}
+        >
+          {Object.keys(shown.variables).length > 0 ? (
+            <DataView data={shown.variables} />
+          ) : (
+            <p className="text-muted">It has none.</p>
+          )}
         </Dialog>
       )}
       {discarding && (

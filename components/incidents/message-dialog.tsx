@@ -9,7 +9,13 @@ import { Field } from '../ui/field';
 import { Input, Select } from '../ui/input';
 
 const HOUR_MS = 3_600_000;
-const LIFETIMES = { 'Not at all': 0, 'For an hour': 1, 'For a day': 24, 'For a week': 7 * 24, 'For 30 days': 30 * 24 };
+const LIFETIMES = {
+  'Not at all': 0,
+  'For an hour': 1,
+  'For a day': 24,
+  'For a week': 7 * 24,
+  'For 30 days': 30 * 24,
+};
 
 interface MessageDialogProps {
   name?: string;
@@ -22,7 +28,10 @@ export function MessageDialog({ name, instanceId, onClose }: MessageDialogProps)
     const { reached, kept } = await api.post<Delivery>('/messages', body);
     if (reached > 0) toast.success(`The message reached ${counted(reached, 'instance')}`);
     else if (kept) toast.info('Nothing has taken the message yet. It is kept.');
-    else throw new Error('Nothing is waiting for this message. Check its name and correlation key, or keep it for later.');
+    else
+      throw new Error(
+        'Nothing is waiting for this message. Check its name and correlation key, or keep it for later.',
+      );
   });
   return (
     <VariablesDialog
@@ -48,13 +57,23 @@ export function MessageDialog({ name, instanceId, onClose }: MessageDialogProps)
         <Field label="Correlation key (optional)" path="correlationKey">
           <Input name="key" autoComplete="off" />
         </Field>
-        <Field label="Instance number (optional)" hint="Only that instance gets it, with no need of a key.">
-          <Input name="instanceId" inputMode="numeric" defaultValue={instanceId} autoComplete="off" />
+        <Field
+          label="Instance number (optional)"
+          hint="Only that instance gets it, with no need of a key."
+        >
+          <Input
+            name="instanceId"
+            inputMode="numeric"
+            defaultValue={instanceId}
+            autoComplete="off"
+          />
         </Field>
         <Field label="Keep it for later">
           <Select name="hours">
             {Object.entries(LIFETIMES).map(([label, hours]) => (
-              <option key={hours} value={hours}>{label}</option>
+              <option key={hours} value={hours}>
+                {label}
+              </option>
             ))}
           </Select>
         </Field>

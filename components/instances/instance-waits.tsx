@@ -57,7 +57,9 @@ export function InstanceWaits({ instance }: { instance: InstanceDetail }): React
         </Notice>
       )}
       {retrying && <RetryDialog incidentId={retrying} onClose={() => setRetrying(null)} />}
-      {sending && <MessageDialog name={sending} instanceId={instance.id} onClose={() => setSending(null)} />}
+      {sending && (
+        <MessageDialog name={sending} instanceId={instance.id} onClose={() => setSending(null)} />
+      )}
     </div>
   );
 }

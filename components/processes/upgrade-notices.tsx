@@ -18,23 +18,39 @@ export function UpgradeNotices({ brief = false }: { brief?: boolean }): ReactNod
   const enabled = useMe().access === 'admin';
   const notices = useApiQuery<{ items: UpgradeNotice[] }>(PATH, {}, { enabled }).data?.items ?? [];
   const [isDismissing, setDismissing] = useState(false);
-  const dismiss = useApiMutation(() => api.delete(PATH), { invalidates: [PATH], inlineError: true });
+  const dismiss = useApiMutation(() => api.delete(PATH), {
+    invalidates: [PATH],
+    inlineError: true,
+  });
   if (notices.length === 0) return null;
   const heading = `The upgrade made ${counted(notices.length, 'change')} to deployed processes.`;
   if (brief) {
     return (
       <Notice tone="warning">
-        {heading} <QuietLink href="/admin/processes" className="underline">See what to do</QuietLink>
+        {heading}{' '}
+        <QuietLink href="/admin/processes" className="underline">
+          See what to do
+        </QuietLink>
       </Notice>
     );
   }
   return (
-    <Notice tone="warning" action={<Button size="sm" onClick={() => setDismissing(true)}>Dismiss</Button>}>
+    <Notice
+      tone="warning"
+      action={
+        <Button size="sm" onClick={() => setDismissing(true)}>
+          Dismiss
+        </Button>
+      }
+    >
       <p className="font-medium">{heading} Tasks that were open then stay as they were.</p>
       <ul className="mt-1 list-disc space-y-1 pl-4">
         {notices.map(({ processId, message }, index) => (
           <li key={index}>
-            {message} <QuietLink href={processPage(processId)} className="underline">Open the process</QuietLink>
+            {message}{' '}
+            <QuietLink href={processPage(processId)} className="underline">
+              Open the process
+            </QuietLink>
           </li>
         ))}
       </ul>

@@ -11,7 +11,8 @@ const PROPERTIES: Record<ExecutionProperty, (run: Run, at: Activation) => Json> 
   id: (run, { key }) => (key ? `${identity(run).id}:${key}` : identity(run).id),
   processInstanceId: (run) => identity(run).id,
   rootProcessInstanceId: (run) => identity(run).rootId,
-  processDefinitionId: (run) => `${run.definition.processId}:${identity(run).version}:${identity(run).definitionId}`,
+  processDefinitionId: (run) =>
+    `${run.definition.processId}:${identity(run).version}:${identity(run).definitionId}`,
   processDefinitionKey: (run) => run.definition.processId,
   currentActivityId: (run, at) => nodeOf(run, at)?.id ?? null,
   currentActivityName: (run, at) => nodeOf(run, at)?.name ?? null,

@@ -27,7 +27,10 @@ export function outputsOf(run: Run, body: Activation): Json[] {
 }
 
 /** The name under which a running loop's items can read its outputs so far. */
-export function liveCollectionOf(run: Run, scope: Activation): { name: string; isListed: boolean } | null {
+export function liveCollectionOf(
+  run: Run,
+  scope: Activation,
+): { name: string; isListed: boolean } | null {
   const node = scope.items ? nodeOf(run, scope) : null;
   const loop = node && 'loop' in node && node.loop;
   if (!loop || loop.kind !== 'multiInstance' || !loop.output?.isLive) return null;

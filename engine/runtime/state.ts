@@ -127,6 +127,7 @@ export interface Bound {
 export type Question =
   | { about: 'decisions' | 'formVersion'; key: string; bound: Bound }
   | { about: 'form'; id: string }
+  | { about: 'instance' }
   | { about: 'isAmbiguous'; message: string };
 
 /** Null for what is not deployed. */
@@ -136,6 +137,7 @@ export interface Answers {
   /** An id by which to ask for the `form`. */
   formVersion: string | null;
   form: Form | null;
+  instance: { id: string; rootId: string; definitionId: string; version: number };
   /** Whether several other instances wait for a message that has no key. */
   isAmbiguous: boolean;
 }

@@ -20,7 +20,10 @@ export interface Outcome {
   effects: Effects;
 }
 
-export type Origin = Pick<Checkpoint, 'businessKey' | 'startedAt' | 'startedBy' | 'callers' | 'calledFrom'>;
+export type Origin = Pick<
+  Checkpoint,
+  'businessKey' | 'startedAt' | 'startedBy' | 'callers' | 'calledFrom'
+>;
 
 /** The state to which a `start` command is applied. */
 export function newCheckpoint(definition: Definition, origin: Origin): Checkpoint {

@@ -37,7 +37,9 @@ export function namesInScope(run: Run, from: Activation): string[] {
 export function readVariables(run: Run, from: Activation, names: readonly string[]): JsonObject {
   const scopes = lineage(run, from);
   const found = names.flatMap((name) => {
-    const scope = scopes.find((one) => hasLocal(one, name) || liveCollectionOf(run, one)?.name === name);
+    const scope = scopes.find(
+      (one) => hasLocal(one, name) || liveCollectionOf(run, one)?.name === name,
+    );
     return scope ? { name, scope, part: partOfVariable(scope, name) } : [];
   });
   const parts = found.flatMap(({ part }) => part ?? []);

@@ -8,7 +8,11 @@ import { findAbsence } from './read-absences';
 import type { Absence, ApprovalBody } from './schemas';
 
 /** Lets the substitute have the tasks that they are not eligible for, as an override does. */
-export async function approveAbsence(manager: Actor, id: string, seen: ApprovalBody = {}): Promise<Absence> {
+export async function approveAbsence(
+  manager: Actor,
+  id: string,
+  seen: ApprovalBody = {},
+): Promise<Absence> {
   const { userId, substitute } = await findAbsence(id);
   if (substitute === manager.id) {
     throw new Problem('forbidden', 'Nobody can grant tasks to themselves. Ask another manager.');
@@ -18,7 +22,8 @@ export async function approveAbsence(manager: Actor, id: string, seen: ApprovalB
       where: { id: BigInt(id), substitute, AND: seen },
       data: { approvedBy: manager.id },
     });
-    if (!count) throw new Problem('conflict', 'This absence has just been changed. Look at it again.');
+    if (!count)
+      throw new Problem('conflict', 'This absence has just been changed. Look at it again.');
     await recordAudit(manager, 'absence.approved', `user:${userId}`, { substitute });
   });
   await applyCover();

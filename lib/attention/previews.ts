@@ -56,7 +56,11 @@ async function preview(arrivals: Arrival[], supposing: Supposition): Promise<Lea
 }
 
 /** For today's tasks, once the absence is under way. It replaces the absence `id`, if given. */
-export async function previewAbsence(actor: Actor, body: AbsenceBody, id?: string): Promise<LeavingPreview> {
+export async function previewAbsence(
+  actor: Actor,
+  body: AbsenceBody,
+  id?: string,
+): Promise<LeavingPreview> {
   const absence = await planAbsence(actor, body, id);
   const tasks = await query<StoredTask>(TASKS_OF, [absence.userId]);
   const arrivals = tasks.map((task) => ({ task, from: task.holder }));
@@ -64,7 +68,11 @@ export async function previewAbsence(actor: Actor, body: AbsenceBody, id?: strin
 }
 
 /** Takes in the tasks that could not be moved, which stay with the deactivated person. */
-export async function previewOffboarding(admin: Actor, userId: string, body: OffboardingBody): Promise<LeavingPreview> {
+export async function previewOffboarding(
+  admin: Actor,
+  userId: string,
+  body: OffboardingBody,
+): Promise<LeavingPreview> {
   await checkSuccessor(admin, userId, body);
   const { successor, override, releaseRest } = body;
   const nominee = successor === null ? null : await findActor(successor);

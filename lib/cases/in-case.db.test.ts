@@ -1,6 +1,16 @@
 import { beforeAll, expect, test } from 'vitest';
 import { tag, type Shapes } from '@/engine/runtime/testing/draw';
-import { boundary, call, eventSub, exclusive, parallel, signal, start, sub, task } from '@/engine/runtime/testing/shapes';
+import {
+  boundary,
+  call,
+  eventSub,
+  exclusive,
+  parallel,
+  signal,
+  start,
+  sub,
+  task,
+} from '@/engine/runtime/testing/shapes';
 import { db } from '@/lib/db/client';
 import { workshop } from '@/lib/instances/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
@@ -25,7 +35,10 @@ async function play(paths: string, shapes: Shapes, steps: string, before = async
     const open = (await openTasks(system, instance)).filter((t) => t.elementId === step[0]);
     const at = step.endsWith('+') ? open.at(-1) : open[0];
     const comments = await listAll(ann, `/tasks/${at.id}/comments`);
-    seen[step] = comments.map(({ text }) => text).reverse().join(' ');
+    seen[step] = comments
+      .map(({ text }) => text)
+      .reverse()
+      .join(' ');
     await ok(ann.post(`/tasks/${at.id}/comments`, { text: step }));
     await ok(ann.command(at, 'complete', { claim: true, outputs: { last: step } }));
   }
@@ -38,13 +51,23 @@ const FORK = 'start -> a -> split -> b -> join -> e; split -> c -> d -> join';
 const GATEWAYS = { split: parallel, join: parallel };
 
 test('V11 a branch never sees the other, though it closed first, and the join sees both', async () => {
-  expect(await play(FORK, GATEWAYS, 'a b c d e')).toEqual({ a: '', b: 'a', c: 'a', d: 'a c', e: 'a b c d' });
+  expect(await play(FORK, GATEWAYS, 'a b c d e')).toEqual({
+    a: '',
+    b: 'a',
+    c: 'a',
+    d: 'a c',
+    e: 'a b c d',
+  });
   expect(await play(FORK, GATEWAYS, 'a c d b e')).toMatchObject({ b: 'a', e: 'a c d b' });
 });
 
 test('V11 a second round sees all of the first, and nothing beside it', async () => {
   const paths = `${FORK} ; e -> again -> [last = "e"] a; again -> end`;
-  const seen = await play(paths, { ...GATEWAYS, again: exclusive('again-end') }, 'a b c d e a2 b2 c2 d2');
+  const seen = await play(
+    paths,
+    { ...GATEWAYS, again: exclusive('again-end') },
+    'a b c d e a2 b2 c2 d2',
+  );
   expect(seen.d2).toBe('a b c d e a2 c2');
 });
 
@@ -55,24 +78,39 @@ test('V11 a partial join sees only the branches that it joins', async () => {
 
 test('V11 items see each other only in a sequence', async () => {
   const panel = (isSequential) => ({ s: sub('a -> b', {}, repeated(isSequential)) });
-  expect(await play('start -> s -> c', panel(false), 'a b a2 b2 c')).toEqual({ a: '', b: 'a', a2: '', b2: 'a2', c: 'a b a2 b2' });
+  expect(await play('start -> s -> c', panel(false), 'a b a2 b2 c')).toEqual({
+    a: '',
+    b: 'a',
+    a2: '',
+    b2: 'a2',
+    c: 'a b a2 b2',
+  });
   expect((await play('start -> s', panel(true), 'a b a2 b2')).b2).toBe('a b a2');
 });
 
 test('V11 holds across calls', async () => {
   const child = await shop.deploy('start -> b -> c');
   const shapes = { s: call(child, repeated(false)) };
-  expect(await play('start -> a -> s -> d', shapes, 'a b c b2 c2 d')).toMatchObject({ c2: 'a b2', d: 'a b c b2 c2' });
+  expect(await play('start -> a -> s -> d', shapes, 'a b c b2 c2 d')).toMatchObject({
+    c2: 'a b2',
+    d: 'a b c b2 c2',
+  });
 });
 
 test('V11 what an event starts comes after the work that it interrupts, and beside the rest', async () => {
-  const at = (isInterrupting) => ({ s: sub('b -> c'), late: boundary('s', signal('go'), isInterrupting) });
+  const at = (isInterrupting) => ({
+    s: sub('b -> c'),
+    late: boundary('s', signal('go'), isInterrupting),
+  });
   const paths = 'start -> a -> s -> e; late -> d';
   expect((await play(paths, at(true), 'a b !go d')).d).toBe('a b');
   expect(await play(paths, at(false), 'a b !go c d e')).toMatchObject({ d: 'a', e: 'a b c' });
 
   const handler = eventSub('on -> c -> d', { on: start(signal('help'), false) });
-  expect(await play('start -> a -> b -> e', { handler }, 'a !help b c d e')).toMatchObject({ d: 'a c', e: 'a b' });
+  expect(await play('start -> a -> b -> e', { handler }, 'a !help b c d e')).toMatchObject({
+    d: 'a c',
+    e: 'a b',
+  });
 });
 
 test('V11 the entries of a scope with no start event run beside each other', async () => {
@@ -88,7 +126,9 @@ test('V11 a file of a task beside it is neither listed nor downloaded, even once
   const { ann, system } = shop;
   const instance = await shop.run('start -> a -> b', { a: task(repeated(false)) });
   const [hers, other] = await openTasks(system, instance);
-  const file = await ok(ann.post(`/tasks/${hers.id}/attachments`, upload({ 'score.txt': '2 of 10' })));
+  const file = await ok(
+    ann.post(`/tasks/${hers.id}/attachments`, upload({ 'score.txt': '2 of 10' })),
+  );
   for (const closing of [hers, other]) {
     await ok(ann.command(closing, 'complete', { claim: true }));
     expect(await listAll(ann, `/tasks/${other.id}/attachments`)).toEqual([]);

@@ -16,9 +16,14 @@ const LATEST = `SELECT * FROM (
 const REPLACED = `SELECT decision_id AS id, max(deployment_id) AS "by" FROM deployed_decisions
   WHERE decision_id = ANY ($1) GROUP BY 1 HAVING min(deployment_id) <= $2 AND max(deployment_id) > $2`;
 
-async function findReplaced(definition: Definition, deploymentId: string): Promise<{ what: string; by: string }[]> {
+async function findReplaced(
+  definition: Definition,
+  deploymentId: string,
+): Promise<{ what: string; by: string }[]> {
   const decisionIds = Object.values(definition.nodes).flatMap((node) =>
-    node.kind === 'ruleTask' && node.binding?.to === 'latest' && node.decisionId.language === 'literal'
+    node.kind === 'ruleTask' &&
+    node.binding?.to === 'latest' &&
+    node.decisionId.language === 'literal'
       ? String(node.decisionId.value)
       : [],
   );
@@ -29,14 +34,17 @@ async function findReplaced(definition: Definition, deploymentId: string): Promi
     const versions = versionsOfForm(await readFormRows([stemOf(link.key)]), link);
     const then = versions.findLast((row) => Number(row.deploymentId) <= Number(deploymentId));
     const now = versions.at(-1);
-    if (now && now.hash !== then?.hash) replaced.push({ what: `form "${link.key}"`, by: now.deploymentId });
+    if (now && now.hash !== then?.hash)
+      replaced.push({ what: `form "${link.key}"`, by: now.deploymentId });
   }
   return replaced;
 }
 
 /** In version 0.1 a process kept its own forms and decisions, so two models could share an id unawares. */
 export async function noteRebound(deploymentIds: string[]): Promise<void> {
-  for (const { id, deploymentId } of await query<{ id: string; deploymentId: string }>(LATEST, [deploymentIds])) {
+  for (const { id, deploymentId } of await query<{ id: string; deploymentId: string }>(LATEST, [
+    deploymentIds,
+  ])) {
     const definition = await loadDefinition(id);
     const notices = (await findReplaced(definition, deploymentId)).map(
       ({ what, by }): Omit<UpgradeNotice, 'deploymentId'> => ({
@@ -46,6 +54,9 @@ export async function noteRebound(deploymentIds: string[]): Promise<void> {
         message: `"${definition.name}" uses the latest ${what}, which came after it, in deployment ${by}. If that is meant for another model, give the two different ids and deploy both again.`,
       }),
     );
-    await query('UPDATE deployments SET notices = notices || $2 WHERE id = $1 AND NOT notices @> $2', [deploymentId, JSON.stringify(notices)]);
+    await query(
+      'UPDATE deployments SET notices = notices || $2 WHERE id = $1 AND NOT notices @> $2',
+      [deploymentId, JSON.stringify(notices)],
+    );
   }
 }

@@ -1,7 +1,15 @@
 import path from 'node:path';
 import { noop, range } from 'es-toolkit';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { bpmn, decision, dmn, extended, flow, formFile, type Files } from '@/engine/model/testing/models';
+import {
+  bpmn,
+  decision,
+  dmn,
+  extended,
+  flow,
+  formFile,
+  type Files,
+} from '@/engine/model/testing/models';
 import { issueToken } from '@/lib/auth/issue-token';
 import { restoreBackup } from '@/lib/backup/restore-backup';
 import { query } from '@/lib/db/query';
@@ -56,10 +64,17 @@ describe('what version 0.1.0 stored', () => {
     await ok(admin.post('/messages', { name: 'more', correlationKey: 'by hand' }));
     await fireTimers();
     const tasks = await openTasks(admin, await instanceOf('by hand'));
-    expect(tasks.map(({ elementId }) => elementId).sort()).toEqual(['assess', 'chase', 'chase', 'chase']);
+    expect(tasks.map(({ elementId }) => elementId).sort()).toEqual([
+      'assess',
+      'chase',
+      'chase',
+      'chase',
+    ]);
 
     const [job] = (await ok(admin.post('/jobs/activate'))).items;
-    await ok(admin.post(`/jobs/${job.id}/complete`, { leaseId: job.leaseId, outputs: { total: 8 } }));
+    await ok(
+      admin.post(`/jobs/${job.id}/complete`, { leaseId: job.leaseId, outputs: { total: 8 } }),
+    );
     expect((await instanceOf('job')).status).toBe('completed');
   });
 
@@ -70,22 +85,40 @@ describe('what version 0.1.0 stored', () => {
   });
 
   test('keeps a start timer’s count, and reads a cron pattern anew', async () => {
-    expect(await query("SELECT process_id AS id, run_at AS at FROM start_triggers WHERE kind = 'timer' ORDER BY 1")).toEqual([
+    expect(
+      await query(
+        "SELECT process_id AS id, run_at AS at FROM start_triggers WHERE kind = 'timer' ORDER BY 1",
+      ),
+    ).toEqual([
       { id: 'monthly', at: '2026-02-04T08:00:00.000Z' },
       { id: 'weekly', at: '2026-01-09T09:00:00.000Z' },
     ]);
   });
 
   test('makes no new version when its files are deployed again', async () => {
-    const files = await query<any>("SELECT DISTINCT ON (name) name, bytes FROM deployed_files WHERE name <> 'pay.bpmn' ORDER BY name, id DESC");
-    const result = await ok(admin.post('/deployments', upload(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])))));
-    const changes = [...result.processes, ...result.decisions, ...result.forms].map(({ changed }) => changed);
+    const files = await query<any>(
+      "SELECT DISTINCT ON (name) name, bytes FROM deployed_files WHERE name <> 'pay.bpmn' ORDER BY name, id DESC",
+    );
+    const result = await ok(
+      admin.post(
+        '/deployments',
+        upload(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]))),
+      ),
+    );
+    const changes = [...result.processes, ...result.decisions, ...result.forms].map(
+      ({ changed }) => changed,
+    );
     expect(changes).toEqual(Array(6).fill(false));
   });
 
   test('tells admins what changed, until one dismisses that', async () => {
     expect(await notices()).toMatchObject([
-      { kind: 'closed', processId: 'pay', elementId: 'release', message: expect.stringMatching(/Release the money.*"Treasury"/) },
+      {
+        kind: 'closed',
+        processId: 'pay',
+        elementId: 'release',
+        message: expect.stringMatching(/Release the money.*"Treasury"/),
+      },
       { kind: 'rebound', processId: 'pay', message: expect.stringMatching(/"limit"/) },
     ]);
     await refused(ann.get('/upgrade-notices'), 'forbidden');
@@ -93,7 +126,10 @@ describe('what version 0.1.0 stored', () => {
     await query("UPDATE deployments SET compiler = 'older'");
     const counts = await Promise.all(range(3).map(recompileDeployments));
     const deployments = await listAll(admin, '/deployments');
-    expect([counts[0] + counts[1] + counts[2], await recompileDeployments()]).toEqual([deployments.length, 0]);
+    expect([counts[0] + counts[1] + counts[2], await recompileDeployments()]).toEqual([
+      deployments.length,
+      0,
+    ]);
     expect(await notices()).toEqual([]);
   });
 });
@@ -106,25 +142,47 @@ describe('files that today’s compiler reads otherwise', () => {
   /** Starts an instance, and then has the stored file be what `change` makes of it. */
   async function upgraded(name: string, change: (text: string) => string) {
     const id = unique('process');
-    const files: Files = { p: bpmn(body, { id }), f: formFile('f', id), d: dmn(decision('fee', '5')) + `<!--${id}-->` };
+    const files: Files = {
+      p: bpmn(body, { id }),
+      f: formFile('f', id),
+      d: dmn(decision('fee', '5')) + `<!--${id}-->`,
+    };
     const deployment = await ok(admin.post('/deployments', upload(files)));
     const instance = await ok(admin.post('/instances', { processId: id }));
     const bytes = Buffer.from(change(files[name] as string));
-    await query('UPDATE deployed_files SET bytes = $3 WHERE deployment_id = $1 AND name = $2', [deployment.id, name, bytes]);
+    await query('UPDATE deployed_files SET bytes = $3 WHERE deployment_id = $1 AND name = $2', [
+      deployment.id,
+      name,
+      bytes,
+    ]);
     await query("UPDATE deployments SET compiler = 'older' WHERE id = $1", [deployment.id]);
     await recompileDeployments();
 
     const task = await taskOf(instance);
     expect((await ok(bob.get(`/tasks/${task.id}`))).form.components[0].key).toBe(id);
     await ok(bob.command(task, 'complete', { claim: true }));
-    const kinds = (await notices()).filter(({ processId }) => processId === id).map(({ kind }) => kind);
+    const kinds = (await notices())
+      .filter(({ processId }) => processId === id)
+      .map(({ kind }) => kind);
     return { ...(await ok(admin.get(`/instances/${instance.id}`))), kinds, files };
   }
 
   test.each([
-    ['a correction', 'p', (xml) => xml.replace('resultVariable="fee"', 'resultVariable="cost"'), { cost: 5 }, []],
+    [
+      'a correction',
+      'p',
+      (xml) => xml.replace('resultVariable="fee"', 'resultVariable="cost"'),
+      { cost: 5 },
+      [],
+    ],
     ['a refused model', 'p', () => '<no/>', { fee: 5 }, ['unchanged']],
-    ['a wait that would be lost', 'p', (xml) => xml.replaceAll('userTask', 'task'), { fee: 5 }, ['unchanged']],
+    [
+      'a wait that would be lost',
+      'p',
+      (xml) => xml.replaceAll('userTask', 'task'),
+      { fee: 5 },
+      ['unchanged'],
+    ],
     ['a refused form', 'f', () => '{', { fee: 5 }, ['refused']],
   ])('strand no instance: %s', async (_, name, change, variables, kinds) => {
     expect(await upgraded(name, change)).toMatchObject({ status: 'completed', variables, kinds });

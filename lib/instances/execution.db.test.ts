@@ -10,7 +10,13 @@ import { HOUR, workshop } from './testing/processes';
 const app = await workshop();
 
 const setting = (name: string, value: string) =>
-  shape('task', {}, extended(`<camunda:inputOutput><camunda:outputParameter name="${name}">${value}</camunda:outputParameter></camunda:inputOutput>`));
+  shape(
+    'task',
+    {},
+    extended(
+      `<camunda:inputOutput><camunda:outputParameter name="${name}">${value}</camunda:outputParameter></camunda:inputOutput>`,
+    ),
+  );
 const calling = (calledElement: string, more = '') =>
   shape('callActivity', { calledElement }, extended(`<camunda:out variables="all"/>${more}`));
 
@@ -21,10 +27,18 @@ test('an instance knows its id from its first step on, and its caller can ask fo
   });
   const instance = await app.run('start -> first -> call -> next', {
     first: setting('own', '${execution.processInstanceId}'),
-    call: calling(child, '<camunda:out sourceExpression="${execution.processInstanceId}" target="called"/>'),
+    call: calling(
+      child,
+      '<camunda:out sourceExpression="${execution.processInstanceId}" target="called"/>',
+    ),
   });
   const { variables } = await app.read(instance);
-  expect(variables).toEqual({ own: instance.id, root: instance.id, inner: variables.called, called: expect.any(String) });
+  expect(variables).toEqual({
+    own: instance.id,
+    root: instance.id,
+    inner: variables.called,
+    called: expect.any(String),
+  });
   expect((await app.read({ id: variables.called })).processId).toBe(child);
 });
 
@@ -40,7 +54,9 @@ test('outputs come back with an error through every caller', async () => {
 
 test("a failed job waits for the pauses of the model's retry cycle", async () => {
   const type = unique('type');
-  const cycle = extended('<camunda:failedJobRetryTimeCycle>PT1H,PT2H</camunda:failedJobRetryTimeCycle>');
+  const cycle = extended(
+    '<camunda:failedJobRetryTimeCycle>PT1H,PT2H</camunda:failedJobRetryTimeCycle>',
+  );
   await app.run('start -> work', { work: shape('serviceTask', { 'camunda:class': type }, cycle) });
   for (const hours of [1, 2]) {
     const [{ id, leaseId, retries }] = await app.activate({ type });

@@ -6,7 +6,7 @@ import { carryOut } from './carry-out';
 import type { Cascade } from './cascade';
 import type { Caller } from './store/load-instance';
 import { insertInstance, type Inserted } from './store/save-instance';
-import { withNeeds } from './with-needs';
+import { withNeeds, type Subject } from './with-needs';
 import type { Place } from '@/engine/tasks/place';
 
 export interface Launch {
@@ -27,20 +27,23 @@ export async function launch(
 ): Promise<Inserted & Outcome> {
   const loaded = nothingLoaded();
   const command = { type: 'start', startEvent: startEvent ?? null, variables } as const;
-  const outcome = await withNeeds(
-    { id: null, definitionId, definition, loaded },
-    cascade.budget,
-    (environment) => {
-      const [callers, calledFrom] = [caller?.catches ?? null, caller?.place ?? undefined];
-      const origin = { businessKey, startedBy, startedAt: environment.now, callers, calledFrom };
-      const checkpoint = newCheckpoint(definition, origin);
-      return step(definition, { checkpoint, loaded }, command, environment);
-    },
-  );
+  const subject: Subject = { id: null, rootId: caller?.rootId, definitionId, definition, loaded };
+  const outcome = await withNeeds(subject, cascade.budget, (environment) => {
+    const [callers, calledFrom] = [caller?.catches ?? null, caller?.place ?? undefined];
+    const origin = { businessKey, startedBy, startedAt: environment.now, callers, calledFrom };
+    const checkpoint = newCheckpoint(definition, origin);
+    return step(definition, { checkpoint, loaded }, command, environment);
+  });
   if (!outcome) throw new Error('A new instance refused to start.');
 
   const { checkpoint, effects } = outcome;
-  const row = await insertInstance(definitionId, checkpoint, caller ?? null, startKey);
+  const row = await insertInstance(
+    definitionId,
+    checkpoint,
+    caller ?? null,
+    startKey,
+    subject.reservedId,
+  );
   await carryOut(
     cascade,
     { ...row, caller: caller ?? null, definitionId, definition, startKey, checkpoint, loaded },

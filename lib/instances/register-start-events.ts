@@ -39,7 +39,11 @@ export async function updateStartEvents(
     const [timer] = trigger.kind === 'timer' && at >= 0 ? timers.splice(at, 1) : [];
     if (!timer || trigger.kind !== 'timer') return trigger;
     // Only a cron pattern may now mean other times. A timer that has run out has no schedule.
-    if (!timer.schedule?.cron) return { ...trigger, schedule: timer.schedule && { ...timer.schedule, until: trigger.schedule.until } };
+    if (!timer.schedule?.cron)
+      return {
+        ...trigger,
+        schedule: timer.schedule && { ...timer.schedule, until: trigger.schedule.until },
+      };
     const { dueAt } = timer.schedule;
     return dueAt > clock.iso() ? trigger : { ...trigger, schedule: { ...trigger.schedule, dueAt } };
   });

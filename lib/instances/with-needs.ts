@@ -4,6 +4,7 @@ import type { Result } from '@/engine/result';
 import { attempt, type Run } from '@/engine/runtime/run';
 import type { Answers, Loaded, Need, Question } from '@/engine/runtime/state';
 import type { StepEnvironment } from '@/engine/runtime/step';
+import { query } from '@/lib/db/query';
 import { findDecisions } from '@/lib/deployments/find-decisions';
 import { findFormVersion, loadForm, type Asker } from '@/lib/deployments/find-form';
 import { isAmbiguous } from '@/lib/messages/recipients';
@@ -11,8 +12,24 @@ import { Budget } from './budget';
 import type { Instance } from './store/load-instance';
 import { loadParts, loadPrefix } from './store/parts';
 
-/** A new instance has no id. */
-type Subject = Asker & { id: string | null; loaded: Loaded };
+/** A new instance has no id, until it asks for one and `reservedId` is set aside for it. */
+export type Subject = Asker & {
+  id: string | null;
+  rootId?: string;
+  reservedId?: string;
+  loaded: Loaded;
+};
+
+async function identify(subject: Subject): Promise<Answers['instance']> {
+  const { definitionId } = subject;
+  const [row] = await query<{ id: string; version: number }>(
+    "SELECT coalesce($1, nextval('instances_id_seq')) AS id, version FROM definitions WHERE id = $2",
+    [subject.id, definitionId],
+  );
+  if (!row) throw new Error('An instance has no definition.');
+  if (subject.id === null) subject.reservedId = row.id;
+  return { ...row, rootId: subject.rootId ?? row.id, definitionId };
+}
 
 function answer(subject: Subject, question: Question): Promise<Answers[keyof Answers]> {
   switch (question.about) {
@@ -22,6 +39,8 @@ function answer(subject: Subject, question: Question): Promise<Answers[keyof Ans
       return findFormVersion(subject, question.key, question.bound);
     case 'form':
       return loadForm(question.id);
+    case 'instance':
+      return identify(subject);
     case 'isAmbiguous':
       return isAmbiguous(question.message, subject.id);
   }

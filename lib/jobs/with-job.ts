@@ -42,7 +42,10 @@ async function findJob(sql: string, id: string): Promise<Job> {
  */
 export function withJob(
   { actor, id, leaseId, action }: Answer,
-  work: (job: Job & { node?: FlowNode }, end: (command: Command) => Promise<JobOutcome>) => Promise<JobOutcome>,
+  work: (
+    job: Job & { node?: FlowNode },
+    end: (command: Command) => Promise<JobOutcome>,
+  ) => Promise<JobOutcome>,
 ): Promise<JobOutcome> {
   return transaction(async () => {
     const { instanceId, key, elementId } = await findJob(JOB, id);

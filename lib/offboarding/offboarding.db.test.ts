@@ -87,7 +87,11 @@ test('the preview and the result say where the tasks end up, stranded ones inclu
     { kind: 'stranded', words: 'stranded. No active person is eligible for it.', count: 2 },
     { kind: 'offered', words: 'to everybody who is eligible', count: 250 },
   ];
-  expect(await ok(system.post(`${path}/preview`))).toEqual({ destinations, isPartial: false, unheldStranded: 1 });
+  expect(await ok(system.post(`${path}/preview`))).toEqual({
+    destinations,
+    isPartial: false,
+    unheldStranded: 1,
+  });
   await ok(ann.get('/me'));
 
   await ok(system.post(path));

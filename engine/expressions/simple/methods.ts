@@ -145,7 +145,8 @@ const JSON_METHODS: Record<string, Method> = {
 const DECISION_METHODS: Record<string, Method> = {
   getEntry: propertyOf,
   getFirstEntry: (row) => Object.values(toRecord(row))[0] ?? null,
-  getSingleEntry: (target) => single([target].flat().flatMap((row) => Object.values(toRecord(row)))),
+  getSingleEntry: (target) =>
+    single([target].flat().flatMap((row) => Object.values(toRecord(row)))),
   collectEntries: (rows, name) => [rows].flat().map((row) => propertyOf(row, name)),
 };
 

@@ -2,13 +2,7 @@ import { uniq } from 'es-toolkit';
 import { literal } from '../../expressions/expression';
 import { declares, warn, type Context } from '../context';
 import type { Mapping } from '../definition';
-import {
-  attribute,
-  extension,
-  extensions,
-  flag,
-  type XmlElement,
-} from '../files/xml-element';
+import { attribute, extension, extensions, flag, type XmlElement } from '../files/xml-element';
 import { linkForm } from '../link-form';
 import { readAttribute, readExpression } from '../read-expression';
 import { mappingTo, passOn, rootOf, writable } from '../variables';
@@ -170,6 +164,8 @@ export const zeebe: Dialect = {
     const isInbound = listed(element, 'properties', 'property').some(
       (property) => attribute(property, 'name') === 'inbound.type',
     );
-    return isInbound ? ['Its inbound connector does not run. Send the message through the API.'] : null;
+    return isInbound
+      ? ['Its inbound connector does not run. Send the message through the API.']
+      : null;
   },
 };

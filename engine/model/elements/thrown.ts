@@ -64,7 +64,11 @@ export function readThrown(context: Context, event: XmlElement): Result<Thrown> 
       return success({ kind, reach: ask(context, 'reach', definition) ?? 'scope' });
     case 'error': {
       const message = ask(context, 'errorMessage', definition);
-      return success({ kind, code: readThrownCode(context, definition), ...(message && { message }) });
+      return success({
+        kind,
+        code: readThrownCode(context, definition),
+        ...(message && { message }),
+      });
     }
     case 'escalation':
       return success({ kind, code: readThrownCode(context, definition) });

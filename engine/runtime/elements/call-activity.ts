@@ -1,20 +1,28 @@
-import type { Activity, FlowNode } from '../../model/definition';
+import type { JsonObject } from '../../json';
+import type { Activity, FlowNode, Transfer } from '../../model/definition';
 import { parentOf } from '../activations';
 import type { Next } from '../lifecycle';
 import { boundAt } from '../look-up';
 import { applyMappings, readerAt } from '../mappings';
 import { placeOf } from '../place';
 import { catchesAround } from '../raise';
-import type { Run } from '../run';
+import { nodeOf, type Run } from '../run';
 import type { Activation } from '../state';
 import { asName, nameAt, valueAt } from '../values';
-import { namesInScope, readVariables } from '../variables';
+import {
+  homeOf,
+  namesInScope,
+  readLocals,
+  readVariables,
+  writeLocals,
+  writeVariables,
+} from '../variables';
 import { openWait } from '../waits';
 
 type CallActivity = Extract<Activity, { kind: 'callActivity' }>;
 
 export function startCall(run: Run, activation: Activation, call: CallActivity): Next {
-  const { all, mappings } = call.toCalled;
+  const { all, mappings, local } = call.toCalled;
   const request = {
     processId: nameAt(run, activation, call.processId, 'called process'),
     binding: boundAt(run, activation, call.binding),
@@ -22,6 +30,7 @@ export function startCall(run: Run, activation: Activation, call: CallActivity):
     variables: {
       ...(all && readVariables(run, activation, namesInScope(run, activation))),
       ...applyMappings(run, mappings, readerAt(run, activation)),
+      ...(local && transferred(run, activation, local, readLocals(run, activation))),
     },
     callers: catchesAround(run, activation),
     place: placeOf(run, activation),
@@ -36,14 +45,31 @@ function businessKeyFor(run: Run, at: Activation, { businessKey }: CallActivity)
   return asName(value, businessKey, 'business key');
 }
 
+function transferred(run: Run, at: Activation, transfer: Transfer, from: JsonObject): JsonObject {
+  const existing = readerAt(run, parentOf(run, at));
+  return {
+    ...(transfer.all && from),
+    ...applyMappings(run, transfer.mappings, () => from, existing),
+  };
+}
+
+/** Keeps what is local to the call, and gives the rest. */
+function receive(run: Run, at: Activation, transfer: Transfer, returned: JsonObject): JsonObject {
+  if (transfer.local) writeLocals(run, at, transferred(run, at, transfer.local, returned));
+  return transferred(run, at, transfer, returned);
+}
+
 /** Turns the variables of the called instance into the results of the call. */
 export function receiveFromCalled(run: Run, activation: Activation, node: FlowNode): Next {
-  const returned = activation.results ?? {};
-  if (node.kind === 'callActivity') {
-    const { all, mappings } = node.fromCalled;
-    const existing = readerAt(run, parentOf(run, activation));
-    const mapped = applyMappings(run, mappings, () => returned, existing);
-    activation.results = { ...(all && returned), ...mapped };
-  }
+  if (node.kind === 'callActivity')
+    activation.results = receive(run, activation, node.fromCalled, activation.results ?? {});
   return 'finish';
+}
+
+/** Takes the outputs of a called instance that throws, in the dialects that hand them back. */
+export function receiveWithRaised(run: Run, activation: Activation, returned: JsonObject): void {
+  const node = nodeOf(run, activation);
+  if (node?.kind !== 'callActivity' || !node.fromCalled.whenRaised) return;
+  const received = receive(run, activation, node.fromCalled, returned);
+  writeVariables(run, received, (name) => homeOf(run, parentOf(run, activation), name));
 }

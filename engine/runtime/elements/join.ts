@@ -31,7 +31,8 @@ export function settleJoins(run: Run, scope: Activation): void {
 
 /** A new token stands for those that merge, so none of them enters again from the agenda. */
 function fire(run: Run, scope: Activation, arrived: Activation[]): void {
-  for (const { elementId } of arrived.slice(0, 1)) comeAfter(addToken(run, scope, elementId), arrived);
+  for (const { elementId } of arrived.slice(0, 1))
+    comeAfter(addToken(run, scope, elementId), arrived);
   for (const token of arrived) remove(run, token);
 }
 

@@ -25,11 +25,16 @@ export function startMultiInstance(run: Run, body: Activation, loop: MultiInstan
   chunk(elements, PAGE_SIZE).forEach((page, at) => writePart(run, body, pageKey(body, at), page));
 }
 
-function elementsFor(run: Run, body: Activation, { collection, cardinality }: MultiInstance): Json[] {
+function elementsFor(
+  run: Run,
+  body: Activation,
+  { collection, cardinality }: MultiInstance,
+): Json[] {
   const listed = collection && elementsOf(run, body, collection, true);
   if (!cardinality) return present(listed, 'collection');
   const counted = elementsOf(run, body, cardinality, false);
-  if (!listed || listed.length >= counted.length) return (listed ?? counted).slice(0, counted.length);
+  if (!listed || listed.length >= counted.length)
+    return (listed ?? counted).slice(0, counted.length);
   throw new Fault(`The count ${quoted(cardinality)} is more than its collection has items.`);
 }
 
@@ -104,5 +109,7 @@ export function settleMultiInstance(run: Run, body: Activation, loop: MultiInsta
 function publishOutputs(run: Run, body: Activation, { output }: MultiInstance): void {
   if (!output) return;
   const scope = parentOf(run, body);
-  writeVariables(run, { [output.collection]: outputsOf(run, body) }, (name) => homeOf(run, scope, name));
+  writeVariables(run, { [output.collection]: outputsOf(run, body) }, (name) =>
+    homeOf(run, scope, name),
+  );
 }

@@ -84,7 +84,13 @@ export class Simulation {
       const { decisions = {} } = this.options;
       const answer =
         question?.about === 'decisions' && decisions?.[question.key] ? decisions : null;
-      if (question) state.loaded.answers.set(JSON.stringify(question), question.about === 'instance' ? { id: '7', rootId: '5', definitionId: '3', version: 2 } : answer);
+      if (question)
+        state.loaded.answers.set(
+          JSON.stringify(question),
+          question.about === 'instance'
+            ? { id: '7', rootId: '5', definitionId: '3', version: 2 }
+            : answer,
+        );
       if (prefix) state.loaded.prefixes.add(prefix);
       this.load(state.loaded, parts ?? (prefix ? keysUnder(this.parts, [prefix]) : []));
     }

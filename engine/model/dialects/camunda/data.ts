@@ -77,7 +77,8 @@ function readTransfer(
 ): Transfer {
   const passed = extensions(activity, direction, FAMILY);
   const inherits = direction === 'in' && setting(activity, 'inheritVariables') === 'true';
-  const staysLocal = direction === 'out' && setting(activity, 'useLocalScopeForOutParameters') === 'true';
+  const staysLocal =
+    direction === 'out' && setting(activity, 'useLocalScopeForOutParameters') === 'true';
   const [local, plain] = partition(passed, (one) => flag(one, 'local') ?? staysLocal);
   const transferOf = (some: XmlElement[]): Transfer => ({
     all: some.filter((one) => attribute(one, 'variables') === 'all').length > 0,
@@ -88,7 +89,8 @@ function readTransfer(
     ...(inherits && { all: true }),
     ...(local.length > 0 && { local: transferOf(local) }),
     // Activiti and Flowable hand nothing back from a process that did not end normally.
-    ...(direction === 'out' && passed.some(({ uri }) => CAMUNDA.includes(uri)) && { whenRaised: true }),
+    ...(direction === 'out' &&
+      passed.some(({ uri }) => CAMUNDA.includes(uri)) && { whenRaised: true }),
   };
 }
 
@@ -108,7 +110,11 @@ function readAggregation(context: Context, loop: XmlElement): Partial<MultiInsta
   if (!aggregation || !collection) return {};
   const fields = aggregation.children.flatMap((field) => readPassed(context, field));
   if (fields.length === 0)
-    warn(context, loop, `Nothing is collected into "${collection}". List the variables to aggregate.`);
+    warn(
+      context,
+      loop,
+      `Nothing is collected into "${collection}". List the variables to aggregate.`,
+    );
   const entries = Object.fromEntries(fields.map(({ target, source }) => [target, source]));
   return { output: { collection, element: { language: 'map', entries } } };
 }

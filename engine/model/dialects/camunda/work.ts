@@ -46,11 +46,16 @@ function readJobType(context: Context, element: XmlElement): Expression | null {
 }
 
 /** `R5/PT2M` is five attempts, two minutes apart; `PT1M,PT9M` is a retry after each pause. */
-function readRetries(context: Context, element: XmlElement): Pick<JobSettings, 'retries' | 'backOffMs'> {
+function readRetries(
+  context: Context,
+  element: XmlElement,
+): Pick<JobSettings, 'retries' | 'backOffMs'> {
   const cycle = textOf(extension(element, 'failedJobRetryTimeCycle', FAMILY));
   if (!cycle) return { retries: null };
   const [, count, pauses = cycle] = /^R(\d+)\/(.*)$/.exec(cycle) ?? [];
-  const backOffMs = pauses.split(',').map((pause) => parseDuration(pause.trim())?.toMillis() ?? NaN);
+  const backOffMs = pauses
+    .split(',')
+    .map((pause) => parseDuration(pause.trim())?.toMillis() ?? NaN);
   const attempts = count ? Number(count) : backOffMs.length > 1 && backOffMs.length + 1;
   const retries = attempts === false ? null : literal(attempts);
   if (backOffMs.every((ms) => ms >= 0 && ms <= LONGEST_PAUSE_MS)) return { retries, backOffMs };
@@ -66,7 +71,8 @@ function readDecisionTask(context: Context, task: XmlElement): DecisionCall | nu
   if (!key) return null;
   const decisionId = readExpression(context, task, key);
   const { decisionTaskThrowErrorOnNoHits: strict } = fieldsOf(task);
-  const needsHit = strict && readExpression(context, task, strict.toLowerCase() === 'true' ? '${true}' : strict);
+  const needsHit =
+    strict && readExpression(context, task, strict.toLowerCase() === 'true' ? '${true}' : strict);
   const isStrict = needsHit && needsHit.language !== 'literal';
   return { decisionId, resultVariable: null, resultShape: 'spread', ...(isStrict && { needsHit }) };
 }

@@ -3,7 +3,12 @@ import { literal, type Expression } from '../../../expressions/expression';
 import type { Context } from '../../context';
 import type { Mapping } from '../../definition';
 import { attribute, child, nameOf, textOf, type XmlElement } from '../../files/xml-element';
-import { isMarkedAsExpression, readAttribute, readExpression, readFormalExpression } from '../../read-expression';
+import {
+  isMarkedAsExpression,
+  readAttribute,
+  readExpression,
+  readFormalExpression,
+} from '../../read-expression';
 import { namesReadBy, passOn, rootOf, variable, writable } from '../../variables';
 import type { Dialect, Mappings, MultiInstance } from '../dialect';
 import { asExpression, declaredOutputs, loopVariable, readAssociations } from './data-associations';
@@ -54,7 +59,9 @@ export function readDataMappings(context: Context, element: XmlElement): Mapping
 export function readCardinality(context: Context, loop: XmlElement): Expression | null {
   const cardinality = child(loop, 'loopCardinality');
   const count = textOf(cardinality) ?? '';
-  return /^\d+$/.test(count) ? literal(Number(count)) : readFormalExpression(context, cardinality, 'script');
+  return /^\d+$/.test(count)
+    ? literal(Number(count))
+    : readFormalExpression(context, cardinality, 'script');
 }
 
 function readMultiInstance(context: Context, loop: XmlElement): Partial<MultiInstance> {
