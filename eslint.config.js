@@ -23,7 +23,7 @@ export default defineConfig(
     'coverage',
     'test-results',
     'playwright-report',
-    'lib/db/generated',
+    'lib/platform/db/generated',
     'next-env.d.ts',
   ]),
   js.configs.recommended,
@@ -88,9 +88,9 @@ export default defineConfig(
   },
   {
     files: ['{lib,app/api,examples}/**', '{engine,components}/**/*.test.*'],
-    ignores: ['lib/clock.ts'],
+    ignores: ['lib/platform/basics/clock.ts'],
     rules: {
-      'no-restricted-syntax': ['error', { selector: realTime, message: 'Ask lib/clock.' }],
+      'no-restricted-syntax': ['error', { selector: realTime, message: 'Ask lib/platform/basics/clock.' }],
     },
   },
   {

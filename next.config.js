@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
-const NO_FEELIN = './components/forms/viewer/no-feelin.ts';
+const NO_FEELIN = './components/kit/forms/viewer/no-feelin.ts';
 
 /** @type {import('next').NextConfig} */
 export default {

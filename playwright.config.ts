@@ -3,6 +3,7 @@ import { chromiumOptions } from './e2e/support/chromium-options';
 
 export default defineConfig({
   testDir: 'e2e',
+  testMatch: '*.spec.ts',
   globalSetup: './e2e/support/serve.ts',
   forbidOnly: Boolean(process.env.CI),
   // The tests share a server, and some change what is global on it.

@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const source = '{app,components,engine,examples,lib,scripts}/**';
+const source = '{app,components,e2e,engine,examples,lib,scripts,server}/**';
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
@@ -28,7 +28,7 @@ export default defineConfig({
         test: {
           name: 'db',
           include: [`${source}/*.db.test.ts`],
-          setupFiles: ['lib/db/testing/set-up.ts'],
+          setupFiles: ['lib/platform/db/testing/set-up.ts'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

@@ -1,4 +1,4 @@
-import { mailReceiver, webhookReceiver } from '@/lib/distribution/testing/receivers';
+import { mailReceiver, webhookReceiver } from '@/lib/collaboration/distribution/testing/receivers';
 import { unique } from '@/scripts/testing/http-api';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Inbox } from '@/components/inbox/inbox';
+import { Inbox } from '@/components/inbox/lists/inbox';
 import { AppFrame } from '@/components/shell/app-frame';
 
 /** The inbox reads the URL itself, so that opening a task keeps the list and its scroll position. */

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { ApiReference } from '@/components/api-reference/api-reference';
+import { ApiReference } from '@/components/console/settings/api-reference/api-reference';
 
 export const metadata: Metadata = { title: 'API reference' };
 

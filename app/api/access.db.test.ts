@@ -3,7 +3,7 @@ import { nobody } from '@/lib/testing/api';
 import { oneOfEverything } from '@/lib/testing/one-of-everything';
 import { person, service } from '@/lib/testing/people';
 import { allOperations } from '@/lib/testing/routes';
-import { webhookReceiver } from '@/lib/distribution/testing/receivers';
+import { webhookReceiver } from '@/lib/collaboration/distribution/testing/receivers';
 
 // Who gets past each route's guards. What a path names belongs to somebody else, so a route that
 // is for a task's own people lets none of these through. The service has a worker's access.

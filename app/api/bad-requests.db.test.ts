@@ -1,8 +1,8 @@
 // Requests generated from each route's own schema, with hostile values mixed in.
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { webhookReceiver } from '@/lib/distribution/testing/receivers';
-import { describeApi } from '@/lib/openapi/describe-api';
+import { webhookReceiver } from '@/lib/collaboration/distribution/testing/receivers';
+import { describeApi } from '@/lib/api/openapi/describe-api';
 import { upload } from '@/lib/testing/models';
 import { oneOfEverything } from '@/lib/testing/one-of-everything';
 import { allOperations } from '@/lib/testing/routes';

@@ -1,8 +1,8 @@
 import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { SetupScreen } from '@/components/auth/setup-screen';
-import { readSignInOptions } from '@/lib/auth/read-sign-in-options';
+import { SetupScreen } from '@/components/account/sign-in/setup-screen';
+import { readSignInOptions } from '@/lib/people/sign-in/read-sign-in-options';
 
 export const metadata: Metadata = { title: 'Create the first admin', referrer: 'strict-origin' };
 

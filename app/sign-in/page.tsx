@@ -2,12 +2,12 @@ import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { localPath } from '@/components/auth/local-path';
-import { SignInScreen } from '@/components/auth/sign-in-screen';
-import { readSignInOptions } from '@/lib/auth/read-sign-in-options';
-import { findPageActor } from '@/lib/auth/require-page-actor';
-import { ownOrigins } from '@/lib/settings/own-origins';
-import { settings } from '@/lib/settings/settings';
+import { localPath } from '@/components/account/sign-in/local-path';
+import { SignInScreen } from '@/components/account/sign-in/sign-in-screen';
+import { readSignInOptions } from '@/lib/people/sign-in/read-sign-in-options';
+import { findPageActor } from '@/lib/people/sign-in/require-page-actor';
+import { ownOrigins } from '@/lib/platform/settings/own-origins';
+import { settings } from '@/lib/platform/settings/settings';
 
 export const metadata: Metadata = { title: 'Sign in' };
 

@@ -1,6 +1,6 @@
 import { ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useMe } from '../api/use-me';
+import { useMe } from '@/components/client/api/use-me';
 import { Avatar } from '../ui/avatar';
 import { Button } from '../ui/button';
 import { popupOnDemand } from '../ui/on-demand';

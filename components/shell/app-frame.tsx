@@ -2,13 +2,13 @@
 
 import { Menu } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useLiveUpdates } from '../events/use-live-updates';
-import { useWakeUps } from '../inbox/use-counts';
-import { Bell } from '../notifications/bell';
+import { useLiveUpdates } from '@/components/client/events/use-live-updates';
+import { useWakeUps } from '@/components/inbox/lists/use-counts';
+import { Bell } from '@/components/inbox/notifications/bell';
 import { buttonClass, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { dialogOnDemand } from '../ui/on-demand';
-import { GlobalCommands } from './commands/global-commands';
+import { GlobalCommands } from './global-commands';
 import { SessionNotice } from './session-notice';
 import { Sidebar } from './sidebar';
 import { SignedIn } from './signed-in';

@@ -19,7 +19,7 @@ import {
   Workflow,
   type LucideIcon,
 } from 'lucide-react';
-import type { Me } from '../api/use-me';
+import type { Me } from '@/components/client/api/use-me';
 
 export interface Destination {
   href: string;

@@ -4,8 +4,8 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { ThemeProvider } from 'next-themes';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Toaster } from 'sonner';
-import { createQueryClient } from '../api/query-client';
-import { guardDrops } from '../attachments/guard-drops';
+import { createQueryClient } from '@/components/client/api/query-client';
+import { guardDrops } from '@/components/task/attachments/guard-drops';
 
 const TOAST_CLASSES = {
   toast:

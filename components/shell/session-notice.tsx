@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useSessionEnded } from '../api/session-state';
+import { useSessionEnded } from '@/components/client/api/session-state';
 import { buttonClass } from '../ui/button';
 import { Notice } from '../ui/notice';
 

@@ -1,15 +1,15 @@
 import { Keyboard, Play, Search, SquarePen } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { useMe } from '../api/use-me';
-import { InboxNav } from '../inbox/inbox-nav';
-import { Bell } from '../notifications/bell';
+import { useMe } from '@/components/client/api/use-me';
+import { InboxNav } from '@/components/inbox/lists/inbox-nav';
+import { Bell } from '@/components/inbox/notifications/bell';
 import { Button, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { AccountButton } from './account-button';
-import { runCommand } from './commands/registry';
+import { runCommand } from '@/components/kit/commands/registry';
 import { consoleSections } from './destinations';
-import { NavLink, NavSection } from './nav';
+import { NavLink, NavSection } from '@/components/kit/navigation/nav';
 
 export function Sidebar(): ReactNode {
   const { access } = useMe();

@@ -1,9 +1,9 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { hasCode } from '../api/api-error';
-import { queryString } from '../api/client';
-import { useSessionEnded } from '../api/session-state';
-import { useApiQuery } from '../api/use-api-query';
-import { MeContext, type Me } from '../api/use-me';
+import { hasCode } from '@/components/client/api/api-error';
+import { queryString } from '@/components/client/api/client';
+import { useSessionEnded } from '@/components/client/api/session-state';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { MeContext, type Me } from '@/components/client/api/use-me';
 import { ErrorState } from '../ui/states';
 
 const RECHECK_MS = 2000;

@@ -2,7 +2,7 @@
 
 import { cloneElement, useId, type ReactElement, type ReactNode } from 'react';
 import { cn } from './cn';
-import { useFieldError } from './form-error';
+import { useFieldError } from '@/components/kit/widgets/form-error';
 
 export interface ControlProps {
   id?: string;

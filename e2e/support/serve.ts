@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { createEmptyDatabase, temporaryFolder } from '@/lib/db/testing/create-database';
+import { createEmptyDatabase, temporaryFolder } from '@/lib/platform/db/testing/create-database';
 import { startServer } from '@/scripts/testing/run-baton';
 
 /**

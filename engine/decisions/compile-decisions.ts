@@ -1,6 +1,6 @@
 import { compact, uniq } from 'es-toolkit';
-import { parseXml } from '../model/files/parse-xml';
-import { attribute, nameOf, type XmlElement } from '../model/files/xml-element';
+import { parseXml } from '../base/xml/parse-xml';
+import { attribute, nameOf, type XmlElement } from '../base/xml/xml-element';
 import { compileFunction, compileLogic, readsOfLogic } from './compile-logic';
 import { compileTypes, declaredType } from './compile-types';
 import type { Decision, Knowledge, Library, Service } from './decision';

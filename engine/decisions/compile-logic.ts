@@ -1,7 +1,7 @@
 import { variablesReadBy } from '../expressions/expression';
 import { BUILT_INS } from '../expressions/feel/functions/built-ins';
 import type { Parameter } from '../expressions/feel/values';
-import { attribute, nameOf, type XmlElement } from '../model/files/xml-element';
+import { attribute, nameOf, type XmlElement } from '../base/xml/xml-element';
 import { compileValueCell } from './compile-cells';
 import { compileTable, readsOfTable } from './compile-table';
 import { declaredType } from './compile-types';

@@ -1,5 +1,5 @@
 import { variablesReadBy } from '../expressions/expression';
-import { attribute, type XmlElement } from '../model/files/xml-element';
+import { attribute, type XmlElement } from '../base/xml/xml-element';
 import { compileTestCell, compileValueCell, plainLiterals } from './compile-cells';
 import {
   AGGREGATIONS,

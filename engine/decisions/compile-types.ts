@@ -1,8 +1,8 @@
 import { attempt } from 'es-toolkit';
 import { feelText } from '../expressions/feel/run-feel';
 import { isBuiltInType, type FeelType } from '../expressions/feel/types';
-import { ownValue } from '../json';
-import { attribute, flag, nameOf, textOf, type XmlElement } from '../model/files/xml-element';
+import { ownValue } from '../base/json';
+import { attribute, flag, nameOf, textOf, type XmlElement } from '../base/xml/xml-element';
 import { cellText, finding, part, parts, type DmnFile } from './dmn-file';
 
 /** The type that an element's `typeRef` holds its value to, if any. */

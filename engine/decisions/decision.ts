@@ -2,7 +2,7 @@ import type { Expression } from '../expressions/expression';
 import type { FeelText } from '../expressions/feel/run-feel';
 import type { FeelType } from '../expressions/feel/types';
 import type { Parameter } from '../expressions/feel/values';
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 
 /** A compiled DMN decision. It is plain JSON. */
 export interface Decision {

@@ -1,4 +1,4 @@
-import { attribute, children, textOf, type XmlElement } from '../model/files/xml-element';
+import { attribute, children, textOf, type XmlElement } from '../base/xml/xml-element';
 import type { Logic } from './decision';
 
 const DMN = /^https?:\/\/www\.omg\.org\/spec\/DMN\/\d{8}(\/MODEL\/?|\/dmn(11)?\.xsd)?$/;

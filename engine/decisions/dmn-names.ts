@@ -1,4 +1,4 @@
-import { descendants, nameOf, type XmlElement } from '../model/files/xml-element';
+import { descendants, nameOf, type XmlElement } from '../base/xml/xml-element';
 
 const NAMED =
   /^(decision(Service)?|inputData|businessKnowledgeModel|variable|(formalP|p)arameter|item(Definition|Component)|column|output)$/;

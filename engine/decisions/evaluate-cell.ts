@@ -1,4 +1,4 @@
-import type { Environment } from '../environment';
+import type { Environment } from '../base/environment';
 import { evaluate, quote } from '../expressions/evaluate';
 import { variablesReadBy, type Expression } from '../expressions/expression';
 import { interpret } from '../expressions/feel/interpret';
@@ -7,8 +7,8 @@ import { expressionTree } from '../expressions/feel/run-feel';
 import { lookUp, type Scope } from '../expressions/feel/scope';
 import type { Value } from '../expressions/feel/values';
 import { toJson } from '../expressions/to-json';
-import type { Json, JsonObject } from '../json';
-import type { Result } from '../result';
+import type { Json, JsonObject } from '../base/json';
+import type { Result } from '../base/result';
 
 const MAX_MESSAGE_LENGTH = 500;
 

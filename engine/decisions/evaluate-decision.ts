@@ -1,4 +1,4 @@
-import type { Environment } from '../environment';
+import type { Environment } from '../base/environment';
 import { closure } from '../expressions/feel/calls';
 import { Meter, Run } from '../expressions/feel/meter';
 import { passesTests } from '../expressions/feel/run-feel';
@@ -7,8 +7,8 @@ import { coerce, completed } from '../expressions/feel/types';
 import { isContext, newContext, type FeelFunction, type Value } from '../expressions/feel/values';
 import { guarded } from '../expressions/guarded';
 import { toJson } from '../expressions/to-json';
-import { ownValue, type Json, type JsonObject } from '../json';
-import type { Result } from '../result';
+import { ownValue, type Json, type JsonObject } from '../base/json';
+import type { Result } from '../base/result';
 import type { Decision, Service } from './decision';
 import { within } from './evaluate-cell';
 import { asResult, evaluateLogic, functionOf } from './evaluate-logic';

@@ -11,7 +11,7 @@ import {
   type Context,
   type Value,
 } from '../expressions/feel/values';
-import { ownValue } from '../json';
+import { ownValue } from '../base/json';
 import type { Entry, FunctionLogic, Invocation, Logic, Loop } from './decision';
 import { cellValue, within } from './evaluate-cell';
 import { evaluateTable } from './evaluate-table';

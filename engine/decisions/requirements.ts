@@ -1,4 +1,4 @@
-import { ownValue } from '../json';
+import { ownValue } from '../base/json';
 import type { Decision } from './decision';
 import type { DmnFile } from './dmn-file';
 

@@ -2,7 +2,7 @@ import { numberOf } from '../expressions/feel/literals';
 import type { Run } from '../expressions/feel/meter';
 import { readTemporal } from '../expressions/feel/temporal';
 import { describe, kindOf, type Value } from '../expressions/feel/values';
-import { attribute, type XmlElement } from '../model/files/xml-element';
+import { attribute, type XmlElement } from '../base/xml/xml-element';
 import type { ValueType } from './decision';
 
 const NUMERIC = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

@@ -1,8 +1,8 @@
 import { truncate } from 'es-toolkit/compat';
-import { describeValue } from '../describe-value';
-import type { Environment } from '../environment';
-import type { Json, JsonObject } from '../json';
-import { failure, success, type Result } from '../result';
+import { describeValue } from '../base/describe-value';
+import type { Environment } from '../base/environment';
+import type { Json, JsonObject } from '../base/json';
+import { failure, success, type Result } from '../base/result';
 import type { Expression } from './expression';
 import { runFeel } from './feel/run-feel';
 import { guarded } from './guarded';

@@ -1,4 +1,4 @@
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 import type { Dialect } from './simple/node';
 
 /** An expression as a compiled definition stores it. */

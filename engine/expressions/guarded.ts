@@ -1,5 +1,5 @@
-import type { Environment } from '../environment';
-import { failure, success, type Result } from '../result';
+import type { Environment } from '../base/environment';
+import { failure, success, type Result } from '../base/result';
 
 /** Runs work that a model's author controls within the time limit, and turns a throw into a failure. */
 export function guarded<T>(environment: Environment, work: () => T): Result<T> {

@@ -1,4 +1,4 @@
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 
 /** What a language gives back. `doubt` says why the value may be null, such as a missing variable. */
 export interface Outcome {

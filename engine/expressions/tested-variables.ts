@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 import type { Expression } from './expression';
 import { feelProbes } from './feel/probes';
 import type { Probe } from './outcome';

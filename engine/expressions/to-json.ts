@@ -1,6 +1,6 @@
 import Decimal from 'decimal.js';
 import { DateTime } from 'luxon';
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 import type { Run } from './feel/meter';
 import { temporalText } from './feel/temporal';
 import { FeelFunction, isTemporal, Range } from './feel/values';

@@ -1,4 +1,4 @@
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 import { type Component, schemaOf } from './component';
 import type { Form } from './form';
 

@@ -1,4 +1,4 @@
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 import type { FormSchema } from './form';
 
 /** The parts of a form-js component that Baton reads. A limit may be a FEEL expression. */

@@ -1,6 +1,6 @@
 import { evaluateFeel, testFeel } from '../expressions/feel/feel';
 import type { FeelEnvironment, Meter } from '../expressions/feel/meter';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 
 /**
  * Whether a `hide` or `readonly` condition holds. form-js runs it as a unary test of nothing, so a

@@ -1,6 +1,6 @@
-import type { Environment } from '../environment';
+import type { Environment } from '../base/environment';
 import { evaluate } from '../expressions/evaluate';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import type { Form } from './form';
 import { copyVariables, setAt, valueAt } from './paths';
 

@@ -1,5 +1,5 @@
 import type { Expression } from '../expressions/expression';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 
 /** A form-js schema. */
 export type FormSchema = JsonObject;

@@ -1,5 +1,5 @@
 import { uniqBy } from 'es-toolkit';
-import { isHeldExactly } from '../exact-numbers';
+import { isHeldExactly } from '../base/exact-numbers';
 import { choiceField, type Option, yesOrNo } from './choice-form';
 import type { Component } from './component';
 import { hasTime } from './date-values';

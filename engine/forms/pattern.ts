@@ -1,7 +1,7 @@
 import { attempt, range } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { RE2JS } from 're2js';
-import { failure, type Result, success } from '../result';
+import { failure, type Result, success } from '../base/result';
 
 const MAX_LENGTH = 2_000;
 const MAX_INSTRUCTIONS = 25_000;

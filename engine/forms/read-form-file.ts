@@ -1,8 +1,8 @@
 import { unset } from 'es-toolkit/compat';
 import { z } from 'zod';
-import { parseExactJson } from '../exact-numbers';
-import { isJsonObject, type Json, type JsonObject } from '../json';
-import { failure, type Result, success } from '../result';
+import { parseExactJson } from '../base/exact-numbers';
+import { isJsonObject, type Json, type JsonObject } from '../base/json';
+import { failure, type Result, success } from '../base/result';
 import { compileFormJs } from './compile-form-js';
 import type { Component } from './component';
 import { compileFlowableForm, flowableForm } from './flowable-form';

@@ -1,6 +1,6 @@
 import { isEqual } from 'es-toolkit';
-import { isHeldExactly } from '../exact-numbers';
-import { isJsonObject, type Json } from '../json';
+import { isHeldExactly } from '../base/exact-numbers';
+import { isJsonObject, type Json } from '../base/json';
 import type { Option } from './choice-form';
 import { type Component, emptyValue } from './component';
 import { shownDate } from './date-values';

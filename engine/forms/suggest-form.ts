@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import type { Expression } from '../expressions/expression';
 import { testedVariables } from '../expressions/tested-variables';
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 import { choiceField, yesOrNo } from './choice-form';
 import { type Component, isUsablePath, schemaOf } from './component';
 import type { DeclaredOutput, FormSchema } from './form';

@@ -1,7 +1,7 @@
 import { buildSimpleTree, parser, type SimpleNode } from '@bpmn-io/lezer-feelers';
 import { evaluateFeel } from '../expressions/feel/feel';
 import type { FeelEnvironment, Meter } from '../expressions/feel/meter';
-import { isJsonObject, type Json, type JsonObject } from '../json';
+import { isJsonObject, type Json, type JsonObject } from '../base/json';
 
 /** As form-js shows an expression that fails. */
 const FAILED = ' {{⚠}} ';

@@ -1,7 +1,7 @@
 import { NumberParser } from '@internationalized/number';
 import Decimal from 'decimal.js';
 import { escapeRegExp, memoize } from 'es-toolkit';
-import { failure, type Result, success } from '../result';
+import { failure, type Result, success } from '../base/result';
 
 const MAX_LENGTH = 400;
 

@@ -1,7 +1,7 @@
 import { isEqual } from 'es-toolkit';
-import type { Environment } from '../environment';
-import { type Json, type JsonObject, ownValue } from '../json';
-import { failure, type FieldError, type Result, success } from '../result';
+import type { Environment } from '../base/environment';
+import { type Json, type JsonObject, ownValue } from '../base/json';
+import { failure, type FieldError, type Result, success } from '../base/result';
 import { boundFields, componentsOf } from './component';
 import type { DeclaredOutput, Form, OutputRules } from './form';
 import { setAt } from './paths';

@@ -1,7 +1,7 @@
 import { isEqual } from 'es-toolkit';
 import { nodesIn } from './compile-scope';
 import { refuse, warn, type Context } from './context';
-import { attribute, children, type XmlElement } from './files/xml-element';
+import { attribute, children, type XmlElement } from '../base/xml/xml-element';
 import { MODEL_LIMITS } from './limits';
 
 export function flowElementsIn(container: XmlElement): XmlElement[] {

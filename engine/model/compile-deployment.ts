@@ -15,7 +15,7 @@ import {
   type SourceFile,
 } from './files/read-files';
 import { unreadSettings } from './files/unread-settings';
-import { attribute, BPMN, children, descendants, nameOf } from './files/xml-element';
+import { attribute, BPMN, children, descendants, nameOf } from '../base/xml/xml-element';
 import { protectNames } from './protect-names';
 import { suggestForms } from './suggest-forms';
 

@@ -7,7 +7,7 @@ import { ask } from './dialects/dialect';
 import { documentationOf } from './elements/documentation';
 import { warnAboutIgnored } from './elements/node-base';
 import { readListeners, warnAboutSkipped } from './elements/listeners';
-import { attribute, children, flag, nameOf, type XmlElement } from './files/xml-element';
+import { attribute, children, flag, nameOf, type XmlElement } from '../base/xml/xml-element';
 import { MODEL_LIMITS } from './limits';
 import { hasPlainStart } from './may-start';
 

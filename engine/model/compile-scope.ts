@@ -13,7 +13,7 @@ import { readEvent } from './elements/event';
 import { readGateway } from './elements/gateway';
 import { readLoop } from './elements/loop';
 import { readNodeBase } from './elements/node-base';
-import { attribute, BPMN, children, flag, type XmlElement } from './files/xml-element';
+import { attribute, BPMN, children, flag, type XmlElement } from '../base/xml/xml-element';
 import { MODEL_LIMITS } from './limits';
 import { describeScope } from './scope-entries';
 

@@ -5,7 +5,7 @@ import { ask } from './dialects/dialect';
 import { settleSplit } from './elements/gateway';
 import { warnAboutIgnored } from './elements/node-base';
 import { readListeners } from './elements/listeners';
-import { attribute, child, children, nameOf, type XmlElement } from './files/xml-element';
+import { attribute, child, children, nameOf, type XmlElement } from '../base/xml/xml-element';
 import { readFormalExpression } from './read-expression';
 
 export interface Placed {

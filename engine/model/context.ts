@@ -4,7 +4,7 @@ import type { Report } from './diagnostic';
 import type { Dialect } from './dialects/dialect';
 import type { Skipped } from './elements/listeners';
 import type { ModelFile, Sources } from './files/read-files';
-import { attribute, type Namespaces, type XmlElement } from './files/xml-element';
+import { attribute, type Namespaces, type XmlElement } from '../base/xml/xml-element';
 
 /** What was deployed before, as far as the files refer to it. */
 export interface Earlier {

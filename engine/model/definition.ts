@@ -2,7 +2,7 @@ import type { Expression } from '../expressions/expression';
 import type { Action } from '../expressions/simple/compile-action';
 import type { Form, FormSchema, OutputRules } from '../forms/form';
 import type { Slot } from '../tasks/task';
-import type { CronStyle } from '../time/cron';
+import type { CronStyle } from '../base/time/cron';
 
 export const DEFINITION_FORMAT = 1;
 

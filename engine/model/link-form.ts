@@ -3,7 +3,7 @@ import type { Form } from '../forms/form';
 import { refuse, warn, type Context } from './context';
 import { readBinding } from './elements/binding';
 import { readStorableForm } from './files/read-storable-form';
-import { attribute, type XmlElement } from './files/xml-element';
+import { attribute, type XmlElement } from '../base/xml/xml-element';
 import { bestFits, lastSegment, stemOf } from './match-forms';
 import { isMarkedAsExpression, readExpression } from './read-expression';
 

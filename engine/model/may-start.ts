@@ -1,4 +1,4 @@
-import { groupsOf, type Actor } from '../actor';
+import { groupsOf, type Actor } from '../base/actor';
 import type { Definition } from './definition';
 
 /** A process's starter restriction binds people. A service passes it. */

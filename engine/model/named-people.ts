@@ -1,7 +1,7 @@
 import { groupBy, uniq } from 'es-toolkit';
-import { MANAGERS_GROUP } from '../actor';
+import { MANAGERS_GROUP } from '../base/actor';
 import type { Expression } from '../expressions/expression';
-import { normaliseId } from '../ids';
+import { normaliseId } from '../base/ids';
 import type { Definition, Listener, Slots } from './definition';
 import { userTasksOf } from './protect-names';
 import { maskName } from './mask-name';

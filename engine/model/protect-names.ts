@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { variablesReadBy } from '../expressions/expression';
-import { ownValue } from '../json';
+import { ownValue } from '../base/json';
 import type { Definition, FlowNode, UserTask } from './definition';
 import { namesReadBy, rootOf, RUNTIME } from './variables';
 

@@ -3,7 +3,7 @@ import { compileExpression, type CompileOptions } from '../expressions/compile-e
 import { variablesReadBy, type Expression } from '../expressions/expression';
 import { warn, type Context } from './context';
 import { declaredDoubles } from './dialects/standard/data-types';
-import { attribute, descendants, textOf, type XmlElement } from './files/xml-element';
+import { attribute, descendants, textOf, type XmlElement } from '../base/xml/xml-element';
 
 const XPATH = 'http://www.w3.org/1999/XPath';
 

@@ -3,7 +3,7 @@ import type { Members, Placed } from './connect-scope';
 import { warn, type Context } from './context';
 import type { Mapping, Scope } from './definition';
 import { ask } from './dialects/dialect';
-import { attribute, children, flag, nameOf, type XmlElement } from './files/xml-element';
+import { attribute, children, flag, nameOf, type XmlElement } from '../base/xml/xml-element';
 import { mappingTo } from './variables';
 
 /** Nodes that something other than a flow sets off. */

@@ -1,10 +1,10 @@
 import { uniq } from 'es-toolkit';
-import { isActingName } from '../acting-person';
+import { isActingName } from '../base/acting-person';
 import type { Expression } from '../expressions/expression';
 import { testedVariables } from '../expressions/tested-variables';
 import type { DeclaredOutput } from '../forms/form';
 import { suggestForm } from '../forms/suggest-form';
-import { ownValue } from '../json';
+import { ownValue } from '../base/json';
 import type { Definition, FlowNode, UserTask } from './definition';
 import { userTasksOf } from './protect-names';
 import { namesReadBy, rootOf, RUNTIME } from './variables';

@@ -1,4 +1,4 @@
-import { ownValue } from '../json';
+import { ownValue } from '../base/json';
 import type { Definition, FlowNode, Trigger, UserTask } from './definition';
 import { isOpenToEverybody } from './elements/assignment';
 import { userTasksOf } from './protect-names';

@@ -1,8 +1,8 @@
-import { isActingName } from '../acting-person';
+import { isActingName } from '../base/acting-person';
 import { variablesReadBy } from '../expressions/expression';
 import { refuse, warn, type Context } from './context';
 import type { Mapping, ValueSource } from './definition';
-import type { XmlElement } from './files/xml-element';
+import type { XmlElement } from '../base/xml/xml-element';
 
 export const RUNTIME = 'RUNTIME';
 

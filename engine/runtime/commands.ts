@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import type { Cancellation } from './state';
 
 /** An error or escalation on its way to whatever catches it. */

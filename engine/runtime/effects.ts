@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import type { Place } from '../tasks/place';
 import type { TaskRequest } from '../tasks/task-request';
 import type { Raised } from './commands';

@@ -1,5 +1,5 @@
 import { EXECUTION, type ExecutionProperty } from '../expressions/expression';
-import { ownValue, type Json, type JsonObject } from '../json';
+import { ownValue, type Json, type JsonObject } from '../base/json';
 import { lookUp } from './look-up';
 import { nodeOf, type Run } from './run';
 import type { Activation, Answers } from './state';

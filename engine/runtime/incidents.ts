@@ -1,5 +1,5 @@
 import { partition, union } from 'es-toolkit';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import { parentOf, type Waiting } from './activations';
 import { unlessFault } from './fault';
 import { bindInputs } from './mappings';

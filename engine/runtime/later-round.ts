@@ -1,7 +1,7 @@
 import { variablesReadBy } from '../expressions/expression';
 import { decisionsIn, withSettings } from '../forms/decisions';
 import type { FormSchema } from '../forms/form';
-import { ownValue } from '../json';
+import { ownValue } from '../base/json';
 import type { UserTask } from '../model/definition';
 import { followingConditions } from '../model/suggest-forms';
 import type { Run } from './run';

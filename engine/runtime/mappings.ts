@@ -1,4 +1,4 @@
-import { isJsonObject, ownValue, type Json, type JsonObject } from '../json';
+import { isJsonObject, ownValue, type Json, type JsonObject } from '../base/json';
 import type { FlowNode, Mapping } from '../model/definition';
 import { namesReadBy, rootOf } from '../model/variables';
 import { parentOf } from './activations';

@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import { variablesReadBy } from '../expressions/expression';
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 import { partsUnder, writePart } from './parts';
 import { nodeOf, present, type Run } from './run';
 import type { Activation } from './state';

@@ -1,5 +1,5 @@
 import { union } from 'es-toolkit';
-import { ownValue, type JsonObject } from '../json';
+import { ownValue, type JsonObject } from '../base/json';
 import type { Definition, FlowNode } from '../model/definition';
 import type { Run } from './run';
 import { setOwn } from './set-own';

@@ -1,5 +1,5 @@
 import { sortBy, uniqBy } from 'es-toolkit';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import type { FlowNode, Trigger } from '../model/definition';
 import { lineage } from './activations';
 import type { Raised } from './commands';

@@ -1,7 +1,7 @@
-import type { Environment } from '../environment';
-import { ownValue } from '../json';
+import type { Environment } from '../base/environment';
+import { ownValue } from '../base/json';
 import type { Definition, Flow, FlowNode } from '../model/definition';
-import { failure, success, type Result } from '../result';
+import { failure, success, type Result } from '../base/result';
 import { noEffects, type Effects } from './effects';
 import { CHECKPOINT_FORMAT } from './state';
 import type { Activation, Checkpoint, Evaluation, Lack, Loaded, Need, Phase, State } from './state';

@@ -1,7 +1,7 @@
 import { variablesReadBy } from '../expressions/expression';
 import type { Form } from '../forms/form';
 import { formData } from '../forms/form-data';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import type { UserTask } from '../model/definition';
 import { lineage, parentOf } from './activations';
 import { loopOf } from './elements/loop';

@@ -1,6 +1,6 @@
-import type { Environment } from '../environment';
+import type { Environment } from '../base/environment';
 import type { Definition, Trigger } from '../model/definition';
-import type { Schedule } from '../time/schedule-timer';
+import type { Schedule } from '../base/time/schedule-timer';
 import { unlessFault } from './fault';
 import { attempt, nodeById, type Run } from './run';
 import { nothingLoaded } from './state';

@@ -1,10 +1,10 @@
 import type { Decision } from '../decisions/decision';
 import type { Expression } from '../expressions/expression';
 import type { Form } from '../forms/form';
-import type { Json, JsonObject } from '../json';
+import type { Json, JsonObject } from '../base/json';
 import type { Binding } from '../model/definition';
-import type { Result } from '../result';
-import type { Schedule } from '../time/schedule-timer';
+import type { Result } from '../base/result';
+import type { Schedule } from '../base/time/schedule-timer';
 import type { Place, Ranges } from '../tasks/place';
 
 export const CHECKPOINT_FORMAT = 1;

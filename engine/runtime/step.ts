@@ -1,6 +1,6 @@
-import type { Environment } from '../environment';
+import type { Environment } from '../base/environment';
 import type { Definition } from '../model/definition';
-import type { Result } from '../result';
+import type { Result } from '../base/result';
 import { isAlive, newActivation } from './activations';
 import { workOffAgenda } from './agenda';
 import { applyCommand } from './apply-command';

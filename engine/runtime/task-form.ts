@@ -1,5 +1,5 @@
 import type { Form } from '../forms/form';
-import { ownValue } from '../json';
+import { ownValue } from '../base/json';
 import type { UserTask } from '../model/definition';
 import { Fault } from './fault';
 import { boundAt, lookUp } from './look-up';

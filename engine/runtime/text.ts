@@ -1,4 +1,4 @@
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 
 /** Text that a database column takes: no NUL, and no half of a surrogate pair. */
 export const storable = (text: string, maxLength: number): string =>

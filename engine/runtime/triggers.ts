@@ -1,7 +1,12 @@
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import type { FlowNode, Timer, Trigger } from '../model/definition';
-import { resolveMoment } from '../time/resolve-moment';
-import { nextSchedule, scheduleTimer, unlessEnded, type Schedule } from '../time/schedule-timer';
+import { resolveMoment } from '../base/time/resolve-moment';
+import {
+  nextSchedule,
+  scheduleTimer,
+  unlessEnded,
+  type Schedule,
+} from '../base/time/schedule-timer';
 import type { Waiting } from './activations';
 import { catchAtBoundary } from './elements/boundary-event';
 import { leaveByEvent } from './elements/event-gateway';

@@ -1,11 +1,11 @@
 import { isEqual, mapValues } from 'es-toolkit';
-import { actingValues } from '../acting-person';
+import { actingValues } from '../base/acting-person';
 import { evaluate, evaluateCondition } from '../expressions/evaluate';
 import { variablesReadBy, type Expression } from '../expressions/expression';
-import { ownValue, type Json, type JsonObject } from '../json';
+import { ownValue, type Json, type JsonObject } from '../base/json';
 import type { ValueSource } from '../model/definition';
 import { namesReadBy } from '../model/variables';
-import type { Result } from '../result';
+import type { Result } from '../base/result';
 import { Fault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';
 import type { Run } from './run';

@@ -1,5 +1,5 @@
-import { actingValues, isActingName } from '../acting-person';
-import { ownValue, type Json, type JsonObject } from '../json';
+import { actingValues, isActingName } from '../base/acting-person';
+import { ownValue, type Json, type JsonObject } from '../base/json';
 import { namesReadBy, RUNTIME } from '../model/variables';
 import { lineage } from './activations';
 import { executionValues } from './execution';

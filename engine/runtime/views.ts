@@ -1,9 +1,9 @@
 import type { Expression } from '../expressions/expression';
 import type { FormSchema, OutputRules } from '../forms/form';
 import { validateOutputs } from '../forms/validate-outputs';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../base/json';
 import type { FlowNode } from '../model/definition';
-import type { FieldError, Result } from '../result';
+import type { FieldError, Result } from '../base/result';
 import { findWait } from './activations';
 import { choiceRules } from './elements/exclusive-gateway';
 import { unlessFault } from './fault';

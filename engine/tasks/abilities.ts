@@ -1,4 +1,4 @@
-import { hasAccess, type Actor } from '../actor';
+import { hasAccess, type Actor } from '../base/actor';
 import type { Command } from './command';
 import { decide } from './decide';
 import { holds, mayRoute } from './permissions';

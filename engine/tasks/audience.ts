@@ -1,4 +1,4 @@
-import { groupsOf, type Actor } from '../actor';
+import { groupsOf, type Actor } from '../base/actor';
 import { isEligible } from './eligibility';
 import { isStandalone, type NewTask } from './task';
 

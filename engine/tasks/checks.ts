@@ -1,6 +1,6 @@
 // The checks that commands share. Each gives a refusal or null, so that a command lists them
 // in order with `??`.
-import type { Actor } from '../actor';
+import type { Actor } from '../base/actor';
 import { refusal, type Refusal } from './decision';
 import { mayRoute } from './permissions';
 import type { Task } from './task';

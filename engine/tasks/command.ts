@@ -1,4 +1,4 @@
-import type { Actor } from '../actor';
+import type { Actor } from '../base/actor';
 import type { Stamp } from './fact';
 import type { Task } from './task';
 

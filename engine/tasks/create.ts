@@ -1,6 +1,6 @@
-import { MANAGERS_GROUP, SYSTEM_ID, type Actor } from '../actor';
-import { MAX_ID_LENGTH } from '../ids';
-import { addWorkingTime, type WorkingCalendar } from '../time/working-calendar';
+import { MANAGERS_GROUP, SYSTEM_ID, type Actor } from '../base/actor';
+import { MAX_ID_LENGTH } from '../base/ids';
+import { addWorkingTime, type WorkingCalendar } from '../base/time/working-calendar';
 import { isActivePerson, unknownQueue, unknownUser } from './checks';
 import type { Refusal } from './decision';
 import { UNRESTRICTED } from './eligibility';

@@ -1,4 +1,4 @@
-import type { Actor } from '../actor';
+import type { Actor } from '../base/actor';
 import type { Attempt, Command } from './command';
 import { cancel } from './commands/cancel';
 import { claim } from './commands/claim';

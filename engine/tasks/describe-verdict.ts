@@ -1,4 +1,4 @@
-import { MANAGERS_GROUP } from '../actor';
+import { MANAGERS_GROUP } from '../base/actor';
 import { candidatesOf, type Verdict } from './eligibility';
 import type { NewTask } from './task';
 

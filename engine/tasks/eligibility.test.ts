@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MANAGERS_GROUP } from '../actor';
+import { MANAGERS_GROUP } from '../base/actor';
 import { judge } from './eligibility';
 import { ann, bornInProcess, heldBy, max, processTask } from './testing/given';
 

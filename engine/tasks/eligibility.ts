@@ -1,4 +1,4 @@
-import { groupsOf, type Actor } from '../actor';
+import { groupsOf, type Actor } from '../base/actor';
 import type { Eligibility, NewTask } from './task';
 
 export const UNRESTRICTED: Eligibility = {

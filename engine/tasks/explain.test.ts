@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MANAGERS_GROUP } from '../actor';
+import { MANAGERS_GROUP } from '../base/actor';
 import { explain } from './explain';
 import { ann, heldBy, NOW, processTask, robot, standaloneTask } from './testing/given';
 

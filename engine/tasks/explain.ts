@@ -1,4 +1,4 @@
-import type { Actor } from '../actor';
+import type { Actor } from '../base/actor';
 import { isInAudience } from './audience';
 import { decide } from './decide';
 import { judge } from './eligibility';

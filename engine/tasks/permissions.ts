@@ -1,4 +1,4 @@
-import { groupsOf, hasAccess, type Actor } from '../actor';
+import { groupsOf, hasAccess, type Actor } from '../base/actor';
 import { isOfferedTo } from './audience';
 import { isEligible } from './eligibility';
 import type { NewTask } from './task';

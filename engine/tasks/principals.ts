@@ -1,7 +1,7 @@
 // Eligibility and routing restated as sets that a database can index. A property test keeps
 // the lists built on them in agreement with `judge`.
-import { groupsOf, type Actor } from '../actor';
-import { MAX_ID_LENGTH } from '../ids';
+import { groupsOf, type Actor } from '../base/actor';
+import { MAX_ID_LENGTH } from '../base/ids';
 import { candidatesOf, namesNobody } from './eligibility';
 import { isStandalone, type Eligibility, type NewTask } from './task';
 

@@ -1,4 +1,4 @@
-import type { Actor } from '../actor';
+import type { Actor } from '../base/actor';
 import { routingLabel } from './audience';
 import { isEligible } from './eligibility';
 import type { NewTask } from './task';

@@ -1,4 +1,4 @@
-import type { Actor } from '../actor';
+import type { Actor } from '../base/actor';
 import { isOfferedTo } from './audience';
 import type { Cover } from './automatic/cover';
 import { isEligible } from './eligibility';

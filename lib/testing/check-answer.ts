@@ -1,7 +1,7 @@
 import { Ajv2020 } from 'ajv/dist/2020';
 import { memoize } from 'es-toolkit';
-import type { RouteHandler } from '@/lib/http/route';
-import { describeApi } from '@/lib/openapi/describe-api';
+import type { RouteHandler } from '@/lib/api/route/route';
+import { describeApi } from '@/lib/api/openapi/describe-api';
 
 const ajv = new Ajv2020({ strict: false, validateFormats: false });
 

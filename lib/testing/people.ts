@@ -1,6 +1,6 @@
-import { issueToken } from '@/lib/auth/issue-token';
-import { clock } from '@/lib/clock';
-import { db } from '@/lib/db/client';
+import { issueToken } from '@/lib/people/sign-in/issue-token';
+import { clock } from '@/lib/platform/basics/clock';
+import { db } from '@/lib/platform/db/client';
 import { client, ok, type Client } from './api';
 
 let count = 0;

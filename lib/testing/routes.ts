@@ -1,5 +1,5 @@
 /// <reference types="vite/client" />
-import type { RouteHandler } from '@/lib/http/route';
+import type { RouteHandler } from '@/lib/api/route/route';
 
 const modules = import.meta.glob<Record<string, RouteHandler>>('../../app/api/v1/**/route.ts');
 

@@ -1,4 +1,4 @@
-import { clock, setClock } from '@/lib/clock';
+import { clock, setClock } from '@/lib/platform/basics/clock';
 
 /** Stops lib's clock at this moment. */
 export function setTime(time: Date | string | number = clock.ms()): void {

@@ -6,7 +6,7 @@ import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-util
 import * as schemaEngine from '@prisma/schema-engine-wasm/schema_engine_bg';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { noop } from 'es-toolkit';
-import { readMigrations } from '@/lib/db/migrations';
+import { readMigrations } from '@/lib/platform/db/migrations';
 
 /**
  * The SQL that takes the migrations to the Prisma schema, or null when they agree.

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { temporaryFolder } from '@/lib/db/testing/create-database';
+import { temporaryFolder } from '@/lib/platform/db/testing/create-database';
 import { launch } from '../testing/run-baton';
 import { withBuildLock } from './build-lock.js';
 import { fingerprint } from './fingerprint.js';

@@ -18,11 +18,11 @@ export async function prepareCommand(root) {
   if (!hasPackages) await withBuildLock(root, () => install(root));
   await refresh(
     root,
-    'lib/db/generated',
+    'lib/platform/db/generated',
     ['package-lock.json', 'prisma/schema.prisma', 'prisma/models'],
     () => runQuietly(root, 'node_modules/.bin/prisma', 'generate', '--no-hints'),
   );
-  await refresh(root, 'dist', [...SHARED, 'scripts'], async () => {
+  await refresh(root, 'dist', [...SHARED, 'scripts', 'server'], async () => {
     fs.rmSync(path.join(root, 'dist'), { recursive: true, force: true });
     const output = [
       '--bundle',
@@ -35,7 +35,7 @@ export async function prepareCommand(root) {
     await runQuietly(
       root,
       'node_modules/.bin/esbuild',
-      'scripts/cli/main.ts',
+      'server/cli/main.ts',
       ...output,
       ...target,
     );

@@ -1,6 +1,6 @@
 // Runs programs that check a server from outside against a fresh one, on the embedded database and,
 // with TEST_DATABASE_URL, on PostgreSQL. Each gets BASE_URL and ADMIN_TOKEN.
-import { createEmptyDatabase } from '@/lib/db/testing/create-database';
+import { createEmptyDatabase } from '@/lib/platform/db/testing/create-database';
 import { launch, startServer } from './run-baton';
 
 const kinds = process.env.TEST_DATABASE_URL

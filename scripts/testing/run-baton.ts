@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { omit } from 'es-toolkit';
-import { settingsSchema } from '@/lib/settings/schema';
+import { settingsSchema } from '@/lib/platform/settings/schema';
 
 export type Variables = Record<string, string | undefined>;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { requirePageActor } from '@/lib/auth/require-page-actor';
+import { requirePageActor } from '@/lib/people/sign-in/require-page-actor';
 
 export default async function AccountLayout({
   children,

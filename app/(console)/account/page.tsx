@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { AccountScreen as default } from '@/components/account/account-screen';
+export { AccountScreen as default } from '@/components/account/profile/account-screen';
 
 export const metadata: Metadata = { title: 'Account' };

@@ -1,1 +1,1 @@
-export { checkHealth as GET } from '@/lib/operations/check-health';
+export { checkHealth as GET } from '@/lib/installation/health/check-health';

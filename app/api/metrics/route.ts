@@ -1,1 +1,1 @@
-export { readMetrics as GET } from '@/lib/operations/read-metrics';
+export { readMetrics as GET } from '@/lib/installation/health/read-metrics';

@@ -1,5 +1,5 @@
 import { mapKeys, once } from 'es-toolkit';
-import { describeApi, type RouteModules } from '@/lib/openapi/describe-api';
+import { describeApi, type RouteModules } from '@/lib/api/openapi/describe-api';
 
 const files = import.meta.glob('../v1/**/route.ts', { eager: true }) as RouteModules;
 

@@ -1,5 +1,5 @@
 import { attempt } from 'es-toolkit';
-import { ownValue } from '../../json';
+import { ownValue } from '../../base/json';
 import type { Operator } from './arithmetic';
 import { BUILT_INS } from './functions/built-ins';
 import { nameIn, numberOf, unquote } from './literals';

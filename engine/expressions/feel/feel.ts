@@ -1,6 +1,6 @@
 import { attempt } from 'es-toolkit';
-import type { Json, JsonObject } from '../../json';
-import { failure, success, type Result } from '../../result';
+import type { Json, JsonObject } from '../../base/json';
+import { failure, success, type Result } from '../../base/result';
 import { toJson } from '../to-json';
 import { compileFeel, type Program } from './compile-feel';
 import { interpret } from './interpret';

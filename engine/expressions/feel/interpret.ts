@@ -1,4 +1,4 @@
-import { ownValue } from '../../json';
+import { ownValue } from '../../base/json';
 import { notSet } from '../outcome';
 import { calculate, minus } from './arithmetic';
 import { isLocal } from './calendar';

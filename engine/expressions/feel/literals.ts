@@ -1,4 +1,4 @@
-import { isHeldExactly } from '../../exact-numbers';
+import { isHeldExactly } from '../../base/exact-numbers';
 import type { Syntax } from './syntax';
 import { decimal, type Numeric } from './values';
 

@@ -1,4 +1,4 @@
-import type { Environment } from '../../environment';
+import type { Environment } from '../../base/environment';
 import { MAX_STEPS } from '../limits';
 import type { FeelText } from './run-feel';
 import type { FeelType } from './types';

@@ -1,4 +1,4 @@
-import type { Json } from '../../json';
+import type { Json } from '../../base/json';
 import type { Probe } from '../outcome';
 import type { Node } from './node';
 import { expressionTree, type FeelText } from './run-feel';

@@ -1,4 +1,4 @@
-import { ownValue } from '../../json';
+import { ownValue } from '../../base/json';
 import { civilOf, DAY, SECOND, weekdayOf } from './calendar';
 import type { Run } from './meter';
 import { readTemporal } from './temporal';

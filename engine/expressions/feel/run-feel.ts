@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json';
+import type { JsonObject } from '../../base/json';
 import { oncePerObject } from '../once-per-object';
 import type { Outcome } from '../outcome';
 import { toJson } from '../to-json';

@@ -1,4 +1,4 @@
-import { ownValue } from '../../json';
+import { ownValue } from '../../base/json';
 import { offsetOf } from './calendar';
 import type { Run } from './meter';
 import type { FeelText } from './run-feel';

@@ -1,4 +1,4 @@
-import type { Json } from '../../json';
+import type { Json } from '../../base/json';
 import type { Node } from './node';
 
 /** What a listener may ask of its execution or task. The evaluator only notes each call. */

@@ -1,6 +1,6 @@
 import { lowerFirst } from 'es-toolkit';
-import { ACTING_GROUPS, ACTING_ID } from '../../acting-person';
-import { ownValue } from '../../json';
+import { ACTING_GROUPS, ACTING_ID } from '../../base/acting-person';
+import { ownValue } from '../../base/json';
 import { EXECUTION_PROPERTIES, type ExecutionProperty } from '../expression';
 import { actionCall, throughTask } from './actions';
 import { FUNCTIONS } from './functions';

@@ -1,9 +1,9 @@
 import { isEqual } from 'es-toolkit';
 import { DateTime } from 'luxon';
-import { describeValue } from '../../describe-value';
-import { INEXACT_NUMBER, isHeldExactly } from '../../exact-numbers';
-import { ownValue, type Json } from '../../json';
-import { parseMoment } from '../../time/iso';
+import { describeValue } from '../../base/describe-value';
+import { INEXACT_NUMBER, isHeldExactly } from '../../base/exact-numbers';
+import { ownValue, type Json } from '../../base/json';
+import { parseMoment } from '../../base/time/iso';
 import { toJson } from '../to-json';
 
 // JUEL's coercions, which are those of the Jakarta Expression Language.

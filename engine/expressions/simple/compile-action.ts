@@ -1,6 +1,6 @@
 import { attempt, lowerFirst, uniq } from 'es-toolkit';
-import { isActingName } from '../../acting-person';
-import { failure, success, type Result } from '../../result';
+import { isActingName } from '../../base/acting-person';
+import { failure, success, type Result } from '../../base/result';
 import type { Expression } from '../expression';
 import { MAX_SOURCE_LENGTH } from '../limits';
 import { nodesOf, type ActionName } from './actions';

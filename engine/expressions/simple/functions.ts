@@ -1,6 +1,6 @@
 import { attempt } from 'es-toolkit';
 import type { DateTime } from 'luxon';
-import { parseExactJson } from '../../exact-numbers';
+import { parseExactJson } from '../../base/exact-numbers';
 import { revive, toMoment, toText, type Value } from './coerce';
 import type { Dialect } from './node';
 import { xpathBoolean, xpathNumber } from './xpath';

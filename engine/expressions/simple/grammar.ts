@@ -1,5 +1,5 @@
-import { INEXACT_NUMBER, isHeldExactly } from '../../exact-numbers';
-import { ownValue, type Json } from '../../json';
+import { INEXACT_NUMBER, isHeldExactly } from '../../base/exact-numbers';
+import { ownValue, type Json } from '../../base/json';
 import { MAX_DEPTH } from '../limits';
 import { functionCall, member, methodCall } from './calls';
 import { constant, isJavaLike, method, operator, type Dialect, type Node } from './node';

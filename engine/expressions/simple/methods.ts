@@ -1,7 +1,7 @@
 import { isEqual, lowerFirst, upperFirst } from 'es-toolkit';
 import type { DateTime } from 'luxon';
-import { ownValue } from '../../json';
-import { toInstant } from '../../time/iso';
+import { ownValue } from '../../base/json';
+import { toInstant } from '../../base/time/iso';
 import { MAX_RESULT_SIZE } from '../limits';
 import {
   isEmpty,

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Json, JsonObject } from '../../json';
+import type { Json, JsonObject } from '../../base/json';
 
 /** The languages that share this grammar. */
 export type Dialect = 'juel' | 'java' | 'mvel' | 'groovy' | 'javascript' | 'xpath';

@@ -1,5 +1,5 @@
-import { ownValue } from '../../json';
-import { inZone } from '../../time/iso';
+import { ownValue } from '../../base/json';
+import { inZone } from '../../base/time/iso';
 import { oncePerObject } from '../once-per-object';
 import { notSet, type Outcome } from '../outcome';
 import { toJson } from '../to-json';

@@ -1,4 +1,4 @@
-import { ownValue } from '../../json';
+import { ownValue } from '../../base/json';
 import { constant, method, operator, type Node } from './node';
 
 type Expansion = (value: Node, first: Node, second: Node) => Node;

@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { pick } from 'es-toolkit';
-import type { Environment } from '../../environment';
+import type { Environment } from '../../base/environment';
 import { compileExpression } from '../compile-expression';
 import { evaluate, evaluateCondition } from '../evaluate';
 import { variablesReadBy } from '../expression';

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../../json';
+import { isJsonObject, type Json, type JsonObject } from '../../base/json';
 import { type Component, isContainer, isInput, isList, ownPath } from '../component';
 import { type Path, valueAt } from '../paths';
 import { matchRows } from './match-rows';

@@ -2,7 +2,7 @@ import Decimal from 'decimal.js';
 import { isEqual, uniqWith } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import { regexes } from 'zod/v4/core';
-import { type Json, ownValue } from '../../json';
+import { type Json, ownValue } from '../../base/json';
 import type { Component } from '../component';
 import { compilePattern } from '../pattern';
 import { isNumeric, optionValues } from '../shown-value';

@@ -1,6 +1,6 @@
-import type { Environment } from '../../environment';
-import type { Json, JsonObject } from '../../json';
-import { failure, type FieldError, type Result, success } from '../../result';
+import type { Environment } from '../../base/environment';
+import type { Json, JsonObject } from '../../base/json';
+import { failure, type FieldError, type Result, success } from '../../base/result';
 import {
   boundFields,
   type Component,

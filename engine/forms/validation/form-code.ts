@@ -1,7 +1,7 @@
 import { evaluateFeel } from '../../expressions/feel/feel';
 import { type FeelEnvironment, Meter } from '../../expressions/feel/meter';
-import type { Json, JsonObject } from '../../json';
-import { success } from '../../result';
+import type { Json, JsonObject } from '../../base/json';
+import { success } from '../../base/result';
 import { isFeel } from '../component';
 import { conditionHolds } from '../condition';
 import { type Path, valueAt } from '../paths';

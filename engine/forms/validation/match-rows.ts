@@ -1,5 +1,5 @@
 import { isEqual } from 'es-toolkit';
-import { type JsonObject, ownValue } from '../../json';
+import { type JsonObject, ownValue } from '../../base/json';
 import { boundFields, type Component, ROW_ORIGIN } from '../component';
 
 type Likeness = (sent: JsonObject, stored: JsonObject) => boolean;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Json } from '../../json';
-import { failure, type Result, success } from '../../result';
+import type { Json } from '../../base/json';
+import { failure, type Result, success } from '../../base/result';
 import type { Component } from '../component';
 import { readDate } from '../date-values';
 import { isNumeric, TOO_MANY_DIGITS, wouldRound } from '../shown-value';

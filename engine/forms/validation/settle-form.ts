@@ -1,5 +1,5 @@
 import { isEqual } from 'es-toolkit';
-import type { Json, JsonObject } from '../../json';
+import type { Json, JsonObject } from '../../base/json';
 import { emptyValue, isInput, isList } from '../component';
 import { setAt, valueAt } from '../paths';
 import { shownValue } from '../shown-value';

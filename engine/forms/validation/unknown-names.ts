@@ -1,6 +1,6 @@
 import { isEqual } from 'es-toolkit';
-import type { Json } from '../../json';
-import type { FieldError } from '../../result';
+import type { Json } from '../../base/json';
+import type { FieldError } from '../../base/result';
 import { isIndex, type Path, valueAt } from '../paths';
 
 /**

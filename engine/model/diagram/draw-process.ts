@@ -3,8 +3,8 @@ import { maxBy, partition, uniq } from 'es-toolkit';
 import { flowElementsIn, supplyIds } from '../check-elements';
 import { nodesIn } from '../compile-scope';
 import { decodeFile } from '../files/decode-file';
-import { parseXml } from '../files/parse-xml';
-import { attribute, children, descendants, type XmlElement } from '../files/xml-element';
+import { parseXml } from '../../base/xml/parse-xml';
+import { attribute, children, descendants, type XmlElement } from '../../base/xml/xml-element';
 import { MODEL_LIMITS } from '../limits';
 import { BPMN_DI, writeDrawing } from './write-drawing';
 

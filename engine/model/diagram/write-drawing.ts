@@ -1,5 +1,5 @@
 import { escape } from 'es-toolkit';
-import { BPMN, type XmlElement } from '../files/xml-element';
+import { BPMN, type XmlElement } from '../../base/xml/xml-element';
 import { maskName } from '../mask-name';
 
 export const BPMN_DI = 'http://www.omg.org/spec/BPMN/20100524/DI';

@@ -1,6 +1,6 @@
 import type { Expression } from '../../expressions/expression';
 import type { Form } from '../../forms/form';
-import type { CronStyle } from '../../time/cron';
+import type { CronStyle } from '../../base/time/cron';
 import type { Context } from '../context';
 import type {
   Activity,
@@ -12,7 +12,7 @@ import type {
   Reach,
   UserTask,
 } from '../definition';
-import type { XmlElement } from '../files/xml-element';
+import type { XmlElement } from '../../base/xml/xml-element';
 
 type Details<Kind, Keys extends keyof Extract<Activity, { kind: Kind }>> = Pick<
   Extract<Activity, { kind: Kind }>,

@@ -8,7 +8,7 @@ import {
   nameOf,
   textOf,
   type XmlElement,
-} from '../files/xml-element';
+} from '../../base/xml/xml-element';
 import { declaredSlots, type DecisionCall, type Dialect } from './dialect';
 import { asExpression, declaredOutputs, readAssociations } from './standard/data-associations';
 import { readDataMappings } from './standard/standard';

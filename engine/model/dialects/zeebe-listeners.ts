@@ -1,6 +1,6 @@
 import { warn, type Context } from '../context';
 import type { Listener } from '../definition';
-import { attribute, type XmlElement } from '../files/xml-element';
+import { attribute, type XmlElement } from '../../base/xml/xml-element';
 import { readAttribute } from '../read-expression';
 import { headersIn, listed } from './zeebe-settings';
 

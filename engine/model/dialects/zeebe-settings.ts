@@ -1,4 +1,4 @@
-import { attribute, children, extensions, type XmlElement } from '../files/xml-element';
+import { attribute, children, extensions, type XmlElement } from '../../base/xml/xml-element';
 
 export const ZEEBE = ['http://camunda.org/schema/zeebe/1.0'];
 

@@ -2,7 +2,13 @@ import { uniq } from 'es-toolkit';
 import { literal } from '../../expressions/expression';
 import { declares, warn, type Context } from '../context';
 import type { Mapping } from '../definition';
-import { attribute, extension, extensions, flag, type XmlElement } from '../files/xml-element';
+import {
+  attribute,
+  extension,
+  extensions,
+  flag,
+  type XmlElement,
+} from '../../base/xml/xml-element';
 import { linkForm } from '../link-form';
 import { readAttribute, readExpression } from '../read-expression';
 import { mappingTo, passOn, rootOf, writable } from '../variables';

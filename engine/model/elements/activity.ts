@@ -3,7 +3,7 @@ import { literal } from '../../expressions/expression';
 import { defect, resolve, warn, type Context } from '../context';
 import type { Activity, ActivityBase } from '../definition';
 import { ask } from '../dialects/dialect';
-import { attribute, child, textOf, type XmlElement } from '../files/xml-element';
+import { attribute, child, textOf, type XmlElement } from '../../base/xml/xml-element';
 import { readExpression } from '../read-expression';
 import { readBinding } from './binding';
 import { readJob } from './job';

@@ -4,7 +4,7 @@ import { warn, type Context } from '../context';
 import type { Listener, Slots, UserTask } from '../definition';
 import { ask, askAll, declaredSlots } from '../dialects/dialect';
 import { readPerformers } from '../dialects/standard/resource-roles';
-import type { XmlElement } from '../files/xml-element';
+import type { XmlElement } from '../../base/xml/xml-element';
 import { laneOf } from './lane';
 
 type Assignment = Pick<UserTask, 'slots' | 'fallback' | 'assigneeHoldsFirst'>;

@@ -1,7 +1,7 @@
 import { warn, type Context } from '../context';
 import type { Binding } from '../definition';
 import { ask } from '../dialects/dialect';
-import type { XmlElement } from '../files/xml-element';
+import type { XmlElement } from '../../base/xml/xml-element';
 import { readExpression } from '../read-expression';
 
 /** Which version of its process, decision or form an element asks for. */

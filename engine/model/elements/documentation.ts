@@ -1,5 +1,5 @@
 import { convert } from 'html-to-text';
-import { attribute, children, type XmlElement } from '../files/xml-element';
+import { attribute, children, type XmlElement } from '../../base/xml/xml-element';
 
 function plainText(documentation: XmlElement): string {
   const isHtml = attribute(documentation, 'textFormat') === 'text/html';

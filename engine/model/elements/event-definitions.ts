@@ -1,7 +1,7 @@
 import { literal, type Expression } from '../../expressions/expression';
 import { resolve, type Context } from '../context';
 import { ask } from '../dialects/dialect';
-import { attribute, BPMN, nameOf, textOf, type XmlElement } from '../files/xml-element';
+import { attribute, BPMN, nameOf, textOf, type XmlElement } from '../../base/xml/xml-element';
 import { readValue } from '../read-expression';
 
 /** An event's definitions, its own and those that it shares by reference. */

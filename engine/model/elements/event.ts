@@ -1,6 +1,6 @@
 import { defect, referencedId, type Context } from '../context';
 import type { Event, NodeBase } from '../definition';
-import { attribute, flag, type XmlElement } from '../files/xml-element';
+import { attribute, flag, type XmlElement } from '../../base/xml/xml-element';
 import { readThrown } from './thrown';
 import { readTriggers } from './trigger';
 

@@ -1,6 +1,6 @@
 import { defect, warn, type Context } from '../context';
 import type { Flow, FlowNode, Gateway, NodeBase } from '../definition';
-import { attribute, type XmlElement } from '../files/xml-element';
+import { attribute, type XmlElement } from '../../base/xml/xml-element';
 
 export function readGateway(context: Context, element: XmlElement, base: NodeBase): Gateway {
   if (element.name === 'exclusiveGateway') {

@@ -2,7 +2,7 @@ import { literal } from '../../expressions/expression';
 import type { Context } from '../context';
 import type { JobSettings } from '../definition';
 import { ask } from '../dialects/dialect';
-import { attribute, type XmlElement } from '../files/xml-element';
+import { attribute, type XmlElement } from '../../base/xml/xml-element';
 
 export const defaultJob = (element: XmlElement): JobSettings => ({
   type: literal(attribute(element, 'id')),

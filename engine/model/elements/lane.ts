@@ -9,7 +9,7 @@ import {
   nameOf,
   textOf,
   type XmlElement,
-} from '../files/xml-element';
+} from '../../base/xml/xml-element';
 
 interface Lane {
   name: string;

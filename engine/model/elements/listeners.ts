@@ -1,10 +1,10 @@
 import { sortBy } from 'es-toolkit';
 import { truncate } from 'es-toolkit/compat';
-import { isJsonObject, type Json } from '../../json';
+import { isJsonObject, type Json } from '../../base/json';
 import { warn, type Context } from '../context';
 import { LISTENER_EVENTS, type Definition, type Listener } from '../definition';
 import { askAll } from '../dialects/dialect';
-import type { XmlElement } from '../files/xml-element';
+import type { XmlElement } from '../../base/xml/xml-element';
 import { userTasksOf } from '../protect-names';
 import { isSetByBaton, rootOf } from '../variables';
 

@@ -2,7 +2,7 @@ import { defect, type Context } from '../context';
 import type { ActivityBase, Loop } from '../definition';
 import { askAll, type MultiInstance } from '../dialects/dialect';
 import { readCardinality } from '../dialects/standard/standard';
-import { attribute, child, flag, type XmlElement } from '../files/xml-element';
+import { attribute, child, flag, type XmlElement } from '../../base/xml/xml-element';
 import { readFormalExpression } from '../read-expression';
 
 function readMultiInstance(context: Context, element: XmlElement): MultiInstance {

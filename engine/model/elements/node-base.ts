@@ -1,7 +1,7 @@
 import { warn, type Context } from '../context';
 import type { NodeBase } from '../definition';
 import { ask, askAll } from '../dialects/dialect';
-import { nameOf, type XmlElement } from '../files/xml-element';
+import { nameOf, type XmlElement } from '../../base/xml/xml-element';
 import { readListeners } from './listeners';
 
 export function warnAboutIgnored(context: Context, element: XmlElement): void {

@@ -1,4 +1,4 @@
-import { failure, success, type Result } from '../../result';
+import { failure, success, type Result } from '../../base/result';
 import { referencedId, resolve, warn, type Context } from '../context';
 import type { Thrown } from '../definition';
 import { ask } from '../dialects/dialect';
@@ -10,7 +10,7 @@ import {
   nameOf,
   textOf,
   type XmlElement,
-} from '../files/xml-element';
+} from '../../base/xml/xml-element';
 import {
   eventDefinitions,
   kindOf,

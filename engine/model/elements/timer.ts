@@ -1,9 +1,9 @@
-import { scheduleTimer } from '../../time/schedule-timer';
-import { failure, success, type Result } from '../../result';
+import { scheduleTimer } from '../../base/time/schedule-timer';
+import { failure, success, type Result } from '../../base/result';
 import type { Context } from '../context';
 import type { Timer } from '../definition';
 import { ask } from '../dialects/dialect';
-import { child, textOf, type XmlElement } from '../files/xml-element';
+import { child, textOf, type XmlElement } from '../../base/xml/xml-element';
 import { literal } from '../../expressions/expression';
 import { readFormalExpression } from '../read-expression';
 

@@ -1,7 +1,7 @@
 import { defect, type Context } from '../context';
 import type { Trigger } from '../definition';
 import { ask } from '../dialects/dialect';
-import { child, flag, type XmlElement } from '../files/xml-element';
+import { child, flag, type XmlElement } from '../../base/xml/xml-element';
 import { readFormalExpression } from '../read-expression';
 import {
   codeOf,

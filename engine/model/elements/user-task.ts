@@ -1,12 +1,12 @@
 import { literal, type Expression } from '../../expressions/expression';
-import type { Result } from '../../result';
-import { resolveMoment } from '../../time/resolve-moment';
-import { addWorkingTime } from '../../time/working-calendar';
+import type { Result } from '../../base/result';
+import { resolveMoment } from '../../base/time/resolve-moment';
+import { addWorkingTime } from '../../base/time/working-calendar';
 import { warn, type Context } from '../context';
 import type { ActivityBase, UserTask } from '../definition';
 import { ask, askAll } from '../dialects/dialect';
 import { declaredOutputs } from '../dialects/standard/data-associations';
-import { attribute, type XmlElement } from '../files/xml-element';
+import { attribute, type XmlElement } from '../../base/xml/xml-element';
 import { hasPlaceholder, readAttribute, readExpression } from '../read-expression';
 import { isOpenToEverybody, readAssignment } from './assignment';
 import { documentationOf } from './documentation';

@@ -1,7 +1,7 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import sniffEncoding from 'html-encoding-sniffer';
 import { attempt } from 'es-toolkit';
-import { failure, success, type Result } from '../../result';
+import { failure, success, type Result } from '../../base/result';
 
 function decode(bytes: Uint8Array, encoding: string): string | null {
   const [, text] = attempt(() => new TextDecoder(encoding, { fatal: true }).decode(bytes));

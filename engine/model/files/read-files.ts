@@ -7,9 +7,9 @@ import type { Report } from '../diagnostic';
 import { inBytes, MODEL_LIMITS } from '../limits';
 import type { FormUse } from '../match-forms';
 import { decodeFile } from './decode-file';
-import { parseXml, type XmlDocument } from './parse-xml';
+import { parseXml, type XmlDocument } from '../../base/xml/parse-xml';
 import { readStorableForm } from './read-storable-form';
-import { attribute, BPMN, type XmlElement } from './xml-element';
+import { attribute, BPMN, type XmlElement } from '../../base/xml/xml-element';
 
 export interface SourceFile {
   name: string;

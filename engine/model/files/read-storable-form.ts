@@ -1,5 +1,5 @@
 import { readFormFile } from '../../forms/read-form-file';
-import { failure } from '../../result';
+import { failure } from '../../base/result';
 
 /** `JSON.stringify` writes these escapes only for a NUL and for half of a surrogate pair. */
 const UNSTORABLE = /\\u(0000|d[89a-f])/;

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { attribute, wasRead, type XmlElement } from './xml-element';
+import { attribute, wasRead, type XmlElement } from '../../base/xml/xml-element';
 
 // Whatever a vendor adds to a file is either read by the compiler, listed here, or a warning (rule V5).
 

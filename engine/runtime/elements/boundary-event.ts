@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json';
+import type { JsonObject } from '../../base/json';
 import type { FlowNode } from '../../model/definition';
 import { addToken, parentOf, remove } from '../activations';
 import { comeAfter, runBeside } from '../place';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json';
+import type { JsonObject } from '../../base/json';
 import type { Activity, FlowNode, Transfer } from '../../model/definition';
 import { parentOf } from '../activations';
 import type { Next } from '../lifecycle';

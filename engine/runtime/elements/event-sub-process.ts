@@ -1,4 +1,4 @@
-import { ownValue, type JsonObject } from '../../json';
+import { ownValue, type JsonObject } from '../../base/json';
 import type { FlowNode, Scope } from '../../model/definition';
 import { addToken, remove } from '../activations';
 import { runBeside } from '../place';

@@ -1,7 +1,7 @@
-import { MANAGERS_GROUP } from '../../actor';
+import { MANAGERS_GROUP } from '../../base/actor';
 import { choiceForm } from '../../forms/choice-form';
 import type { OutputRules } from '../../forms/form';
-import type { JsonObject } from '../../json';
+import type { JsonObject } from '../../base/json';
 import type { FlowNode } from '../../model/definition';
 import { maskName } from '../../model/mask-name';
 import { outgoingFlows, takeFlows } from '../flows';

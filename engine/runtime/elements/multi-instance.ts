@@ -1,6 +1,6 @@
 import { chunk, range } from 'es-toolkit';
 import { variablesReadBy, type Expression } from '../../expressions/expression';
-import type { Json, JsonObject } from '../../json';
+import type { Json, JsonObject } from '../../base/json';
 import type { Loop } from '../../model/definition';
 import { addItem, parentOf } from '../activations';
 import { Fault } from '../fault';

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-decision';
 import { readsOfDecision } from '../../decisions/requirements';
-import { ownValue, type Json, type JsonObject } from '../../json';
+import { ownValue, type Json, type JsonObject } from '../../base/json';
 import type { Activity } from '../../model/definition';
 import { Fault } from '../fault';
 import type { Next } from '../lifecycle';

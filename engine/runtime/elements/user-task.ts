@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json';
+import type { JsonObject } from '../../base/json';
 import type { UserTask } from '../../model/definition';
 import type { Waiting } from '../activations';
 import { proceed, type Next } from '../lifecycle';

@@ -1,4 +1,4 @@
-import { SYSTEM_ID, type Actor } from '../../actor';
+import { SYSTEM_ID, type Actor } from '../../base/actor';
 import { isActivePerson } from '../checks';
 import type { Birth } from '../create';
 import { judge } from '../eligibility';

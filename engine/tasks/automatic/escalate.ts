@@ -1,4 +1,4 @@
-import { SYSTEM_ID } from '../../actor';
+import { SYSTEM_ID } from '../../base/actor';
 import { change, UNCHANGED, type Decision } from '../decision';
 import { fact } from '../fact';
 import { MAX_PRIORITY, type Task } from '../task';

@@ -1,4 +1,4 @@
-import type { Actor } from '../../actor';
+import type { Actor } from '../../base/actor';
 import { decide } from '../decide';
 import type { Decision } from '../decision';
 import type { Task } from '../task';

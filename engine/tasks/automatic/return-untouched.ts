@@ -1,5 +1,5 @@
-import { SYSTEM_ID } from '../../actor';
-import { addWorkingTime, type WorkingCalendar } from '../../time/working-calendar';
+import { SYSTEM_ID } from '../../base/actor';
+import { addWorkingTime, type WorkingCalendar } from '../../base/time/working-calendar';
 import { change, UNCHANGED, type Decision } from '../decision';
 import { fact } from '../fact';
 import { heldBy } from '../holding';

@@ -1,4 +1,4 @@
-import { hasAccess, type Actor } from '../../actor';
+import { hasAccess, type Actor } from '../../base/actor';
 import { isActivePerson, mustBeWorkable, unknownUser } from '../checks';
 import type { Attempt } from '../command';
 import { change, refusal, UNCHANGED, type Decision, type Refusal } from '../decision';

@@ -1,4 +1,4 @@
-import { hasAccess } from '../../actor';
+import { hasAccess } from '../../base/actor';
 import { mustBeOpen, mustBeUnlocked, mustMatchVersion, mustRoute } from '../checks';
 import type { Attempt, TaskEdits } from '../command';
 import { change, refusal, UNCHANGED, type Decision, type Refusal } from '../decision';

@@ -1,4 +1,4 @@
-import type { Actor } from '../../actor';
+import type { Actor } from '../../base/actor';
 import type { Command } from '../command';
 import { createProcessTask, createStandalone, type Birth } from '../create';
 import { decide } from '../decide';

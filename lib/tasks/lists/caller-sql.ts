@@ -1,8 +1,8 @@
 import { once } from 'es-toolkit';
-import { groupsOf, type Actor } from '@/engine/actor';
+import { groupsOf, type Actor } from '@/engine/base/actor';
 import { principalsOf } from '@/engine/tasks/principals';
-import { clock } from '@/lib/clock';
-import { Parameters } from '@/lib/db/parameters';
+import { clock } from '@/lib/platform/basics/clock';
+import { Parameters } from '@/lib/platform/db/parameters';
 
 /** Stands for "no queue" in the offer table. */
 export const NO_QUEUE = '';

@@ -1,8 +1,8 @@
 import { groupPrincipal } from '@/engine/tasks/principals';
 import type { TaskStatus } from '@/engine/tasks/task';
-import { wordsOf } from '@/lib/db/contains-text';
-import { containing, type Parameters } from '@/lib/db/parameters';
-import type { TaskFilters } from '../request-schemas';
+import { wordsOf } from '@/lib/platform/db/contains-text';
+import { containing, type Parameters } from '@/lib/platform/db/parameters';
+import type { TaskFilters } from '@/lib/tasks/store/request-schemas';
 import { numberPattern } from '../store/search-text';
 import type { CallerSql } from './caller-sql';
 

@@ -1,4 +1,4 @@
-import type { ListQuery } from '../request-schemas';
+import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import type { CallerSql } from './caller-sql';
 import { feedsSql } from './feeds-sql';
 import { afterCursor, keyColumns } from './orders';

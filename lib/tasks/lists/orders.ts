@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Task } from '@/engine/tasks/task';
-import type { Parameters } from '@/lib/db/parameters';
-import { moment, rowId } from '@/lib/http/fields';
-import { readCursor } from '@/lib/http/paging';
-import type { Sort } from '../request-schemas';
+import type { Parameters } from '@/lib/platform/db/parameters';
+import { moment, rowId } from '@/lib/platform/requests/fields';
+import { readCursor } from '@/lib/platform/requests/paging';
+import type { Sort } from '@/lib/tasks/store/request-schemas';
 
 type Source = 'tasks' | 'offers';
 

@@ -1,5 +1,5 @@
-import type { Parameters } from '@/lib/db/parameters';
-import type { ListQuery } from '../request-schemas';
+import type { Parameters } from '@/lib/platform/db/parameters';
+import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import { TASK_COLUMNS } from '../store/task-row';
 import { orderBy } from './orders';
 

@@ -1,4 +1,4 @@
-import { MANAGERS_GROUP } from '@/engine/actor';
+import { MANAGERS_GROUP } from '@/engine/base/actor';
 import { EVERYBODY, groupPrincipal, userPrincipal } from '@/engine/tasks/principals';
 
 /** The ids inside those principals of a `text[]` that have this prefix. */

@@ -1,6 +1,6 @@
-import type { Actor } from '@/engine/actor';
-import { query, queryOnce } from '@/lib/db/query';
-import type { ListQuery } from '../request-schemas';
+import type { Actor } from '@/engine/base/actor';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import type { StoredTask } from '../store/task-row';
 import { CallerSql } from './caller-sql';
 import { filterConditions } from './filters';

@@ -1,7 +1,7 @@
-import type { Actor } from '@/engine/actor';
-import { wordsOf } from '@/lib/db/contains-text';
-import { query, queryOnce } from '@/lib/db/query';
-import type { ListQuery } from '../request-schemas';
+import type { Actor } from '@/engine/base/actor';
+import { wordsOf } from '@/lib/platform/db/contains-text';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import type { StoredTask } from '../store/task-row';
 import { CallerSql } from './caller-sql';
 import { filterConditions, holdsTextSql } from './filters';

@@ -1,6 +1,6 @@
-import type { Actor } from '@/engine/actor';
+import type { Actor } from '@/engine/base/actor';
 import { TASK_STATUSES, type TaskStatus } from '@/engine/tasks/task';
-import type { TaskFilters, View } from '../request-schemas';
+import type { TaskFilters, View } from '@/lib/tasks/store/request-schemas';
 import { NO_QUEUE, type CallerSql } from './caller-sql';
 
 /** The queues that a view of claimable tasks draws on; null for any other view. */

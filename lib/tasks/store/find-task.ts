@@ -1,6 +1,6 @@
-import { query } from '@/lib/db/query';
-import { queryByKey } from '@/lib/db/query-by-key';
-import { Problem } from '@/lib/http/problem';
+import { query } from '@/lib/platform/db/query';
+import { queryByKey } from '@/lib/platform/db/query-by-key';
+import { Problem } from '@/lib/platform/requests/problem';
 import { TASK_COLUMNS, type StoredTask } from './task-row';
 
 const FIND_TASK = `SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.id = $1`;

@@ -1,6 +1,6 @@
 import type { Fact } from '@/engine/tasks/fact';
 import type { Task } from '@/engine/tasks/task';
-import { query } from '@/lib/db/query';
+import { query } from '@/lib/platform/db/query';
 
 /** An INSERT of a JSON array of facts for each row of `source`, which has `id` and `version`. */
 export const insertFactsSql = (source: string, facts: string): string => `

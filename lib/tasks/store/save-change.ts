@@ -1,10 +1,10 @@
 import { snakeCase } from 'es-toolkit';
-import type { Json, JsonObject } from '@/engine/json';
+import type { Json, JsonObject } from '@/engine/base/json';
 import type { Change } from '@/engine/tasks/decision';
 import { offeredPrincipals } from '@/engine/tasks/principals';
 import type { Task } from '@/engine/tasks/task';
-import { query } from '@/lib/db/query';
-import { publishChange } from '@/lib/events/publish';
+import { query } from '@/lib/platform/db/query';
+import { publishChange } from '@/lib/tasks/events/publish';
 import { insertFactsSql } from './insert-facts';
 import { headerText, spellNumbersSql } from './search-text';
 import { CHANGING, NAME_COLUMNS, type Names, type StoredTask } from './task-row';

@@ -1,5 +1,5 @@
 import type { NewTask } from '@/engine/tasks/task';
-import { foldText } from '@/lib/db/contains-text';
+import { foldText } from '@/lib/platform/db/contains-text';
 
 export function headerText({ name, description, businessKey, processName }: NewTask): string {
   return foldText([name, description, businessKey, processName].filter(Boolean).join('\n'));

@@ -1,8 +1,8 @@
 import pg from 'pg';
-import type { Actor } from '@/engine/actor';
-import { query, queryOnce } from '@/lib/db/query';
-import { startInstance } from '@/lib/instances/start-instance';
-import { completeTask } from '@/lib/tasks/complete-task';
+import type { Actor } from '@/engine/base/actor';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import { startInstance } from '@/lib/processes/instances/start-instance';
+import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { processIdOf } from './order-model';
 import { at } from '../support/at';
 

@@ -1,7 +1,7 @@
 // Who is in the data sets. Groups and queues are numbered, so that SQL can work out their members.
 import { range } from 'es-toolkit';
-import { createSystemService } from '@/lib/auth/prepare-auth';
-import { db } from '@/lib/db/client';
+import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
+import { db } from '@/lib/platform/db/client';
 import { at } from '../support/at';
 
 export const PEOPLE = 5000;

@@ -1,7 +1,7 @@
 import { range } from 'es-toolkit';
-import { queryOnce } from '@/lib/db/query';
-import { transaction } from '@/lib/db/transaction';
-import { rebuildTallies } from '@/lib/tallies/update-tallies';
+import { queryOnce } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { rebuildTallies } from '@/lib/oversight/tallies/update-tallies';
 import { deployModel } from '../support/fixtures';
 import { progress } from '../support/progress';
 import { recordStages } from './checkpoints';

@@ -1,10 +1,10 @@
 import { chunk, range } from 'es-toolkit';
 import pg from 'pg';
-import type { Actor } from '@/engine/actor';
-import type { JsonObject } from '@/engine/json';
-import { queryOnce } from '@/lib/db/query';
-import { startInstance } from '@/lib/instances/start-instance';
-import { runCommand } from '@/lib/tasks/run-command';
+import type { Actor } from '@/engine/base/actor';
+import type { JsonObject } from '@/engine/base/json';
+import { queryOnce } from '@/lib/platform/db/query';
+import { startInstance } from '@/lib/processes/instances/start-instance';
+import { runCommand } from '@/lib/tasks/commands/run-command';
 import { inDatabase } from '../support/cluster';
 import { CLIENTS, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
 import { median, time } from '../support/measure';

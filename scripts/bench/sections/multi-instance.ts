@@ -1,12 +1,12 @@
 // What an item of a parallel multi-instance user task costs among 10,000, against among 100.
 import { chunk, range, sum } from 'es-toolkit';
-import type { Actor } from '@/engine/actor';
-import { db } from '@/lib/db/client';
-import { query } from '@/lib/db/query';
-import { cancelInstance } from '@/lib/instances/cancel-instance';
-import { describeInstance } from '@/lib/instances/read-instance';
-import { startInstance } from '@/lib/instances/start-instance';
-import { completeTask } from '@/lib/tasks/complete-task';
+import type { Actor } from '@/engine/base/actor';
+import { db } from '@/lib/platform/db/client';
+import { query } from '@/lib/platform/db/query';
+import { cancelInstance } from '@/lib/processes/instances/cancel-instance';
+import { describeInstance } from '@/lib/processes/instances/read-instance';
+import { startInstance } from '@/lib/processes/instances/start-instance';
+import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { inDatabase } from '../support/cluster';
 import { deployModel } from '../support/fixtures';
 import { progress } from '../support/progress';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chunk, mean, range, round } from 'es-toolkit';
 import split from 'split2';
-import { query } from '@/lib/db/query';
+import { query } from '@/lib/platform/db/query';
 import { isActive, PEOPLE, personId } from '../backlog/company';
 import { inDatabase } from '../support/cluster';
 import { median, p95, sample, time } from '../support/measure';

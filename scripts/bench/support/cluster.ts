@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import pg from 'pg';
-import { migrate } from '@/lib/db/migrate';
-import { closeDatabase, openDatabase } from '@/lib/db/open-database';
+import { migrate } from '@/lib/platform/db/migrate';
+import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
 import { seedBacklog } from '../backlog/seed-backlog';
 import { CLIENTS } from './fixtures';
 import { progress } from './progress';

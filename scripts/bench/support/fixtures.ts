@@ -1,8 +1,8 @@
 import { range } from 'es-toolkit';
-import { SYSTEM_ID, type Actor } from '@/engine/actor';
-import { createSystemService } from '@/lib/auth/prepare-auth';
-import { db } from '@/lib/db/client';
-import { deploy } from '@/lib/deployments/deploy';
+import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
+import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
+import { db } from '@/lib/platform/db/client';
+import { deploy } from '@/lib/processes/deployments/deploy';
 
 export const SYSTEM: Actor = {
   id: SYSTEM_ID,

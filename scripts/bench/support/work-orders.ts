@@ -1,14 +1,14 @@
 // The workload of every throughput figure: start `TWO_STEPS`, then claim and complete each step.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Actor } from '@/engine/actor';
-import { allChores } from '@/lib/background/all-chores';
-import { startChores } from '@/lib/background/start-chores';
-import { query } from '@/lib/db/query';
-import { drainOutbox } from '@/lib/distribution/drain-outbox';
-import { startInstance } from '@/lib/instances/start-instance';
-import { updateTallies } from '@/lib/tallies/update-tallies';
-import { completeTask } from '@/lib/tasks/complete-task';
-import { runCommand } from '@/lib/tasks/run-command';
+import type { Actor } from '@/engine/base/actor';
+import { allChores } from '@/lib/installation/chores/all-chores';
+import { startChores } from '@/lib/platform/chores/start-chores';
+import { query } from '@/lib/platform/db/query';
+import { drainOutbox } from '@/lib/collaboration/distribution/drain-outbox';
+import { startInstance } from '@/lib/processes/instances/start-instance';
+import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
+import { completeTask } from '@/lib/processes/user-tasks/complete-task';
+import { runCommand } from '@/lib/tasks/commands/run-command';
 import { ORDER, OUTPUTS, STEP_COUNT, SYSTEM } from './fixtures';
 import { rateOf, type Runner } from './measure';
 import type { Served } from './server';

@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { NotificationSettingsScreen as default } from '@/components/notifications/settings-screen';
+export { NotificationSettingsScreen as default } from '@/components/inbox/notifications/settings-screen';
 
 export const metadata: Metadata = { title: 'Notifications' };

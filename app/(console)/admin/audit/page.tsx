@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { AuditScreen as default } from '@/components/audit/audit-screen';
+export { AuditScreen as default } from '@/components/console/insight/audit/audit-screen';
 
 export const metadata: Metadata = { title: 'Audit log' };

@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { CalendarScreen as default } from '@/components/calendar/calendar-screen';
+export { CalendarScreen as default } from '@/components/console/settings/calendar/calendar-screen';
 
 export const metadata: Metadata = { title: 'Calendar' };

@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { DataScreen as default } from '@/components/data/data-screen';
+export { DataScreen as default } from '@/components/console/settings/data/data-screen';
 
 export const metadata: Metadata = { title: 'Data' };

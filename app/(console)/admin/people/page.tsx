@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { PeopleScreen as default } from '@/components/directory/people-screen';
+export { PeopleScreen as default } from '@/components/console/people/directory/people-screen';
 
 export const metadata: Metadata = { title: 'People' };

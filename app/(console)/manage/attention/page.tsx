@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { AttentionScreen as default } from '@/components/attention/attention-screen';
+export { AttentionScreen as default } from '@/components/console/work/attention/attention-screen';
 
 export const metadata: Metadata = { title: 'Needs attention' };

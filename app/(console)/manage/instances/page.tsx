@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { InstancesScreen as default } from '@/components/instances/instances-screen';
+export { InstancesScreen as default } from '@/components/console/processes/instances/instances-screen';
 
 export const metadata: Metadata = { title: 'Instances' };

@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { QueuesScreen as default } from '@/components/queues/queues-screen';
+export { QueuesScreen as default } from '@/components/console/work/queues/queues-screen';
 
 export const metadata: Metadata = { title: 'Queues' };

@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { ReportsScreen as default } from '@/components/reports/reports-screen';
+export { ReportsScreen as default } from '@/components/console/insight/reports/reports-screen';
 
 export const metadata: Metadata = { title: 'Reports' };

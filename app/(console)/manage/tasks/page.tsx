@@ -1,5 +1,5 @@
 import type { Metadata } from 'next';
 
-export { AllTasksScreen as default } from '@/components/all-tasks/all-tasks-screen';
+export { AllTasksScreen as default } from '@/components/console/work/all-tasks/all-tasks-screen';
 
 export const metadata: Metadata = { title: 'All tasks' };

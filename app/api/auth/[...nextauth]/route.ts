@@ -1,1 +1,1 @@
-export { handleAuth as GET, handleAuth as POST } from '@/lib/auth/handle-auth';
+export { handleAuth as GET, handleAuth as POST } from '@/lib/people/sign-in/handle-auth';

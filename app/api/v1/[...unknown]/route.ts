@@ -1,5 +1,5 @@
-import { Problem } from '@/lib/http/problem';
-import { problemResponse } from '@/lib/http/problem-response';
+import { Problem } from '@/lib/platform/requests/problem';
+import { problemResponse } from '@/lib/platform/requests/problem-response';
 
 function notFound(): Response {
   return problemResponse(

@@ -1,8 +1,8 @@
-import { createAbsence } from '@/lib/absences/create-absence';
-import { listAbsences } from '@/lib/absences/read-absences';
-import { absence, absenceBody, absencesQuery } from '@/lib/absences/schemas';
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { createAbsence } from '@/lib/tasks/absences/create-absence';
+import { listAbsences } from '@/lib/tasks/absences/read-absences';
+import { absence, absenceBody, absencesQuery } from '@/lib/tasks/absences/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { attachToStartForm } from '@/lib/attachments/add-attachment';
-import { attachment, fileUpload } from '@/lib/attachments/schemas';
-import { route } from '@/lib/http/route';
+import { attachToStartForm } from '@/lib/collaboration/attachments/add-attachment';
+import { attachment, fileUpload } from '@/lib/collaboration/attachments/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -1,7 +1,7 @@
-import { listAttention } from '@/lib/attention/list-attention';
-import { listIdleJobs } from '@/lib/attention/list-idle-jobs';
-import { attentionPage, attentionQuery } from '@/lib/attention/schemas';
-import { route } from '@/lib/http/route';
+import { listAttention } from '@/lib/oversight/attention/list-attention';
+import { listIdleJobs } from '@/lib/oversight/attention/list-idle-jobs';
+import { attentionPage, attentionQuery } from '@/lib/oversight/attention/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
-import { listAudit } from '@/lib/audit/list-audit';
-import { auditEntry, auditQuery } from '@/lib/audit/schemas';
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { listAudit } from '@/lib/oversight/audit/list-audit';
+import { auditEntry, auditQuery } from '@/lib/oversight/audit/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

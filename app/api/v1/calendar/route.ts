@@ -1,6 +1,6 @@
-import { readCalendar, removeCalendar, saveCalendar } from '@/lib/deadlines/calendar';
-import { calendarAnswer, workingCalendar } from '@/lib/deadlines/schemas';
-import { route } from '@/lib/http/route';
+import { readCalendar, removeCalendar, saveCalendar } from '@/lib/people/calendar/calendar';
+import { calendarAnswer, workingCalendar } from '@/lib/people/calendar/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   { summary: 'Read the working calendar', access: 'manager', response: calendarAnswer },

@@ -1,7 +1,7 @@
-import { listDeliveries } from '@/lib/distribution/list-deliveries';
-import { deliveriesQuery, delivery } from '@/lib/distribution/schemas';
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { listDeliveries } from '@/lib/collaboration/distribution/list-deliveries';
+import { deliveriesQuery, delivery } from '@/lib/collaboration/distribution/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

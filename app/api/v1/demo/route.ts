@@ -1,6 +1,6 @@
-import { readDemoStatus, removeDemo } from '@/lib/demo/remove-demo';
-import { demoStatus } from '@/lib/demo/schemas';
-import { route } from '@/lib/http/route';
+import { readDemoStatus, removeDemo } from '@/lib/installation/demo/remove-demo';
+import { demoStatus } from '@/lib/installation/demo/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   { summary: 'Read what the demo consists of', access: 'admin', response: demoStatus },

@@ -1,9 +1,9 @@
 import { inBytes, MODEL_LIMITS } from '@/engine/model/limits';
-import { deploy, previewDeployment } from '@/lib/deployments/deploy';
-import { listDeployments } from '@/lib/deployments/read-deployments';
-import { deploymentPage, deploymentResult, deployQuery } from '@/lib/deployments/schemas';
-import { pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { deploy, previewDeployment } from '@/lib/processes/deployments/deploy';
+import { listDeployments } from '@/lib/processes/deployments/read-deployments';
+import { deploymentPage, deploymentResult, deployQuery } from '@/lib/processes/deployments/schemas';
+import { pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

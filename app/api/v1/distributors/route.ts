@@ -1,8 +1,8 @@
-import { listDistributors } from '@/lib/distribution/list-distributors';
-import { createDistributor } from '@/lib/distribution/save-distributor';
-import { distributor, distributorBody, withSecret } from '@/lib/distribution/schemas';
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { listDistributors } from '@/lib/collaboration/distribution/list-distributors';
+import { createDistributor } from '@/lib/collaboration/distribution/save-distributor';
+import { distributor, distributorBody, withSecret } from '@/lib/collaboration/distribution/schemas';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { openStream } from '@/lib/events/open-stream';
-import { eventsQuery } from '@/lib/events/schemas';
-import { route } from '@/lib/http/route';
+import { openStream } from '@/lib/tasks/events/open-stream';
+import { eventsQuery } from '@/lib/tasks/events/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
-import { createGroup, listGroups } from '@/lib/directory/groups';
-import { group, newGroup, peopleQuery } from '@/lib/directory/schemas';
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { createGroup, listGroups } from '@/lib/people/directory/groups';
+import { group, newGroup, peopleQuery } from '@/lib/people/directory/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   { summary: 'List groups', access: 'worker', query: peopleQuery, response: pageOf(group) },

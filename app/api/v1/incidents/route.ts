@@ -1,7 +1,7 @@
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listIncidents } from '@/lib/incidents/list-incidents';
-import { incident, incidentsQuery } from '@/lib/incidents/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listIncidents } from '@/lib/processes/incidents/list-incidents';
+import { incident, incidentsQuery } from '@/lib/processes/incidents/schemas';
 
 export const GET = route(
   {

@@ -1,8 +1,13 @@
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listInstances } from '@/lib/instances/list-instances';
-import { instanceDetail, instancesQuery, listedInstance, startBody } from '@/lib/instances/schemas';
-import { startInstance } from '@/lib/instances/start-instance';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listInstances } from '@/lib/processes/instances/list-instances';
+import {
+  instanceDetail,
+  instancesQuery,
+  listedInstance,
+  startBody,
+} from '@/lib/processes/instances/schemas';
+import { startInstance } from '@/lib/processes/instances/start-instance';
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listJobs } from '@/lib/jobs/list-jobs';
-import { jobsQuery, listedJob } from '@/lib/jobs/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listJobs } from '@/lib/processes/jobs/list-jobs';
+import { jobsQuery, listedJob } from '@/lib/processes/jobs/schemas';
 
 export const GET = route(
   {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Caller } from '@/lib/auth/find-caller';
-import { profileFields, user } from '@/lib/directory/schemas';
-import { updateProfile } from '@/lib/directory/update-profile';
-import { route } from '@/lib/http/route';
-import { settings } from '@/lib/settings/settings';
+import type { Caller } from '@/lib/people/sign-in/find-caller';
+import { profileFields, user } from '@/lib/people/directory/schemas';
+import { updateProfile } from '@/lib/people/directory/update-profile';
+import { route } from '@/lib/api/route/route';
+import { settings } from '@/lib/platform/settings/settings';
 
 const serverTimeZone = z.string().describe('The setting `TIME_ZONE`, in which forms count days.');
 

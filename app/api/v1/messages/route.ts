@@ -1,7 +1,12 @@
-import { route } from '@/lib/http/route';
-import { listKeptMessages } from '@/lib/messages/kept-messages';
-import { publish } from '@/lib/messages/publish';
-import { delivery, keptMessagePage, keptMessagesQuery, messageBody } from '@/lib/messages/schemas';
+import { route } from '@/lib/api/route/route';
+import { listKeptMessages } from '@/lib/processes/messages/kept-messages';
+import { publish } from '@/lib/processes/messages/publish';
+import {
+  delivery,
+  keptMessagePage,
+  keptMessagesQuery,
+  messageBody,
+} from '@/lib/processes/messages/schemas';
 
 export const GET = route(
   {

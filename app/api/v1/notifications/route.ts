@@ -1,7 +1,7 @@
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listNotifications } from '@/lib/notifications/list-notifications';
-import { notification } from '@/lib/notifications/schemas';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listNotifications } from '@/lib/collaboration/notifications/list-notifications';
+import { notification } from '@/lib/collaboration/notifications/schemas';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { readOverview } from '@/lib/overview/read-overview';
-import { overview, overviewQuery } from '@/lib/overview/schemas';
+import { route } from '@/lib/api/route/route';
+import { readOverview } from '@/lib/oversight/overview/read-overview';
+import { overview, overviewQuery } from '@/lib/oversight/overview/schemas';
 
 export const GET = route(
   {

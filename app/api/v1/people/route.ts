@@ -1,7 +1,7 @@
-import { listPeople } from '@/lib/directory/list-users';
-import { named, peopleQuery } from '@/lib/directory/schemas';
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { listPeople } from '@/lib/people/directory/list-users';
+import { named, peopleQuery } from '@/lib/people/directory/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { listProcesses } from '@/lib/deployments/list-processes';
-import { processListQuery, processPage } from '@/lib/deployments/schemas';
-import { route } from '@/lib/http/route';
+import { listProcesses } from '@/lib/processes/deployments/list-processes';
+import { processListQuery, processPage } from '@/lib/processes/deployments/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { createQueue } from '@/lib/queues/create-queue';
-import { listQueues } from '@/lib/queues/list-queues';
-import { listedQueue, newQueueBody, queue, queuesQuery } from '@/lib/queues/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { createQueue } from '@/lib/people/queues/create-queue';
+import { listQueues } from '@/lib/people/queues/list-queues';
+import { listedQueue, newQueueBody, queue, queuesQuery } from '@/lib/people/queues/schemas';
 
 export const GET = route(
   { summary: 'List queues', access: 'worker', query: queuesQuery, response: pageOf(listedQueue) },

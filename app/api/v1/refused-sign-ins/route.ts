@@ -1,7 +1,7 @@
-import { listRefusedSignIns } from '@/lib/auth/refused-sign-ins';
-import { refusedSignIn } from '@/lib/auth/schemas';
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { listRefusedSignIns } from '@/lib/people/sign-in/refused-sign-ins';
+import { refusedSignIn } from '@/lib/people/sign-in/schemas';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

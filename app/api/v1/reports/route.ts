@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { readReport } from '@/lib/reports/read-report';
-import { report, reportQuery } from '@/lib/reports/schemas';
+import { route } from '@/lib/api/route/route';
+import { readReport } from '@/lib/oversight/reports/read-report';
+import { report, reportQuery } from '@/lib/oversight/reports/schemas';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { readRetention, setRetention } from '@/lib/retention/retention-setting';
-import { retention, retentionBody, retentionQuery } from '@/lib/retention/schemas';
+import { route } from '@/lib/api/route/route';
+import { readRetention, setRetention } from '@/lib/installation/retention/retention-setting';
+import { retention, retentionBody, retentionQuery } from '@/lib/installation/retention/schemas';
 
 export const GET = route(
   {

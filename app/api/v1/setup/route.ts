@@ -1,7 +1,7 @@
-import { createFirstAdmin } from '@/lib/auth/create-first-admin';
-import { firstAdmin } from '@/lib/auth/schemas';
-import { user } from '@/lib/directory/schemas';
-import { route } from '@/lib/http/route';
+import { createFirstAdmin } from '@/lib/people/sign-in/create-first-admin';
+import { firstAdmin } from '@/lib/people/sign-in/schemas';
+import { user } from '@/lib/people/directory/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { publish } from '@/lib/messages/publish';
-import { delivery, signalBody } from '@/lib/messages/schemas';
+import { route } from '@/lib/api/route/route';
+import { publish } from '@/lib/processes/messages/publish';
+import { delivery, signalBody } from '@/lib/processes/messages/schemas';
 
 export const POST = route(
   {

@@ -1,9 +1,9 @@
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { createTask } from '@/lib/tasks/create-task';
-import { listTasks } from '@/lib/tasks/list-tasks';
-import { createBody, listQuery } from '@/lib/tasks/request-schemas';
-import { taskHeader } from '@/lib/tasks/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { createTask } from '@/lib/tasks/commands/create-task';
+import { listTasks } from '@/lib/tasks/lists/list-tasks';
+import { createBody, listQuery } from '@/lib/tasks/store/request-schemas';
+import { taskHeader } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
   { summary: 'List tasks', access: 'worker', query: listQuery, response: pageOf(taskHeader) },

@@ -2,8 +2,8 @@ import {
   dismissUpgradeNotices,
   listUpgradeNotices,
   upgradeNotices,
-} from '@/lib/deployments/upgrade-notices';
-import { route } from '@/lib/http/route';
+} from '@/lib/processes/deployments/upgrade-notices';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
-import { listUsers } from '@/lib/directory/list-users';
-import { putUser } from '@/lib/directory/put-user';
-import { newUser, user, usersQuery } from '@/lib/directory/schemas';
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { listUsers } from '@/lib/people/directory/list-users';
+import { putUser } from '@/lib/people/directory/put-user';
+import { newUser, user, usersQuery } from '@/lib/people/directory/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listViews } from '@/lib/views/list-views';
-import { createView } from '@/lib/views/save-view';
-import { savedView, viewBody } from '@/lib/views/schemas';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listViews } from '@/lib/tasks/views/list-views';
+import { createView } from '@/lib/tasks/views/save-view';
+import { savedView, viewBody } from '@/lib/tasks/views/schemas';
 
 export const GET = route(
   {

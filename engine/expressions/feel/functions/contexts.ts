@@ -1,4 +1,4 @@
-import { ownValue } from '../../../json';
+import { ownValue } from '../../../base/json';
 import { isSame } from '../compare';
 import type { Run } from '../meter';
 import { isContext, kindOf, Moment, type Context, type Value } from '../values';

@@ -1,6 +1,6 @@
 import type Decimal from 'decimal.js';
 import { attempt } from 'es-toolkit';
-import { parseExactJson } from '../../../exact-numbers';
+import { parseExactJson } from '../../../base/exact-numbers';
 import { toJson } from '../../to-json';
 import type { Run } from '../meter';
 import { temporalText } from '../temporal';

@@ -1,4 +1,4 @@
-import { children, extensions } from '../../files/xml-element';
+import { children, extensions } from '../../../base/xml/xml-element';
 import type { Dialect } from '../dialect';
 import { control } from './control';
 import { data } from './data';

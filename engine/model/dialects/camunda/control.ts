@@ -1,5 +1,5 @@
 import { declares, type Context } from '../../context';
-import { attribute, children, type XmlElement } from '../../files/xml-element';
+import { attribute, children, type XmlElement } from '../../../base/xml/xml-element';
 import { isMarkedAsExpression, readExpression, readValue } from '../../read-expression';
 import type { Dialect } from '../dialect';
 import { FAMILY, setting } from './namespaces';

@@ -11,7 +11,7 @@ import {
   flag,
   textOf,
   type XmlElement,
-} from '../../files/xml-element';
+} from '../../../base/xml/xml-element';
 import {
   externalScript,
   isMarkedAsExpression,

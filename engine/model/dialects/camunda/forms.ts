@@ -9,7 +9,7 @@ import {
   extensions,
   flag,
   type XmlElement,
-} from '../../files/xml-element';
+} from '../../../base/xml/xml-element';
 import { linkForm } from '../../link-form';
 import { writable } from '../../variables';
 import { FAMILY, setting } from './namespaces';

@@ -1,7 +1,7 @@
 import { declaredLanguage } from '../../../expressions/languages';
 import { TASK_ACTIONS, TASK_PROPERTIES } from '../../../expressions/simple/actions';
 import { compileAction, type Action } from '../../../expressions/simple/compile-action';
-import { failure, type Result } from '../../../result';
+import { failure, type Result } from '../../../base/result';
 import { declares, warn, type Context } from '../../context';
 import type { Evaluated, Listener } from '../../definition';
 import { IS_CODE } from '../../elements/listeners';
@@ -12,7 +12,7 @@ import {
   extensions,
   textOf,
   type XmlElement,
-} from '../../files/xml-element';
+} from '../../../base/xml/xml-element';
 import { hasPlaceholder } from '../../read-expression';
 import { writable } from '../../variables';
 import { CAMUNDA, FAMILY } from './namespaces';

@@ -1,4 +1,4 @@
-import { attribute, type XmlElement } from '../../files/xml-element';
+import { attribute, type XmlElement } from '../../../base/xml/xml-element';
 
 /** Engines of Camunda 7's line, which treat data objects as drawings. */
 export const CAMUNDA = [

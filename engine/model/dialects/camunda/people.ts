@@ -1,7 +1,7 @@
 import { compact } from 'es-toolkit';
-import { splitIds } from '../../../ids';
+import { splitIds } from '../../../base/ids';
 import { declares, warn, type Context } from '../../context';
-import { extensions, type XmlElement } from '../../files/xml-element';
+import { extensions, type XmlElement } from '../../../base/xml/xml-element';
 import { isMarkedAsExpression, readValue } from '../../read-expression';
 import { writable } from '../../variables';
 import { declaredSlots, type Dialect } from '../dialect';

@@ -1,6 +1,6 @@
 import { literal, type Expression } from '../../../expressions/expression';
 import { compileAction } from '../../../expressions/simple/compile-action';
-import { parseDuration } from '../../../time/iso';
+import { parseDuration } from '../../../base/time/iso';
 import { resolve, warn, type Context } from '../../context';
 import type { Evaluated, JobSettings } from '../../definition';
 import {
@@ -10,7 +10,7 @@ import {
   extensions,
   textOf,
   type XmlElement,
-} from '../../files/xml-element';
+} from '../../../base/xml/xml-element';
 import { readExpression, readValue } from '../../read-expression';
 import { writable } from '../../variables';
 import type { DecisionCall, Dialect } from '../dialect';

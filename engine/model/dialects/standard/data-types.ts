@@ -1,9 +1,9 @@
 import { attempt } from 'es-toolkit';
-import { isHeldExactly, parseExactJson } from '../../../exact-numbers';
+import { isHeldExactly, parseExactJson } from '../../../base/exact-numbers';
 import { literal, type Expression } from '../../../expressions/expression';
 import type { DeclaredOutput } from '../../../forms/form';
 import { defect, resolve, warn, type Context } from '../../context';
-import { attribute, flag, nameOf, type XmlElement } from '../../files/xml-element';
+import { attribute, flag, nameOf, type XmlElement } from '../../../base/xml/xml-element';
 
 /** By the last word of a type's name in XML Schema, Java or FEEL. */
 const TYPES: [RegExp, DeclaredOutput['type']][] = [

@@ -8,7 +8,7 @@ import {
   nameOf,
   textOf,
   type XmlElement,
-} from '../../files/xml-element';
+} from '../../../base/xml/xml-element';
 import { readExpression } from '../../read-expression';
 import { declaredSlots } from '../dialect';
 

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import { literal, type Expression } from '../../../expressions/expression';
 import type { Context } from '../../context';
 import type { Mapping } from '../../definition';
-import { attribute, child, nameOf, textOf, type XmlElement } from '../../files/xml-element';
+import { attribute, child, nameOf, textOf, type XmlElement } from '../../../base/xml/xml-element';
 import {
   isMarkedAsExpression,
   readAttribute,

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { GroupScreen } from '@/components/directory/group-screen';
+import { GroupScreen } from '@/components/console/people/directory/group-screen';
 
 export const metadata: Metadata = { title: 'Group' };
 

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { PersonScreen } from '@/components/directory/person-screen';
+import { PersonScreen } from '@/components/console/people/directory/person-screen';
 
 export const metadata: Metadata = { title: 'Person' };
 

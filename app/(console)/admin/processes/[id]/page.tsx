@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { ProcessScreen } from '@/components/processes/process-screen';
+import { ProcessScreen } from '@/components/console/processes/models/process-screen';
 
 export const metadata: Metadata = { title: 'Process' };
 

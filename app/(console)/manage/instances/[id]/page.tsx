@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { InstanceScreen } from '@/components/instances/instance-screen';
+import { InstanceScreen } from '@/components/console/processes/instances/instance-screen';
 
 export const metadata: Metadata = { title: 'Instance' };
 

@@ -1,8 +1,8 @@
-import { createAbsence } from '@/lib/absences/create-absence';
-import { removeAbsence } from '@/lib/absences/remove-absence';
-import { absence, absenceBody } from '@/lib/absences/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { createAbsence } from '@/lib/tasks/absences/create-absence';
+import { removeAbsence } from '@/lib/tasks/absences/remove-absence';
+import { absence, absenceBody } from '@/lib/tasks/absences/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const PUT = route(
   {

@@ -1,8 +1,8 @@
-import { absenceBody } from '@/lib/absences/schemas';
-import { previewAbsence } from '@/lib/attention/previews';
-import { leavingPreview } from '@/lib/attention/schemas';
-import { rowId } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { absenceBody } from '@/lib/tasks/absences/schemas';
+import { previewAbsence } from '@/lib/oversight/attention/previews';
+import { leavingPreview } from '@/lib/oversight/attention/schemas';
+import { rowId } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -1,6 +1,6 @@
-import { downloadFromStartForm } from '@/lib/attachments/download-attachment';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { downloadFromStartForm } from '@/lib/collaboration/attachments/download-attachment';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { exportAudit } from '@/lib/audit/export-audit';
-import { auditFilters } from '@/lib/audit/schemas';
-import { route } from '@/lib/http/route';
+import { exportAudit } from '@/lib/oversight/audit/export-audit';
+import { auditFilters } from '@/lib/oversight/audit/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

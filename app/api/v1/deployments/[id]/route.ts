@@ -1,7 +1,7 @@
-import { readDeployment } from '@/lib/deployments/read-deployments';
-import { deploymentDetail } from '@/lib/deployments/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { readDeployment } from '@/lib/processes/deployments/read-deployments';
+import { deploymentDetail } from '@/lib/processes/deployments/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,7 +1,10 @@
-import { deleteDistributor, replaceDistributor } from '@/lib/distribution/save-distributor';
-import { distributor, distributorBody } from '@/lib/distribution/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import {
+  deleteDistributor,
+  replaceDistributor,
+} from '@/lib/collaboration/distribution/save-distributor';
+import { distributor, distributorBody } from '@/lib/collaboration/distribution/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const PUT = route(
   {

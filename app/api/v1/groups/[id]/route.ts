@@ -1,6 +1,6 @@
-import { deleteGroup, editGroup, putGroup, readGroup } from '@/lib/directory/groups';
-import { group, groupEdits, groupFields, groupParams } from '@/lib/directory/schemas';
-import { route } from '@/lib/http/route';
+import { deleteGroup, editGroup, putGroup, readGroup } from '@/lib/people/directory/groups';
+import { group, groupEdits, groupFields, groupParams } from '@/lib/people/directory/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   { summary: 'Read a group', access: 'worker', params: groupParams, response: group },

@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { readIncident } from '@/lib/incidents/read-incident';
-import { incidentDetail } from '@/lib/incidents/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { readIncident } from '@/lib/processes/incidents/read-incident';
+import { incidentDetail } from '@/lib/processes/incidents/schemas';
 
 export const GET = route(
   {

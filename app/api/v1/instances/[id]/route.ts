@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { readInstance } from '@/lib/instances/read-instance';
-import { instanceDetail, instanceQuery } from '@/lib/instances/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { readInstance } from '@/lib/processes/instances/read-instance';
+import { instanceDetail, instanceQuery } from '@/lib/processes/instances/schemas';
 
 export const GET = route(
   {

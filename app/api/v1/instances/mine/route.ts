@@ -1,7 +1,7 @@
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listOwnInstances } from '@/lib/instances/list-own-instances';
-import { startedInstance, ownInstancesQuery } from '@/lib/instances/schemas';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listOwnInstances } from '@/lib/processes/instances/list-own-instances';
+import { startedInstance, ownInstancesQuery } from '@/lib/processes/instances/schemas';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { route } from '@/lib/http/route';
-import { activateJobs } from '@/lib/jobs/activate-jobs';
-import { awaitJobs } from '@/lib/jobs/await-jobs';
-import { activateBody, leasedJob } from '@/lib/jobs/schemas';
+import { route } from '@/lib/api/route/route';
+import { activateJobs } from '@/lib/processes/jobs/activate-jobs';
+import { awaitJobs } from '@/lib/processes/jobs/await-jobs';
+import { activateBody, leasedJob } from '@/lib/processes/jobs/schemas';
 
 export const POST = route(
   {

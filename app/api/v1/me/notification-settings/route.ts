@@ -1,6 +1,9 @@
-import { route } from '@/lib/http/route';
-import { notificationSettings, settingsBody } from '@/lib/notifications/schemas';
-import { changeNotificationSettings, readNotificationSettings } from '@/lib/notifications/settings';
+import { route } from '@/lib/api/route/route';
+import { notificationSettings, settingsBody } from '@/lib/collaboration/notifications/schemas';
+import {
+  changeNotificationSettings,
+  readNotificationSettings,
+} from '@/lib/collaboration/notifications/settings';
 
 export const GET = route(
   { summary: 'Read how the caller is notified', access: 'worker', response: notificationSettings },

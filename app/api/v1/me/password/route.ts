@@ -1,6 +1,6 @@
-import { changePassword } from '@/lib/auth/change-password';
-import { passwordChange } from '@/lib/auth/schemas';
-import { route } from '@/lib/http/route';
+import { changePassword } from '@/lib/people/sign-in/change-password';
+import { passwordChange } from '@/lib/people/sign-in/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const PUT = route(
   {

@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { discardMessage, readKeptMessage } from '@/lib/messages/kept-messages';
-import { keptMessageDetail } from '@/lib/messages/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { discardMessage, readKeptMessage } from '@/lib/processes/messages/kept-messages';
+import { keptMessageDetail } from '@/lib/processes/messages/schemas';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { markRead } from '@/lib/notifications/mark-read';
-import { readBody } from '@/lib/notifications/schemas';
+import { route } from '@/lib/api/route/route';
+import { markRead } from '@/lib/collaboration/notifications/mark-read';
+import { readBody } from '@/lib/collaboration/notifications/schemas';
 
 export const POST = route(
   { summary: 'Mark notifications as read', access: 'worker', body: readBody },

@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { countUnread } from '@/lib/notifications/list-notifications';
-import { unreadCount } from '@/lib/notifications/schemas';
+import { route } from '@/lib/api/route/route';
+import { countUnread } from '@/lib/collaboration/notifications/list-notifications';
+import { unreadCount } from '@/lib/collaboration/notifications/schemas';
 
 export const GET = route(
   { summary: "Count the caller's unread notifications", access: 'worker', response: unreadCount },

@@ -1,6 +1,6 @@
-import { readProcess } from '@/lib/deployments/read-process';
-import { processDetail, processParams, versionQuery } from '@/lib/deployments/schemas';
-import { route } from '@/lib/http/route';
+import { readProcess } from '@/lib/processes/deployments/read-process';
+import { processDetail, processParams, versionQuery } from '@/lib/processes/deployments/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,9 +1,9 @@
-import { directoryParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { deleteQueue } from '@/lib/queues/delete-queue';
-import { findQueue } from '@/lib/queues/find-queue';
-import { saveQueue } from '@/lib/queues/save-queue';
-import { queue, queueBody, queueParams } from '@/lib/queues/schemas';
+import { directoryParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { deleteQueue } from '@/lib/people/queues/delete-queue';
+import { findQueue } from '@/lib/people/queues/find-queue';
+import { saveQueue } from '@/lib/people/queues/save-queue';
+import { queue, queueBody, queueParams } from '@/lib/people/queues/schemas';
 
 export const GET = route(
   { summary: 'Read a queue', access: 'manager', params: directoryParams, response: queue },

@@ -1,6 +1,6 @@
-import { dismissRefusedSignIn } from '@/lib/auth/refused-sign-ins';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { dismissRefusedSignIn } from '@/lib/people/sign-in/refused-sign-ins';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const DELETE = route(
   { summary: 'Dismiss a refused sign-in', access: 'admin', params: rowParams },

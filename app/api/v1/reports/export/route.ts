@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { exportReport } from '@/lib/reports/export-report';
-import { reportFilters } from '@/lib/reports/schemas';
+import { route } from '@/lib/api/route/route';
+import { exportReport } from '@/lib/oversight/reports/export-report';
+import { reportFilters } from '@/lib/oversight/reports/schemas';
 
 export const GET = route(
   {

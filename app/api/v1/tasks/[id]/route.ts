@@ -1,9 +1,9 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { openTask } from '@/lib/tasks/open-task';
-import { updateBody } from '@/lib/tasks/request-schemas';
-import { runCommand } from '@/lib/tasks/run-command';
-import { openedTask, taskHeader } from '@/lib/tasks/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { openTask } from '@/lib/processes/user-tasks/open-task';
+import { updateBody } from '@/lib/tasks/store/request-schemas';
+import { runCommand } from '@/lib/tasks/commands/run-command';
+import { openedTask, taskHeader } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
   { summary: 'Open a task', access: 'worker', params: rowParams, response: openedTask },

@@ -1,7 +1,7 @@
-import { route } from '@/lib/http/route';
-import { bulkBody } from '@/lib/tasks/request-schemas';
-import { runBulk } from '@/lib/tasks/run-bulk';
-import { bulkResults } from '@/lib/tasks/schemas';
+import { route } from '@/lib/api/route/route';
+import { bulkBody } from '@/lib/tasks/store/request-schemas';
+import { runBulk } from '@/lib/tasks/commands/run-bulk';
+import { bulkResults } from '@/lib/tasks/store/schemas';
 
 export const POST = route(
   {

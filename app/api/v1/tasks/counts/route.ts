@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { countTasks } from '@/lib/tasks/count-tasks';
-import { taskCounts } from '@/lib/tasks/schemas';
+import { route } from '@/lib/api/route/route';
+import { countTasks } from '@/lib/tasks/lists/count-tasks';
+import { taskCounts } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
   { summary: 'Count the tasks in your views', access: 'worker', response: taskCounts },

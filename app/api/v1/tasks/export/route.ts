@@ -1,6 +1,6 @@
-import { route } from '@/lib/http/route';
-import { exportTasks } from '@/lib/tasks/export-tasks';
-import { exportQuery } from '@/lib/tasks/request-schemas';
+import { route } from '@/lib/api/route/route';
+import { exportTasks } from '@/lib/tasks/lists/export-tasks';
+import { exportQuery } from '@/lib/tasks/store/request-schemas';
 
 export const GET = route(
   { summary: 'Export tasks as CSV', access: 'manager', query: exportQuery, produces: 'text/csv' },

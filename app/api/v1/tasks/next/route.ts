@@ -1,7 +1,7 @@
-import { route } from '@/lib/http/route';
-import { claimNext } from '@/lib/tasks/claim-next';
-import { nextBody } from '@/lib/tasks/request-schemas';
-import { taskHeader } from '@/lib/tasks/schemas';
+import { route } from '@/lib/api/route/route';
+import { claimNext } from '@/lib/tasks/commands/claim-next';
+import { nextBody } from '@/lib/tasks/store/request-schemas';
+import { taskHeader } from '@/lib/tasks/store/schemas';
 
 export const POST = route(
   {

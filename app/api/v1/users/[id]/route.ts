@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { editUser, putUser } from '@/lib/directory/put-user';
-import { readUser } from '@/lib/directory/read-user';
-import { user, userEdits, userFields, userId } from '@/lib/directory/schemas';
-import { directoryParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { editUser, putUser } from '@/lib/people/directory/put-user';
+import { readUser } from '@/lib/people/directory/read-user';
+import { user, userEdits, userFields, userId } from '@/lib/people/directory/schemas';
+import { directoryParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

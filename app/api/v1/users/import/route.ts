@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CSV_UPLOAD, importPeople } from '@/lib/directory/import/import-people';
-import { importCounts } from '@/lib/directory/schemas';
-import { flag } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { CSV_UPLOAD, importPeople } from '@/lib/people/import/import-people';
+import { importCounts } from '@/lib/people/directory/schemas';
+import { flag } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -1,8 +1,8 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { deleteView } from '@/lib/views/delete-view';
-import { replaceView } from '@/lib/views/save-view';
-import { savedView, viewBody } from '@/lib/views/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { deleteView } from '@/lib/tasks/views/delete-view';
+import { replaceView } from '@/lib/tasks/views/save-view';
+import { savedView, viewBody } from '@/lib/tasks/views/schemas';
 
 export const PUT = route(
   {

@@ -1,7 +1,7 @@
-import { approveAbsence } from '@/lib/absences/approve-absence';
-import { absence, approvalBody } from '@/lib/absences/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { approveAbsence } from '@/lib/tasks/absences/approve-absence';
+import { absence, approvalBody } from '@/lib/tasks/absences/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -3,8 +3,8 @@ import {
   decisionParams,
   decisionValue,
   tryDecision,
-} from '@/lib/deployments/try-decision';
-import { route } from '@/lib/http/route';
+} from '@/lib/processes/deployments/try-decision';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -1,6 +1,6 @@
-import { replayDelivery } from '@/lib/distribution/replay-deliveries';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { replayDelivery } from '@/lib/collaboration/distribution/replay-deliveries';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   { summary: 'Send a delivery again', access: 'admin', params: rowParams },

@@ -1,7 +1,7 @@
-import { replayFailures } from '@/lib/distribution/replay-deliveries';
-import { replayed } from '@/lib/distribution/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { replayFailures } from '@/lib/collaboration/distribution/replay-deliveries';
+import { replayed } from '@/lib/collaboration/distribution/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -1,7 +1,7 @@
-import { replaceSigningKey } from '@/lib/distribution/save-distributor';
-import { withSecret } from '@/lib/distribution/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { replaceSigningKey } from '@/lib/collaboration/distribution/save-distributor';
+import { withSecret } from '@/lib/collaboration/distribution/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

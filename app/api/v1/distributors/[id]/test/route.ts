@@ -1,6 +1,6 @@
-import { sendTest } from '@/lib/distribution/send-test';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { sendTest } from '@/lib/collaboration/distribution/send-test';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   { summary: 'Queue a test message', access: 'admin', params: rowParams },

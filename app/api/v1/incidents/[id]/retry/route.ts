@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { retryIncident } from '@/lib/incidents/retry-incident';
-import { incident } from '@/lib/incidents/schemas';
-import { instanceDetail, variables } from '@/lib/instances/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { retryIncident } from '@/lib/processes/incidents/retry-incident';
+import { incident } from '@/lib/processes/incidents/schemas';
+import { instanceDetail, variables } from '@/lib/processes/instances/schemas';
 
 export const POST = route(
   {

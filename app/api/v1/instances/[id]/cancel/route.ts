@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { cancelInstance } from '@/lib/instances/cancel-instance';
-import { cancelBody, instanceDetail } from '@/lib/instances/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { cancelInstance } from '@/lib/processes/instances/cancel-instance';
+import { cancelBody, instanceDetail } from '@/lib/processes/instances/schemas';
 
 export const POST = route(
   {

@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { instanceDetail, variablesBody } from '@/lib/instances/schemas';
-import { setVariables } from '@/lib/instances/set-variables';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { instanceDetail, variablesBody } from '@/lib/processes/instances/schemas';
+import { setVariables } from '@/lib/processes/instances/set-variables';
 
 export const PATCH = route(
   {

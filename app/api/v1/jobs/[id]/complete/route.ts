@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { completeJob } from '@/lib/jobs/complete-job';
-import { completeJobBody, jobOutcome } from '@/lib/jobs/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { completeJob } from '@/lib/processes/jobs/complete-job';
+import { completeJobBody, jobOutcome } from '@/lib/processes/jobs/schemas';
 
 export const POST = route(
   {

@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { raiseJobError } from '@/lib/jobs/raise-job-error';
-import { jobErrorBody, jobOutcome } from '@/lib/jobs/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { raiseJobError } from '@/lib/processes/jobs/raise-job-error';
+import { jobErrorBody, jobOutcome } from '@/lib/processes/jobs/schemas';
 
 export const POST = route(
   {

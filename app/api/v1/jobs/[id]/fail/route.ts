@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { failJob } from '@/lib/jobs/fail-job';
-import { failJobBody, jobOutcome } from '@/lib/jobs/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { failJob } from '@/lib/processes/jobs/fail-job';
+import { failJobBody, jobOutcome } from '@/lib/processes/jobs/schemas';
 
 export const POST = route(
   {

@@ -1,7 +1,7 @@
-import { findVisibleDefinition } from '@/lib/deployments/find-visible-definition';
-import { readDiagram } from '@/lib/deployments/read-diagram';
-import { diagram, processParams, versionQuery } from '@/lib/deployments/schemas';
-import { route } from '@/lib/http/route';
+import { findVisibleDefinition } from '@/lib/processes/deployments/find-visible-definition';
+import { readDiagram } from '@/lib/processes/deployments/read-diagram';
+import { diagram, processParams, versionQuery } from '@/lib/processes/deployments/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

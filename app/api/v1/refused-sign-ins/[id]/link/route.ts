@@ -1,8 +1,8 @@
-import { linkRefusedSignIn } from '@/lib/auth/refused-sign-ins';
-import { signInLink } from '@/lib/auth/schemas';
-import { user } from '@/lib/directory/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { linkRefusedSignIn } from '@/lib/people/sign-in/refused-sign-ins';
+import { signInLink } from '@/lib/people/sign-in/schemas';
+import { user } from '@/lib/people/directory/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

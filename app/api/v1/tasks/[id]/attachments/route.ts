@@ -1,10 +1,10 @@
-import { attachToTask } from '@/lib/attachments/add-attachment';
-import { ATTACHMENTS } from '@/lib/attachments/attachment-table';
-import { attachment, fileUpload, type Attachment } from '@/lib/attachments/schemas';
-import { listInCase } from '@/lib/cases/list-in-case';
-import { rowParams } from '@/lib/http/fields';
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { attachToTask } from '@/lib/collaboration/attachments/add-attachment';
+import { ATTACHMENTS } from '@/lib/collaboration/attachments/attachment-table';
+import { attachment, fileUpload, type Attachment } from '@/lib/collaboration/attachments/schemas';
+import { listInCase } from '@/lib/collaboration/cases/list-in-case';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,10 +1,15 @@
-import { listInCase } from '@/lib/cases/list-in-case';
-import { addComment } from '@/lib/comments/add-comment';
-import { COMMENTS } from '@/lib/comments/comment-table';
-import { addedComment, comment, commentBody, type Comment } from '@/lib/comments/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { listInCase } from '@/lib/collaboration/cases/list-in-case';
+import { addComment } from '@/lib/collaboration/comments/add-comment';
+import { COMMENTS } from '@/lib/collaboration/comments/comment-table';
+import {
+  addedComment,
+  comment,
+  commentBody,
+  type Comment,
+} from '@/lib/collaboration/comments/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

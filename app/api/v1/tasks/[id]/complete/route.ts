@@ -1,8 +1,8 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { completeTask } from '@/lib/tasks/complete-task';
-import { completeBody } from '@/lib/tasks/request-schemas';
-import { taskHeader } from '@/lib/tasks/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { completeTask } from '@/lib/processes/user-tasks/complete-task';
+import { completeBody } from '@/lib/tasks/store/request-schemas';
+import { taskHeader } from '@/lib/tasks/store/schemas';
 
 export const POST = route(
   {

@@ -1,7 +1,7 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { readDestination } from '@/lib/tasks/find-destinations';
-import { destination } from '@/lib/tasks/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { readDestination } from '@/lib/tasks/commands/find-destinations';
+import { destination } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
   {

@@ -1,7 +1,7 @@
-import { readTaskDiagram } from '@/lib/cases/read-task-diagram';
-import { taskDiagram } from '@/lib/cases/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { readTaskDiagram } from '@/lib/collaboration/cases/read-task-diagram';
+import { taskDiagram } from '@/lib/collaboration/cases/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
-import { readDraft } from '@/lib/drafts/read-draft';
-import { saveDraft } from '@/lib/drafts/save-draft';
-import { draft, draftBody } from '@/lib/drafts/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { readDraft } from '@/lib/collaboration/drafts/read-draft';
+import { saveDraft } from '@/lib/collaboration/drafts/save-draft';
+import { draft, draftBody } from '@/lib/collaboration/drafts/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

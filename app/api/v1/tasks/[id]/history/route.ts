@@ -1,8 +1,8 @@
-import { rowParams } from '@/lib/http/fields';
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listHistory } from '@/lib/tasks/list-history';
-import { historyEntry } from '@/lib/tasks/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listHistory } from '@/lib/tasks/lists/list-history';
+import { historyEntry } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
   {

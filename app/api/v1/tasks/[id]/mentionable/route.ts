@@ -1,7 +1,7 @@
-import { listMentionable } from '@/lib/comments/list-mentionable';
-import { mentionable, mentionableQuery } from '@/lib/comments/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { listMentionable } from '@/lib/collaboration/comments/list-mentionable';
+import { mentionable, mentionableQuery } from '@/lib/collaboration/comments/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { listOwnMentions } from '@/lib/comments/list-own-mentions';
-import { comment } from '@/lib/comments/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { listOwnMentions } from '@/lib/collaboration/comments/list-own-mentions';
+import { comment } from '@/lib/collaboration/comments/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,9 +1,9 @@
-import { rowParams } from '@/lib/http/fields';
-import { pageOf } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listNominees } from '@/lib/tasks/list-nominees';
-import { nomineesQuery } from '@/lib/tasks/request-schemas';
-import { nominee } from '@/lib/tasks/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { pageOf } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listNominees } from '@/lib/tasks/lists/list-nominees';
+import { nomineesQuery } from '@/lib/tasks/store/request-schemas';
+import { nominee } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { commandBody } from '@/lib/tasks/request-schemas';
-import { runCommand } from '@/lib/tasks/run-command';
-import { taskHeader } from '@/lib/tasks/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { commandBody } from '@/lib/tasks/store/request-schemas';
+import { runCommand } from '@/lib/tasks/commands/run-command';
+import { taskHeader } from '@/lib/tasks/store/schemas';
 
 export const POST = route(
   {

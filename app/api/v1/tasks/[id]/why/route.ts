@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { directoryId, rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { explainTask } from '@/lib/tasks/explain-task';
-import { explanation } from '@/lib/tasks/schemas';
+import { directoryId, rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { explainTask } from '@/lib/tasks/lists/explain-task';
+import { explanation } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
-import { directoryParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { readOffboarding } from '@/lib/offboarding/read-offboarding';
-import { offboardingBody, offboardingStatus } from '@/lib/offboarding/schemas';
-import { startOffboarding } from '@/lib/offboarding/start-offboarding';
+import { directoryParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { readOffboarding } from '@/lib/tasks/offboarding/read-offboarding';
+import { offboardingBody, offboardingStatus } from '@/lib/tasks/offboarding/schemas';
+import { startOffboarding } from '@/lib/tasks/offboarding/start-offboarding';
 
 export const GET = route(
   {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { createToken, listTokens } from '@/lib/auth/tokens';
-import { issuedToken, token } from '@/lib/directory/schemas';
-import { directoryParams, label } from '@/lib/http/fields';
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
+import { createToken, listTokens } from '@/lib/people/sign-in/tokens';
+import { issuedToken, token } from '@/lib/people/directory/schemas';
+import { directoryParams, label } from '@/lib/platform/requests/fields';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

@@ -1,6 +1,6 @@
-import { CSV_UPLOAD, previewImport } from '@/lib/directory/import/import-people';
-import { importPreview } from '@/lib/directory/schemas';
-import { route } from '@/lib/http/route';
+import { CSV_UPLOAD, previewImport } from '@/lib/people/import/import-people';
+import { importPreview } from '@/lib/people/directory/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

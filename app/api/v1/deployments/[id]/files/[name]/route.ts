@@ -1,6 +1,6 @@
-import { downloadFile } from '@/lib/deployments/download-file';
-import { fileParams } from '@/lib/deployments/schemas';
-import { route } from '@/lib/http/route';
+import { downloadFile } from '@/lib/processes/deployments/download-file';
+import { fileParams } from '@/lib/processes/deployments/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

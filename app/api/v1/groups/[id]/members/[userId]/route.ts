@@ -1,6 +1,6 @@
-import { setMembership } from '@/lib/directory/groups';
-import { memberParams } from '@/lib/directory/schemas';
-import { route } from '@/lib/http/route';
+import { setMembership } from '@/lib/people/directory/groups';
+import { memberParams } from '@/lib/people/directory/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const PUT = route(
   { summary: 'Add somebody to a group', access: 'admin', params: memberParams },

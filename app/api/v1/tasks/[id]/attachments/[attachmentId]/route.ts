@@ -1,8 +1,8 @@
-import { ATTACHMENTS } from '@/lib/attachments/attachment-table';
-import { downloadFromTask } from '@/lib/attachments/download-attachment';
-import { attachmentParams } from '@/lib/attachments/schemas';
-import { removeFromCase } from '@/lib/cases/remove-from-case';
-import { route } from '@/lib/http/route';
+import { ATTACHMENTS } from '@/lib/collaboration/attachments/attachment-table';
+import { downloadFromTask } from '@/lib/collaboration/attachments/download-attachment';
+import { attachmentParams } from '@/lib/collaboration/attachments/schemas';
+import { removeFromCase } from '@/lib/collaboration/cases/remove-from-case';
+import { route } from '@/lib/api/route/route';
 
 export const GET = route(
   {

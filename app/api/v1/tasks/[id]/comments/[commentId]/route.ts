@@ -1,7 +1,7 @@
-import { removeFromCase } from '@/lib/cases/remove-from-case';
-import { COMMENTS } from '@/lib/comments/comment-table';
-import { commentParams } from '@/lib/comments/schemas';
-import { route } from '@/lib/http/route';
+import { removeFromCase } from '@/lib/collaboration/cases/remove-from-case';
+import { COMMENTS } from '@/lib/collaboration/comments/comment-table';
+import { commentParams } from '@/lib/collaboration/comments/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const DELETE = route(
   { summary: "Delete one's own comment on an open task", access: 'worker', params: commentParams },

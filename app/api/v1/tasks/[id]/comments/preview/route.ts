@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { findOpenedTask } from '@/lib/cases/find-opened-task';
-import { findNamed } from '@/lib/comments/find-named';
-import { commentBody, named } from '@/lib/comments/schemas';
-import { rowParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
+import { findOpenedTask } from '@/lib/collaboration/cases/find-opened-task';
+import { findNamed } from '@/lib/collaboration/comments/find-named';
+import { commentBody, named } from '@/lib/collaboration/comments/schemas';
+import { rowParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
 
 export const POST = route(
   {

@@ -1,8 +1,8 @@
-import { directoryParams } from '@/lib/http/fields';
-import { pageOf, pageQuery } from '@/lib/http/paging';
-import { route } from '@/lib/http/route';
-import { listFailures } from '@/lib/offboarding/read-offboarding';
-import { offboardingFailure } from '@/lib/offboarding/schemas';
+import { directoryParams } from '@/lib/platform/requests/fields';
+import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { route } from '@/lib/api/route/route';
+import { listFailures } from '@/lib/tasks/offboarding/read-offboarding';
+import { offboardingFailure } from '@/lib/tasks/offboarding/schemas';
 
 export const GET = route(
   {

@@ -1,8 +1,8 @@
-import { previewOffboarding } from '@/lib/attention/previews';
-import { leavingPreview } from '@/lib/attention/schemas';
-import { directoryParams } from '@/lib/http/fields';
-import { route } from '@/lib/http/route';
-import { offboardingBody } from '@/lib/offboarding/schemas';
+import { previewOffboarding } from '@/lib/oversight/attention/previews';
+import { leavingPreview } from '@/lib/oversight/attention/schemas';
+import { directoryParams } from '@/lib/platform/requests/fields';
+import { route } from '@/lib/api/route/route';
+import { offboardingBody } from '@/lib/tasks/offboarding/schemas';
 
 export const POST = route(
   {

@@ -1,6 +1,6 @@
-import { revokeToken } from '@/lib/auth/tokens';
-import { tokenParams } from '@/lib/directory/schemas';
-import { route } from '@/lib/http/route';
+import { revokeToken } from '@/lib/people/sign-in/tokens';
+import { tokenParams } from '@/lib/people/directory/schemas';
+import { route } from '@/lib/api/route/route';
 
 export const DELETE = route(
   { summary: 'Revoke a token', access: 'worker', params: tokenParams },

@@ -1,0 +1,87 @@
+import { pick } from 'es-toolkit';
+import { useState, type ReactNode } from 'react';
+import type { Absence } from '@/lib/tasks/absences/schemas';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { useMe } from '@/components/client/api/use-me';
+import { LeavingPreview } from '@/components/task/pane/leaving-preview';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { AbsenceDialog } from './absence-dialog';
+
+const AFTERWARDS = { invalidates: ['/absences', '/tasks'], inlineError: true };
+
+const REMOVALS = {
+  coming: ['Call off', 'Call this absence off?'],
+  current: ['End now', 'End this absence now?'],
+  ended: ['Remove', 'Remove this absence?'],
+} as const;
+
+export function AbsenceActions({
+  absence,
+  ended,
+}: {
+  absence: Absence;
+  ended: boolean;
+}): ReactNode {
+  const { id, userId, userName, substitute, substituteName, approvedBy, current } = absence;
+  const me = useMe();
+  const [asking, setAsking] = useState<'approve' | 'edit' | 'remove' | null>(null);
+  const terms = pick(absence, ['substitute', 'startsAt', 'endsAt']);
+  const approve = useApiMutation(() => api.post(`/absences/${id}/approve`, terms), AFTERWARDS);
+  const remove = useApiMutation(() => api.delete(`/absences/${id}`), AFTERWARDS);
+
+  const isManager = me.access !== 'worker';
+  const grantsAlready = approvedBy !== null && approvedBy !== substitute;
+  const [removeLabel, question] = REMOVALS[ended ? 'ended' : current ? 'current' : 'coming'];
+  const mayChange = isManager || userId === me.id;
+  return (
+    <div className="flex justify-end gap-1">
+      {isManager &&
+        !ended &&
+        substitute !== null &&
+        substitute !== me.id &&
+        !grantsAlready &&
+        absence.substituteIs !== 'deactivated' && (
+          <Button size="sm" onClick={() => setAsking('approve')}>
+            Approve
+          </Button>
+        )}
+      {mayChange && !ended && (
+        <Button size="sm" variant="ghost" onClick={() => setAsking('edit')}>
+          Edit
+        </Button>
+      )}
+      {mayChange && (
+        <Button size="sm" variant="ghost" onClick={() => setAsking('remove')}>
+          {removeLabel}
+        </Button>
+      )}
+      {asking === 'edit' && <AbsenceDialog before={absence} onClose={() => setAsking(null)} />}
+      {asking === 'approve' && (
+        <ConfirmDialog
+          title="Approve this cover?"
+          description={`${substituteName} will also get the tasks of ${userName} that they are not eligible for, unless the model excludes them.`}
+          confirmLabel="Approve"
+          onConfirm={approve.mutateAsync}
+          onClose={() => setAsking(null)}
+        >
+          <LeavingPreview path="/absences/preview" body={{ ...terms, id }} />
+        </ConfirmDialog>
+      )}
+      {asking === 'remove' && (
+        <ConfirmDialog
+          title={question}
+          description={
+            current
+              ? `Any tasks that the substitute still holds go back to ${userName}.`
+              : 'No tasks move.'
+          }
+          confirmLabel={removeLabel}
+          onConfirm={remove.mutateAsync}
+          onClose={() => setAsking(null)}
+        />
+      )}
+    </div>
+  );
+}

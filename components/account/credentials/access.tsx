@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { ACCESS_LEVELS, type Access } from '@/engine/base/actor';
+import { Badge, type Tone } from '@/components/ui/badge';
+
+export const ACCESS: Record<Access, { label: string; tone: Tone; means: string }> = {
+  worker: { label: 'Worker', tone: 'neutral', means: 'Starts processes and works on tasks.' },
+  manager: {
+    label: 'Manager',
+    tone: 'info',
+    means: 'Also sees and moves everybody’s tasks, without their data.',
+  },
+  admin: {
+    label: 'Admin',
+    tone: 'accent',
+    means: 'Also manages people, processes and their data.',
+  },
+};
+
+export function AccessBadge({ access }: { access: Access }): ReactNode {
+  return <Badge tone={ACCESS[access].tone}>{ACCESS[access].label}</Badge>;
+}
+
+export function AccessOptions(): ReactNode {
+  return ACCESS_LEVELS.map((level) => (
+    <option key={level} value={level}>
+      {ACCESS[level].label}
+    </option>
+  ));
+}

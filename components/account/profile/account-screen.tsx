@@ -1,0 +1,43 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import type { User } from '@/lib/people/directory/schemas';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { ACCESS } from '@/components/account/credentials/access';
+import { TokensSection } from '@/components/account/credentials/tokens-section';
+import { Page, Section } from '@/components/ui/page';
+import { Loaded } from '@/components/ui/states';
+import { PasswordForm } from './password-form';
+import { ProfileForm } from './profile-form';
+
+function describe({ id, access, groups }: User): string {
+  const membership =
+    groups.length > 0 ? ` · ${groups.slice(0, 12).join(', ')}${groups.length > 12 ? '…' : ''}` : '';
+  return `Signed in as ${id} · ${ACCESS[access].label}${membership}`;
+}
+
+export function AccountScreen(): ReactNode {
+  const me = useApiQuery<User>('/me');
+  return (
+    <Page narrow title="Account" description={me.data && describe(me.data)}>
+      <Loaded query={me}>
+        {(user) => (
+          <>
+            <Section title="Profile">
+              <ProfileForm user={user} />
+            </Section>
+            {user.hasPassword && (
+              <Section title="Password" description="Changing it signs you out everywhere else.">
+                <PasswordForm username={user.id} />
+              </Section>
+            )}
+            <TokensSection
+              userId={user.id}
+              description="A program with one of these can do all that you can."
+            />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,89 @@
+import { union } from 'es-toolkit';
+import { useState, type ReactNode } from 'react';
+import type { ProfileFields, User } from '@/lib/people/directory/schemas';
+import { fieldError } from '@/components/client/api/api-error';
+import { api } from '@/components/client/api/client';
+import { changedFields } from '@/components/client/api/own-changes';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { Field } from '@/components/ui/field';
+import { FormCard } from '@/components/kit/widgets/form-card';
+import { formatTime } from '@/components/ui/format-time';
+import { Input, Select } from '@/components/ui/input';
+import { useNow } from '@/components/ui/use-now';
+
+const LOCALES = `ar-EG cs-CZ da-DK de-AT de-CH de-DE el-GR en-AU en-CA en-GB en-IE en-IN en-US es-ES
+  es-MX fi-FI fr-CA fr-FR he-IL hi-IN hu-HU id-ID it-IT ja-JP ko-KR nb-NO nl-NL pl-PL pt-BR pt-PT
+  ro-RO ru-RU sv-SE th-TH tr-TR uk-UA vi-VN zh-CN zh-TW`.split(/\s+/);
+
+const localeNames = new Intl.DisplayNames('en', { type: 'language', languageDisplay: 'standard' });
+
+/** With the saved value among them, as the API takes more than are listed. */
+function options(
+  values: string[],
+  saved: string | null,
+  name: (value: string) => string,
+): ReactNode {
+  return union(values, saved ? [saved] : [])
+    .sort((a, b) => name(a).localeCompare(name(b)))
+    .map((value) => (
+      <option key={value} value={value}>
+        {name(value)}
+      </option>
+    ));
+}
+
+export function ProfileForm(props: { user: User }): ReactNode {
+  const [user, setUser] = useState(props.user);
+  const [timeZone, setTimeZone] = useState(user.timeZone);
+  const [locale, setLocale] = useState(user.locale);
+  const now = new Date(useNow()).toISOString();
+  const save = useApiMutation((fields: ProfileFields) => api.patch('/me', fields), {
+    invalidates: ['/me'],
+    success: 'Profile saved',
+    inlineError: true,
+  });
+  return (
+    <FormCard
+      submitLabel="Save profile"
+      status={save}
+      onSubmit={(form) => {
+        const fields = { name: String(form.get('name')), timeZone, locale };
+        save.mutate(changedFields(user, fields), {
+          onSuccess: () => setUser({ ...user, ...fields }),
+        });
+      }}
+    >
+      <Field label="Name" error={fieldError(save.error, 'name')}>
+        <Input name="name" required defaultValue={user.name} autoComplete="name" />
+      </Field>
+      <Field label="Email" hint="An admin can change it.">
+        <Input disabled value={user.email ?? ''} placeholder="None" />
+      </Field>
+      <Field label="Time zone" error={fieldError(save.error, 'timeZone')}>
+        <Select
+          value={timeZone ?? ''}
+          onChange={(event) => setTimeZone(event.target.value || null)}
+        >
+          <option value="">As in this browser</option>
+          {options(['UTC', ...Intl.supportedValuesOf('timeZone')], user.timeZone, (zone) =>
+            zone.replaceAll('_', ' '),
+          )}
+        </Select>
+      </Field>
+      <Field
+        label="Date format"
+        hint={`It is now ${formatTime(now, { timeZone, locale })}.`}
+        error={fieldError(save.error, 'locale')}
+      >
+        <Select value={locale ?? ''} onChange={(event) => setLocale(event.target.value || null)}>
+          <option value="">As in this browser</option>
+          {options(
+            LOCALES,
+            user.locale,
+            (tag) => localeNames.of(new Intl.Locale(tag).baseName) ?? tag,
+          )}
+        </Select>
+      </Field>
+    </FormCard>
+  );
+}

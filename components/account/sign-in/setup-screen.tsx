@@ -1,0 +1,77 @@
+'use client';
+
+import { pickBy } from 'es-toolkit';
+import type { ReactNode } from 'react';
+import { api } from '@/components/client/api/client';
+import { useSingleMutation } from '@/components/client/api/use-single-mutation';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+import { AuthCard } from './auth-card';
+import { FormErrors } from '@/components/kit/widgets/form-error';
+import { NewPasswordField } from '@/components/account/credentials/new-password-field';
+import { signInWithPassword } from './sign-in-with-password';
+import { useHydrated } from './use-hydrated';
+
+export function SetupScreen({
+  token,
+  usesPassword,
+}: {
+  token: string;
+  usesPassword: boolean;
+}): ReactNode {
+  const ready = useHydrated();
+  const { mutate, error, isPending, isSuccess } = useSingleMutation({
+    async mutationFn(form: FormData) {
+      await api.post('/setup', { token, ...pickBy(Object.fromEntries(form), Boolean) });
+      if (!usesPassword) return location.replace('/sign-in');
+      await signInWithPassword(
+        String(form.get('id')),
+        String(form.get('password')),
+        '/admin/people',
+      );
+    },
+  });
+  return (
+    <AuthCard
+      title="Create the first admin"
+      description="This account can then add everybody else."
+    >
+      <form
+        method="post"
+        className="flex flex-col gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          mutate(new FormData(event.currentTarget));
+        }}
+      >
+        <FormErrors error={error}>
+          <Field label="Name">
+            <Input name="name" required autoFocus autoComplete="name" />
+          </Field>
+          <Field label="Username" hint="Process models name people by it. It can’t be changed.">
+            <Input
+              name="id"
+              required
+              autoComplete="username"
+              autoCapitalize="none"
+              spellCheck={false}
+            />
+          </Field>
+          <Field
+            label={usesPassword ? 'Email (optional)' : 'Email'}
+            hint={
+              usesPassword ? undefined : 'The address that your identity provider has verified.'
+            }
+          >
+            <Input name="email" type="email" required={!usesPassword} autoComplete="email" />
+          </Field>
+          {usesPassword && <NewPasswordField label="Password" name="password" />}
+        </FormErrors>
+        <Button type="submit" variant="primary" disabled={!ready} busy={isPending || isSuccess}>
+          Create admin
+        </Button>
+      </form>
+    </AuthCard>
+  );
+}

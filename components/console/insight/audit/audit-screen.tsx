@@ -1,0 +1,91 @@
+'use client';
+
+import { ScrollText } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { AuditEntry } from '@/lib/oversight/audit/schemas';
+import { useMe } from '@/components/client/api/use-me';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { ExportLink } from '@/components/console/shared/export-link';
+import { Person } from '@/components/ui/avatar';
+import { Badge } from '@/components/ui/badge';
+import { Page } from '@/components/ui/page';
+import { PagedTable } from '@/components/kit/widgets/paged-table';
+import { EmptyState } from '@/components/ui/states';
+import type { Column } from '@/components/ui/table';
+import { Time } from '@/components/kit/widgets/time';
+import { AuditFilters, useAuditFilters } from './audit-filters';
+import { describeAction, describeDetail, describeSubject } from './describe-entry';
+
+function Action({ action, source }: AuditEntry): ReactNode {
+  return <Badge tone={source === 'admin' ? 'accent' : 'neutral'}>{describeAction(action)}</Badge>;
+}
+
+/** On a narrow screen this cell also says what the hidden columns do. */
+function Subject(entry: AuditEntry): ReactNode {
+  const { label, href } = describeSubject(entry.subject);
+  const name = entry.subjectName ?? label;
+  return (
+    <div className="flex flex-col items-start gap-0.5 wrap-anywhere">
+      <span className="mb-1 md:hidden">
+        <Action {...entry} />
+      </span>
+      {href ? (
+        <Link href={href} prefetch={false} className="link">
+          {name}
+        </Link>
+      ) : (
+        name
+      )}
+      <span className="text-xs text-muted empty:hidden">
+        {describeDetail(entry.detail, useMe())}
+      </span>
+      <span className="text-xs text-muted md:hidden">
+        {entry.actorName ?? entry.actor}, <Time value={entry.at} />
+      </span>
+    </div>
+  );
+}
+
+const COLUMNS: Column<AuditEntry>[] = [
+  {
+    header: 'When',
+    className: 'whitespace-nowrap max-md:hidden',
+    cell: ({ at }) => <Time value={at} className="text-muted" />,
+  },
+  {
+    header: 'Who',
+    className: 'max-w-52 max-md:hidden',
+    cell: ({ actor, actorName }) => <Person name={actorName ?? actor} />,
+  },
+  { header: 'What', className: 'max-md:hidden', cell: (entry) => <Action {...entry} /> },
+  { header: 'Subject', className: 'w-1/2', cell: (entry) => <Subject {...entry} /> },
+];
+
+export function AuditScreen(): ReactNode {
+  const filters = useAuditFilters();
+  const list = usePagedList<AuditEntry>('/audit', filters);
+  const empty = (
+    <EmptyState icon={ScrollText} title="Nothing found">
+      Try other words, or a longer period.
+    </EmptyState>
+  );
+  return (
+    <Page
+      title="Audit log"
+      description="What happened to tasks and what admins did, newest first."
+      actions={<ExportLink path="/audit/export" query={filters} />}
+    >
+      <div className="space-y-3">
+        <AuditFilters />
+        <PagedTable
+          label="Audit log"
+          list={list}
+          columns={COLUMNS}
+          rowKey={({ source, id }) => `${source} ${id}`}
+          empty={empty}
+        />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,19 @@
+import type { FlowDay } from '@/lib/oversight/overview/schemas';
+import { tasksPage } from '@/components/console/shared/pages';
+
+type Period = Partial<Pick<FlowDay, 'from' | 'before'>>;
+
+export const FLOW_SERIES = [
+  {
+    key: 'arrived',
+    colour: 'var(--color-control)',
+    href: ({ from, before }: Period): string =>
+      tasksPage({ status: 'any', sort: 'created', createdFrom: from, createdBefore: before }),
+  },
+  {
+    key: 'completed',
+    colour: 'var(--color-accent)',
+    href: ({ from, before }: Period): string =>
+      tasksPage({ status: 'completed', sort: 'closed', closedFrom: from, closedBefore: before }),
+  },
+] as const;

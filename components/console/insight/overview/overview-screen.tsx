@@ -1,0 +1,110 @@
+'use client';
+
+import { keepPreviousData } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import type { LoadSort, Overview } from '@/lib/oversight/overview/schemas';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { formatCount, NO_FIGURE } from '@/components/kit/widgets/format-figures';
+import { LIVE, strandedPage, tasksPage } from '@/components/console/shared/pages';
+import { Stats, type Stat } from '@/components/console/shared/stats';
+import { UrlSelect, useUrlChoice } from '@/components/kit/widgets/url-filters';
+import { useTimeZone } from '@/components/console/shared/use-time-zone';
+import { UpgradeNotices } from '@/components/console/processes/models/upgrade-notices';
+import { Notice } from '@/components/ui/notice';
+import { Page, Section } from '@/components/ui/page';
+import { Loaded } from '@/components/ui/states';
+import { Time } from '@/components/kit/widgets/time';
+import { FLOW_DAYS, FlowSection } from './flow-section';
+import { FEW_ROWS, LoadTables } from './load-tables';
+
+const SORTS: Record<LoadSort, string> = {
+  open: 'Most open first',
+  unheld: 'Most unheld first',
+  overdue: 'Most overdue first',
+  stranded: 'Most stranded first',
+  oldest: 'Oldest first',
+};
+
+const MOST_ROWS = 200;
+
+function statsOf({ total, strandedCap }: Overview): Stat[] {
+  return [
+    {
+      label: 'Open',
+      value: formatCount(total.open),
+      note: 'Still to be done',
+      href: tasksPage({}),
+    },
+    {
+      label: 'Unheld',
+      value: formatCount(total.unheld),
+      note: 'Waiting to be claimed',
+      href: tasksPage({ held: false }),
+    },
+    {
+      label: 'Overdue',
+      value: formatCount(total.overdue),
+      note: 'Past their due date',
+      href: tasksPage({ overdue: true, sort: 'due' }),
+      className: total.overdue > 0 ? 'text-danger' : undefined,
+    },
+    {
+      label: 'Stranded',
+      value: formatCount(total.stranded) + (total.stranded >= strandedCap ? '+' : ''),
+      note: 'Stuck until you step in',
+      href: strandedPage({}),
+      className: total.stranded > 0 ? 'text-warning' : undefined,
+    },
+    {
+      label: 'Oldest',
+      value: total.oldestAt ? <Time value={total.oldestAt} format="age" /> : NO_FIGURE,
+      note: total.oldestAt ? (
+        <>
+          Open since <Time value={total.oldestAt} format="date" />
+        </>
+      ) : (
+        'Nothing is open'
+      ),
+      href: tasksPage({ sort: 'created' }),
+    },
+  ];
+}
+
+export function OverviewScreen(): ReactNode {
+  const [limit, setLimit] = useState(FEW_ROWS);
+  const options = {
+    sort: useUrlChoice('sort', SORTS),
+    days: parseInt(useUrlChoice('period', FLOW_DAYS)),
+    timeZone: useTimeZone(),
+    limit,
+  };
+  const query = useApiQuery<Overview>('/overview', options, {
+    ...LIVE,
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Page
+      title="Overview"
+      description="All open work, as it stands now. Every figure leads to its tasks."
+    >
+      <UpgradeNotices brief />
+      <Loaded query={query}>
+        {(overview) => (
+          <>
+            {query.error && (
+              <Notice tone="warning">These figures are out of date. {query.error.message}</Notice>
+            )}
+            <Stats label="Totals" stats={statsOf(overview)} />
+            <FlowSection flow={overview.flow} />
+            <Section
+              title="Where the work is"
+              actions={<UrlSelect name="sort" label="Order" options={SORTS} />}
+            >
+              <LoadTables by={overview.by} onMore={() => setLimit(MOST_ROWS)} />
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,139 @@
+'use client';
+
+import { UsersRound } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import type { Group, User } from '@/lib/people/directory/schemas';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Input } from '@/components/ui/input';
+import { Page, Section } from '@/components/ui/page';
+import { PagedTable } from '@/components/kit/widgets/paged-table';
+import { PEOPLE } from '@/components/kit/widgets/picker-sources';
+import { SearchPicker } from '@/components/kit/widgets/search-picker';
+import { EmptyState, Loaded } from '@/components/ui/states';
+import type { Column } from '@/components/ui/table';
+import { DIRECTORY_PATHS, groupPath } from '@/components/kit/navigation/paths';
+import { USER_COLUMNS } from './user-columns';
+
+function Members({ groupId }: { groupId: string }): ReactNode {
+  const list = usePagedList<User>('/users', { group: groupId });
+  const path = (userId: string): string =>
+    `${groupPath(groupId)}/members/${encodeURIComponent(userId)}`;
+  const add = useApiMutation((addMember: string) => api.patch(groupPath(groupId), { addMember }), {
+    invalidates: DIRECTORY_PATHS,
+  });
+  const remove = useApiMutation((id: string) => api.delete(path(id)), {
+    invalidates: DIRECTORY_PATHS,
+  });
+  const removal: Column<User> = {
+    header: 'Actions',
+    headerContent: null,
+    className: 'w-0',
+    cell: ({ id, name }) => (
+      <Button size="sm" aria-label={`Remove ${name}`} onClick={() => remove.mutate(id)}>
+        Remove
+      </Button>
+    ),
+  };
+  const picker = (
+    <SearchPicker
+      source={PEOPLE}
+      aria-label="Add a member"
+      placeholder="Add a member…"
+      className="w-56"
+      value={null}
+      onChange={(person) => person && add.mutate(person.id)}
+    />
+  );
+  const empty = (
+    <EmptyState icon={UsersRound} title="Nobody is in this group">
+      Tasks that are offered to it wait until somebody is.
+    </EmptyState>
+  );
+  return (
+    <Section title="Members" actions={picker}>
+      <PagedTable
+        label="Members"
+        list={list}
+        columns={[...USER_COLUMNS, removal]}
+        rowKey={({ id }) => id}
+        empty={empty}
+      />
+    </Section>
+  );
+}
+
+function GroupActions({ group }: { group: Group }): ReactNode {
+  const router = useRouter();
+  const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null);
+  // Undefined until it is edited, or an old name would replace a colleague's newer one.
+  const [name, setName] = useState<string>();
+  function close(): void {
+    setDialog(null);
+    setName(undefined);
+  }
+  const options = { invalidates: DIRECTORY_PATHS, inlineError: true };
+  const rename = useApiMutation(() => api.patch(groupPath(group.id), { name }), options);
+  const remove = useApiMutation(() => api.delete(groupPath(group.id)), {
+    ...options,
+    success: `${group.name} deleted`,
+  });
+  return (
+    <>
+      <Button onClick={() => setDialog('rename')}>Rename</Button>
+      <Button variant="danger" onClick={() => setDialog('delete')}>
+        Delete
+      </Button>
+      {dialog === 'rename' && (
+        <FormDialog
+          size="sm"
+          title="Rename group"
+          submitLabel="Rename"
+          onSubmit={() => rename.mutateAsync()}
+          onClose={close}
+        >
+          <Field label="Name" hint={`Its id stays “${group.id}”.`}>
+            <Input
+              name="name"
+              required
+              value={name ?? group.name}
+              onChange={({ target }) => setName(target.value)}
+              autoComplete="off"
+            />
+          </Field>
+        </FormDialog>
+      )}
+      {dialog === 'delete' && (
+        <ConfirmDialog
+          danger
+          title={`Delete ${group.name}?`}
+          description="Its members leave it, and can no longer do the tasks that are offered only to it."
+          confirmLabel="Delete group"
+          onConfirm={() => remove.mutateAsync().then(() => router.replace('/admin/groups'))}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+export function GroupScreen({ id }: { id: string }): ReactNode {
+  const group = useApiQuery<Group>(groupPath(id));
+  return (
+    <Page
+      title={group.data?.name ?? id}
+      description={`Process models name it “${id}”.`}
+      back={{ href: '/admin/groups', label: 'Groups' }}
+      actions={group.data && <GroupActions group={group.data} />}
+    >
+      <Loaded query={group}>{() => <Members groupId={id} />}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,114 @@
+'use client';
+
+import { FileSpreadsheet } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import type { ImportCounts, ImportPreview } from '@/lib/people/directory/schemas';
+import { ApiError } from '@/components/client/api/api-error';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { Button, buttonClass } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { Page, Section } from '@/components/ui/page';
+import { LoadingState } from '@/components/ui/states';
+import { ImportChanges } from './import-changes';
+import { DIRECTORY_PATHS } from '@/components/kit/navigation/paths';
+
+const EXAMPLE = `id,name,email,access,groups
+ann,Ann Lee,ann@example.com,manager,finance|approvers
+raj,Raj Rao,raj@example.com,,finance`;
+
+function Faults({ error }: { error: Error }): ReactNode {
+  const faults = error instanceof ApiError ? error.errors : [];
+  return (
+    <Notice tone="danger">
+      <p className="font-medium">Nothing was imported. Correct the file, then choose it again.</p>
+      <ul className="mt-1 space-y-0.5">
+        {(faults.length > 0 ? faults : [error]).map(({ message }) => (
+          <li key={message}>{message}</li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
+
+function Instructions(): ReactNode {
+  return (
+    <Section
+      title="What the file looks like"
+      description="Only id is required. A blank cell leaves what is there, but blank groups means none. People who are not in the file stay as they are."
+    >
+      <pre className="rounded-lg border bg-subtle p-4 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap">
+        {EXAMPLE}
+      </pre>
+    </Section>
+  );
+}
+
+export function ImportScreen(): ReactNode {
+  const router = useRouter();
+  const preview = useApiMutation(
+    async (file: File) => {
+      // A copy, so that what is imported is what was previewed.
+      const csv = new Blob([await file.arrayBuffer()], { type: 'text/csv' });
+      return { csv, ...(await api.post<ImportPreview>('/users/import/preview', csv)) };
+    },
+    { inlineError: true },
+  );
+  const apply = useApiMutation((csv: Blob) => api.post<ImportCounts>('/users/import', csv), {
+    invalidates: DIRECTORY_PATHS,
+    success: 'People imported',
+  });
+  const { data } = preview;
+  const changeCount = data ? data.created + data.updated - data.unchanged : 0;
+
+  return (
+    <Page
+      title="Import people"
+      description="You see what would change before anything does."
+      back={{ href: '/admin/people', label: 'People' }}
+    >
+      <label className="relative flex flex-wrap items-center gap-3 rounded-lg border border-dashed border-control p-5 outline-offset-1 outline-accent-ink hover:bg-subtle has-focus-visible:outline-2">
+        <FileSpreadsheet className="size-5 text-muted" />
+        <span className="min-w-0 grow font-medium wrap-anywhere">
+          {preview.variables?.name ?? 'Drop a CSV file here'}
+        </span>
+        <span className={buttonClass()}>Choose a file</span>
+        <input
+          type="file"
+          accept=".csv,.tsv,.txt,text/csv"
+          className="absolute inset-0 size-full cursor-pointer opacity-0"
+          onChange={({ target }) => {
+            if (target.files?.[0]) preview.mutate(target.files[0]);
+            // So that the same file can be chosen again once it is corrected.
+            target.value = '';
+          }}
+        />
+      </label>
+      {preview.isPending && <LoadingState label="Reading the file" />}
+      {preview.error && <Faults error={preview.error} />}
+      {data ? (
+        <Section
+          title="Preview"
+          description={`${data.created} new, ${data.updated - data.unchanged} changed, ${data.unchanged} unchanged.`}
+          actions={
+            <Button
+              variant="primary"
+              disabled={changeCount === 0}
+              busy={apply.isPending}
+              onClick={() =>
+                apply.mutate(data.csv, { onSuccess: () => router.push('/admin/people') })
+              }
+            >
+              Import {changeCount} {changeCount === 1 ? 'person' : 'people'}
+            </Button>
+          }
+        >
+          <ImportChanges preview={data} total={changeCount} />
+        </Section>
+      ) : (
+        <Instructions />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState, type ReactNode } from 'react';
+import type { User } from '@/lib/people/directory/schemas';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { NewPasswordField } from '@/components/account/credentials/new-password-field';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Input } from '@/components/ui/input';
+import { DIRECTORY_PATHS } from '@/components/kit/navigation/paths';
+import { UserFieldInputs, type UserDetails } from './user-fields';
+
+interface NewUserDialogProps {
+  kind: User['kind'];
+  suggested?: Pick<User, 'id' | 'name' | 'email'>;
+  onAdded: (user: User) => void;
+  onClose: () => void;
+}
+
+export function NewUserDialog({
+  kind,
+  suggested,
+  onAdded,
+  onClose,
+}: NewUserDialogProps): ReactNode {
+  const { id, name = '', email = null } = suggested ?? {};
+  const [values, setValues] = useState<UserDetails>({ name, email, access: 'worker', groups: [] });
+  const create = useApiMutation(
+    (form: FormData) =>
+      api.post<User>('/users', {
+        ...values,
+        kind,
+        id: form.get('id'),
+        password: form.get('password') || undefined,
+      }),
+    { invalidates: DIRECTORY_PATHS, success: (user) => `${user.name} added`, inlineError: true },
+  );
+  return (
+    <FormDialog
+      title={`Add ${kind}`}
+      submitLabel={`Add ${kind}`}
+      onClose={onClose}
+      onSubmit={(form) => create.mutateAsync(form).then(onAdded)}
+    >
+      <Field label="Username" hint="Process models and the history use it. It can’t be changed.">
+        <Input
+          name="id"
+          required
+          defaultValue={id}
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+        />
+      </Field>
+      <UserFieldInputs
+        kind={kind}
+        values={values}
+        onChange={(edit) => setValues({ ...values, ...edit })}
+        groupsPath="groups"
+      />
+      {kind === 'person' && (
+        <NewPasswordField label="Password (optional)" name="password" required={false} />
+      )}
+    </FormDialog>
+  );
+}

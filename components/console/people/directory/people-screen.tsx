@@ -1,0 +1,116 @@
+'use client';
+
+import { Bot, Plus, Upload, Users } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import type { User } from '@/lib/people/directory/schemas';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Select } from '@/components/ui/input';
+import { Page } from '@/components/ui/page';
+import { PagedTable } from '@/components/kit/widgets/paged-table';
+import { EmptyState } from '@/components/ui/states';
+import { Tabs } from '@/components/ui/tabs';
+import { UrlSearch } from '@/components/kit/widgets/url-search';
+import { AccessOptions } from '@/components/account/credentials/access';
+import { NewUserDialog } from './new-user-dialog';
+import { personPage } from '@/components/kit/navigation/paths';
+import { RefusedSignIns } from './refused-sign-ins';
+import { USER_COLUMNS } from './user-columns';
+
+const KINDS = {
+  person: { plural: 'People', icon: Users, columns: USER_COLUMNS },
+  service: {
+    plural: 'Services',
+    icon: Bot,
+    columns: USER_COLUMNS.filter(({ header }) => ['Name', 'Username', 'Access'].includes(header)),
+  },
+};
+
+function UserList({ kind }: { kind: User['kind'] }): ReactNode {
+  const [{ q, access = '', active = '' }, update] = useUrlState();
+  const list = usePagedList<User>('/users', { kind, q, access, active });
+  const { plural, icon, columns } = KINDS[kind];
+  const empty = (
+    <EmptyState icon={icon} title={`No ${plural.toLowerCase()} found`}>
+      Try other words or filters, or add one.
+    </EmptyState>
+  );
+  return (
+    <div className="space-y-3">
+      <div className="flex flex-wrap gap-2">
+        <UrlSearch label={`Search ${plural.toLowerCase()}`} />
+        <Select
+          aria-label="Access"
+          value={access}
+          onChange={(event) => update({ access: event.target.value })}
+        >
+          <option value="">Any access</option>
+          <AccessOptions />
+        </Select>
+        <Select
+          aria-label="Status"
+          value={active}
+          onChange={(event) => update({ active: event.target.value })}
+        >
+          <option value="">Any status</option>
+          <option value="true">Active</option>
+          <option value="false">Deactivated</option>
+        </Select>
+      </div>
+      <PagedTable
+        label={plural}
+        list={list}
+        columns={columns}
+        rowKey={({ id }) => id}
+        empty={empty}
+      />
+    </div>
+  );
+}
+
+export function PeopleScreen(): ReactNode {
+  const [state, update] = useUrlState();
+  const kind = state.kind === 'service' ? 'service' : 'person';
+  const router = useRouter();
+  const [adding, setAdding] = useState(false);
+  const actions = (
+    <>
+      <ButtonLink href="/admin/people/import">
+        <Upload />
+        Import
+      </ButtonLink>
+      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+        Add {kind}
+      </Button>
+    </>
+  );
+  const tabs = (['person', 'service'] as const).map((value) => ({
+    value,
+    label: KINDS[value].plural,
+    content: <UserList kind={value} />,
+  }));
+  return (
+    <Page
+      title="People"
+      description="Who can sign in, and the programs that call the API."
+      actions={actions}
+    >
+      <RefusedSignIns />
+      <Tabs
+        label="Kind of account"
+        tabs={tabs}
+        value={kind}
+        onValueChange={(value) => update({ kind: value, q: null })}
+      />
+      {adding && (
+        <NewUserDialog
+          kind={kind}
+          onAdded={({ id }) => router.push(personPage(id))}
+          onClose={() => setAdding(false)}
+        />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,124 @@
+'use client';
+
+import { useQueryClient } from '@tanstack/react-query';
+import { difference, unionBy } from 'es-toolkit';
+import { ScrollText } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { SYSTEM_ID } from '@/engine/base/actor';
+import { normaliseId } from '@/engine/base/ids';
+import type { User, UserEdits } from '@/lib/people/directory/schemas';
+import { api, queryString } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { apiQuery, useApiQuery } from '@/components/client/api/use-api-query';
+import { ButtonLink } from '@/components/ui/button';
+import { FormCard } from '@/components/kit/widgets/form-card';
+import { Notice } from '@/components/ui/notice';
+import { Page, Section } from '@/components/ui/page';
+import { SettingRows } from '@/components/ui/setting-row';
+import { Loaded } from '@/components/ui/states';
+import { DIRECTORY_PATHS, userPath } from '@/components/kit/navigation/paths';
+import { IdentityRow, PasswordRow } from './sign-in-rows';
+import { StatusRow } from './status-row';
+import { TokensSection } from '@/components/account/credentials/tokens-section';
+import { UserFieldInputs, type UserDetails } from './user-fields';
+
+const UNVERIFIED = 'Their identity provider has not verified it, so it is used only for mail.';
+
+/** Keeps and sends only what was edited, so that another admin's change to the rest is never undone. */
+function DetailsForm({ user }: { user: User }): ReactNode {
+  const [edits, setEdits] = useState<UserEdits>({});
+  const client = useQueryClient();
+  const save = useApiMutation(
+    async (sent: UserEdits) => {
+      client.setQueryData(
+        apiQuery(userPath(user.id)).queryKey,
+        await api.patch<User>(userPath(user.id), sent),
+      );
+      setEdits((now) => (now === sent ? {} : now));
+    },
+    { invalidates: DIRECTORY_PATHS, success: 'Saved', inlineError: true },
+  );
+  const { joinGroups = [], leaveGroups = [] } = edits;
+  const groups = unionBy(difference(user.groups, leaveGroups), joinGroups, normaliseId);
+  const values = { ...user, ...edits, groups };
+
+  function edit({ groups: chosen = groups, ...fields }: Partial<UserDetails>): void {
+    setEdits({
+      ...edits,
+      ...fields,
+      joinGroups: difference(chosen, user.groups),
+      leaveGroups: difference(user.groups, chosen),
+    });
+  }
+  return (
+    <FormCard submitLabel="Save" status={save} onSubmit={() => save.mutate(edits)}>
+      <UserFieldInputs
+        kind={user.kind}
+        values={values}
+        onChange={edit}
+        groupsPath="joinGroups"
+        emailHint={user.emailUnverified ? UNVERIFIED : undefined}
+      />
+    </FormCard>
+  );
+}
+
+function Settings({ user }: { user: User }): ReactNode {
+  if (user.id === SYSTEM_ID) {
+    return (
+      <Notice>
+        Baton acts under this name when it fires a timer or moves a task by itself, and so does
+        whoever calls the API with ADMIN_TOKEN. It can’t be changed.
+      </Notice>
+    );
+  }
+  return (
+    <>
+      {!user.active && <Notice tone="warning">This account is deactivated.</Notice>}
+      {user.demo && (
+        <Notice tone="info">
+          This account is the demo’s, and is deleted with it. Its name and address can’t be changed.
+        </Notice>
+      )}
+      <Section title="Details">
+        <DetailsForm key={user.id} user={user} />
+      </Section>
+      <Section title="Signing in">
+        <SettingRows>
+          {user.kind === 'person' && <PasswordRow user={user} />}
+          {user.singleSignOn && <IdentityRow user={user} />}
+          <StatusRow user={user} />
+        </SettingRows>
+      </Section>
+      <TokensSection
+        userId={user.id}
+        description={`A program with one of these acts as ${user.name}.`}
+      />
+    </>
+  );
+}
+
+export function PersonScreen({ id }: { id: string }): ReactNode {
+  const user = useApiQuery<User>(userPath(id));
+  const isService = user.data?.kind === 'service';
+  return (
+    <Page
+      narrow
+      title={user.data?.name ?? id}
+      description={isService ? `${id} · a service` : id}
+      back={
+        isService
+          ? { href: '/admin/people?kind=service', label: 'Services' }
+          : { href: '/admin/people', label: 'People' }
+      }
+      actions={
+        <ButtonLink href={`/admin/audit${queryString({ actor: id })}`}>
+          <ScrollText />
+          Activity
+        </ButtonLink>
+      }
+    >
+      <Loaded query={user}>{(loaded) => <Settings user={loaded} />}</Loaded>
+    </Page>
+  );
+}

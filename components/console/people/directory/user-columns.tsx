@@ -1,0 +1,59 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { User } from '@/lib/people/directory/schemas';
+import { Avatar } from '@/components/ui/avatar';
+import { Badge } from '@/components/ui/badge';
+import type { Column } from '@/components/ui/table';
+import { AccessBadge } from '@/components/account/credentials/access';
+import { personPage } from '@/components/kit/navigation/paths';
+
+const SHOWN_GROUPS = 4;
+
+export function GroupBadges({ groups }: { groups: string[] }): ReactNode {
+  return (
+    <span className="flex flex-wrap items-center gap-1">
+      {groups.slice(0, SHOWN_GROUPS).map((group) => (
+        <Badge key={group}>{group}</Badge>
+      ))}
+      {groups.length > SHOWN_GROUPS && (
+        <span className="text-xs text-muted">+{groups.length - SHOWN_GROUPS}</span>
+      )}
+    </span>
+  );
+}
+
+export const USER_COLUMNS: Column<User>[] = [
+  {
+    header: 'Name',
+    cell: ({ id, name, active, demo }) => (
+      <span className="flex items-center gap-2">
+        <Avatar name={name} />
+        <Link
+          href={personPage(id)}
+          prefetch={false}
+          className="font-medium wrap-anywhere hover:underline"
+        >
+          {name}
+        </Link>
+        {demo && <Badge>Demo</Badge>}
+        {!active && <Badge tone="warning">Deactivated</Badge>}
+      </span>
+    ),
+  },
+  {
+    header: 'Username',
+    className: 'max-sm:hidden',
+    cell: ({ id }) => <span className="text-muted">{id}</span>,
+  },
+  {
+    header: 'Email',
+    className: 'max-xl:hidden',
+    cell: ({ email }) => <span className="text-muted">{email}</span>,
+  },
+  { header: 'Access', cell: ({ access }) => <AccessBadge access={access} /> },
+  {
+    header: 'Groups',
+    className: 'max-md:hidden',
+    cell: ({ groups }) => <GroupBadges groups={groups} />,
+  },
+];

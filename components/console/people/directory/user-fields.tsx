@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import type { Access } from '@/engine/base/actor';
+import { normaliseId } from '@/engine/base/ids';
+import type { User } from '@/lib/people/directory/schemas';
+import { Field } from '@/components/ui/field';
+import { Input, Select } from '@/components/ui/input';
+import { GROUPS } from '@/components/kit/widgets/picker-sources';
+import { MultiPicker, type PickerSource } from '@/components/kit/widgets/search-picker';
+import { ACCESS, AccessOptions } from '@/components/account/credentials/access';
+
+const GROUPS_OR_NEW: PickerSource = {
+  ...GROUPS,
+  extraItems: (text, found) =>
+    text && !found.some(({ id }) => id === normaliseId(text))
+      ? [{ id: text, name: `${normaliseId(text)} (new group)` }]
+      : [],
+};
+
+export type UserDetails = Pick<User, 'name' | 'email' | 'access' | 'groups'>;
+
+interface UserFieldsProps {
+  kind: User['kind'];
+  values: UserDetails;
+  onChange: (edit: Partial<UserDetails>) => void;
+  /** The request's field for the groups. */
+  groupsPath: string;
+  emailHint?: string;
+}
+
+/** What creating and editing an account share. */
+export function UserFieldInputs({
+  kind,
+  values,
+  onChange,
+  groupsPath,
+  emailHint,
+}: UserFieldsProps): ReactNode {
+  const isPerson = kind === 'person';
+  return (
+    <>
+      <Field label="Name">
+        <Input
+          name="name"
+          required
+          value={values.name}
+          onChange={({ target }) => onChange({ name: target.value })}
+          autoComplete="off"
+        />
+      </Field>
+      {isPerson && (
+        <Field label="Email" hint={emailHint}>
+          <Input
+            name="email"
+            inputMode="email"
+            value={values.email ?? ''}
+            onChange={({ target }) => onChange({ email: target.value || null })}
+            autoComplete="off"
+          />
+        </Field>
+      )}
+      <Field
+        label="Access"
+        hint={
+          isPerson ? ACCESS[values.access].means : 'Job workers and deployments need admin access.'
+        }
+      >
+        <Select
+          name="access"
+          value={values.access}
+          onChange={({ target }) => onChange({ access: target.value as Access })}
+        >
+          <AccessOptions />
+        </Select>
+      </Field>
+      <Field label="Groups" path={groupsPath}>
+        <MultiPicker
+          source={GROUPS_OR_NEW}
+          value={values.groups.map((id) => ({ id, name: null }))}
+          onChange={(groups) => onChange({ groups: groups.map(({ id }) => id) })}
+        />
+      </Field>
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { useState, type ReactNode } from 'react';
+import type { User } from '@/lib/people/directory/schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { DIRECTORY_PATHS, userPath } from '@/components/kit/navigation/paths';
+import { LeavingPreview } from '@/components/task/pane/leaving-preview';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Checkbox, Input } from '@/components/ui/input';
+import { PEOPLE } from '@/components/kit/widgets/picker-sources';
+import type { Named } from '@/components/kit/widgets/search-list';
+import { SearchPicker } from '@/components/kit/widgets/search-picker';
+
+const SHOWN_TASKS = 5;
+
+function HeldTasks({ holder, count }: { holder: string; count: number }): ReactNode {
+  const { items } = usePagedList<TaskHeader>('/tasks', {
+    view: 'all',
+    status: 'open',
+    holder,
+    limit: SHOWN_TASKS,
+  });
+  return (
+    <div className="space-y-1.5 rounded-lg border bg-subtle p-3">
+      <p className="font-medium">They hold {count === 1 ? '1 task' : `${count} tasks`}</p>
+      <ul className="space-y-0.5 text-muted">
+        {items.map(({ id, name, businessKey }) => (
+          <li key={id} className="truncate">
+            {name} {businessKey && `· ${businessKey}`}
+          </li>
+        ))}
+        {count > SHOWN_TASKS && <li>and {count - SHOWN_TASKS} more</li>}
+      </ul>
+    </div>
+  );
+}
+
+export function OffboardingDialog({
+  user,
+  heldTasks,
+  onClose,
+}: {
+  user: User;
+  heldTasks: number;
+  onClose: () => void;
+}): ReactNode {
+  const [successor, setSuccessor] = useState<Named | null>(null);
+
+  const [reason, setReason] = useState('');
+  const [releaseRest, setReleaseRest] = useState(false);
+
+  const path = `${userPath(user.id)}/offboarding`;
+  const plan = {
+    successor: successor?.id ?? null,
+    override: successor && reason.trim() ? { reason } : undefined,
+    releaseRest,
+  };
+  const start = useApiMutation(() => api.post(path, plan), {
+    invalidates: [...DIRECTORY_PATHS, '/tasks'],
+    inlineError: true,
+  });
+
+  return (
+    <FormDialog
+      danger={user.active}
+      title={user.active ? `Deactivate ${user.name}?` : `Move the tasks of ${user.name}`}
+      description={
+        user.active && 'The account and its tokens stop working at once. Its history stays.'
+      }
+      submitLabel={user.active ? 'Deactivate' : 'Move tasks'}
+      onSubmit={() => start.mutateAsync()}
+      onClose={onClose}
+    >
+      {heldTasks > 0 && (
+        <>
+          <HeldTasks holder={user.id} count={heldTasks} />
+          <Field label="Give them to" hint="With nobody, they are released.">
+            <SearchPicker
+              source={PEOPLE}
+              value={successor}
+              onChange={setSuccessor}
+              placeholder="Nobody"
+            />
+          </Field>
+        </>
+      )}
+      {successor && (
+        <>
+          <Field
+            label="Reason for an override"
+            path="override.reason"
+            hint="With a reason, they also get the tasks that they are not eligible for, unless the model excludes them."
+          >
+            <Input
+              value={reason}
+              maxLength={2000}
+              onChange={({ target }) => setReason(target.value)}
+            />
+          </Field>
+          <Checkbox
+            checked={releaseRest}
+            onChange={({ target }) => setReleaseRest(target.checked)}
+            label="Release what they cannot take"
+          />
+        </>
+      )}
+      <LeavingPreview path={`${path}/preview`} body={plan} />
+    </FormDialog>
+  );
+}

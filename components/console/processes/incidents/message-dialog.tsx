@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import type { Delivery } from '@/lib/processes/messages/schemas';
+import { api } from '@/components/client/api/client';
+import { counted } from '@/components/kit/widgets/format-figures';
+import { VariablesDialog } from '@/components/console/shared/variables-dialog';
+import { useInstanceChange } from '@/components/console/shared/use-instance-change';
+import { Field } from '@/components/ui/field';
+import { Input, Select } from '@/components/ui/input';
+
+const HOUR_MS = 3_600_000;
+const LIFETIMES = {
+  'Not at all': 0,
+  'For an hour': 1,
+  'For a day': 24,
+  'For a week': 7 * 24,
+  'For 30 days': 30 * 24,
+};
+
+interface MessageDialogProps {
+  name?: string;
+  instanceId?: string;
+  onClose: () => void;
+}
+
+export function MessageDialog({ name, instanceId, onClose }: MessageDialogProps): ReactNode {
+  const send = useInstanceChange(async (body: object) => {
+    const { reached, kept } = await api.post<Delivery>('/messages', body);
+    if (reached > 0) toast.success(`The message reached ${counted(reached, 'instance')}`);
+    else if (kept) toast.info('Nothing has taken the message yet. It is kept.');
+    else
+      throw new Error(
+        'Nothing is waiting for this message. Check its name and correlation key, or keep it for later.',
+      );
+  });
+  return (
+    <VariablesDialog
+      title="Send a message"
+      description="It moves on an instance that waits for it, or starts a process that begins with it."
+      submitLabel="Send"
+      onSubmit={(variables, fields) =>
+        send({
+          name: fields.get('message'),
+          correlationKey: fields.get('key'),
+          instanceId: String(fields.get('instanceId')).trim().replace(/^#/, '') || null,
+          messageId: fields.get('messageId'),
+          ttlMs: Number(fields.get('hours')) * HOUR_MS,
+          variables,
+        })
+      }
+      onClose={onClose}
+    >
+      <Field label="Message name" path="name">
+        <Input name="message" required defaultValue={name} autoComplete="off" />
+      </Field>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Correlation key (optional)" path="correlationKey">
+          <Input name="key" autoComplete="off" />
+        </Field>
+        <Field
+          label="Instance number (optional)"
+          hint="Only that instance gets it, with no need of a key."
+        >
+          <Input
+            name="instanceId"
+            inputMode="numeric"
+            defaultValue={instanceId}
+            autoComplete="off"
+          />
+        </Field>
+        <Field label="Keep it for later">
+          <Select name="hours">
+            {Object.entries(LIFETIMES).map(([label, hours]) => (
+              <option key={hours} value={hours}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Message id (optional)" hint="For that time, a repeat of the id is refused.">
+          <Input name="messageId" autoComplete="off" />
+        </Field>
+      </div>
+    </VariablesDialog>
+  );
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import type { JsonObject } from '@/engine/base/json';
+import type { Incident, IncidentDetail } from '@/lib/processes/incidents/schemas';
+import { api } from '@/components/client/api/client';
+import { useLoggedRead } from '@/components/console/shared/use-logged-read';
+import { VariablesDialog } from '@/components/console/shared/variables-dialog';
+import { useInstanceChange } from '@/components/console/shared/use-instance-change';
+import { Dialog } from '@/components/ui/dialog';
+import { Notice } from '@/components/ui/notice';
+import { Loaded } from '@/components/ui/states';
+
+export function RetryDialog({
+  incidentId,
+  onClose,
+}: {
+  incidentId: string;
+  onClose: () => void;
+}): ReactNode {
+  const query = useLoggedRead<IncidentDetail>(`/incidents/${incidentId}`);
+  const incident = query.data;
+  const retry = useInstanceChange(async (variables: JsonObject) => {
+    const { raised } = await api.post<{ raised: Incident[] }>(`/incidents/${incidentId}/retry`, {
+      variables,
+    });
+    const [stuck] = raised;
+    if (!stuck) return void toast.success('Retried');
+    const isSame =
+      stuck.processId === incident?.processId && stuck.elementId === incident.elementId;
+    const step = stuck.elementName ?? stuck.elementId;
+    toast.error(isSame ? 'It is still stuck' : `It is now stuck at “${step}”`, {
+      description: stuck.message,
+      duration: 10_000,
+    });
+  });
+
+  if (!incident) {
+    return query.error ? (
+      <Dialog title="Incident" onClose={onClose}>
+        <Loaded query={query}>{() => null}</Loaded>
+      </Dialog>
+    ) : null;
+  }
+  return (
+    <VariablesDialog
+      title={`Stuck at “${incident.elementName ?? incident.elementId}”`}
+      description={`${incident.businessKey ?? `#${incident.instanceId}`} · ${incident.processName}. Correct the variables if they are the cause, then retry the step.`}
+      submitLabel="Retry"
+      data={incident.variables}
+      onSubmit={(variables) => retry(variables)}
+      onClose={onClose}
+    >
+      <Notice tone="warning" className="whitespace-pre-wrap">
+        {incident.message}
+      </Notice>
+    </VariablesDialog>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import type { InstanceHeader } from '@/lib/processes/instances/schemas';
+import { api } from '@/components/client/api/client';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Textarea } from '@/components/ui/input';
+import { useInstanceChange } from '@/components/console/shared/use-instance-change';
+
+export function CancelInstanceDialog({
+  instance,
+  onClose,
+}: {
+  instance: InstanceHeader;
+  onClose: () => void;
+}): ReactNode {
+  const cancel = useInstanceChange(async (fields: FormData) => {
+    const { changed } = await api.post<{ changed: boolean }>(`/instances/${instance.id}/cancel`, {
+      reason: fields.get('reason'),
+    });
+    if (changed) toast.success('Instance cancelled');
+    else toast.info('It was already cancelled', { description: 'Your reason was not recorded.' });
+  });
+  return (
+    <FormDialog
+      danger
+      title={`Cancel ${instance.businessKey ?? `instance ${instance.id}`}?`}
+      description="Its open tasks leave every inbox, held or not, and the processes that it called stop too. This cannot be undone."
+      submitLabel="Cancel instance"
+      cancelLabel="Keep it"
+      onSubmit={cancel}
+      onClose={onClose}
+    >
+      <Field label="Reason" hint="Shown in the timeline and in the history of each open task.">
+        <Textarea name="reason" required maxLength={2000} />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,131 @@
+'use client';
+
+import { Ban } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { InstanceDetail, ListedInstance } from '@/lib/processes/instances/schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { useMe } from '@/components/client/api/use-me';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { instancePage, LIVE } from '@/components/console/shared/pages';
+import { ProcessDiagram } from '@/components/console/shared/process-diagram';
+import { QuietLink } from '@/components/console/shared/quiet-link';
+import { Button } from '@/components/ui/button';
+import { Page, Section } from '@/components/ui/page';
+import { Loaded } from '@/components/ui/states';
+import { CancelInstanceDialog } from './cancel-instance-dialog';
+import { InstanceStatus } from './instance-status';
+import { InstanceTable } from './instance-table';
+import { InstanceTasks } from './instance-tasks';
+import { InstanceWaits } from './instance-waits';
+import { Timeline } from './timeline';
+import { VariablesSection } from './variables-section';
+
+const BACK = { href: '/manage/instances', label: 'Instances' };
+
+const LEGEND = {
+  'Path taken': 'border border-success bg-success-soft',
+  Now: 'border-2 border-accent-ink bg-accent-soft',
+  Incident: 'border-2 border-danger bg-danger-soft',
+};
+
+function PathDiagram({
+  processId,
+  version,
+  passed,
+  current,
+  incidents,
+}: InstanceDetail): ReactNode {
+  return (
+    <div className="space-y-2">
+      <ProcessDiagram
+        label="The path taken and the current steps"
+        {...{ processId, version, passed, current }}
+        faulty={incidents.map(({ elementId }) => elementId)}
+      />
+      <p className="flex gap-4 text-xs text-muted">
+        {Object.entries(LEGEND).map(([meaning, look]) => (
+          <span key={meaning} className="flex items-center gap-1.5">
+            <span className={`size-3 rounded-sm ${look}`} /> {meaning}
+          </span>
+        ))}
+      </p>
+    </div>
+  );
+}
+
+function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
+  const { id, status, parentId } = instance;
+  const isAdmin = useMe().access === 'admin';
+  const [isCancelling, setCancelling] = useState(false);
+  const tasks = usePagedList<TaskHeader>(
+    '/tasks',
+    { view: 'all', sort: 'created', instanceId: id },
+    LIVE,
+  );
+  const called = usePagedList<ListedInstance>('/instances', { parentId: id }, LIVE);
+  return (
+    <Page
+      back={BACK}
+      title={
+        <span className="flex flex-wrap items-center gap-x-3">
+          {instance.businessKey ?? `Instance ${id}`}
+          <InstanceStatus status={status} incidentCount={instance.incidents.length} />
+        </span>
+      }
+      description={
+        <>
+          {instance.processName}, version {instance.version} · instance {id}
+          {parentId && (
+            <>
+              {' · called by '}
+              <QuietLink href={instancePage(parentId)} className="link">
+                instance {parentId}
+              </QuietLink>
+            </>
+          )}
+        </>
+      }
+      actions={
+        status === 'active' && (
+          <Button icon={Ban} onClick={() => setCancelling(true)}>
+            Cancel instance
+          </Button>
+        )
+      }
+    >
+      <InstanceWaits instance={instance} />
+      <PathDiagram {...instance} />
+      <div className="grid items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
+        <div className="flex min-w-0 flex-col gap-6">
+          <InstanceTasks list={tasks} />
+          {called.items.length > 0 && (
+            <Section title="Processes that it called">
+              <InstanceTable list={called} />
+            </Section>
+          )}
+          {isAdmin && <VariablesSection instance={instance} />}
+        </div>
+        <Timeline instance={instance} tasks={tasks.items} isPartial={tasks.hasNextPage} />
+      </div>
+      {isCancelling && (
+        <CancelInstanceDialog instance={instance} onClose={() => setCancelling(false)} />
+      )}
+    </Page>
+  );
+}
+
+export function InstanceScreen({ id }: { id: string }): ReactNode {
+  // Reading the variables is logged, so they are left out until an admin asks for them.
+  const query = useApiQuery<InstanceDetail>(
+    `/instances/${encodeURIComponent(id)}`,
+    { variables: false },
+    LIVE,
+  );
+  if (query.data) return <Instance instance={query.data} />;
+  return (
+    <Page back={BACK} title="Instance">
+      <Loaded query={query}>{() => null}</Loaded>
+    </Page>
+  );
+}

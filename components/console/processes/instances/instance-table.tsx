@@ -1,0 +1,84 @@
+import { Route } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ListedInstance } from '@/lib/processes/instances/schemas';
+import type { PagedList } from '@/components/client/api/use-paged-list';
+import { instancePage } from '@/components/console/shared/pages';
+import { QuietLink } from '@/components/console/shared/quiet-link';
+import { useNames } from '@/components/kit/widgets/use-names';
+import { Person } from '@/components/ui/avatar';
+import { PagedTable } from '@/components/kit/widgets/paged-table';
+import { EmptyState } from '@/components/ui/states';
+import type { Column } from '@/components/ui/table';
+import { Time } from '@/components/kit/widgets/time';
+import { InstanceStatus } from './instance-status';
+
+function NowAt({ status, openTasks: [first, ...others] }: ListedInstance): ReactNode {
+  if (!first) return status === 'active' && <span className="text-muted">No open task</span>;
+  return (
+    <span className="block truncate">
+      {first.name}
+      <span className="text-muted">
+        {others.length > 0 ? ' and more' : ` · ${first.holderName ?? 'unheld'}`}
+      </span>
+    </span>
+  );
+}
+
+const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] => [
+  {
+    header: 'Business key',
+    className: 'max-w-0 md:w-1/6',
+    cell: ({ id, businessKey, processName }) => (
+      <QuietLink href={instancePage(id)} className="block truncate py-0.5 font-medium">
+        {businessKey ?? `#${id}`}
+        <span className="block truncate text-xs font-normal text-muted md:hidden">
+          {processName}
+        </span>
+      </QuietLink>
+    ),
+  },
+  {
+    header: 'Process',
+    className: 'w-1/6 max-w-0 truncate max-md:hidden',
+    cell: ({ processName, version }) => (
+      <>
+        {processName} <span className="text-muted">v{version}</span>
+      </>
+    ),
+  },
+  { header: 'Status', className: 'w-0', cell: InstanceStatus },
+  { header: 'Now at', className: 'w-1/4 max-w-0 max-sm:hidden', cell: NowAt },
+  {
+    header: 'Started by',
+    className: 'max-w-44 max-xl:hidden',
+    cell: ({ startedBy }) => startedBy && <Person name={nameOf(startedBy)} />,
+  },
+  {
+    header: 'Started',
+    className: 'w-0 whitespace-nowrap',
+    cell: ({ startedAt }) => <Time value={startedAt} format="relative" className="text-muted" />,
+  },
+  {
+    header: 'Ended',
+    className: 'w-0 whitespace-nowrap max-xl:hidden',
+    cell: ({ endedAt }) =>
+      endedAt && <Time value={endedAt} format="relative" className="text-muted" />,
+  },
+];
+
+export function InstanceTable({ list }: { list: PagedList<ListedInstance> }): ReactNode {
+  const nameOf = useNames(list.items.map(({ startedBy }) => startedBy));
+  return (
+    <PagedTable
+      label="Instances"
+      list={list}
+      columns={columnsWith(nameOf)}
+      rowKey={({ id }) => id}
+      empty={
+        <EmptyState icon={Route} title="No instances found">
+          Search by business key, process name or instance number.
+        </EmptyState>
+      }
+    />
+  );
+}

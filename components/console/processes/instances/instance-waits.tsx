@@ -1,0 +1,65 @@
+import { Cog, Mail, Timer } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { InstanceDetail } from '@/lib/processes/instances/schemas';
+import type { ListedJob } from '@/lib/processes/jobs/schemas';
+import { useMe } from '@/components/client/api/use-me';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { LIVE } from '@/components/console/shared/pages';
+import { MessageDialog, RetryDialog } from '../incidents/dialogs';
+import { JobActions } from '../incidents/job-actions';
+import { Button } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { Time } from '@/components/kit/widgets/time';
+
+const MOST_SHOWN = 5;
+
+/** What it is stuck on or waiting for, tasks aside. Admins can move each on from here. */
+export function InstanceWaits({ instance }: { instance: InstanceDetail }): ReactNode {
+  const isAdmin = useMe().access === 'admin';
+  const [retrying, setRetrying] = useState<string | null>(null);
+  const [sending, setSending] = useState<string | null>(null);
+  const jobs = usePagedList<ListedJob>(
+    '/jobs',
+    { instanceId: instance.id, limit: MOST_SHOWN },
+    { ...LIVE, enabled: isAdmin },
+  );
+  const action = (label: string, onClick: () => void): ReactNode =>
+    isAdmin && (
+      <Button size="sm" onClick={onClick}>
+        {label}
+      </Button>
+    );
+  return (
+    <div className="space-y-2 empty:hidden">
+      {instance.incidents.slice(0, MOST_SHOWN).map(({ id, elementId, elementName, message }) => (
+        <Notice key={id} tone="danger" action={action('Resolve', () => setRetrying(id))}>
+          <span className="font-medium">Stuck at “{elementName ?? elementId}”.</span> {message}
+          {!isAdmin && ' An admin can retry it.'}
+        </Notice>
+      ))}
+      {jobs.items.map((job) => (
+        <Notice key={job.id} icon={Cog} action={<JobActions job={job} />}>
+          “{job.elementName ?? job.elementId}” waits for a worker of type {job.type}.
+        </Notice>
+      ))}
+      {instance.subscriptions.slice(0, MOST_SHOWN).map(({ elementId, kind, name }) => (
+        <Notice
+          key={`${elementId} ${name}`}
+          icon={Mail}
+          action={kind === 'message' && action('Send it', () => setSending(name))}
+        >
+          It listens for the {kind} “{name}”.
+        </Notice>
+      ))}
+      {instance.timers[0] && (
+        <Notice icon={Timer}>
+          Its next timer is due <Time value={instance.timers[0].dueAt} format="relative" />.
+        </Notice>
+      )}
+      {retrying && <RetryDialog incidentId={retrying} onClose={() => setRetrying(null)} />}
+      {sending && (
+        <MessageDialog name={sending} instanceId={instance.id} onClose={() => setSending(null)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { FormSchema } from '@/engine/forms/form';
+import type { OpenedTask, TaskHeader } from '@/lib/tasks/store/schemas';
+import { useLoggedRead } from '@/components/console/shared/use-logged-read';
+import { TaskForm } from '@/components/kit/forms/task-form';
+import { Dialog } from '@/components/ui/dialog';
+import { Loaded } from '@/components/ui/states';
+import { Tabs } from '@/components/ui/tabs';
+import { Time } from '@/components/kit/widgets/time';
+
+function Record({ task }: { task: OpenedTask }): ReactNode {
+  const shown = (form: FormSchema | null): ReactNode => (
+    <TaskForm readOnly form={form} data={task.data ?? {}} submitted={task.submitted ?? {}} />
+  );
+  if (!task.form) return shown(null);
+  const tabs = [
+    { value: 'values', label: 'Values', content: shown(null) },
+    { value: 'form', label: 'The form as it was sent', content: shown(task.form) },
+  ];
+  return <Tabs label="Record" tabs={tabs} />;
+}
+
+/** What a completed task showed, and what was submitted. */
+export function RecordDialog({
+  task,
+  onClose,
+}: {
+  task: TaskHeader;
+  onClose: () => void;
+}): ReactNode {
+  const query = useLoggedRead<OpenedTask>(`/tasks/${task.id}`);
+  return (
+    <Dialog
+      size="lg"
+      title={task.name}
+      description={
+        <>
+          Completed by {task.completedByName ?? task.completedBy},{' '}
+          {task.closedAt && <Time value={task.closedAt} />}. A look at somebody else’s task goes in
+          the audit log.
+        </>
+      }
+      onClose={onClose}
+    >
+      <Loaded query={query}>{(opened) => <Record task={opened} />}</Loaded>
+    </Dialog>
+  );
+}

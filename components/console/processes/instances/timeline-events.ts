@@ -1,0 +1,64 @@
+import { sortBy } from 'es-toolkit';
+import type { InstanceDetail } from '@/lib/processes/instances/schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+
+export interface TimelineEvent {
+  at: string;
+  /** The id of whoever did it. Without one, `text` is a sentence of its own. */
+  actor?: string | null;
+  text: string;
+  tone?: 'accent' | 'success' | 'danger';
+  quote?: string | null;
+}
+
+function eventsOfTask(task: TaskHeader): TimelineEvent[] {
+  const { holder, assignedAt, closedAt, completedBy } = task;
+  const name = `“${task.name}”`;
+  const events: TimelineEvent[] = [];
+  if (assignedAt !== task.createdAt)
+    events.push({ at: task.createdAt, text: `${name} was created` });
+  if (assignedAt) {
+    const verb = task.assignedBy === holder ? 'claimed' : 'was given';
+    events.push({ at: assignedAt, actor: holder, text: `${verb} ${name}`, tone: 'accent' });
+  }
+  if (closedAt) {
+    events.push(
+      completedBy
+        ? { at: closedAt, actor: completedBy, text: `completed ${name}`, tone: 'success' }
+        : { at: closedAt, text: `${name} was cancelled` },
+    );
+  }
+  return events;
+}
+
+function endingOf({ endedAt: at, status, cancellation }: InstanceDetail): TimelineEvent[] {
+  if (!at) return [];
+  if (status === 'completed') return [{ at, text: 'It completed', tone: 'success' }];
+  if (!cancellation) return [{ at, text: 'It was cancelled', tone: 'danger' }];
+  return [
+    {
+      at,
+      actor: cancellation.by,
+      text: 'cancelled it',
+      tone: 'danger',
+      quote: cancellation.reason,
+    },
+  ];
+}
+
+/** The outline, oldest first. Earlier holders of a task are in that task's own history. */
+export function timelineOf(instance: InstanceDetail, tasks: TaskHeader[]): TimelineEvent[] {
+  const { startedAt, startedBy } = instance;
+  const incidents = instance.incidents.map(
+    ({ createdAt, elementId, elementName }): TimelineEvent => ({
+      at: createdAt,
+      text: `It got stuck at “${elementName ?? elementId}”`,
+      tone: 'danger',
+    }),
+  );
+  return [
+    { at: startedAt, actor: startedBy, text: startedBy ? 'started it' : 'It started' },
+    ...sortBy([...tasks.flatMap(eventsOfTask), ...incidents], ['at']),
+    ...endingOf(instance),
+  ];
+}

@@ -1,0 +1,76 @@
+import { Eye, EyeOff, Pencil } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
+import type { JsonObject } from '@/engine/base/json';
+import type { InstanceDetail } from '@/lib/processes/instances/schemas';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { DataView } from '@/components/kit/forms/data-view';
+import { Button } from '@/components/ui/button';
+import { dialogOnDemand } from '@/components/ui/on-demand';
+import { Card, Section } from '@/components/ui/page';
+import { useInstanceChange } from '@/components/console/shared/use-instance-change';
+
+const VariablesDialog = dialogOnDemand(
+  async () => (await import('@/components/console/shared/variables-dialog')).VariablesDialog,
+);
+
+/** For admins. Read only on request, so that each look is one entry in the audit log. */
+export function VariablesSection({
+  instance: { id, status },
+}: {
+  instance: InstanceDetail;
+}): ReactNode {
+  const [variables, setVariables] = useState<JsonObject>();
+  const [isEditing, setEditing] = useState(false);
+  const show = (answer: InstanceDetail): void => setVariables(answer.variables);
+  const read = useApiMutation(() => api.get<InstanceDetail>(`/instances/${id}`).then(show));
+  const save = useInstanceChange(async (changed: JsonObject) => {
+    if (Object.keys(changed).length === 0) return void toast.info('Nothing was changed');
+    show(await api.patch<InstanceDetail>(`/instances/${id}/variables`, { variables: changed }));
+    toast.success('Variables saved');
+  });
+  const actions = (
+    <>
+      {variables && status === 'active' && (
+        <Button icon={Pencil} onClick={() => setEditing(true)}>
+          Edit
+        </Button>
+      )}
+      <Button
+        icon={variables ? EyeOff : Eye}
+        busy={read.isPending}
+        onClick={() => (variables ? setVariables(undefined) : read.mutate())}
+      >
+        {variables ? 'Hide' : 'Show variables'}
+      </Button>
+    </>
+  );
+  return (
+    <Section
+      title="Variables"
+      description="Each look and each change goes in the audit log."
+      actions={actions}
+    >
+      {variables && (
+        <Card className="[&>dl]:-mb-2 [&>dl]:border-b-0">
+          {Object.keys(variables).length > 0 ? (
+            <DataView data={variables} />
+          ) : (
+            <p className="text-muted">It has none.</p>
+          )}
+        </Card>
+      )}
+      {isEditing && (
+        <VariablesDialog
+          title="Edit variables"
+          description="Tasks that exist already keep their eligibility."
+          submitLabel="Save"
+          data={variables}
+          onSubmit={(changed) => save(changed)}
+          onClose={() => setEditing(false)}
+        />
+      )}
+    </Section>
+  );
+}

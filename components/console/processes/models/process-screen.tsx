@@ -1,0 +1,81 @@
+'use client';
+
+import { keepPreviousData } from '@tanstack/react-query';
+import { Play } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { DeploymentDetail, ProcessDetail } from '@/lib/processes/deployments/schemas';
+import { queryString } from '@/components/client/api/client';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { processPath } from '@/components/console/shared/pages';
+import { ProcessDiagram } from '@/components/console/shared/process-diagram';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { dialogOnDemand } from '@/components/ui/on-demand';
+import { Page, Section } from '@/components/ui/page';
+import { Loaded } from '@/components/ui/states';
+import { FindingList, numbered, pinsOf } from './findings';
+import { UnmatchedNames } from './unmatched-names';
+import { FileTable, VersionTable } from './version-tables';
+
+const StartInstanceDialog = dialogOnDemand(
+  async () => (await import('./start-instance-dialog')).StartInstanceDialog,
+);
+
+const BACK = { href: '/admin/processes', label: 'Processes' };
+
+function Process({ process }: { process: ProcessDetail }): ReactNode {
+  const { id: processId, name, version, versions } = process;
+  const [isStarting, setStarting] = useState(false);
+  const deployment = useApiQuery<DeploymentDetail>(`/deployments/${process.deploymentId}`);
+  const warnings = numbered(deployment.data?.warnings ?? [], false);
+  const latest = versions[0]?.version;
+  const actions = (
+    <>
+      <ButtonLink href={`/manage/instances${queryString({ processId })}`}>Instances</ButtonLink>
+      <Button variant="primary" icon={Play} onClick={() => setStarting(true)}>
+        Start
+      </Button>
+    </>
+  );
+  return (
+    <Page back={BACK} title={name} description={process.documentation} actions={actions}>
+      {version !== latest && (
+        <Notice>
+          This is version {version}. The latest is version {latest}.
+        </Notice>
+      )}
+      <UnmatchedNames names={process.unmatched} />
+      <ProcessDiagram
+        label={`The diagram of version ${version}`}
+        {...{ processId, version }}
+        {...pinsOf(warnings)}
+      />
+      <FindingList findings={warnings} />
+      <div className="grid items-start gap-6 lg:grid-cols-2">
+        <Section title="Versions">
+          <VersionTable process={process} />
+        </Section>
+        <Section title={`Files deployed with version ${version}`}>
+          <Loaded query={deployment}>{(deployed) => <FileTable deployment={deployed} />}</Loaded>
+        </Section>
+      </div>
+      {isStarting && <StartInstanceDialog process={process} onClose={() => setStarting(false)} />}
+    </Page>
+  );
+}
+
+export function ProcessScreen({ id }: { id: string }): ReactNode {
+  const [{ version }] = useUrlState();
+  const query = useApiQuery<ProcessDetail>(
+    processPath(id),
+    { version },
+    { placeholderData: keepPreviousData },
+  );
+  if (query.data) return <Process process={query.data} />;
+  return (
+    <Page back={BACK} title="Process">
+      <Loaded query={query}>{() => null}</Loaded>
+    </Page>
+  );
+}

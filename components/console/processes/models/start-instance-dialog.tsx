@@ -1,0 +1,45 @@
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import type { ProcessDetail } from '@/lib/processes/deployments/schemas';
+import type { InstanceHeader } from '@/lib/processes/instances/schemas';
+import { api } from '@/components/client/api/client';
+import { instancePage } from '@/components/console/shared/pages';
+import { VariablesDialog } from '@/components/console/shared/variables-dialog';
+import { useInstanceChange } from '@/components/console/shared/use-instance-change';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
+
+/** Unlike the inbox's, it starts any version, and takes variables where there is no start form. */
+export function StartInstanceDialog({
+  process,
+  onClose,
+}: {
+  process: ProcessDetail;
+  onClose: () => void;
+}): ReactNode {
+  const router = useRouter();
+  // A deployment made meanwhile must not change what this form starts.
+  const [{ id: processId, version, name, form, data }] = useState(process);
+  const start = useInstanceChange(async (body: object) => {
+    const { id } = await api.post<InstanceHeader>('/instances', { processId, version, ...body });
+    router.push(instancePage(id));
+  }, `Started “${name}”`);
+  return (
+    <VariablesDialog
+      title={`Start ${name}`}
+      description={`Version ${version}`}
+      submitLabel="Start"
+      form={form}
+      data={data}
+      onSubmit={(variables, fields) => start({ variables, businessKey: fields.get('businessKey') })}
+      onClose={onClose}
+    >
+      <Field
+        label="Business key (optional)"
+        hint="An order or case number, by which it can be found."
+      >
+        <Input name="businessKey" autoComplete="off" />
+      </Field>
+    </VariablesDialog>
+  );
+}

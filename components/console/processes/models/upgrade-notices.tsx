@@ -1,0 +1,68 @@
+import { useState, type ReactNode } from 'react';
+import type { UpgradeNotice } from '@/lib/processes/deployments/upgrade-notices';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { useMe } from '@/components/client/api/use-me';
+import { counted } from '@/components/kit/widgets/format-figures';
+import { processPage } from '@/components/console/shared/pages';
+import { QuietLink } from '@/components/console/shared/quiet-link';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { Notice } from '@/components/ui/notice';
+
+const PATH = '/upgrade-notices';
+
+/** What an upgrade changed about deployed processes, for admins. `brief` only points to the list. */
+export function UpgradeNotices({ brief = false }: { brief?: boolean }): ReactNode {
+  const enabled = useMe().access === 'admin';
+  const notices = useApiQuery<{ items: UpgradeNotice[] }>(PATH, {}, { enabled }).data?.items ?? [];
+  const [isDismissing, setDismissing] = useState(false);
+  const dismiss = useApiMutation(() => api.delete(PATH), {
+    invalidates: [PATH],
+    inlineError: true,
+  });
+  if (notices.length === 0) return null;
+  const heading = `The upgrade made ${counted(notices.length, 'change')} to deployed processes.`;
+  if (brief) {
+    return (
+      <Notice tone="warning">
+        {heading}{' '}
+        <QuietLink href="/admin/processes" className="underline">
+          See what to do
+        </QuietLink>
+      </Notice>
+    );
+  }
+  return (
+    <Notice
+      tone="warning"
+      action={
+        <Button size="sm" onClick={() => setDismissing(true)}>
+          Dismiss
+        </Button>
+      }
+    >
+      <p className="font-medium">{heading} Tasks that were open then stay as they were.</p>
+      <ul className="mt-1 list-disc space-y-1 pl-4">
+        {notices.map(({ processId, message }, index) => (
+          <li key={index}>
+            {message}{' '}
+            <QuietLink href={processPage(processId)} className="underline">
+              Open the process
+            </QuietLink>
+          </li>
+        ))}
+      </ul>
+      {isDismissing && (
+        <ConfirmDialog
+          title="Dismiss these for every admin?"
+          description="The audit log keeps the list."
+          confirmLabel="Dismiss"
+          onConfirm={() => dismiss.mutateAsync()}
+          onClose={() => setDismissing(false)}
+        />
+      )}
+    </Notice>
+  );
+}

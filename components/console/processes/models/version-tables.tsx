@@ -1,0 +1,80 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { DeploymentDetail, ProcessDetail } from '@/lib/processes/deployments/schemas';
+import { apiUrl } from '@/components/client/api/client';
+import { formatCount } from '@/components/kit/widgets/format-figures';
+import { processPage } from '@/components/console/shared/pages';
+import { QuietLink } from '@/components/console/shared/quiet-link';
+import { useNames } from '@/components/kit/widgets/use-names';
+import { Badge } from '@/components/ui/badge';
+import { Table, type Column } from '@/components/ui/table';
+import { Time } from '@/components/kit/widgets/time';
+
+export function VersionTable({ process }: { process: ProcessDetail }): ReactNode {
+  const nameOf = useNames(process.versions.map(({ deployedBy }) => deployedBy));
+  const columns: Column<ProcessDetail['versions'][number]>[] = [
+    {
+      header: 'Version',
+      className: 'whitespace-nowrap',
+      cell: ({ version }) =>
+        version === process.version ? (
+          <span className="flex items-center gap-2 font-medium">
+            Version {version} <Badge tone="accent">Shown</Badge>
+          </span>
+        ) : (
+          <QuietLink
+            replace
+            href={`${processPage(process.id)}?version=${version}`}
+            className="link"
+          >
+            Version {version}
+          </QuietLink>
+        ),
+    },
+    {
+      header: 'Deployed by',
+      className: 'max-sm:hidden',
+      cell: ({ deployedBy }) => nameOf(deployedBy),
+    },
+    {
+      header: 'When',
+      className: 'text-right',
+      cell: ({ deployedAt }) => <Time value={deployedAt} className="text-muted" />,
+    },
+  ];
+  return (
+    <Table
+      label="Versions"
+      columns={columns}
+      rows={process.versions}
+      rowKey={({ version }) => String(version)}
+    />
+  );
+}
+
+export function FileTable({ deployment }: { deployment: DeploymentDetail }): ReactNode {
+  const columns: Column<DeploymentDetail['files'][number]>[] = [
+    {
+      header: 'File',
+      className: 'max-w-0',
+      cell: ({ name }) => (
+        <a
+          download
+          href={apiUrl(`/deployments/${deployment.id}/files/${encodeURIComponent(name)}`)}
+          className="flex items-center gap-2 py-0.5 hover:underline"
+        >
+          <Download className="text-muted" />
+          <span className="truncate">{name}</span>
+        </a>
+      ),
+    },
+    {
+      header: 'Size',
+      className: 'w-0 text-right whitespace-nowrap text-muted',
+      cell: ({ size }) => `${formatCount(Math.ceil(size / 1000))} kB`,
+    },
+  ];
+  return (
+    <Table label="Files" columns={columns} rows={deployment.files} rowKey={({ name }) => name} />
+  );
+}

@@ -1,0 +1,29 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import type { CalendarAnswer } from '@/lib/people/calendar/schemas';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { Notice } from '@/components/ui/notice';
+import { Page } from '@/components/ui/page';
+import { Loaded } from '@/components/ui/states';
+import { CalendarForm } from './calendar-form';
+
+export function CalendarScreen(): ReactNode {
+  const query = useApiQuery<CalendarAnswer>('/calendar');
+  return (
+    <Page
+      narrow
+      title="Calendar"
+      description="Escalation and a queue's return time count only the working hours set here."
+    >
+      <Loaded query={query}>
+        {({ calendar }) => (
+          <>
+            {!calendar && <Notice>No calendar is set, so nights and weekends count too.</Notice>}
+            <CalendarForm calendar={calendar} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

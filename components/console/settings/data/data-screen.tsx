@@ -1,0 +1,15 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { Page } from '@/components/ui/page';
+import { DemoSection } from './demo-section';
+import { RetentionSection } from './retention-section';
+
+export function DataScreen(): ReactNode {
+  return (
+    <Page narrow title="Data" description="What Baton keeps, and for how long.">
+      <RetentionSection />
+      <DemoSection />
+    </Page>
+  );
+}

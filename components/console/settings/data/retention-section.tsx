@@ -1,0 +1,102 @@
+import { useState, type ReactNode } from 'react';
+import { useDebounce } from 'use-debounce';
+import type { Retention } from '@/lib/installation/retention/schemas';
+import { fieldError } from '@/components/client/api/api-error';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { Button } from '@/components/ui/button';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/page';
+import { SettingRow, SettingRows } from '@/components/ui/setting-row';
+import { Loaded } from '@/components/ui/states';
+import { WholeNumberField } from '@/components/kit/widgets/whole-number-field';
+
+const amount = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const saveRetention = (days: number | null): Promise<Retention> => api.put('/retention', { days });
+
+function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => void }): ReactNode {
+  const [days, setDays] = useState<number | null>(saved ?? 365);
+  const [asked] = useDebounce(days, 200);
+  const preview = useApiQuery<Retention>(
+    '/retention',
+    { days: asked },
+    { enabled: asked !== null },
+  );
+  const due = asked === days && days !== null ? preview.data?.due : undefined;
+  const save = useApiMutation(saveRetention, {
+    invalidates: ['/retention'],
+    success: 'Retention saved',
+    inlineError: true,
+  });
+  return (
+    <FormDialog
+      danger
+      size="sm"
+      title="Purge old data"
+      submitLabel="Start purging"
+      submitDisabled={due === undefined}
+      onSubmit={() => save.mutateAsync(days)}
+      onClose={onClose}
+    >
+      <WholeNumberField
+        label="Days to keep data after an instance ends"
+        name="days"
+        error={fieldError(preview.error, 'days')}
+        required
+        min={1}
+        defaultValue={days}
+        onChange={setDays}
+      />
+      {due !== undefined && (
+        <Notice tone={due > 0 ? 'warning' : 'neutral'}>
+          {due > 0
+            ? `The data of ${amount(due, 'instance')} will be purged within a minute. This can’t be undone.`
+            : 'No instance is that old yet.'}
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}
+
+export function RetentionSection(): ReactNode {
+  const retention = useApiQuery<Retention>('/retention');
+  const [editing, setEditing] = useState(false);
+  const turnOff = useApiMutation(() => saveRetention(null), {
+    invalidates: ['/retention'],
+    success: 'Retention turned off',
+  });
+  return (
+    <Section
+      title="Retention"
+      description="Purges the variables, submitted forms, summaries, comments and attachments of instances that ended long ago. Who did what, and when, stays."
+    >
+      <Loaded query={retention}>
+        {({ days, due }) => (
+          <>
+            <SettingRows>
+              <SettingRow
+                title={days ? `Data is purged after ${amount(days, 'day')}` : 'Everything is kept'}
+                action={
+                  <div className="flex gap-2">
+                    {days && (
+                      <Button busy={turnOff.isPending} onClick={() => turnOff.mutate()}>
+                        Turn off
+                      </Button>
+                    )}
+                    <Button onClick={() => setEditing(true)}>{days ? 'Change' : 'Turn on'}</Button>
+                  </div>
+                }
+              >
+                {days ? `${amount(due, 'instance')} waiting to be purged.` : 'Retention is off.'}
+              </SettingRow>
+            </SettingRows>
+            {editing && <AgeDialog saved={days} onClose={() => setEditing(false)} />}
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,122 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { Delivery } from '@/lib/collaboration/distribution/schemas';
+import { api } from '@/components/client/api/client';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Select } from '@/components/ui/input';
+import { Section } from '@/components/ui/page';
+import { PagedTable } from '@/components/kit/widgets/paged-table';
+import type { Column } from '@/components/ui/table';
+import { Time } from '@/components/kit/widgets/time';
+import { POLLED, useDistributorChange } from './use-distributor-change';
+
+const STATUSES = {
+  pending: { label: 'Waiting', tone: 'warning' },
+  delivered: { label: 'Delivered', tone: 'success' },
+  failed: { label: 'Failed', tone: 'danger' },
+} as const;
+const RETRYING = { label: 'Failed, will retry', tone: 'danger' } as const;
+
+function Subject({ type, taskId, to }: Delivery): ReactNode {
+  if (type === 'mail') return `Email to ${to}`;
+  if (type === 'test') return 'Test';
+  return (
+    <>
+      <Link href={`/tasks/${taskId}`} prefetch={false} className="link">
+        Task {taskId}
+      </Link>{' '}
+      {type === 'task.distributed' ? 'distributed' : 'withdrawn'}
+    </>
+  );
+}
+
+function Outcome({ status, attempts, lastError, nextAttemptAt, paused }: Delivery): ReactNode {
+  const { label, tone } = status === 'pending' && lastError ? RETRYING : STATUSES[status];
+  return (
+    <div className="flex items-center gap-2 max-sm:flex-wrap">
+      <Badge tone={tone}>{label}</Badge>
+      {lastError && (
+        <div className="min-w-44 text-xs wrap-anywhere text-muted">
+          <p className="text-ink">{lastError}</p>
+          Tries: {attempts}
+          {nextAttemptAt && !paused && (
+            <>
+              {' · next '}
+              <Time value={nextAttemptAt} />
+            </>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Replay({ id, lastError, paused }: Delivery): ReactNode {
+  const replay = useDistributorChange(
+    () => api.post(`/deliveries/${id}/replay`),
+    paused ? 'Queued. Nothing is sent until you resume.' : 'Sending it again',
+  );
+  if (!lastError) return null;
+  return (
+    <Button size="sm" busy={replay.isPending} onClick={() => replay.mutate()}>
+      Replay
+    </Button>
+  );
+}
+
+const COLUMNS: Column<Delivery>[] = [
+  { header: 'Message', className: 'whitespace-nowrap', cell: (row) => <Subject {...row} /> },
+  { header: 'Through', className: 'max-w-48 truncate', cell: (row) => row.distributorName },
+  { header: 'Outcome', cell: (row) => <Outcome {...row} /> },
+  {
+    header: 'Queued',
+    className: 'whitespace-nowrap text-muted',
+    cell: (row) => <Time value={row.createdAt} format="relative" />,
+  },
+  { header: 'Actions', headerContent: null, className: 'w-0', cell: (row) => <Replay {...row} /> },
+];
+
+export function DeliveriesSection(): ReactNode {
+  const [{ status = '' }, setParams] = useUrlState();
+  const list = usePagedList<Delivery>(
+    '/deliveries',
+    { status: status === 'failed' ? 'failing' : status },
+    POLLED,
+  );
+  const filter = (
+    <Select
+      aria-label="Outcome"
+      value={status}
+      onChange={({ target }) => setParams({ status: target.value })}
+    >
+      <option value="">Any outcome</option>
+      {Object.entries(STATUSES).map(([value, { label }]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </Select>
+  );
+  return (
+    <Section
+      title="Deliveries"
+      description="A message that does not arrive is tried ten times over a day, and can be replayed after that."
+      actions={filter}
+    >
+      <PagedTable
+        label="Deliveries"
+        list={list}
+        columns={COLUMNS}
+        rowKey={({ id }) => id}
+        empty={
+          <p className="p-4 text-muted">
+            {status ? 'None with this outcome.' : 'Nothing has been sent lately.'}
+          </p>
+        }
+      />
+    </Section>
+  );
+}

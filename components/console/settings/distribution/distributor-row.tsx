@@ -1,0 +1,135 @@
+import {
+  Ellipsis,
+  KeyRound,
+  Mail,
+  Pause,
+  Pencil,
+  Play,
+  RotateCw,
+  Trash2,
+  Webhook,
+} from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
+import type { DistributorSummary } from '@/lib/collaboration/distribution/schemas';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { counted } from '@/components/kit/widgets/format-figures';
+import { Badge } from '@/components/ui/badge';
+import { Button, IconButton } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
+import { changeDistributor, DistributorDialog, replaceSecret } from './distributor-dialog';
+import { DISTRIBUTION_PATHS, useDistributorChange } from './use-distributor-change';
+
+interface DistributorRowProps {
+  distributor: DistributorSummary;
+  onSecret: (secret: string) => void;
+}
+
+const PAUSED = 'Nothing is sent until you resume.';
+
+const capped = (count: number): string => (count < 1000 ? String(count) : '999+');
+
+export function DistributorRow({ distributor, onSecret }: DistributorRowProps): ReactNode {
+  const { pending, failed, failing, active } = distributor;
+  // Those that wait after a failure count as failed, unless there are too many to tell them apart.
+  const waiting = pending < 1000 ? pending - (failing - failed) : pending;
+  const [Icon, title, detail] =
+    distributor.kind === 'webhook'
+      ? [Webhook, distributor.name, distributor.target.url]
+      : [
+          Mail,
+          `${distributor.target.host}:${distributor.target.port}`,
+          `Sends from ${distributor.target.from}`,
+        ];
+  return (
+    <li className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
+      <Icon className="text-muted" />
+      <div className="min-w-0 grow basis-48">
+        <p className="truncate font-medium">{title}</p>
+        <p className="truncate text-xs text-muted">{detail}</p>
+      </div>
+      {!active && <Badge>Paused</Badge>}
+      {waiting > 0 && <Badge tone="warning">{capped(waiting)} waiting</Badge>}
+      {failing > 0 && <Badge tone="danger">{capped(failing)} failed</Badge>}
+      <Actions distributor={distributor} onSecret={onSecret} />
+    </li>
+  );
+}
+
+function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
+  const { id, kind, name, active } = distributor;
+  const path = `/distributors/${id}`;
+  const [dialog, setDialog] = useState<'edit' | 'rekey' | 'delete' | null>(null);
+  const close = (): void => setDialog(null);
+  const test = useDistributorChange(
+    () => api.post(`${path}/test`),
+    active ? 'Test queued. See Deliveries for how it went.' : `Test queued. ${PAUSED}`,
+  );
+  const replay = useApiMutation(
+    async () => {
+      const { count } = await api.post<{ count: number }>(`${path}/replay`);
+      if (count === 0) toast.info('Nothing has failed, so there is nothing to send');
+      else if (active) toast.success(`Sending ${counted(count, 'message')} again`);
+      else toast.info(`${counted(count, 'message')} queued. ${PAUSED}`);
+    },
+    { invalidates: DISTRIBUTION_PATHS },
+  );
+  const toggle = useDistributorChange(
+    () => changeDistributor(distributor, { active: !active }),
+    'Saved',
+  );
+  const rekey = useDistributorChange(async () => onSecret(await replaceSecret(id)));
+  const remove = useDistributorChange(() => api.delete(path));
+
+  return (
+    <div className="ml-auto flex gap-1">
+      <Button size="sm" busy={test.isPending} onClick={() => test.mutate()}>
+        Send a test
+      </Button>
+      <Menu trigger={<IconButton icon={Ellipsis} size="sm" label={`More for ${name}`} />}>
+        <MenuItem icon={Pencil} onSelect={() => setDialog('edit')}>
+          Edit
+        </MenuItem>
+        <MenuItem icon={active ? Pause : Play} onSelect={() => toggle.mutate()}>
+          {active ? 'Pause' : 'Resume'}
+        </MenuItem>
+        <MenuItem icon={RotateCw} onSelect={() => replay.mutate()}>
+          Replay all failures
+        </MenuItem>
+        {kind === 'webhook' && (
+          <MenuItem icon={KeyRound} onSelect={() => setDialog('rekey')}>
+            Replace the signing key
+          </MenuItem>
+        )}
+        <MenuSeparator />
+        <MenuItem danger icon={Trash2} onSelect={() => setDialog('delete')}>
+          Delete
+        </MenuItem>
+      </Menu>
+      {dialog === 'edit' && (
+        <DistributorDialog kind={kind} before={distributor} onSecret={onSecret} onClose={close} />
+      )}
+      {dialog === 'rekey' && (
+        <ConfirmDialog
+          title="Replace the signing key?"
+          description="The receiver will refuse messages until it has the new key. They are tried again for a day."
+          confirmLabel="Replace key"
+          onConfirm={rekey.mutateAsync}
+          onClose={close}
+        />
+      )}
+      {dialog === 'delete' && (
+        <ConfirmDialog
+          danger
+          title={`Delete “${name}”?`}
+          description="Its deliveries go with it, also those that are still waiting."
+          confirmLabel="Delete"
+          onConfirm={remove.mutateAsync}
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}

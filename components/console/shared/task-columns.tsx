@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { QuietLink } from './quiet-link';
+import { useNamed } from '@/components/kit/widgets/url-filters';
+import { InstanceLink } from './instance-link';
+import { PriorityMark } from '@/components/task/pane/priority';
+import { TaskMarks } from '@/components/task/pane/task-marks';
+import { Person } from '@/components/ui/avatar';
+import { Badge } from '@/components/ui/badge';
+import { GROUPS } from '@/components/kit/widgets/picker-sources';
+import type { Column } from '@/components/ui/table';
+import { Time } from '@/components/kit/widgets/time';
+
+export function TaskHolder({ holder, holderName }: TaskHeader): ReactNode {
+  return holder ? (
+    <Person name={holderName ?? holder} />
+  ) : (
+    <span className="text-muted">Nobody</span>
+  );
+}
+
+export function TaskState({ task }: { task: TaskHeader }): ReactNode {
+  const { status, closedAt, dueAt } = task;
+  return (
+    <span className="flex flex-wrap items-center gap-1 empty:hidden xl:flex-nowrap">
+      <TaskMarks task={task} />
+      {status === 'completed' && closedAt && (
+        <Badge tone={dueAt && dueAt < closedAt ? 'warning' : 'success'}>
+          {dueAt && dueAt < closedAt ? 'Completed late' : 'Completed'}{' '}
+          <Time value={closedAt} format="day" />
+        </Badge>
+      )}
+    </span>
+  );
+}
+
+export function TaskName(task: TaskHeader): ReactNode {
+  return (
+    <div className="flex items-center gap-2.5">
+      <PriorityMark priority={task.priority} className="max-sm:hidden" />
+      <div className="min-w-0">
+        <QuietLink href={`/tasks/${task.id}`} className="block truncate py-0.5 font-medium">
+          {task.name}
+          {task.businessKey && (
+            <span className="font-normal text-muted lg:hidden"> · {task.businessKey}</span>
+          )}
+        </QuietLink>
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs md:hidden">
+          <TaskHolder {...task} />
+          <TaskState task={task} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Route({ queue, queueName, role }: TaskHeader): ReactNode {
+  const group = useNamed(GROUPS, queue ? null : role);
+  return <span className="text-muted">{queueName ?? queue ?? group?.name}</span>;
+}
+
+export const TASK_COLUMNS: Column<TaskHeader>[] = [
+  { header: 'Task', className: 'max-w-0 pl-0 md:w-[30%]', cell: TaskName },
+  {
+    header: 'Instance',
+    className: 'w-[22%] max-w-0 max-lg:hidden',
+    cell: InstanceLink,
+  },
+  { header: 'Holder', className: 'max-w-44 max-md:hidden', cell: TaskHolder },
+  {
+    header: 'Queue or role',
+    className: 'max-w-36 truncate max-xl:hidden',
+    cell: (task) => <Route {...task} />,
+  },
+  {
+    header: 'State',
+    className: 'whitespace-nowrap max-md:hidden',
+    cell: (task) => <TaskState task={task} />,
+  },
+  {
+    header: 'Age',
+    className: 'w-0 text-right max-sm:hidden',
+    cell: ({ createdAt }) => <Time value={createdAt} format="age" className="text-muted" />,
+  },
+];

@@ -1,0 +1,94 @@
+'use client';
+
+import { ListChecks, UserRoundPen } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { ExportLink } from '@/components/console/shared/export-link';
+import { useUrlChoice } from '@/components/kit/widgets/url-filters';
+import { ReassignDialog } from '@/components/task/pane/dialogs';
+import { IconButton } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/input';
+import { Page } from '@/components/ui/page';
+import { PagedTable } from '@/components/kit/widgets/paged-table';
+import { EmptyState } from '@/components/ui/states';
+import type { Column } from '@/components/ui/table';
+import { SelectionBar } from './selection-bar';
+import { TASK_COLUMNS } from '@/components/console/shared/task-columns';
+import { SORTS, TaskFilters, useTaskFilters } from './task-filters';
+import { useSelection, type Selection } from './use-selection';
+
+function selectColumn(selection: Selection, shown: TaskHeader[]): Column<TaskHeader> {
+  const isAll = shown.every(selection.has);
+  return {
+    header: 'Selected',
+    className: 'w-0 pr-1',
+    headerContent: (
+      <Checkbox
+        aria-label="Select all shown"
+        className="align-middle"
+        checked={isAll}
+        ref={(box) => {
+          if (box) box.indeterminate = !isAll && shown.some(selection.has);
+        }}
+        onChange={() => selection.toggle(shown, !isAll)}
+      />
+    ),
+    cell: (task) => (
+      <Checkbox
+        aria-label={`Select ${task.name}`}
+        className="align-middle"
+        checked={selection.has(task)}
+        onChange={({ target }) => selection.toggle([task], target.checked)}
+      />
+    ),
+  };
+}
+
+export function AllTasksScreen(): ReactNode {
+  const filters = useTaskFilters();
+  const query = { ...filters, sort: useUrlChoice('sort', SORTS) };
+  const list = usePagedList<TaskHeader>('/tasks', query);
+  const selection = useSelection(filters, list);
+  const [reassigning, setReassigning] = useState<TaskHeader | null>(null);
+
+  const reassignColumn: Column<TaskHeader> = {
+    header: 'Reassign',
+    headerContent: null,
+    className: 'w-0 pr-2 pl-0',
+    cell: (task) =>
+      task.status === 'open' && (
+        <IconButton
+          icon={UserRoundPen}
+          size="sm"
+          className="align-middle"
+          label={`Reassign ${task.name}`}
+          onClick={() => setReassigning(task)}
+        />
+      ),
+  };
+  return (
+    <Page
+      title="All tasks"
+      description="Find any task, see who holds it, and move work in bulk."
+      actions={<ExportLink path="/tasks/export" query={query} />}
+    >
+      <div className="flex flex-col gap-3">
+        <TaskFilters />
+        <PagedTable
+          label="Tasks"
+          list={list}
+          columns={[selectColumn(selection, list.items), ...TASK_COLUMNS, reassignColumn]}
+          rowKey={({ id }) => id}
+          empty={
+            <EmptyState icon={ListChecks} title="No tasks match">
+              Try fewer filters, or any status.
+            </EmptyState>
+          }
+        />
+        <SelectionBar selection={selection} query={query} list={list} />
+      </div>
+      {reassigning && <ReassignDialog tasks={[reassigning]} onClose={() => setReassigning(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,131 @@
+import { Layers, SignalHigh, Undo2, UserRoundPen, UsersRound, type LucideIcon } from 'lucide-react';
+import { useState, type ComponentType, type ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { PRIORITIES } from '@/components/task/pane/priority';
+import type { BulkCommand } from '@/components/task/pane/send-bulk';
+import { Field } from '@/components/ui/field';
+import { Checkbox, Select } from '@/components/ui/input';
+import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
+import type { Named } from '@/components/kit/widgets/search-list';
+import { SearchPicker, type PickerSource } from '@/components/kit/widgets/search-picker';
+import { ReassignFields } from './reassign-fields';
+
+export interface FieldsProps {
+  tasks: TaskHeader[];
+  /** Null while something is still to be chosen. */
+  onChange: (command: BulkCommand | null) => void;
+}
+
+export interface BulkAction {
+  label: string;
+  done: string;
+  icon: LucideIcon;
+  description: string;
+  /** The command before any field is touched. */
+  initial?: BulkCommand;
+  /** Set where the command leaves tasks with whoever has them. */
+  movesNothing?: boolean;
+  Fields?: ComponentType<FieldsProps>;
+}
+
+/** The fields for a command that takes one id, or null. */
+function targetFields(
+  source: PickerSource,
+  labels: { pick: string; none: string },
+  commandFor: (id: string | null) => BulkCommand,
+): ComponentType<FieldsProps> {
+  return function TargetFields({ onChange }: FieldsProps): ReactNode {
+    const [target, setTarget] = useState<Named | 'none' | null>(null);
+    const choose = (chosen: typeof target): void => {
+      setTarget(chosen);
+      onChange(chosen && commandFor(chosen === 'none' ? null : chosen.id));
+    };
+    return (
+      <div className="space-y-2">
+        <Field label={labels.pick}>
+          <SearchPicker
+            source={source}
+            value={target === 'none' ? null : target}
+            onChange={choose}
+          />
+        </Field>
+        <Checkbox
+          label={labels.none}
+          checked={target === 'none'}
+          onChange={(event) => choose(event.target.checked ? 'none' : null)}
+        />
+      </div>
+    );
+  };
+}
+
+function PriorityFields({ onChange }: FieldsProps): ReactNode {
+  return (
+    <Field label="Priority">
+      <Select
+        defaultValue=""
+        onChange={({ target }) =>
+          onChange({ command: 'prioritise', priority: Number(target.value) })
+        }
+      >
+        <option value="" disabled>
+          Choose…
+        </option>
+        {PRIORITIES.map(({ label, value }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </Select>
+    </Field>
+  );
+}
+
+export const BULK_ACTIONS: BulkAction[] = [
+  {
+    label: 'Reassign',
+    done: 'Reassigned',
+    icon: UserRoundPen,
+    description:
+      'Choose one person, or several to spread the tasks evenly over those who are eligible and at work.',
+    Fields: ReassignFields,
+  },
+  {
+    label: 'Release',
+    done: 'Released',
+    icon: Undo2,
+    description:
+      'Their holders lose them. Those with a queue, a role or candidates are offered again.',
+    initial: { command: 'reassign', userId: null },
+  },
+  {
+    label: 'Offer',
+    done: 'Offered',
+    icon: UsersRound,
+    description:
+      'Offering to a role takes them from their holders. A task in a queue stays with that queue’s members.',
+    Fields: targetFields(GROUPS, { pick: 'Role', none: 'Remove their role instead' }, (role) => ({
+      command: 'offer',
+      role,
+    })),
+  },
+  {
+    label: 'Enqueue',
+    done: 'Moved',
+    icon: Layers,
+    description: 'They join the back of the queue, and keep their holders.',
+    Fields: targetFields(
+      QUEUES,
+      { pick: 'Queue', none: 'Take them out of their queues instead' },
+      (queue) => ({ command: 'enqueue', queue }),
+    ),
+  },
+  {
+    label: 'Reprioritise',
+    done: 'Reprioritised',
+    icon: SignalHigh,
+    description: 'A higher priority comes first in every list and queue.',
+    movesNothing: true,
+    Fields: PriorityFields,
+  },
+];

@@ -1,0 +1,118 @@
+import { pick } from 'es-toolkit';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Query } from '@/components/client/api/client';
+import { useMe } from '@/components/client/api/use-me';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import {
+  ACCOUNTS,
+  PROCESSES,
+  UrlPicker,
+  UrlSelect,
+  useNamed,
+  useUrlChoice,
+} from '@/components/kit/widgets/url-filters';
+import { IconButton } from '@/components/ui/button';
+import { formatTime } from '@/components/ui/format-time';
+import { Checkbox } from '@/components/ui/input';
+import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
+import { UrlSearch } from '@/components/kit/widgets/url-search';
+
+const STATUSES = {
+  open: 'Open',
+  completed: 'Completed',
+  cancelled: 'Cancelled',
+  any: 'Any status',
+};
+const HOLDING = { '': 'Held or not', true: 'Held', false: 'Unheld' };
+export const SORTS = {
+  priority: 'By priority',
+  due: 'Soonest due first',
+  created: 'Oldest first',
+  closed: 'Last closed first',
+};
+
+const PICKERS = [
+  { name: 'holder', label: 'Holder', source: ACCOUNTS },
+  { name: 'group', label: 'Group', source: GROUPS },
+  { name: 'queue', label: 'Queue', source: { ...QUEUES, query: {} } },
+  { name: 'processId', label: 'Process', source: PROCESSES },
+];
+
+/** Filters that links from other screens set. They can only be removed here. */
+const CHIPS = {
+  completedBy: 'Completed by',
+  elementId: 'Step',
+  instanceId: 'Instance',
+  createdFrom: 'Created from',
+  createdBefore: 'Created before',
+  closedFrom: 'Closed from',
+  closedBefore: 'Closed before',
+};
+
+const PASSED_ON = [
+  'q',
+  'held',
+  'overdue',
+  ...PICKERS.map(({ name }) => name),
+  ...Object.keys(CHIPS),
+];
+
+/** The address, as filters for `GET /tasks`. */
+export function useTaskFilters(): Query {
+  const [state] = useUrlState();
+  const status = useUrlChoice('status', STATUSES);
+  return { ...pick(state, PASSED_ON), view: 'all', status: status === 'any' ? null : status };
+}
+
+function Chip({ name, label, value }: Record<'name' | 'label' | 'value', string>): ReactNode {
+  const me = useMe();
+  const [, update] = useUrlState();
+  const person = useNamed(ACCOUNTS, name === 'completedBy' ? value : null);
+  const isMoment = /(From|Before)$/.test(name) && !Number.isNaN(Date.parse(value));
+  return (
+    <span className="flex h-8 max-w-full items-center gap-1 rounded-md bg-accent-soft pr-0.5 pl-2.5 text-accent-ink">
+      <span className="truncate">
+        {label}{' '}
+        <span className="font-medium">
+          {isMoment ? formatTime(value, me) : (person?.name ?? value)}
+        </span>
+      </span>
+      <IconButton
+        icon={X}
+        size="sm"
+        label={`Remove the filter “${label}”`}
+        onClick={() => update({ [name]: null })}
+      />
+    </span>
+  );
+}
+
+export function TaskFilters(): ReactNode {
+  const [state, update] = useUrlState();
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <UrlSearch label="Search tasks" />
+      <UrlSelect name="status" label="Status" options={STATUSES} />
+      <UrlSelect name="held" label="Holding" options={HOLDING} />
+      <Checkbox
+        label="Overdue"
+        className="px-1"
+        checked={state.overdue === 'true'}
+        onChange={({ target }) => update({ overdue: target.checked || null })}
+      />
+      <div className="flex grow justify-end">
+        <UrlSelect name="sort" label="Order" options={SORTS} />
+      </div>
+      <div className="flex w-full flex-wrap gap-2">
+        {PICKERS.map((picker) => (
+          <UrlPicker key={picker.name} {...picker} />
+        ))}
+        {Object.entries(CHIPS).map(
+          ([name, label]) =>
+            state[name] && <Chip key={name} name={name} label={label} value={state[name]} />,
+        )}
+      </div>
+    </div>
+  );
+}

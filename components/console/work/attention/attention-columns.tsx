@@ -1,0 +1,101 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { Trouble, TroubleCause } from '@/engine/tasks/troubles';
+import type { AttentionItem } from '@/lib/oversight/attention/schemas';
+import { Badge, type Tone } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import type { Column } from '@/components/ui/table';
+import { Time } from '@/components/kit/widgets/time';
+
+export interface Fix {
+  task: AttentionItem;
+  dialog: Trouble['action'] | 'why';
+}
+
+const CAUSES: Record<TroubleCause, [label: string, tone: Tone]> = {
+  unrouted: ['Not routed', 'warning'],
+  eligibility_failed: ['Assignment failed', 'danger'],
+  nobody_eligible: ['Nobody eligible', 'danger'],
+  nobody_offered: ['Reaches nobody', 'danger'],
+  everybody_absent: ['Everybody away', 'warning'],
+  holder_inactive: ['Holder inactive', 'danger'],
+  holder_absent: ['Holder away', 'warning'],
+  holder_not_eligible: ['Holder not eligible', 'danger'],
+  escalated: ['Escalated', 'accent'],
+  overdue: ['Overdue', 'warning'],
+};
+
+const ACTION_LABELS: Record<Trouble['action'], string> = {
+  route: 'Route',
+  reassign: 'Reassign',
+  override: 'Override',
+};
+
+function TaskCell({
+  id,
+  name,
+  processName,
+  businessKey,
+  holder,
+  holderName,
+}: AttentionItem): ReactNode {
+  const context = [processName ?? 'Standalone', businessKey, holderName ?? holder];
+  return (
+    <div className="min-w-40 py-1 wrap-anywhere">
+      <Link href={`/tasks/${id}`} className="font-medium hover:underline">
+        {name}
+      </Link>
+      <p className="text-xs text-muted">{context.filter(Boolean).join(' · ')}</p>
+    </div>
+  );
+}
+
+function CauseCell({ troubles }: AttentionItem): ReactNode {
+  const [first] = troubles;
+  return (
+    <div className="min-w-56 space-y-1 py-1">
+      <div className="flex flex-wrap gap-1">
+        {troubles.map(({ cause }) => (
+          <Badge key={cause} tone={CAUSES[cause][1]}>
+            {CAUSES[cause][0]}
+          </Badge>
+        ))}
+      </div>
+      <p>
+        {first?.message} <span className="text-muted">{first?.advice}</span>
+      </p>
+    </div>
+  );
+}
+
+export function attentionColumns(onFix: (fix: Fix) => void): Column<AttentionItem>[] {
+  function actions(task: AttentionItem): ReactNode {
+    const dialog = task.troubles[0]?.action ?? 'reassign';
+    return (
+      <div className="flex justify-end gap-1">
+        <Button size="sm" variant="ghost" onClick={() => onFix({ task, dialog: 'why' })}>
+          Who can?
+        </Button>
+        <Button size="sm" className="w-20" onClick={() => onFix({ task, dialog })}>
+          {ACTION_LABELS[dialog]}
+        </Button>
+      </div>
+    );
+  }
+  const quiet = 'whitespace-nowrap text-muted max-md:hidden';
+  return [
+    { header: 'Task', cell: TaskCell },
+    { header: 'Cause', cell: CauseCell },
+    {
+      header: 'Age',
+      cell: ({ createdAt }) => <Time value={createdAt} format="age" />,
+      className: quiet,
+    },
+    {
+      header: 'Due',
+      cell: ({ dueAt }) => dueAt && <Time value={dueAt} format="relative" />,
+      className: quiet,
+    },
+    { header: 'Actions', headerContent: null, cell: actions, className: 'w-0' },
+  ];
+}

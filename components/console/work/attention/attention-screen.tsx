@@ -1,0 +1,136 @@
+'use client';
+
+import { pick } from 'es-toolkit';
+import { CircleCheck } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { AttentionItem } from '@/lib/oversight/attention/schemas';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { ACCOUNTS, PROCESSES, useNamed } from '@/components/kit/widgets/url-filters';
+import { ReassignDialog } from '@/components/task/pane/reassign-dialog';
+import { RouteDialog } from '@/components/task/pane/route-dialog';
+import { WhyDialog } from '@/components/task/pane/why-dialog';
+import { ButtonLink } from '@/components/ui/button';
+import { Notice } from '@/components/ui/notice';
+import { Page } from '@/components/ui/page';
+import { PagedTable } from '@/components/kit/widgets/paged-table';
+import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
+import type { PickerSource } from '@/components/kit/widgets/search-picker';
+import { EmptyState } from '@/components/ui/states';
+import { Tabs } from '@/components/ui/tabs';
+import { attentionColumns, type Fix } from './attention-columns';
+import { IdleJobs } from './idle-jobs';
+
+const REFRESH_MS = 15_000;
+
+const FILTERS = {
+  holder: { words: 'held by', source: ACCOUNTS },
+  group: { words: 'offered to', source: GROUPS },
+  queue: { words: 'in the queue', source: QUEUES },
+  processId: { words: 'of the process', source: PROCESSES },
+};
+
+function Narrowing({
+  words,
+  source,
+  id,
+}: {
+  words: string;
+  source: PickerSource;
+  id: string;
+}): ReactNode {
+  return ` ${words} ${useNamed(source, id)?.name ?? id}`;
+}
+
+const KINDS = {
+  stranded: {
+    label: 'Stranded',
+    none: 'Every open task is with somebody at work, or one of them can claim it.',
+  },
+  escalated: { label: 'Escalated', none: 'No open task has been escalated.' },
+  overdue: { label: 'Overdue', none: 'No open task is past its due date.' },
+  all: { label: 'All', none: 'Nothing is stranded, escalated or overdue.' },
+};
+type Kind = keyof typeof KINDS;
+
+function FixDialog({
+  fix: { task, dialog },
+  onClose,
+}: {
+  fix: Fix;
+  onClose: () => void;
+}): ReactNode {
+  if (dialog === 'why') return <WhyDialog task={task} onClose={onClose} />;
+  if (dialog === 'route') return <RouteDialog task={task} onClose={onClose} />;
+  return <ReassignDialog tasks={[task]} overriding={dialog === 'override'} onClose={onClose} />;
+}
+
+function AttentionList({ kind }: { kind: Kind }): ReactNode {
+  const [state] = useUrlState();
+  const filters = pick(state, Object.keys(FILTERS));
+  const list = usePagedList<AttentionItem>(
+    '/attention',
+    { ...filters, kind: kind === 'all' ? null : kind },
+    { refetchInterval: REFRESH_MS },
+  );
+  const [fix, setFix] = useState<Fix | null>(null);
+  const narrowing = Object.entries(FILTERS).flatMap(([name, filter]) =>
+    filters[name] ? <Narrowing key={name} id={filters[name]} {...filter} /> : [],
+  );
+
+  function close(): void {
+    setFix(null);
+    void list.refetch();
+  }
+
+  return (
+    <div className="space-y-3">
+      {narrowing.length > 0 && (
+        <Notice
+          action={
+            <ButtonLink size="sm" href={`/manage/attention?kind=${kind}`}>
+              Show all
+            </ButtonLink>
+          }
+        >
+          Only tasks{narrowing}.
+        </Notice>
+      )}
+      <PagedTable
+        label="Tasks that need attention"
+        list={list}
+        columns={attentionColumns(setFix)}
+        rowKey={({ id }) => id}
+        empty={
+          <EmptyState icon={CircleCheck} title="Nothing to do here">
+            {narrowing.length > 0 ? 'Others may still need attention.' : KINDS[kind].none}
+          </EmptyState>
+        }
+      />
+      {fix && <FixDialog fix={fix} onClose={close} />}
+    </div>
+  );
+}
+
+export function AttentionScreen(): ReactNode {
+  const [{ kind = '' }, update] = useUrlState();
+  const tabs = Object.entries(KINDS).map(([value, { label }]) => ({
+    value,
+    label,
+    content: <AttentionList kind={value as Kind} />,
+  }));
+  return (
+    <Page
+      title="Needs attention"
+      description="Open work that will not move by itself, or is late, and what to do about it."
+    >
+      <IdleJobs refreshMs={REFRESH_MS} />
+      <Tabs
+        label="Kind of trouble"
+        tabs={tabs}
+        value={Object.hasOwn(KINDS, kind) ? kind : 'stranded'}
+        onValueChange={(value) => update({ kind: value })}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,75 @@
+import { X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { useMe } from '@/components/client/api/use-me';
+import { beforeLeaving } from '@/components/task/drafts/before-leaving';
+import { CommandButton } from '@/components/kit/commands/command-button';
+import { useCommands } from '@/components/kit/commands/registry';
+import { ReassignDialog } from '@/components/task/pane/dialogs';
+import { announce, inAnyVersion, runBulk } from '@/components/task/pane/send-bulk';
+import { IconButton } from '@/components/ui/button';
+
+interface BulkBarProps {
+  tasks: TaskHeader[];
+  /** Narrows the selection to these. */
+  onKeep: (ids: string[]) => void;
+}
+
+export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
+  const me = useMe();
+  const [reassigning, setReassigning] = useState(false);
+  const bulk = useApiMutation(
+    async (command: 'claim' | 'release') => {
+      if (command === 'release') await beforeLeaving(me.id, tasks);
+      const outcomes = await runBulk(tasks.map(inAnyVersion), { command });
+      announce(command === 'claim' ? 'Claimed' : 'Released', outcomes);
+      onKeep(outcomes.filter(({ ok }) => !ok).map(({ taskId }) => taskId));
+    },
+    { invalidates: ['/tasks'] },
+  );
+  const open = tasks.filter(({ status }) => status === 'open');
+  const anyUnheld = open.some(({ holder }) => holder === null);
+  const anyMine = open.some(({ holder }) => holder === me.id);
+  const mayReassign =
+    anyMine || open.some(({ createdBy }) => createdBy === me.id || me.access !== 'worker');
+
+  // While there is a selection these keys mean it, never the open task.
+  useCommands(
+    {
+      claim: () => anyUnheld && bulk.mutate('claim'),
+      release: () => anyMine && bulk.mutate('release'),
+      reassign: () => mayReassign && setReassigning(true),
+    },
+    1,
+  );
+
+  return (
+    <div
+      role="group"
+      aria-label="Selected tasks"
+      className="flex shrink-0 items-center gap-1.5 border-t bg-subtle px-2 py-2"
+    >
+      <IconButton icon={X} size="sm" label="Clear the selection" onClick={() => onKeep([])} />
+      <span role="status" className="grow font-medium whitespace-nowrap">
+        {tasks.length} selected
+      </span>
+      {anyUnheld && (
+        <CommandButton command="claim" size="sm" busy={bulk.isPending}>
+          Claim
+        </CommandButton>
+      )}
+      {anyMine && (
+        <CommandButton command="release" size="sm" busy={bulk.isPending}>
+          Release
+        </CommandButton>
+      )}
+      {mayReassign && (
+        <CommandButton command="reassign" size="sm">
+          {anyMine ? 'Hand over' : 'Reassign'}
+        </CommandButton>
+      )}
+      {reassigning && <ReassignDialog tasks={tasks} onClose={() => setReassigning(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { NavLink, NavSection } from '@/components/kit/navigation/nav';
+import { SavedViews } from '@/components/inbox/views/saved-views';
+import { useSavedViews } from '@/components/inbox/views/use-saved-views';
+import { readListState } from '@/components/inbox/views/list-state';
+import { isInboxPath } from '@/components/kit/navigation/navigation';
+import { useCounts } from './use-counts';
+import { queuePlaces, viewPlaces, type Place } from '@/components/inbox/views/views';
+
+export function InboxNav(): ReactNode {
+  const counts = useCounts();
+  const [params] = useUrlState();
+  const saved = useSavedViews().shown;
+  const shown = isInboxPath(usePathname()) && !saved ? readListState(params) : null;
+  const link = ({ view, queue, ...place }: Place): ReactNode => (
+    <NavLink key={place.href} {...place} current={shown?.view === view && shown.queue === queue} />
+  );
+  const queues = queuePlaces(counts);
+  return (
+    <>
+      <NavSection>{viewPlaces(counts).map(link)}</NavSection>
+      {queues.length > 0 && <NavSection title="My queues">{queues.map(link)}</NavSection>}
+      <SavedViews />
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+'use client';
+
+import { MousePointerClick } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { usePagedList } from '@/components/client/api/use-paged-list';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { CommandButton } from '@/components/kit/commands/command-button';
+import { cn } from '@/components/ui/cn';
+import { Kbd } from '@/components/ui/kbd';
+import { onDemand } from '@/components/ui/on-demand';
+import { EmptyState, LoadingState } from '@/components/ui/states';
+import { readListState, type ListState } from '@/components/inbox/views/list-state';
+import { showTask, useOpenTaskId } from '@/components/kit/navigation/navigation';
+import { TaskList } from './task-list';
+import { useGrace } from './use-grace';
+import { useListKeys } from './use-list-keys';
+
+const TaskPane = onDemand(
+  async () => (await import('@/components/task/pane/task-pane')).TaskPane,
+  <LoadingState label="Opening the task" rows={3} />,
+);
+const StartedList = onDemand(async () => (await import('./started-list')).StartedList);
+
+export function Inbox(): ReactNode {
+  const [params] = useUrlState();
+  const state = readListState(params);
+  if (state.view === 'started') return <StartedList />;
+  return <TaskView key={`${state.view} ${state.queue}`} state={state} />;
+}
+
+/** A list beside the open task; on a phone, one or the other. */
+function TaskView({ state }: { state: ListState }): ReactNode {
+  const list = usePagedList<TaskHeader>('/tasks', { ...state, limit: 100 });
+  const openId = useOpenTaskId();
+  const { above, below } = useListKeys(state, list, openId);
+  const grace = useGrace();
+
+  return (
+    <div className="relative flex h-full">
+      <section
+        aria-label="Task list"
+        className={cn(
+          'flex w-full shrink-0 flex-col md:w-80 md:border-r xl:w-100',
+          openId && 'max-md:hidden',
+        )}
+      >
+        <TaskList state={state} list={list} openId={openId} />
+      </section>
+      {openId ? (
+        <TaskPane
+          key={openId}
+          id={openId}
+          listed={list.items.find(({ id }) => id === openId)}
+          onClose={() => showTask(null)}
+          onFinished={() => {
+            grace.start();
+            showTask(below ?? above ?? null);
+          }}
+        />
+      ) : (
+        <div className="flex grow max-md:hidden">
+          <EmptyState
+            icon={MousePointerClick}
+            title="No task is open"
+            action={
+              <CommandButton command="help" variant="ghost" size="sm">
+                All shortcuts
+              </CommandButton>
+            }
+          >
+            Pick one with <Kbd>J</Kbd> and <Kbd>K</Kbd>, or press <Kbd>N</Kbd> to claim the most
+            urgent.
+          </EmptyState>
+        </div>
+      )}
+      {grace.isOn && (
+        <div className="absolute inset-0 z-20 md:left-80 xl:left-100" onPointerDown={grace.start} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { useRef, type ReactNode } from 'react';
+import { runCommand, useCommands } from '@/components/kit/commands/registry';
+import { SearchInput } from '@/components/ui/input';
+import { useUrlSearch } from '@/components/kit/widgets/url-search';
+
+export function ListSearch(): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  useCommands({ search: () => input.current?.select() });
+
+  return (
+    <SearchInput
+      {...useUrlSearch()}
+      ref={input}
+      aria-label="Search tasks"
+      placeholder="Search"
+      className="grow"
+      onKeyDown={({ key, currentTarget, ctrlKey, metaKey, nativeEvent }) => {
+        if (ctrlKey || metaKey || nativeEvent.isComposing) return;
+        if (key === 'Enter' || key === 'ArrowDown') currentTarget.blur();
+        if (key === 'ArrowDown') runCommand('down');
+      }}
+    />
+  );
+}

@@ -1,0 +1,23 @@
+import {
+  AtSign,
+  Clock,
+  Inbox,
+  Siren,
+  TriangleAlert,
+  UserRoundCheck,
+  type LucideIcon,
+} from 'lucide-react';
+import type { NotificationKind } from '@/engine/tasks/notifications';
+
+export const KINDS: Record<NotificationKind, { icon: LucideIcon; label: string; hint: string }> = {
+  assigned: { icon: UserRoundCheck, label: 'Assigned', hint: 'A task is given to you.' },
+  offered: { icon: Inbox, label: 'Offered', hint: 'There is a task that you could claim.' },
+  due: { icon: Clock, label: 'Due', hint: 'A task of yours, or an unclaimed one, falls due.' },
+  escalated: { icon: Siren, label: 'Escalated', hint: 'A late task is escalated to your group.' },
+  mentioned: { icon: AtSign, label: 'Mentioned', hint: 'Somebody names you in a comment.' },
+  stranded: {
+    icon: TriangleAlert,
+    label: 'Stranded',
+    hint: 'A task reaches nobody. Only admins are told.',
+  },
+};

@@ -1,0 +1,100 @@
+import { compact, uniq } from 'es-toolkit';
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { SavedView } from '@/lib/tasks/views/schemas';
+import { api } from '@/components/client/api/client';
+import { withChanges } from '@/components/client/api/own-changes';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { useMe } from '@/components/client/api/use-me';
+import type { ListPage } from '@/components/client/api/use-paged-list';
+import { useNames } from '@/components/kit/widgets/use-names';
+import { Button } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Input, Select } from '@/components/ui/input';
+
+/** No group's id has a comma. */
+const EVERYBODY = ',';
+
+interface ViewDialogProps {
+  view?: SavedView;
+  filters: Record<string, string>;
+  onClose: () => void;
+}
+
+export function ViewDialog({ filters, onClose, ...props }: ViewDialogProps): ReactNode {
+  const me = useMe();
+  const [view] = useState(props.view);
+  const [isAsking, setAsking] = useState(false);
+  const groups = uniq(compact([...me.groups, view?.group]));
+  const nameOf = useNames(groups, '/groups');
+  const save = useApiMutation(
+    async (form: FormData) => {
+      const audience = String(form.get('audience'));
+      const group = audience === EVERYBODY ? null : audience || null;
+      const body = { name: form.get('name'), filters, shared: audience !== '', group };
+      if (!view) return api.post('/views', body);
+      const { items } = await api.get<ListPage<SavedView>>('/views', { limit: 200 });
+      const current = items.find(({ id }) => id === view.id);
+      const isSameAudience = body.shared === view.shared && group === view.group;
+      const merged = withChanges(current, isSameAudience ? view : { name: view.name }, body);
+      return api.put(`/views/${view.id}`, merged);
+    },
+    { invalidates: ['/views'], success: 'View saved', inlineError: true },
+  );
+  const remove = useApiMutation((id: string) => api.delete(`/views/${id}`), {
+    invalidates: ['/views'],
+    success: 'View deleted',
+    inlineError: view?.shared,
+  });
+
+  return (
+    <FormDialog
+      size="sm"
+      title={view ? 'Edit this view' : 'Save this view'}
+      description="Its search, filters and sort get a place in the sidebar."
+      submitLabel="Save view"
+      onSubmit={save.mutateAsync}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <Input name="name" required maxLength={80} autoComplete="off" defaultValue={view?.name} />
+      </Field>
+      <Field label="Shown to" hint="People see only their own tasks in a shared view.">
+        <Select name="audience" defaultValue={view?.shared ? (view.group ?? EVERYBODY) : ''}>
+          <option value="">Only me</option>
+          {me.access !== 'worker' && <option value={EVERYBODY}>Everybody</option>}
+          {groups.map((group) => (
+            <option key={group} value={group}>
+              The group {nameOf(group)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      {view && (
+        <Button
+          variant="danger"
+          icon={Trash2}
+          className="self-start"
+          busy={remove.isPending}
+          onClick={() =>
+            view.shared ? setAsking(true) : remove.mutate(view.id, { onSuccess: onClose })
+          }
+        >
+          Delete view
+        </Button>
+      )}
+      {view && isAsking && (
+        <ConfirmDialog
+          danger
+          title={`Delete “${view.name}”?`}
+          description={`It also goes for ${view.group ? `the group ${nameOf(view.group)}` : 'everybody else'}.`}
+          confirmLabel="Delete view"
+          onConfirm={() => remove.mutateAsync(view.id).then(onClose)}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import type { TaskDiagram as Diagram } from '@/lib/collaboration/cases/schemas';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { Loaded } from '@/components/ui/states';
+import { DiagramViewer } from './diagram-viewer';
+
+export function TaskDiagram({ taskId }: { taskId: string }): ReactNode {
+  const query = useApiQuery<Diagram>(`/tasks/${taskId}/diagram`);
+  return (
+    <Loaded query={query}>
+      {({ xml, ...marks }) =>
+        xml === null ? (
+          <p className="text-muted">This process has no diagram.</p>
+        ) : (
+          <div className="space-y-2">
+            <DiagramViewer xml={xml} label="The process, with the current step marked" {...marks} />
+            <p className="flex items-center gap-1.5 text-xs text-muted">
+              <span className="size-3 rounded-sm border-2 border-accent-ink bg-accent-soft" /> Now
+              <span className="ml-3 size-3 rounded-sm border border-success bg-success-soft" /> Path
+              taken
+            </p>
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,37 @@
+import type { Ref } from 'react';
+import type { FormSchema } from '@/engine/forms/form';
+import type { JsonObject } from '@/engine/base/json';
+import type { FieldError } from '@/engine/base/result';
+
+export type Attachment = { id: string; name: string };
+
+export interface TaskFormHandle {
+  /** The outputs, with the very last keystroke; or null, with the errors shown and the first focused. */
+  submit: () => Promise<JsonObject | null>;
+}
+
+export interface FileHooks {
+  /** Stores a file picker's file. A rejection's message is shown beside the field. */
+  uploadFile?: (file: File) => Promise<Attachment>;
+  /** Where a picked file can be downloaded. */
+  fileUrl?: (file: Attachment) => string;
+}
+
+/** Give the component the task's id as its `key`: it keeps what is typed until that changes. */
+export interface TaskFormProps extends FileHooks {
+  form: FormSchema | null;
+  suggestedForm?: FormSchema | null;
+  data: JsonObject;
+  /** What `onChange` last gave. Once the person edits, newer drafts and data are ignored. */
+  draft?: JsonObject | null;
+  /** A completed task's outputs, shown with `readOnly`. */
+  submitted?: JsonObject | null;
+  readOnly?: boolean;
+  /** Whether a model's form takes the focus once it is drawn. */
+  autoFocus?: boolean;
+  /** The server's `errors`. Clear them while submitting, so that the same ones can show again. */
+  errors?: FieldError[] | null;
+  /** Called after each edit, without validation, with a draft to keep. */
+  onChange?: (draft: JsonObject) => void;
+  ref?: Ref<TaskFormHandle>;
+}

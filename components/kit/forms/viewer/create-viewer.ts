@@ -1,0 +1,155 @@
+import './content.css';
+import './form.css';
+
+import { Form } from '@bpmn-io/form-js-viewer';
+import { delay } from 'es-toolkit';
+import { options as preactOptions } from 'preact';
+import { componentsOf } from '@/engine/forms/component';
+import { setAt } from '@/engine/forms/paths';
+import type { JsonObject } from '@/engine/base/json';
+import type { FieldError } from '@/engine/base/result';
+import { batonModule } from './baton-module';
+import { collectOutputs, instancesOf } from './collect-outputs';
+import { prepareData, prepareSchema } from './prepare-form';
+import type { ViewerContext, ViewerOptions } from './viewer-types';
+
+export interface Viewer {
+  /** Takes in the newest props. What the person has typed stays. */
+  refresh: () => Promise<void>;
+  submit: () => Promise<JsonObject | null>;
+  /** Gives back the errors that belong to no field on screen. */
+  showErrors: (errors: FieldError[]) => Promise<FieldError[]>;
+  destroy: () => void;
+}
+
+// Preact would run effects a frame later. A quick Enter in a tag list then picked the wrong tag.
+preactOptions.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
+
+/** Lets Preact draw what has changed, and run its effects. */
+const settled = (): Promise<void> => delay(0);
+
+export async function createViewer(parent: HTMLElement, options: ViewerOptions): Promise<Viewer> {
+  const context: ViewerContext = {
+    ...options,
+    environment: () => ({ now: new Date().toISOString(), timeZone: options.serverTimeZone }),
+    locked: new Set(),
+    uploads: new Set(),
+    submitTried: false,
+  };
+  const container = parent.appendChild(document.createElement('div'));
+  // Without debouncing, the form's state always holds the last keystroke.
+  const settings = { container, debounce: false, additionalModules: [batonModule(context)] };
+  const form = new Form(settings);
+  const outputs = (): JsonObject => collectOutputs(form, context.locked);
+  const edits = watchEdits(form, container, outputs, (draft) => options.props().onChange?.(draft));
+  let loaded: string | null = null;
+
+  // Enter in a field must not complete the task, or reach a form around this one.
+  container.addEventListener(
+    'submit',
+    (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
+  // form-js keeps a row's errors by its number, which is about to change.
+  form.on('repeatRenderManager.remove', () => form._setState({ errors: {} }));
+
+  async function refresh(): Promise<void> {
+    const { schema, data, draft, submitted, readOnly = false } = options.props();
+    form.setProperty('readOnly', readOnly);
+    const content = JSON.stringify([schema, data, draft ?? {}]);
+    if (content === loaded || (edits.happened() && !submitted)) return;
+    loaded = content;
+    edits.forget();
+    const components = componentsOf(schema);
+    await form.importSchema(prepareSchema(schema), prepareData(components, data, draft ?? {}));
+    // Reset and hidden fields go back to the stored values, not to the draft.
+    form._setState({
+      initialData: form._getInitializedFieldData(prepareData(components, data, null)),
+    });
+  }
+
+  async function focusFirstError(): Promise<boolean> {
+    await settled();
+    const field = container.querySelector('.fjs-has-errors');
+    const control =
+      field?.querySelector<HTMLElement>('input:checked') ??
+      field?.querySelector<HTMLElement>('input, textarea, select, button');
+    control?.focus({ preventScroll: true });
+    field?.scrollIntoView({ block: 'center' });
+    return field !== null;
+  }
+
+  async function submit(): Promise<JsonObject | null> {
+    const stored = await Promise.all(context.uploads);
+    await settled();
+    // The person has not yet seen that this file is missing.
+    if (stored.includes(false)) {
+      container.querySelector('[role=alert]')?.scrollIntoView({ block: 'center' });
+      return null;
+    }
+    form.get<{ fire: (event: string) => void }>('eventBus').fire('presubmit');
+    context.submitTried = true;
+    form.validate();
+    return (await focusFirstError()) ? null : outputs();
+  }
+
+  async function showErrors(errors: FieldError[]): Promise<FieldError[]> {
+    if (errors.length === 0) return [];
+    await settled();
+    const byField: JsonObject = {};
+    const inputs = instancesOf(form).filter(({ component }) => component.key);
+    const unplaced = errors.filter(({ path, message }) => {
+      const input = inputs.find(({ valuePath }) => valuePath.join('.') === path);
+      if (input) setAt(byField, [input.id, ...Object.values(input.indexes ?? {})], [message]);
+      return !input;
+    });
+    form._setState({ errors: byField });
+    await focusFirstError();
+    return unplaced;
+  }
+
+  function destroy(): void {
+    edits.forget();
+    form.destroy();
+    container.remove();
+  }
+
+  await refresh().catch((error) => {
+    destroy();
+    throw error;
+  });
+  return { refresh, submit, showErrors, destroy };
+}
+
+/** form-js also changes its data while it starts up. Only what follows a person's action is an edit. */
+function watchEdits(
+  form: Form,
+  container: HTMLElement,
+  outputs: () => JsonObject,
+  onEdit: (draft: JsonObject) => void,
+): { happened: () => boolean; forget: () => void } {
+  let last: string | null = null;
+  let happened = false;
+  for (const action of ['pointerdown', 'click', 'keydown', 'input', 'change']) {
+    container.addEventListener(action, () => (last ??= JSON.stringify(outputs())), true);
+  }
+  form.on('changed', async () => {
+    // Which fields are visible is known once the change is drawn.
+    await settled();
+    if (last === null) return;
+    const draft = outputs();
+    if (JSON.stringify(draft) === last) return;
+    last = JSON.stringify(draft);
+    happened = true;
+    onEdit(draft);
+  });
+  return {
+    happened: () => happened,
+    forget: () => {
+      last = null;
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Contribution } from '@/lib/collaboration/cases/schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { api } from '@/components/client/api/client';
+import { useApiMutation } from '@/components/client/api/use-api-mutation';
+import { useMe } from '@/components/client/api/use-me';
+import { IconButton } from '@/components/ui/button';
+import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { Time } from '@/components/kit/widgets/time';
+
+export type CaseTask = Pick<TaskHeader, 'id' | 'status' | 'locked'>;
+
+interface Props {
+  item: Contribution;
+  task: CaseTask;
+}
+
+/** When it was added and, if not to this task, where. */
+export function Provenance({ item, task }: Props): ReactNode {
+  return (
+    <>
+      <Time value={item.createdAt} format="relative" />
+      {item.taskId !== task.id && ` · in ${item.taskName ?? 'the start form'}`}
+    </>
+  );
+}
+
+/** Shown only where the person may remove it. */
+export function RemoveButton({
+  item,
+  task,
+  list,
+  name,
+}: Props & { list: 'comments' | 'attachments'; name: string }): ReactNode {
+  const me = useMe();
+  const [confirming, setConfirming] = useState(false);
+  const path = `/tasks/${task.id}/${list}`;
+  const remove = useApiMutation(() => api.delete(`${path}/${item.id}`), {
+    invalidates: [path],
+    inlineError: true,
+  });
+  if (item.author !== me.id || item.taskId !== task.id || task.status !== 'open' || task.locked)
+    return null;
+  return (
+    <>
+      <IconButton
+        icon={Trash2}
+        size="sm"
+        label={`Delete ${name}`}
+        onClick={() => setConfirming(true)}
+      />
+      {confirming && (
+        <ConfirmDialog
+          danger
+          title={`Delete ${name}?`}
+          description="It goes for everybody, and cannot be brought back."
+          confirmLabel="Delete"
+          onConfirm={remove.mutateAsync}
+          onClose={() => setConfirming(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { compact, partition } from 'es-toolkit';
+import { CircleX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { countDestinations } from '@/engine/tasks/count-destinations';
+import { counted, formatCount } from '@/components/kit/widgets/format-figures';
+import { Destinations, usePreview } from './preview';
+import { runBulk, type BulkCommand, type Outcome, type Target } from './send-bulk';
+
+const MOST_LISTED = 100;
+const MOST_NAMED = 3;
+
+export function useBulkPreview(
+  tasks: Target[],
+  command: BulkCommand | null,
+): UseQueryResult<Outcome[]> | null {
+  const seen = tasks.map(({ id, version }) => [id, version]);
+  return usePreview(command && { command, seen }, async (ask) =>
+    command ? runBulk(tasks, { ...command, dryRun: true }, ask) : [],
+  );
+}
+
+const titleOf = ({ name, businessKey }: Target): string => compact([name, businessKey]).join(' · ');
+
+function nameSome(outcomes: Outcome[]): string {
+  const names = outcomes.slice(0, MOST_NAMED).map(({ task }) => titleOf(task));
+  const more = outcomes.length - names.length;
+  return names.join(', ') + (more > 0 ? ` and ${formatCount(more)} more` : '');
+}
+
+export function BulkPreview({
+  outcomes,
+  sayWhere = true,
+}: {
+  outcomes: Outcome[];
+  sayWhere?: boolean;
+}): ReactNode {
+  const [accepted, refused] = partition(outcomes, ({ ok }) => ok);
+  const [changed, unchanged] = partition(accepted, (each) => each.changed);
+  const counts = countDestinations(
+    sayWhere ? compact(accepted.map((each) => each.destination)) : [],
+  );
+  const summary = compact([
+    changed.length > 0 && `${counted(changed.length, 'task')} would change`,
+    unchanged.length > 0 && `${counted(unchanged.length, 'task')} would not change`,
+  ]);
+  return (
+    <div className="divide-y *:p-3">
+      {accepted.length > 0 && (
+        <div className="space-y-1.5">
+          <p className="font-medium">{summary.join(', ')}</p>
+          <Destinations
+            counts={counts}
+            detailOf={({ words }) =>
+              nameSome(accepted.filter(({ destination }) => destination?.words === words))
+            }
+          />
+        </div>
+      )}
+      {refused.length > 0 && (
+        <div className="space-y-1.5">
+          <p className="flex items-center gap-2 font-medium">
+            <CircleX className="text-danger" /> {counted(refused.length, 'task')} would be refused
+          </p>
+          <ul
+            aria-label="Refused"
+            tabIndex={0}
+            className="max-h-36 space-y-1.5 overflow-y-auto pl-6 text-xs wrap-anywhere"
+          >
+            {refused.slice(0, MOST_LISTED).map(({ task, detail }) => (
+              <li key={task.id}>
+                <span className="font-medium">{titleOf(task)}</span>
+                <span className="block text-muted">{detail}</span>
+              </li>
+            ))}
+            {refused.length > MOST_LISTED && (
+              <li>and {formatCount(refused.length - MOST_LISTED)} more</li>
+            )}
+          </ul>
+        </div>
+      )}
+    </div>
+  );
+}

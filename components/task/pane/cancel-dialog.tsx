@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { api } from '@/components/client/api/client';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Input } from '@/components/ui/input';
+import { useTaskChange } from './use-task-change';
+
+export function CancelDialog({
+  task,
+  onClose,
+}: {
+  task: TaskHeader;
+  onClose: () => void;
+}): ReactNode {
+  const cancel = useTaskChange(
+    (values: FormData) =>
+      api.post(`/tasks/${task.id}/cancel`, {
+        reason: String(values.get('reason')).trim() || undefined,
+      }),
+    'Task cancelled',
+  );
+  return (
+    <FormDialog
+      danger
+      size="sm"
+      title="Cancel this task?"
+      description="It leaves every inbox. You can reopen it later."
+      submitLabel="Cancel task"
+      cancelLabel="Keep it"
+      onSubmit={cancel}
+      onClose={onClose}
+    >
+      <Field label="Reason (optional)">
+        <Input name="reason" autoComplete="off" />
+      </Field>
+    </FormDialog>
+  );
+}

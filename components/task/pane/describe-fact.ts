@@ -1,0 +1,84 @@
+import { ownValue } from '@/engine/base/json';
+import type { HistoryEntry } from '@/lib/tasks/store/schemas';
+import { formatTime, type Region } from '@/components/ui/format-time';
+
+const REFUSALS: Record<string, string> = {
+  not_eligible: 'it was not offered to them',
+  unclaimed: 'they had not claimed it',
+  not_holder: 'somebody else held it',
+};
+
+const CAUSES: Record<string, string> = {
+  absence: 'its holder is away',
+  absence_ended: 'its holder is back',
+  offboarding: 'its holder has left',
+  untouched: 'it was left untouched for too long',
+  deadline: 'it was not done in time',
+};
+
+/** Why Baton acted by itself. Causes that have no wording here are plain text already. */
+export const describeCause = (cause: string): string => ownValue(CAUSES, cause) ?? cause;
+
+const list = new Intl.ListFormat('en-GB');
+
+function describeBirth({ holder, toName, queue, role }: HistoryEntry): string {
+  const routes = [
+    holder && ` for ${toName ?? holder}`,
+    role && ` for the role ${role}`,
+    queue && ` in the queue ${queue}`,
+  ];
+  return `created the task${routes.filter(Boolean).join('')}`;
+}
+
+function describeMove({ actor, from, fromName, to, toName, granted }: HistoryEntry): string {
+  const [loser, gainer] = [fromName ?? from, toName ?? to];
+  if (!gainer) return `took it back from ${loser}`;
+  const override = granted ? ', overriding the process’s rules' : '';
+  if (from === actor) return `handed it over to ${gainer}${override}`;
+  return `${loser ? `reassigned it from ${loser}` : 'assigned it'} to ${gainer}${override}`;
+}
+
+function describeEdit(field: string, value: unknown, region: Region): string {
+  switch (field) {
+    case 'locked':
+      return value ? 'locked it' : 'unlocked it';
+    case 'followUpAt':
+      return value ? `snoozed it until ${formatTime(String(value), region)}` : 'ended the snooze';
+    case 'dueAt':
+      return value ? `made it due ${formatTime(String(value), region)}` : 'removed the due date';
+    case 'priority':
+      return `set the priority to ${value}`;
+    case 'name':
+      return `renamed it “${value}”`;
+    default:
+      return `changed the ${field}`;
+  }
+}
+
+/** What a fact's actor did, as the rest of a sentence that starts with their name. */
+export function describeFact(fact: HistoryEntry, region: Region): string {
+  switch (fact.type) {
+    case 'announced':
+      return describeBirth(fact);
+    case 'taken':
+      return 'opened it';
+    case 'reassigned':
+      return describeMove(fact);
+    case 'offered':
+      return fact.role ? `offered it to the role ${fact.role}` : 'withdrew the offer';
+    case 'enqueued':
+      return fact.queue ? `moved it to the queue ${fact.queue}` : 'took it out of its queue';
+    case 'updated':
+      return list.format(
+        Object.entries(fact.changes ?? {}).map(([field, value]) =>
+          describeEdit(field, value, region),
+        ),
+      );
+    case 'refused':
+      return `could not complete it: ${REFUSALS[fact.code ?? ''] ?? fact.code}`;
+    case 'eligibility_failed':
+      return `could not work out who may do it (${fact.slot})`;
+    default:
+      return `${fact.type} it`;
+  }
+}

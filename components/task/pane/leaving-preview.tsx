@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import type { LeavingPreview as Answer } from '@/lib/oversight/attention/schemas';
+import { isRefusal } from '@/components/client/api/api-error';
+import { counted } from '@/components/kit/widgets/format-figures';
+import { Destinations, Preview, usePreview } from './preview';
+import { Notice } from '@/components/ui/notice';
+
+/** What an absence or a deactivation would do to the work. A null `body` is not complete yet. */
+export function LeavingPreview({ path, body }: { path: string; body: object | null }): ReactNode {
+  const query = usePreview(body && { path, body }, (ask) => ask<Answer>(path, body ?? {}));
+  // Saving says what is wrong, beside its field.
+  return (
+    <Preview query={isRefusal(query?.error) ? null : query}>
+      {({ destinations, isPartial, unheldStranded }) => (
+        <div className="space-y-1.5 p-3">
+          <p className="font-medium">
+            {destinations.length > 0
+              ? `Where ${isPartial ? 'the first of ' : ''}today’s tasks would end up`
+              : 'No tasks to move today'}
+          </p>
+          <Destinations counts={destinations} />
+          {unheldStranded > 0 && (
+            <Notice tone="warning">
+              {counted(unheldStranded, 'unheld task')} would be stranded: nobody else who is at work
+              could claim {unheldStranded === 1 ? 'it' : 'them'}.
+            </Notice>
+          )}
+        </div>
+      )}
+    </Preview>
+  );
+}

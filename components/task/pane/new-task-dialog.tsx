@@ -1,0 +1,79 @@
+import { useState, type ReactNode } from 'react';
+import { DEFAULT_PRIORITY } from '@/engine/tasks/task';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { api } from '@/components/client/api/client';
+import { useMe } from '@/components/client/api/use-me';
+import { useNavigate } from '@/components/kit/navigation/navigation';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Select } from '@/components/ui/input';
+import { GROUPS, PEOPLE, QUEUES } from '@/components/kit/widgets/picker-sources';
+import type { Named } from '@/components/kit/widgets/search-list';
+import { SearchPicker } from '@/components/kit/widgets/search-picker';
+import { DetailFields, readDetails } from './detail-fields';
+import { announceArrival } from './send-bulk';
+import { useTaskChange } from './use-task-change';
+
+const BLANK = { name: '', description: null, priority: DEFAULT_PRIORITY, dueAt: null };
+
+const RECIPIENTS = {
+  me: { option: 'Me', picker: null },
+  holder: { option: 'A colleague', picker: { label: 'Colleague', source: PEOPLE } },
+  role: { option: 'Anybody in a role', picker: { label: 'Role', source: GROUPS } },
+  queue: { option: 'A queue', picker: { label: 'Queue', source: QUEUES } },
+  nobody: { option: 'Decide later', picker: null },
+};
+type Recipient = keyof typeof RECIPIENTS;
+
+export function NewTaskDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const me = useMe();
+  const navigate = useNavigate();
+  const [recipient, setRecipient] = useState<Recipient>('me');
+  const [picked, setPicked] = useState<Named | null>(null);
+  const { picker } = RECIPIENTS[recipient];
+
+  const create = useTaskChange(async (values: FormData) => {
+    const routing = recipient === 'me' ? { holder: me.id } : picked && { [recipient]: picked.id };
+    const task = await api.post<TaskHeader>('/tasks', { ...readDetails(values, me), ...routing });
+    navigate(`/tasks/${task.id}${task.holder === me.id ? '' : '?view=created'}`);
+    await announceArrival(task, 'Task created');
+  });
+
+  return (
+    <FormDialog
+      title="New task"
+      submitLabel="Create task"
+      submitDisabled={picker !== null && !picked}
+      onSubmit={create}
+      onClose={onClose}
+    >
+      {(error) => (
+        <>
+          <DetailFields initial={BLANK} error={error} />
+          <div className="grid gap-4 sm:grid-cols-2">
+            <Field label="For">
+              <Select
+                value={recipient}
+                onChange={({ target }) => {
+                  setRecipient(target.value as Recipient);
+                  setPicked(null);
+                }}
+              >
+                {Object.entries(RECIPIENTS).map(([value, { option }]) => (
+                  <option key={value} value={value}>
+                    {option}
+                  </option>
+                ))}
+              </Select>
+            </Field>
+            {picker && (
+              <Field label={picker.label}>
+                <SearchPicker source={picker.source} value={picked} onChange={setPicked} />
+              </Field>
+            )}
+          </div>
+        </>
+      )}
+    </FormDialog>
+  );
+}

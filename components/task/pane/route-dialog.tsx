@@ -1,0 +1,79 @@
+import { useState, type ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { useMe } from '@/components/client/api/use-me';
+import { useNamed } from '@/components/kit/widgets/url-filters';
+import { beforeLeaving } from '@/components/task/drafts/before-leaving';
+import { Field } from '@/components/ui/field';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
+import type { Named } from '@/components/kit/widgets/search-list';
+import { SearchPicker } from '@/components/kit/widgets/search-picker';
+import { BulkPreview, useBulkPreview } from './bulk-preview';
+import { Preview } from './preview';
+import { inAnyVersion, sendOne } from './send-bulk';
+import { useTaskChange } from './use-task-change';
+
+const idOf = (named: Named | null): string | null => named?.id ?? null;
+
+export function RouteDialog({
+  task,
+  onClose,
+}: {
+  task: TaskHeader;
+  onClose: () => void;
+}): ReactNode {
+  const me = useMe();
+  const [initial] = useState(task);
+  const [queue, setQueue] = useState<Named | null>(
+    task.queue ? { id: task.queue, name: task.queueName } : null,
+  );
+  const [roleId, setRoleId] = useState(task.role);
+  const role = useNamed(GROUPS, roleId);
+  const evicts = task.holder !== null && role !== null && role.id !== initial.role;
+
+  const changes = {
+    ...(idOf(queue) !== initial.queue && { queue: idOf(queue) }),
+    ...(idOf(role) !== initial.role && { role: idOf(role) }),
+  };
+  const command = { command: 'route', ...changes } as const;
+  const isChanged = Object.keys(changes).length > 0;
+  const preview = useBulkPreview([inAnyVersion(task)], isChanged ? command : null);
+  const save = useTaskChange(async () => {
+    await beforeLeaving(me.id, [task]);
+    await sendOne(task, command, 'Task moved');
+  });
+
+  return (
+    <FormDialog
+      title="Move to a queue or role"
+      description={task.name}
+      submitLabel="Move"
+      submitDisabled={!isChanged}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Field
+        label="Queue"
+        hint="It joins the back of the queue, and only the queue’s members can claim it."
+      >
+        <SearchPicker source={QUEUES} placeholder="No queue" value={queue} onChange={setQueue} />
+      </Field>
+      <Field
+        label="Role"
+        hint={
+          evicts
+            ? `This takes it away from ${task.holderName ?? task.holder}.`
+            : 'Outside a queue, it is offered to the people in this group.'
+        }
+      >
+        <SearchPicker
+          source={GROUPS}
+          placeholder="No role"
+          value={role}
+          onChange={(item) => setRoleId(idOf(item))}
+        />
+      </Field>
+      <Preview query={preview}>{(outcomes) => <BulkPreview outcomes={outcomes} />}</Preview>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,113 @@
+import { chunk, compact, partition } from 'es-toolkit';
+import { toast } from 'sonner';
+import { countDestinations, type Destination } from '@/engine/tasks/count-destinations';
+import type { BulkBody } from '@/lib/tasks/store/request-schemas';
+import type { BulkResults, TaskHeader } from '@/lib/tasks/store/schemas';
+import { ApiError } from '@/components/client/api/api-error';
+import { api } from '@/components/client/api/client';
+import { counted, formatCount } from '@/components/kit/widgets/format-figures';
+
+const IDS_A_CALL = 1000;
+const MOST_SAID = 3;
+const TIME_TO_READ_MS = 12_000;
+
+/** The API's own words for these name tasks and people by id. */
+const REFUSALS: Partial<Record<string, string>> = {
+  already_held: 'Somebody else holds it.',
+  not_eligible: 'It is not offered to you.',
+  not_holder: 'You don’t hold it.',
+  stale_version: 'It has changed since you saw it.',
+  task_closed: 'It is closed.',
+  task_locked: 'It is locked, until a manager unlocks it.',
+};
+
+type WithoutIds<Body> = Body extends unknown ? Omit<Body, 'taskIds'> : never;
+export type BulkCommand = WithoutIds<BulkBody>;
+
+/** With a `version`, the task is refused if it has changed since. */
+export type Target = Pick<TaskHeader, 'id' | 'name'> &
+  Partial<Pick<TaskHeader, 'businessKey' | 'version'>>;
+export type Outcome = BulkResults['results'][number] & { task: Target };
+
+export const inAnyVersion = ({ id, name }: Target): Target => ({ id, name });
+
+export async function runBulk(
+  tasks: Target[],
+  command: BulkCommand,
+  post: (path: string, body: object) => Promise<BulkResults> = api.post,
+): Promise<Outcome[]> {
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const outcomes: Outcome[] = [];
+  for (const taskIds of chunk([...byId.keys()], IDS_A_CALL)) {
+    const versions = Object.fromEntries(taskIds.map((id) => [id, byId.get(id)?.version]));
+    const { results } = await post('/tasks/bulk', { ...command, taskIds, versions });
+    for (const result of results) {
+      const task = byId.get(result.taskId);
+      const detail = REFUSALS[result.code ?? ''] ?? result.detail;
+      if (task) outcomes.push({ ...result, detail, task });
+    }
+  }
+  return outcomes;
+}
+
+/** Ends in one full stop. */
+const sentence = (text: string): string => text.replace(/\.?$/, '.');
+
+const isAstray = ({ kind }: Destination): boolean => kind === 'stranded' || kind === 'covered';
+
+/** Says how a command went: what changed, where it ended up, and what didn't. */
+export function announce(done: string, outcomes: Outcome[], sayWhere = true): void {
+  const [accepted, refused] = partition(outcomes, ({ ok }) => ok);
+  const [changed, unchanged] = partition(accepted, (each) => each.changed);
+  const places = countDestinations(
+    sayWhere ? compact(accepted.map((each) => each.destination)) : [],
+  );
+  const description = compact([
+    ...places.slice(0, MOST_SAID).map(({ count, words }) => `${formatCount(count)} ${words}`),
+    places.length > MOST_SAID && 'The rest went elsewhere',
+    unchanged.length > 0 && `${counted(unchanged.length, 'task')} needed no change`,
+    refused.length > 0 && `${formatCount(refused.length)} refused: ${refused[0]?.detail}`,
+  ])
+    .map(sentence)
+    .join(' ');
+
+  const all = counted(outcomes.length, 'task');
+  const share = changed.length < outcomes.length ? `${formatCount(changed.length)} of ${all}` : all;
+  const title = changed.length > 0 ? `${done} ${share}` : 'Nothing was changed';
+  if (refused.length > 0 || places.some(isAstray))
+    toast.warning(title, { description, duration: TIME_TO_READ_MS });
+  else toast[changed.length > 0 ? 'success' : 'info'](title, { description });
+}
+
+/** Says where one task has ended up. Only if that is where it was meant to is it a success. */
+export function announceOne(
+  { name }: Target,
+  destination: Destination | null,
+  success: string | null,
+): void {
+  if (destination && isAstray(destination)) {
+    const verb = destination.kind === 'stranded' ? 'is' : 'goes';
+    toast.warning(sentence(`“${name}” ${verb} ${destination.words.replace('still with', 'to')}`), {
+      duration: TIME_TO_READ_MS,
+    });
+  } else if (success) toast.success(success);
+}
+
+/** One command on one task, whose refusal is thrown. */
+export async function sendOne(
+  task: Target,
+  command: BulkCommand,
+  success: string | null,
+): Promise<void> {
+  const [outcome] = await runBulk([inAnyVersion(task)], command);
+  if (!outcome?.ok)
+    throw new ApiError(409, { code: outcome?.code ?? '', detail: outcome?.detail ?? '' });
+  if (outcome.changed) announceOne(task, outcome.destination, success);
+  else toast.info('Nothing was changed', { description: `“${task.name}” was like that already.` });
+}
+
+/** For a task that was just made or claimed. It is done, so failing to learn more is no failure. */
+export async function announceArrival(task: Target, success: string | null = null): Promise<void> {
+  const found = api.get<Destination | null>(`/tasks/${task.id}/destination`);
+  announceOne(task, await found.catch(() => null), success);
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import type { OpenedTask } from '@/lib/tasks/store/schemas';
+import type { PagedList } from '@/components/client/api/use-paged-list';
+import { Attachments, useAttachments } from '@/components/task/attachments/attachments';
+import { Comments, OwnMentions, useComments } from '@/components/task/comments/comments';
+import { TaskDiagram } from '@/components/kit/diagram/task-diagram';
+import { Badge } from '@/components/ui/badge';
+import { Tabs } from '@/components/ui/tabs';
+import { TaskHistory } from './task-history';
+
+function counted(label: string, { items, hasNextPage }: PagedList<unknown>): ReactNode {
+  return (
+    <>
+      {label} {items.length > 0 && <Badge>{items.length + (hasNextPage ? '+' : '')}</Badge>}
+    </>
+  );
+}
+
+/** What surrounds a task. Comments and files are for those who may see its data. */
+export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
+  const seesData = task.data !== undefined;
+  const comments = useComments(task.id, seesData);
+  const files = useAttachments(task.id, seesData);
+  const caseTabs = [
+    {
+      value: 'comments',
+      label: counted('Comments', comments),
+      content: <Comments task={task} list={comments} />,
+    },
+    {
+      value: 'files',
+      label: counted('Files', files),
+      content: <Attachments task={task} list={files} />,
+    },
+  ];
+  const diagram = { value: 'diagram', label: 'Diagram', content: <TaskDiagram taskId={task.id} /> };
+  const tabs = [
+    ...(seesData ? caseTabs : []),
+    { value: 'history', label: 'History', content: <TaskHistory taskId={task.id} /> },
+    ...(task.instanceId ? [diagram] : []),
+  ];
+  // With room for the usual tab, changing tabs does not make the page jump.
+  return (
+    <>
+      {!seesData && task.status !== 'open' && <OwnMentions task={task} />}
+      <Tabs key={String(seesData)} label="About this task" tabs={tabs} className="min-h-64" />
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { useMe } from '@/components/client/api/use-me';
+import { Avatar } from '@/components/ui/avatar';
+import { Time } from '@/components/kit/widgets/time';
+import { PriorityMark, priorityLevel } from './priority';
+import { TaskMarks } from './task-marks';
+
+export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
+  const me = useMe();
+  const person = task.completedBy
+    ? { label: 'Completed by', id: task.completedBy, name: task.completedByName }
+    : { label: 'Holder', id: task.holder, name: task.holderName };
+  return (
+    <div className="space-y-5">
+      <div className="space-y-1 wrap-anywhere">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          <h2 className="mr-1 text-xl font-semibold tracking-tight">{task.name}</h2>
+          <TaskMarks task={task} />
+        </div>
+        {task.summary && <p className="text-base text-muted">{task.summary}</p>}
+      </div>
+      <dl className="flex flex-wrap gap-x-8 gap-y-3">
+        <Property label={person.label}>
+          {person.id && <Avatar size="sm" name={person.name ?? person.id} />}
+          {person.id === me.id ? 'You' : (person.name ?? person.id ?? 'Nobody')}
+        </Property>
+        {task.coveringFor && (
+          <Property label="Covering for">{task.coveringForName ?? task.coveringFor}</Property>
+        )}
+        <Property label="Priority">
+          <PriorityMark priority={task.priority} />
+          <span title={String(task.priority)}>{priorityLevel(task.priority).label}</span>
+        </Property>
+        {task.queue && <Property label="Queue">{task.queueName ?? task.queue}</Property>}
+        {task.role && <Property label="Role">{task.role}</Property>}
+        {task.dueAt && (
+          <Property label="Due">
+            <Time value={task.dueAt} />
+          </Property>
+        )}
+        <Property label={task.closedAt ? 'Closed' : 'Created'}>
+          <Time value={task.closedAt ?? task.createdAt} />
+        </Property>
+      </dl>
+    </div>
+  );
+}
+
+function Property({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="min-w-0 space-y-1">
+      <dt className="text-xs text-muted">{label}</dt>
+      <dd className="flex items-center gap-1.5 wrap-anywhere">{children}</dd>
+    </div>
+  );
+}

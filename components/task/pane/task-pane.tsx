@@ -1,0 +1,94 @@
+import { ArrowLeft, EyeOff } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { OpenedTask, TaskHeader } from '@/lib/tasks/store/schemas';
+import { hasCode } from '@/components/client/api/api-error';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { useMe } from '@/components/client/api/use-me';
+import { Button, IconButton } from '@/components/ui/button';
+import { onDemand } from '@/components/ui/on-demand';
+import { EmptyState, ErrorState, LoadingState } from '@/components/ui/states';
+import { HandOverNote } from './hand-over-note';
+import { TaskActions } from './task-actions';
+import { TaskHeading } from './task-heading';
+import { TaskWork } from './task-work';
+
+const TaskContext = onDemand(async () => (await import('./task-context')).TaskContext);
+
+interface TaskPaneProps {
+  id: string;
+  /** Its row in the list, shown while the rest loads. */
+  listed: TaskHeader | undefined;
+  onClose: () => void;
+  /** It was completed, snoozed or handed over: time for the next one. */
+  onFinished: () => void;
+}
+
+export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): ReactNode {
+  // Not kept once closed: a form must never start from what the task used to hold.
+  const { data: task, error, refetch } = useApiQuery<OpenedTask>(`/tasks/${id}`, {}, { gcTime: 0 });
+  const header = task ?? listed;
+  const shutOut = hasCode(error, 'not_eligible', 'not_found', 'invalid_request');
+
+  return (
+    <article aria-label="Open task" data-fills-phone className="flex min-w-0 grow flex-col">
+      <div className="flex h-12 shrink-0 items-center gap-1 border-b px-2 md:pl-5">
+        <IconButton
+          icon={ArrowLeft}
+          label="Back to the list"
+          className="md:hidden"
+          onClick={onClose}
+        />
+        <p className="grow truncate text-muted">{header && <Origin task={header} />}</p>
+        {task && !shutOut && <TaskActions task={task} onFinished={onFinished} />}
+      </div>
+      <div className="relative flex min-h-0 grow scroll-pb-20 flex-col overflow-y-auto">
+        {!task && shutOut && (
+          <EmptyState
+            icon={EyeOff}
+            title="You can’t open this task"
+            action={<Button onClick={onClose}>Back to the list</Button>}
+          >
+            {hasCode(error, 'not_eligible')
+              ? 'It is not offered to you. Ask a manager if it should be.'
+              : 'There is no such task. Check the link.'}
+          </EmptyState>
+        )}
+        {!task && error && !shutOut && <ErrorState error={error} onRetry={refetch} />}
+        {(task || !error) && (
+          <div className="mx-auto w-full max-w-3xl space-y-6 p-4 md:px-8 md:py-7">
+            {header && <TaskHeading task={header} />}
+            {task && <HandOverNote task={task} />}
+            {task?.description && (
+              <p className="text-base wrap-anywhere whitespace-pre-wrap">{task.description}</p>
+            )}
+            {task ? (
+              <TaskWork task={task} shutOut={shutOut} onCompleted={onFinished} />
+            ) : (
+              <LoadingState label="Opening the task" rows={3} />
+            )}
+            {task && !shutOut && <TaskContext task={task} />}
+          </div>
+        )}
+      </div>
+    </article>
+  );
+}
+
+function Origin({ task }: { task: TaskHeader }): ReactNode {
+  const { access } = useMe();
+  const origin = [
+    task.processName ?? task.processId ?? 'Standalone task',
+    task.businessKey ?? `#${task.id}`,
+  ].join(' · ');
+  if (access === 'worker' || !task.instanceId) return origin;
+  return (
+    <Link
+      href={`/manage/instances/${task.instanceId}`}
+      prefetch={false}
+      className="hover:text-ink hover:underline"
+    >
+      {origin}
+    </Link>
+  );
+}

@@ -1,0 +1,143 @@
+import { Check } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import type { OpenedTask } from '@/lib/tasks/store/schemas';
+import { hasCode } from '@/components/client/api/api-error';
+import { useMe } from '@/components/client/api/use-me';
+import { fileHooks } from '@/components/task/attachments/file-hooks';
+import { DraftStatus } from '@/components/task/drafts/draft-status';
+import { NewerDraft } from '@/components/task/drafts/newer-draft';
+import { useDraft } from '@/components/task/drafts/use-draft';
+import { focusFirstField } from '@/components/kit/forms/focus-first-field';
+import { TaskForm, type TaskFormHandle } from '@/components/kit/forms/task-form';
+import { CommandButton } from '@/components/kit/commands/command-button';
+import { useCommands } from '@/components/kit/commands/registry';
+import { Notice } from '@/components/ui/notice';
+import { ErrorState, LoadingState } from '@/components/ui/states';
+import { describeObstacle } from './describe-obstacle';
+import { useComplete } from './use-complete';
+import { useTaskContent } from './use-task-content';
+
+const SHUT_OUT = 'This task is no longer yours, nor offered to you.';
+
+interface TaskWorkProps {
+  task: OpenedTask;
+  /** The person could open it, and now cannot: `task` is how they last saw it. */
+  shutOut: boolean;
+  onCompleted: () => void;
+}
+
+/** The form, and completing it. */
+export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNode {
+  const me = useMe();
+  const section = useRef<HTMLElement>(null);
+  const form = useRef<TaskFormHandle>(null);
+  const [typed, setTyped] = useState(false);
+  const [formsShown, setFormsShown] = useState(0);
+  const content = useTaskContent(task, typed);
+  const complete = useComplete(task, form);
+  const workable = !shutOut && (task.can.complete || task.can.claim);
+  // A standalone task has no process to take outputs.
+  const hasForm = content !== null && task.processId !== null;
+  const draft = useDraft(task, workable && hasForm);
+
+  useCommands({
+    fill: workable && hasForm && (() => focusFirstField(section.current)),
+    complete:
+      workable &&
+      draft.ready &&
+      !draft.newer &&
+      !complete.isPending &&
+      (() => complete.mutate(undefined, { onSuccess: (completed) => completed && onCompleted() })),
+  });
+
+  const obstacle = shutOut
+    ? SHUT_OUT
+    : (describeObstacle(task, me.id) ?? describeLimit(task, me.id));
+  const invalid = hasCode(complete.error, 'invalid_outputs') ? complete.error : null;
+  // Its answer may have been lost, or another tab may have been quicker.
+  const isDone = task.completedBy === me.id;
+  const failure = invalid || isDone ? null : complete.error;
+  const kept = typed && ' What you typed is still here.';
+
+  function takeNewerDraft(): void {
+    draft.takeNewer();
+    setTyped(false);
+    setFormsShown(formsShown + 1);
+  }
+
+  return (
+    <section ref={section} aria-label="Work" className="space-y-4">
+      {obstacle && !failure && (
+        <Notice tone={isDone ? 'success' : typed ? 'warning' : 'neutral'}>
+          {obstacle}
+          {kept}
+        </Notice>
+      )}
+      <div className={hasForm ? 'rounded-xl border shadow-control' : undefined}>
+        {!draft.ready && draft.error && <ErrorState error={draft.error} onRetry={draft.retry} />}
+        {!draft.ready && !draft.error && <LoadingState label="Loading the form" rows={3} />}
+        {hasForm && draft.ready && (
+          <div className="p-4 md:p-5">
+            <TaskForm
+              key={formsShown}
+              ref={form}
+              {...content}
+              form={content.form ?? null}
+              readOnly={!workable && !typed}
+              errors={invalid?.errors}
+              {...fileHooks(task.id)}
+              draft={draft.values}
+              onChange={(values) => {
+                setTyped(true);
+                draft.save(values);
+              }}
+            />
+          </div>
+        )}
+        {(workable || failure) && (
+          <div
+            className={
+              hasForm
+                ? 'sticky bottom-0 z-10 space-y-3 rounded-b-xl border-t bg-subtle px-4 py-3 md:px-5'
+                : 'space-y-3'
+            }
+          >
+            {workable && draft.newer && (
+              <NewerDraft draft={draft.newer} onTake={takeNewerDraft} onKeepOwn={draft.keepOwn} />
+            )}
+            {failure && (
+              <Notice tone="danger">
+                {!hasCode(failure, 'unanswered') && 'Not completed. '}
+                {obstacle ?? failure.message}
+                {kept}
+              </Notice>
+            )}
+            {workable && (
+              <div className="flex flex-wrap items-center justify-between gap-2">
+                <CommandButton
+                  command="complete"
+                  variant="primary"
+                  icon={Check}
+                  busy={complete.isPending}
+                  className="max-sm:w-full"
+                >
+                  {task.holder === null ? 'Claim and complete' : 'Complete'}
+                </CommandButton>
+                <DraftStatus state={draft.newer ? 'idle' : draft.state} from={draft.from} />
+              </div>
+            )}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function describeLimit({ can, holder, data }: OpenedTask, myId: string): string | null {
+  if (can.claim || can.complete) return null;
+  if (holder === myId)
+    return 'You may no longer do this task. Release it, so that somebody else can.';
+  return data
+    ? 'It is waiting for somebody to claim it.'
+    : 'It is not offered to you, so its form and data are not shown.';
+}

@@ -1,0 +1,40 @@
+import { useQueryClient, type UseMutationResult } from '@tanstack/react-query';
+import type { RefObject } from 'react';
+import { toast } from 'sonner';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { api } from '@/components/client/api/client';
+import { invalidatePaths } from '@/components/client/api/query-client';
+import { useMe } from '@/components/client/api/use-me';
+import { useSingleMutation } from '@/components/client/api/use-single-mutation';
+import { uploadsFinished } from '@/components/task/attachments/file-hooks';
+import { postComment } from '@/components/task/comments/unposted-comment';
+import { saverFor } from '@/components/task/drafts/draft-saver';
+import type { TaskFormHandle } from '@/components/kit/forms/task-form';
+import { forgetTask } from './task-cache';
+import { inTurn } from './use-holding';
+
+/** Submits the form, claiming the task first if nobody holds it. Gives false if the form objects. */
+export function useComplete(
+  task: TaskHeader,
+  form: RefObject<TaskFormHandle | null>,
+): UseMutationResult<boolean, Error, void> {
+  const client = useQueryClient();
+  const me = useMe();
+  return useSingleMutation({
+    ...inTurn(task.id),
+    mutationFn: async () => {
+      await uploadsFinished(task.id);
+      const outputs = form.current ? await form.current.submit() : {};
+      if (!outputs) return false;
+      await postComment(me.id, task.id);
+      await api.post(`/tasks/${task.id}/complete`, { outputs, claim: task.holder === null });
+      toast.success(`Completed “${task.name}”`, { description: task.summary });
+      forgetTask(client, task.id);
+      saverFor(me.id, task.id).forget();
+      return true;
+    },
+    onSettled: (completed) => {
+      if (completed !== false) void invalidatePaths(client, '/tasks', '/instances');
+    },
+  });
+}

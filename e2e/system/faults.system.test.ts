@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { createPerson, httpApi, openTasks, startLine } from '@/scripts/testing/http-api';
+import { loseAnswers } from './testing/lose-answers';
+import {
+  DATABASES,
+  embeddedDatabase,
+  postgresServer,
+  scratchFolder,
+  serverForTest,
+} from './testing/resources';
+import { startWorkload } from './testing/workload';
+
+// `npm run soak` raises this.
+const KILLS = Number(process.env.KILLS ?? 4);
+
+const health = async ({ url }: { url: string }, path = '') =>
+  (await fetch(`${url}/api/health${path}`)).status;
+
+describe.each(Object.entries(DATABASES))('on the %s database', (_, createDatabase) => {
+  test(`O9 kill -9, ${KILLS} times, loses no acknowledged command and repeats none`, async () => {
+    let server = await serverForTest(await createDatabase());
+    const workload = await startWorkload([server]);
+    for (let kill = 0; kill < KILLS; kill++) {
+      await workload.advance('acknowledged', 5 + (kill % 7));
+      await server.stop('SIGKILL');
+      server = await serverForTest(server.variables);
+    }
+    await workload.verify();
+  });
+
+  test('requests repeated after lost answers take effect once', async () => {
+    const server = await serverForTest(await createDatabase());
+    const workload = await startWorkload([server], await loseAnswers(server));
+    await workload.advance('retried', 40);
+    await workload.verify();
+  });
+
+  test('a request repeated after a lost answer and a crash takes effect once', async () => {
+    const server = await serverForTest(await createDatabase());
+    const admin = httpApi(server.url, server.adminToken);
+    const ann = await createPerson(admin);
+    const { instance, task } = await startLine(admin, [
+      { id: 'first', assignee: ann.id },
+      { id: 'second' },
+    ]);
+    const key = { 'idempotency-key': 'completion' };
+
+    const headers = { ...key, authorization: `Bearer ${ann.api.token}` };
+    const lost = http
+      .request(`${server.url}/api/v1/tasks/${task.id}/complete`, { method: 'POST', headers })
+      .end();
+    await once(lost, 'response');
+    lost.destroy();
+    await server.stop('SIGKILL');
+    await serverForTest(server.variables);
+
+    expect(await ann.api.post(`/tasks/${task.id}/complete`, undefined, key)).toMatchObject({
+      status: 'completed',
+    });
+    expect(await openTasks(admin, instance)).toMatchObject([{ elementId: 'second' }]);
+  });
+});
+
+test('the server rides out PostgreSQL crashing, and its connections being cut mid-transaction', async () => {
+  const postgres = postgresServer();
+  const server = await serverForTest(postgres.variables);
+  const workload = await startWorkload([server]);
+
+  let cutInTransaction = 0;
+  for (let round = 0; round < 100 && cutInTransaction < 10; round++) {
+    await workload.advance('acknowledged', 3);
+    const cut = await postgres.query(`
+      SELECT backend_xid, pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name LIKE 'baton%'`);
+    cutInTransaction += cut.filter((connection) => connection.backend_xid).length;
+  }
+  expect(cutInTransaction).toBeGreaterThan(0);
+
+  for (let round = 0; round < 3; round++) {
+    await workload.advance('acknowledged', 10);
+    postgres.crash();
+    await workload.advance('retried', 4);
+    expect([await health(server), await health(server, '/live')]).toEqual([503, 200]);
+    postgres.start();
+  }
+  await workload.verify();
+  expect(await health(server)).toBe(200);
+});
+
+test('the server rides out a full disk under the embedded database', async () => {
+  const FULL_DISK_SWITCH = path.join(scratchFolder(), 'full');
+  const NODE_OPTIONS = '--import=./e2e/system/testing/full-disk.js';
+  const server = await serverForTest({
+    ...(await embeddedDatabase()),
+    FULL_DISK_SWITCH,
+    NODE_OPTIONS,
+  });
+  const workload = await startWorkload([server]);
+  for (let round = 0; round < 3; round++) {
+    await workload.advance('acknowledged', 10);
+    fs.writeFileSync(FULL_DISK_SWITCH, '');
+    await workload.advance('retried', 12);
+    expect(await health(server)).toBe(503);
+    fs.rmSync(FULL_DISK_SWITCH);
+  }
+  await workload.verify();
+  expect(await health(server)).toBe(200);
+});

@@ -1,0 +1,123 @@
+import { range, sum } from 'es-toolkit';
+import { expect, test, vi } from 'vitest';
+import { readMigrations } from '@/lib/platform/db/migrations';
+import { createPerson, deployFiles, httpApi, startLine, unique } from '@/scripts/testing/http-api';
+import { postgresServer, serverForTest } from './testing/resources';
+import { startWorkload } from './testing/workload';
+
+const PATIENTLY = { timeout: 60_000, interval: 100 };
+
+/** Two nodes that boot at the same moment on an empty PostgreSQL. */
+async function twoNodes(settings = {}) {
+  const postgres = postgresServer();
+  const variables = {
+    ...postgres.variables,
+    ADMIN_TOKEN: unique('shared-by-both-of-the-nodes'),
+    ...settings,
+  };
+  const nodes = await Promise.all([
+    serverForTest(variables, { command: ['npm', 'start'] }),
+    serverForTest(variables),
+  ]);
+  const admins = nodes.map(({ url, adminToken }) => httpApi(url, adminToken));
+  return { postgres, nodes, admins };
+}
+
+test('simultaneous first boots migrate once, and agree on the first-admin link', async () => {
+  const { postgres, nodes } = await twoNodes();
+  const applied = await postgres.query(
+    'SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1',
+  );
+  expect(applied).toEqual(readMigrations().map(({ name }) => ({ name })));
+  const [one, other] = nodes.map(({ printed }) => printed.stdout.match(/\/setup\?token=\S+/)![0]);
+  expect(one).toBe(other);
+});
+
+test('O2 of simultaneous claims on two nodes, exactly one wins', async () => {
+  const { nodes, admins } = await twoNodes();
+  const people = await Promise.all(
+    range(8).map((index) => createPerson(admins[index % nodes.length])),
+  );
+  for (let round = 0; round < 10; round++) {
+    const { task } = await startLine(admins[round % 2], [{ id: 'review' }]);
+    const outcomes = await Promise.all(
+      people.map(({ api }) =>
+        api.post(`/tasks/${task.id}/claim`).then(
+          ({ holder }) => holder,
+          ({ problem }) => problem.code,
+        ),
+      ),
+    );
+    const { holder } = await admins[0].get(`/tasks/${task.id}`);
+    expect(outcomes.filter((outcome) => outcome !== 'already_held')).toEqual([holder]);
+  }
+});
+
+test('timers and jobs take effect once', async () => {
+  const { admins } = await twoNodes();
+  await deployFiles(admins[0], {
+    'timed.bpmn': `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" id="timed_model" targetNamespace="urn:baton:test">
+      <process id="timed" isExecutable="true">
+        <startEvent id="start"/><serviceTask id="work"/><userTask id="review"/>
+        <intermediateCatchEvent id="pause">
+          <timerEventDefinition><timeDuration>PT1S</timeDuration></timerEventDefinition>
+        </intermediateCatchEvent>
+        <sequenceFlow id="a" sourceRef="start" targetRef="pause"/>
+        <sequenceFlow id="b" sourceRef="pause" targetRef="work"/>
+        <sequenceFlow id="c" sourceRef="work" targetRef="review"/>
+      </process>
+    </definitions>`,
+  });
+  const instances = await Promise.all(
+    range(30).map((index) => admins[index % 2].post('/instances', { processId: 'timed' })),
+  );
+
+  const worked: string[] = [];
+  const workOn = async (node: number) => {
+    const { items } = await admins[node % 2].post('/jobs/activate', { type: 'work', limit: 3 });
+    for (const { id, leaseId, instanceId } of items) {
+      worked.push(instanceId);
+      await admins[(node + 1) % 2].post(`/jobs/${id}/complete`, { leaseId });
+    }
+    return items.length;
+  };
+  await vi.waitUntil(
+    async () => sum(await Promise.all(range(4).map(workOn))) === 0 && worked.length >= 30,
+    PATIENTLY,
+  );
+
+  const ids = instances.map(({ id }) => id).sort();
+  expect(worked.sort()).toEqual(ids);
+  const { items: tasks } = await admins[1].get('/tasks?view=all&processId=timed&limit=200');
+  expect(tasks.map((task: any) => task.instanceId).sort()).toEqual(ids);
+});
+
+test('a change on one node is an event on the other', async () => {
+  const { nodes, admins } = await twoNodes();
+  const ann = await createPerson(admins[0]);
+  const stream = await fetch(`${nodes[0].url}/api/v1/events`, {
+    headers: { authorization: `Bearer ${ann.api.token}` },
+    signal: AbortSignal.timeout(PATIENTLY.timeout),
+  });
+  const reader = stream.body!.pipeThrough(new TextDecoderStream()).getReader();
+  let text = (await reader.read()).value!;
+  expect(text).toMatch(/^:/m);
+
+  const task = await admins[1].post('/tasks', { name: 'Call back', holder: ann.id });
+  while (!text.includes(`"taskId":"${task.id}"`)) {
+    const { done, value } = await reader.read();
+    expect(done).toBe(false);
+    text += value;
+  }
+  // The open stream must not hold up the node's stop.
+  expect(await nodes[0].stop()).toMatchObject({ code: 0 });
+});
+
+test('no work is lost when a node is killed', async () => {
+  const { nodes } = await twoNodes();
+  const workload = await startWorkload(nodes);
+  await workload.advance('acknowledged', 40);
+  await nodes[1].stop('SIGKILL');
+  await workload.advance('acknowledged', 40);
+  await workload.verify();
+});

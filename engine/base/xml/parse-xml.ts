@@ -1,0 +1,81 @@
+import { SaxesParser, type SaxesTagNS } from 'saxes';
+import { failure, success, type Result } from '../result';
+import { MODEL_LIMITS } from '../../model/limits';
+import type { XmlElement } from './xml-element';
+
+export interface XmlDocument {
+  root: XmlElement;
+  /** Every namespace that it declares. */
+  namespaces: Set<string>;
+}
+
+function toElement(tag: SaxesTagNS, parent: XmlElement): XmlElement {
+  const attributes = Object.values(tag.attributes).map(({ uri, local, value }) => ({
+    uri,
+    name: local,
+    value,
+  }));
+  return { uri: tag.uri, name: tag.local, attributes, children: [], text: '', parent };
+}
+
+function refuse(message: string): never {
+  throw new Error(message);
+}
+
+function readDocument(text: string): XmlDocument {
+  const parser = new SaxesParser({ xmlns: true });
+  const top: XmlElement = {
+    uri: '',
+    name: '',
+    attributes: [],
+    children: [],
+    text: '',
+    parent: null,
+  };
+  const namespaces = new Set<string>();
+  let current = top;
+  let depth = 0;
+  let count = 0;
+
+  parser.on('doctype', () =>
+    refuse(
+      'The file has a DOCTYPE, which Baton does not read. Remove the <!DOCTYPE …> declaration.',
+    ),
+  );
+  parser.on('error', ({ message }) =>
+    refuse(
+      `The file is not well-formed XML at line ${parser.line}: ${message.replace(/^\d+:\d+: /, '')} Correct it, or export it again.`,
+    ),
+  );
+  parser.on('opentag', (tag) => {
+    if (++count > MODEL_LIMITS.xmlElements) {
+      refuse(`The file has more than ${MODEL_LIMITS.xmlElements} XML elements. Split the model.`);
+    }
+    if (++depth > MODEL_LIMITS.xmlDepth) {
+      refuse(
+        `The file's XML is nested more than ${MODEL_LIMITS.xmlDepth} deep. Flatten the model.`,
+      );
+    }
+    for (const uri of Object.values(tag.ns)) namespaces.add(uri);
+    const element = toElement(tag, current);
+    current.children.push(element);
+    current = element;
+  });
+  parser.on('closetag', () => {
+    depth--;
+    current = current.parent ?? top;
+  });
+  parser.on('text', (more) => (current.text += more));
+  parser.on('cdata', (more) => (current.text += more));
+  parser.write(text.trimStart()).close();
+  return { root: top.children[0] ?? top, namespaces };
+}
+
+/** Parses strictly, and stops at the first fault or limit. */
+export function parseXml(text: string): Result<XmlDocument> {
+  try {
+    return success(readDocument(text));
+  } catch (error) {
+    return failure((error as Error).message);
+  }
+}

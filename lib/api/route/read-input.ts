@@ -1,0 +1,47 @@
+import type { Actor } from '@/engine/base/actor';
+import type { Input, Operation } from './operation';
+import { parse } from '@/lib/platform/requests/parse';
+import { invalidField } from '@/lib/platform/requests/problem';
+import {
+  MAX_JSON_BYTES,
+  parseFiles,
+  parseJson,
+  readBytes,
+} from '@/lib/platform/requests/read-body';
+
+const NO_BYTES = Buffer.alloc(0);
+
+/**
+ * A filter that was passed over would widen the answer, so an unknown or repeated parameter is
+ * refused (rule V13). A blank one, as a form sends for an empty field, counts as left out.
+ */
+function queryOf(request: Request, known: object = {}): Record<string, string> {
+  const query: Record<string, string> = {};
+  for (const [name, value] of new URL(request.url).searchParams) {
+    if (!Object.hasOwn(known, name)) {
+      const names = Object.keys(known).join(', ') || 'none';
+      throw invalidField(name, `There is no such parameter. This route takes ${names}.`);
+    }
+    if (!value) continue;
+    if ((query[name] ??= value) !== value) throw invalidField(name, 'Give this only once.');
+  }
+  return query;
+}
+
+export async function readInput<Params, Query, Body>(
+  operation: Operation<Params, Query, Body>,
+  actor: Actor,
+  request: Request,
+  pathParams: unknown,
+): Promise<Input<Params, Query, Body>> {
+  const { upload } = operation;
+  const params = (operation.params && parse(operation.params, pathParams)) as Params;
+  const asked = queryOf(request, operation.query?.shape);
+  const query = (operation.query && parse(operation.query, asked)) as Query;
+  const takesBody = operation.body ?? upload;
+  const bytes = takesBody ? await readBytes(request, upload?.maxBytes ?? MAX_JSON_BYTES) : NO_BYTES;
+  const body = (operation.body && parse(operation.body, parseJson(bytes))) as Body;
+  const files =
+    upload?.type === 'multipart/form-data' ? await parseFiles(bytes, request.headers) : [];
+  return { actor, params, query, body, bytes, files, request };
+}

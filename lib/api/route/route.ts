@@ -1,0 +1,90 @@
+import { hasAccess, type Actor } from '@/engine/base/actor';
+import { authenticate } from '@/lib/people/sign-in/authenticate';
+import { isUnavailable } from '@/lib/platform/db/is-unavailable';
+import { logger } from '@/lib/platform/logging/logger';
+import { answerOnce, type Answer } from './idempotency';
+import type { Input, Operation } from './operation';
+import { isProblem, Problem } from '@/lib/platform/requests/problem';
+import { problemResponse } from '@/lib/platform/requests/problem-response';
+import { countRequest } from './rate-limit';
+import { readInput } from './read-input';
+
+export interface RouteHandler {
+  (request: Request, context: { params: Promise<unknown> }): Promise<Response>;
+  operation: Operation;
+}
+
+const ANONYMOUS: Actor = {
+  id: '',
+  kind: 'service',
+  name: 'Anonymous',
+  access: 'worker',
+  active: false,
+  groups: [],
+  queues: [],
+};
+
+async function admit(request: Request, access: Operation['access']): Promise<Actor> {
+  if (access === 'public') return ANONYMOUS;
+  const actor = await authenticate(request);
+  countRequest(actor.id);
+  if (hasAccess(actor, access)) return actor;
+  throw new Problem('forbidden', `This needs ${access} access. Ask an admin for it.`);
+}
+
+function toAnswer(result: unknown, status = 200): Answer {
+  return result == null ? { status: 204, body: null } : { status, body: JSON.stringify(result) };
+}
+
+function toResponse({ status, body }: Answer): Response {
+  const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' };
+  if (body === null) return new Response(null, { status, headers });
+  // With its length given, an answer needs no closing chunk, which is a write of its own.
+  const length = String(Buffer.byteLength(body));
+  return new Response(body, { status, headers: { ...headers, 'content-length': length } });
+}
+
+function toProblem(error: unknown): Problem {
+  if (isProblem(error)) return error;
+  logger.error({ err: error }, 'A request failed');
+  if (isUnavailable(error)) {
+    return new Problem('unavailable', 'The database is not available. Try again shortly.');
+  }
+  return new Problem(
+    'internal',
+    'Something went wrong in Baton. Try again; the log has the cause.',
+  );
+}
+
+/** Makes a Next route handler that authenticates, checks access, validates and answers. */
+export function route<Params, Query, Body, Result = never>(
+  operation: Operation<Params, Query, Body, Result>,
+  // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a handler may give nothing
+  handle: (input: Input<Params, Query, Body>) => Promise<NoInfer<Result> | Response | null | void>,
+): RouteHandler {
+  async function serve(request: Request, params: unknown): Promise<Response> {
+    const actor = await admit(request, operation.access);
+    const input = await readInput(operation, actor, request, params);
+    await operation.wait?.(input);
+
+    const key = request.method === 'POST' && actor.id && request.headers.get('idempotency-key');
+    if (key) {
+      const run = async (): Promise<Answer> => toAnswer(await handle(input), operation.status);
+      return toResponse(await answerOnce(key, input, operation.secrets ?? [], run));
+    }
+    const result = await handle(input);
+    return result instanceof Response ? result : toResponse(toAnswer(result, operation.status));
+  }
+
+  async function handler(
+    request: Request,
+    context: { params: Promise<unknown> },
+  ): Promise<Response> {
+    try {
+      return await serve(request, await context.params);
+    } catch (error) {
+      return problemResponse(toProblem(error));
+    }
+  }
+  return Object.assign(handler, { operation: operation as Operation });
+}

@@ -1,0 +1,43 @@
+import { create as contentDisposition } from 'content-disposition';
+import type { Actor } from '@/engine/base/actor';
+import { findOpenedTask } from '@/lib/collaboration/cases/find-opened-task';
+import { inCaseSql } from '@/lib/collaboration/cases/in-case';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { query } from '@/lib/platform/db/query';
+import { Problem } from '@/lib/platform/requests/problem';
+import { ATTACHMENTS, UNUSED } from './attachment-table';
+
+/** Whatever the file is, a browser saves it and runs nothing in it. */
+async function download(id: string, allowed: string, sql: Parameters): Promise<Response> {
+  const [file] = await query<{ name: string; bytes: Buffer<ArrayBuffer> }>(
+    `SELECT name, bytes FROM attachments c WHERE id = ${sql.add(id, 'int8')} AND ${allowed}`,
+    sql.values,
+  );
+  if (!file)
+    throw new Problem('not_found', `There is no file ${id} here. It may have been removed.`);
+  return new Response(file.bytes, {
+    headers: {
+      'content-type': 'application/octet-stream',
+      'content-length': String(file.bytes.length),
+      'content-disposition': contentDisposition(file.name),
+      'content-security-policy': "default-src 'none'; sandbox",
+      'x-content-type-options': 'nosniff',
+      'cache-control': 'no-store',
+    },
+  });
+}
+
+export async function downloadFromTask(
+  actor: Actor,
+  taskId: string,
+  id: string,
+): Promise<Response> {
+  const task = await findOpenedTask(actor, taskId, ATTACHMENTS.name);
+  const sql = new Parameters();
+  return download(id, await inCaseSql(ATTACHMENTS.name, task, sql), sql);
+}
+
+export function downloadFromStartForm(actor: Actor, id: string): Promise<Response> {
+  const sql = new Parameters();
+  return download(id, `${UNUSED} AND c.author_id = ${sql.add(actor.id, 'text')}`, sql);
+}

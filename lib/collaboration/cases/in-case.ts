@@ -1,0 +1,38 @@
+import { leadsTo, type Place } from '@/engine/tasks/place';
+import type { Task } from '@/engine/tasks/task';
+import type { Parameters } from '@/lib/platform/db/parameters';
+import { query } from '@/lib/platform/db/query';
+
+interface Closed {
+  id: string;
+  place: Place | null;
+  ownPlace: Place | null;
+  wasClosedFirst: boolean;
+}
+
+const closedTasksSql = (table: string): string => `
+  SELECT t.id, t.place, own.place AS "ownPlace",
+    t.id < own.id AND t.closed_at <= own.created_at AS "wasClosedFirst"
+  FROM tasks own, tasks t
+  WHERE own.id = $1 AND t.status <> 'open'
+    AND t.id IN (SELECT task_id FROM ${table} WHERE root_instance_id = $2)`;
+
+/** Tasks stored before places were kept have only their times to go by. */
+const cameBefore = ({ place, ownPlace, wasClosedFirst }: Closed): boolean =>
+  place && ownPlace ? leadsTo(place, ownPlace) : wasClosedFirst;
+
+/**
+ * SQL for the comments or attachments `c` that a task shows: its own, the start form's, and those
+ * of the tasks that came before it in its case (rule V11).
+ */
+export async function inCaseSql(
+  table: 'comments' | 'attachments',
+  task: Task,
+  sql: Parameters,
+): Promise<string> {
+  if (!task.rootInstanceId) return `c.task_id = ${sql.add(task.id, 'int8')}`;
+  const closed = await query<Closed>(closedTasksSql(table), [task.id, task.rootInstanceId]);
+  const ids = [task, ...closed.filter(cameBefore)].map(({ id }) => id);
+  return `c.root_instance_id = ${sql.add(task.rootInstanceId, 'int8')}
+    AND (c.task_id IS NULL OR c.task_id = ANY (${sql.add(ids, 'int8[]')}))`;
+}

@@ -1,0 +1,36 @@
+import type { Actor } from '@/engine/base/actor';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { query } from '@/lib/platform/db/query';
+import { rowId } from '@/lib/platform/requests/fields';
+import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
+import { findOpenedTask } from './find-opened-task';
+import { inCaseSql } from './in-case';
+
+/** The columns of `contribution`, from comments or attachments `c`. */
+export const CONTRIBUTION_COLUMNS = `c.id, c.task_id AS "taskId", c.author_id AS author, c.created_at AS "createdAt",
+  (SELECT name FROM tasks WHERE id = c.task_id) AS "taskName",
+  (SELECT name FROM users WHERE id = c.author_id) AS "authorName"`;
+
+export interface CaseTable {
+  name: 'comments' | 'attachments';
+  columns: string;
+}
+
+/** Newest first. */
+export async function listInCase<Row extends { id: string }>(
+  table: CaseTable,
+  actor: Actor,
+  taskId: string,
+  { limit, cursor }: PageQuery,
+): Promise<Page<Row>> {
+  const before = readCursor(cursor, rowId);
+  const task = await findOpenedTask(actor, taskId, table.name);
+  const sql = new Parameters();
+  const rows = await query<Row>(
+    `SELECT ${table.columns} FROM ${table.name} c
+     WHERE ${await inCaseSql(table.name, task, sql)} ${before ? `AND c.id < ${sql.add(before, 'int8')}` : ''}
+     ORDER BY c.id DESC LIMIT ${sql.add(limit + 1, 'int4')}`,
+    sql.values,
+  );
+  return toPage(rows, limit, ({ id }) => id);
+}

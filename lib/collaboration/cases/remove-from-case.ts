@@ -1,0 +1,29 @@
+import type { Actor } from '@/engine/base/actor';
+import { mustBeOpen, mustBeUnlocked } from '@/engine/tasks/checks';
+import { query } from '@/lib/platform/db/query';
+import { Problem } from '@/lib/platform/requests/problem';
+import { findOpenedTask, throwIfRefused } from './find-opened-task';
+import type { CaseTable } from './list-in-case';
+import { publish } from '@/lib/tasks/events/publish';
+
+/** Only its author can, and only until its task closes: later steps rely on what they were given. */
+export async function removeFromCase(
+  table: CaseTable,
+  actor: Actor,
+  taskId: string,
+  id: string,
+): Promise<void> {
+  const task = await findOpenedTask(actor, taskId, table.name);
+  throwIfRefused(mustBeOpen(task) ?? mustBeUnlocked(task));
+  const removed = await query(
+    `DELETE FROM ${table.name} WHERE id = $1 AND task_id = $2 AND author_id = $3 RETURNING id`,
+    [id, task.id, actor.id],
+  );
+  if (!removed.length) {
+    throw new Problem(
+      'not_found',
+      `${id} is not among the ${table.name} that you added to this task.`,
+    );
+  }
+  publish({ kind: 'discussed', ids: [task.id] });
+}

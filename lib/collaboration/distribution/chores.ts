@@ -1,0 +1,24 @@
+import type { Chore } from '@/lib/platform/basics/chore';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { startDeliveries } from './deliver';
+import { drainOutbox } from './drain-outbox';
+import { inBatches } from './in-batches';
+
+const HOUR_MS = 60 * 60 * 1000;
+const DAYS_KEPT = { delivered: 3, failed: 30 };
+
+export const chores: Chore[] = [
+  { name: 'drain-outbox', everyMs: 500, run: () => inBatches(drainOutbox) },
+  { name: 'start-deliveries', everyMs: 500, run: async () => void (await startDeliveries()) },
+  {
+    name: 'forget-deliveries',
+    everyMs: HOUR_MS,
+    async run(): Promise<void> {
+      for (const [status, days] of Object.entries(DAYS_KEPT)) {
+        const before = new Date(clock.ms() - days * 24 * HOUR_MS);
+        await query('DELETE FROM deliveries WHERE status = $1 AND run_at < $2', [status, before]);
+      }
+    },
+  },
+];

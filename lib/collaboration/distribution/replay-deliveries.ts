@@ -1,0 +1,38 @@
+import type { Actor } from '@/engine/base/actor';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { FAILING } from './list-deliveries';
+import { findDistributor } from './list-distributors';
+
+/** Queues deliveries again, with all their attempts. */
+function replay(
+  actor: Actor,
+  subject: string,
+  which: string,
+  id: string,
+): Promise<{ count: number }> {
+  return transaction(async () => {
+    const { length: count } = await query(
+      `UPDATE deliveries SET status = 'pending', attempts = 0, run_at = $2 WHERE ${which} RETURNING id`,
+      [id, clock.now()],
+    );
+    if (count) await recordAudit(actor, `${subject}.replayed`, `${subject}:${id}`, { count });
+    return { count };
+  });
+}
+
+export async function replayDelivery(actor: Actor, id: string): Promise<void> {
+  const { count } = await replay(actor, 'delivery', 'id = $1', id);
+  if (!count) throw new Problem('not_found', `There is no delivery ${id}. Old ones are deleted.`);
+}
+
+export async function replayFailures(
+  actor: Actor,
+  distributorId: string,
+): Promise<{ count: number }> {
+  await findDistributor(distributorId);
+  return replay(actor, 'distributor', `distributor_id = $1 AND ${FAILING}`, distributorId);
+}

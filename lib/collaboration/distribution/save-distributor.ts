@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import { isEqual, omit } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { invalidField, Problem } from '@/lib/platform/requests/problem';
+import { findDistributor } from './list-distributors';
+import type { DistributorBody, DistributorSummary, MailTarget, WithSecret } from './schemas';
+
+const newSigningKey = (): string => `whsec_${randomBytes(32).toString('base64')}`;
+
+/** A webhook's path may hold a token, so only its host is logged. */
+function audit(actor: Actor, action: string, id: string, what: DistributorBody): Promise<void> {
+  const { kind, name, active } = what;
+  const host = what.kind === 'webhook' ? new URL(what.target.url).host : what.target.host;
+  return recordAudit(actor, `distributor.${action}`, `distributor:${id}`, {
+    kind,
+    name,
+    active,
+    host,
+  });
+}
+
+/** The stored password is never sent to another server, or over a weaker connection. */
+function checkPassword(target: MailTarget, password?: string, before?: MailTarget): void {
+  const isSameLogin = before && isEqual(omit(before, ['from']), omit(target, ['from']));
+  if (target.user === null || password || isSameLogin) return;
+  throw invalidField('password', `Give the password of ${target.user} on this server.`);
+}
+
+export function createDistributor(actor: Actor, body: DistributorBody): Promise<WithSecret> {
+  return transaction(async () => {
+    if (body.kind === 'email') checkPassword(body.target, body.password);
+    const secret = body.kind === 'webhook' ? newSigningKey() : body.password;
+    const [created] = await query<{ id: string }>(
+      `INSERT INTO distributors (kind, name, target, active, secret) VALUES ($1, $2, $3, $4, $5)
+       ON CONFLICT DO NOTHING RETURNING id`,
+      [body.kind, body.name, JSON.stringify(body.target), body.active, secret],
+    );
+    if (!created) throw new Problem('conflict', 'There is a mail server already. Change that one.');
+    await audit(actor, 'created', created.id, body);
+    return { id: created.id, secret: (body.kind === 'webhook' && secret) || null };
+  });
+}
+
+export function replaceDistributor(
+  actor: Actor,
+  id: string,
+  body: DistributorBody,
+): Promise<DistributorSummary> {
+  return transaction(async () => {
+    const before = await findDistributor(id);
+    if (before.kind !== body.kind) throw invalidField('kind', `This one stays "${before.kind}".`);
+    const password = body.kind === 'email' ? body.password : undefined;
+    if (body.kind === 'email' && before.kind === 'email')
+      checkPassword(body.target, password, before.target);
+    await query(
+      'UPDATE distributors SET name = $2, target = $3, active = $4, secret = coalesce($5, secret) WHERE id = $1',
+      [id, body.name, JSON.stringify(body.target), body.active, password || null],
+    );
+    await audit(actor, 'updated', id, body);
+    return findDistributor(id);
+  });
+}
+
+export function replaceSigningKey(actor: Actor, id: string): Promise<WithSecret> {
+  return transaction(async () => {
+    const found = await findDistributor(id);
+    if (found.kind !== 'webhook') throw invalidField('id', 'Only a webhook has a signing key.');
+    const secret = newSigningKey();
+    await query('UPDATE distributors SET secret = $2 WHERE id = $1', [id, secret]);
+    await audit(actor, 'rekeyed', id, found);
+    return { id, secret };
+  });
+}
+
+export function deleteDistributor(actor: Actor, id: string): Promise<void> {
+  return transaction(async () => {
+    await audit(actor, 'deleted', id, await findDistributor(id));
+    await query('DELETE FROM distributors WHERE id = $1', [id]);
+  });
+}

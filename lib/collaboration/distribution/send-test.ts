@@ -1,0 +1,31 @@
+import type { Actor } from '@/engine/base/actor';
+import { readUser } from '@/lib/people/directory/read-user';
+import { Problem } from '@/lib/platform/requests/problem';
+import type { Message } from './distributor';
+import { findDistributor } from './list-distributors';
+import { queueDeliveries } from './queue-deliveries';
+
+async function testMail(actor: Actor): Promise<Message> {
+  const { email } = await readUser(actor.id);
+  if (!email)
+    throw new Problem(
+      'conflict',
+      'The test goes to you. Give your account an email address first.',
+    );
+  return {
+    type: 'mail',
+    data: {
+      to: email,
+      subject: 'A test from Baton',
+      text: 'Baton can send email through this server.\n',
+    },
+  };
+}
+
+/** The outcome shows among the deliveries. */
+export async function sendTest(actor: Actor, id: string): Promise<void> {
+  const { kind } = await findDistributor(id);
+  await queueDeliveries({ id }, [
+    kind === 'email' ? await testMail(actor) : { type: 'test', data: {} },
+  ]);
+}

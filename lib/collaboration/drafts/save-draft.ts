@@ -1,0 +1,52 @@
+import { isEqual } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { mustBeOpen, mustBePerson, notEligible, notHolder } from '@/engine/tasks/checks';
+import { holds, mayWorkOn } from '@/engine/tasks/permissions';
+import { throwIfRefused } from '@/lib/collaboration/cases/find-opened-task';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { findTask } from '@/lib/tasks/store/find-task';
+import { findDraft } from './read-draft';
+import type { Draft, DraftBody } from './schemas';
+
+// Waits for another save, and for a command under way: no draft slips in behind the task's closing.
+const LOCK_TASK = 'SELECT id FROM tasks WHERE id = $1 AND version = $2 FOR NO KEY UPDATE';
+
+const SAVE_DRAFT = `
+  WITH superseded AS (DELETE FROM drafts WHERE task_id = $1 AND $3 AND handed_on AND author_id <> $2)
+  INSERT INTO drafts AS d (task_id, author_id, content, version, handed_on, updated_at)
+  SELECT $1, $2, $4, coalesce(max(version), 0) + 1, false, $5 FROM drafts WHERE task_id = $1
+  ON CONFLICT (task_id, author_id) DO UPDATE
+    SET content = $4, version = excluded.version, updated_at = $5, handed_on = d.handed_on AND NOT $3
+  RETURNING version`;
+
+type Saved = Pick<Draft, 'version'>;
+
+/** For the task's holder or, while it has none, anybody who could claim it. */
+export async function saveDraft(actor: Actor, taskId: string, body: DraftBody): Promise<Saved> {
+  const { values, baseVersion, author = actor.id } = body;
+  if (author !== actor.id) {
+    throw new Problem('unauthenticated', `${author} typed this. Sign in as them to save it.`);
+  }
+  const task = await findTask(taskId);
+  throwIfRefused(
+    mustBePerson(actor) ??
+      (mayWorkOn(task, actor) ? null : notEligible(task, actor)) ??
+      mustBeOpen(task) ??
+      (task.holder === null || holds(task, actor) ? null : notHolder(task)),
+  );
+  const saved = await transaction(async () => {
+    if ((await query(LOCK_TASK, [task.id, task.version])).length === 0) return undefined;
+    const latest = baseVersion === undefined ? null : await findDraft(task.id, actor.id);
+    if (latest && latest.version !== baseVersion) {
+      // A save whose answer was lost is sent again.
+      if (isEqual(latest.values, values)) return { version: latest.version };
+      throw new Problem('conflict', 'A newer draft has been saved. Read it before you replace it.');
+    }
+    const row = [task.id, actor.id, task.holder !== null, JSON.stringify(values), clock.now()];
+    return (await query<Saved>(SAVE_DRAFT, row))[0];
+  });
+  return saved ?? saveDraft(actor, taskId, body);
+}

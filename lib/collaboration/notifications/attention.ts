@@ -1,0 +1,49 @@
+import { groupPrincipal } from '@/engine/tasks/principals';
+import type { NewTask } from '@/engine/tasks/task';
+import { ACTIVE_PERSON, isOfferedToSql } from '@/lib/collaboration/cases/offered-people';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { queryOnce } from '@/lib/platform/db/query';
+import { personMatchesSql } from '@/lib/tasks/lists/person-matches';
+
+/** Of a larger audience, this many are drawn by lot. The task is in the inbox of all of them. */
+export const MAX_RECIPIENTS = 500;
+
+export interface Attention {
+  tier: 'holder' | 'audience' | 'admins';
+  to: string[];
+}
+
+/** Finds who is to hear of tasks. It remembers its answers, so make one for each batch. */
+export class AttentionFinder {
+  private readonly known = new Map<string, string[]>();
+
+  /** Rule R11. */
+  async of(task: NewTask): Promise<Attention> {
+    const { holder } = task;
+    const to = holder ? await this.people((sql) => `u.id = ${sql.add(holder, 'text')}`) : [];
+    if (to.length) return { tier: 'holder', to };
+    return this.orAdmins(await this.people((sql) => isOfferedToSql(task, sql)));
+  }
+
+  async ofEscalation({ escalateTo }: NewTask): Promise<Attention> {
+    const groups = escalateTo === null ? [] : [groupPrincipal(escalateTo)];
+    return this.orAdmins(await this.people((sql) => personMatchesSql(sql.add(groups, 'text[]'))));
+  }
+
+  private async orAdmins(to: string[]): Promise<Attention> {
+    if (to.length) return { tier: 'audience', to };
+    return { tier: 'admins', to: await this.people(() => "u.access = 'admin'") };
+  }
+
+  private async people(condition: (sql: Parameters) => string): Promise<string[]> {
+    const sql = new Parameters();
+    const statement = `SELECT u.id FROM users u WHERE ${ACTIVE_PERSON} AND ${condition(sql)}
+      ORDER BY random() LIMIT ${MAX_RECIPIENTS}`;
+    const key = JSON.stringify([statement, sql.values]);
+    const ids =
+      this.known.get(key) ??
+      (await queryOnce<{ id: string }>(statement, sql.values)).map(({ id }) => id);
+    this.known.set(key, ids);
+    return ids;
+  }
+}

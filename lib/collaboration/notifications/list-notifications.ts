@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { Actor } from '@/engine/base/actor';
+import { query } from '@/lib/platform/db/query';
+import { moment, rowId } from '@/lib/platform/requests/fields';
+import {
+  MAX_PAGE_SIZE,
+  readCursor,
+  toPage,
+  type Page,
+  type PageQuery,
+} from '@/lib/platform/requests/paging';
+import { IS_UNREAD, NOTIFICATION_COLUMNS } from './notification-sql';
+import type { Notification } from './schemas';
+
+const SHOWN = 'notifications n JOIN tasks t ON t.id = n.task_id WHERE n.user_id = $1 AND n.in_app';
+const NEWEST_FIRST = 'ORDER BY n.created_at DESC, n.id DESC';
+
+const sortKey = z.tuple([moment, rowId]);
+
+export async function listNotifications(
+  actor: Actor,
+  { limit, cursor }: PageQuery,
+): Promise<Page<Notification>> {
+  const before = readCursor(cursor, sortKey) ?? ['infinity', 0];
+  const rows = await query<Notification>(
+    `SELECT ${NOTIFICATION_COLUMNS} FROM ${SHOWN} AND (n.created_at, n.id) < ($2, $3) ${NEWEST_FIRST} LIMIT $4`,
+    [actor.id, ...before, limit + 1],
+  );
+  return toPage(rows, limit, ({ createdAt, id }) => [createdAt, id]);
+}
+
+export async function countUnread(actor: Actor): Promise<{ count: number }> {
+  const [row] = await query<{ count: number }>(
+    `SELECT count(*)::int4 FROM (
+       SELECT ${IS_UNREAD} AS unread FROM ${SHOWN} ${NEWEST_FIRST} LIMIT ${MAX_PAGE_SIZE}
+     ) latest WHERE unread`,
+    [actor.id],
+  );
+  return row ?? { count: 0 };
+}

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { NOTIFICATION_KINDS } from '@/engine/tasks/notifications';
+import { rowId, timestamp } from '@/lib/platform/requests/fields';
+
+const kind = z.enum(NOTIFICATION_KINDS);
+
+export const notification = z.object({
+  id: rowId,
+  kind,
+  count: z
+    .int()
+    .describe('In a burst, one notification stands for many tasks and names the latest.'),
+  taskId: rowId,
+  taskName: z.string(),
+  businessKey: z.string().nullable(),
+  actorName: z.string().nullable(),
+  createdAt: timestamp,
+  unread: z.boolean().describe('Also false once the task no longer needs the caller.'),
+});
+export type Notification = z.infer<typeof notification>;
+
+export const unreadCount = z.object({ count: z.int().describe('Among the latest 200.') });
+
+export const readBody = z.strictObject({
+  ids: z.array(rowId).max(200).optional().describe('All of them, if left out.'),
+});
+
+const choice = z.strictObject({ inApp: z.boolean(), email: z.enum(['off', 'now', 'digest']) });
+export type Choice = z.infer<typeof choice>;
+
+export const settingsBody = z.strictObject({ choices: z.partialRecord(kind, choice) });
+export type ChangedChoices = z.infer<typeof settingsBody>['choices'];
+
+export const notificationSettings = z.object({
+  choices: z.record(kind, choice),
+  hasMailServer: z.boolean(),
+});
+export type NotificationSettings = z.infer<typeof notificationSettings>;

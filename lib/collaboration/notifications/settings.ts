@@ -1,0 +1,35 @@
+import type { Actor } from '@/engine/base/actor';
+import { query } from '@/lib/platform/db/query';
+import type { ChangedChoices, NotificationSettings } from './schemas';
+
+export const DEFAULT_CHOICES: NotificationSettings['choices'] = {
+  assigned: { inApp: true, email: 'now' },
+  offered: { inApp: true, email: 'digest' },
+  due: { inApp: true, email: 'now' },
+  escalated: { inApp: true, email: 'now' },
+  mentioned: { inApp: true, email: 'now' },
+  stranded: { inApp: true, email: 'digest' },
+};
+
+export const HAS_MAIL_SERVER = "EXISTS (SELECT FROM distributors WHERE kind = 'email')";
+
+export async function readNotificationSettings(actor: Actor): Promise<NotificationSettings> {
+  const [row] = await query<{ choices: ChangedChoices | null; hasMailServer: boolean }>(
+    `SELECT (SELECT choices FROM notification_settings WHERE user_id = $1), ${HAS_MAIL_SERVER} AS "hasMailServer"`,
+    [actor.id],
+  );
+  return { choices: { ...DEFAULT_CHOICES, ...row?.choices }, hasMailServer: !!row?.hasMailServer };
+}
+
+/** The kinds that are left out stay as they are. */
+export async function changeNotificationSettings(
+  actor: Actor,
+  choices: ChangedChoices,
+): Promise<NotificationSettings> {
+  await query(
+    `INSERT INTO notification_settings AS s (user_id, choices) VALUES ($1, $2)
+     ON CONFLICT (user_id) DO UPDATE SET choices = s.choices || excluded.choices`,
+    [actor.id, JSON.stringify(choices)],
+  );
+  return readNotificationSettings(actor);
+}

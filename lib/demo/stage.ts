@@ -1,8 +1,0 @@
-import type { Actor } from '@/engine/actor';
-import { findActor } from '@/lib/directory/actor';
-
-export async function actorOf(id: string): Promise<Actor> {
-  const actor = await findActor(id);
-  if (!actor) throw new Error(`The demo has no account "${id}".`);
-  return actor;
-}

@@ -1,0 +1,33 @@
+import { chores as authChores } from '@/lib/people/sign-in/chores';
+import { chores as databaseChores } from './chores';
+import { chores as httpChores } from '@/lib/api/route/chores';
+import { chores as retentionChores } from '@/lib/installation/retention/chores';
+import { chores as absenceChores } from '@/lib/tasks/absences/chores';
+import { chores as deadlineChores } from '@/lib/tasks/deadlines/chores';
+import { chores as offboardingChores } from '@/lib/tasks/offboarding/chores';
+import { chores as timerChores } from '@/lib/processes/timers/chores';
+import { chores as eventChores } from '@/lib/tasks/events/chores';
+import { chores as attachmentChores } from '@/lib/collaboration/attachments/chores';
+import { chores as notificationChores } from '@/lib/collaboration/notifications/chores';
+import { chores as distributionChores } from '@/lib/collaboration/distribution/chores';
+import { chores as tallyChores } from '@/lib/oversight/tallies/chores';
+import { chores as messageChores } from '@/lib/processes/messages/chores';
+import type { Chore } from '@/lib/platform/basics/chore';
+
+export const allChores: Chore[] = [
+  // One line for each feature.
+  ...databaseChores,
+  ...authChores,
+  ...httpChores,
+  ...timerChores,
+  ...messageChores,
+  ...eventChores,
+  ...attachmentChores,
+  ...notificationChores,
+  ...distributionChores,
+  ...retentionChores,
+  ...absenceChores,
+  ...deadlineChores,
+  ...offboardingChores,
+  ...tallyChores,
+];

@@ -1,0 +1,13 @@
+import type { Chore } from '@/lib/platform/basics/chore';
+import { isEmbedded } from '@/lib/platform/db/database';
+import { tidyEmbedded } from '@/lib/platform/db/embedded/tidy-embedded';
+
+export const chores: Chore[] = [
+  {
+    name: 'tidy-embedded-database',
+    everyMs: 30_000,
+    async run(): Promise<void> {
+      if (isEmbedded()) await tidyEmbedded();
+    },
+  },
+];

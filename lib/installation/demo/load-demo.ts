@@ -1,0 +1,115 @@
+import { randomInt } from 'node:crypto';
+import fs from 'node:fs/promises';
+import { times } from 'es-toolkit/compat';
+import { SYSTEM_ID } from '@/engine/base/actor';
+import { hashPassword } from '@/lib/people/credentials/passwords';
+import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
+import { db } from '@/lib/platform/db/client';
+import { deploy } from '@/lib/processes/deployments/deploy';
+import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { putGroup } from '@/lib/people/directory/groups';
+import { saveUsers } from '@/lib/people/directory/save-users';
+import { packagePath } from '@/lib/platform/basics/package-path';
+import { saveQueue } from '@/lib/people/queues/save-queue';
+import { settings } from '@/lib/platform/settings/settings';
+import { ADMIN, EXAMPLES, GROUPS, LEAVER, MANAGER, PEOPLE, QUEUES } from './company';
+import { readDemoState, writeDemoState, type DemoState } from '@/lib/people/directory/demo-state';
+import { planAbsences } from './plan-absences';
+import { HISTORY_DAYS, planCases } from './plan-cases';
+import { planErrands } from './plan-errands';
+import { actorOf } from './stage';
+import { DAY, HOUR, Timeline } from './timeline';
+
+/** None that look alike, as it is read off a terminal. */
+const LETTERS = 'abcdefghjkmnpqrstuvwxyz23456789';
+
+function generatePassword(): string {
+  return times(3, () => times(4, () => LETTERS[randomInt(LETTERS.length)]).join('')).join('-');
+}
+
+async function isEmpty(): Promise<boolean> {
+  const id = { select: { id: true } };
+  const user = await db().user.findFirst({ ...id, where: { id: { not: SYSTEM_ID } } });
+  const others = [
+    db().deployment.findFirst(id),
+    db().task.findFirst(id),
+    db().group.findFirst(id),
+    db().queue.findFirst(id),
+  ];
+  return !user && (await Promise.all(others)).every((row) => !row);
+}
+
+async function deployExample(folder: string): Promise<string> {
+  const names = await fs.readdir(packagePath('examples', folder));
+  const files = names
+    .filter((name) => /\.(bpmn|form|dmn)$/.test(name))
+    .map(async (name) => ({
+      name,
+      bytes: await fs.readFile(packagePath('examples', folder, name)),
+    }));
+  return String((await deploy({ id: ADMIN }, await Promise.all(files))).id);
+}
+
+/** Gives the ids of its deployments. */
+async function foundCompany(password: string): Promise<string[]> {
+  await createSystemService();
+  for (const [id, name] of Object.entries(GROUPS)) await putGroup({ id: SYSTEM_ID }, id, name);
+  await saveUsers(
+    { id: SYSTEM_ID },
+    PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })),
+  );
+  await db().user.updateMany({
+    where: { id: { in: PEOPLE.map(({ id }) => id) } },
+    data: { demo: true, passwordHash: await hashPassword(password) },
+  });
+  for (const [id, queue] of Object.entries(QUEUES))
+    await saveQueue(await actorOf(MANAGER), id, queue);
+
+  const deployments = [];
+  for (const folder of EXAMPLES) deployments.push(await deployExample(folder));
+  return deployments;
+}
+
+async function playHistory(): Promise<void> {
+  const password = generatePassword();
+  let deployments: string[] = [];
+  const timeline = new Timeline();
+  timeline.at(timeline.now - (HISTORY_DAYS + 1) * DAY, async () => {
+    deployments = await foundCompany(password);
+    planCases(timeline, await Promise.all(PEOPLE.map(({ id }) => actorOf(id))));
+    planErrands(timeline);
+    planAbsences(timeline);
+  });
+  timeline.at(timeline.now - 20 * HOUR, () =>
+    saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]),
+  );
+  await timeline.play();
+  const last = { _max: { id: true } } as const;
+  await writeDemoState({
+    status: 'loaded',
+    password,
+    people: PEOPLE.map(({ id, job }) => ({ id, job })),
+    deployments,
+    groups: Object.keys(GROUPS),
+    queues: Object.keys(QUEUES),
+    lastTaskId: Number((await db().task.aggregate(last))._max.id),
+    lastInstanceId: Number((await db().instance.aggregate(last))._max.id),
+    loadedAt: new Date(timeline.now).toISOString(),
+  });
+}
+
+function describe(state: DemoState | null): string[] {
+  if (state?.status !== 'loaded') return [];
+  return [
+    `The demo is loaded. Sign in as priya (worker), ${MANAGER} (manager) or ${ADMIN} (admin).`,
+    `Every demo account has the password: ${state.password}`,
+  ];
+}
+
+/** Runs at start-up, before serving, and gives the lines to print. It loads all or nothing. */
+export function loadDemo(): Promise<string[]> {
+  return changeDirectory(async () => {
+    if (settings().DEMO && !(await readDemoState()) && (await isEmpty())) await playHistory();
+    return describe(await readDemoState());
+  });
+}

@@ -1,0 +1,169 @@
+import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { isPublicIssuer } from '@/lib/people/sign-in/issuers';
+import { db } from '@/lib/platform/db/client';
+import { query } from '@/lib/platform/db/query';
+import { changeDirectory } from '@/lib/people/directory/change-directory';
+import type { Named } from '@/lib/people/directory/schemas';
+import { Problem } from '@/lib/platform/requests/problem';
+import { settings } from '@/lib/platform/settings/settings';
+import { runCommand } from '@/lib/tasks/commands/run-command';
+import { readDemoState, writeDemoState } from '@/lib/people/directory/demo-state';
+import { findDemoData, idsOf } from './find-demo-data';
+import type { DemoStatus } from './schemas';
+import { actorOf } from './stage';
+
+/** An admin of one's own who has a way in under today's settings. */
+async function findOwnAdmin(): Promise<string | undefined> {
+  const { PASSWORD_SIGN_IN, OIDC_ISSUER } = settings();
+  const admins = await db().user.findMany({
+    where: { kind: 'person', access: 'admin', active: true, demo: false },
+    orderBy: { createdAt: 'asc' },
+  });
+  const hostOf = (issuer: string): string | undefined => URL.parse(issuer)?.host;
+  const isCurrent = (issuer: string | null): boolean =>
+    Boolean(
+      issuer &&
+      OIDC_ISSUER &&
+      (hostOf(issuer) === hostOf(OIDC_ISSUER) || isPublicIssuer(OIDC_ISSUER)),
+    );
+  return admins.find(
+    (admin) => (PASSWORD_SIGN_IN && admin.passwordHash) || isCurrent(admin.oidcIssuer),
+  )?.id;
+}
+
+export async function readDemoStatus(): Promise<DemoStatus> {
+  const demo = await readDemoState();
+  const loaded = demo?.status === 'loaded';
+  const data = loaded ? await findDemoData(demo) : undefined;
+  const {
+    people = [],
+    instances = [],
+    tasks = [],
+    groups = [],
+    queues = [],
+    deployments = [],
+  } = data ?? {};
+  const namesOf = (rows: Named[]): string[] => rows.map(({ name }) => name);
+  return {
+    loaded,
+    removable: loaded && (await findOwnAdmin()) !== undefined,
+    people: people.length,
+    instances: instances.length,
+    tasks: tasks.length,
+    triedInstances: loaded ? instances.filter((id) => Number(id) > demo.lastInstanceId).length : 0,
+    releasedTasks: await db().task.count({
+      where: { status: 'open', holder: { in: idsOf(people) }, id: { notIn: tasks.map(BigInt) } },
+    }),
+    names: {
+      people: namesOf(people),
+      groups: namesOf(groups),
+      queues: namesOf(queues),
+      processes: namesOf(deployments),
+    },
+  };
+}
+
+async function releaseTasksOf(people: string[]): Promise<void> {
+  const system = await actorOf(SYSTEM_ID);
+  const held = await db().task.findMany({
+    where: { status: 'open', holder: { in: people } },
+    select: { id: true, locked: true },
+  });
+  for (const { id, locked } of held) {
+    if (locked) await runCommand(system, String(id), { type: 'update', edits: { locked: false } });
+    await runCommand(system, String(id), {
+      type: 'reassign',
+      userId: null,
+      note: 'The demo was removed.',
+    });
+  }
+}
+
+async function deleteDeployments(ids: string[]): Promise<void> {
+  for (const table of ['definitions', 'deployed_decisions', 'deployed_files']) {
+    await query(`DELETE FROM ${table} WHERE deployment_id = ANY ($1)`, [ids]);
+  }
+  await query('DELETE FROM deployments WHERE id = ANY ($1)', [ids]);
+}
+
+/** Where what stays names a demo account, which must not come to mean a later person with its id. */
+const MENTIONS = [
+  ['tasks', 'created_by'],
+  ['tasks', 'completed_by'],
+  ['tasks', 'assigned_by'],
+  ['tasks', 'holder'],
+  ['facts', 'actor'],
+  ['instances', 'started_by'],
+];
+
+/** One that has written on work that stays is deactivated as `demo:` and its id, or its words would go with it. */
+async function deleteAccounts(people: string[], heir: string): Promise<void> {
+  await db().savedView.updateMany({
+    where: { ownerId: { in: people }, shared: true },
+    data: { ownerId: heir },
+  });
+  await db().absence.deleteMany({ where: { userId: { in: people } } });
+  await db().absence.updateMany({
+    where: { substitute: { in: people } },
+    data: { substitute: null },
+  });
+  await db().offboarding.deleteMany({ where: { userId: { in: people } } });
+  await query(
+    'UPDATE queues SET users = ARRAY(SELECT unnest(users) EXCEPT SELECT unnest($1::text[])) WHERE users && $1',
+    [people],
+  );
+  for (const [table, column] of MENTIONS) {
+    await query(`UPDATE ${table} SET ${column} = 'demo:' || ${column} WHERE ${column} = ANY ($1)`, [
+      people,
+    ]);
+  }
+  await db().token.deleteMany({ where: { userId: { in: people } } });
+  await db().session.deleteMany({ where: { userId: { in: people } } });
+  await query(
+    `DELETE FROM users u WHERE demo
+       AND NOT EXISTS (SELECT FROM comments WHERE author_id = u.id)
+       AND NOT EXISTS (SELECT FROM drafts WHERE author_id = u.id)
+       AND NOT EXISTS (SELECT FROM attachments WHERE author_id = u.id AND coalesce(task_id, root_instance_id) IS NOT NULL)`,
+  );
+  await query(
+    `UPDATE users SET id = 'demo:' || id, active = false, access = 'worker', groups = '{}', email = NULL,
+       password_hash = NULL, demo = false WHERE demo`,
+  );
+}
+
+export function removeDemo(actor: Actor): Promise<void> {
+  return changeDirectory(async () => {
+    const demo = await readDemoState();
+    if (demo?.status !== 'loaded') throw new Problem('not_found', 'The demo is not loaded.');
+    const heir = await findOwnAdmin();
+    if (!heir) {
+      throw new Problem(
+        'conflict',
+        'Nobody could sign in as an admin afterwards. First give an admin of your own a password, or have them use single sign-on once.',
+      );
+    }
+    // Once these are locked nobody can take one up, so the second look is final.
+    const candidates = await findDemoData(demo);
+    await query('SELECT FROM instances WHERE id = ANY ($1) ORDER BY id FOR UPDATE', [
+      candidates.instances,
+    ]);
+    await query('SELECT FROM tasks WHERE id = ANY ($1) ORDER BY id FOR UPDATE', [candidates.tasks]);
+    const { instances, tasks, ...named } = await findDemoData(demo);
+    const people = idsOf(named.people);
+
+    await query('DELETE FROM tasks WHERE id = ANY ($1)', [tasks]);
+    await query('DELETE FROM instances WHERE id = ANY ($1)', [instances]);
+    await releaseTasksOf(people);
+    await deleteDeployments(idsOf(named.deployments));
+    await deleteAccounts(people, heir);
+    await db().queue.deleteMany({ where: { id: { in: idsOf(named.queues) } } });
+    await db().group.deleteMany({ where: { id: { in: idsOf(named.groups) } } });
+    await writeDemoState({ status: 'removed' });
+    await recordAudit(actor, 'demo.removed', 'demo', {
+      people,
+      instances: instances.length,
+      tasks: tasks.length,
+    });
+  });
+}

@@ -1,0 +1,17 @@
+import { isSameSecret } from '@/lib/people/credentials/secrets';
+import { settings } from '@/lib/platform/settings/settings';
+import { metrics } from '@/lib/platform/logging/metrics';
+
+/** This node's metrics in Prometheus's text format, for the bearer of METRICS_TOKEN. */
+export async function readMetrics(request: Request): Promise<Response> {
+  const token = settings().METRICS_TOKEN;
+  if (!token) return new Response('Set METRICS_TOKEN to turn metrics on.\n', { status: 404 });
+  if (!isSameSecret(request.headers.get('authorization') ?? '', `Bearer ${token}`)) {
+    const headers = { 'www-authenticate': 'Bearer' };
+    return new Response('Send METRICS_TOKEN as a bearer token.\n', { status: 401, headers });
+  }
+  const { registry } = metrics;
+  return new Response(await registry.metrics(), {
+    headers: { 'content-type': registry.contentType },
+  });
+}

@@ -1,0 +1,86 @@
+// What would be stranded if somebody left, or were away.
+import type { Actor } from '@/engine/base/actor';
+import { offboard } from '@/engine/tasks/automatic/offboard';
+import { countDestinations } from '@/engine/tasks/count-destinations';
+import type { Arrival } from '@/engine/tasks/destination';
+import { planAbsence, remainingFrom } from '@/lib/tasks/absences/plan-absence';
+import type { AbsenceBody } from '@/lib/tasks/absences/schemas';
+import { clock } from '@/lib/platform/basics/clock';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import { findActor } from '@/lib/people/directory/actor';
+import type { OffboardingBody } from '@/lib/tasks/offboarding/schemas';
+import { checkSuccessor } from '@/lib/tasks/offboarding/start-offboarding';
+import { AUDIENCE } from '@/lib/oversight/tallies/measures';
+import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
+import { findDestinations } from '@/lib/tasks/commands/find-destinations';
+import { loadWorkforce, type Supposition } from '@/lib/people/cover/load-workforce';
+import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
+import { MOST_PREVIEWED, type LeavingPreview } from './schemas';
+import { findSuspects } from './stranded-sql';
+
+const TASKS_OF = `
+  SELECT ${TASK_COLUMNS} FROM tasks t
+  WHERE t.status = 'open' AND (t.holder = $1 OR t.covering_for = $1) LIMIT ${MOST_PREVIEWED}`;
+
+const COUNT_NEWLY_STRANDED = `
+  SELECT count(*)::int4 FROM (
+    SELECT FROM jsonb_to_recordset($1) AS s (audience int8, "lastResorts" text[], before text[]), LATERAL (
+      SELECT FROM tasks t
+      WHERE t.status = 'open' AND ${AUDIENCE} = s.audience AND t.holder IS NULL
+        AND t.eligibility->'excludedUsers' ?& s."lastResorts"
+        AND (t.eligibility->'excludedUsers' ?& s.before) IS NOT TRUE LIMIT ${MOST_PREVIEWED}
+    ) found LIMIT ${MOST_PREVIEWED}
+  ) capped`;
+
+/** The unheld tasks that would lose the last person who can claim them. */
+async function countNewlyStranded(supposing: Supposition): Promise<number> {
+  await updateTallies();
+  const [before, after] = await Promise.all([
+    findSuspects(loadWorkforce({ at: supposing.at })),
+    findSuspects(loadWorkforce(supposing)),
+  ]);
+  const resorts = new Map(before.map(({ audience, lastResorts }) => [audience, lastResorts]));
+  const worse = after
+    .map((suspect) => ({ ...suspect, before: resorts.get(suspect.audience) }))
+    .filter((suspect) => suspect.lastResorts.length < (suspect.before?.length ?? Infinity));
+  const [row] = await queryOnce<{ count: number }>(COUNT_NEWLY_STRANDED, [JSON.stringify(worse)]);
+  return row?.count ?? 0;
+}
+
+async function preview(arrivals: Arrival[], supposing: Supposition): Promise<LeavingPreview> {
+  return {
+    destinations: countDestinations(await findDestinations(arrivals, supposing)),
+    unheldStranded: await countNewlyStranded(supposing),
+    isPartial: arrivals.length === MOST_PREVIEWED,
+  };
+}
+
+/** For today's tasks, once the absence is under way. It replaces the absence `id`, if given. */
+export async function previewAbsence(
+  actor: Actor,
+  body: AbsenceBody,
+  id?: string,
+): Promise<LeavingPreview> {
+  const absence = await planAbsence(actor, body, id);
+  const tasks = await query<StoredTask>(TASKS_OF, [absence.userId]);
+  const arrivals = tasks.map((task) => ({ task, from: task.holder }));
+  return preview(arrivals, { at: remainingFrom(absence), absence });
+}
+
+/** Takes in the tasks that could not be moved, which stay with the deactivated person. */
+export async function previewOffboarding(
+  admin: Actor,
+  userId: string,
+  body: OffboardingBody,
+): Promise<LeavingPreview> {
+  await checkSuccessor(admin, userId, body);
+  const { successor, override, releaseRest } = body;
+  const nominee = successor === null ? null : await findActor(successor);
+  const plan = { successor, nominee, overrideReason: override?.reason ?? null, releaseRest };
+
+  const arrivals = (await query<StoredTask>(TASKS_OF, [userId])).map((task) => {
+    const decision = task.holder === userId ? offboard(task, plan, admin, clock.iso()) : null;
+    return { task: decision?.kind === 'changed' ? decision.task : task, from: task.holder };
+  });
+  return preview(arrivals, { gone: userId });
+}

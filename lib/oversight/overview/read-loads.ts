@@ -1,0 +1,40 @@
+import { findSuspects, strandedIdsSql } from '@/lib/oversight/attention/stranded-sql';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { queryOnce } from '@/lib/platform/db/query';
+import { OPEN_SUBJECTS } from '@/lib/oversight/tallies/measures';
+import { SUBJECT_NAME } from '@/lib/oversight/tallies/name-sql';
+import { loadWorkforce } from '@/lib/people/cover/load-workforce';
+import type { LoadSort, NamedLoad, OverviewQuery } from './schemas';
+
+/** Being stranded depends on the directory as it is now, so those tasks are counted one by one. */
+export const STRANDED_CAP = 10_000;
+
+export type LoadRow = NamedLoad & { dimension: string; count: number };
+
+const orderOf = (sort: LoadSort): string =>
+  `${sort === 'oldest' ? 'oldest_at' : `${sort} DESC`}, open DESC, key`;
+
+/** The first rows of every dimension, `all` among them. */
+export async function readLoads({ sort, limit }: OverviewQuery): Promise<LoadRow[]> {
+  const sql = new Parameters();
+  const cap = `LIMIT ${STRANDED_CAP}`;
+  const strandedIds = strandedIdsSql(await findSuspects(loadWorkforce()), sql, cap);
+  return queryOnce(
+    `WITH stranded AS (
+       SELECT s.dimension, s.key, count(*)::int4 FROM tasks t, ${OPEN_SUBJECTS}
+       WHERE t.id = ANY (ARRAY(${strandedIds} ${cap})) GROUP BY 1, 2
+     ), loads AS (
+       SELECT o.*, coalesce(stranded.count, 0) AS stranded
+       FROM open_tallies o LEFT JOIN stranded USING (dimension, key)
+     )
+     SELECT dimension, count, key AS id, ${SUBJECT_NAME} AS name,
+       open, unheld, overdue, stranded, oldest_at AS "oldestAt"
+     FROM (
+       SELECT *, row_number() OVER (PARTITION BY dimension ORDER BY ${orderOf(sort)}) AS place,
+         count(*) OVER (PARTITION BY dimension)::int4
+       FROM loads
+     ) s
+     WHERE place <= ${sql.add(limit, 'int4')} ORDER BY place`,
+    sql.values,
+  );
+}

@@ -1,0 +1,115 @@
+import fc from 'fast-check';
+import { beforeEach, expect, test } from 'vitest';
+import { clock } from '@/lib/platform/basics/clock';
+import { db } from '@/lib/platform/db/client';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import { onPostgres } from '@/lib/platform/db/testing/test-database';
+import { passTime, setTime } from '@/lib/testing/time';
+import { chores } from './chores';
+import { HOUR, insertRows, taskRow } from './testing/history';
+import { rebuildTallies, updateTallies } from './update-tallies';
+
+const START = Date.parse('2030-03-01T20:00:00Z');
+const time = fc.integer({ min: 0, max: 8 }).map((hours) => new Date(START + hours * HOUR));
+const maybe = (...values: string[]) => fc.option(fc.constantFrom(...values), { freq: 3 });
+
+const anyRow = fc
+  .record({
+    status: fc.constantFrom('open', 'open', 'open', 'completed', 'cancelled'),
+    holder: maybe('ann', 'bob'),
+    queue: maybe('q1', 'q2'),
+    processId: maybe('p1', 'p2'),
+    elementId: fc.constantFrom('a', 'b'),
+    offeredTo: fc.subarray(['*', 'u:ann', 'g:g1', 'g:g2']),
+    createdAt: time,
+    assignedAt: time,
+    closedAt: time,
+    dueAt: fc.option(time),
+  })
+  .map((row) => {
+    const completedBy = row.status === 'completed' ? (row.holder ?? 'ann') : null;
+    const holder = completedBy ?? row.holder;
+    const closedAt = row.status === 'open' ? null : row.closedAt;
+    return { ...taskRow({ ...row, holder, completedBy, closedAt }), assignedBy: holder };
+  });
+
+const taskId = fc.bigInt(1n, 6n);
+const anyStep = fc.oneof(
+  { weight: 5, arbitrary: fc.record({ id: taskId, row: anyRow }) },
+  { weight: 1, arbitrary: fc.record({ remove: taskId }) },
+  { weight: 3, arbitrary: fc.record({ foldAt: time }) },
+);
+
+const readTallies = () =>
+  Promise.all([
+    query('SELECT * FROM open_tallies ORDER BY 1, 2'),
+    query('SELECT * FROM audience_tallies ORDER BY 1'),
+    query('SELECT * FROM flow_tallies WHERE arrived <> 0 OR completed <> 0 ORDER BY 1'),
+    query('SELECT * FROM completion_tallies ORDER BY 1, 2, 3, 4'),
+  ]);
+
+async function expectAsIfCountedAfresh() {
+  await updateTallies();
+  const kept = await readTallies();
+  await rebuildTallies();
+  expect(kept).toEqual(await readTallies());
+}
+
+const openCount = async () => (await db().openTally.findFirst({ where: { key: '' } }))?.open;
+
+beforeEach(async () => {
+  setTime(START);
+  await queryOnce('TRUNCATE tasks CASCADE');
+});
+
+test('after any writes, with the clock going either way, the tallies equal a fresh count', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(anyStep, { minLength: 15, maxLength: 30 }), async (steps) => {
+      for (const step of steps) {
+        if ('row' in step) {
+          const { id, row } = step;
+          await db().task.upsert({ where: { id }, create: { id, ...row }, update: row });
+        } else if ('remove' in step) await db().task.deleteMany({ where: { id: step.remove } });
+        else {
+          setTime(step.foldAt);
+          await updateTallies();
+        }
+      }
+      await expectAsIfCountedAfresh();
+    }),
+    { seed: 6, numRuns: 25, endOnFailure: true },
+  );
+});
+
+test('the chore folds what is waiting, and emptying the tasks empties the tallies', async () => {
+  await insertRows([{}, {}]);
+  await chores[0].run();
+  expect(await openCount()).toBe(2);
+  expect(await query('SELECT FROM task_deltas')).toEqual([]);
+
+  await queryOnce('TRUNCATE tasks CASCADE');
+  expect(await readTallies()).toEqual([[], [], [], []]);
+});
+
+test('a rebuild counts tasks that were written with the triggers off, and the others once', async () => {
+  await queryOnce('ALTER TABLE tasks DISABLE TRIGGER USER');
+  await insertRows([{}, {}]);
+  await queryOnce('ALTER TABLE tasks ENABLE TRIGGER USER');
+  await insertRows([{}]);
+  await rebuildTallies();
+  await updateTallies();
+  expect(await openCount()).toBe(3);
+});
+
+test.runIf(onPostgres)('nodes that fold at once, while tasks arrive, count each once', async () => {
+  const work = async () => {
+    for (let round = 0; round < 10; round++) {
+      await insertRows([{ holder: 'ann', dueAt: new Date(clock.ms() + HOUR) }]);
+      passTime(HOUR / 4);
+      await (round === 5 ? rebuildTallies() : updateTallies());
+    }
+  };
+  await Promise.all([work(), work(), work(), work()]);
+  await expectAsIfCountedAfresh();
+  expect(await openCount()).toBe(40);
+});

@@ -1,0 +1,77 @@
+import { uniq } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import type { Absence } from '@/engine/tasks/automatic/cover';
+import { EVERYBODY, groupPrincipal, principalsOf, userPrincipal } from '@/engine/tasks/principals';
+import { Workforce } from '@/engine/tasks/workforce';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+
+interface Directory {
+  people: Omit<Actor, 'queues' | 'kind' | 'active'>[] | null;
+  queues:
+    { id: string; name: string; users: string[]; groups: string[]; everyone: boolean }[] | null;
+  groups: [id: string, name: string][] | null;
+  absences: (Absence & { userId: string })[] | null;
+}
+
+/** SQL for the ids of those who are away at a moment. */
+export const absentSql = (now: string): string =>
+  `SELECT user_id FROM absences WHERE starts_at <= ${now} AND ends_at > ${now}`;
+
+const directorySql = (whom: string): string => `
+  WITH away AS (
+    SELECT user_id AS "userId", substitute, approved_by AS "approvedBy"
+    FROM absences WHERE starts_at <= $1 AND ends_at > $1
+  )
+  SELECT
+    (SELECT json_agg(u) FROM (SELECT id, name, access, groups FROM users WHERE active AND kind = 'person' ${whom}) u) AS people,
+    (SELECT json_agg(q) FROM queues q) AS queues, (SELECT json_agg(away) FROM away) AS absences,
+    (SELECT json_agg(ARRAY[id, name]) FROM groups) AS groups`;
+
+const READ_ALL = directorySql('');
+const READ_SOME = directorySql(
+  'AND id = ANY ($2::text[] || ARRAY(SELECT unnest(ARRAY["userId", substitute]) FROM away))',
+);
+
+/** Joins people to queues here. `ACTOR_COLUMNS` would try every queue for every person. */
+function withQueues({ people, queues }: Directory): Actor[] {
+  const queuesOf = new Map<string, string[]>();
+  for (const { id, users, groups, everyone } of queues ?? []) {
+    const members = everyone
+      ? [EVERYBODY]
+      : [...users.map(userPrincipal), ...groups.map(groupPrincipal)];
+    for (const member of members) queuesOf.set(member, [...(queuesOf.get(member) ?? []), id]);
+  }
+  return (people ?? []).map(({ id, name, access, groups }) => {
+    const person: Actor = { id, name, access, groups, kind: 'person', active: true, queues: [] };
+    person.queues = uniq(principalsOf(person).flatMap((member) => queuesOf.get(member) ?? []));
+    return person;
+  });
+}
+
+/** What a preview takes to be so. */
+export interface Supposition {
+  at?: string;
+  /** Somebody who has been deactivated. */
+  gone?: string;
+  absence?: Absence & { userId: string };
+}
+
+/** With `only`, just those people and everybody whom cover involves. */
+export async function loadWorkforce(
+  { at = clock.iso(), gone, absence }: Supposition = {},
+  only?: string[],
+): Promise<Workforce> {
+  const [directory] = (await (only ? query(READ_SOME, [at, only]) : query(READ_ALL, [at]))) as [
+    Directory,
+  ];
+  const absences = [...(directory.absences ?? []), ...(absence ? [absence] : [])];
+  return new Workforce(
+    withQueues(directory).filter(({ id }) => id !== gone),
+    new Map(absences.map((each) => [each.userId, each])),
+    {
+      queues: new Map(directory.queues?.map(({ id, name }) => [id, name])),
+      groups: new Map(directory.groups),
+    },
+  );
+}

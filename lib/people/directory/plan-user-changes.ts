@@ -1,0 +1,128 @@
+import { isEqual, xor } from 'es-toolkit';
+import { SYSTEM_ID } from '@/engine/base/actor';
+import { splitIds } from '@/engine/base/ids';
+import { invalidField } from '@/lib/platform/requests/problem';
+import { findEmailClashes } from './find-email-clashes';
+import { hasAdmin } from './has-admin';
+import { findUsers } from './read-user';
+import { withoutInvisibles, type User, type UserFields } from './schemas';
+
+/** What is left out stays. */
+export type UserChange = Omit<UserFields, 'password' | 'singleSignOn'> & {
+  id: string;
+  emailUnverified?: boolean;
+};
+
+export interface PlannedChange {
+  before: User | null;
+  after: User;
+}
+
+/** Why one of the changes can't be made. */
+export interface ChangeFault {
+  id: string;
+  field: string;
+  message: string;
+}
+
+export type Refuse = (faults: [ChangeFault, ...ChangeFault[]]) => Error;
+
+const isActiveAdmin = (user: User | null): boolean =>
+  user?.kind === 'person' && user.active && user.access === 'admin';
+
+function newUser({ id, kind = 'person' }: UserChange): User {
+  const profile = { timeZone: null, locale: null, hasPassword: false, singleSignOn: false };
+  return {
+    id,
+    kind,
+    name: id,
+    email: null,
+    emailUnverified: false,
+    demo: false,
+    access: 'worker',
+    groups: [],
+    active: true,
+    ...profile,
+  };
+}
+
+function findIdFault({ id, kind }: UserChange, before: User | undefined): string | undefined {
+  if (id === SYSTEM_ID) return `"${id}" is Baton's own service. Choose another id.`;
+  if (!before && id !== withoutInvisibles(id))
+    return 'This id has an invisible character. Type it again.';
+  if (before && kind && kind !== before.kind)
+    return `"${id}" is a ${before.kind}. Choose another id.`;
+  return undefined;
+}
+
+function apply(user: User, change: UserChange): User {
+  const {
+    name = user.name,
+    email = user.email,
+    access = user.access,
+    active = user.active,
+  } = change;
+  const groups = change.groups ? splitIds(change.groups) : user.groups;
+  const regrouped = xor(groups, user.groups).length > 0;
+  const emailUnverified =
+    change.email === undefined ? user.emailUnverified : Boolean(change.emailUnverified);
+  return {
+    ...user,
+    name,
+    email,
+    emailUnverified,
+    access,
+    active,
+    groups: regrouped ? groups : user.groups,
+  };
+}
+
+/** Rule I5. */
+async function keepAnAdmin(plan: PlannedChange[]): Promise<void> {
+  const leaving = plan.filter(({ before }) => isActiveAdmin(before)).map(({ after }) => after);
+  const [first] = leaving;
+  if (!first || plan.some(({ after }) => isActiveAdmin(after))) return;
+  if (await hasAdmin(leaving.map(({ id }) => id))) return;
+  throw invalidField(
+    first.active ? 'access' : 'active',
+    `Without "${first.id}" there would be no active admin. Make somebody else an admin first.`,
+  );
+}
+
+/**
+ * Works out and checks what these changes would do, and writes nothing. The plan has them in order,
+ * followed by those who lose an unverified address to its owner.
+ */
+export async function planUserChanges(
+  changes: UserChange[],
+  refuse: Refuse = ([{ field, message }]) => invalidField(field, message),
+): Promise<PlannedChange[]> {
+  const users = await findUsers(changes.map(({ id }) => id));
+  const byId = new Map(users.map((user) => [user.id, user]));
+  const plan = changes.map((change) => {
+    const before = byId.get(change.id) ?? null;
+    return { before, after: apply(before ?? newUser(change), change) };
+  });
+  const idFaults = changes.flatMap((change) => {
+    const message = findIdFault(change, byId.get(change.id));
+    return message ? { id: change.id, field: 'id', message } : [];
+  });
+  const { faults, yielding } = await findEmailClashes(plan);
+  const [first, ...others] = [...idFaults, ...faults];
+  if (first) throw refuse([first, ...others]);
+  await keepAnAdmin(plan);
+
+  const losers = new Map(yielding.map((user) => [user.id, user]));
+  const noAddress = { email: null, emailUnverified: false };
+  for (const change of plan) {
+    if (losers.delete(change.after.id)) change.after = { ...change.after, ...noAddress };
+  }
+  return [
+    ...plan,
+    ...[...losers.values()].map((before) => ({ before, after: { ...before, ...noAddress } })),
+  ];
+}
+
+export function changesAnything({ before, after }: PlannedChange): boolean {
+  return !isEqual(before, after);
+}

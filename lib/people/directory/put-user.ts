@@ -1,0 +1,60 @@
+import { difference } from 'es-toolkit';
+import { splitIds } from '@/engine/base/ids';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { unlinkIdentity } from './link-identity';
+import { hashNewPassword } from '@/lib/people/credentials/passwords';
+import { endSessionsOf } from '@/lib/people/credentials/sessions';
+import { db } from '@/lib/platform/db/client';
+import { invalidField } from '@/lib/platform/requests/problem';
+import { changeDirectory } from './change-directory';
+import { findUsers, readUser } from './read-user';
+import { saveUsers } from './save-users';
+import { MAX_GROUPS, type User, type UserEdits, type UserFields } from './schemas';
+
+/** Somebody who took over a demo account would inherit its password, its work and its removal. */
+export const demoIdMessage = (id: string): string =>
+  `"${id}" is a demo account, which can’t become somebody else’s. Remove the demo first, under Data, or choose another id.`;
+
+/** Creates or updates. With `onlyNew`, a taken id is refused rather than overwritten. */
+export async function putUser(
+  actor: { id: string },
+  id: string,
+  { password, singleSignOn, ...fields }: UserFields,
+  { onlyNew = false } = {},
+): Promise<User> {
+  const passwordHash = password && (await hashNewPassword(password, 'password', id));
+  return changeDirectory(async () => {
+    const [before] = await findUsers([id]);
+    if (before?.demo && (onlyNew || fields.name || fields.email || fields.kind)) {
+      throw invalidField('id', demoIdMessage(id));
+    }
+    if (onlyNew && before) throw invalidField('id', `"${id}" is taken. Choose another id.`);
+    const [change] = await saveUsers(actor, [{ id, ...fields }]);
+
+    if (passwordHash) {
+      if (change?.after.kind === 'service') {
+        throw invalidField('password', `"${id}" is a service, which uses tokens instead.`);
+      }
+      await db().user.update({ where: { id }, data: { passwordHash } });
+      await endSessionsOf(id);
+      await recordAudit(actor, 'password.set', `user:${id}`);
+    }
+    if (singleSignOn === false && before?.singleSignOn) await unlinkIdentity(actor, id);
+    return readUser(id);
+  });
+}
+
+/** Changes somebody who exists, and leaves their other groups as they are at this moment. */
+export function editUser(
+  actor: { id: string },
+  id: string,
+  { joinGroups = [], leaveGroups = [], ...fields }: UserEdits,
+): Promise<User> {
+  return changeDirectory(async () => {
+    const groups = [...difference((await readUser(id)).groups, leaveGroups), ...joinGroups];
+    if (splitIds(groups).length > MAX_GROUPS) {
+      throw invalidField('joinGroups', `A person can be in at most ${MAX_GROUPS} groups.`);
+    }
+    return putUser(actor, id, { ...fields, groups });
+  });
+}

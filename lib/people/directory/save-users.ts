@@ -1,0 +1,96 @@
+import { difference, pick, uniqBy } from 'es-toolkit';
+import { normaliseId } from '@/engine/base/ids';
+import type { JsonObject } from '@/engine/base/json';
+import { recordAudits, type AuditAction } from '@/lib/platform/audit/record-audits';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { changeDirectory } from './change-directory';
+import {
+  changesAnything,
+  planUserChanges,
+  type PlannedChange,
+  type UserChange,
+} from './plan-user-changes';
+import type { User } from './schemas';
+
+const UPSERT_USERS = `
+  WITH saved AS (
+    INSERT INTO users (id, kind, name, email, email_unverified, access, groups, active, created_at)
+    SELECT id, kind, name, email, email_unverified, access, groups, active, $2
+    FROM jsonb_populate_recordset(NULL::users, $1)
+    ON CONFLICT (id) DO UPDATE SET name = excluded.name, email = excluded.email,
+      email_unverified = excluded.email_unverified,
+      access = excluded.access, groups = excluded.groups, active = excluded.active
+    RETURNING id, active
+  )
+  DELETE FROM sessions WHERE user_id IN (SELECT id FROM saved WHERE NOT active)`;
+
+const CREATE_GROUPS = `
+  INSERT INTO groups (id, name) SELECT * FROM unnest($1::text[], $2::text[]) ON CONFLICT DO NOTHING`;
+
+/** Whoever claimed the address that a person without a link now has may be that very person. */
+const NOTE_SECOND_ACCOUNTS = `
+  INSERT INTO refused_sign_ins (issuer, subject, username, name, email, email_unverified, reason, resembles, at)
+  SELECT u.oidc_issuer, u.oidc_subject, u.id, u.name, lost.email, true, 'SecondAccount', owner.id, $3
+  FROM unnest($1::text[], $2::text[]) lost (id, email) JOIN users u USING (id)
+    JOIN users owner ON lower(owner.email) = lower(lost.email) AND owner.oidc_subject IS NULL
+  WHERE u.oidc_subject IS NOT NULL ON CONFLICT DO NOTHING`;
+
+function describeUpdate(before: User, after: User): JsonObject {
+  const detail: JsonObject = {};
+  for (const field of ['name', 'email', 'emailUnverified', 'access', 'active'] as const) {
+    if (before[field] !== after[field]) detail[field] = { from: before[field], to: after[field] };
+  }
+  const joined = difference(after.groups, before.groups);
+  const left = difference(before.groups, after.groups);
+  return { ...detail, ...(joined.length > 0 && { joined }), ...(left.length > 0 && { left }) };
+}
+
+function toAction({ before, after }: PlannedChange): AuditAction {
+  const subject = `user:${after.id}`;
+  if (before) return { action: 'user.updated', subject, detail: describeUpdate(before, after) };
+  return {
+    action: 'user.created',
+    subject,
+    detail: pick(after, ['kind', 'name', 'access', 'groups']),
+  };
+}
+
+/** Call it under the lock that the plan was made under. A new group is named as it was spelt. */
+export async function savePlan(
+  actor: { id: string },
+  plan: PlannedChange[],
+  groupSpellings: string[],
+): Promise<void> {
+  const changed = plan.filter(changesAnything);
+  if (changed.length === 0) return;
+
+  const rows = changed.map(({ after }) => ({ ...after, email_unverified: after.emailUnverified }));
+  await query(UPSERT_USERS, [JSON.stringify(rows), clock.now()]);
+  const groupNames = uniqBy(groupSpellings, normaliseId);
+  await query(CREATE_GROUPS, [groupNames.map(normaliseId), groupNames]);
+  const lost = changed.flatMap(({ before, after }) =>
+    before?.emailUnverified && !after.email ? before : [],
+  );
+  if (lost.length > 0) {
+    await query(NOTE_SECOND_ACCOUNTS, [
+      lost.map(({ id }) => id),
+      lost.map(({ email }) => email),
+      clock.now(),
+    ]);
+  }
+  await recordAudits(actor, changed.map(toAction));
+}
+
+/** Creates and updates users, all or none, in the same few statements however many there are. */
+export function saveUsers(actor: { id: string }, changes: UserChange[]): Promise<PlannedChange[]> {
+  return changeDirectory(async () => {
+    const plan = await planUserChanges(changes);
+    await savePlan(
+      actor,
+      plan,
+      changes.flatMap(({ groups }) => groups ?? []),
+    );
+    return plan;
+  });
+}

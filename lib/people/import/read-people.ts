@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import type { UserChange } from '@/lib/people/directory/plan-user-changes';
+import { userFields, userId, withoutInvisibles } from '@/lib/people/directory/schemas';
+import { findMangling } from './find-mangling';
+import { readTable, rowProblem, type Column, type Row, type Table } from './read-table';
+
+export interface PeopleFile {
+  people: { row: number; change: UserChange }[];
+  ignoredColumns: string[];
+}
+
+const person = z.object({
+  id: userId,
+  ...userFields.pick({ name: true, email: true, access: true, groups: true }).shape,
+});
+
+const shown = (text: string): string =>
+  `"${text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text}"`;
+
+/** A total, a comment, a rule, a footer, or a row that has another separator. */
+function isNote([first = '', ...others]: string[]): boolean {
+  if (others.length === 0) return /^#|[;|\s]|^[^\p{L}\d]+$|^totals?:?$/iu.test(first);
+  return (
+    /^(grand |sub)?totals?:?$/i.test(first) && others.every((cell) => /^[\d\s.,]+$/.test(cell))
+  );
+}
+
+const splitGroups = (cell: string): string[] =>
+  cell.split(/[|;,\n]/).filter((group) => group.trim());
+
+/** As a spreadsheet heads its columns: A to Z, then AA. */
+const letterOf = (position: number): string =>
+  (position < 26 ? '' : letterOf(Math.floor(position / 26) - 1)) +
+  String.fromCharCode(65 + (position % 26));
+
+function findMangledCell({ number, cells }: Row, { columns }: Table): string | undefined {
+  for (const [position, column] of columns.entries()) {
+    if (!column) continue;
+    const cell = withoutInvisibles(cells[position] ?? '');
+    for (const text of [cell, ...(column === 'groups' ? splitGroups(cell) : [])]) {
+      const mangling = findMangling(text.trim(), column === 'id');
+      if (mangling)
+        return `${column} (cell ${letterOf(position)}${number}) is ${shown(text)}, ${mangling}.`;
+    }
+  }
+  return undefined;
+}
+
+/** What would make a row's cells mean something other than they seem to. */
+function findMisreading({ cells }: Row, { header, columns }: Table): string | undefined {
+  if (cells.some((cell, position) => columns[position] && /\uFFFD|(?!\s)\p{Cc}/u.test(cell))) {
+    return 'Some letters can’t be read. Save the file as "CSV UTF-8".';
+  }
+  const lastHeading = header.cells.findLastIndex(Boolean);
+  const stray = cells.find((cell, position) => cell && position > lastHeading);
+  if (stray)
+    return `${shown(stray)} is under no heading. Put quotation marks around a cell that holds the separator.`;
+
+  const filled = cells.filter(Boolean);
+  if (lastHeading > 0 && isNote(filled)) {
+    return `${shown(filled[0] ?? '')} looks like a note rather than a person. Delete the row, or fill in its other cells.`;
+  }
+  return undefined;
+}
+
+/** A blank cell leaves its field as it is, but blank `groups` means none. */
+function readRow({ cells }: Row, { columns }: Table): UserChange | string {
+  const cell = (column: Column): string => cells[columns.indexOf(column)] ?? '';
+  const visible = (column: Column): string => withoutInvisibles(cell(column)).trim();
+  const { data, error } = person.safeParse({
+    id: visible('id'),
+    // A name keeps its joiners, which some scripts need.
+    name: visible('name') ? cell('name').replace(/\s+/g, ' ').normalize() : undefined,
+    email: visible('email') || undefined,
+    access: visible('access').toLowerCase() || undefined,
+    groups: columns.includes('groups') ? splitGroups(visible('groups')) : undefined,
+  });
+  if (data) return { ...data, kind: 'person' };
+  const [{ path, message }] = error.issues as [z.core.$ZodIssue];
+  const column = path[0] as Column;
+  return cell(column) ? `${column} is ${shown(cell(column))}. ${message}` : message;
+}
+
+/** Reads every row, or names every row that can't be read. */
+export function readPeople(bytes: Uint8Array): PeopleFile {
+  const table = readTable(bytes);
+  const people = new Map<string, PeopleFile['people'][number]>();
+  const faults = [];
+  for (const row of table.rows) {
+    const change = findMangledCell(row, table) ?? findMisreading(row, table) ?? readRow(row, table);
+    if (typeof change === 'string') faults.push({ row: row.number, message: change });
+    else if (people.has(change.id)) {
+      const message = `${shown(change.id)} is also in row ${people.get(change.id)?.row}. Keep one of them.`;
+      faults.push({ row: row.number, message });
+    } else people.set(change.id, { row: row.number, change });
+  }
+  if (faults.length > 0) throw rowProblem(faults);
+  return {
+    people: [...people.values()],
+    ignoredColumns: table.header.cells.filter(
+      (heading, position) => heading && !table.columns[position],
+    ),
+  };
+}

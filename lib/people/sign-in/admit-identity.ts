@@ -1,0 +1,97 @@
+import { normaliseId } from '@/engine/base/ids';
+import { query } from '@/lib/platform/db/query';
+import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { hasAdmin } from '@/lib/people/directory/has-admin';
+import type { UserChange } from '@/lib/people/directory/plan-user-changes';
+import { findPeopleByEmail } from '@/lib/people/directory/read-user';
+import { saveUsers } from '@/lib/people/directory/save-users';
+import type { User } from '@/lib/people/directory/schemas';
+import { USER_COLUMNS } from '@/lib/people/directory/user-columns';
+import { settings } from '@/lib/platform/settings/settings';
+import { lowerAscii } from './issuers';
+import { findLinked, linkIdentity } from '@/lib/people/directory/link-identity';
+import type { Identity } from './read-claims';
+import { noteRefusal } from './refused-sign-ins';
+import type { SignInRefusal } from './schemas';
+
+type Admission = { userId: string } | { refusal: SignInRefusal };
+
+/** The only way into an account that exists, short of an admin: both sides vouch for the address. */
+function findOwner(identity: Identity, holders: User[]): User | undefined {
+  if (!identity.isEmailVerified || identity.standing === 'outsider') return undefined;
+  const owners = holders.filter(
+    ({ email, emailUnverified, singleSignOn, demo }) =>
+      !emailUnverified &&
+      !singleSignOn &&
+      !demo &&
+      lowerAscii(email ?? '') === lowerAscii(identity.email ?? ''),
+  );
+  return owners.length === 1 ? owners[0] : owners.find(({ id }) => id === identity.id);
+}
+
+/** Somebody whom a new account might duplicate, the likeliest first. */
+async function findLookalike({
+  id,
+  username,
+  email,
+  name,
+  isEmailVerified,
+}: Identity): Promise<User | undefined> {
+  const handles = [id, username, email].flatMap((text) => (text ? normaliseId(text) : []));
+  const [user] = await query<User>(
+    `SELECT ${USER_COLUMNS} FROM users u
+     WHERE id = $1
+       OR kind = 'person' AND lower(email) = ANY ($2) AND NOT (email_unverified AND $3)
+       OR kind = 'person' AND oidc_subject IS NULL AND NOT demo
+         AND (id = ANY ($2) OR (email IS NULL AND id = ANY ($4)) OR lower(name) = lower($5))
+     ORDER BY lower(email) = ANY ($2) IS TRUE DESC, id = ANY ($2) DESC, id LIMIT 1`,
+    [id, handles, isEmailVerified, handles.map((handle) => handle.split('@')[0]), name],
+  );
+  return user;
+}
+
+/** An unverified address replaces no better one, and none is taken from somebody with as good a claim. */
+function addressFor(
+  user: User | undefined,
+  { email, isEmailVerified }: Identity,
+  holders: User[],
+): Partial<UserChange> {
+  const isTaken = holders.some(
+    (other) => other.id !== user?.id && !(isEmailVerified && other.emailUnverified),
+  );
+  const hasBetter = !isEmailVerified && user?.email && !user.emailUnverified;
+  return !email || isTaken || hasBetter ? {} : { email, emailUnverified: !isEmailVerified };
+}
+
+/** The id of a newcomer's account, or why they get none. */
+async function admitNewcomer(identity: Identity): Promise<Admission> {
+  const lookalike = await findLookalike(identity);
+  const isWelcome = identity.standing === 'member' && settings().OIDC_CREATE_ACCOUNTS;
+  if (isWelcome && identity.id && !lookalike) return { userId: identity.id };
+
+  // A stranger is not told which names are taken.
+  const clash = lookalike?.demo ? 'DemoAccount' : 'AccountExists';
+  const refusal = !isWelcome ? 'NotInDirectory' : lookalike ? clash : 'UnusableId';
+  await noteRefusal(identity, refusal, lookalike);
+  return { refusal };
+}
+
+/** Finds or creates the account of somebody whom the identity provider has signed in. */
+export function admitIdentity(identity: Identity): Promise<Admission> {
+  return changeDirectory(async (): Promise<Admission> => {
+    const holders = identity.email ? await findPeopleByEmail([identity.email]) : [];
+    const user = (await findLinked(identity)) ?? findOwner(identity, holders);
+    if (user && !user.active) return { refusal: 'Deactivated' };
+    const admission = user ? { userId: user.id } : await admitNewcomer(identity);
+    if ('refusal' in admission) return admission;
+
+    const { userId: id } = admission;
+    // Rule I5 outranks the provider.
+    const isLastAdmin = user?.access === 'admin' && !(await hasAdmin([id]));
+    const access = isLastAdmin ? 'admin' : identity.access;
+    const { name, groups } = identity;
+    await saveUsers({ id }, [{ id, name, groups, access, ...addressFor(user, identity, holders) }]);
+    if (!user?.singleSignOn) await linkIdentity({ id }, id, identity);
+    return admission;
+  });
+}

@@ -1,0 +1,60 @@
+import type { AuthOptions } from 'next-auth';
+import { logger } from '@/lib/platform/logging/logger';
+import { ownOrigins } from '@/lib/platform/settings/own-origins';
+import { settings } from '@/lib/platform/settings/settings';
+import { authSecret } from './auth-secret';
+import { oidcProvider, passwordProvider } from './providers';
+import { sessionCookieName, usesHttps } from './session-cookie';
+import {
+  endSession,
+  SESSION_SECONDS,
+  SINGLE_SIGN_ON_SECONDS,
+  startSession,
+} from '@/lib/people/credentials/sessions';
+
+const callbacks: AuthOptions['callbacks'] = {
+  signIn: ({ user }) => ('refusal' in user ? `/sign-in?error=${user.refusal}` : true),
+  // The cookie says nothing about the person (rule I2): it only names a session.
+  async jwt({ token, user, account }) {
+    const seconds = account?.provider === 'oidc' ? SINGLE_SIGN_ON_SECONDS : SESSION_SECONDS;
+    return user ? { session: await startSession(user.id, seconds) } : token;
+  },
+  redirect({ url, baseUrl }) {
+    const target = URL.parse(url, baseUrl);
+    return target && ownOrigins().includes(target.origin) ? target.href : baseUrl;
+  },
+};
+
+export async function authOptions(): Promise<AuthOptions> {
+  const { PASSWORD_SIGN_IN, OIDC_ISSUER } = settings();
+  return {
+    secret: await authSecret(),
+    providers: [
+      ...(PASSWORD_SIGN_IN ? [passwordProvider] : []),
+      ...(OIDC_ISSUER ? [oidcProvider(OIDC_ISSUER)] : []),
+    ],
+    session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
+    cookies: {
+      sessionToken: {
+        name: sessionCookieName(),
+        options: { httpOnly: true, sameSite: 'lax', path: '/', secure: usesHttps() },
+      },
+    },
+    pages: { signIn: '/sign-in', error: '/sign-in' },
+    callbacks,
+    events: {
+      async signOut({ token }) {
+        if (typeof token?.session === 'string') await endSession(token.session);
+      },
+    },
+    logger: {
+      // The rest of what next-auth passes can hold claims and tokens.
+      error: (code, cause) =>
+        logger.warn(
+          { code, cause: ('error' in cause ? cause.error : cause)?.message },
+          'sign-in error',
+        ),
+      warn: (code) => logger.warn({ code }, 'sign-in warning'),
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { Problem } from '@/lib/platform/requests/problem';
+import { ownOrigins } from '@/lib/platform/settings/own-origins';
+import { findCallerByCookie, findCallerByToken, type Caller } from './find-caller';
+
+const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+
+/** Pages can forge neither header. */
+function isFromOwnPage({ headers }: Request): boolean {
+  return (
+    headers.get('sec-fetch-site') === 'same-origin' ||
+    ownOrigins().includes(headers.get('origin') ?? '')
+  );
+}
+
+/** Another scheme belongs to a proxy in front, and leaves the cookie to decide. */
+export function bearerToken(headers: Headers): string | undefined {
+  return /^bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+}
+
+/** Who is calling, as the directory has them at this moment (rule I2). */
+export async function authenticate(request: Request): Promise<Caller> {
+  const token = bearerToken(request.headers);
+  const caller = await (token ? findCallerByToken(token) : findCallerByCookie(request.headers));
+  if (!caller) {
+    throw new Problem(
+      'unauthenticated',
+      'Sign in, or send a valid token as "Authorization: Bearer".',
+    );
+  }
+  if (token || READING_METHODS.has(request.method) || isFromOwnPage(request)) return caller;
+  throw new Problem(
+    'forbidden',
+    `Changes must come from Baton's own pages. Open ${ownOrigins()[0]}, or set PUBLIC_URL to the address that people use.`,
+  );
+}

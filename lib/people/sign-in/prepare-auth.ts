@@ -1,0 +1,30 @@
+import { SYSTEM_ID } from '@/engine/base/actor';
+import { clock } from '@/lib/platform/basics/clock';
+import { db } from '@/lib/platform/db/client';
+import { hasAdmin } from '@/lib/people/directory/has-admin';
+import { settings } from '@/lib/platform/settings/settings';
+import { authSecret } from './auth-secret';
+import { SETUP_TOKEN } from './create-first-admin';
+import { storedSecret } from './stored-secret';
+
+export async function createSystemService(): Promise<void> {
+  await db().user.createMany({
+    data: {
+      id: SYSTEM_ID,
+      kind: 'service',
+      name: 'Baton',
+      access: 'admin',
+      createdAt: clock.now(),
+    },
+    skipDuplicates: true,
+  });
+}
+
+/** Runs at start-up, and gives the lines to print. */
+export async function prepareAuth(): Promise<string[]> {
+  await authSecret();
+  await createSystemService();
+  if (await hasAdmin()) return [];
+  const link = `${settings().PUBLIC_URL}/setup?token=${await storedSecret(SETUP_TOKEN)}`;
+  return ['Nobody is an admin yet. This link creates the first one, and works once:', link];
+}

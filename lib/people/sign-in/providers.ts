@@ -1,0 +1,63 @@
+import type { CredentialsConfig } from 'next-auth/providers/credentials';
+import type { OAuthConfig } from 'next-auth/providers/oauth';
+import { isProblem } from '@/lib/platform/requests/problem';
+import { logger } from '@/lib/platform/logging/logger';
+import { settings } from '@/lib/platform/settings/settings';
+import { admitIdentity } from './admit-identity';
+import { ADDRESS_HEADER, checkPassword } from './check-password';
+import { mergeClaims, readClaims, type Claims } from './read-claims';
+import type { SignInRefusal } from './schemas';
+
+/** next-auth puts the message of what is thrown into the address, so it must give nothing away. */
+function refuse(error: unknown): never {
+  if (isProblem(error)) throw new Error('Throttled' satisfies SignInRefusal);
+  logger.error({ err: error }, 'a sign-in failed');
+  throw new Error('Unavailable');
+}
+
+export const passwordProvider: CredentialsConfig = {
+  id: 'password',
+  name: 'Password',
+  type: 'credentials',
+  credentials: { username: {}, password: {} },
+  async authorize(typed, { headers }) {
+    const { username, password } = typed ?? {};
+    if (typeof username !== 'string' || typeof password !== 'string') return null;
+    const id = await checkPassword(username, password, headers?.[ADDRESS_HEADER] ?? '').catch(
+      refuse,
+    );
+    return id === null ? null : { id };
+  },
+};
+
+export function oidcProvider(issuer: string): OAuthConfig<Claims> {
+  const { OIDC_NAME, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, OIDC_SCOPES } = settings();
+  return {
+    id: 'oidc',
+    name: OIDC_NAME,
+    type: 'oauth',
+    wellKnown: `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`,
+    clientId: OIDC_CLIENT_ID,
+    clientSecret: OIDC_CLIENT_SECRET,
+    client: OIDC_CLIENT_SECRET ? {} : { token_endpoint_auth_method: 'none' },
+    authorization: { params: { scope: OIDC_SCOPES } },
+    idToken: true,
+    checks: ['pkce', 'state', 'nonce'],
+    httpOptions: { timeout: 15_000 },
+    userinfo: {
+      async request({ client, tokens }) {
+        const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
+        const told = client.issuer.metadata.userinfo_endpoint
+          ? await client.userinfo(tokenSet)
+          : {};
+        return mergeClaims(tokenSet.claims(), told);
+      },
+    },
+    async profile(claims) {
+      const admission = await admitIdentity(readClaims(claims));
+      return 'userId' in admission
+        ? { id: admission.userId }
+        : { id: String(claims.sub), ...admission };
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { isNil, isNotNil, omitBy } from 'es-toolkit';
+import { get } from 'es-toolkit/compat';
+import type { Access } from '@/engine/base/actor';
+import { normaliseId, splitIds } from '@/engine/base/ids';
+import {
+  email,
+  groupSpelling,
+  MAX_GROUPS,
+  userId,
+  withoutInvisibles,
+} from '@/lib/people/directory/schemas';
+import { label } from '@/lib/platform/requests/fields';
+import { settings } from '@/lib/platform/settings/settings';
+import { lowerAscii, standingOf, vouchesForEmail, type Standing } from './issuers';
+
+export type Claims = Record<string, unknown>;
+
+/** What an identity provider says of somebody. What is undefined is managed in Baton. */
+export interface Identity {
+  issuer: string;
+  subject: string;
+  standing: Standing;
+  /** What the provider calls them, which proves nothing. */
+  username?: string;
+  /** The id that a new account would get. */
+  id?: string;
+  name?: string;
+  email?: string;
+  isEmailVerified: boolean;
+  groups?: string[];
+  access?: Access;
+}
+
+/** Providers differ in which claims they sign in the ID token, and which they keep for userinfo. */
+export function mergeClaims(signed: Claims, told: Claims): Claims {
+  const address = signed.email || told.email;
+  // A flag speaks only of the address beside it.
+  const sources = [signed, told].filter(
+    (source) => lowerAscii(String(source.email)) === lowerAscii(String(address)),
+  );
+  const flag = (name: string): unknown => sources.map((source) => source[name]).find(isNotNil);
+  return {
+    ...told,
+    ...omitBy(signed, isNil),
+    email: address,
+    email_verified: flag('email_verified'),
+    xms_edov: flag('xms_edov'),
+  };
+}
+
+/**
+ * A claim's name may be a path, such as `realm_access.roles`, or hold dots itself, as a URL does.
+ * An empty list says "none". A claim that is absent, or too long to send, says nothing.
+ */
+function valuesOf(claims: Claims, name: string | undefined): string[] | undefined {
+  if (!name || get(claims, ['_claim_names', name]) || (name === 'groups' && claims.hasgroups))
+    return undefined;
+  const given: unknown[] = [get(claims, name)].flat();
+  const values = given.filter((value) => typeof value === 'string');
+  return values.length === 0 && given.length > 0 ? undefined : values;
+}
+
+function accessFrom(values: string[]): Access {
+  const { OIDC_ADMIN_VALUES, OIDC_MANAGER_VALUES } = settings();
+  const held = new Set(values.map(normaliseId));
+  const holdsAny = (list: string): boolean => splitIds([list]).some((value) => held.has(value));
+  if (holdsAny(OIDC_ADMIN_VALUES)) return 'admin';
+  return holdsAny(OIDC_MANAGER_VALUES) ? 'manager' : 'worker';
+}
+
+export function readClaims(claims: Claims): Identity {
+  const { OIDC_ID_CLAIM, OIDC_GROUPS_CLAIM, OIDC_ACCESS_CLAIM } = settings();
+  const address = email.safeParse(claims.email).data;
+  const isEmailVerified = address !== undefined && vouchesForEmail(claims);
+  const [named] = valuesOf(claims, OIDC_ID_CLAIM) ?? [];
+  // Models give tasks to an id, so an address becomes one only when verified, or by the operator's choice.
+  const isDisowned =
+    OIDC_ID_CLAIM === 'email' &&
+    /^(false|0)$/i.test(String(claims.xms_edov ?? claims.email_verified));
+  const id = (isDisowned ? undefined : named) ?? (isEmailVerified ? address : '');
+  const standing = standingOf(claims);
+  // Another organisation's admin decides what its tokens say of groups and roles.
+  const trusted = standing === 'member' ? claims : {};
+  const roles = valuesOf(trusted, OIDC_ACCESS_CLAIM);
+  return {
+    issuer: String(claims.iss),
+    subject: String(claims.sub),
+    standing,
+    username: label.safeParse(claims.preferred_username ?? claims.upn ?? named).data,
+    id: userId.safeParse(withoutInvisibles(id)).data,
+    name: label.safeParse(claims.name).data,
+    email: address,
+    isEmailVerified,
+    groups: valuesOf(trusted, OIDC_GROUPS_CLAIM)
+      ?.flatMap((group) => groupSpelling.safeParse(group).data ?? [])
+      .slice(0, MAX_GROUPS),
+    access: roles && accessFrom(roles),
+  };
+}

@@ -1,0 +1,88 @@
+import type { Actor } from '@/engine/base/actor';
+import { clock } from '@/lib/platform/basics/clock';
+import { db } from '@/lib/platform/db/client';
+import { query } from '@/lib/platform/db/query';
+import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { hasAdmin } from '@/lib/people/directory/has-admin';
+import { readUser } from '@/lib/people/directory/read-user';
+import type { User } from '@/lib/people/directory/schemas';
+import { rowId } from '@/lib/platform/requests/fields';
+import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
+import { invalidField, Problem } from '@/lib/platform/requests/problem';
+import { findLinked, linkIdentity, unlinkIdentity } from '@/lib/people/directory/link-identity';
+import type { Identity } from './read-claims';
+import type { LinkableRefusal, RefusedSignIn } from './schemas';
+
+const gone = (): Problem =>
+  new Problem('not_found', 'This sign-in has already been linked or dismissed.');
+
+/** Keeps an identity's latest attempt, under the same id. */
+export async function noteRefusal(
+  identity: Identity,
+  reason: LinkableRefusal,
+  lookalike?: User,
+): Promise<void> {
+  const { issuer, subject, username = null, name = null, email = null } = identity;
+  const attempt = {
+    username,
+    name,
+    email,
+    emailUnverified: !identity.isEmailVerified,
+    reason,
+    resembles: lookalike?.id ?? null,
+    at: clock.now(),
+  };
+  await db().refusedSignIn.upsert({
+    where: { issuer_subject: { issuer, subject } },
+    create: { issuer, subject, ...attempt },
+    update: attempt,
+  });
+}
+
+export async function listRefusedSignIns({
+  limit,
+  cursor,
+}: PageQuery): Promise<Page<RefusedSignIn>> {
+  const rows = await query<RefusedSignIn>(
+    `SELECT id, issuer, subject, username, name, email, email_unverified AS "emailUnverified", reason, at,
+       (SELECT json_build_object('id', u.id, 'name', u.name) FROM users u WHERE u.id = resembles) AS resembles
+     FROM refused_sign_ins WHERE $1::bigint IS NULL OR id < $1 ORDER BY id DESC LIMIT $2`,
+    [readCursor(cursor, rowId), limit + 1],
+  );
+  return toPage(rows, limit, ({ id }) => id);
+}
+
+function findObstacle({ name, kind, demo, singleSignOn }: User): string | undefined {
+  if (kind === 'service') return `${name} is a service, which uses tokens instead.`;
+  if (demo) return `${name} is a demo account. Add a person of your own.`;
+  if (singleSignOn)
+    return `${name} is linked to another identity. Unlink that on their page first.`;
+  return undefined;
+}
+
+/** From now on that identity signs in as this person, and no longer as any second account. */
+export function linkRefusedSignIn(actor: Actor, id: string, userId: string): Promise<User> {
+  return changeDirectory(async () => {
+    const refused = await db().refusedSignIn.findUnique({ where: { id: BigInt(id) } });
+    if (!refused) throw gone();
+    const user = await readUser(userId);
+    const obstacle = findObstacle(user);
+    if (obstacle) throw invalidField('userId', obstacle);
+
+    const second = await findLinked(refused);
+    if (second?.access === 'admin' && !(await hasAdmin([second.id]))) {
+      throw invalidField(
+        'userId',
+        `"${second.id}" is the only admin. Make ${user.name} one first.`,
+      );
+    }
+    if (second) await unlinkIdentity(actor, second.id);
+    await linkIdentity(actor, userId, refused);
+    return readUser(userId);
+  });
+}
+
+export async function dismissRefusedSignIn(id: string): Promise<void> {
+  const { count } = await db().refusedSignIn.deleteMany({ where: { id: BigInt(id) } });
+  if (count === 0) throw gone();
+}

@@ -1,0 +1,22 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import pino, { type Logger } from 'pino';
+import { singleton } from '@/lib/platform/basics/singleton';
+import { describeError } from '@/lib/platform/basics/describe-error';
+
+/** The id of the request being served, which goes on every line that it logs. */
+export const requestIds = singleton('requestIds', () => new AsyncLocalStorage<string>());
+
+/** JSON lines on standard output. Log ids, never variables or secrets; an error goes under `err`. */
+export const logger: Logger = singleton('logger', () =>
+  pino(
+    {
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      serializers: { err: describeError },
+      mixin: () => ({ requestId: requestIds.getStore() }),
+    },
+    // A slow reader or a full disk loses lines; it must not stall or stop the server.
+    pino.destination({ sync: false, maxLength: 16 * 2 ** 20 }).on('error', () => {}),
+  ),
+);

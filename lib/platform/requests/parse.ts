@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+import type { FieldError } from '@/engine/base/result';
+import { checkStorable } from './check-storable';
+import { plainMessage } from './plain-message';
+import { Problem } from './problem';
+
+const MAX_LISTED_ERRORS = 100;
+
+function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {
+  const path = issue.path.map(String);
+  if (issue.code !== 'unrecognized_keys') return [{ path: path.join('.'), message: issue.message }];
+  return issue.keys.map((key) => ({
+    path: [...path, key].join('.'),
+    message: 'There is no such field.',
+  }));
+}
+
+/** Checks one part of a request, and names every bad field. */
+export function parse<Value>(schema: z.ZodType<Value>, input: unknown): Value {
+  checkStorable(input);
+  const result = schema.safeParse(input, { error: plainMessage });
+  if (result.success) return result.data;
+
+  const errors = result.error.issues.flatMap(fieldErrors).slice(0, MAX_LISTED_ERRORS);
+  const sentences = errors
+    .slice(0, 3)
+    .map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  throw new Problem('invalid_request', sentences.join(' '), errors);
+}

@@ -1,0 +1,63 @@
+import { attempt } from 'es-toolkit';
+import { parseExactJson } from '@/engine/base/exact-numbers';
+import { checkStorable } from './check-storable';
+import { invalidField, Problem } from './problem';
+
+export const MAX_JSON_BYTES = 8 * 1024 * 1024;
+
+export interface UploadedFile {
+  name: string;
+  type: string;
+  bytes: Uint8Array;
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export async function readBytes(request: Request, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
+  const refuseBeyond = (size: number): void => {
+    if (size <= maxBytes) return;
+    throw new Problem('too_large', `Send at most ${Math.floor(maxBytes / 1024 / 1024)} MB here.`);
+  };
+  refuseBeyond(Number(request.headers.get('content-length')));
+
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  // Cancelling the stream would close the connection before the refusal is sent.
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    refuseBeyond((size += chunk.length));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** A command with no required field may leave its body out. */
+export function parseJson(bytes: Uint8Array): unknown {
+  if (!bytes.length) return {};
+  const [, parsed] = attempt(() => parseExactJson(utf8.decode(bytes)));
+  if (!parsed) throw new Problem('invalid_request', 'Send the body as valid JSON, in UTF-8.');
+  if (!parsed.ok) throw invalidField(parsed.error.path, parsed.error.message);
+  return parsed.value;
+}
+
+export async function parseFiles(
+  bytes: Buffer<ArrayBuffer>,
+  headers: Headers,
+): Promise<UploadedFile[]> {
+  const form = await new Response(bytes, { headers }).formData().catch(() => null);
+  const parts = form?.getAll('files') ?? [];
+  const files = parts.filter((part) => typeof part !== 'string');
+  if (!files.length || files.length < parts.length) {
+    throw new Problem(
+      'invalid_request',
+      'Send multipart/form-data with each file in a part named "files".',
+    );
+  }
+  checkStorable({ files: files.map(({ name }) => name) });
+  return Promise.all(
+    files.map(async (file) => ({
+      name: file.name,
+      type: file.type,
+      bytes: new Uint8Array(await file.arrayBuffer()),
+    })),
+  );
+}

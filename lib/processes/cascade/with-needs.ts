@@ -1,0 +1,74 @@
+import { asActing } from '@/engine/base/acting-person';
+import type { Actor } from '@/engine/base/actor';
+import type { Result } from '@/engine/base/result';
+import { attempt, type Run } from '@/engine/runtime/run';
+import type { Answers, Loaded, Need, Question } from '@/engine/runtime/state';
+import type { StepEnvironment } from '@/engine/runtime/step';
+import { query } from '@/lib/platform/db/query';
+import { findDecisions } from '@/lib/processes/deployments/find-decisions';
+import { findFormVersion, loadForm, type Asker } from '@/lib/processes/deployments/find-form';
+import { isAmbiguous } from './recipients';
+import { Budget } from './budget';
+import type { Instance } from '@/lib/processes/store/load-instance';
+import { loadParts, loadPrefix } from '@/lib/processes/store/parts';
+
+/** A new instance has no id, until it asks for one and `reservedId` is set aside for it. */
+export type Subject = Asker & {
+  id: string | null;
+  rootId?: string;
+  reservedId?: string;
+  loaded: Loaded;
+};
+
+async function identify(subject: Subject): Promise<Answers['instance']> {
+  const { definitionId } = subject;
+  const [row] = await query<{ id: string; version: number }>(
+    "SELECT coalesce($1, nextval('instances_id_seq')) AS id, version FROM definitions WHERE id = $2",
+    [subject.id, definitionId],
+  );
+  if (!row) throw new Error('An instance has no definition.');
+  if (subject.id === null) subject.reservedId = row.id;
+  return { ...row, rootId: subject.rootId ?? row.id, definitionId };
+}
+
+function answer(subject: Subject, question: Question): Promise<Answers[keyof Answers]> {
+  switch (question.about) {
+    case 'decisions':
+      return findDecisions(question.key, question.bound, subject.definitionId);
+    case 'formVersion':
+      return findFormVersion(subject, question.key, question.bound);
+    case 'form':
+      return loadForm(question.id);
+    case 'instance':
+      return identify(subject);
+    case 'isAmbiguous':
+      return isAmbiguous(question.message, subject.id);
+  }
+}
+
+/** Runs pure engine work, loading what it asks for until it has enough. */
+export async function withNeeds<T>(
+  subject: Subject,
+  budget: Budget,
+  work: (environment: StepEnvironment) => Result<T, Need>,
+): Promise<T> {
+  const { id, loaded } = subject;
+  for (;;) {
+    const result = budget.spend(work);
+    if (result.ok) return result.value;
+    const need = result.error;
+    loaded.evaluations = need.evaluations;
+    if ('question' in need)
+      loaded.answers.set(JSON.stringify(need.question), await answer(subject, need.question));
+    else if (id === null) throw new Error('An instance that is not stored has no parts.');
+    else if ('parts' in need) await loadParts(id, need.parts, loaded);
+    else await loadPrefix(id, need.prefix, loaded);
+  }
+}
+
+/** Reads one of the engine's views of an instance. */
+export function inspect<T>(instance: Instance, view: (run: Run) => T, viewer?: Actor): Promise<T> {
+  return withNeeds(instance, new Budget(asActing(viewer)), (environment) =>
+    attempt(instance.definition, instance, environment, view),
+  );
+}

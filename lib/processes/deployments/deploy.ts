@@ -1,0 +1,67 @@
+import type { SourceFile } from '@/engine/model/files/read-files';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { compileFiles, type Compiled } from './compile-files';
+import { findUnmatched } from './find-unmatched';
+import { planVersions, type Plan } from './plan-versions';
+import type { DeployedVersion, DeploymentResult, UnmatchedName } from './schemas';
+import { lockDeployments, storeDeployment } from './store-deployment';
+
+async function planOrRefuse(compiled: Compiled, files: SourceFile[]): Promise<Plan> {
+  const plan = await planVersions(compiled, files);
+  const [first, ...more] = plan.errors;
+  if (!first) return plan;
+  const rest = more.length > 0 ? ` The errors list ${more.length} more.` : '';
+  const detail = `Nothing was deployed. ${first.file}: ${first.message}${rest}`;
+  throw new Problem('invalid_model', detail, plan.errors);
+}
+
+function versionsOf(plan: Plan): Pick<DeploymentResult, 'processes' | 'decisions' | 'forms'> {
+  const brief = ({ id, name, version, changed }: DeployedVersion): DeployedVersion => ({
+    id,
+    name,
+    version,
+    changed,
+  });
+  return {
+    processes: plan.processes.map(brief),
+    decisions: plan.decisions.map(brief),
+    forms: plan.forms.map((form) => brief({ ...form, id: form.id ?? form.name })),
+  };
+}
+
+const unmatchedIn = ({ processes }: Compiled): Promise<UnmatchedName[]> =>
+  findUnmatched(processes.map(({ definition }) => definition));
+
+/** What `deploy` would answer now. It stores nothing. */
+export async function previewDeployment(files: SourceFile[]): Promise<DeploymentResult> {
+  const compiled = await compileFiles(files);
+  const plan = await planOrRefuse(compiled, files);
+  return {
+    id: null,
+    ...versionsOf(plan),
+    warnings: plan.warnings,
+    unmatched: await unmatchedIn(compiled),
+  };
+}
+
+/** Deploys all of the files or none. */
+export async function deploy(
+  actor: { id: string },
+  files: SourceFile[],
+): Promise<DeploymentResult> {
+  const compiled = await compileFiles(files);
+  return transaction(async () => {
+    await lockDeployments();
+    const plan = await planOrRefuse(compiled, files);
+    const { warnings } = plan;
+    const id = await storeDeployment(actor.id, files, plan);
+    const versions = versionsOf(plan);
+    await recordAudit(actor, 'deployment.created', `deployment:${id}`, {
+      files: files.map(({ name }) => name),
+      ...versions,
+    });
+    return { id, ...versions, warnings, unmatched: await unmatchedIn(compiled) };
+  });
+}

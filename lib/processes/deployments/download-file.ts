@@ -1,0 +1,18 @@
+import { create as attachment } from 'content-disposition';
+import { query } from '@/lib/platform/db/query';
+import { Problem } from '@/lib/platform/requests/problem';
+
+/** A deployed file, byte for byte. As an attachment, a browser never renders its XML. */
+export async function downloadFile(deploymentId: string, name: string): Promise<Response> {
+  const [row] = await query<{ bytes: Uint8Array<ArrayBuffer> }>(
+    'SELECT bytes FROM deployed_files WHERE deployment_id = $1 AND name = $2',
+    [deploymentId, name],
+  );
+  if (!row) throw new Problem('not_found', `Deployment ${deploymentId} has no file "${name}".`);
+  const headers = {
+    'content-type': 'application/octet-stream',
+    'content-disposition': attachment(name),
+    'cache-control': 'no-store',
+  };
+  return new Response(row.bytes, { headers });
+}

@@ -1,0 +1,43 @@
+import type { Definition } from '@/engine/model/definition';
+import type { Bound } from '@/engine/runtime/state';
+import { query } from '@/lib/platform/db/query';
+import { findBound } from './find-bound';
+import { loadDefinition } from './load-definition';
+
+export interface FoundDefinition {
+  id: string;
+  version: number;
+  definition: Definition;
+}
+
+/** That version of a process, else its latest. */
+export async function findDefinition(
+  processId: string,
+  version?: number | null,
+): Promise<FoundDefinition | null> {
+  const [row] = await query<{ id: string; version: number }>(
+    `SELECT id, version FROM definitions
+     WHERE process_id = $1 AND ($2::bigint IS NULL OR version = $2)
+     ORDER BY version DESC LIMIT 1`,
+    [processId, version ?? null],
+  );
+  return row ? { ...row, definition: await loadDefinition(row.id) } : null;
+}
+
+/** The version of a process that a call in another definition is bound to. */
+export async function findCalledDefinition(
+  processId: string,
+  bound: Bound,
+  callerId: string,
+): Promise<FoundDefinition | null> {
+  const [row] = await findBound<{ id: string; version: number }>(
+    {
+      select: 'SELECT id, version FROM definitions WHERE process_id = $1',
+      tag: "compiled ->> 'versionTag'",
+    },
+    processId,
+    bound,
+    callerId,
+  );
+  return row ? { ...row, definition: await loadDefinition(row.id) } : null;
+}

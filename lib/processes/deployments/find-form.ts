@@ -1,0 +1,81 @@
+import type { Form } from '@/engine/forms/form';
+import { ownValue } from '@/engine/base/json';
+import type { Definition } from '@/engine/model/definition';
+import { stemOf, versionsOfForm, type DeployedForm } from '@/engine/model/match-forms';
+import type { Bound } from '@/engine/runtime/state';
+import { query } from '@/lib/platform/db/query';
+import { immutableCache } from './immutable-cache';
+
+export interface FormRow extends DeployedForm {
+  rowId: string;
+  deploymentId: string;
+  version: number;
+  versionTag: string | null;
+  hash: string;
+}
+
+export interface Asker {
+  definitionId: string;
+  definition: Definition;
+}
+
+const SELECT = `SELECT f.id AS "rowId", form_id AS id, name, uses, alone, version,
+  deployment_id AS "deploymentId", version_tag AS "versionTag", content_hash AS hash FROM deployed_forms f`;
+
+/** The forms that keys with these stems could mean, oldest first. */
+export async function readFormRows(stems: string[]): Promise<FormRow[]> {
+  if (stems.length === 0) return [];
+  return query(`${SELECT} WHERE name_stem = ANY ($1) OR id_stem = ANY ($1) ORDER BY f.id`, [stems]);
+}
+
+const loadRow = immutableCache<{ form: Form | null }>('forms', async (id) => {
+  const [row] = await query<{ json: string }>(
+    'SELECT compiled::text AS json FROM deployed_forms WHERE id = $1',
+    [id],
+  );
+  return { value: { form: row ? JSON.parse(row.json) : null }, size: row?.json.length ?? 0 };
+});
+
+/** It is shared: never change it. Null if it went with the demo. */
+export const loadForm = async (rowId: string): Promise<Form | null> => (await loadRow(rowId)).form;
+
+/** The id of the row of the form that a definition is bound to now. */
+export async function findFormVersion(
+  { definitionId, definition: { processId } }: Asker,
+  key: string,
+  { to, value }: Bound,
+): Promise<string | null> {
+  const versions = versionsOfForm(await readFormRows([stemOf(key)]), { processId, key });
+  if (to === 'deployment') {
+    const [own] = await query<{ id: string }>(
+      'SELECT deployment_id AS id FROM definitions WHERE id = $1',
+      [definitionId],
+    );
+    const then = versions.findLast(({ deploymentId }) => Number(deploymentId) <= Number(own?.id));
+    return (then ?? versions[0])?.rowId ?? null;
+  }
+  const fits = ({ version, versionTag }: FormRow): boolean =>
+    to === 'latest' || value === (to === 'tag' ? versionTag : String(version));
+  return versions.findLast(fits)?.rowId ?? null;
+}
+
+/** Before a start there are no variables, so a computed key or binding finds no deployed form. */
+export async function findStartForm(
+  definitionId: string,
+  definition: Definition,
+): Promise<Form | null> {
+  const { formLinks = {}, root, nodes, startForm } = definition;
+  const [start = ''] = root.entries;
+  const link = ownValue(nodes, start)?.kind === 'startEvent' ? ownValue(formLinks, start) : null;
+  if (link?.key.language !== 'literal') return startForm;
+  const { key, binding } = link;
+  const which =
+    binding.to === 'tag' ? binding.tag : binding.to === 'version' ? binding.version : null;
+  const bound = {
+    to: binding.to,
+    value: which?.language === 'literal' ? String(which.value) : null,
+  };
+  if (which && bound.value === null) return startForm;
+  const rowId = await findFormVersion({ definitionId, definition }, String(key.value), bound);
+  return (rowId ? await loadForm(rowId) : null) ?? startForm;
+}

@@ -1,0 +1,62 @@
+import { ownValue } from '@/engine/base/json';
+import type { Definition } from '@/engine/model/definition';
+import { stemOf, versionsOfForm } from '@/engine/model/match-forms';
+import { query } from '@/lib/platform/db/query';
+import { fixedFormLinks } from './compile-files';
+import { readFormRows } from './find-form';
+import { loadDefinition } from './load-definition';
+import type { UpgradeNotice } from './upgrade-notices';
+
+/** The latest versions among those of some deployments. */
+const LATEST = `SELECT * FROM (
+    SELECT DISTINCT ON (process_id) id, deployment_id AS "deploymentId" FROM definitions ORDER BY process_id, version DESC
+  ) latest WHERE "deploymentId" = ANY ($1)`;
+
+/** The decisions that came with a deployment, or before it, and have been replaced since. */
+const REPLACED = `SELECT decision_id AS id, max(deployment_id) AS "by" FROM deployed_decisions
+  WHERE decision_id = ANY ($1) GROUP BY 1 HAVING min(deployment_id) <= $2 AND max(deployment_id) > $2`;
+
+async function findReplaced(
+  definition: Definition,
+  deploymentId: string,
+): Promise<{ what: string; by: string }[]> {
+  const decisionIds = Object.values(definition.nodes).flatMap((node) =>
+    node.kind === 'ruleTask' &&
+    node.binding?.to === 'latest' &&
+    node.decisionId.language === 'literal'
+      ? String(node.decisionId.value)
+      : [],
+  );
+  const decisions = await query<{ id: string; by: string }>(REPLACED, [decisionIds, deploymentId]);
+  const replaced = decisions.map(({ id, by }) => ({ what: `decision "${id}"`, by }));
+  for (const link of fixedFormLinks(definition)) {
+    if (ownValue(definition.formLinks ?? {}, link.elementId)?.binding.to !== 'latest') continue;
+    const versions = versionsOfForm(await readFormRows([stemOf(link.key)]), link);
+    const then = versions.findLast((row) => Number(row.deploymentId) <= Number(deploymentId));
+    const now = versions.at(-1);
+    if (now && now.hash !== then?.hash)
+      replaced.push({ what: `form "${link.key}"`, by: now.deploymentId });
+  }
+  return replaced;
+}
+
+/** In version 0.1 a process kept its own forms and decisions, so two models could share an id unawares. */
+export async function noteRebound(deploymentIds: string[]): Promise<void> {
+  for (const { id, deploymentId } of await query<{ id: string; deploymentId: string }>(LATEST, [
+    deploymentIds,
+  ])) {
+    const definition = await loadDefinition(id);
+    const notices = (await findReplaced(definition, deploymentId)).map(
+      ({ what, by }): Omit<UpgradeNotice, 'deploymentId'> => ({
+        kind: 'rebound',
+        processId: definition.processId,
+        elementId: null,
+        message: `"${definition.name}" uses the latest ${what}, which came after it, in deployment ${by}. If that is meant for another model, give the two different ids and deploy both again.`,
+      }),
+    );
+    await query(
+      'UPDATE deployments SET notices = notices || $2 WHERE id = $1 AND NOT notices @> $2',
+      [deploymentId, JSON.stringify(notices)],
+    );
+  }
+}

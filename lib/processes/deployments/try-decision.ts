@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { evaluateDecision } from '@/engine/decisions/evaluate-decision';
+import type { Json, JsonObject } from '@/engine/base/json';
+import { currentEnvironment } from './environment';
+import { Problem } from '@/lib/platform/requests/problem';
+import { variables } from '@/lib/processes/instances/schemas';
+import { findDecisions } from './find-decisions';
+
+export const decisionParams = z.object({ id: z.string().min(1) });
+export const decisionBody = z.strictObject({ variables: variables.nullish() });
+export const decisionValue = z.object({
+  value: z.unknown().describe('Any JSON. Dates, times and durations are ISO 8601 text.'),
+});
+
+/** Evaluates a decision outside any instance. Nothing is stored. */
+export async function tryDecision(id: string, given: JsonObject): Promise<{ value: Json }> {
+  const decisions = await findDecisions(id);
+  if (!decisions) throw new Problem('not_found', `No decision "${id}" is deployed.`);
+  const environment = { ...currentEnvironment(), uuid: () => crypto.randomUUID() };
+  const result = evaluateDecision(id, decisions, given, environment);
+  if (!result.ok) throw new Problem('evaluation_failed', result.error);
+  return { value: result.value.value };
+}

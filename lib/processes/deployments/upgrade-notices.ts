@@ -1,0 +1,43 @@
+import { uniqBy } from 'es-toolkit';
+import { z } from 'zod';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { rowId } from '@/lib/platform/requests/fields';
+
+const upgradeNotice = z.object({
+  kind: z
+    .enum(['closed', 'rebound', 'refused', 'unchanged'])
+    .describe(
+      'A task is no longer open to everybody, a later form or decision is used, a file would now be refused, or a version runs as it was compiled before.',
+    ),
+  deploymentId: rowId,
+  processId: z.string(),
+  elementId: z.string().nullable(),
+  message: z.string(),
+});
+export type UpgradeNotice = z.infer<typeof upgradeNotice>;
+
+export const upgradeNotices = z.object({ items: z.array(upgradeNotice) });
+
+/** What upgrades changed about deployed processes. What holds for several versions is said once. */
+export async function listUpgradeNotices(): Promise<{ items: UpgradeNotice[] }> {
+  const rows = await query<{ id: string; notices: UpgradeNotice[] }>(
+    "SELECT id, notices FROM deployments WHERE notices <> '[]' ORDER BY id DESC",
+  );
+  const all = rows.flatMap(({ id, notices }) =>
+    notices.map((one) => ({ ...one, deploymentId: id })),
+  );
+  return {
+    items: uniqBy(all, (one) => JSON.stringify([one.processId, one.elementId, one.message])),
+  };
+}
+
+export function dismissUpgradeNotices(actor: { id: string }): Promise<void> {
+  return transaction(async () => {
+    const { items: notices } = await listUpgradeNotices();
+    if (notices.length === 0) return;
+    await query("UPDATE deployments SET notices = '[]' WHERE notices <> '[]'");
+    await recordAudit(actor, 'upgrade.notices_dismissed', 'upgrade', { notices });
+  });
+}

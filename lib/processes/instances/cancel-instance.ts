@@ -1,0 +1,37 @@
+import type { Actor } from '@/engine/base/actor';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { advance, send } from '@/lib/processes/cascade/advance';
+import { newCascade } from '@/lib/processes/cascade/cascade';
+import { describeInstance } from './read-instance';
+import type { InstanceDetail } from './schemas';
+import { lockInstance } from '@/lib/processes/store/load-instance';
+
+/** Cancels an instance with those that it called (rule O8). Doing it again changes nothing. */
+export function cancelInstance(
+  actor: Actor,
+  id: string,
+  reason: string | null = null,
+): Promise<InstanceDetail & { changed: boolean }> {
+  return transaction(async () => {
+    const instance = await lockInstance(id);
+    if (instance.checkpoint.status === 'completed') {
+      throw new Problem('conflict', `Instance ${id} has completed, and cannot be cancelled.`);
+    }
+    const cause = `The instance was cancelled${reason ? `: ${reason}` : '.'}`;
+    const cascade = newCascade(actor.id, cause);
+    const cancellation = { by: actor.id, reason };
+    const changed = Boolean(await advance(cascade, instance, { type: 'cancel', cancellation }));
+    if (changed) {
+      await recordAudit(actor, 'instance.cancelled', `instance:${id}`, { reason });
+      if (instance.caller) {
+        // Otherwise the caller would wait unseen for ever.
+        const message = `The called instance ${id} was cancelled. Retry to call the process again.`;
+        const { id: callerId, key } = instance.caller;
+        await send(cascade, callerId, { type: 'fail', key, message, detail: null });
+      }
+    }
+    return { ...(await describeInstance(actor, id)), changed };
+  });
+}

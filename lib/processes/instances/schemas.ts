@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { ACTING_ID } from '@/engine/base/acting-person';
+import { RUNTIME } from '@/engine/model/variables';
+import { MAX_NAME_LENGTH } from '@/engine/runtime/limits';
+import { flag, jsonObject, note, rowId, timestamp } from '@/lib/platform/requests/fields';
+import { pageQuery } from '@/lib/platform/requests/paging';
+import { incident } from '@/lib/processes/incidents/schemas';
+
+/** Variables as a caller sends them (rule D4). */
+export const variables = jsonObject
+  .refine((values) => !Object.hasOwn(values, RUNTIME), {
+    path: [RUNTIME],
+    error: 'Only the engine writes RUNTIME. Leave it out.',
+  })
+  .refine((values) => !Object.hasOwn(values, ACTING_ID), {
+    path: [ACTING_ID],
+    error: `${ACTING_ID} is the person who acts, and cannot be set. Leave it out.`,
+  })
+  .meta({ type: 'object' });
+
+/** A business or correlation key. A number counts as its digits, and blank as none. */
+export const key = z
+  .union([z.string().trim().max(MAX_NAME_LENGTH), z.number()])
+  .nullish()
+  .transform((value) => String(value ?? '') || null);
+
+export const instanceStatus = z.enum(['active', 'completed', 'cancelled']);
+
+export const instanceHeader = z.object({
+  id: rowId,
+  processId: z.string(),
+  processName: z.string(),
+  version: z.int(),
+  businessKey: z.string().nullable(),
+  status: instanceStatus,
+  startedBy: z.string().nullable(),
+  startedAt: timestamp,
+  endedAt: timestamp.nullable(),
+  endEvents: z.array(z.string()),
+  parentId: rowId.nullable().describe('The instance that called this one.'),
+});
+export type InstanceHeader = z.infer<typeof instanceHeader>;
+
+export const listedInstance = instanceHeader.extend({
+  incidentCount: z.int(),
+  openTasks: z
+    .array(z.object({ name: z.string(), holderName: z.string().nullable() }))
+    .describe('Up to three of them.'),
+});
+export type ListedInstance = z.infer<typeof listedInstance>;
+
+export const instanceDetail = instanceHeader.extend({
+  variables: jsonObject.optional().describe('For admins only.'),
+  cancellation: z
+    .object({ by: z.string(), reason: z.string().nullable() })
+    .nullable()
+    .describe('Null too where its caller or an error ended it.'),
+  completedBy: z.record(z.string(), z.string()).describe('By task id and by task name.'),
+  incidents: z.array(incident).describe('The oldest 200 that are open.'),
+  passed: z.array(z.string()).describe('The elements and flows that a token has reached.'),
+  current: z.array(z.string()).describe('The elements that hold a token.'),
+  timers: z.array(z.object({ elementId: z.string(), dueAt: timestamp })),
+  subscriptions: z.array(z.object({ elementId: z.string(), kind: z.string(), name: z.string() })),
+});
+export type InstanceDetail = z.infer<typeof instanceDetail>;
+
+export const startedInstance = instanceHeader.extend({
+  steps: z
+    .array(
+      z.object({
+        name: z.string(),
+        holder: z.string().nullable(),
+        holderName: z.string().nullable(),
+        since: timestamp,
+      }),
+    )
+    .describe('Its oldest 20 open tasks, with those of the instances that it called.'),
+});
+export type StartedInstance = z.infer<typeof startedInstance>;
+
+export const startBody = z.strictObject({
+  processId: z.string().trim().min(1),
+  version: z.int().positive().nullish(),
+  businessKey: key,
+  variables: variables.nullish(),
+});
+export type StartBody = z.infer<typeof startBody>;
+
+export const instanceQuery = z.object({
+  variables: flag.default(true).describe('`false` leaves them out, and so logs no reading.'),
+});
+
+export const cancelBody = z.strictObject({ reason: note.nullish() });
+
+export const variablesBody = z.strictObject({
+  variables,
+  incidentId: rowId.nullish().describe('Sets them where the failed element reads them.'),
+});
+export type VariablesBody = z.infer<typeof variablesBody>;
+
+export const ownInstancesQuery = pageQuery.extend({ status: instanceStatus.optional() });
+
+export const instancesQuery = ownInstancesQuery.extend({
+  processId: z.string().optional(),
+  businessKey: z.string().optional(),
+  parentId: rowId.optional(),
+  q: z.string().trim().max(200).optional().describe('An id, or text in the key or process name.'),
+  hasIncident: flag.optional(),
+});
+export type InstancesQuery = z.infer<typeof instancesQuery>;

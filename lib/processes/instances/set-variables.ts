@@ -1,0 +1,31 @@
+import type { Actor } from '@/engine/base/actor';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { transaction } from '@/lib/platform/db/transaction';
+import { invalidField, Problem } from '@/lib/platform/requests/problem';
+import { findIncident } from '@/lib/processes/incidents/find-incident';
+import { send } from '@/lib/processes/cascade/advance';
+import { newCascade } from '@/lib/processes/cascade/cascade';
+import { describeInstance } from './read-instance';
+import type { InstanceDetail, VariablesBody } from './schemas';
+
+/** Sets variables at the top level or at an incident. Those left out stay. */
+export function setVariables(
+  actor: Actor,
+  id: string,
+  { variables, incidentId }: VariablesBody,
+): Promise<InstanceDetail> {
+  return transaction(async () => {
+    const incident = incidentId ? await findIncident(incidentId) : null;
+    if (incident && BigInt(incident.instanceId) !== BigInt(id)) {
+      throw invalidField('incidentId', `It belongs to instance ${incident.instanceId}.`);
+    }
+    const command = { type: 'setVariables', key: incident?.key ?? null, variables } as const;
+    if (!(await send(newCascade(actor.id), id, command))) {
+      const what = incident ? `Incident ${incidentId} is resolved` : `Instance ${id} has ended`;
+      throw new Problem('conflict', `${what}, so its variables can no longer be changed.`);
+    }
+    const names = Object.keys(variables);
+    await recordAudit(actor, 'instance.variables_set', `instance:${id}`, { names });
+    return describeInstance(actor, id);
+  });
+}

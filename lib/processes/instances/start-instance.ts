@@ -1,0 +1,110 @@
+import { sortBy } from 'es-toolkit';
+import { actingValues, asActing } from '@/engine/base/acting-person';
+import { hasAccess, type Actor } from '@/engine/base/actor';
+import { validateOutputs } from '@/engine/forms/validate-outputs';
+import type { JsonObject } from '@/engine/base/json';
+import { hasPlainStart, mayStart } from '@/engine/model/may-start';
+import { nothingLoaded } from '@/engine/runtime/state';
+import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
+import { adoptAttachments } from '@/lib/collaboration/attachments/adopt-attachments';
+import { transactionFrom } from '@/lib/platform/db/transaction';
+import { findDefinition, type FoundDefinition } from '@/lib/processes/deployments/find-definition';
+import { findStartForm } from '@/lib/processes/deployments/find-form';
+import { currentEnvironment } from '@/lib/processes/deployments/environment';
+import { Problem } from '@/lib/platform/requests/problem';
+import { cascadeOf } from '@/lib/processes/cascade/cascade';
+import { launch } from '@/lib/processes/cascade/launch';
+import { describeInstance } from './read-instance';
+import type { InstanceDetail, StartBody } from './schemas';
+import { inspect } from '@/lib/processes/cascade/with-needs';
+
+type Start = Pick<StartBody, 'processId'> & Partial<StartBody>;
+
+export function startInstance(actor: Actor, body: Start): Promise<InstanceDetail> {
+  const given = body.variables ?? {};
+  const businessKey = body.businessKey ?? null;
+  const find = (): Promise<FoundDefinition> => findStartable(actor, body);
+  return transactionFrom(find, async (found) => {
+    const variables = actor.kind === 'person' ? await asStartedBy(actor, found, given) : given;
+    const start = { businessKey, startedBy: actor.id, variables };
+    const launched = await launch(cascadeOf(actor), found, start);
+    await adoptAttachments(actor, launched.id, variables);
+    return describeLaunched(actor, found, launched);
+  });
+}
+
+/** An old version is no way around the starter restriction of the latest. */
+async function findStartable(
+  actor: Actor,
+  { processId, version }: Start,
+): Promise<FoundDefinition> {
+  const latest = await findDefinition(processId);
+  const found = version ? await findDefinition(processId, version) : latest;
+  if (!latest || !found) {
+    const what = latest ? `no version ${version} of the process` : 'no process';
+    throw new Problem('not_found', `There is ${what} "${processId}".`);
+  }
+  if (![latest, found].every(({ definition }) => mayStart(definition.starters, actor))) {
+    throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
+  }
+  if (actor.kind !== 'person' || hasAccess(actor, 'admin')) return found;
+  if (found.version !== latest.version) {
+    throw new Problem(
+      'forbidden',
+      `Version ${found.version} of "${processId}" has been replaced. Start the latest.`,
+    );
+  }
+  if (hasPlainStart(found.definition)) return found;
+  throw new Problem('forbidden', `"${processId}" is started by an event, and not by a person.`);
+}
+
+/** A person passes the start form, and becomes the initiator whatever they send. */
+async function asStartedBy(
+  person: Actor,
+  { id, definition }: FoundDefinition,
+  given: JsonObject,
+): Promise<JsonObject> {
+  const { initiatorVariable } = definition;
+  const form = await findStartForm(id, definition);
+  const initiator: JsonObject = initiatorVariable ? { [initiatorVariable]: person.id } : {};
+  const known = { initiatorName: person.name, ...initiator, ...actingValues(asActing(person)) };
+  const rules = { form, declared: [], protectedNames: [] };
+  const accepted = validateOutputs(rules, known, given, currentEnvironment());
+  if (accepted.ok) return { ...accepted.value, ...initiator };
+  throw new Problem('invalid_outputs', 'Correct the listed fields of the form.', accepted.error);
+}
+
+/** The usual start is answered from memory, which spares six statements. */
+async function describeLaunched(
+  actor: Actor,
+  { id: definitionId, definition, version }: FoundDefinition,
+  { id, endedAt, checkpoint, effects }: Awaited<ReturnType<typeof launch>>,
+): Promise<InstanceDetail> {
+  const { opened, sent, parts } = effects;
+  const complications = [sent, opened.call, opened.incident, opened.subscription, parts.written];
+  if (complications.some((list) => list.length > 0)) return describeInstance(actor, id);
+
+  const { businessKey, status, startedBy, startedAt, endEvents, completedBy, passed } = checkpoint;
+  const instance = {
+    id,
+    rootId: id,
+    caller: null,
+    startKey: null,
+    definitionId,
+    definition,
+    checkpoint,
+    loaded: nothingLoaded(),
+  };
+  return {
+    ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
+    ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null },
+    ...(hasAccess(actor, 'admin') && { variables: await inspect(instance, viewProcessVariables) }),
+    cancellation: null,
+    completedBy,
+    incidents: [],
+    passed,
+    current: currentElements(checkpoint),
+    timers: sortBy(opened.timer, ['dueAt']).map(({ elementId, dueAt }) => ({ elementId, dueAt })),
+    subscriptions: [],
+  };
+}

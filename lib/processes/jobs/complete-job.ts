@@ -1,0 +1,20 @@
+import type { Actor } from '@/engine/base/actor';
+import { Problem } from '@/lib/platform/requests/problem';
+import { variables as writable } from '@/lib/processes/instances/schemas';
+import type { CompleteJobBody, JobOutcome } from './schemas';
+import { withJob } from './with-job';
+
+export async function completeJob(
+  actor: Actor,
+  id: string,
+  { leaseId, outputs }: CompleteJobBody,
+): Promise<JobOutcome> {
+  const { data: variables, error } = writable.safeParse(outputs ?? {});
+  if (error) {
+    const errors = error.issues.map(({ path, message }) => ({ path: path.join('.'), message }));
+    throw new Problem('invalid_outputs', 'Correct the listed outputs.', errors);
+  }
+  return withJob({ actor, id, leaseId, action: 'job.completed' }, ({ key }, end) =>
+    end({ type: 'complete', key, variables }),
+  );
+}

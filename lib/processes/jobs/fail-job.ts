@@ -1,0 +1,32 @@
+import type { Actor } from '@/engine/base/actor';
+import { storable } from '@/engine/runtime/text';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import type { FailJobBody, JobOutcome } from './schemas';
+import { withJob } from './with-job';
+
+const FIRST_BACK_OFF_MS = 1000;
+const LONGEST_BACK_OFF_MS = 10 * 60_000;
+const MAX_MESSAGE_LENGTH = 2000;
+
+/** Offers the job again after the model's pause, else a doubling one; at last it is an incident. */
+export function failJob(actor: Actor, id: string, body: FailJobBody): Promise<JobOutcome> {
+  const detail = body.message ? storable(body.message, MAX_MESSAGE_LENGTH) : null;
+  return withJob({ actor, id, leaseId: body.leaseId, action: 'job.failed' }, async (job, end) => {
+    const retries = body.retries ?? job.retries - 1;
+    if (retries === 0) {
+      const message = 'The job failed, and has no attempt left.';
+      return end({ type: 'fail', key: job.key, message, detail });
+    }
+    const doubled = Math.min(FIRST_BACK_OFF_MS * 2 ** job.failures, LONGEST_BACK_OFF_MS);
+    const work = job.node && 'thrown' in job.node ? job.node.thrown : job.node;
+    const pauses = (work && 'job' in work && work.job.backOffMs) || [];
+    const modelled = pauses[job.failures] ?? pauses.at(-1);
+    await query(
+      `UPDATE jobs SET retries = $2, failures = failures + 1, last_failure = $3, lease_id = NULL,
+         available_at = $4 WHERE id = $1`,
+      [id, retries, detail, new Date(clock.ms() + (body.backOffMs ?? modelled ?? doubled))],
+    );
+    return { id, retries };
+  });
+}

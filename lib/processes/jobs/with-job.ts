@@ -1,0 +1,64 @@
+import type { Actor } from '@/engine/base/actor';
+import type { FlowNode } from '@/engine/model/definition';
+import type { Command } from '@/engine/runtime/commands';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { advance } from '@/lib/processes/cascade/advance';
+import { newCascade } from '@/lib/processes/cascade/cascade';
+import { lockInstance } from '@/lib/processes/store/load-instance';
+import type { JobOutcome } from './schemas';
+
+interface Job {
+  instanceId: string;
+  key: string;
+  elementId: string;
+  leaseId: string | null;
+  retries: number;
+  failures: number;
+}
+
+interface Answer {
+  actor: Actor;
+  id: string;
+  /** None when an admin acts by hand, which is logged as `action`. */
+  leaseId: string | null | undefined;
+  action: string;
+}
+
+const JOB = `SELECT instance_id AS "instanceId", key, element_id AS "elementId",
+  lease_id AS "leaseId", retries, failures FROM jobs WHERE id = $1`;
+
+async function findJob(sql: string, id: string): Promise<Job> {
+  const [job] = await query<Job>(sql, [id]);
+  if (job) return job;
+  throw new Problem('not_found', `There is no open job ${id}. It may be done or withdrawn.`);
+}
+
+/**
+ * Locks a job's instance and then the job, and lets `work` answer it; `end` gives the instance the
+ * command that ends the job. A lease that has run out counts until another worker takes the job.
+ */
+export function withJob(
+  { actor, id, leaseId, action }: Answer,
+  work: (
+    job: Job & { node?: FlowNode },
+    end: (command: Command) => Promise<JobOutcome>,
+  ) => Promise<JobOutcome>,
+): Promise<JobOutcome> {
+  return transaction(async () => {
+    const { instanceId, key, elementId } = await findJob(JOB, id);
+    const instance = await lockInstance(instanceId, key);
+    const job = await findJob(`${JOB} FOR NO KEY UPDATE`, id);
+    if (leaseId == null) {
+      await recordAudit(actor, action, `instance:${instanceId}`, { jobId: id, elementId });
+    } else if (leaseId !== job.leaseId) {
+      throw new Problem('not_holder', `This is not the current lease of job ${id}. Drop the job.`);
+    }
+    return work({ ...job, node: instance.definition.nodes[elementId] }, async (command) => {
+      await advance(newCascade(actor.id), instance, command);
+      return { id, retries: 0 };
+    });
+  });
+}

@@ -1,0 +1,49 @@
+import type { Checkpoint } from '@/engine/runtime/state';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { writeBehind } from '@/lib/platform/db/write-behind';
+import type { Caller } from './load-instance';
+
+const changingValues = (checkpoint: Checkpoint): unknown[] => [
+  checkpoint.status,
+  checkpoint.status === 'active' ? null : clock.now(),
+  checkpoint.endEvents,
+  JSON.stringify(checkpoint),
+];
+
+export interface Inserted {
+  id: string;
+  rootId: string;
+  endedAt: string | null;
+}
+
+export async function insertInstance(
+  definitionId: string,
+  checkpoint: Checkpoint,
+  caller: (Caller & { rootId: string }) | null,
+  startKey: string | null,
+  reservedId?: string,
+): Promise<Inserted> {
+  const { process, businessKey, startedBy, startedAt } = checkpoint;
+  const [row] = await query<Inserted>(
+    `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, root_id, parent_id,
+       parent_key, definition_id, process_id, business_key, started_by, started_at, start_key)
+     SELECT id, $1, $2, $3, $4, coalesce($5, id), $6, $7, $8, $9, $10, $11, $12, $13
+     FROM coalesce($14, nextval('instances_id_seq')) AS id
+     RETURNING id, root_id AS "rootId", ended_at AS "endedAt"`,
+    [
+      ...changingValues(checkpoint),
+      ...[caller?.rootId, caller?.id, caller?.key],
+      ...[definitionId, process.elementId, businessKey, startedBy, startedAt, startKey, reservedId],
+    ],
+  );
+  if (!row) throw new Error('An insert returned no row.');
+  return row;
+}
+
+export async function updateInstance(id: string, checkpoint: Checkpoint): Promise<void> {
+  await writeBehind(
+    'UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4 WHERE id = $5',
+    [...changingValues(checkpoint), id],
+  );
+}

@@ -1,0 +1,42 @@
+import type { Actor } from '@/engine/base/actor';
+import type { FormSchema } from '@/engine/forms/form';
+import type { JsonObject } from '@/engine/base/json';
+import { judgeSubmission } from '@/engine/runtime/views';
+import { transactionFrom } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { advance } from '@/lib/processes/cascade/advance';
+import { cascadeOf } from '@/lib/processes/cascade/cascade';
+import { lockInstance, type Instance } from '@/lib/processes/store/load-instance';
+import { taskClosed, type TaskWait } from './task-wait';
+import { inspect } from '@/lib/processes/cascade/with-needs';
+
+export interface CompletionRecord {
+  form: FormSchema | null;
+  shown: JsonObject;
+  submitted: JsonObject;
+}
+
+/** Validates a task's outputs, has `closeTask` close it, and advances the process (rule O4). */
+export function completeTaskWait(
+  { instanceId, waitKey: key }: TaskWait,
+  { actor, outputs }: { actor: Actor; outputs: JsonObject },
+  closeTask: (record: CompletionRecord) => Promise<void>,
+): Promise<void> {
+  const lock = (): Promise<Instance> => lockInstance(instanceId, key);
+  return transactionFrom(lock, async (instance) => {
+    const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs), actor);
+    if (!submission) throw taskClosed();
+    const { form, shown, accepted } = submission;
+    if (!accepted.ok) {
+      throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);
+    }
+    await closeTask({ form, shown, submitted: accepted.value });
+    const command = {
+      type: 'completeTask',
+      key,
+      performer: actor.id,
+      outputs: accepted.value,
+    } as const;
+    await advance(cascadeOf(actor), instance, command);
+  });
+}

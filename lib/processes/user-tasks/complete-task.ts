@@ -1,0 +1,70 @@
+import type { Actor } from '@/engine/base/actor';
+import { validateOutputs } from '@/engine/forms/validate-outputs';
+import type { JsonObject } from '@/engine/base/json';
+import { decide, decideClaimAndComplete } from '@/engine/tasks/decide';
+import type { Change } from '@/engine/tasks/decision';
+import { Problem } from '@/lib/platform/requests/problem';
+import { completeTaskWait } from './complete-task-wait';
+import { changeTask } from '@/lib/tasks/commands/change-task';
+import type { CompleteBody } from '@/lib/tasks/store/request-schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { saveChange } from '@/lib/tasks/store/save-change';
+import type { StoredTask } from '@/lib/tasks/store/task-row';
+import { toHeader } from '@/lib/tasks/store/to-header';
+import { waitOf } from './wait-of';
+
+class Overtaken extends Error {}
+
+function closeStandalone(
+  task: StoredTask,
+  change: Change,
+  outputs: JsonObject,
+): Promise<StoredTask | null> {
+  const anything = { form: null, declared: [], protectedNames: [] };
+  const checked = validateOutputs(anything, {}, outputs, {
+    now: task.createdAt,
+    timeZone: 'UTC',
+    timeboxed: (work) => work(),
+  });
+  if (!checked.ok)
+    throw new Problem('invalid_outputs', 'Correct the listed outputs.', checked.error);
+  return saveChange(task, change, { form: null, shown: {}, submitted: checked.value });
+}
+
+async function close(
+  task: StoredTask,
+  change: Change,
+  actor: Actor,
+  outputs: JsonObject,
+): Promise<StoredTask | null> {
+  const wait = waitOf(task);
+  if (!wait) return closeStandalone(task, change, outputs);
+
+  let saved: StoredTask | null = null;
+  try {
+    await completeTaskWait(wait, { actor, outputs }, async (record) => {
+      saved = await saveChange(task, change, record);
+      if (!saved) throw new Overtaken();
+    });
+  } catch (error) {
+    if (!(error instanceof Overtaken)) throw error;
+  }
+  return saved;
+}
+
+/** Rule O4. The checkpoint is loaded only once the actor is known to hold the task. */
+export async function completeTask(
+  actor: Actor,
+  id: string,
+  { version, outputs = {}, claim }: CompleteBody,
+): Promise<TaskHeader> {
+  const completed = await changeTask(
+    id,
+    (task, now) =>
+      claim
+        ? decideClaimAndComplete(task, version, actor, now)
+        : decide(task, { type: 'complete', version }, actor, now),
+    (task, change) => close(task, change, actor, outputs),
+  );
+  return toHeader(completed, actor);
+}

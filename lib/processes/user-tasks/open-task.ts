@@ -1,0 +1,65 @@
+import type { Actor } from '@/engine/base/actor';
+import { maskName } from '@/engine/model/mask-name';
+import { abilitiesOf } from '@/engine/tasks/abilities';
+import { fact } from '@/engine/tasks/fact';
+import type { Task } from '@/engine/tasks/task';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { isProblem } from '@/lib/platform/requests/problem';
+import { readTaskView } from './read-task-view';
+import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
+import type { OpenedTask } from '@/lib/tasks/store/schemas';
+import { findTask } from '@/lib/tasks/store/find-task';
+import { insertFactOnce } from '@/lib/tasks/store/insert-facts';
+import { toHeader } from '@/lib/tasks/store/to-header';
+import { waitOf } from './wait-of';
+
+type Content = Partial<OpenedTask>;
+
+const NO_CONTENT: Content = { form: null, suggestedForm: null, data: {}, submitted: null };
+
+async function readLive(task: Task, actor: Actor): Promise<Content> {
+  const wait = waitOf(task);
+  if (!wait) return {};
+  const { name, documentation, ...view } = await readTaskView(wait, actor);
+  // A task that an earlier release created has its name as the model wrote it.
+  const isUnfilled = name !== null && maskName(task.name) !== task.name;
+  return { ...view, ...(isUnfilled && { name }), description: documentation ?? task.description };
+}
+
+async function readRecord(task: Task): Promise<Content> {
+  if (task.status !== 'completed') return {};
+  const [record] = await query<Content>(
+    'SELECT form, shown AS data, submitted FROM task_records WHERE task_id = $1',
+    [task.id],
+  );
+  return record ?? {};
+}
+
+/** Rule O1. It never claims. */
+export async function openTask(actor: Actor, id: string): Promise<OpenedTask> {
+  const { task, sight } = await findVisibleTask(actor, id);
+  const now = clock.iso();
+  const header = {
+    ...toHeader(task, actor),
+    eligibility: task.eligibility,
+    can: abilitiesOf(task, actor, now),
+  };
+  if (sight === 'header') return header;
+
+  if (task.status !== 'open') {
+    if (sight === 'audited') await recordAudit(actor, 'task.read', `task:${task.id}`);
+    const name = task.filledName ?? task.name;
+    return { ...header, name, ...NO_CONTENT, ...(await readRecord(task)) };
+  }
+  if (actor.kind === 'person')
+    await insertFactOnce(task, fact('taken', { actor: actor.id, at: now }));
+  try {
+    return { ...header, ...NO_CONTENT, ...(await readLive(task, actor)) };
+  } catch (error) {
+    const closedMeanwhile = isProblem(error) && (await findTask(id)).status !== 'open';
+    if (closedMeanwhile) return openTask(actor, id);
+    throw error;
+  }
+}

@@ -1,0 +1,39 @@
+import { pick } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { db } from '@/lib/platform/db/client';
+import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { Problem } from '@/lib/platform/requests/problem';
+import { applyCover } from '@/lib/tasks/commands/apply-cover';
+import { planAbsence, remainingFrom } from './plan-absence';
+import { findAbsence } from './read-absences';
+import type { Absence, AbsenceBody } from './schemas';
+
+/** Sets an absence, in place of the absence `id` if that is given. */
+export async function createAbsence(
+  actor: Actor,
+  body: AbsenceBody,
+  id?: string,
+): Promise<Absence> {
+  const saved = await changeDirectory(async () => {
+    const planned = await planAbsence(actor, body, id);
+    const { userId, endsAt } = planned;
+    // Days that are over can't clash.
+    const overlapping = {
+      userId,
+      startsAt: { lt: endsAt },
+      endsAt: { gt: remainingFrom(planned) },
+    };
+    if (await db().absence.count({ where: { ...overlapping, id: { not: BigInt(id ?? 0) } } }))
+      throw new Problem('conflict', 'These dates overlap another absence. Edit that one instead.');
+
+    const dates = pick(planned, ['substitute', 'startsAt', 'endsAt']);
+    await recordAudit(actor, 'absence.set', `user:${userId}`, dates);
+    const data = { ...planned, setBy: actor.id };
+    return id === undefined
+      ? db().absence.create({ data })
+      : db().absence.update({ where: { id: BigInt(id) }, data });
+  });
+  await applyCover();
+  return findAbsence(String(saved.id));
+}

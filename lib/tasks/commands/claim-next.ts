@@ -1,0 +1,61 @@
+import type { Actor } from '@/engine/base/actor';
+import { mustBePerson } from '@/engine/tasks/checks';
+import { decide } from '@/engine/tasks/decide';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { selectPage } from '@/lib/tasks/lists/select-page';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { saveChange } from '@/lib/tasks/store/save-change';
+import type { StoredTask } from '@/lib/tasks/store/task-row';
+import { toHeader } from '@/lib/tasks/store/to-header';
+
+const RELEASE_MEMORY = '1 hour';
+const CANDIDATES = 16;
+
+function findCandidates(actor: Actor, queue: string | undefined): Promise<StoredTask[]> {
+  return selectPage(
+    { view: 'available', sort: 'priority', queue, limit: CANDIDATES },
+    actor,
+    (sql) => [
+      `(t.follow_up_at IS NULL OR t.follow_up_at <= ${sql.now()})`,
+      `NOT EXISTS (
+      SELECT FROM facts f WHERE f.task_id = t.id AND f.type = 'released' AND f.actor = ${sql.id()}
+        AND f.at > ${sql.now()} - interval '${RELEASE_MEMORY}'
+    )`,
+    ],
+  );
+}
+
+/** Passes over the tasks that other callers are claiming, so that a crowd doesn't fight for one. */
+async function lockFirstFree(candidates: StoredTask[]): Promise<StoredTask | undefined> {
+  const [free] = await query<{ id: string }>(
+    `SELECT id FROM tasks WHERE id = ANY ($1::int8[]) AND holder IS NULL
+     ORDER BY array_position($1::int8[], id) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`,
+    [candidates.map(({ id }) => id)],
+  );
+  return candidates.find(({ id }) => id === free?.id);
+}
+
+/** Rule R10. It gives up only on an empty list, never because it lost a race. */
+export async function claimNext(actor: Actor, queue?: string): Promise<TaskHeader | null> {
+  const refused = mustBePerson(actor);
+  if (refused) throw new Problem(refused.code, refused.detail);
+
+  for (;;) {
+    const candidates = await findCandidates(actor, queue);
+    const [first] = candidates;
+    if (!first) return null;
+
+    const claimed = await transaction(async () => {
+      // With none free, the write waits for whoever has the first one.
+      const task = (await lockFirstFree(candidates)) ?? first;
+      const decision = decide(task, { type: 'claim' }, actor, clock.iso());
+      if (decision.kind !== 'changed')
+        throw new Error(`Task ${task.id} is listed but cannot be claimed.`);
+      return saveChange(task, decision);
+    });
+    if (claimed) return toHeader(claimed, actor);
+  }
+}

@@ -1,0 +1,36 @@
+import type { Actor } from '@/engine/base/actor';
+import type { Command } from '@/engine/tasks/command';
+import { decide } from '@/engine/tasks/decide';
+import { findActor } from '@/lib/people/directory/actor';
+import { queueExists } from '@/lib/people/queues/queue-exists';
+import { changeTask } from './change-task';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { toHeader } from '@/lib/tasks/store/to-header';
+
+type Bare<Each> = Each extends { type: 'complete' } ? never : Omit<Each, 'nominee' | 'queueExists'>;
+
+/** A command that touches only the task's own rows (rule O7), as a caller gives it. */
+export type CommandRequest = Bare<Command>;
+
+export async function lookUp(request: CommandRequest): Promise<Command> {
+  switch (request.type) {
+    case 'reassign':
+      return {
+        ...request,
+        nominee: request.userId === null ? null : await findActor(request.userId),
+      };
+    case 'enqueue':
+      return { ...request, queueExists: await queueExists(request.queue) };
+    default:
+      return request;
+  }
+}
+
+export async function runCommand(
+  actor: Actor,
+  id: string,
+  request: CommandRequest,
+): Promise<TaskHeader> {
+  const command = await lookUp(request);
+  return toHeader(await changeTask(id, (task, now) => decide(task, command, actor, now)), actor);
+}

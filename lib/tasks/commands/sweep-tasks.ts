@@ -1,0 +1,28 @@
+import { chunk } from 'es-toolkit';
+import type { Decision } from '@/engine/tasks/decision';
+import type { Task } from '@/engine/tasks/task';
+import { query } from '@/lib/platform/db/query';
+import { findTasks } from '@/lib/tasks/store/find-task';
+import { saveChange } from '@/lib/tasks/store/save-change';
+
+const BATCH = 500;
+
+/**
+ * Makes an automatic move on each task whose id a statement selects. A task that somebody changes
+ * meanwhile, another node included, is left for the next sweep.
+ */
+export async function sweepTasks(
+  selectIds: string,
+  values: unknown[],
+  prepare: (batch: Task[]) => Promise<(task: Task) => Decision>,
+): Promise<void> {
+  const rows = await query<{ id: string }>(selectIds, values);
+  for (const batch of chunk(rows, BATCH)) {
+    const tasks = await findTasks(batch.map(({ id }) => id));
+    const decideOn = await prepare(tasks);
+    for (const task of tasks) {
+      const decision = decideOn(task);
+      if (decision.kind === 'changed') await saveChange(task, decision);
+    }
+  }
+}

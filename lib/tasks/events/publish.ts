@@ -1,0 +1,35 @@
+import { pick } from 'es-toolkit';
+import { opened } from '@/lib/platform/db/database';
+import { notify } from '@/lib/platform/db/notifications';
+import { afterCommit } from '@/lib/platform/db/transaction';
+import { singleton } from '@/lib/platform/basics/singleton';
+import { HINT_CHANNEL, PLACE_FIELDS, type Hint, type Place } from './hint';
+import { packHints } from './pack-hints';
+
+const BATCH_MS = 50;
+
+const batch = singleton('hintBatch', (): Hint[] => []);
+
+/** Sends what has been gathered so far. Call it before closing the database, or that is dropped. */
+export function flushHints(): void {
+  const hints = batch.splice(0);
+  if (!opened.database || opened.database.pool.ending) return;
+  for (const payload of packHints(hints)) notify(HINT_CHANNEL, payload);
+}
+
+/** Tells every node, shortly after the commit. The command pays only for a push onto an array. */
+export function publish(hint: Hint): void {
+  if (!hint.ids.length) return;
+  afterCommit(() => {
+    if (batch.push(hint) === 1) setTimeout(flushHints, BATCH_MS).unref();
+  });
+}
+
+export function publishNewTasks(tasks: { id: string }[]): void {
+  publish({ kind: 'changed', ids: tasks.map(({ id }) => id), was: null });
+}
+
+/** Takes the task as it was before the change. */
+export function publishChange(before: Place & { id: string }): void {
+  publish({ kind: 'changed', ids: [before.id], was: pick(before, PLACE_FIELDS) });
+}

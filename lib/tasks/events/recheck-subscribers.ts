@@ -1,0 +1,48 @@
+import { compact, isEqual, uniq } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { clock } from '@/lib/platform/basics/clock';
+import { query } from '@/lib/platform/db/query';
+import { ACTOR_COLUMNS } from '@/lib/people/directory/actor';
+import { RESYNC } from './frames';
+import type { Subscriber, Subscribers } from './subscribers';
+
+const READ_REVISION = 'SELECT coalesce(max(revision), 0) AS revision FROM directory_revision';
+const READ_ACTORS = `SELECT ${ACTOR_COLUMNS} FROM users u WHERE u.active AND u.id = ANY ($1)`;
+const READ_CREDENTIALS = `
+  SELECT hash FROM tokens WHERE hash = ANY ($1)
+  UNION ALL SELECT hash FROM sessions WHERE hash = ANY ($1) AND expires_at > $2`;
+
+const standing = ({ access, groups, queues }: Actor): unknown[] => [
+  access,
+  groups.toSorted(),
+  queues.toSorted(),
+];
+
+async function readActors(stale: Subscriber[]): Promise<Map<string, Actor>> {
+  const actors = await query<Actor>(READ_ACTORS, [uniq(stale.map(({ actor }) => actor.id))]);
+  return new Map(actors.map((actor) => [actor.id, actor]));
+}
+
+async function readValidCredentials(stale: Subscriber[]): Promise<Set<string | null>> {
+  const hashes = compact(stale.map(({ credential }) => credential));
+  const rows = await query<{ hash: string }>(READ_CREDENTIALS, [hashes, clock.now()]);
+  return new Set([null, ...rows.map(({ hash }) => hash)]);
+}
+
+/** Rule I2 for open streams: one statement while the directory stands still, three when it moves. */
+export async function recheckSubscribers(subscribers: Subscribers): Promise<void> {
+  const [{ revision } = {}] = await query<{ revision?: string }>(READ_REVISION);
+  const stale = subscribers.all().filter((subscriber) => subscriber.revision !== revision);
+  if (!stale.length) return;
+
+  const [actors, valid] = await Promise.all([readActors(stale), readValidCredentials(stale)]);
+  for (const subscriber of stale) {
+    const actor = actors.get(subscriber.actor.id);
+    subscriber.revision = revision;
+    if (!actor || !valid.has(subscriber.credential)) subscriber.end();
+    else if (!isEqual(standing(actor), standing(subscriber.actor))) {
+      subscribers.replaceActor(subscriber, actor);
+      subscriber.send(RESYNC);
+    }
+  }
+}

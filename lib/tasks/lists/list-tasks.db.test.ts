@@ -1,0 +1,277 @@
+import { range, sortBy } from 'es-toolkit';
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { MANAGERS_GROUP } from '@/engine/base/actor';
+import { isClaimableBy } from '@/engine/tasks/audience';
+import { seesData } from '@/engine/tasks/permissions';
+import { bornInProcess, heldBy, THEN } from '@/engine/tasks/testing/given';
+import { query } from '@/lib/platform/db/query';
+import { resetDatabase } from '@/lib/platform/db/testing/test-database';
+import { findActor } from '@/lib/people/directory/actor';
+import { listAll, ok, refused } from '@/lib/testing/api';
+import { startLine } from '@/lib/testing/models';
+import { person, team } from '@/lib/testing/people';
+import { listed, newTask } from '@/lib/testing/tasks';
+import { insertTasks } from '@/lib/tasks/store/insert-tasks';
+
+// "a" is both a user and a group, so that mixing the two up shows.
+const USERS = ['a', 'u1', 'u2', 'u3', 'u4', 'u5'];
+const GROUPS = ['a', 'g1', 'g2', MANAGERS_GROUP];
+const slot = (ids: string[]) => fc.option(fc.subarray(ids, { maxLength: 3 }), { freq: 2 });
+const maybe = <T>(...values: T[]) => fc.option(fc.constantFrom(...values), { freq: 2 });
+const TIMES = [THEN, '2030-04-01T00:00:00.000Z', '2030-05-01T00:00:00.000Z'];
+
+const anyTask = fc
+  .record({
+    slots: fc.record({
+      assignee: fc.oneof(fc.constant(null), slot(USERS)),
+      candidateUsers: slot(USERS),
+      candidateGroups: slot(GROUPS),
+      candidates: slot([...USERS, 'g1']),
+      excludedUsers: slot(USERS),
+      failed: fc.constantFrom([], [], [], [], ['excludedUsers']),
+    }),
+    holder: fc.oneof(fc.constant(null), maybe(...USERS)),
+    granted: fc.boolean(),
+    role: maybe(...GROUPS),
+    queue: maybe('q1', 'q2', 'all', 'missing'),
+    instanceId: fc.constantFrom('1', '1', null),
+    locked: fc.constantFrom(false, false, false, true),
+    priority: fc.constantFrom(-(2 ** 31), 50, 50, 2 ** 31 - 1),
+    dueAt: maybe(...TIMES),
+    createdAt: fc.constantFrom(...TIMES),
+  })
+  .map(({ slots, holder, granted, ...fields }) => {
+    const birth = bornInProcess(fields.instanceId ? slots : {});
+    const holding = holder &&
+      !birth.task.eligibility.excludedUsers?.includes(holder) && { ...heldBy(holder), granted };
+    return {
+      ...birth,
+      searchText: 'needle',
+      task: { ...birth.task, ...fields, ...holding, queuedAt: fields.queue && TIMES[1] },
+    };
+  });
+
+const ORDERS = {
+  priority: [(task) => -task.priority, (task) => task.queuedAt ?? task.createdAt],
+  due: [(task) => task.dueAt ?? 'never'],
+  created: [(task) => task.createdAt],
+};
+
+test.each([1, 2])(
+  'E5, R9 every list, count and search agrees with the engine (seed %i)',
+  async (seed) => {
+    await resetDatabase();
+    const memberships = fc.sample(fc.subarray(GROUPS.slice(0, 3)), { seed, numRuns: USERS.length });
+    const people = await Promise.all(
+      USERS.map((id, i) =>
+        person({ id, groups: memberships[i], access: i ? 'worker' : 'manager' }),
+      ),
+    );
+    await ok(people[0].put('/queues/q1', { users: ['u1', 'u2'] }));
+    await ok(people[0].put('/queues/q2', { groups: ['g1', MANAGERS_GROUP] }));
+    await ok(people[0].put('/queues/all', { everyone: true }));
+    const tasks = await insertTasks(fc.sample(anyTask, { seed, numRuns: 250 }));
+
+    const idsBy = (sort, some) =>
+      sortBy(some, [...ORDERS[sort], (task) => Number(task.id)]).map(({ id }) => id);
+    for (const who of people) {
+      const actor = await findActor(who.id);
+      const claimable = tasks.filter((task) => isClaimableBy(task, actor));
+      const views = {
+        available: claimable,
+        offered: claimable.filter(({ queue }) => !queue),
+        queued: claimable.filter(({ queue }) => queue),
+        'queued&queue=all': claimable.filter(({ queue }) => queue === 'all'),
+        'available&q=needle': claimable,
+        mine: tasks.filter(({ holder }) => holder === who.id),
+        'mine&q=needle': tasks.filter((task) => task.holder === who.id && seesData(task, actor)),
+        ...(actor.access === 'manager' && {
+          all: tasks,
+          'all&q=needle': tasks.filter((task) => seesData(task, actor)),
+        }),
+      };
+      expect(claimable.length).toBeGreaterThan(5);
+      for (const [view, expected] of Object.entries(views)) {
+        for (const sort of Object.keys(ORDERS)) {
+          expect(
+            await listed(who, `view=${view}&sort=${sort}&limit=13`),
+            `${who.id} ${view} ${sort}`,
+          ).toEqual(idsBy(sort, expected));
+        }
+      }
+      expect(await ok(who.get('/tasks/counts'))).toMatchObject({
+        mine: views.mine.length,
+        offered: views.offered.length,
+        queues: actor.queues
+          .sort()
+          .map((id) => ({ id, count: claimable.filter(({ queue }) => queue === id).length })),
+      });
+    }
+  },
+);
+
+test('a long list of many feeds keeps its order, however rare the matches of its filter are', async () => {
+  await resetDatabase();
+  const groups = range(30).map((n) => `g${n}`);
+  const ann = await person({ groups });
+  const tasks = await insertTasks(
+    range(900).map((n) => {
+      // The first group has half of the tasks, and some tasks are in two feeds.
+      const birth = bornInProcess({ candidateGroups: [n % 2 ? 'g0' : `g${n % 31}`, `g${n % 77}`] });
+      const [every] = [450, 40, 7, 1].filter((step) => n % step === 0);
+      const name = `every ${every}.`;
+      return { ...birth, task: { ...birth.task, name, processId: name, priority: (n * 7) % 10 } };
+    }),
+  );
+  const actor = await findActor(ann.id);
+  const claimable = sortBy(
+    tasks.filter((task) => isClaimableBy(task, actor)),
+    [(task) => -task.priority, (task) => Number(task.id)],
+  );
+  const idsOf = (some) => some.map(({ id }) => id);
+  expect(await listed(ann, 'view=available&limit=50')).toEqual(idsOf(claimable));
+  for (const name of ['every 7.', 'every 40.', 'every 450.']) {
+    const expected = idsOf(claimable.filter((task) => task.name === name));
+    expect(expected.length).toBeGreaterThan(1);
+    for (const filter of ['q', 'processId']) {
+      expect(await listed(ann, `view=available&limit=9&${filter}=${name}`), name).toEqual(expected);
+    }
+  }
+});
+
+test('a search misses nothing in a feed that is crowded only further down the list', async () => {
+  await resetDatabase();
+  const ann = await person({ groups: ['early', 'late'] });
+  const isMatch = (n) => n % 30 === 0;
+  const tasks = await insertTasks(
+    range(750).map((n) => {
+      const birth = bornInProcess({ candidateGroups: [n < 32 || n >= 400 ? 'early' : 'late'] });
+      return { ...birth, task: { ...birth.task, name: isMatch(n) ? 'needle' : 'hay' } };
+    }),
+  );
+  const expected = tasks.filter((_, n) => isMatch(n)).map(({ id }) => id);
+  expect(await listed(ann, 'view=available&limit=9&q=needle')).toEqual(expected);
+});
+
+test('counts stop at their cap, and count a task with two matching offers once', async () => {
+  await resetDatabase();
+  const ann = await person({ groups: ['g1', 'g2'] });
+  const add = (count) =>
+    insertTasks(
+      Array.from({ length: count }, () => bornInProcess({ candidateGroups: ['g1', 'g2'] })),
+    );
+  await add(70);
+  expect((await ok(ann.get('/tasks/counts'))).offered).toBe(70);
+  await add(70);
+  expect(await ok(ann.get('/tasks/counts'))).toMatchObject({ offered: 100, cap: 100 });
+});
+
+test('search is literal, in any case, and follows a renaming', async () => {
+  const { ann, manager } = await team();
+  const task = await newTask(manager, {
+    holder: ann.id,
+    name: 'Straße 100%',
+    description: 'ΟΔΟΣ a_b',
+  });
+  await newTask(manager, { holder: ann.id, name: '1000 axb' });
+  const find = (q) => listed(ann, `q=${encodeURIComponent(q)}`);
+
+  for (const q of ['STRASSE', '100%', 'οδοσ', 'a_b']) expect(await find(q), q).toEqual([task.id]);
+  await ok(manager.patch(`/tasks/${task.id}`, { name: 'Avenue' }));
+  expect([await find('strasse'), await find('avenue')]).toEqual([[], [task.id]]);
+});
+
+test.each([
+  ['Café Müller', 'muller CAFE'],
+  ['Cafe\u0301 Muller', 'café müller'],
+  ['Łódź, Søren Ærø', 'soren aero lodz'],
+  ['Οδός Ёлка', 'ΟΔΟΣ елка'],
+  ['İstanbul Işık Straße', 'istanbul isik strasse'],
+  ['請求書\u3000ガス', 'ガス 請求'],
+])('V12 a task and a person named %s are found by %s', async (name, words) => {
+  const { ann, manager, group } = await team();
+  const [task] = [
+    await newTask(manager, { role: group, name }),
+    await newTask(manager, { role: group }),
+  ];
+  const q = `q=${encodeURIComponent(words)}`;
+  expect(await listed(ann, `view=offered&${q}`)).toEqual([task.id]);
+  expect(await listed(manager, `view=created&${q}`)).toEqual([task.id]);
+  expect(await listed(ann, `view=offered&${q}+unsaid`)).toEqual([]);
+  const named = await person({ name });
+  expect((await listAll(ann, `/people?${q}`)).map(({ id }) => id)).toContain(named.id);
+  expect(await listAll(ann, `/people?${q}+unsaid`)).toEqual([]);
+});
+
+test("V12 search finds the process's name, and a task's or instance's whole number", async () => {
+  const { ann, manager, system, group } = await team();
+  await query("SELECT setval('tasks_id_seq', 7654320), setval('instances_id_seq', 8765431)");
+  const { task } = await startLine(system, [{ id: 'review', candidateGroups: group }]);
+  await ok(manager.patch(`/tasks/${task.id}`, { name: 'Renamed' }));
+  const find = (q) => listed(ann, `view=offered&q=${encodeURIComponent(q)}`);
+  for (const q of [task.processName, '7654321', '#7654321 renamed', '#8765432'])
+    expect(await find(q), q).toEqual([task.id]);
+  for (const q of ['#765432', '#654321', 'HGFEDCB']) expect(await find(q), q).toEqual([]);
+});
+
+test('a search finds shown values only for those who may open the task', async () => {
+  const { ann, manager, system, group } = await team();
+  const form = [{ type: 'textfield', key: 'payee' }];
+  const { task } = await startLine(
+    system,
+    [{ id: 'review', candidateGroups: group, form }],
+    { payee: 'Initech', salary: 'plenty' },
+    'INV-7',
+  );
+  expect(await listed(ann, 'view=offered&q=initech')).toEqual([task.id]);
+  expect(await listed(ann, 'view=offered&q=plenty')).toEqual([]);
+  expect(await listed(manager, 'view=all&q=initech')).toEqual([]);
+  expect(await listed(manager, 'view=all&q=inv-7+initech')).toEqual([]);
+  expect(await listed(ann, 'view=offered&q=inv-7+initech')).toEqual([task.id]);
+  expect(await listed(manager, 'view=all&q=inv-7')).toEqual([task.id]);
+});
+
+test('filters narrow the list, and Done can show the latest first', async () => {
+  const { ann, manager, group } = await team();
+  const late = await newTask(manager, { role: group, dueAt: '2001-01-01T00:00:00Z' });
+  const [first, second] = [
+    await newTask(manager, { role: group }),
+    await newTask(manager, { role: group }),
+  ];
+  for (const task of [first, second]) await ok(ann.command(task, 'complete', { claim: true }));
+
+  const all = (filter) => listed(manager, `view=all&group=${group}&${filter}`);
+  expect(await all('overdue=true')).toEqual([late.id]);
+  expect(await all('held=false')).toEqual([late.id]);
+  expect(await all(`completedBy=${ann.id}&closedFrom=2002-01-01T00:00:00Z`)).toEqual([
+    first.id,
+    second.id,
+  ]);
+  expect(await listed(ann, 'view=offered&overdue=false')).toEqual([]);
+  expect(await listed(ann, 'view=done&sort=closed&limit=1')).toEqual([second.id, first.id]);
+  expect(await listAll(ann, '/tasks?view=done&status=open')).toEqual([]);
+});
+
+test('a cursor of another sort is refused', async () => {
+  const { manager } = await team();
+  await Promise.all([newTask(manager), newTask(manager)]);
+  const { nextCursor } = await ok(manager.get('/tasks?view=all&limit=1'));
+  await refused(manager.get(`/tasks?view=all&sort=due&cursor=${nextCursor}`), 'invalid_request');
+});
+
+test('the export keeps text as text', async () => {
+  const { ann, manager } = await team();
+  await newTask(manager, {
+    holder: ann.id,
+    name: '=SUM(A1)',
+    description: '@cmd\n"two", lines',
+    priority: -5,
+  });
+  const { text, headers } = await manager.get(`/tasks/export?holder=${ann.id}`);
+  expect(headers.get('content-type')).toContain('text/csv');
+  expect(Papa.parse(text, { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { name: "'=SUM(A1)", description: '\'@cmd\n"two", lines', priority: '-5', holder: ann.id },
+  ]);
+});

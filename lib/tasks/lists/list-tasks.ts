@@ -1,0 +1,21 @@
+import { hasAccess, type Actor } from '@/engine/base/actor';
+import { toPage, type Page } from '@/lib/platform/requests/paging';
+import { Problem } from '@/lib/platform/requests/problem';
+import { sortKeyOf } from './orders';
+import { selectPage } from './select-page';
+import type { ListQuery } from '@/lib/tasks/store/request-schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import { toHeader } from '@/lib/tasks/store/to-header';
+
+export async function listTasks(
+  actor: Actor,
+  list: ListQuery,
+  present = toHeader,
+): Promise<Page<TaskHeader>> {
+  if (list.view === 'all' && !hasAccess(actor, 'manager')) {
+    throw new Problem('forbidden', 'Only a manager can list all tasks. Pick another view.');
+  }
+  const tasks = await selectPage(list, actor);
+  const page = toPage(tasks, list.limit, (task) => sortKeyOf(list.sort, task));
+  return { ...page, items: page.items.map((task) => present(task, actor)) };
+}

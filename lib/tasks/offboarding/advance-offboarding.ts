@@ -1,0 +1,77 @@
+import { ENGINE_ACTOR } from '@/engine/base/actor';
+import { offboard, type OffboardingPlan } from '@/engine/tasks/automatic/offboard';
+import { countDestinations, type DestinationCount } from '@/engine/tasks/count-destinations';
+import { clock } from '@/lib/platform/basics/clock';
+import { db } from '@/lib/platform/db/client';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { findActor } from '@/lib/people/directory/actor';
+import { findDestinations } from '@/lib/tasks/commands/find-destinations';
+import { saveChange } from '@/lib/tasks/store/save-change';
+import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
+
+const BATCH = 200;
+
+type Run = Omit<OffboardingPlan, 'nominee'> &
+  Record<'id' | 'userId' | 'startedBy' | 'lastTaskId', string> & {
+    destinations: DestinationCount[] | null;
+  };
+
+const LEASE_RUN = `
+  SELECT id, user_id AS "userId", started_by AS "startedBy", successor, last_task_id AS "lastTaskId",
+    override_reason AS "overrideReason", release_rest AS "releaseRest", destinations
+  FROM offboardings WHERE finished_at IS NULL AND ($1::text IS NULL OR user_id = $1)
+  ORDER BY id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`;
+
+const LOCK_HELD_TASKS = `
+  SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.status = 'open' AND t.holder = $1 AND t.id > $2
+  ORDER BY t.id LIMIT ${BATCH} FOR NO KEY UPDATE`;
+
+async function moveBatch(run: Run): Promise<void> {
+  const tasks = await query<StoredTask>(LOCK_HELD_TASKS, [run.userId, run.lastTaskId]);
+  const plan = { ...run, nominee: run.successor === null ? null : await findActor(run.successor) };
+  // The admin's right was checked at the start, and the run must finish even if they lose it.
+  const admin = { ...ENGINE_ACTOR, id: run.startedBy };
+  const now = clock.iso();
+
+  const done = { moved: 0, released: 0 };
+  const failures = [];
+  const arrivals = [];
+  for (const task of tasks) {
+    const decision = offboard(task, plan, admin, now);
+    if (decision.kind === 'changed') {
+      await saveChange(task, decision);
+      arrivals.push({ task: decision.task, from: task.holder });
+      done[decision.task.holder === null ? 'released' : 'moved']++;
+    } else if (decision.kind === 'refused') {
+      failures.push({
+        taskId: BigInt(task.id),
+        taskName: task.name,
+        code: decision.code,
+        detail: decision.detail,
+      });
+    }
+  }
+  const reached = [...(run.destinations ?? []), ...(await findDestinations(arrivals))];
+  await db().offboarding.update({
+    where: { id: BigInt(run.id) },
+    data: {
+      moved: { increment: done.moved },
+      released: { increment: done.released },
+      failed: { increment: failures.length },
+      destinations: countDestinations(reached).map((each) => ({ ...each })),
+      failures: { createMany: { data: failures } },
+      lastTaskId: BigInt(tasks.at(-1)?.id ?? run.lastTaskId),
+      finishedAt: tasks.length < BATCH ? now : null,
+    },
+  });
+}
+
+/** Moves one batch, of one person or of whoever is waiting, and says whether there was one. */
+export function advanceOffboarding(userId?: string): Promise<boolean> {
+  return transaction(async () => {
+    const [run] = await query<Run>(LEASE_RUN, [userId]);
+    if (run) await moveBatch(run);
+    return run !== undefined;
+  });
+}

@@ -1,0 +1,67 @@
+import type { Actor } from '@/engine/base/actor';
+import { isActivePerson, unknownUser } from '@/engine/tasks/checks';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { clock } from '@/lib/platform/basics/clock';
+import { db } from '@/lib/platform/db/client';
+import { findActor } from '@/lib/people/directory/actor';
+import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { putUser } from '@/lib/people/directory/put-user';
+import { readUser } from '@/lib/people/directory/read-user';
+import { invalidField, Problem } from '@/lib/platform/requests/problem';
+import { advanceOffboarding } from './advance-offboarding';
+import { countHeld, readOffboarding } from './read-offboarding';
+import type { OffboardingBody, OffboardingStatus } from './schemas';
+
+export async function checkSuccessor(
+  admin: Actor,
+  userId: string,
+  { successor, override }: OffboardingBody,
+): Promise<void> {
+  if (successor === null) return;
+  if (successor === userId) throw invalidField('successor', 'Pick somebody who is staying.');
+  if (!isActivePerson(await findActor(successor)))
+    throw new Problem('unknown_user', unknownUser(successor).detail);
+  if (override && successor === admin.id) {
+    throw new Problem('forbidden', 'Nobody can grant tasks to themselves. Ask another admin.');
+  }
+}
+
+/** Deactivates a person and moves the first of their tasks. A chore moves the rest. */
+export async function startOffboarding(
+  admin: Actor,
+  userId: string,
+  plan: OffboardingBody,
+): Promise<OffboardingStatus> {
+  const { successor, override, releaseRest } = plan;
+  await readUser(userId);
+  await checkSuccessor(admin, userId, plan);
+
+  await changeDirectory(async () => {
+    if (await db().offboarding.count({ where: { userId, finishedAt: null } })) {
+      throw new Problem(
+        'conflict',
+        `The tasks of ${userId} are being moved already. Wait for that to finish.`,
+      );
+    }
+    await putUser(admin, userId, { active: false });
+    const total = await countHeld(userId);
+    await db().offboarding.create({
+      data: {
+        userId,
+        startedBy: admin.id,
+        successor,
+        overrideReason: override?.reason,
+        releaseRest,
+        total,
+        startedAt: clock.now(),
+      },
+    });
+    await recordAudit(admin, 'user.offboarded', `user:${userId}`, {
+      successor,
+      tasks: total,
+      reason: override?.reason ?? null,
+    });
+  });
+  await advanceOffboarding(userId);
+  return readOffboarding(userId);
+}

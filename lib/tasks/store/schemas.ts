@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { ABILITIES } from '@/engine/tasks/abilities';
+import { ROUTING_LABELS } from '@/engine/tasks/audience';
+import { DESTINATION_KINDS } from '@/engine/tasks/count-destinations';
+import { FACT_TYPES } from '@/engine/tasks/fact';
+import { SLOTS, TASK_STATUSES } from '@/engine/tasks/task';
+import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
+
+const text = z.string().nullable();
+const time = timestamp.nullable();
+const ids = z.array(z.string()).nullable();
+
+export const taskHeader = z
+  .object({
+    id: rowId,
+    version: z.int(),
+    status: z.enum(TASK_STATUSES),
+    name: z.string(),
+    description: text,
+    summary: text.describe('Null for callers who may not open the task.'),
+    priority: z.int(),
+    dueAt: time,
+    followUpAt: time,
+    createdAt: timestamp,
+    createdBy: text,
+    closedAt: time,
+    completedBy: text,
+    completedByName: text,
+    processId: text,
+    processName: text,
+    instanceId: rowId.nullable(),
+    elementId: text,
+    businessKey: text,
+    holder: text,
+    holderName: text,
+    assignedBy: text,
+    assignedAt: time,
+    coveringFor: text.describe('The absent person whom the holder stands in for.'),
+    coveringForName: text,
+    role: text,
+    queue: text,
+    queueName: text,
+    queuedAt: time,
+    routing: z.enum(ROUTING_LABELS),
+    locked: z.boolean(),
+    escalatedAt: time,
+  })
+  .meta({ id: 'TaskHeader' });
+export type TaskHeader = z.infer<typeof taskHeader>;
+
+export const openedTask = taskHeader.extend({
+  eligibility: z.object({
+    assignee: ids,
+    candidateUsers: ids,
+    candidateGroups: ids,
+    candidates: ids,
+    excludedUsers: ids,
+    failed: z.array(z.enum(SLOTS)),
+  }),
+  can: z.record(z.enum(ABILITIES), z.boolean()).describe('What the caller may do with it now.'),
+  form: jsonObject.nullable().optional().describe('A form-js schema. Absent with `data`.'),
+  suggestedForm: jsonObject.nullable().optional(),
+  data: jsonObject.optional().describe('Absent for callers who may see only the header.'),
+  submitted: jsonObject.nullable().optional().describe("A completed task's outputs."),
+});
+export type OpenedTask = z.infer<typeof openedTask>;
+
+export const historyEntry = z.object({
+  id: rowId,
+  type: z.enum(FACT_TYPES),
+  actor: z.string(),
+  actorName: text,
+  at: timestamp,
+  holder: text.optional(),
+  from: text.optional(),
+  fromName: text.optional(),
+  to: text.optional(),
+  toName: text.optional(),
+  role: text.optional(),
+  queue: text.optional(),
+  reason: text.optional().describe("An override's or cancellation's reason, or a hand-over note."),
+  granted: z.boolean().optional(),
+  cause: text.optional().describe('Why Baton did this by itself, or why a slot failed.'),
+  code: z.string().optional(),
+  slot: z.enum(SLOTS).optional(),
+  changes: jsonObject.optional(),
+});
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+export const taskCounts = z.object({
+  cap: z.int().describe('Counting stops here, so a count that equals it means "at least".'),
+  mine: z.int(),
+  offered: z.int(),
+  snoozed: z.int(),
+  created: z.int(),
+  escalated: z.int(),
+  nextWakeAt: time.describe("When the first of the caller's snoozes ends."),
+  queues: z.array(z.object({ id: z.string(), name: z.string(), count: z.int() })),
+});
+export type TaskCounts = z.infer<typeof taskCounts>;
+
+export const nominee = z.object({
+  id: z.string(),
+  name: z.string(),
+  eligible: z.boolean(),
+  openTasks: z.int(),
+  absentUntil: time,
+});
+export type Nominee = z.infer<typeof nominee>;
+
+export const explanation = z.object({ userId: z.string(), can: z.boolean(), sentence: z.string() });
+
+export const destination = z
+  .object({
+    kind: z
+      .enum(DESTINATION_KINDS)
+      .describe('`covered` is with a substitute, and `stranded` is on the attention list.'),
+    words: z.string().describe('To follow a count or a name: "to Ann Lee".'),
+  })
+  .meta({ id: 'Destination' });
+
+export const destinationCounts = z.array(destination.extend({ count: z.int() }));
+
+export const bulkResults = z.object({
+  results: z.array(
+    z.object({
+      taskId: rowId,
+      ok: z.boolean(),
+      code: text,
+      detail: text,
+      changed: z.boolean().describe('False when it is refused, or was like this already.'),
+      destination: destination.nullable().describe('Where it ends up. Null if refused or closed.'),
+      userId: text.optional().describe('Who gets it, when tasks are spread.'),
+    }),
+  ),
+});
+export type BulkResults = z.infer<typeof bulkResults>;

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { directoryId, label, rowId } from '@/lib/platform/requests/fields';
+
+const MAX_FILTERS = 30;
+
+const filters = z
+  .record(z.string().regex(/^[a-zA-Z]{1,40}$/), z.string().max(500))
+  .refine(
+    (given) => Object.keys(given).length <= MAX_FILTERS,
+    `Give at most ${MAX_FILTERS} filters.`,
+  )
+  .describe("The query string of the inbox's address.");
+
+export const viewBody = z
+  .strictObject({
+    name: label.max(80),
+    filters,
+    shared: z.boolean().default(false),
+    group: directoryId.nullable().default(null).describe('Shares it with this group only.'),
+  })
+  .refine(({ shared, group }) => shared || group === null, {
+    path: ['group'],
+    message: 'Only a shared view has a group.',
+  });
+export type ViewBody = z.infer<typeof viewBody>;
+
+export const savedView = z.object({
+  id: rowId,
+  name: z.string(),
+  filters,
+  shared: z.boolean(),
+  group: z.string().nullable(),
+  owner: z.string(),
+  editable: z.boolean().describe('Whether the caller may change or delete it.'),
+});
+export type SavedView = z.infer<typeof savedView>;

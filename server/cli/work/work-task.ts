@@ -1,0 +1,46 @@
+import type { JsonObject } from '@/engine/base/json';
+import type { OpenedTask } from '@/lib/tasks/store/schemas';
+import { Refusal, type Api } from '../api-client';
+import { say } from '../terminal';
+import { askForm } from './ask-form';
+import { showValue } from './ask-value';
+import type { Prompt } from './prompt';
+
+/** Shows a task, claims it if the person agrees, and takes them through its form. */
+export async function workTask(api: Api, prompt: Prompt, id: string): Promise<void> {
+  const task = await api<OpenedTask>('GET', `/tasks/${id}`);
+  const command = (name: string, body?: object): Promise<unknown> =>
+    api('POST', `/tasks/${id}/${name}`, body);
+  const data = task.data ?? {};
+  say(`\n${task.name}`);
+  if (task.description) say(task.description);
+  for (const [name, value] of Object.entries(data)) say(`  ${name}: ${showValue(value)}`);
+
+  if (task.holder === null || !task.can.release) {
+    if (!/^(y|yes|)$/i.test(await prompt('Claim it? [Y/n]'))) return;
+    await command('claim');
+  }
+  const me = await api<{ locale: string | null; serverTimeZone: string }>('GET', '/me');
+  const form = task.form ?? task.suggestedForm;
+  const outputs: JsonObject = {};
+  const answered = new Set<string>();
+  if (form) say('Enter keeps the value in brackets, and - clears it.');
+  for (;;) {
+    if (form) await askForm(prompt, { ...me, form, data }, outputs, answered);
+    const choice = (await prompt('(c)omplete, (e)dit, (r)elease or go (b)ack:')).toLowerCase();
+    if (choice === 'b') return;
+    if (choice === 'e') answered.clear();
+    if (choice === 'r') return command('release').then(() => say('Released.'));
+    if (choice === 'c' && (await command('complete', { outputs }).then(() => true, askAgain)))
+      return say('Completed.');
+  }
+
+  function askAgain(error: unknown): false {
+    if (!(error instanceof Refusal) || error.problem.code !== 'invalid_outputs') throw error;
+    for (const { path = '', message } of error.problem.errors ?? []) {
+      say(`${path}: ${message}`);
+      answered.delete(path);
+    }
+    return false;
+  }
+}

@@ -1,0 +1,44 @@
+import { SYSTEM_ID } from '@/engine/base/actor';
+import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
+import type { Progress } from '@/lib/installation/backup/format';
+import { writeBackup } from '@/lib/installation/backup/write-backup';
+import { migrate } from '@/lib/platform/db/migrate';
+import { putUser } from '@/lib/people/directory/put-user';
+import { readUser } from '@/lib/people/directory/read-user';
+import type { User, UserFields } from '@/lib/people/directory/schemas';
+
+const system = { id: SYSTEM_ID };
+
+async function prepare(): Promise<void> {
+  await migrate();
+  await createSystemService();
+}
+
+/** What the command line does straight on the database, with no token. */
+export const operations = {
+  backup: ({ file }: { file: string }, onProgress: Progress): Promise<number> =>
+    writeBackup(file, onProgress),
+
+  async createAdmin({ id, ...fields }: { id: string } & UserFields): Promise<User> {
+    await prepare();
+    return putUser(system, id, { ...fields, access: 'admin' }, { onlyNew: true });
+  },
+
+  async resetPassword({ id, password }: { id: string; password: string }): Promise<User> {
+    await prepare();
+    await readUser(id);
+    return putUser(system, id, { password });
+  },
+};
+
+export type OperationName = keyof typeof operations;
+export type InputOf<Name extends OperationName> = Parameters<(typeof operations)[Name]>[0];
+export type OutputOf<Name extends OperationName> = Awaited<ReturnType<(typeof operations)[Name]>>;
+
+export function perform(
+  name: OperationName,
+  input: unknown,
+  onProgress: Progress,
+): Promise<unknown> {
+  return operations[name](input as never, onProgress);
+}
