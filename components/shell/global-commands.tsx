@@ -5,7 +5,7 @@ import { useShortcuts } from '@/components/kit/commands/use-shortcuts';
 
 const DIALOGS = {
   newTask: dialogOnDemand(
-    async () => (await import('@/components/task/pane/new-task-dialog')).NewTaskDialog,
+    async () => (await import('@/components/task/dialogs/new-task-dialog')).NewTaskDialog,
   ),
   startProcess: dialogOnDemand(
     async () => (await import('@/components/inbox/lists/start-dialog')).StartDialog,

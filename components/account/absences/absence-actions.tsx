@@ -4,7 +4,7 @@ import type { Absence } from '@/lib/tasks/absences/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe } from '@/components/client/api/use-me';
-import { LeavingPreview } from '@/components/task/pane/leaving-preview';
+import { LeavingPreview } from '@/components/task/commands/leaving-preview';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
 import { AbsenceDialog } from './absence-dialog';

@@ -3,7 +3,7 @@ import type { Absence } from '@/lib/tasks/absences/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe, type Me } from '@/components/client/api/use-me';
-import { LeavingPreview } from '@/components/task/pane/leaving-preview';
+import { LeavingPreview } from '@/components/task/commands/leaving-preview';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Input } from '@/components/ui/input';

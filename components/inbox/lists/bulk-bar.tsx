@@ -6,8 +6,8 @@ import { useMe } from '@/components/client/api/use-me';
 import { beforeLeaving } from '@/components/task/drafts/before-leaving';
 import { CommandButton } from '@/components/kit/commands/command-button';
 import { useCommands } from '@/components/kit/commands/registry';
-import { ReassignDialog } from '@/components/task/pane/dialogs';
-import { announce, inAnyVersion, runBulk } from '@/components/task/pane/send-bulk';
+import { ReassignDialog } from '@/components/task/dialogs/dialogs';
+import { announce, inAnyVersion, runBulk } from '@/components/task/commands/send-bulk';
 import { IconButton } from '@/components/ui/button';
 
 interface BulkBarProps {

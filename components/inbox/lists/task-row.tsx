@@ -1,8 +1,8 @@
 import { memo, type MouseEvent, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useMe } from '@/components/client/api/use-me';
-import { PriorityMark } from '@/components/task/pane/priority';
-import { TaskMarks } from '@/components/task/pane/task-marks';
+import { PriorityMark } from '@/components/task/marks/priority';
+import { TaskMarks } from '@/components/task/marks/task-marks';
 import { cn } from '@/components/ui/cn';
 import { Checkbox } from '@/components/ui/input';
 import { Time } from '@/components/kit/widgets/time';

@@ -3,7 +3,7 @@ import { toast } from 'sonner';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
-import { announceArrival } from '@/components/task/pane/send-bulk';
+import { announceArrival } from '@/components/task/commands/send-bulk';
 import { showTask } from '@/components/kit/navigation/navigation';
 
 /** Claims and opens the most urgent task that waits, in one queue or anywhere. */

@@ -31,9 +31,9 @@ import {
   RouteDialog,
   SnoozeDialog,
   WhyDialog,
-} from './dialogs';
-import { isSnoozed } from './task-marks';
-import { useHolding } from './use-holding';
+} from '@/components/task/dialogs/dialogs';
+import { isSnoozed } from '@/components/task/marks/task-marks';
+import { useHolding } from '@/components/task/commands/use-holding';
 
 const MENU = [
   ['wake', AlarmClockOff],

@@ -6,7 +6,7 @@ import { Comments, OwnMentions, useComments } from '@/components/task/comments/c
 import { TaskDiagram } from '@/components/kit/diagram/task-diagram';
 import { Badge } from '@/components/ui/badge';
 import { Tabs } from '@/components/ui/tabs';
-import { TaskHistory } from './task-history';
+import { TaskHistory } from '@/components/task/history/task-history';
 
 function counted(label: string, { items, hasNextPage }: PagedList<unknown>): ReactNode {
   return (

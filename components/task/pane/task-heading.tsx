@@ -3,8 +3,8 @@ import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useMe } from '@/components/client/api/use-me';
 import { Avatar } from '@/components/ui/avatar';
 import { Time } from '@/components/kit/widgets/time';
-import { PriorityMark, priorityLevel } from './priority';
-import { TaskMarks } from './task-marks';
+import { PriorityMark, priorityLevel } from '@/components/task/marks/priority';
+import { TaskMarks } from '@/components/task/marks/task-marks';
 
 export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
   const me = useMe();

@@ -8,7 +8,7 @@ import { useMe } from '@/components/client/api/use-me';
 import { Button, IconButton } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/on-demand';
 import { EmptyState, ErrorState, LoadingState } from '@/components/ui/states';
-import { HandOverNote } from './hand-over-note';
+import { HandOverNote } from '@/components/task/history/hand-over-note';
 import { TaskActions } from './task-actions';
 import { TaskHeading } from './task-heading';
 import { TaskWork } from './task-work';

@@ -13,8 +13,8 @@ import { CommandButton } from '@/components/kit/commands/command-button';
 import { useCommands } from '@/components/kit/commands/registry';
 import { Notice } from '@/components/ui/notice';
 import { ErrorState, LoadingState } from '@/components/ui/states';
-import { describeObstacle } from './describe-obstacle';
-import { useComplete } from './use-complete';
+import { describeObstacle } from '@/components/task/commands/describe-obstacle';
+import { useComplete } from '@/components/task/commands/use-complete';
 import { useTaskContent } from './use-task-content';
 
 const SHUT_OUT = 'This task is no longer yours, nor offered to you.';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { FlowDay } from '@/lib/oversight/overview/schemas';
 import { useMe } from '@/components/client/api/use-me';
-import { formatCount } from '@/components/kit/widgets/format-figures';
+import { formatCount } from '@/components/ui/format-figures';
 import { formatTime } from '@/components/ui/format-time';
 import { FLOW_SERIES } from './flow-series';
 

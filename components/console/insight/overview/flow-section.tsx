@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { FlowDay } from '@/lib/oversight/overview/schemas';
-import { formatCount } from '@/components/kit/widgets/format-figures';
+import { formatCount } from '@/components/ui/format-figures';
 import { QuietLink } from '@/components/console/shared/quiet-link';
 import { UrlSelect } from '@/components/kit/widgets/url-filters';
 import { onDemand } from '@/components/ui/on-demand';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { LoadDimension, NamedLoad, Overview } from '@/lib/oversight/overview/schemas';
 import { Bar } from '@/components/console/shared/bar';
-import { formatCount } from '@/components/kit/widgets/format-figures';
+import { formatCount } from '@/components/ui/format-figures';
 import { strandedPage, tasksPage } from '@/components/console/shared/pages';
 import { QuietLink } from '@/components/console/shared/quiet-link';
 import { Person } from '@/components/ui/avatar';

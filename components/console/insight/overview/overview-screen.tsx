@@ -4,7 +4,7 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { LoadSort, Overview } from '@/lib/oversight/overview/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
-import { formatCount, NO_FIGURE } from '@/components/kit/widgets/format-figures';
+import { formatCount, NO_FIGURE } from '@/components/ui/format-figures';
 import { LIVE, strandedPage, tasksPage } from '@/components/console/shared/pages';
 import { Stats, type Stat } from '@/components/console/shared/stats';
 import { UrlSelect, useUrlChoice } from '@/components/kit/widgets/url-filters';

@@ -2,7 +2,7 @@ import { maxBy } from 'es-toolkit';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { ReportRow } from '@/lib/oversight/reports/schemas';
-import { formatDuration } from '@/components/kit/widgets/format-figures';
+import { formatDuration } from '@/components/ui/format-figures';
 import { ProcessDiagram } from '@/components/console/shared/process-diagram';
 import { UrlSelect, useUrlChoice } from '@/components/kit/widgets/url-filters';
 import { Section } from '@/components/ui/page';

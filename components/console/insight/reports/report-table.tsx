@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Report, ReportDimension, ReportRow } from '@/lib/oversight/reports/schemas';
 import { Bar } from '@/components/console/shared/bar';
-import { formatCount, formatDuration, formatShare } from '@/components/kit/widgets/format-figures';
+import { formatCount, formatDuration, formatShare } from '@/components/ui/format-figures';
 import { QuietLink } from '@/components/console/shared/quiet-link';
 import { Person } from '@/components/ui/avatar';
 import { Loaded } from '@/components/ui/states';

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import type { Report, ReportDimension } from '@/lib/oversight/reports/schemas';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { ExportLink } from '@/components/console/shared/export-link';
-import { formatCount, formatDuration, formatShare } from '@/components/kit/widgets/format-figures';
+import { formatCount, formatDuration, formatShare } from '@/components/ui/format-figures';
 import { Stats, type Stat } from '@/components/console/shared/stats';
 import { useUrlChoice } from '@/components/kit/widgets/url-filters';
 import { Notice } from '@/components/ui/notice';

@@ -5,7 +5,7 @@ import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { DIRECTORY_PATHS, userPath } from '@/components/kit/navigation/paths';
-import { LeavingPreview } from '@/components/task/pane/leaving-preview';
+import { LeavingPreview } from '@/components/task/commands/leaving-preview';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Checkbox, Input } from '@/components/ui/input';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Offboarding, OffboardingFailure } from '@/lib/tasks/offboarding/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { userPath } from '@/components/kit/navigation/paths';
-import { Destinations } from '@/components/task/pane/preview';
+import { Destinations } from '@/components/task/commands/preview';
 import { Notice } from '@/components/ui/notice';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
 import type { Column } from '@/components/ui/table';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { Delivery } from '@/lib/processes/messages/schemas';
 import { api } from '@/components/client/api/client';
-import { counted } from '@/components/kit/widgets/format-figures';
+import { counted } from '@/components/ui/format-figures';
 import { VariablesDialog } from '@/components/console/shared/variables-dialog';
 import { useInstanceChange } from '@/components/console/shared/use-instance-change';
 import { Field } from '@/components/ui/field';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { InstanceHeader } from '@/lib/processes/instances/schemas';
-import { counted } from '@/components/kit/widgets/format-figures';
+import { counted } from '@/components/ui/format-figures';
 import { Badge } from '@/components/ui/badge';
 
 const LOOKS = {

@@ -4,7 +4,7 @@ import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
-import { counted } from '@/components/kit/widgets/format-figures';
+import { counted } from '@/components/ui/format-figures';
 import { processPage } from '@/components/console/shared/pages';
 import { QuietLink } from '@/components/console/shared/quiet-link';
 import { Button } from '@/components/ui/button';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DeploymentResult } from '@/lib/processes/deployments/schemas';
-import { counted } from '@/components/kit/widgets/format-figures';
+import { counted } from '@/components/ui/format-figures';
 import { DiagramViewer } from '@/components/kit/diagram/diagram-viewer';
 import { Notice } from '@/components/ui/notice';
 import { Tabs } from '@/components/ui/tabs';

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DeploymentDetail, ProcessDetail } from '@/lib/processes/deployments/schemas';
 import { apiUrl } from '@/components/client/api/client';
-import { formatCount } from '@/components/kit/widgets/format-figures';
+import { formatCount } from '@/components/ui/format-figures';
 import { processPage } from '@/components/console/shared/pages';
 import { QuietLink } from '@/components/console/shared/quiet-link';
 import { useNames } from '@/components/kit/widgets/use-names';

@@ -14,7 +14,7 @@ import { toast } from 'sonner';
 import type { DistributorSummary } from '@/lib/collaboration/distribution/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
-import { counted } from '@/components/kit/widgets/format-figures';
+import { counted } from '@/components/ui/format-figures';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';

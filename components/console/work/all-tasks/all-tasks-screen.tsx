@@ -6,7 +6,7 @@ import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { ExportLink } from '@/components/console/shared/export-link';
 import { useUrlChoice } from '@/components/kit/widgets/url-filters';
-import { ReassignDialog } from '@/components/task/pane/dialogs';
+import { ReassignDialog } from '@/components/task/dialogs/dialogs';
 import { IconButton } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/input';
 import { Page } from '@/components/ui/page';

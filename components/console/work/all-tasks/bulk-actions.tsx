@@ -1,8 +1,8 @@
 import { Layers, SignalHigh, Undo2, UserRoundPen, UsersRound, type LucideIcon } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
-import { PRIORITIES } from '@/components/task/pane/priority';
-import type { BulkCommand } from '@/components/task/pane/send-bulk';
+import { PRIORITIES } from '@/components/task/marks/priority';
+import type { BulkCommand } from '@/components/task/commands/send-bulk';
 import { Field } from '@/components/ui/field';
 import { Checkbox, Select } from '@/components/ui/input';
 import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
-import { counted } from '@/components/kit/widgets/format-figures';
-import { BulkPreview, useBulkPreview } from '@/components/task/pane/bulk-preview';
-import { Preview } from '@/components/task/pane/preview';
-import { announce, runBulk, type BulkCommand } from '@/components/task/pane/send-bulk';
-import { useTaskChange } from '@/components/task/pane/use-task-change';
+import { counted } from '@/components/ui/format-figures';
+import { BulkPreview, useBulkPreview } from '@/components/task/commands/bulk-preview';
+import { Preview } from '@/components/task/commands/preview';
+import { announce, runBulk, type BulkCommand } from '@/components/task/commands/send-bulk';
+import { useTaskChange } from '@/components/task/commands/use-task-change';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Notice } from '@/components/ui/notice';
 import type { BulkAction } from './bulk-actions';

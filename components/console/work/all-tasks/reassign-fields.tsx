@@ -2,7 +2,7 @@ import { xorBy } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import type { Nominee } from '@/lib/tasks/store/schemas';
 import { AwayBadge } from '@/components/kit/widgets/away-badge';
-import type { BulkCommand } from '@/components/task/pane/send-bulk';
+import type { BulkCommand } from '@/components/task/commands/send-bulk';
 import { Person } from '@/components/ui/avatar';
 import { Badge } from '@/components/ui/badge';
 import { Field } from '@/components/ui/field';

@@ -5,7 +5,7 @@ import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import type { Query } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import type { PagedList } from '@/components/client/api/use-paged-list';
-import { counted, formatCount } from '@/components/kit/widgets/format-figures';
+import { counted, formatCount } from '@/components/ui/format-figures';
 import { Button, IconButton } from '@/components/ui/button';
 import { BULK_ACTIONS, type BulkAction } from './bulk-actions';
 import { BulkDialog } from './bulk-dialog';

@@ -11,8 +11,8 @@ import { GROUPS, PEOPLE, QUEUES } from '@/components/kit/widgets/picker-sources'
 import type { Named } from '@/components/kit/widgets/search-list';
 import { SearchPicker } from '@/components/kit/widgets/search-picker';
 import { DetailFields, readDetails } from './detail-fields';
-import { announceArrival } from './send-bulk';
-import { useTaskChange } from './use-task-change';
+import { announceArrival } from '@/components/task/commands/send-bulk';
+import { useTaskChange } from '@/components/task/commands/use-task-change';
 
 const BLANK = { name: '', description: null, priority: DEFAULT_PRIORITY, dueAt: null };
 

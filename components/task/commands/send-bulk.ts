@@ -5,7 +5,7 @@ import type { BulkBody } from '@/lib/tasks/store/request-schemas';
 import type { BulkResults, TaskHeader } from '@/lib/tasks/store/schemas';
 import { ApiError } from '@/components/client/api/api-error';
 import { api } from '@/components/client/api/client';
-import { counted, formatCount } from '@/components/kit/widgets/format-figures';
+import { counted, formatCount } from '@/components/ui/format-figures';
 
 const IDS_A_CALL = 1000;
 const MOST_SAID = 3;

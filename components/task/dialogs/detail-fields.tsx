@@ -6,7 +6,7 @@ import { Field } from '@/components/ui/field';
 import type { Region } from '@/components/ui/format-time';
 import { Input, Select, Textarea } from '@/components/ui/input';
 import { fromLocalInput, toLocalInput } from '@/components/ui/local-input';
-import { PRIORITIES, priorityLevel } from './priority';
+import { PRIORITIES, priorityLevel } from '@/components/task/marks/priority';
 
 export type Details = Pick<TaskHeader, 'name' | 'description' | 'priority' | 'dueAt'>;
 

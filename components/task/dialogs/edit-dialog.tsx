@@ -6,7 +6,7 @@ import { useMe } from '@/components/client/api/use-me';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { fromLocalInput, toLocalInput } from '@/components/ui/local-input';
 import { DetailFields, readDetails } from './detail-fields';
-import { useTaskChange } from './use-task-change';
+import { useTaskChange } from '@/components/task/commands/use-task-change';
 
 export function EditDialog({
   task,

@@ -8,10 +8,10 @@ import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
 import type { Named } from '@/components/kit/widgets/search-list';
 import { SearchPicker } from '@/components/kit/widgets/search-picker';
-import { BulkPreview, useBulkPreview } from './bulk-preview';
-import { Preview } from './preview';
-import { inAnyVersion, sendOne } from './send-bulk';
-import { useTaskChange } from './use-task-change';
+import { BulkPreview, useBulkPreview } from '@/components/task/commands/bulk-preview';
+import { Preview } from '@/components/task/commands/preview';
+import { inAnyVersion, sendOne } from '@/components/task/commands/send-bulk';
+import { useTaskChange } from '@/components/task/commands/use-task-change';
 
 const idOf = (named: Named | null): string | null => named?.id ?? null;
 

@@ -11,10 +11,16 @@ import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Checkbox, Textarea } from '@/components/ui/input';
 import { SearchList } from '@/components/kit/widgets/search-list';
-import { BulkPreview, useBulkPreview } from './bulk-preview';
-import { Preview } from './preview';
-import { announce, inAnyVersion, runBulk, sendOne, type BulkCommand } from './send-bulk';
-import { useTaskChange } from './use-task-change';
+import { BulkPreview, useBulkPreview } from '@/components/task/commands/bulk-preview';
+import { Preview } from '@/components/task/commands/preview';
+import {
+  announce,
+  inAnyVersion,
+  runBulk,
+  sendOne,
+  type BulkCommand,
+} from '@/components/task/commands/send-bulk';
+import { useTaskChange } from '@/components/task/commands/use-task-change';
 
 type Reassignable = Pick<TaskHeader, 'id' | 'name' | 'holder' | 'holderName'>;
 

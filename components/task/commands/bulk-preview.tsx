@@ -3,7 +3,7 @@ import { compact, partition } from 'es-toolkit';
 import { CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { countDestinations } from '@/engine/tasks/count-destinations';
-import { counted, formatCount } from '@/components/kit/widgets/format-figures';
+import { counted, formatCount } from '@/components/ui/format-figures';
 import { Destinations, usePreview } from './preview';
 import { runBulk, type BulkCommand, type Outcome, type Target } from './send-bulk';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LeavingPreview as Answer } from '@/lib/oversight/attention/schemas';
 import { isRefusal } from '@/components/client/api/api-error';
-import { counted } from '@/components/kit/widgets/format-figures';
+import { counted } from '@/components/ui/format-figures';
 import { Destinations, Preview, usePreview } from './preview';
 import { Notice } from '@/components/ui/notice';
 

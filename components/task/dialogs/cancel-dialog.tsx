@@ -4,7 +4,7 @@ import { api } from '@/components/client/api/client';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Input } from '@/components/ui/input';
-import { useTaskChange } from './use-task-change';
+import { useTaskChange } from '@/components/task/commands/use-task-change';
 
 export function CancelDialog({
   task,

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useDebounce } from 'use-debounce';
 import type { DestinationCount } from '@/engine/tasks/count-destinations';
 import { api } from '@/components/client/api/client';
-import { formatCount } from '@/components/kit/widgets/format-figures';
+import { formatCount } from '@/components/ui/format-figures';
 import { cn } from '@/components/ui/cn';
 import { LoadingState } from '@/components/ui/states';
 
