@@ -1,8 +1,7 @@
 'use client';
 
-import { cloneElement, useId, type ReactElement, type ReactNode } from 'react';
+import { cloneElement, createContext, use, useId, useLayoutEffect, type ReactElement, type ReactNode } from 'react';
 import { cn } from './cn';
-import { useFieldError } from '@/components/kit/widgets/form-error';
 
 export interface ControlProps {
   id?: string;
@@ -19,6 +18,24 @@ interface FieldProps {
   className?: string;
   /** One control, which is tied to the label and to the hint or error. */
   children: ReactElement<ControlProps & { name?: string }>;
+}
+
+/** A form's last failure. `setShown` tells the form which messages it need not repeat. */
+export const FormFailure = createContext<{
+  messageAt: (path: string) => string | undefined;
+  setShown: (change: (messages: string[]) => string[]) => void;
+} | null>(null);
+
+/** The message that a field shows: its own, or else what the form's failure says about `path`. */
+function useFieldError(path: string | undefined, own?: string | null): string | undefined {
+  const { messageAt, setShown } = use(FormFailure) ?? {};
+  const message = own ?? (path && messageAt?.(path));
+  useLayoutEffect(() => {
+    if (!message) return;
+    setShown?.((all) => [...all, message]);
+    return () => setShown?.((all) => all.toSpliced(all.indexOf(message), 1));
+  }, [setShown, message]);
+  return message;
 }
 
 export function Field({

@@ -1,7 +1,7 @@
 import type { Sort } from '@/lib/tasks/store/request-schemas';
 import { VIEWS, type ViewId } from './views';
 
-export const SORTS: { value: Sort; label: string }[] = [
+const SORTS: { value: Sort; label: string }[] = [
   { value: 'priority', label: 'Priority' },
   { value: 'due', label: 'Due date' },
   { value: 'created', label: 'Oldest first' },

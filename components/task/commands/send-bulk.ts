@@ -80,7 +80,7 @@ export function announce(done: string, outcomes: Outcome[], sayWhere = true): vo
 }
 
 /** Says where one task has ended up. Only if that is where it was meant to is it a success. */
-export function announceOne(
+function announceOne(
   { name }: Target,
   destination: Destination | null,
   success: string | null,

@@ -7,7 +7,7 @@ import type { ListPage } from '@/components/client/api/use-paged-list';
 const CLAIMABLE_VIEWS = ['offered', 'queued', 'available'];
 const HELD_VIEWS = ['mine', 'snoozed'];
 
-export const taskKey = (id: string): QueryKey => apiQuery(`/tasks/${id}`).queryKey;
+const taskKey = (id: string): QueryKey => apiQuery(`/tasks/${id}`).queryKey;
 
 function dropFromLists(client: QueryClient, id: string, views: string[]): void {
   for (const view of views) {

@@ -6,8 +6,6 @@ import { SchemaCollector } from './schema-collector';
 /** Route modules by their path as Next names it, such as `/tasks/[id]/claim`. */
 export type RouteModules = Record<string, Record<string, Partial<RouteHandler>>>;
 
-export const toOpenApiPath = (path: string): string => path.replace(/\[(\w+)]/g, '{$1}');
-
 /** Writes the OpenAPI document from the schemas that validate the requests. */
 export function describeApi(modules: RouteModules): OpenApiDocument {
   const schemas = new SchemaCollector();
@@ -15,7 +13,7 @@ export function describeApi(modules: RouteModules): OpenApiDocument {
   for (const [nextPath, handlers] of Object.entries(modules).sort(([a], [b]) =>
     a.localeCompare(b),
   )) {
-    const path = toOpenApiPath(nextPath);
+    const path = nextPath.replace(/\[(\w+)]/g, '{$1}');
     for (const [method, { operation }] of Object.entries(handlers)) {
       if (operation)
         (paths[path] ??= {})[method.toLowerCase()] = describeOperation(

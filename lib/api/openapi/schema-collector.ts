@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Schema } from './document';
 
-export const COMPONENT_PREFIX = '#/components/schemas/';
+const COMPONENT_PREFIX = '#/components/schemas/';
 
 /** Turns zod schemas into JSON Schema, and gathers the named ones as components. */
 export class SchemaCollector {

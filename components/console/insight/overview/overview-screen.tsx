@@ -8,7 +8,7 @@ import { formatCount, NO_FIGURE } from '@/components/ui/format-figures';
 import { LIVE, strandedPage, tasksPage } from '@/components/console/shared/pages';
 import { Stats, type Stat } from '@/components/console/shared/stats';
 import { UrlSelect, useUrlChoice } from '@/components/kit/widgets/url-filters';
-import { useTimeZone } from '@/components/console/shared/use-time-zone';
+import { useMe } from '@/components/client/api/use-me';
 import { UpgradeNotices } from '@/components/console/processes/models/upgrade-notices';
 import { Notice } from '@/components/ui/notice';
 import { Page, Section } from '@/components/ui/page';
@@ -75,7 +75,7 @@ export function OverviewScreen(): ReactNode {
   const options = {
     sort: useUrlChoice('sort', SORTS),
     days: parseInt(useUrlChoice('period', FLOW_DAYS)),
-    timeZone: useTimeZone(),
+    timeZone: useMe().timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
     limit,
   };
   const query = useApiQuery<Overview>('/overview', options, {

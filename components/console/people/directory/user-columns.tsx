@@ -9,7 +9,7 @@ import { personPage } from '@/components/kit/navigation/paths';
 
 const SHOWN_GROUPS = 4;
 
-export function GroupBadges({ groups }: { groups: string[] }): ReactNode {
+function GroupBadges({ groups }: { groups: string[] }): ReactNode {
   return (
     <span className="flex flex-wrap items-center gap-1">
       {groups.slice(0, SHOWN_GROUPS).map((group) => (

@@ -1,6 +1,5 @@
 import { Layers, SignalHigh, Undo2, UserRoundPen, UsersRound, type LucideIcon } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { PRIORITIES } from '@/components/task/marks/priority';
 import type { BulkCommand } from '@/components/task/commands/send-bulk';
 import { Field } from '@/components/ui/field';
@@ -8,13 +7,7 @@ import { Checkbox, Select } from '@/components/ui/input';
 import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
 import type { Named } from '@/components/kit/widgets/search-list';
 import { SearchPicker, type PickerSource } from '@/components/kit/widgets/search-picker';
-import { ReassignFields } from './reassign-fields';
-
-export interface FieldsProps {
-  tasks: TaskHeader[];
-  /** Null while something is still to be chosen. */
-  onChange: (command: BulkCommand | null) => void;
-}
+import { ReassignFields, type FieldsProps } from './reassign-fields';
 
 export interface BulkAction {
   label: string;

@@ -1,6 +1,6 @@
 import { xorBy } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import type { Nominee } from '@/lib/tasks/store/schemas';
+import type { Nominee, TaskHeader } from '@/lib/tasks/store/schemas';
 import { AwayBadge } from '@/components/kit/widgets/away-badge';
 import type { BulkCommand } from '@/components/task/commands/send-bulk';
 import { Person } from '@/components/ui/avatar';
@@ -9,7 +9,12 @@ import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { SearchList } from '@/components/kit/widgets/search-list';
-import type { FieldsProps } from './bulk-actions';
+
+export interface FieldsProps {
+  tasks: TaskHeader[];
+  /** Null while something is still to be chosen. */
+  onChange: (command: BulkCommand | null) => void;
+}
 
 interface Choice {
   people: Nominee[];

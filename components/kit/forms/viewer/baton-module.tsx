@@ -16,7 +16,6 @@ import { isUnread, NumberField } from './number-field';
 import { ImageField, RichText } from './rich-text';
 import { SelectField } from './select-field';
 import { SettlingConditionChecker } from './settling-conditions';
-import { translate } from './translate';
 import type { FieldComponent, FieldInstance, FieldProps, ViewerContext } from './viewer-types';
 
 const REPLACEMENTS: Record<string, FieldComponent> = {
@@ -40,6 +39,16 @@ interface Validator {
 /** form-js would round a long number, and drop text that it cannot read. */
 const sanitizeValue = ({ formField, value }: { formField: Component; value: Json }): Json =>
   isUnread(value) ? value : shownValue(formField, value);
+
+const WORDING = new Map([['Add new', 'Add a row']]);
+
+/** form-js's own texts, in Baton's words. */
+function translate(template: string, values: Record<string, unknown> = {}): string {
+  const wording = WORDING.get(template) ?? template;
+  return wording.replaceAll(/\{(\w+)\}/g, (placeholder, name) =>
+    String(values[name] ?? placeholder),
+  );
+}
 
 /** Makes form-js follow Baton's rules, as a module for its injector. */
 export function batonModule(context: ViewerContext): object {
