@@ -1,6 +1,14 @@
 'use client';
 
-import { cloneElement, createContext, use, useId, useLayoutEffect, type ReactElement, type ReactNode } from 'react';
+import {
+  cloneElement,
+  createContext,
+  use,
+  useId,
+  useLayoutEffect,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { cn } from './cn';
 
 export interface ControlProps {

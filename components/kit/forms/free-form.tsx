@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button';
 import { isJsonObject, type JsonObject, ownValue } from '@/engine/base/json';
 import { DataView } from './data-view';
 import { ErrorList } from './error-list';
-import type { TaskFormHandle, TaskFormProps } from './form-props';
+import type { TaskFormHandle, TaskFormProps } from './viewer/form-props';
 import { SchemaForm } from './schema-form';
 import { suggestedAnswers, suggestedNames } from './suggested-answers';
 import { VariableEditor } from './variable-editor';

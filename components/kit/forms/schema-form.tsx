@@ -14,7 +14,7 @@ import type { FormSchema } from '@/engine/forms/form';
 import type { FieldError } from '@/engine/base/result';
 import { ErrorList } from './error-list';
 import { focusFirstField } from './focus-first-field';
-import type { TaskFormProps } from './form-props';
+import type { TaskFormProps } from './viewer/form-props';
 import type { Viewer } from './viewer/create-viewer';
 
 type SchemaFormProps = Omit<TaskFormProps, 'form'> & { schema: FormSchema };

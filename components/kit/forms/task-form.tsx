@@ -3,10 +3,10 @@
 import { useImperativeHandle, useRef, useState, type ReactNode } from 'react';
 import { onDemand } from '@/components/ui/on-demand';
 import { LoadingState } from '@/components/ui/states';
-import type { TaskFormHandle, TaskFormProps } from './form-props';
+import type { TaskFormHandle, TaskFormProps } from './viewer/form-props';
 import { SchemaForm } from './schema-form';
 
-export type { TaskFormHandle, TaskFormProps } from './form-props';
+export type { TaskFormHandle, TaskFormProps } from './viewer/form-props';
 
 const FreeForm = onDemand(
   async () => (await import('./free-form')).FreeForm,

@@ -2,7 +2,7 @@ import { delay } from 'es-toolkit';
 import { MAX_FILE_BYTES, tooLargeMessage } from '@/engine/tasks/attachments';
 import type { Attachment } from '@/lib/collaboration/attachments/schemas';
 import { api, apiUrl } from '@/components/client/api/client';
-import type { FileHooks } from '@/components/kit/forms/form-props';
+import type { FileHooks } from '@/components/kit/forms/viewer/form-props';
 
 /** Time for a form to put a stored file in its draft, or to start on its next one. */
 const SETTLE_MS = 50;

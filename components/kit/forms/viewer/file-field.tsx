@@ -3,7 +3,7 @@ import { useExpressionEvaluation, useSingleLineTemplateEvaluation } from '@bpmn-
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isJsonObject, type Json } from '@/engine/base/json';
-import type { Attachment } from '../form-props';
+import type { Attachment } from './form-props';
 import { controlProps, FieldFrame, useService } from './field-frame';
 import type { FieldProps, ViewerContext } from './viewer-types';
 

@@ -4,7 +4,7 @@ import type { Component } from '@/engine/forms/component';
 import type { FormSchema } from '@/engine/forms/form';
 import type { Path } from '@/engine/forms/paths';
 import type { Json, JsonObject } from '@/engine/base/json';
-import type { TaskFormProps } from '../form-props';
+import type { TaskFormProps } from './form-props';
 
 /** A component on screen: form-js has one for each row of a list, and none while it is hidden. */
 export interface FieldInstance {
