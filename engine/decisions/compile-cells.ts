@@ -1,7 +1,7 @@
 import { attempt } from 'es-toolkit';
 import { parseExactJson } from '../base/exact-numbers';
 import { compileExpression } from '../expressions/compile-expression';
-import { literal, type Expression } from '../expressions/expression';
+import { literal, type Expression } from '../expressions/core/expression';
 import { feelText, type FeelText } from '../expressions/feel/run-feel';
 import { declaredLanguage } from '../expressions/languages';
 import type { Json } from '../base/json';

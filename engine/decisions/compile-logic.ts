@@ -1,6 +1,6 @@
-import { variablesReadBy } from '../expressions/expression';
+import { variablesReadBy } from '../expressions/core/expression';
 import { BUILT_INS } from '../expressions/feel/functions/built-ins';
-import type { Parameter } from '../expressions/feel/values';
+import type { Parameter } from '../expressions/feel/core/values';
 import { attribute, nameOf, type XmlElement } from '../base/xml/xml-element';
 import { compileValueCell } from './compile-cells';
 import { compileTable, readsOfTable } from './compile-table';

@@ -1,4 +1,4 @@
-import { variablesReadBy } from '../expressions/expression';
+import { variablesReadBy } from '../expressions/core/expression';
 import { attribute, type XmlElement } from '../base/xml/xml-element';
 import { compileTestCell, compileValueCell, plainLiterals } from './compile-cells';
 import {

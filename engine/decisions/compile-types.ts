@@ -1,6 +1,6 @@
 import { attempt } from 'es-toolkit';
 import { feelText } from '../expressions/feel/run-feel';
-import { isBuiltInType, type FeelType } from '../expressions/feel/types';
+import { isBuiltInType, type FeelType } from '../expressions/feel/core/types';
 import { ownValue } from '../base/json';
 import { attribute, flag, nameOf, textOf, type XmlElement } from '../base/xml/xml-element';
 import { cellText, finding, part, parts, type DmnFile } from './dmn-file';

@@ -1,7 +1,7 @@
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import type { FeelText } from '../expressions/feel/run-feel';
-import type { FeelType } from '../expressions/feel/types';
-import type { Parameter } from '../expressions/feel/values';
+import type { FeelType } from '../expressions/feel/core/types';
+import type { Parameter } from '../expressions/feel/core/values';
 import type { Json } from '../base/json';
 
 /** A compiled DMN decision. It is plain JSON. */

@@ -1,12 +1,12 @@
 import type { Environment } from '../base/environment';
 import { evaluate, quote } from '../expressions/evaluate';
-import { variablesReadBy, type Expression } from '../expressions/expression';
+import { variablesReadBy, type Expression } from '../expressions/core/expression';
 import { interpret } from '../expressions/feel/interpret';
-import type { Run } from '../expressions/feel/meter';
+import type { Run } from '../expressions/feel/core/meter';
 import { expressionTree } from '../expressions/feel/run-feel';
-import { lookUp, type Scope } from '../expressions/feel/scope';
-import type { Value } from '../expressions/feel/values';
-import { toJson } from '../expressions/to-json';
+import { lookUp, type Scope } from '../expressions/feel/core/scope';
+import type { Value } from '../expressions/feel/core/values';
+import { toJson } from '../expressions/feel/core/to-json';
 import type { Json, JsonObject } from '../base/json';
 import type { Result } from '../base/result';
 

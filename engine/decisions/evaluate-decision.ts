@@ -1,12 +1,17 @@
 import type { Environment } from '../base/environment';
-import { closure } from '../expressions/feel/calls';
-import { Meter, Run } from '../expressions/feel/meter';
+import { closure } from '../expressions/feel/core/calls';
+import { Meter, Run } from '../expressions/feel/core/meter';
 import { passesTests } from '../expressions/feel/run-feel';
-import { lookUp, type Scope } from '../expressions/feel/scope';
-import { coerce, completed } from '../expressions/feel/types';
-import { isContext, newContext, type FeelFunction, type Value } from '../expressions/feel/values';
+import { lookUp, type Scope } from '../expressions/feel/core/scope';
+import { coerce, completed } from '../expressions/feel/core/types';
+import {
+  isContext,
+  newContext,
+  type FeelFunction,
+  type Value,
+} from '../expressions/feel/core/values';
 import { guarded } from '../expressions/guarded';
-import { toJson } from '../expressions/to-json';
+import { toJson } from '../expressions/feel/core/to-json';
 import { ownValue, type Json, type JsonObject } from '../base/json';
 import type { Result } from '../base/result';
 import type { Decision, Service } from './decision';

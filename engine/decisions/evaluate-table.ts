@@ -1,10 +1,10 @@
 import { evaluateCondition } from '../expressions/evaluate';
-import type { Expression } from '../expressions/expression';
-import { isSame } from '../expressions/feel/compare';
-import type { Run } from '../expressions/feel/meter';
+import type { Expression } from '../expressions/core/expression';
+import { isSame } from '../expressions/feel/core/compare';
+import type { Run } from '../expressions/feel/core/meter';
 import { passesTests } from '../expressions/feel/run-feel';
-import { withName, type Scope } from '../expressions/feel/scope';
-import { isNumber, type Context, type Value } from '../expressions/feel/values';
+import { withName, type Scope } from '../expressions/feel/core/scope';
+import { isNumber, type Context, type Value } from '../expressions/feel/core/values';
 import type { Input, Table, Test } from './decision';
 import { cellValue, inJson, within } from './evaluate-cell';
 import { applyHitPolicy, givesList, type Hit } from './hit-policies';

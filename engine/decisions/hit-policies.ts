@@ -1,9 +1,9 @@
 import { sortBy } from 'es-toolkit';
-import { invoke } from '../expressions/feel/calls';
-import { isSame } from '../expressions/feel/compare';
+import { invoke } from '../expressions/feel/core/calls';
+import { isSame } from '../expressions/feel/core/compare';
 import { BUILT_INS } from '../expressions/feel/functions/built-ins';
-import type { Run } from '../expressions/feel/meter';
-import type { Context, Value } from '../expressions/feel/values';
+import type { Run } from '../expressions/feel/core/meter';
+import type { Context, Value } from '../expressions/feel/core/values';
 import type { Table } from './decision';
 
 /** A rule that matched. `rule` counts from 1, as modelers show it. */

@@ -1,7 +1,7 @@
-import { numberOf } from '../expressions/feel/literals';
-import type { Run } from '../expressions/feel/meter';
-import { readTemporal } from '../expressions/feel/temporal';
-import { describe, kindOf, type Value } from '../expressions/feel/values';
+import { numberOf } from '../expressions/feel/core/literals';
+import type { Run } from '../expressions/feel/core/meter';
+import { readTemporal } from '../expressions/feel/core/temporal';
+import { describe, kindOf, type Value } from '../expressions/feel/core/values';
 import { attribute, type XmlElement } from '../base/xml/xml-element';
 import type { ValueType } from './decision';
 

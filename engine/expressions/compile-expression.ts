@@ -1,8 +1,8 @@
 import { attempt } from 'es-toolkit';
-import { literal, type Expression } from './expression';
+import { literal, type Expression } from './core/expression';
 import { feelText } from './feel/run-feel';
 import { declaredLanguage, type DeclaredLanguage } from './languages';
-import { MAX_SOURCE_LENGTH } from './limits';
+import { MAX_SOURCE_LENGTH } from './core/limits';
 import { readsOf, type Dialect } from './simple/node';
 import { parseSimple } from './simple/parse-simple';
 

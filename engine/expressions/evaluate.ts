@@ -3,10 +3,10 @@ import { describeValue } from '../base/describe-value';
 import type { Environment } from '../base/environment';
 import type { Json, JsonObject } from '../base/json';
 import { failure, success, type Result } from '../base/result';
-import type { Expression } from './expression';
+import type { Expression } from './core/expression';
 import { runFeel } from './feel/run-feel';
 import { guarded } from './guarded';
-import type { Outcome } from './outcome';
+import type { Outcome } from './core/outcome';
 import { runSimple } from './simple/run-simple';
 
 /** Dates and durations come out as ISO 8601 strings. */

@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit';
 import type { Json } from '../base/json';
-import type { Expression } from './expression';
+import type { Expression } from './core/expression';
 import { feelProbes } from './feel/probes';
-import type { Probe } from './outcome';
+import type { Probe } from './core/outcome';
 import { parseSimple } from './simple/parse-simple';
 import { simpleProbes } from './simple/probes';
 

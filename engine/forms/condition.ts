@@ -1,5 +1,5 @@
 import { evaluateFeel, testFeel } from '../expressions/feel/feel';
-import type { FeelEnvironment, Meter } from '../expressions/feel/meter';
+import type { FeelEnvironment, Meter } from '../expressions/feel/core/meter';
 import type { JsonObject } from '../base/json';
 
 /**

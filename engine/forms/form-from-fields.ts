@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { compileExpression } from '../expressions/compile-expression';
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import { type Component, isUsablePath, ownPath, schemaOf } from './component';
 import type { CompiledForm, InlineField } from './form';
 import { inlineComponent } from './inline-component';

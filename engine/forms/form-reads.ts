@@ -1,7 +1,7 @@
 import type { SimpleNode } from '@bpmn-io/lezer-feelers';
 import { uniq } from 'es-toolkit';
 import { compileExpression } from '../expressions/compile-expression';
-import { variablesReadBy } from '../expressions/expression';
+import { variablesReadBy } from '../expressions/core/expression';
 import { boundFields, type Component, isFeel, isList } from './component';
 import { valueAt } from './paths';
 import { parseTemplate } from './template';

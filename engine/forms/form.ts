@@ -1,4 +1,4 @@
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import type { JsonObject } from '../base/json';
 
 /** A form-js schema. */

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import { testedVariables } from '../expressions/tested-variables';
 import type { Json } from '../base/json';
 import { choiceField, yesOrNo } from './choice-form';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Meter } from '../expressions/feel/meter';
+import { Meter } from '../expressions/feel/core/meter';
 import { fillTemplate } from './template';
 import { environment } from './testing/forms';
 

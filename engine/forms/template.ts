@@ -1,6 +1,6 @@
 import { buildSimpleTree, parser, type SimpleNode } from '@bpmn-io/lezer-feelers';
 import { evaluateFeel } from '../expressions/feel/feel';
-import type { FeelEnvironment, Meter } from '../expressions/feel/meter';
+import type { FeelEnvironment, Meter } from '../expressions/feel/core/meter';
 import { isJsonObject, type Json, type JsonObject } from '../base/json';
 
 /** As form-js shows an expression that fails. */

@@ -1,4 +1,4 @@
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import type { Action } from '../expressions/simple/compile-action';
 import type { Form, FormSchema, OutputRules } from '../forms/form';
 import type { Slot } from '../tasks/task';

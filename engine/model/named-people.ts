@@ -1,6 +1,6 @@
 import { groupBy, uniq } from 'es-toolkit';
 import { MANAGERS_GROUP } from '../base/actor';
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import { normaliseId } from '../base/ids';
 import type { Definition, Listener, Slots } from './definition';
 import { userTasksOf } from './protect-names';

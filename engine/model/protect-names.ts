@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { variablesReadBy } from '../expressions/expression';
+import { variablesReadBy } from '../expressions/core/expression';
 import { ownValue } from '../base/json';
 import type { Definition, FlowNode, UserTask } from './definition';
 import { namesReadBy, rootOf, RUNTIME } from './variables';

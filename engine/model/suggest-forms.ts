@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { isActingName } from '../base/acting-person';
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import { testedVariables } from '../expressions/tested-variables';
 import type { DeclaredOutput } from '../forms/form';
 import { suggestForm } from '../forms/suggest-form';

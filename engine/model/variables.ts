@@ -1,6 +1,6 @@
 import { isActingName } from '../base/acting-person';
-import { variablesReadBy } from '../expressions/expression';
-import { refuse, warn, type Context } from './context';
+import { variablesReadBy } from '../expressions/core/expression';
+import { refuse, warn, type Context } from './reading/context';
 import type { Mapping, ValueSource } from './definition';
 import type { XmlElement } from '../base/xml/xml-element';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './limits';
-import { CHECKPOINT_FORMAT } from './state';
+import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './core/limits';
+import { CHECKPOINT_FORMAT } from './core/state';
 import { exclusive, pass, repeatWhile, script, times } from './testing/shapes';
 import { play, prepare } from './testing/simulation';
 

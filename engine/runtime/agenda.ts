@@ -1,13 +1,13 @@
-import { isAlive } from './activations';
+import { isAlive } from './core/activations';
 import { checkConditions } from './conditions';
 import { loopOf } from './elements/loop';
-import { Fault } from './fault';
-import { ownerKey } from './keys';
+import { Fault } from './core/fault';
+import { ownerKey } from './core/keys';
 import { proceed } from './lifecycle';
-import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './limits';
-import type { Run } from './run';
-import type { Activation } from './state';
-import { openIncident } from './waits';
+import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './core/limits';
+import type { Run } from './core/run';
+import type { Activation } from './core/state';
+import { openIncident } from './core/waits';
 
 const RUNAWAY =
   'The process ran for too long without waiting, and was stopped here. Look for a loop that never ends, correct the variables and retry.';

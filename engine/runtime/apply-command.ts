@@ -1,17 +1,17 @@
-import { findWait, type Waiting } from './activations';
-import type { Command, Raised } from './commands';
+import { findWait, type Waiting } from './core/activations';
+import type { Command, Raised } from './core/commands';
 import { receiveWithRaised } from './elements/call-activity';
 import { stopProcess } from './elements/scope';
 import { completeTask } from './elements/user-task';
-import { Fault, unlessFault } from './fault';
+import { Fault, unlessFault } from './core/fault';
 import { correct, retry } from './incidents';
 import { proceed } from './lifecycle';
-import { raise } from './raise';
-import { schedule, type Run } from './run';
-import type { Wait } from './state';
-import { fireWait } from './triggers';
-import { writeLocals } from './variables';
-import { closeWait, forgetWait, openIncident } from './waits';
+import { raise } from './elements/raise';
+import { schedule, type Run } from './core/run';
+import type { Wait } from './core/state';
+import { fireWait } from './core/triggers';
+import { writeLocals } from './core/variables';
+import { closeWait, forgetWait, openIncident } from './core/waits';
 
 type Addressed = Exclude<Command, { type: 'start' | 'cancel' }>;
 

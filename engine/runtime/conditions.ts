@@ -1,13 +1,13 @@
-import { variablesReadBy, type Expression } from '../expressions/expression';
+import { variablesReadBy, type Expression } from '../expressions/core/expression';
 import type { Definition, FlowNode } from '../model/definition';
-import { findWait, isAlive, itemsOf, type Waiting } from './activations';
-import { unlessFault } from './fault';
-import { nodeById, type Run } from './run';
-import type { Activation } from './state';
-import { fireWait, triggersOf } from './triggers';
-import { holdsAt } from './values';
-import { readVariables } from './variables';
-import { closeWait, openIncident } from './waits';
+import { findWait, isAlive, itemsOf, type Waiting } from './core/activations';
+import { unlessFault } from './core/fault';
+import { nodeById, type Run } from './core/run';
+import type { Activation } from './core/state';
+import { fireWait, triggersOf } from './core/triggers';
+import { holdsAt } from './core/values';
+import { readVariables } from './core/variables';
+import { closeWait, openIncident } from './core/waits';
 
 const conditionsOf = (node: FlowNode): Expression[] =>
   triggersOf(node).flatMap((trigger) => (trigger.kind === 'condition' ? trigger.condition : []));

@@ -1,13 +1,13 @@
 import { partition, union } from 'es-toolkit';
 import type { JsonObject } from '../base/json';
-import { parentOf, type Waiting } from './activations';
-import { unlessFault } from './fault';
-import { bindInputs } from './mappings';
-import { nodeOf, schedule, type Run } from './run';
-import type { Activation, Phase } from './state';
-import { armTrigger } from './triggers';
-import { hasLocal, homeOf, writeVariables } from './variables';
-import { closeWait, openIncident } from './waits';
+import { parentOf, type Waiting } from './core/activations';
+import { unlessFault } from './core/fault';
+import { bindInputs } from './core/mappings';
+import { nodeOf, schedule, type Run } from './core/run';
+import type { Activation, Phase } from './core/state';
+import { armTrigger } from './core/triggers';
+import { hasLocal, homeOf, writeVariables } from './core/variables';
+import { closeWait, openIncident } from './core/waits';
 
 export function retry(run: Run, { owner, wait }: Waiting): void {
   if (wait.kind !== 'incident') return;

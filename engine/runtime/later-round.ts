@@ -1,10 +1,10 @@
-import { variablesReadBy } from '../expressions/expression';
+import { variablesReadBy } from '../expressions/core/expression';
 import { decisionsIn, withSettings } from '../forms/decisions';
 import type { FormSchema } from '../forms/form';
 import { ownValue } from '../base/json';
 import type { UserTask } from '../model/definition';
 import { followingConditions } from '../model/suggest-forms';
-import type { Run } from './run';
+import type { Run } from './core/run';
 
 const schemaOf = (task: UserTask): FormSchema | null =>
   task.outputRules.form?.schema ?? task.suggestedForm;

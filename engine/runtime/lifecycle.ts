@@ -1,5 +1,5 @@
 import type { FlowNode } from '../model/definition';
-import { clear, parentOf, remove } from './activations';
+import { clear, parentOf, remove } from './core/activations';
 import { receiveFromCalled, startCall } from './elements/call-activity';
 import { rememberFinished, undoNext } from './elements/compensation';
 import { awaitFirstEvent } from './elements/event-gateway';
@@ -11,14 +11,14 @@ import { endProcess, settleScope, startScope } from './elements/scope';
 import { runScript } from './elements/script-task';
 import { throwEvent } from './elements/throw-event';
 import { openUserTask } from './elements/user-task';
-import { Fault, unlessFault } from './fault';
-import { chooseFlows, takeFlows } from './flows';
-import { bindInputs, bindOutputs } from './mappings';
-import { nodeOf, schedule, type Run } from './run';
-import type { Activation, Phase } from './state';
-import { armTriggers, triggersOf } from './triggers';
-import { holdsAt } from './values';
-import { openIncident } from './waits';
+import { Fault, unlessFault } from './core/fault';
+import { chooseFlows, takeFlows } from './core/flows';
+import { bindInputs, bindOutputs } from './core/mappings';
+import { nodeOf, schedule, type Run } from './core/run';
+import type { Activation, Phase } from './core/state';
+import { armTriggers, triggersOf } from './core/triggers';
+import { holdsAt } from './core/values';
+import { openIncident } from './core/waits';
 
 /** The phase to go on with at once; null when the activation waits, or has ended. */
 export type Next = Phase | null;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Command } from './commands';
+import type { Command } from './core/commands';
 import { drawBlock, randomBlock } from './testing/random-model';
 import { play, Simulation } from './testing/simulation';
 

@@ -1,14 +1,14 @@
 import type { Environment } from '../base/environment';
 import type { Definition } from '../model/definition';
 import type { Result } from '../base/result';
-import { isAlive, newActivation } from './activations';
+import { isAlive, newActivation } from './core/activations';
 import { workOffAgenda } from './agenda';
 import { applyCommand } from './apply-command';
-import type { Command } from './commands';
-import type { Effects } from './effects';
-import { ownerKey } from './keys';
-import { attempt, type Run } from './run';
-import { CHECKPOINT_FORMAT, type Checkpoint, type Need, type State } from './state';
+import type { Command } from './core/commands';
+import type { Effects } from './core/effects';
+import { ownerKey } from './core/keys';
+import { attempt, type Run } from './core/run';
+import { CHECKPOINT_FORMAT, type Checkpoint, type Need, type State } from './core/state';
 
 export interface StepEnvironment extends Environment {
   /** The computing time that the request has used. Past its limit, tokens stop with an incident. */

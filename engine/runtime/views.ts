@@ -1,20 +1,20 @@
-import type { Expression } from '../expressions/expression';
+import type { Expression } from '../expressions/core/expression';
 import type { FormSchema, OutputRules } from '../forms/form';
-import { validateOutputs } from '../forms/validate-outputs';
+import { validateOutputs } from '../forms/validation/validate-outputs';
 import type { JsonObject } from '../base/json';
 import type { FlowNode } from '../model/definition';
 import type { FieldError, Result } from '../base/result';
-import { findWait } from './activations';
+import { findWait } from './core/activations';
 import { choiceRules } from './elements/exclusive-gateway';
-import { unlessFault } from './fault';
+import { unlessFault } from './core/fault';
 import { scopeOfIncident } from './incidents';
 import { forThisRound } from './later-round';
-import { nodeById, type Run } from './run';
-import { namesReadByForm, shownData, variablesInScope } from './shown-data';
-import type { Activation, Checkpoint } from './state';
-import { formOf } from './task-form';
-import { valueAt } from './values';
-import { readLocals, readVariables } from './variables';
+import { nodeById, type Run } from './core/run';
+import { namesReadByForm, shownData, variablesInScope } from './core/shown-data';
+import type { Activation, Checkpoint } from './core/state';
+import { formOf } from './core/task-form';
+import { valueAt } from './core/values';
+import { readLocals, readVariables } from './core/variables';
 
 // Each view is read through `attempt`, and is null if the wait is gone.
 

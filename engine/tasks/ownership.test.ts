@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { abilitiesOf } from './abilities';
-import { decideClaimAndComplete } from './decide';
+import { abilitiesOf } from './commands/abilities';
+import { decideClaimAndComplete } from './commands/decide';
 import { sightOf } from './permissions';
 import {
   actor,

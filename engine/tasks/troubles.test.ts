@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { actor, ann, bob, heldBy, NOW, processTask, standaloneTask, THEN } from './testing/given';
 import { troublesOf } from './troubles';
-import { Workforce } from './workforce';
+import { Workforce } from './automatic/workforce';
 
 const workforce = new Workforce(
   [ann, bob, actor('eve'), actor('away', { groups: ['night'] })],

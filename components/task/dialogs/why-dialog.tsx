@@ -1,7 +1,7 @@
 'use client';
 
 import { useState, type ReactNode } from 'react';
-import type { Explanation } from '@/engine/tasks/explain';
+import type { Explanation } from '@/engine/tasks/commands/explain';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { Dialog } from '@/components/ui/dialog';

@@ -1,12 +1,12 @@
 import { attempt } from 'es-toolkit';
 import { ownValue } from '../../base/json';
-import type { Operator } from './arithmetic';
+import type { Operator } from './core/arithmetic';
 import { BUILT_INS } from './functions/built-ins';
-import { nameIn, numberOf, unquote } from './literals';
+import { nameIn, numberOf, unquote } from './core/literals';
 import { INPUT, type Iteration, type Node, type Test } from './node';
-import { parseFeel, type FeelForm, type Syntax } from './syntax';
-import { isBuiltInType, type FeelType } from './types';
-import type { Comparator } from './values';
+import { parseFeel, type FeelForm, type Syntax } from './core/syntax';
+import { isBuiltInType, type FeelType } from './core/types';
+import type { Comparator } from './core/values';
 
 export interface Program {
   root: Node;

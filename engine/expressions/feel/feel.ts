@@ -1,12 +1,12 @@
 import { attempt } from 'es-toolkit';
 import type { Json, JsonObject } from '../../base/json';
 import { failure, success, type Result } from '../../base/result';
-import { toJson } from '../to-json';
+import { toJson } from './core/to-json';
 import { compileFeel, type Program } from './compile-feel';
 import { interpret } from './interpret';
-import { Run, type Meter, type FeelEnvironment } from './meter';
+import { Run, type Meter, type FeelEnvironment } from './core/meter';
 import { INPUT } from './node';
-import type { FeelForm } from './syntax';
+import type { FeelForm } from './core/syntax';
 
 // FEEL from its text, with no leading `=`, as forms hold it. It runs in a browser too.
 

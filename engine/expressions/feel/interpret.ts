@@ -1,17 +1,17 @@
 import { ownValue } from '../../base/json';
-import { notSet } from '../outcome';
-import { calculate, minus } from './arithmetic';
-import { isLocal } from './calendar';
-import { closure, invoke } from './calls';
-import { holds, isSame, isWithin, negate, settle, type Truth } from './compare';
+import { notSet } from '../core/outcome';
+import { calculate, minus } from './core/arithmetic';
+import { isLocal } from './core/calendar';
+import { closure, invoke } from './core/calls';
+import { holds, isSame, isWithin, negate, settle, type Truth } from './core/compare';
 import { BUILT_INS } from './functions/built-ins';
-import { itemsOf, scopeOfItem, sequence } from './loops';
-import type { Run } from './meter';
+import { itemsOf, scopeOfItem, sequence } from './core/loops';
+import type { Run } from './core/meter';
 import { INPUT, type Iteration, type Node, type Test } from './node';
-import { propertyOf } from './properties';
-import { lookUp, withName, type Scope } from './scope';
-import { parseTemporal } from './temporal';
-import { conforms } from './types';
+import { propertyOf } from './core/properties';
+import { lookUp, withName, type Scope } from './core/scope';
+import { parseTemporal } from './core/temporal';
+import { conforms } from './core/types';
 import {
   decimal,
   FeelFunction,
@@ -21,7 +21,7 @@ import {
   Range,
   type Comparator,
   type Value,
-} from './values';
+} from './core/values';
 
 type Of<Type extends Node['type']> = Node & { type: Type };
 

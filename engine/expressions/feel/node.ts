@@ -1,6 +1,6 @@
-import type { Operator } from './arithmetic';
-import type { FeelType } from './types';
-import type { Comparator, Parameter, Value } from './values';
+import type { Operator } from './core/arithmetic';
+import type { FeelType } from './core/types';
+import type { Comparator, Parameter, Value } from './core/values';
 
 export interface Iteration {
   name: string;

@@ -1,5 +1,5 @@
 import type { Json } from '../../base/json';
-import type { Probe } from '../outcome';
+import type { Probe } from '../core/outcome';
 import type { Node } from './node';
 import { expressionTree, type FeelText } from './run-feel';
 

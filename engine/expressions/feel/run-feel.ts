@@ -1,14 +1,14 @@
 import type { JsonObject } from '../../base/json';
-import { oncePerObject } from '../once-per-object';
-import type { Outcome } from '../outcome';
-import { toJson } from '../to-json';
+import { oncePerObject } from '../core/once-per-object';
+import type { Outcome } from '../core/outcome';
+import { toJson } from './core/to-json';
 import { compileFeel } from './compile-feel';
 import { interpret } from './interpret';
-import { Run, type FeelEnvironment } from './meter';
+import { Run, type FeelEnvironment } from './core/meter';
 import { INPUT } from './node';
-import { withName, type Scope } from './scope';
-import type { FeelForm } from './syntax';
-import type { Value } from './values';
+import { withName, type Scope } from './core/scope';
+import type { FeelForm } from './core/syntax';
+import type { Value } from './core/values';
 
 /** FEEL as it is stored. */
 export interface FeelText {

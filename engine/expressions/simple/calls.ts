@@ -1,7 +1,7 @@
 import { lowerFirst } from 'es-toolkit';
 import { ACTING_GROUPS, ACTING_ID } from '../../base/acting-person';
 import { ownValue } from '../../base/json';
-import { EXECUTION_PROPERTIES, type ExecutionProperty } from '../expression';
+import { EXECUTION_PROPERTIES, type ExecutionProperty } from '../core/expression';
 import { actionCall, throughTask } from './actions';
 import { FUNCTIONS } from './functions';
 import { METHODS } from './methods';

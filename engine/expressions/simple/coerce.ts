@@ -4,7 +4,7 @@ import { describeValue } from '../../base/describe-value';
 import { INEXACT_NUMBER, isHeldExactly } from '../../base/exact-numbers';
 import { ownValue, type Json } from '../../base/json';
 import { parseMoment } from '../../base/time/iso';
-import { toJson } from '../to-json';
+import { toJson } from '../feel/core/to-json';
 
 // JUEL's coercions, which are those of the Jakarta Expression Language.
 

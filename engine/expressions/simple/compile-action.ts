@@ -1,8 +1,8 @@
 import { attempt, lowerFirst, uniq } from 'es-toolkit';
 import { isActingName } from '../../base/acting-person';
 import { failure, success, type Result } from '../../base/result';
-import type { Expression } from '../expression';
-import { MAX_SOURCE_LENGTH } from '../limits';
+import type { Expression } from '../core/expression';
+import { MAX_SOURCE_LENGTH } from '../core/limits';
 import { nodesOf, type ActionName } from './actions';
 import { readsOf, type Node } from './node';
 import { parseSimple } from './parse-simple';

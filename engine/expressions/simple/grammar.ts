@@ -1,6 +1,6 @@
 import { INEXACT_NUMBER, isHeldExactly } from '../../base/exact-numbers';
 import { ownValue, type Json } from '../../base/json';
-import { MAX_DEPTH } from '../limits';
+import { MAX_DEPTH } from '../core/limits';
 import { functionCall, member, methodCall } from './calls';
 import { constant, isJavaLike, method, operator, type Dialect, type Node } from './node';
 import type { Tokens } from './tokens';

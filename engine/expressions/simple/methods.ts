@@ -2,7 +2,7 @@ import { isEqual, lowerFirst, upperFirst } from 'es-toolkit';
 import type { DateTime } from 'luxon';
 import { ownValue } from '../../base/json';
 import { toInstant } from '../../base/time/iso';
-import { MAX_RESULT_SIZE } from '../limits';
+import { MAX_RESULT_SIZE } from '../core/limits';
 import {
   isEmpty,
   isMoment,

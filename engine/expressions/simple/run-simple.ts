@@ -1,8 +1,8 @@
 import { ownValue } from '../../base/json';
 import { inZone } from '../../base/time/iso';
-import { oncePerObject } from '../once-per-object';
-import { notSet, type Outcome } from '../outcome';
-import { toJson } from '../to-json';
+import { oncePerObject } from '../core/once-per-object';
+import { notSet, type Outcome } from '../core/outcome';
+import { toJson } from '../feel/core/to-json';
 import type { Acted, ActionName } from './actions';
 import { calculate, isArithmetic, kindOf, type Operand } from './arithmetic';
 import { isMoment, revive, toText, type Value } from './coerce';

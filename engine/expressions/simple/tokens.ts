@@ -1,4 +1,4 @@
-import { MAX_TOKENS } from '../limits';
+import { MAX_TOKENS } from '../core/limits';
 import type { Dialect } from './node';
 
 export interface Token {

@@ -3,7 +3,7 @@ import { pick } from 'es-toolkit';
 import type { Environment } from '../../base/environment';
 import { compileExpression } from '../compile-expression';
 import { evaluate, evaluateCondition } from '../evaluate';
-import { variablesReadBy } from '../expression';
+import { variablesReadBy } from '../core/expression';
 
 export const environment: Environment = {
   now: '2030-01-31T10:00:00.000Z',

@@ -1,5 +1,5 @@
 import { readFormFile } from '../read-form-file';
-import { validateOutputs } from '../validate-outputs';
+import { validateOutputs } from '../validation/validate-outputs';
 
 export const environment = {
   now: '2030-06-15T08:00:00.000Z',

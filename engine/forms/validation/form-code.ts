@@ -1,5 +1,5 @@
 import { evaluateFeel } from '../../expressions/feel/feel';
-import { type FeelEnvironment, Meter } from '../../expressions/feel/meter';
+import { type FeelEnvironment, Meter } from '../../expressions/feel/core/meter';
 import type { Json, JsonObject } from '../../base/json';
 import { success } from '../../base/result';
 import { isFeel } from '../component';

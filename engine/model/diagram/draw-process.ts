@@ -1,7 +1,7 @@
 import { layoutProcess } from 'bpmn-auto-layout';
 import { maxBy, partition, uniq } from 'es-toolkit';
-import { flowElementsIn, supplyIds } from '../check-elements';
-import { nodesIn } from '../compile-scope';
+import { flowElementsIn, supplyIds } from '../compile/check-elements';
+import { nodesIn } from '../compile/compile-scope';
 import { decodeFile } from '../files/decode-file';
 import { parseXml } from '../../base/xml/parse-xml';
 import { attribute, children, descendants, type XmlElement } from '../../base/xml/xml-element';

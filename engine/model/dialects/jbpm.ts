@@ -1,5 +1,5 @@
-import { literal, type Expression } from '../../expressions/expression';
-import { declares, resolve, warn, type Context } from '../context';
+import { literal, type Expression } from '../../expressions/core/expression';
+import { declares, resolve, warn, type Context } from '../reading/context';
 import { IS_CODE } from '../elements/listeners';
 import {
   attribute,
@@ -9,7 +9,7 @@ import {
   textOf,
   type XmlElement,
 } from '../../base/xml/xml-element';
-import { declaredSlots, type DecisionCall, type Dialect } from './dialect';
+import { declaredSlots, type DecisionCall, type Dialect } from '../reading/dialect';
 import { asExpression, declaredOutputs, readAssociations } from './standard/data-associations';
 import { readDataMappings } from './standard/standard';
 

@@ -1,7 +1,7 @@
-import { warn, type Context } from '../context';
+import { warn, type Context } from '../reading/context';
 import type { Listener } from '../definition';
 import { attribute, type XmlElement } from '../../base/xml/xml-element';
-import { readAttribute } from '../read-expression';
+import { readAttribute } from '../reading/read-expression';
 import { headersIn, listed } from './zeebe-settings';
 
 /** The shorter names of the task's events are those of the first releases that had them. */

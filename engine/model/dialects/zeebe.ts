@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
-import { literal } from '../../expressions/expression';
-import { declares, warn, type Context } from '../context';
+import { literal } from '../../expressions/core/expression';
+import { declares, warn, type Context } from '../reading/context';
 import type { Mapping } from '../definition';
 import {
   attribute,
@@ -9,10 +9,10 @@ import {
   flag,
   type XmlElement,
 } from '../../base/xml/xml-element';
-import { linkForm } from '../link-form';
-import { readAttribute, readExpression } from '../read-expression';
+import { linkForm } from '../reading/link-form';
+import { readAttribute, readExpression } from '../reading/read-expression';
 import { mappingTo, passOn, rootOf, writable } from '../variables';
-import { declaredSlots, type Dialect } from './dialect';
+import { declaredSlots, type Dialect } from '../reading/dialect';
 import { zeebeListeners } from './zeebe-listeners';
 import { headersIn, listed, ZEEBE } from './zeebe-settings';
 

@@ -1,11 +1,11 @@
 import { isEvaluatedScript } from '../../expressions/compile-expression';
-import { literal } from '../../expressions/expression';
-import { defect, resolve, warn, type Context } from '../context';
+import { literal } from '../../expressions/core/expression';
+import { defect, resolve, warn, type Context } from '../reading/context';
 import type { Activity, ActivityBase } from '../definition';
-import { ask } from '../dialects/dialect';
+import { ask } from '../reading/dialect';
 import { attribute, child, textOf, type XmlElement } from '../../base/xml/xml-element';
-import { readExpression } from '../read-expression';
-import { readBinding } from './binding';
+import { readExpression } from '../reading/read-expression';
+import { readBinding } from '../reading/binding';
 import { readJob } from './job';
 import { readMessageTrigger } from './trigger';
 import { readUserTask } from './user-task';

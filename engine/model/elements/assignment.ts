@@ -1,8 +1,8 @@
-import { literal, type Expression } from '../../expressions/expression';
+import { literal, type Expression } from '../../expressions/core/expression';
 import { SLOTS } from '../../tasks/task';
-import { warn, type Context } from '../context';
+import { warn, type Context } from '../reading/context';
 import type { Listener, Slots, UserTask } from '../definition';
-import { ask, askAll, declaredSlots } from '../dialects/dialect';
+import { ask, askAll, declaredSlots } from '../reading/dialect';
 import { readPerformers } from '../dialects/standard/resource-roles';
 import type { XmlElement } from '../../base/xml/xml-element';
 import { laneOf } from './lane';

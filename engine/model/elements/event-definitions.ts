@@ -1,8 +1,8 @@
-import { literal, type Expression } from '../../expressions/expression';
-import { resolve, type Context } from '../context';
-import { ask } from '../dialects/dialect';
+import { literal, type Expression } from '../../expressions/core/expression';
+import { resolve, type Context } from '../reading/context';
+import { ask } from '../reading/dialect';
 import { attribute, BPMN, nameOf, textOf, type XmlElement } from '../../base/xml/xml-element';
-import { readValue } from '../read-expression';
+import { readValue } from '../reading/read-expression';
 
 /** An event's definitions, its own and those that it shares by reference. */
 export function eventDefinitions(context: Context, event: XmlElement): XmlElement[] {

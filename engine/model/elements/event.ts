@@ -1,4 +1,4 @@
-import { defect, referencedId, type Context } from '../context';
+import { defect, referencedId, type Context } from '../reading/context';
 import type { Event, NodeBase } from '../definition';
 import { attribute, flag, type XmlElement } from '../../base/xml/xml-element';
 import { readThrown } from './thrown';

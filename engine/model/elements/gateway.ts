@@ -1,4 +1,4 @@
-import { defect, warn, type Context } from '../context';
+import { defect, warn, type Context } from '../reading/context';
 import type { Flow, FlowNode, Gateway, NodeBase } from '../definition';
 import { attribute, type XmlElement } from '../../base/xml/xml-element';
 

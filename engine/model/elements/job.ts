@@ -1,7 +1,7 @@
-import { literal } from '../../expressions/expression';
-import type { Context } from '../context';
+import { literal } from '../../expressions/core/expression';
+import type { Context } from '../reading/context';
 import type { JobSettings } from '../definition';
-import { ask } from '../dialects/dialect';
+import { ask } from '../reading/dialect';
 import { attribute, type XmlElement } from '../../base/xml/xml-element';
 
 export const defaultJob = (element: XmlElement): JobSettings => ({

@@ -1,5 +1,5 @@
 import { memoize } from 'es-toolkit';
-import { referencedId, resolve, type Context } from '../context';
+import { referencedId, resolve, type Context } from '../reading/context';
 import { roleName } from '../dialects/standard/resource-roles';
 import {
   attribute,

@@ -1,9 +1,9 @@
 import { sortBy } from 'es-toolkit';
 import { truncate } from 'es-toolkit/compat';
 import { isJsonObject, type Json } from '../../base/json';
-import { warn, type Context } from '../context';
+import { warn, type Context } from '../reading/context';
 import { LISTENER_EVENTS, type Definition, type Listener } from '../definition';
-import { askAll } from '../dialects/dialect';
+import { askAll } from '../reading/dialect';
 import type { XmlElement } from '../../base/xml/xml-element';
 import { userTasksOf } from '../protect-names';
 import { isSetByBaton, rootOf } from '../variables';

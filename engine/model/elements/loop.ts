@@ -1,9 +1,9 @@
-import { defect, type Context } from '../context';
+import { defect, type Context } from '../reading/context';
 import type { ActivityBase, Loop } from '../definition';
-import { askAll, type MultiInstance } from '../dialects/dialect';
+import { askAll, type MultiInstance } from '../reading/dialect';
 import { readCardinality } from '../dialects/standard/standard';
 import { attribute, child, flag, type XmlElement } from '../../base/xml/xml-element';
-import { readFormalExpression } from '../read-expression';
+import { readFormalExpression } from '../reading/read-expression';
 
 function readMultiInstance(context: Context, element: XmlElement): MultiInstance {
   const loop: MultiInstance = {

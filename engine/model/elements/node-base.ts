@@ -1,6 +1,6 @@
-import { warn, type Context } from '../context';
+import { warn, type Context } from '../reading/context';
 import type { NodeBase } from '../definition';
-import { ask, askAll } from '../dialects/dialect';
+import { ask, askAll } from '../reading/dialect';
 import { nameOf, type XmlElement } from '../../base/xml/xml-element';
 import { readListeners } from './listeners';
 

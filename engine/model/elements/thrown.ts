@@ -1,7 +1,7 @@
 import { failure, success, type Result } from '../../base/result';
-import { referencedId, resolve, warn, type Context } from '../context';
+import { referencedId, resolve, warn, type Context } from '../reading/context';
 import type { Thrown } from '../definition';
-import { ask } from '../dialects/dialect';
+import { ask } from '../reading/dialect';
 import {
   attribute,
   child,

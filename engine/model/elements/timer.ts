@@ -1,11 +1,11 @@
 import { scheduleTimer } from '../../base/time/schedule-timer';
 import { failure, success, type Result } from '../../base/result';
-import type { Context } from '../context';
+import type { Context } from '../reading/context';
 import type { Timer } from '../definition';
-import { ask } from '../dialects/dialect';
+import { ask } from '../reading/dialect';
 import { child, textOf, type XmlElement } from '../../base/xml/xml-element';
-import { literal } from '../../expressions/expression';
-import { readFormalExpression } from '../read-expression';
+import { literal } from '../../expressions/core/expression';
+import { readFormalExpression } from '../reading/read-expression';
 
 /** Stands in for the time where only the spelling of a constant is checked. */
 export const ANY_MOMENT = '2000-01-01T00:00:00.000Z';

@@ -1,8 +1,8 @@
-import { defect, type Context } from '../context';
+import { defect, type Context } from '../reading/context';
 import type { Trigger } from '../definition';
-import { ask } from '../dialects/dialect';
+import { ask } from '../reading/dialect';
 import { child, flag, type XmlElement } from '../../base/xml/xml-element';
-import { readFormalExpression } from '../read-expression';
+import { readFormalExpression } from '../reading/read-expression';
 import {
   codeOf,
   eventDefinitions,

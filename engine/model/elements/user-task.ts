@@ -1,13 +1,13 @@
-import { literal, type Expression } from '../../expressions/expression';
+import { literal, type Expression } from '../../expressions/core/expression';
 import type { Result } from '../../base/result';
 import { resolveMoment } from '../../base/time/resolve-moment';
 import { addWorkingTime } from '../../base/time/working-calendar';
-import { warn, type Context } from '../context';
+import { warn, type Context } from '../reading/context';
 import type { ActivityBase, UserTask } from '../definition';
-import { ask, askAll } from '../dialects/dialect';
+import { ask, askAll } from '../reading/dialect';
 import { declaredOutputs } from '../dialects/standard/data-associations';
 import { attribute, type XmlElement } from '../../base/xml/xml-element';
-import { hasPlaceholder, readAttribute, readExpression } from '../read-expression';
+import { hasPlaceholder, readAttribute, readExpression } from '../reading/read-expression';
 import { isOpenToEverybody, readAssignment } from './assignment';
 import { documentationOf } from './documentation';
 import { ANY_MOMENT } from './timer';

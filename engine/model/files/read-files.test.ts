@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compileDeployment } from '../compile-deployment';
+import { compileDeployment } from '../compile/compile-deployment';
 import { inBytes, MODEL_LIMITS } from '../limits';
 import { accepted, bpmn, decision, dmn, formFile, refusals, toSources } from '../testing/models';
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { compileDeployment } from '../compile-deployment';
+import { compileDeployment } from '../compile/compile-deployment';
 
 const NAMESPACES: Record<string, string> = {
   zeebe: 'http://camunda.org/schema/zeebe/1.0',

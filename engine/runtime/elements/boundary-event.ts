@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../base/json';
 import type { FlowNode } from '../../model/definition';
-import { addToken, parentOf, remove } from '../activations';
-import { comeAfter, runBeside } from '../place';
-import type { Run } from '../run';
-import type { Activation } from '../state';
+import { addToken, parentOf, remove } from '../core/activations';
+import { comeAfter, runBeside } from '../core/place';
+import type { Run } from '../core/run';
+import type { Activation } from '../core/state';
 
 export function catchAtBoundary(
   run: Run,

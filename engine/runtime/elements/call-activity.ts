@@ -1,14 +1,14 @@
 import type { JsonObject } from '../../base/json';
 import type { Activity, FlowNode, Transfer } from '../../model/definition';
-import { parentOf } from '../activations';
+import { parentOf } from '../core/activations';
 import type { Next } from '../lifecycle';
-import { boundAt } from '../look-up';
-import { applyMappings, readerAt } from '../mappings';
-import { placeOf } from '../place';
-import { catchesAround } from '../raise';
-import { nodeOf, type Run } from '../run';
-import type { Activation } from '../state';
-import { asName, nameAt, valueAt } from '../values';
+import { boundAt } from '../core/look-up';
+import { applyMappings, readerAt } from '../core/mappings';
+import { placeOf } from '../core/place';
+import { catchesAround } from './raise';
+import { nodeOf, type Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { asName, nameAt, valueAt } from '../core/values';
 import {
   homeOf,
   namesInScope,
@@ -16,8 +16,8 @@ import {
   readVariables,
   writeLocals,
   writeVariables,
-} from '../variables';
-import { openWait } from '../waits';
+} from '../core/variables';
+import { openWait } from '../core/waits';
 
 type CallActivity = Extract<Activity, { kind: 'callActivity' }>;
 

@@ -1,11 +1,11 @@
 import { partition } from 'es-toolkit';
 import type { FlowNode } from '../../model/definition';
-import { addChild, addToken, parentOf } from '../activations';
+import { addChild, addToken, parentOf } from '../core/activations';
 import type { Next } from '../lifecycle';
-import { nodeById, nodeOf, schedule, type Run } from '../run';
-import type { Activation, Finished } from '../state';
-import { triggersOf } from '../triggers';
-import { readLocals, writeLocals } from '../variables';
+import { nodeById, nodeOf, schedule, type Run } from '../core/run';
+import type { Activation, Finished } from '../core/state';
+import { triggersOf } from '../core/triggers';
+import { readLocals, writeLocals } from '../core/variables';
 import {
   eventSubProcessStarts,
   isEventSubProcess,

@@ -1,13 +1,13 @@
 import type { JsonObject } from '../../base/json';
 import type { FlowNode } from '../../model/definition';
-import { addChild, parentOf, remove } from '../activations';
-import { Fault } from '../fault';
-import { outgoingFlows } from '../flows';
+import { addChild, parentOf, remove } from '../core/activations';
+import { Fault } from '../core/fault';
+import { outgoingFlows } from '../core/flows';
 import type { Next } from '../lifecycle';
-import { comeAfter } from '../place';
-import { nodeById, schedule, type Run } from '../run';
-import type { Activation } from '../state';
-import { armTriggers, triggersOf } from '../triggers';
+import { comeAfter } from '../core/place';
+import { nodeById, schedule, type Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { armTriggers, triggersOf } from '../core/triggers';
 
 export function awaitFirstEvent(run: Run, gateway: Activation, node: FlowNode): Next {
   const events = outgoingFlows(run, node).map(({ target }) => nodeById(run, target));

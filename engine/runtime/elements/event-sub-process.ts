@@ -1,10 +1,10 @@
 import { ownValue, type JsonObject } from '../../base/json';
 import type { FlowNode, Scope } from '../../model/definition';
-import { addToken, remove } from '../activations';
-import { runBeside } from '../place';
-import { nodeById, present, type Run } from '../run';
-import type { Activation } from '../state';
-import { closeWaits } from '../waits';
+import { addToken, remove } from '../core/activations';
+import { runBeside } from '../core/place';
+import { nodeById, present, type Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { closeWaits } from '../core/waits';
 
 export const isEventSubProcess = (node: FlowNode | null): boolean =>
   node?.kind === 'subProcess' && node.triggeredByEvent;

@@ -4,12 +4,12 @@ import type { OutputRules } from '../../forms/form';
 import type { JsonObject } from '../../base/json';
 import type { FlowNode } from '../../model/definition';
 import { maskName } from '../../model/mask-name';
-import { outgoingFlows, takeFlows } from '../flows';
+import { outgoingFlows, takeFlows } from '../core/flows';
 import type { Next } from '../lifecycle';
-import { nodeById, present, type Run } from '../run';
-import type { Activation } from '../state';
-import { plainRequest } from '../task-request';
-import { openWait } from '../waits';
+import { nodeById, present, type Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { plainRequest } from '../core/task-request';
+import { openWait } from '../core/waits';
 
 const CHOICE = 'chosenFlow';
 

@@ -1,6 +1,6 @@
 import type { FlowNode } from '../../model/definition';
-import { flowById, nodeById, type Run } from '../run';
-import type { Activation } from '../state';
+import { flowById, nodeById, type Run } from '../core/run';
+import type { Activation } from '../core/state';
 
 /**
  * BPMN 2.0, 13.4.3: the join waits for each token that can reach one of its empty incoming flows,

@@ -1,10 +1,10 @@
 import { clamp } from 'es-toolkit';
 import type { JobSettings } from '../../model/definition';
 import type { Next } from '../lifecycle';
-import type { Run } from '../run';
-import type { Activation } from '../state';
-import { asInteger, nameAt, valueAt } from '../values';
-import { openWait } from '../waits';
+import type { Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { asInteger, nameAt, valueAt } from '../core/values';
+import { openWait } from '../core/waits';
 
 const DEFAULT_RETRIES = 3;
 const MAX_RETRIES = 1_000_000;

@@ -1,11 +1,11 @@
 import { uniq, uniqBy } from 'es-toolkit';
 import type { FlowNode } from '../../model/definition';
-import { addToken, remove } from '../activations';
-import { Fault } from '../fault';
-import { comeAfter } from '../place';
-import { nodeById, type Run } from '../run';
-import type { Activation } from '../state';
-import { openIncident } from '../waits';
+import { addToken, remove } from '../core/activations';
+import { Fault } from '../core/fault';
+import { comeAfter } from '../core/place';
+import { nodeById, type Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { openIncident } from '../core/waits';
 import { awaitsNoMore } from './inclusive-gateway';
 
 const STUCK =

@@ -1,8 +1,8 @@
 import type { Loop } from '../../model/definition';
-import { parentOf, remove } from '../activations';
+import { parentOf, remove } from '../core/activations';
 import { proceed, type Next } from '../lifecycle';
-import { nodeById, present, type Run } from '../run';
-import type { Activation } from '../state';
+import { nodeById, present, type Run } from '../core/run';
+import type { Activation } from '../core/state';
 import { collectItem, settleMultiInstance, startMultiInstance } from './multi-instance';
 import { settleStandardLoop } from './standard-loop';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { range } from 'es-toolkit';
-import { MAX_ITEMS } from '../limits';
+import { MAX_ITEMS } from '../core/limits';
 import { viewTask } from '../views';
 import { after, assign, boundary, each, io, script, sub, task, times } from '../testing/shapes';
 import { play } from '../testing/simulation';

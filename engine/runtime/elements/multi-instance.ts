@@ -1,16 +1,16 @@
 import { chunk, range } from 'es-toolkit';
-import { variablesReadBy, type Expression } from '../../expressions/expression';
+import { variablesReadBy, type Expression } from '../../expressions/core/expression';
 import type { Json, JsonObject } from '../../base/json';
 import type { Loop } from '../../model/definition';
-import { addItem, parentOf } from '../activations';
-import { Fault } from '../fault';
-import { MAX_ITEMS } from '../limits';
-import { keepOutput, outputsOf } from '../output-collection';
-import { readPart, writePart } from '../parts';
-import { present, type Run } from '../run';
-import type { Activation, ItemCounts } from '../state';
-import { asInteger, holdsAt, quoted, valueAt } from '../values';
-import { homeOf, writeLocals, writeVariables } from '../variables';
+import { addItem, parentOf } from '../core/activations';
+import { Fault } from '../core/fault';
+import { MAX_ITEMS } from '../core/limits';
+import { keepOutput, outputsOf } from '../core/output-collection';
+import { readPart, writePart } from '../core/parts';
+import { present, type Run } from '../core/run';
+import type { Activation, ItemCounts } from '../core/state';
+import { asInteger, holdsAt, quoted, valueAt } from '../core/values';
+import { homeOf, writeLocals, writeVariables } from '../core/variables';
 
 type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
 

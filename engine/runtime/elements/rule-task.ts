@@ -3,13 +3,13 @@ import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-
 import { readsOfDecision } from '../../decisions/requirements';
 import { ownValue, type Json, type JsonObject } from '../../base/json';
 import type { Activity } from '../../model/definition';
-import { Fault } from '../fault';
+import { Fault } from '../core/fault';
 import type { Next } from '../lifecycle';
-import { boundAt, lookUp } from '../look-up';
-import type { Run } from '../run';
-import type { Activation } from '../state';
-import { nameAt, quoted } from '../values';
-import { readVariables } from '../variables';
+import { boundAt, lookUp } from '../core/look-up';
+import type { Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { nameAt, quoted } from '../core/values';
+import { readVariables } from '../core/variables';
 import { openJob } from './job';
 
 type RuleTask = Extract<Activity, { kind: 'ruleTask' }>;

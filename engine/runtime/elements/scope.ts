@@ -1,14 +1,14 @@
 import type { Scope, Trigger } from '../../model/definition';
-import { addToken, clear } from '../activations';
-import { unlessFault } from '../fault';
+import { addToken, clear } from '../core/activations';
+import { unlessFault } from '../core/fault';
 import type { Next } from '../lifecycle';
-import { applyMappings } from '../mappings';
-import { runBeside } from '../place';
-import { nodeById, nodeOf, schedule, type Run } from '../run';
-import type { Activation, InstanceStatus } from '../state';
-import { armTriggers, triggersOf } from '../triggers';
-import { holdsAt } from '../values';
-import { hasLocal, readLocals, readVariables, writeLocals } from '../variables';
+import { applyMappings } from '../core/mappings';
+import { runBeside } from '../core/place';
+import { nodeById, nodeOf, schedule, type Run } from '../core/run';
+import type { Activation, InstanceStatus } from '../core/state';
+import { armTriggers, triggersOf } from '../core/triggers';
+import { holdsAt } from '../core/values';
+import { hasLocal, readLocals, readVariables, writeLocals } from '../core/variables';
 import { eventSubProcessStarts } from './event-sub-process';
 import { settleJoins } from './join';
 

@@ -1,8 +1,8 @@
 import type { Activity } from '../../model/definition';
 import type { Next } from '../lifecycle';
-import type { Run } from '../run';
-import type { Activation } from '../state';
-import { valueAt } from '../values';
+import type { Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { valueAt } from '../core/values';
 
 type ScriptTask = Extract<Activity, { kind: 'scriptTask' }>;
 

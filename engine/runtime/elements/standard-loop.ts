@@ -1,8 +1,8 @@
 import type { Loop } from '../../model/definition';
-import { addItem } from '../activations';
-import { present, type Run } from '../run';
-import type { Activation } from '../state';
-import { holdsAt } from '../values';
+import { addItem } from '../core/activations';
+import { present, type Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { holdsAt } from '../core/values';
 
 type StandardLoop = Extract<Loop, { kind: 'standard' }>;
 

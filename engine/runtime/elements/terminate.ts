@@ -1,8 +1,8 @@
 import type { Reach } from '../../model/definition';
-import { lineage, parentOf, remove } from '../activations';
+import { lineage, parentOf, remove } from '../core/activations';
 import { proceed } from '../lifecycle';
-import { present, type Run } from '../run';
-import type { Activation } from '../state';
+import { present, type Run } from '../core/run';
+import type { Activation } from '../core/state';
 import { loopOf } from './loop';
 
 export function terminate(run: Run, token: Activation, reach: Reach): void {

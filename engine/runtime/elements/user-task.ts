@@ -1,13 +1,13 @@
 import type { JsonObject } from '../../base/json';
 import type { UserTask } from '../../model/definition';
-import type { Waiting } from '../activations';
+import type { Waiting } from '../core/activations';
 import { proceed, type Next } from '../lifecycle';
-import { recordPerformer } from '../performers';
-import { nodeById, type Run } from '../run';
-import type { Activation } from '../state';
-import { bindForm } from '../task-form';
-import { requestFor } from '../task-request';
-import { forgetWait, openWait } from '../waits';
+import { recordPerformer } from '../core/performers';
+import { nodeById, type Run } from '../core/run';
+import type { Activation } from '../core/state';
+import { bindForm } from '../core/task-form';
+import { requestFor } from '../core/task-request';
+import { forgetWait, openWait } from '../core/waits';
 import { takeChosenFlow } from './exclusive-gateway';
 
 export function openUserTask(run: Run, activation: Activation, task: UserTask): Next {

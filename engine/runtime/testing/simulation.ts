@@ -1,10 +1,16 @@
 import { expect } from 'vitest';
 import type { Definition } from '../../model/definition';
 import { accepted, type Files } from '../../model/testing/models';
-import type { Command } from '../commands';
-import type { Effects } from '../effects';
-import { attempt, type Run } from '../run';
-import { nothingLoaded, type Answers, type Catch, type Checkpoint, type Loaded } from '../state';
+import type { Command } from '../core/commands';
+import type { Effects } from '../core/effects';
+import { attempt, type Run } from '../core/run';
+import {
+  nothingLoaded,
+  type Answers,
+  type Catch,
+  type Checkpoint,
+  type Loaded,
+} from '../core/state';
 import { newCheckpoint, step } from '../step';
 import { viewProcessVariables } from '../views';
 import { file, type Shapes } from './draw';

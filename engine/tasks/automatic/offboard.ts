@@ -1,5 +1,5 @@
 import type { Actor } from '../../base/actor';
-import { decide } from '../decide';
+import { decide } from '../commands/decide';
 import type { Decision } from '../decision';
 import type { Task } from '../task';
 

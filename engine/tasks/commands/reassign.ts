@@ -3,7 +3,7 @@ import { isActivePerson, mustBeWorkable, unknownUser } from '../checks';
 import type { Attempt } from '../command';
 import { change, refusal, UNCHANGED, type Decision, type Refusal } from '../decision';
 import { isEligible, judge } from '../eligibility';
-import { describeVerdict } from '../describe-verdict';
+import { describeVerdict } from './describe-verdict';
 import { fact } from '../fact';
 import { heldBy } from '../holding';
 import { mayReassign } from '../permissions';

@@ -1,7 +1,7 @@
 import type { Actor } from '../../base/actor';
 import type { Command } from '../command';
 import { createProcessTask, createStandalone, type Birth } from '../create';
-import { decide } from '../decide';
+import { decide } from '../commands/decide';
 import type { Change, Decision } from '../decision';
 import { UNRESTRICTED } from '../eligibility';
 import type { Eligibility, Task } from '../task';

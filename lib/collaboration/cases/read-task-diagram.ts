@@ -1,5 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
-import type { Checkpoint } from '@/engine/runtime/state';
+import type { Checkpoint } from '@/engine/runtime/core/state';
 import { currentElements } from '@/engine/runtime/views';
 import { query } from '@/lib/platform/db/query';
 import { readDiagram } from '@/lib/processes/deployments/read-diagram';

@@ -1,6 +1,6 @@
 import { pick } from 'es-toolkit';
 import { SYSTEM_ID } from '@/engine/base/actor';
-import type { Checkpoint } from '@/engine/runtime/state';
+import type { Checkpoint } from '@/engine/runtime/core/state';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';

@@ -2,7 +2,7 @@
 import type { Actor } from '@/engine/base/actor';
 import { offboard } from '@/engine/tasks/automatic/offboard';
 import { countDestinations } from '@/engine/tasks/count-destinations';
-import type { Arrival } from '@/engine/tasks/destination';
+import type { Arrival } from '@/engine/tasks/automatic/destination';
 import { planAbsence, remainingFrom } from '@/lib/tasks/absences/plan-absence';
 import type { AbsenceBody } from '@/lib/tasks/absences/schemas';
 import { clock } from '@/lib/platform/basics/clock';

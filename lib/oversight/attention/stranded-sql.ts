@@ -1,6 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 import type { Task } from '@/engine/tasks/task';
-import type { Workforce } from '@/engine/tasks/workforce';
+import type { Workforce } from '@/engine/tasks/automatic/workforce';
 import { clock } from '@/lib/platform/basics/clock';
 import type { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import type { Absence } from '@/engine/tasks/automatic/cover';
 import { EVERYBODY, groupPrincipal, principalsOf, userPrincipal } from '@/engine/tasks/principals';
-import { Workforce } from '@/engine/tasks/workforce';
+import { Workforce } from '@/engine/tasks/automatic/workforce';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 

@@ -1,4 +1,4 @@
-import type { Command } from '@/engine/runtime/commands';
+import type { Command } from '@/engine/runtime/core/commands';
 import { step } from '@/engine/runtime/step';
 import { carryOut } from './carry-out';
 import type { Cascade } from './cascade';

@@ -1,5 +1,5 @@
 import type { ActingPerson } from '@/engine/base/acting-person';
-import { MAX_WORK_MS } from '@/engine/runtime/limits';
+import { MAX_WORK_MS } from '@/engine/runtime/core/limits';
 import type { StepEnvironment } from '@/engine/runtime/step';
 import { clock } from '@/lib/platform/basics/clock';
 import { settings } from '@/lib/platform/settings/settings';

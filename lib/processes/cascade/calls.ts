@@ -1,4 +1,4 @@
-import type { Opened } from '@/engine/runtime/effects';
+import type { Opened } from '@/engine/runtime/core/effects';
 import { isWaiting } from '@/engine/runtime/views';
 import { query } from '@/lib/platform/db/query';
 import { findCalledDefinition } from '@/lib/processes/deployments/find-definition';

@@ -1,4 +1,4 @@
-import type { Effects, Sent } from '@/engine/runtime/effects';
+import type { Effects, Sent } from '@/engine/runtime/core/effects';
 import { deliver, resume, THROWN_TTL_MS } from './deliver';
 import { startNextKept, takeKept } from './take-kept';
 import { cancelProcessTasks } from '@/lib/tasks/commands/cancel-process-tasks';

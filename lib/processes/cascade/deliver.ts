@@ -1,4 +1,4 @@
-import type { Broadcast } from '@/engine/runtime/effects';
+import type { Broadcast } from '@/engine/runtime/core/effects';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { loadDefinition } from '@/lib/processes/deployments/load-definition';

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/engine/base/json';
 import type { Definition } from '@/engine/model/definition';
-import { nothingLoaded, type Catch } from '@/engine/runtime/state';
+import { nothingLoaded, type Catch } from '@/engine/runtime/core/state';
 import { newCheckpoint, step, type Outcome } from '@/engine/runtime/step';
 import { carryOut } from './carry-out';
 import type { Cascade } from './cascade';

@@ -1,5 +1,5 @@
 import { sortBy } from 'es-toolkit';
-import type { Broadcast } from '@/engine/runtime/effects';
+import type { Broadcast } from '@/engine/runtime/core/effects';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 

@@ -1,5 +1,5 @@
 import { uniqBy } from 'es-toolkit';
-import type { Opened } from '@/engine/runtime/effects';
+import type { Opened } from '@/engine/runtime/core/effects';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { deeper, type Cascade } from './cascade';

@@ -1,8 +1,8 @@
 import { asActing } from '@/engine/base/acting-person';
 import type { Actor } from '@/engine/base/actor';
 import type { Result } from '@/engine/base/result';
-import { attempt, type Run } from '@/engine/runtime/run';
-import type { Answers, Loaded, Need, Question } from '@/engine/runtime/state';
+import { attempt, type Run } from '@/engine/runtime/core/run';
+import type { Answers, Loaded, Need, Question } from '@/engine/runtime/core/state';
 import type { StepEnvironment } from '@/engine/runtime/step';
 import { query } from '@/lib/platform/db/query';
 import { findDecisions } from '@/lib/processes/deployments/find-decisions';

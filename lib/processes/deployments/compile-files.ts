@@ -1,6 +1,9 @@
 import { uniq } from 'es-toolkit';
-import { compileDeployment, type CompiledDeployment } from '@/engine/model/compile-deployment';
-import type { Earlier } from '@/engine/model/context';
+import {
+  compileDeployment,
+  type CompiledDeployment,
+} from '@/engine/model/compile/compile-deployment';
+import type { Earlier } from '@/engine/model/reading/context';
 import type { Definition } from '@/engine/model/definition';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { bestFits, stemOf, versionsOfForm, type FormUse } from '@/engine/model/match-forms';

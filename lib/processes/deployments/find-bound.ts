@@ -1,4 +1,4 @@
-import type { Bound } from '@/engine/runtime/state';
+import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 
 const OWN = '(SELECT deployment_id FROM definitions own WHERE own.id = $2)';

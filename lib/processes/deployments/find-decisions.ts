@@ -1,7 +1,7 @@
 import type { Decision } from '@/engine/decisions/decision';
 import type { Report } from '@/engine/model/diagnostic';
 import { readFiles, type SourceFile } from '@/engine/model/files/read-files';
-import type { Bound } from '@/engine/runtime/state';
+import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { findBound } from './find-bound';
 import { immutableCache } from './immutable-cache';

@@ -1,5 +1,5 @@
 import type { Definition } from '@/engine/model/definition';
-import type { Bound } from '@/engine/runtime/state';
+import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { findBound } from './find-bound';
 import { loadDefinition } from './load-definition';

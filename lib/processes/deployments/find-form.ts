@@ -2,7 +2,7 @@ import type { Form } from '@/engine/forms/form';
 import { ownValue } from '@/engine/base/json';
 import type { Definition } from '@/engine/model/definition';
 import { stemOf, versionsOfForm, type DeployedForm } from '@/engine/model/match-forms';
-import type { Bound } from '@/engine/runtime/state';
+import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { immutableCache } from './immutable-cache';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { uniq } from 'es-toolkit';
-import type { CompiledProcess } from '@/engine/model/compile-process';
+import type { CompiledProcess } from '@/engine/model/compile/compile-process';
 import type { Report } from '@/engine/model/diagnostic';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { query } from '@/lib/platform/db/query';

@@ -1,5 +1,5 @@
 import { uniq, uniqWith, isEqual } from 'es-toolkit';
-import type { CompiledProcess } from '@/engine/model/compile-process';
+import type { CompiledProcess } from '@/engine/model/compile/compile-process';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { stemOf, stemsOf } from '@/engine/model/match-forms';
 import { clock } from '@/lib/platform/basics/clock';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ACTING_ID } from '@/engine/base/acting-person';
 import { RUNTIME } from '@/engine/model/variables';
-import { MAX_NAME_LENGTH } from '@/engine/runtime/limits';
+import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { flag, jsonObject, note, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
 import { incident } from '@/lib/processes/incidents/schemas';

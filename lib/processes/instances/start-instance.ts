@@ -1,10 +1,10 @@
 import { sortBy } from 'es-toolkit';
 import { actingValues, asActing } from '@/engine/base/acting-person';
 import { hasAccess, type Actor } from '@/engine/base/actor';
-import { validateOutputs } from '@/engine/forms/validate-outputs';
+import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import type { JsonObject } from '@/engine/base/json';
 import { hasPlainStart, mayStart } from '@/engine/model/may-start';
-import { nothingLoaded } from '@/engine/runtime/state';
+import { nothingLoaded } from '@/engine/runtime/core/state';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
 import { adoptAttachments } from '@/lib/collaboration/attachments/adopt-attachments';
 import { transactionFrom } from '@/lib/platform/db/transaction';

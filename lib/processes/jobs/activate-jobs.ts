@@ -1,6 +1,6 @@
 import { groupBy } from 'es-toolkit';
 import { viewJob } from '@/engine/runtime/views';
-import { itemKeysIn } from '@/engine/runtime/keys';
+import { itemKeysIn } from '@/engine/runtime/core/keys';
 import { clock } from '@/lib/platform/basics/clock';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';

@@ -1,5 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
-import { storable } from '@/engine/runtime/text';
+import { storable } from '@/engine/runtime/core/text';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import type { FailJobBody, JobOutcome } from './schemas';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_NAME_LENGTH } from '@/engine/runtime/limits';
+import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { MAX_PAGE_SIZE, pageQuery } from '@/lib/platform/requests/paging';
 import { variables } from '@/lib/processes/instances/schemas';

@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import type { FlowNode } from '@/engine/model/definition';
-import type { Command } from '@/engine/runtime/commands';
+import type { Command } from '@/engine/runtime/core/commands';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';

@@ -1,5 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
-import type { Broadcast } from '@/engine/runtime/effects';
+import type { Broadcast } from '@/engine/runtime/core/effects';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { newCascade } from '@/lib/processes/cascade/cascade';

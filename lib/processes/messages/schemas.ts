@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_NAME_LENGTH } from '@/engine/runtime/limits';
+import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
 import { key, variables } from '@/lib/processes/instances/schemas';

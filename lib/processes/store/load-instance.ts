@@ -1,6 +1,6 @@
 import type { Definition } from '@/engine/model/definition';
-import { itemKeysIn } from '@/engine/runtime/keys';
-import { nothingLoaded, type Checkpoint, type State } from '@/engine/runtime/state';
+import { itemKeysIn } from '@/engine/runtime/core/keys';
+import { nothingLoaded, type Checkpoint, type State } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { loadDefinition } from '@/lib/processes/deployments/load-definition';
 import { Problem } from '@/lib/platform/requests/problem';

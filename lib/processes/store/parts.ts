@@ -1,5 +1,5 @@
-import type { Effects } from '@/engine/runtime/effects';
-import type { Loaded } from '@/engine/runtime/state';
+import type { Effects } from '@/engine/runtime/core/effects';
+import type { Loaded } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { deleteByKey } from './delete-by-key';
 import { startsWith } from './key-range';

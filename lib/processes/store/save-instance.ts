@@ -1,4 +1,4 @@
-import type { Checkpoint } from '@/engine/runtime/state';
+import type { Checkpoint } from '@/engine/runtime/core/state';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';

@@ -1,4 +1,4 @@
-import type { Effects } from '@/engine/runtime/effects';
+import type { Effects } from '@/engine/runtime/core/effects';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { announceJobs } from '@/lib/processes/jobs/await-jobs';

@@ -1,7 +1,7 @@
 import type { Actor } from '@/engine/base/actor';
-import { validateOutputs } from '@/engine/forms/validate-outputs';
+import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import type { JsonObject } from '@/engine/base/json';
-import { decide, decideClaimAndComplete } from '@/engine/tasks/decide';
+import { decide, decideClaimAndComplete } from '@/engine/tasks/commands/decide';
 import type { Change } from '@/engine/tasks/decision';
 import { Problem } from '@/lib/platform/requests/problem';
 import { completeTaskWait } from './complete-task-wait';

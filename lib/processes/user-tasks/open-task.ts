@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import { maskName } from '@/engine/model/mask-name';
-import { abilitiesOf } from '@/engine/tasks/abilities';
+import { abilitiesOf } from '@/engine/tasks/commands/abilities';
 import { fact } from '@/engine/tasks/fact';
 import type { Task } from '@/engine/tasks/task';
 import { recordAudit } from '@/lib/platform/audit/record-audit';

@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import { mustBePerson } from '@/engine/tasks/checks';
-import { decide } from '@/engine/tasks/decide';
+import { decide } from '@/engine/tasks/commands/decide';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';

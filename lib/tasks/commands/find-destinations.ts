@@ -1,7 +1,7 @@
 import { compact, uniq } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import type { Destination } from '@/engine/tasks/count-destinations';
-import { destinationOf, type Arrival } from '@/engine/tasks/destination';
+import { destinationOf, type Arrival } from '@/engine/tasks/automatic/destination';
 import { clock } from '@/lib/platform/basics/clock';
 import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
 import { loadWorkforce, type Supposition } from '@/lib/people/cover/load-workforce';

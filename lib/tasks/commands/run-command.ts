@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import type { Command } from '@/engine/tasks/command';
-import { decide } from '@/engine/tasks/decide';
+import { decide } from '@/engine/tasks/commands/decide';
 import { findActor } from '@/lib/people/directory/actor';
 import { queueExists } from '@/lib/people/queues/queue-exists';
 import { changeTask } from './change-task';

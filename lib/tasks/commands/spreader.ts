@@ -1,7 +1,7 @@
 import { minBy } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { mustRoute, unknownUser } from '@/engine/tasks/checks';
-import { decide } from '@/engine/tasks/decide';
+import { decide } from '@/engine/tasks/commands/decide';
 import { refusal, type Decision } from '@/engine/tasks/decision';
 import { isEligible } from '@/engine/tasks/eligibility';
 import type { Task } from '@/engine/tasks/task';

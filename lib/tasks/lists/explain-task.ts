@@ -1,5 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
-import { explain, type Explanation } from '@/engine/tasks/explain';
+import { explain, type Explanation } from '@/engine/tasks/commands/explain';
 import { mayReassign } from '@/engine/tasks/permissions';
 import { clock } from '@/lib/platform/basics/clock';
 import { findActor } from '@/lib/people/directory/actor';

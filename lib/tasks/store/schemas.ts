@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ABILITIES } from '@/engine/tasks/abilities';
+import { ABILITIES } from '@/engine/tasks/commands/abilities';
 import { ROUTING_LABELS } from '@/engine/tasks/audience';
 import { DESTINATION_KINDS } from '@/engine/tasks/count-destinations';
 import { FACT_TYPES } from '@/engine/tasks/fact';

@@ -1,6 +1,6 @@
 import { flattenObject } from 'es-toolkit';
 import { evaluateFeel } from '@/engine/expressions/feel/feel';
-import { Meter } from '@/engine/expressions/feel/meter';
+import { Meter } from '@/engine/expressions/feel/core/meter';
 import { isFeel } from '@/engine/forms/component';
 import { conditionHolds } from '@/engine/forms/condition';
 import { fillTemplate, isTemplate } from '@/engine/forms/template';

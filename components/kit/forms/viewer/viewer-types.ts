@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'preact';
-import type { FeelEnvironment } from '@/engine/expressions/feel/meter';
+import type { FeelEnvironment } from '@/engine/expressions/feel/core/meter';
 import type { Component } from '@/engine/forms/component';
 import type { FormSchema } from '@/engine/forms/form';
 import type { Path } from '@/engine/forms/paths';

@@ -1,7 +1,7 @@
 import { ownValue } from '../../../base/json';
-import { isSame } from '../compare';
-import type { Run } from '../meter';
-import { isContext, kindOf, Moment, type Context, type Value } from '../values';
+import { isSame } from '../core/compare';
+import type { Run } from '../core/meter';
+import { isContext, kindOf, Moment, type Context, type Value } from '../core/values';
 import type { Library } from './define';
 
 function entriesOf(context: Context, run: Run): [string, Value][] {

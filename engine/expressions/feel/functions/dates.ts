@@ -1,8 +1,16 @@
 import type Decimal from 'decimal.js';
-import { civilOf, dateOf, dayNumber, daysInMonth, onDay, SECOND, weekdayOf } from '../calendar';
-import type { Run } from '../meter';
-import { MAX_OFFSET, parseTemporal, temporalText } from '../temporal';
-import { Moment, MONTHS, Span, type Value } from '../values';
+import {
+  civilOf,
+  dateOf,
+  dayNumber,
+  daysInMonth,
+  onDay,
+  SECOND,
+  weekdayOf,
+} from '../core/calendar';
+import type { Run } from '../core/meter';
+import { MAX_OFFSET, parseTemporal, temporalText } from '../core/temporal';
+import { Moment, MONTHS, Span, type Value } from '../core/values';
 import type { Library } from './define';
 
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');

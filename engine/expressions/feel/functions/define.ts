@@ -1,5 +1,5 @@
-import type { Run } from '../meter';
-import { readTemporal } from '../temporal';
+import type { Run } from '../core/meter';
+import { readTemporal } from '../core/temporal';
 import {
   decimal,
   describe,
@@ -8,7 +8,7 @@ import {
   Span,
   type Signature,
   type Value,
-} from '../values';
+} from '../core/values';
 
 /** It gets one argument for each parameter, numbers as decimals, and then the run. */
 type Body = (...values: never[]) => Value;

@@ -1,6 +1,6 @@
-import { now } from '../calendar';
-import type { Run } from '../meter';
-import { Moment } from '../values';
+import { now } from '../core/calendar';
+import type { Run } from '../core/meter';
+import { Moment } from '../core/values';
 import type { Library } from './define';
 
 function draw(run: Run): string {

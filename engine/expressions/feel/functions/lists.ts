@@ -1,9 +1,9 @@
 import type Decimal from 'decimal.js';
 import { chunk } from 'es-toolkit';
-import { invoke } from '../calls';
-import { compare, fingerprint, isSame, negate, settle } from '../compare';
-import type { Run } from '../meter';
-import type { FeelFunction, Value } from '../values';
+import { invoke } from '../core/calls';
+import { compare, fingerprint, isSame, negate, settle } from '../core/compare';
+import type { Run } from '../core/meter';
+import type { FeelFunction, Value } from '../core/values';
 import type { Library } from './define';
 
 /** The index of a position, which counts from 1, or from the end if it is negative. */

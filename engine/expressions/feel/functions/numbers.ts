@@ -1,8 +1,8 @@
 import Decimal from 'decimal.js';
-import { finite, SERIES_STEPS } from '../arithmetic';
-import { numberOf } from '../literals';
-import type { Run } from '../meter';
-import { decimal, Decimal128, isNumber, Span, type Value } from '../values';
+import { finite, SERIES_STEPS } from '../core/arithmetic';
+import { numberOf } from '../core/literals';
+import type { Run } from '../core/meter';
+import { decimal, Decimal128, isNumber, Span, type Value } from '../core/values';
 import type { Library } from './define';
 
 const rounding =

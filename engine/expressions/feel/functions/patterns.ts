@@ -1,7 +1,7 @@
 import { attempt } from 'es-toolkit';
 import { RE2JS, type Matcher } from 're2js';
-import type { Run } from '../meter';
-import type { Value } from '../values';
+import type { Run } from '../core/meter';
+import type { Value } from '../core/values';
 import type { Library } from './define';
 
 const MAX_PATTERN_LENGTH = 2_000;

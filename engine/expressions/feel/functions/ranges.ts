@@ -1,8 +1,8 @@
-import { compare } from '../compare';
-import { numberOf, unquote } from '../literals';
-import type { Run } from '../meter';
-import { parseTemporal } from '../temporal';
-import { kindOf, Range, Span, type Value } from '../values';
+import { compare } from '../core/compare';
+import { numberOf, unquote } from '../core/literals';
+import type { Run } from '../core/meter';
+import { parseTemporal } from '../core/temporal';
+import { kindOf, Range, Span, type Value } from '../core/values';
 import type { Library } from './define';
 
 /** `lean` puts an end that is left out a hair inside the range, so ends compare like points. */

@@ -1,10 +1,10 @@
 import type Decimal from 'decimal.js';
 import { attempt } from 'es-toolkit';
 import { parseExactJson } from '../../../base/exact-numbers';
-import { toJson } from '../../to-json';
-import type { Run } from '../meter';
-import { temporalText } from '../temporal';
-import { decimal, isContext, isNumber, isTemporal, Range, type Value } from '../values';
+import { toJson } from '../core/to-json';
+import type { Run } from '../core/meter';
+import { temporalText } from '../core/temporal';
+import { decimal, isContext, isNumber, isTemporal, Range, type Value } from '../core/values';
 import type { Library } from './define';
 import { slice } from './lists';
 

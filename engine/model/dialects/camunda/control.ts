@@ -1,7 +1,7 @@
-import { declares, type Context } from '../../context';
+import { declares, type Context } from '../../reading/context';
 import { attribute, children, type XmlElement } from '../../../base/xml/xml-element';
-import { isMarkedAsExpression, readExpression, readValue } from '../../read-expression';
-import type { Dialect } from '../dialect';
+import { isMarkedAsExpression, readExpression, readValue } from '../../reading/read-expression';
+import type { Dialect } from '../../reading/dialect';
 import { FAMILY, setting } from './namespaces';
 import { fieldsOf } from './work';
 

@@ -1,6 +1,6 @@
 import { partition } from 'es-toolkit';
-import { literal } from '../../../expressions/expression';
-import { declares, warn, type Context } from '../../context';
+import { literal } from '../../../expressions/core/expression';
+import { declares, warn, type Context } from '../../reading/context';
 import type { Mapping, Transfer, ValueSource } from '../../definition';
 import {
   attribute,
@@ -19,10 +19,10 @@ import {
   readExpression,
   readValue,
   readVariable,
-} from '../../read-expression';
+} from '../../reading/read-expression';
 import { mappingTo, variable, writable } from '../../variables';
-import type { Dialect, MultiInstance } from '../dialect';
-import { typedConstant } from '../standard/data-types';
+import type { Dialect, MultiInstance } from '../../reading/dialect';
+import { typedConstant } from '../../reading/data-types';
 import { readCardinality } from '../standard/standard';
 import { ZEEBE } from '../zeebe-settings';
 import { CAMUNDA, FAMILY, setting } from './namespaces';

@@ -1,6 +1,6 @@
 import type { Form, InlineField } from '../../../forms/form';
 import { formFromFields } from '../../../forms/form-from-fields';
-import { warn, type Context } from '../../context';
+import { warn, type Context } from '../../reading/context';
 import {
   attribute,
   child,
@@ -10,7 +10,7 @@ import {
   flag,
   type XmlElement,
 } from '../../../base/xml/xml-element';
-import { linkForm } from '../../link-form';
+import { linkForm } from '../../reading/link-form';
 import { writable } from '../../variables';
 import { FAMILY, setting } from './namespaces';
 

@@ -2,7 +2,7 @@ import { declaredLanguage } from '../../../expressions/languages';
 import { TASK_ACTIONS, TASK_PROPERTIES } from '../../../expressions/simple/actions';
 import { compileAction, type Action } from '../../../expressions/simple/compile-action';
 import { failure, type Result } from '../../../base/result';
-import { declares, warn, type Context } from '../../context';
+import { declares, warn, type Context } from '../../reading/context';
 import type { Evaluated, Listener } from '../../definition';
 import { IS_CODE } from '../../elements/listeners';
 import {
@@ -13,7 +13,7 @@ import {
   textOf,
   type XmlElement,
 } from '../../../base/xml/xml-element';
-import { hasPlaceholder } from '../../read-expression';
+import { hasPlaceholder } from '../../reading/read-expression';
 import { writable } from '../../variables';
 import { CAMUNDA, FAMILY } from './namespaces';
 

@@ -1,7 +1,7 @@
-import { literal, type Expression } from '../../../expressions/expression';
+import { literal, type Expression } from '../../../expressions/core/expression';
 import { compileAction } from '../../../expressions/simple/compile-action';
 import { parseDuration } from '../../../base/time/iso';
-import { resolve, warn, type Context } from '../../context';
+import { resolve, warn, type Context } from '../../reading/context';
 import type { Evaluated, JobSettings } from '../../definition';
 import {
   attribute,
@@ -11,9 +11,9 @@ import {
   textOf,
   type XmlElement,
 } from '../../../base/xml/xml-element';
-import { readExpression, readValue } from '../../read-expression';
+import { readExpression, readValue } from '../../reading/read-expression';
 import { writable } from '../../variables';
-import type { DecisionCall, Dialect } from '../dialect';
+import type { DecisionCall, Dialect } from '../../reading/dialect';
 import { asEvaluated, isTaskAction, juelIn } from './listeners';
 import { FAMILY, setting } from './namespaces';
 

@@ -1,6 +1,6 @@
-import type { Expression } from '../../../expressions/expression';
+import type { Expression } from '../../../expressions/core/expression';
 import type { DeclaredOutput } from '../../../forms/form';
-import { resolve, type Context } from '../../context';
+import { resolve, type Context } from '../../reading/context';
 import type { Mapping, ValueSource } from '../../definition';
 import {
   attribute,
@@ -15,9 +15,9 @@ import {
   readExpression,
   readFormalExpression,
   readVariable,
-} from '../../read-expression';
+} from '../../reading/read-expression';
 import { mappingTo, variable, writable } from '../../variables';
-import { typedConstant, typeOf } from './data-types';
+import { typedConstant, typeOf } from '../../reading/data-types';
 
 /** The variable that a data object, property, input or output stands for. */
 function variableOf(context: Context, reference: string | null): string | null {

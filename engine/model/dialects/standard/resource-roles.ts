@@ -1,5 +1,5 @@
-import { literal, type Expression } from '../../../expressions/expression';
-import { resolve, warn, type Context } from '../../context';
+import { literal, type Expression } from '../../../expressions/core/expression';
+import { resolve, warn, type Context } from '../../reading/context';
 import type { UserTask } from '../../definition';
 import {
   attribute,
@@ -9,8 +9,8 @@ import {
   textOf,
   type XmlElement,
 } from '../../../base/xml/xml-element';
-import { readExpression } from '../../read-expression';
-import { declaredSlots } from '../dialect';
+import { readExpression } from '../../reading/read-expression';
+import { declaredSlots } from '../../reading/dialect';
 
 const PLAIN_ROLES = ['performer', 'resourceRole'];
 

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
-import { literal, type Expression } from '../../../expressions/expression';
-import type { Context } from '../../context';
+import { literal, type Expression } from '../../../expressions/core/expression';
+import type { Context } from '../../reading/context';
 import type { Mapping } from '../../definition';
 import { attribute, child, nameOf, textOf, type XmlElement } from '../../../base/xml/xml-element';
 import {
@@ -8,9 +8,9 @@ import {
   readAttribute,
   readExpression,
   readFormalExpression,
-} from '../../read-expression';
+} from '../../reading/read-expression';
 import { namesReadBy, passOn, rootOf, variable, writable } from '../../variables';
-import type { Dialect, Mappings, MultiInstance } from '../dialect';
+import type { Dialect, Mappings, MultiInstance } from '../../reading/dialect';
 import { asExpression, declaredOutputs, loopVariable, readAssociations } from './data-associations';
 import { readResourceRoles } from './resource-roles';
 

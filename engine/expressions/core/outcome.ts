@@ -1,0 +1,16 @@
+import type { Json } from '../../base/json';
+
+/** What a language gives back. `doubt` says why the value may be null, such as a missing variable. */
+export interface Outcome {
+  value: Json;
+  doubt: string | null;
+}
+
+export const notSet = (name: string): string => `The variable "${name}" is not set.`;
+
+/** One place where a condition looks at a variable, with the literals that it is compared with. */
+export interface Probe {
+  name: string;
+  literals: Json[];
+  isTruthTest?: boolean;
+}

@@ -1,0 +1,75 @@
+import type { Environment } from '../../../base/environment';
+import { MAX_STEPS } from '../../core/limits';
+import type { FeelText } from '../run-feel';
+import type { FeelType } from './types';
+import type { Value } from './values';
+
+export type FeelEnvironment = Omit<Environment, 'timeboxed'>;
+
+/** A decision file's item definitions, and the way to test a value against their allowed ones. */
+export interface Definitions {
+  types: Readonly<Record<string, FeelType>>;
+  allows: (tests: FeelText, value: Value) => boolean;
+}
+
+/** Well inside the stack of Node and of browsers, so that recursion ends alike everywhere. */
+const MAX_NESTING = 1_000;
+const CHARACTERS_PER_STEP = 8;
+
+/**
+ * Counts work instead of timing it, so that an expression does the same on any machine. A step is
+ * about one node of a tree; whatever takes longer or allocates more is charged in proportion.
+ */
+export class Meter {
+  private left: number;
+
+  constructor(private readonly steps = MAX_STEPS) {
+    this.left = steps;
+  }
+
+  get isSpent(): boolean {
+    return this.left < 0;
+  }
+
+  spend(steps: number): void {
+    this.left -= steps;
+    if (this.left < 0) throw new Error(`It takes more than ${this.steps} steps. Simplify it.`);
+  }
+}
+
+/** One evaluation. */
+export class Run {
+  /** Why a value was first null where the standard leaves no other answer. */
+  doubt: string | null = null;
+  private depth = 0;
+  /** Those whose compiling has been charged. */
+  readonly patterns = new Set<string>();
+
+  constructor(
+    readonly environment: FeelEnvironment,
+    private readonly meter = new Meter(),
+    readonly definitions: Definitions | null = null,
+  ) {}
+
+  enter(): void {
+    this.meter.spend(1);
+    if (++this.depth > MAX_NESTING) throw new Error('Its functions call each other too deeply.');
+  }
+
+  leave(): void {
+    this.depth--;
+  }
+
+  spend(steps: number): void {
+    this.meter.spend(steps);
+  }
+
+  spendOnText(length: number): void {
+    this.meter.spend(length / CHARACTERS_PER_STEP);
+  }
+
+  unknown(reason: string): null {
+    this.doubt ??= reason;
+    return null;
+  }
+}

@@ -1,0 +1,67 @@
+import { isEqual } from 'es-toolkit';
+import type { Environment } from '../../base/environment';
+import { type Json, type JsonObject, ownValue } from '../../base/json';
+import { failure, type FieldError, type Result, success } from '../../base/result';
+import { boundFields, componentsOf } from '../component';
+import type { DeclaredOutput, Form, OutputRules } from '../form';
+import { setAt } from '../paths';
+import { checkForm } from './check-form';
+
+const DECLARED_TYPES: Record<DeclaredOutput['type'], [fits: (value: Json) => boolean, string]> = {
+  string: [(value) => typeof value === 'string', 'Enter text.'],
+  number: [(value) => typeof value === 'number', 'Enter a number.'],
+  integer: [Number.isInteger, 'Enter a whole number.'],
+  boolean: [(value) => typeof value === 'boolean', 'Answer true or false.'],
+  any: [() => true, ''],
+};
+
+/** Gives the outputs to store, or every bad field (rules D3 and D4). */
+export function validateOutputs(
+  rules: OutputRules,
+  stored: JsonObject,
+  outputs: JsonObject,
+  environment: Environment,
+): Result<JsonObject, FieldError[]> {
+  const { form } = rules;
+  const bound = new Set(form && boundFields(componentsOf(form.schema)).map(({ path }) => path[0]));
+  const errors: FieldError[] = [];
+  const forForm: JsonObject = {};
+  const others: JsonObject = {};
+
+  for (const [name, value] of Object.entries(structuredClone(outputs))) {
+    const path = pathOf(form, name);
+    if (name !== 'RUNTIME' && bound.has(path[0])) {
+      setAt(forForm, path, value);
+      continue;
+    }
+    const message = faultOutsideForm(rules, name, value, stored);
+    if (message) errors.push({ path: name, message });
+    else setAt(others, [name], value);
+  }
+
+  const checked = form && checkForm(form, { ...stored, ...others }, forForm, environment);
+  const allErrors = [...(checked?.errors ?? []), ...errors];
+  return allErrors.length > 0 ? failure(allErrors) : success({ ...others, ...checked?.accepted });
+}
+
+const pathOf = (form: Form | null, name: string): string[] =>
+  ownValue(form?.aliases ?? {}, name)?.split('.') ?? [name];
+
+function faultOutsideForm(
+  { form, declared, protectedNames }: OutputRules,
+  name: string,
+  value: Json,
+  stored: JsonObject,
+): string | null {
+  if (name === 'RUNTIME') return 'Only the engine writes RUNTIME. Leave it out.';
+  if (!form && declared.length === 0) {
+    const changes = !isEqual(value, ownValue(stored, name) ?? null);
+    return changes && protectedNames.includes(name)
+      ? 'This variable decides who may do a step, so this task cannot change it.'
+      : null;
+  }
+  const output = declared.find((candidate) => candidate.name === name);
+  if (!output) return 'This task has no such output. Leave it out.';
+  const [fits, message] = DECLARED_TYPES[output.type];
+  return value === null || fits(value) ? null : message;
+}

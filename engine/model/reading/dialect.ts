@@ -1,0 +1,118 @@
+import type { Expression } from '../../expressions/core/expression';
+import type { Form } from '../../forms/form';
+import type { CronStyle } from '../../base/time/cron';
+import type { Context } from './context';
+import type {
+  Activity,
+  Definition,
+  FlowNode,
+  JobSettings,
+  Listener,
+  Loop,
+  Reach,
+  UserTask,
+} from '../definition';
+import type { XmlElement } from '../../base/xml/xml-element';
+
+type Details<Kind, Keys extends keyof Extract<Activity, { kind: Kind }>> = Pick<
+  Extract<Activity, { kind: Kind }>,
+  Keys
+>;
+
+export type Mappings = Pick<FlowNode, 'inputs' | 'outputs' | 'mappedOutputsOnly'>;
+export type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
+export type Script = Details<'scriptTask', 'script' | 'resultVariable'>;
+export type DecisionCall = Details<
+  'ruleTask',
+  'decisionId' | 'resultVariable' | 'resultShape' | 'further' | 'needsHit'
+>;
+export type Call = Details<'callActivity', 'businessKey' | 'toCalled' | 'fromCalled'> & {
+  processId: Expression | null;
+};
+
+/** The questions that the compiler asks about an element, and what an answer looks like. */
+export interface Answers {
+  // Of a process.
+  starters: NonNullable<Definition['starters']>;
+  listed: boolean;
+  versionTag: string;
+  zeebeMessages: true;
+  // Of a user task or start event.
+  initiator: string;
+  slots: UserTask['slots'];
+  assigneeHoldsFirst: boolean;
+  /** People who answer for a task, and do it if nobody else is named. */
+  owners: Expression[];
+  priority: Expression;
+  dueAt: Expression;
+  followUpAt: Expression;
+  description: string;
+  performerOutput: string;
+  properties: XmlElement[];
+  form: Form;
+  // Of any node.
+  mappings: Mappings;
+  /** Also of a process or flow. Those that cannot be run go into the context's `skipped`. */
+  listeners: Listener[];
+  job: JobSettings;
+  script: Script;
+  resultVariable: string;
+  decision: DecisionCall;
+  call: Call;
+  /** The binding of a call, decision or form, with its version or tag, as the model spells them. */
+  binding: { kind: string; value: string | null };
+  skipIf: Expression[];
+  multiInstance: Partial<MultiInstance>;
+  /** Whether data objects are variables, and not just drawings. */
+  declaresData: boolean;
+  /** Warnings about settings that Baton does not act on. */
+  ignored: string[];
+  // Of an event definition, a message, a data object and a flow.
+  eventName: Expression;
+  signalsOwnInstance: true;
+  reach: Reach;
+  errorMessage: Expression;
+  cronStyle: CronStyle;
+  timerEnd: Expression;
+  caughtVariables: { code: string | null; message: string | null };
+  correlationKey: Expression;
+  initialValue: Expression;
+  flowRank: number;
+}
+
+/** Answers null where the element says nothing in this dialect. */
+export type Dialect = {
+  [Question in keyof Answers]?: (context: Context, element: XmlElement) => Answers[Question] | null;
+};
+
+/** The answer of the first dialect that has one. */
+export function ask<Question extends keyof Answers>(
+  context: Context,
+  question: Question,
+  element: XmlElement,
+): Answers[Question] | null {
+  for (const dialect of context.dialects) {
+    const answer = dialect[question]?.(context, element) ?? null;
+    if (answer !== null) return answer;
+  }
+  return null;
+}
+
+export function askAll<Question extends keyof Answers>(
+  context: Context,
+  question: Question,
+  element: XmlElement,
+): Answers[Question][] {
+  return context.dialects.flatMap((dialect) => {
+    const answer = dialect[question]?.(context, element) ?? null;
+    return answer === null ? [] : [answer];
+  });
+}
+
+/** Leaves out the slots that have no expression, which are undeclared (rule E1). */
+export function declaredSlots(
+  slots: Partial<Record<keyof UserTask['slots'], (Expression | null)[]>>,
+): UserTask['slots'] {
+  const entries = Object.entries(slots).map(([slot, all]) => [slot, all.filter(Boolean)] as const);
+  return Object.fromEntries(entries.filter(([, expressions]) => expressions.length > 0));
+}

@@ -1,0 +1,28 @@
+import type { JsonObject } from '../../base/json';
+import type { Cancellation } from './state';
+
+/** An error or escalation on its way to whatever catches it. */
+export interface Raised {
+  kind: 'error' | 'escalation';
+  code: string;
+  message: string | null;
+  variables: JsonObject;
+  /** The variables of the called instance that it comes from. */
+  ofCalled?: JsonObject;
+}
+
+/** A command with a `key` is addressed to that wait, and does nothing if the wait is gone. */
+export type Command =
+  /** A null `startEvent` is a plain start. */
+  | { type: 'start'; startEvent: string | null; variables: JsonObject }
+  | { type: 'cancel'; cancellation?: Cancellation }
+  /** `key` names an incident to set them at; null is the top level. */
+  | { type: 'setVariables'; key: string | null; variables: JsonObject }
+  | { type: 'completeTask'; key: string; performer: string; outputs: JsonObject }
+  /** The end of a job or a called instance. */
+  | { type: 'complete'; key: string; variables: JsonObject }
+  | { type: 'fail'; key: string; message: string; detail: string | null }
+  | { type: 'raise'; key: string; raised: Raised }
+  /** A timer, message or signal. */
+  | { type: 'trigger'; key: string; variables: JsonObject }
+  | { type: 'retry'; key: string };

@@ -1,0 +1,66 @@
+import type { JsonObject } from '../../base/json';
+import type { Place } from '../../tasks/place';
+import type { TaskRequest } from '../../tasks/task-request';
+import type { Raised } from './commands';
+import type { Bound, Catch } from './state';
+
+/** What the outside world is told about each kind of wait when it opens. */
+export interface Requests {
+  task: Omit<TaskRequest, 'waitKey' | 'elementId'>;
+  job: { type: string; retries: number };
+  timer: { dueAt: string };
+  subscription: { kind: 'message' | 'signal'; name: string; correlationKey: string | null };
+  incident: { message: string; detail: string | null };
+  call: {
+    processId: string;
+    binding: Bound;
+    businessKey: string | null;
+    variables: JsonObject;
+    callers: Catch[];
+    place: Place | null;
+  };
+}
+
+export type WaitKind = keyof Requests;
+export type Opened<Kind extends WaitKind> = Requests[Kind] & { key: string; elementId: string };
+
+export interface Broadcast {
+  kind: 'message' | 'signal';
+  name: string;
+  correlationKey: string | null;
+  variables: JsonObject;
+  /** A signal that is meant for the thrower's instance alone. */
+  ownInstance?: true;
+}
+
+/** Something for another instance. `raise` and `return` go to the caller. */
+export type Sent =
+  Broadcast | { kind: 'raise'; raised: Raised } | { kind: 'return'; variables: JsonObject };
+
+/** What a step asks for. A wait that opens and closes within the step does not appear. */
+export interface Effects {
+  opened: { [Kind in WaitKind]: Opened<Kind>[] };
+  /** Keys of waits. A task or call that ended by itself is not among them. */
+  closed: Record<WaitKind, string[]>;
+  /** Every wait whose key starts with one of these is closed too. */
+  closedPrefixes: string[];
+  parts: { written: [key: string, json: string][]; removed: string[]; removedPrefixes: string[] };
+  sent: Sent[];
+}
+
+const listPerKind = (): Record<WaitKind, never[]> => ({
+  task: [],
+  job: [],
+  timer: [],
+  subscription: [],
+  incident: [],
+  call: [],
+});
+
+export const noEffects = (): Effects => ({
+  opened: listPerKind(),
+  closed: listPerKind(),
+  closedPrefixes: [],
+  parts: { written: [], removed: [], removedPrefixes: [] },
+  sent: [],
+});

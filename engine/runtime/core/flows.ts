@@ -1,0 +1,49 @@
+import type { Flow, FlowNode } from '../../model/definition';
+import { addToken, parentOf, remove } from './activations';
+import { isJoin } from '../elements/join';
+import { Fault } from './fault';
+import { comeAfter } from './place';
+import { flowById, nodeById, type Run } from './run';
+import type { Activation } from './state';
+import { holdsAt } from './values';
+
+export const outgoingFlows = (run: Run, node: FlowNode): Flow[] =>
+  node.outgoing.map((id) => flowById(run, id));
+
+/** The flows by which a token leaves a node. Conditions see the variables of `scope`. */
+export function chooseFlows(run: Run, scope: Activation, node: FlowNode): Flow[] {
+  const flows = outgoingFlows(run, node);
+  if (node.kind === 'parallelGateway' || flows.length === 0) return flows;
+
+  const fallback = flows.filter((flow) => flow.id === node.defaultFlow);
+  const others = flows.filter((flow) => flow.id !== node.defaultFlow);
+  const plain = others.filter((flow) => !flow.condition);
+  const holds = ({ condition }: Flow): boolean => !!condition && holdsAt(run, scope, condition);
+
+  if (node.kind === 'exclusiveGateway') {
+    const flow = others.find(holds) ?? plain[0] ?? fallback[0];
+    return atLeastOne(flow ? [flow] : []);
+  }
+  const met = others.filter(holds);
+  // At a gateway a flow with no condition counts as true; elsewhere it is taken beside the default.
+  const isMet = met.length > 0 || (node.kind === 'inclusiveGateway' && plain.length > 0);
+  return atLeastOne([...plain, ...(isMet ? met : fallback)]);
+}
+
+function atLeastOne(flows: Flow[]): Flow[] {
+  if (flows.length > 0) return flows;
+  throw new Fault(
+    'There is no flow to take: no condition holds, and none is the default. Correct the variables and retry.',
+  );
+}
+
+/** Replaces a token with one on each flow. */
+export function takeFlows(run: Run, token: Activation, flows: Flow[]): void {
+  const scope = parentOf(run, token);
+  for (const flow of flows) {
+    run.passed.add(flow.id);
+    const next = comeAfter(addToken(run, scope, flow.target), [token]);
+    if (isJoin(nodeById(run, flow.target))) next.arrivedBy = flow.id;
+  }
+  remove(run, token);
+}

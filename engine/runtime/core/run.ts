@@ -1,0 +1,109 @@
+import type { Environment } from '../../base/environment';
+import { ownValue } from '../../base/json';
+import type { Definition, Flow, FlowNode } from '../../model/definition';
+import { failure, success, type Result } from '../../base/result';
+import { noEffects, type Effects } from './effects';
+import { CHECKPOINT_FORMAT } from './state';
+import type { Activation, Checkpoint, Evaluation, Lack, Loaded, Need, Phase, State } from './state';
+
+/** The working memory of one step. It holds a copy of the state, which the step changes freely. */
+export interface Run {
+  definition: Definition;
+  environment: Environment;
+  checkpoint: Checkpoint;
+  loaded: Loaded;
+  effects: Effects;
+  evaluations: Evaluation[];
+  agenda: { activation: Activation; phase: Phase }[];
+  /** The activations in memory, by key. */
+  live: Map<string, Activation>;
+  /** The keys of the activations, waits and parts that this step made. */
+  fresh: Set<string>;
+  /** The keys of the stored items that it has opened. */
+  openedItems: Set<string>;
+  /** The keys of the fresh waits that have closed again. */
+  dropped: Set<string>;
+  /** Parts to write, unless their owner ends. */
+  written: Map<string, { owner: Activation; value: unknown }>;
+  passed: Set<string>;
+  /** The variables set since conditional events last looked, by their scope. */
+  changes: Map<Activation, Set<string>>;
+  /** The keys of the conditional waits that have not yet looked. */
+  newConditions: string[];
+}
+
+/** Abandons a run that lacks something. */
+export class Lacking extends Error {
+  constructor(readonly lack: Lack) {
+    super('The step needs more state.');
+  }
+}
+
+/** Gives what `work` makes of the state, or what must be loaded before trying again. */
+export function attempt<T>(
+  definition: Definition,
+  state: State,
+  environment: Environment,
+  work: (run: Run) => T,
+): Result<T, Need> {
+  const run = openRun(definition, state, environment);
+  try {
+    return success(work(run));
+  } catch (error) {
+    if (error instanceof Lacking) return failure({ ...error.lack, evaluations: run.evaluations });
+    throw error;
+  }
+}
+
+function openRun(definition: Definition, state: State, environment: Environment): Run {
+  if (state.checkpoint.format > CHECKPOINT_FORMAT) {
+    throw new Error(
+      `This instance was saved in checkpoint format ${state.checkpoint.format}, by a newer Baton. Upgrade this node.`,
+    );
+  }
+  const checkpoint = structuredClone(state.checkpoint);
+  const run: Run = {
+    definition,
+    environment,
+    checkpoint,
+    loaded: state.loaded,
+    effects: noEffects(),
+    evaluations: [],
+    agenda: [],
+    live: new Map(),
+    fresh: new Set(),
+    openedItems: new Set(),
+    dropped: new Set(),
+    written: new Map(),
+    passed: new Set(checkpoint.passed),
+    changes: new Map(),
+    newConditions: [],
+  };
+  bringToLife(run, checkpoint.process);
+  return run;
+}
+
+export function bringToLife(run: Run, activation: Activation): void {
+  run.live.set(activation.key, activation);
+  for (const child of activation.children) bringToLife(run, child);
+}
+
+/** For what a well-formed definition and checkpoint always have. */
+export function present<T>(value: T | null | undefined, what: string): T {
+  if (value == null) throw new Error(`The instance has no ${what}.`);
+  return value;
+}
+
+export const nodeById = (run: Pick<Run, 'definition'>, id: string): FlowNode =>
+  present(ownValue(run.definition.nodes, id), `element ${id}`);
+
+export const flowById = (run: Run, id: string): Flow =>
+  present(ownValue(run.definition.flows, id), `flow ${id}`);
+
+/** Null for the process itself. */
+export const nodeOf = (run: Run, activation: Activation): FlowNode | null =>
+  activation.role === 'process' ? null : nodeById(run, activation.elementId);
+
+export function schedule(run: Run, activation: Activation, phase: Phase): void {
+  run.agenda.push({ activation, phase });
+}

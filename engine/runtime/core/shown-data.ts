@@ -1,0 +1,47 @@
+import { variablesReadBy } from '../../expressions/core/expression';
+import type { Form } from '../../forms/form';
+import { formData } from '../../forms/form-data';
+import type { JsonObject } from '../../base/json';
+import type { UserTask } from '../../model/definition';
+import { lineage, parentOf } from './activations';
+import { loopOf } from '../elements/loop';
+import type { Run } from './run';
+import type { Activation } from './state';
+import { formOf } from './task-form';
+import { homeOf, namesInScope, partOfVariable, readLocals, readVariables } from './variables';
+
+export const namesReadByForm = ({ reads, defaults }: Form): string[] => [
+  ...reads,
+  ...Object.values(defaults).flatMap(variablesReadBy),
+];
+
+/** What opening a task shows (rule D2). */
+export function shownData(run: Run, at: Activation, task: UserTask): JsonObject {
+  const form = formOf(run, at, task);
+  if (!form && task.inputs.length === 0) return variablesInScope(run, at);
+  const counters = at.role === 'item' ? parentOf(run, at).variables : {};
+  const own = { ...counters, ...readLocals(run, at) };
+  if (!form) return own;
+  const variables = readVariables(run, at, namesReadByForm(form));
+  return { ...own, ...formData(form, variables, run.environment) };
+}
+
+/**
+ * An item does not get the large collection that it came from: reading and keeping 10,000 elements
+ * for each of 10,000 items would be quadratic.
+ */
+export function variablesInScope(run: Run, at: Activation): JsonObject {
+  const collections = lineage(run, at).flatMap((scope) => {
+    const loop = scope.role === 'loop' ? loopOf(run, scope) : null;
+    return loop?.kind === 'multiInstance' && loop.collection
+      ? variablesReadBy(loop.collection)
+      : [];
+  });
+  const isLeftOut = (name: string): boolean =>
+    collections.includes(name) && partOfVariable(homeOf(run, at, name), name) !== undefined;
+  return readVariables(
+    run,
+    at,
+    namesInScope(run, at).filter((name) => !isLeftOut(name)),
+  );
+}

@@ -1,0 +1,175 @@
+import type { Decision } from '../../decisions/decision';
+import type { Expression } from '../../expressions/core/expression';
+import type { Form } from '../../forms/form';
+import type { Json, JsonObject } from '../../base/json';
+import type { Binding } from '../../model/definition';
+import type { Result } from '../../base/result';
+import type { Schedule } from '../../base/time/schedule-timer';
+import type { Place, Ranges } from '../../tasks/place';
+
+export const CHECKPOINT_FORMAT = 1;
+
+export type InstanceStatus = 'active' | 'completed' | 'cancelled';
+
+export interface Cancellation {
+  by: string;
+  reason: string | null;
+}
+
+/** All that an instance remembers, bar its parts. It is plain JSON. */
+export interface Checkpoint {
+  format: number;
+  status: InstanceStatus;
+  businessKey: string | null;
+  startedAt: string;
+  startedBy: string | null;
+  /** What the instances that called this one would catch; null if none called it. */
+  callers: Catch[] | null;
+  /** The place of the call that started it. */
+  calledFrom?: Place;
+  /** Who cancelled this very instance, and why. */
+  cancellation?: Cancellation;
+  process: Activation;
+  completedBy: Record<string, string>;
+  /** Everybody who has completed a task, by element id. */
+  performers: Record<string, string[]>;
+  lastPerformer: string | null;
+  endEvents: string[];
+  /** The ids of the elements and flows that a token has reached. */
+  passed: string[];
+}
+
+/**
+ * A token at an element, with all that runs inside it. Its key is its path: `4.` is in the
+ * process, `4.i0.` is an item of `4.`, and `4.i0.w1` is a wait of that item. Keys are never reused.
+ */
+export interface Activation {
+  key: string;
+  /** For the process itself, its id. */
+  elementId: string;
+  /** A `loop` holds the `item`s of a repeated activity; an `undo` compensates a sub-process. */
+  role: 'process' | 'element' | 'loop' | 'item' | 'undo';
+  /** Numbers the keys inside it. */
+  serial: number;
+  variables: JsonObject;
+  /** The part of each variable that is too large to keep here. */
+  large?: Record<string, string>;
+  /** Local variables that an admin has set, which a retry must not map again. */
+  corrected?: string[];
+  /** Items are not listed: each is a part. */
+  children: Activation[];
+  waits: Wait[];
+  /** The deployed form that its task was created with. */
+  form?: string;
+  /** What its work gave, until that is bound to variables. */
+  results?: JsonObject;
+  /** The start event that set off this scope, until it runs. */
+  startEvent?: string;
+  /** Set while it waits for its children to end. */
+  running?: true;
+  /** An interrupting event sub-process has taken over this scope. */
+  interrupted?: true;
+  /** The flow by which it came to the join where it waits. */
+  arrivedBy?: string;
+  /** The earlier activations of its scope that it does not come after. */
+  apart?: Ranges;
+  items?: ItemCounts;
+  /** Which of its loop's items it is, from 0. */
+  index?: number;
+  /** Finished activities inside it that can be compensated, oldest first. */
+  done?: Finished[];
+  /** What it has still to compensate, last first. */
+  undoing?: Finished[];
+}
+
+export interface ItemCounts {
+  total: number;
+  started: number;
+  completed: number;
+  /** The completion condition has been met. */
+  enough?: true;
+}
+
+export interface Finished {
+  elementId: string;
+  variables: JsonObject;
+  inside: Finished[];
+}
+
+/** The steps in the life of an activation. One that fails changes nothing, so it can be retried. */
+export type Phase = 'enter' | 'execute' | 'receive' | 'finish' | 'leave' | 'settle';
+
+/** `trigger` is a position among the triggers of the element `elementId`. */
+export type WaitDetail = { elementId: string } & (
+  | { kind: 'task' | 'job' | 'call' }
+  | { kind: 'timer'; trigger: number; schedule: Schedule }
+  | { kind: 'subscription'; trigger: number }
+  | { kind: 'condition'; trigger: number; holds: boolean }
+  | { kind: 'incident'; retry: Phase | { trigger: number } }
+);
+
+export type Wait = WaitDetail & { key: string };
+
+/** A null code catches any. */
+export interface Catch {
+  kind: 'error' | 'escalation';
+  code: string | null;
+  interrupting: boolean;
+}
+
+/** A binding, with its version or tag worked out. */
+export interface Bound {
+  to: Binding['to'];
+  value: string | null;
+}
+
+/** What a step may ask about the world outside its instance. */
+export type Question =
+  | { about: 'decisions' | 'formVersion'; key: string; bound: Bound }
+  | { about: 'form'; id: string }
+  | { about: 'instance' }
+  | { about: 'isAmbiguous'; message: string };
+
+/** Null for what is not deployed. */
+export interface Answers {
+  /** The decision with the others of its file, by id. */
+  decisions: Record<string, Decision> | null;
+  /** An id by which to ask for the `form`. */
+  formVersion: string | null;
+  form: Form | null;
+  instance: { id: string; rootId: string; definitionId: string; version: number };
+  /** Whether several other instances wait for a message that has no key. */
+  isAmbiguous: boolean;
+}
+
+/** What has been fetched so far. A step that lacks something says so, and is run again. */
+export interface Loaded {
+  parts: Map<string, unknown>;
+  /** `parts` has every part that starts with one of these. */
+  prefixes: Set<string>;
+  /** By the JSON of their question. */
+  answers: Map<string, Answers[keyof Answers]>;
+  /** What the last attempt evaluated, so that running again evaluates nothing twice (rule E2). */
+  evaluations: Evaluation[];
+}
+
+export interface Evaluation {
+  expression: Expression;
+  variables: JsonObject;
+  result: Result<Json>;
+}
+
+export type Lack = { parts: string[] } | { prefix: string } | { question: Question };
+export type Need = Lack & Pick<Loaded, 'evaluations'>;
+
+export interface State {
+  checkpoint: Checkpoint;
+  loaded: Loaded;
+}
+
+export const nothingLoaded = (): Loaded => ({
+  parts: new Map(),
+  prefixes: new Set(),
+  answers: new Map(),
+  evaluations: [],
+});

@@ -1,0 +1,19 @@
+import type { Json } from '../../base/json';
+
+/** Text that a database column takes: no NUL, and no half of a surrogate pair. */
+export const storable = (text: string, maxLength: number): string =>
+  text.slice(0, maxLength).replaceAll('\0', '').toWellFormed();
+
+const MAX_SEARCH_TEXT = 20_000;
+
+/** The strings and numbers in some data, a line each. */
+export function searchTextOf(data: Json): string {
+  let text = '';
+  const visit = (value: Json): void => {
+    if (text.length >= MAX_SEARCH_TEXT || value === null || typeof value === 'boolean') return;
+    if (typeof value === 'object') Object.values(value).forEach(visit);
+    else text += `${value}\n`;
+  };
+  visit(data);
+  return storable(text.trimEnd(), MAX_SEARCH_TEXT);
+}

@@ -1,0 +1,32 @@
+import { coverMove } from './cover';
+import type { Destination } from '../count-destinations';
+import { strandingOf, type NamedTask } from '../troubles';
+import type { Workforce } from './workforce';
+
+/** A task as a command leaves it, and who held it before. */
+export interface Arrival {
+  task: NamedTask;
+  from: string | null;
+}
+
+/** Where an open task ends up once cover has moved it, judged as the attention list will judge it. */
+export function destinationOf(
+  { task, from }: Arrival,
+  workforce: Workforce,
+  now: string,
+): Destination {
+  const settled = { ...task, ...coverMove(task, workforce, now)?.fields };
+  const around = workforce.surroundings(settled);
+  const trouble = strandingOf(settled, around);
+  if (trouble) return { kind: 'stranded', words: `stranded. ${trouble.message}` };
+  if (!around.holder)
+    return { kind: 'offered', words: `to ${around.audience ?? 'everybody who is eligible'}` };
+
+  const { id, name } = around.holder;
+  const stays = id === task.holder ? 'still with' : 'back to';
+  const words = `${id === from ? stays : 'to'} ${name}`;
+  const owner = workforce.people.get(settled.coveringFor ?? '');
+  return owner
+    ? { kind: 'covered', words: `${words}, who stands in while ${owner.name} is away` }
+    : { kind: 'held', words };
+}
