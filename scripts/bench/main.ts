@@ -12,10 +12,10 @@ import { multiInstance } from './sections/multi-instance';
 import { oversight } from './sections/oversight';
 import { streams } from './sections/streams';
 import { throughput } from './sections/throughput';
-import { Cluster } from './support/cluster';
+import { Cluster } from './servers/cluster';
 import { progress } from './support/progress';
 import { printSummary } from './support/report';
-import type { Section } from './support/section';
+import type { Section } from './sections/section';
 
 const SECTIONS: Record<string, Section> = {
   ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript },

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { lineModel, type Step } from '@/lib/testing/line-model';
-import { apiClient } from '@/server/cli/api-client';
+import { apiClient } from '@/server/cli/io/api-client';
 
 export type HttpApi = ReturnType<typeof httpApi>;
 export type Account = Awaited<ReturnType<typeof createPerson>>;

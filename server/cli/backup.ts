@@ -4,7 +4,7 @@ import { restoreBackup } from '@/lib/installation/backup/restore-backup';
 import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
 import { settings } from '@/lib/platform/settings/settings';
 import { runLocally } from '../local/run-locally';
-import { count, say, showProgress } from './terminal';
+import { count, say, showProgress } from './io/terminal';
 
 export async function backup(given?: string): Promise<void> {
   const file = path.resolve(

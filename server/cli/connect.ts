@@ -1,6 +1,6 @@
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { localAddress, settings } from '@/lib/platform/settings/settings';
-import { apiClient, type Api } from './api-client';
+import { apiClient, type Api } from './io/api-client';
 
 export interface ServerOptions {
   url?: string;

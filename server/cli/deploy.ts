@@ -2,9 +2,9 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { DeploymentResult } from '@/lib/processes/deployments/schemas';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
-import { Refusal, type ProblemBody } from './api-client';
+import { Refusal, type ProblemBody } from './io/api-client';
 import { connect, type ServerOptions } from './connect';
-import { count, say } from './terminal';
+import { count, say } from './io/terminal';
 
 const MODEL_FILE = /^[^.].*\.(bpmn|xml|form|dmn)$/i;
 

@@ -3,7 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { isProblem } from '@/lib/platform/requests/problem';
 import { isOperatorError } from '@/lib/platform/basics/operator-error';
 import { packagePath } from '@/lib/platform/basics/package-path';
-import { printable } from './terminal';
+import { printable } from './io/terminal';
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 

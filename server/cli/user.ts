@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { password, userFields, userId, type User } from '@/lib/people/directory/schemas';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { runLocally } from '../local/run-locally';
-import { say } from './terminal';
+import { say } from './io/terminal';
 
 interface Options {
   name?: string;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { logger, requestIds } from '@/lib/platform/logging/logger';
-import { metrics } from '@/lib/platform/logging/metrics';
+import { metrics } from '@/lib/platform/metrics/metrics';
 
 const PLAIN_ID = /^[\w.-]{8,64}$/;
 const ROUTINE = /^\/(_next\/|api\/(health|metrics)|icon\.svg)/;

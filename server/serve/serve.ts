@@ -1,7 +1,7 @@
 import { allChores } from '@/lib/installation/chores/all-chores';
 import { startChores } from '@/lib/platform/chores/start-chores';
 import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
-import { flushHints } from '@/lib/tasks/events/publish';
+import { flushHints } from '@/lib/tasks/store/hints/publish';
 import { logger } from '@/lib/platform/logging/logger';
 import { packagePath } from '@/lib/platform/basics/package-path';
 import { settings } from '@/lib/platform/settings/settings';

@@ -3,12 +3,12 @@ import { MAX_FILE_BYTES, tooLargeMessage } from '@/engine/tasks/attachments';
 import { mustBeOpen, mustBeUnlocked } from '@/engine/tasks/checks';
 import type { Task } from '@/engine/tasks/task';
 import { findOpenedTask, throwIfRefused } from '@/lib/collaboration/cases/find-opened-task';
-import { publish } from '@/lib/tasks/events/publish';
+import { publish } from '@/lib/tasks/store/hints/publish';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
 import type { UploadedFile } from '@/lib/platform/requests/read-body';
-import { ATTACHMENTS, UNUSED } from './attachment-table';
+import { ATTACHMENTS, UNUSED } from '@/lib/collaboration/store/attachments';
 import type { Attachment } from './schemas';
 
 export const MAX_FILES = 100;

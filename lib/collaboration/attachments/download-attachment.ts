@@ -1,11 +1,11 @@
 import { create as contentDisposition } from 'content-disposition';
 import type { Actor } from '@/engine/base/actor';
 import { findOpenedTask } from '@/lib/collaboration/cases/find-opened-task';
-import { inCaseSql } from '@/lib/collaboration/cases/in-case';
+import { inCaseSql } from '@/lib/collaboration/store/in-case';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
-import { ATTACHMENTS, UNUSED } from './attachment-table';
+import { ATTACHMENTS, UNUSED } from '@/lib/collaboration/store/attachments';
 
 /** Whatever the file is, a browser saves it and runs nothing in it. */
 async function download(id: string, allowed: string, sql: Parameters): Promise<Response> {

@@ -4,7 +4,7 @@ import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { findOpenedTask } from './find-opened-task';
-import { inCaseSql } from './in-case';
+import { inCaseSql } from '@/lib/collaboration/store/in-case';
 
 /** The columns of `contribution`, from comments or attachments `c`. */
 export const CONTRIBUTION_COLUMNS = `c.id, c.task_id AS "taskId", c.author_id AS author, c.created_at AS "createdAt",

@@ -1,7 +1,7 @@
 import { admittedPrincipals, offeredPrincipals } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
 import type { Parameters } from '@/lib/platform/db/parameters';
-import { ACTOR_COLUMNS } from '@/lib/people/directory/actor';
+import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import { personMatchesSql } from '@/lib/tasks/lists/person-matches';
 
 export const ACTIVE_PERSON = "u.active AND u.kind = 'person'";

@@ -4,7 +4,7 @@ import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
 import { findOpenedTask, throwIfRefused } from './find-opened-task';
 import type { CaseTable } from './list-in-case';
-import { publish } from '@/lib/tasks/events/publish';
+import { publish } from '@/lib/tasks/store/hints/publish';
 
 /** Only its author can, and only until its task closes: later steps rely on what they were given. */
 export async function removeFromCase(

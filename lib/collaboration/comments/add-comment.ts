@@ -4,14 +4,14 @@ import { isActivePerson, mustBeOpen } from '@/engine/tasks/checks';
 import { mayOpen } from '@/engine/tasks/permissions';
 import type { Task } from '@/engine/tasks/task';
 import { findOpenedTask, throwIfRefused } from '@/lib/collaboration/cases/find-opened-task';
-import { publish } from '@/lib/tasks/events/publish';
+import { publish } from '@/lib/tasks/store/hints/publish';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { findActor } from '@/lib/people/directory/actor';
+import { findActor } from '@/lib/people/store/actor';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { notifyPeople } from '@/lib/collaboration/notifications/notify-people';
-import { COMMENTS } from './comment-table';
+import { COMMENTS } from '@/lib/collaboration/store/comments';
 import { findNamed } from './find-named';
 import type { AddedComment, Comment, CommentBody } from './schemas';
 

@@ -5,7 +5,7 @@ import type { Task } from '@/engine/tasks/task';
 import { afterEachAt } from '@/engine/tasks/mentions';
 import { foldText } from '@/lib/platform/db/contains-text';
 import { query } from '@/lib/platform/db/query';
-import { ACTOR_COLUMNS } from '@/lib/people/directory/actor';
+import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import type { Named } from './schemas';
 
 // SQL's `lower` stops at ASCII, so other letters are lowered by a table of those in the text.

@@ -6,7 +6,7 @@ import { ACTIVE_PERSON, isOfferedToSql } from '@/lib/collaboration/cases/offered
 import { containsText } from '@/lib/platform/db/contains-text';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
-import { ACTOR_COLUMNS } from '@/lib/people/directory/actor';
+import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import type { Mention } from './schemas';
 
 const SUGGESTIONS = 8;

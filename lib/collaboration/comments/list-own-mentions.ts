@@ -1,7 +1,7 @@
 import type { Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
 import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
-import { COMMENTS } from './comment-table';
+import { COMMENTS } from '@/lib/collaboration/store/comments';
 import type { Comment } from './schemas';
 
 const MENTIONING = `

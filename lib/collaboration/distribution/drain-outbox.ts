@@ -7,7 +7,7 @@ import { settings } from '@/lib/platform/settings/settings';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import type { Message } from './distributor';
-import { queueDeliveries } from './queue-deliveries';
+import { queueDeliveries } from '@/lib/collaboration/store/deliveries';
 
 const BATCH = 500;
 const OUTBOX_LOCK = 72_707_380;

@@ -3,7 +3,7 @@ import { readUser } from '@/lib/people/directory/read-user';
 import { Problem } from '@/lib/platform/requests/problem';
 import type { Message } from './distributor';
 import { findDistributor } from './list-distributors';
-import { queueDeliveries } from './queue-deliveries';
+import { queueDeliveries } from '@/lib/collaboration/store/deliveries';
 
 async function testMail(actor: Actor): Promise<Message> {
   const { email } = await readUser(actor.id);

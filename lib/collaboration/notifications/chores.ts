@@ -1,4 +1,4 @@
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
 import { inBatches } from '@/lib/collaboration/distribution/in-batches';

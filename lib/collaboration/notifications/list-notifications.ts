@@ -9,7 +9,7 @@ import {
   type Page,
   type PageQuery,
 } from '@/lib/platform/requests/paging';
-import { IS_UNREAD, NOTIFICATION_COLUMNS } from './notification-sql';
+import { IS_UNREAD, NOTIFICATION_COLUMNS } from '@/lib/collaboration/store/notifications';
 import type { Notification } from './schemas';
 
 const SHOWN = 'notifications n JOIN tasks t ON t.id = n.task_id WHERE n.user_id = $1 AND n.in_app';

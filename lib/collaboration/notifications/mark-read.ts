@@ -1,7 +1,7 @@
 import type { Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { publish } from '@/lib/tasks/events/publish';
+import { publish } from '@/lib/tasks/store/hints/publish';
 
 export async function markRead(actor: Actor, ids?: string[]): Promise<void> {
   await query(

@@ -1,7 +1,7 @@
 import { groupBy, uniq, uniqBy } from 'es-toolkit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { publish } from '@/lib/tasks/events/publish';
+import { publish } from '@/lib/tasks/store/hints/publish';
 import {
   BURST_WINDOW_MS,
   planNotifications,

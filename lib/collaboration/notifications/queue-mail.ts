@@ -2,9 +2,9 @@ import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import type { Message } from '@/lib/collaboration/distribution/distributor';
-import { queueDeliveries } from '@/lib/collaboration/distribution/queue-deliveries';
+import { queueDeliveries } from '@/lib/collaboration/store/deliveries';
 import { settings } from '@/lib/platform/settings/settings';
-import { NOTIFICATION_COLUMNS } from './notification-sql';
+import { NOTIFICATION_COLUMNS } from '@/lib/collaboration/store/notifications';
 import type { Notification } from './schemas';
 import { writeMail } from './write-mail';
 

@@ -10,7 +10,7 @@ import { onPostgres, resetDatabase } from '@/lib/platform/db/testing/test-databa
 import { listAll, ok } from '@/lib/testing/api';
 import { openTasks, startLine } from '@/lib/testing/models';
 import { team } from '@/lib/testing/people';
-import { readTables } from './read-tables';
+import { readTables } from '@/lib/installation/store/read-tables';
 import { restoreBackup } from './restore-backup';
 import { fillEveryTable } from './testing/fill-every-table';
 import { writeBackup } from './write-backup';

@@ -8,8 +8,8 @@ import { recompileDeployments } from '@/lib/processes/deployments/recompile';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import type { Progress, Row, TableStart } from './format';
 import { damaged, readBackup, type Entry } from './read-backup';
-import { readTables, type Table } from './read-tables';
-import { withoutRules } from './without-rules';
+import { readTables, type Table } from '@/lib/installation/store/read-tables';
+import { withoutRules } from '@/lib/installation/store/without-rules';
 
 const BATCH_CHARACTERS = 1_000_000;
 

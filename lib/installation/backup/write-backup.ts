@@ -10,7 +10,7 @@ import { queryOnce } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { FORMAT, type End, type Header, type Progress, type Row, type TableStart } from './format';
-import { readTables, type Table } from './read-tables';
+import { readTables, type Table } from '@/lib/installation/store/read-tables';
 
 const SEQUENCES = `
   SELECT sequencename AS name, last_value::text AS value FROM pg_sequences

@@ -12,7 +12,7 @@ import { chores as notificationChores } from '@/lib/collaboration/notifications/
 import { chores as distributionChores } from '@/lib/collaboration/distribution/chores';
 import { chores as tallyChores } from '@/lib/oversight/tallies/chores';
 import { chores as messageChores } from '@/lib/processes/messages/chores';
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 
 export const allChores: Chore[] = [
   // One line for each feature.

@@ -1,6 +1,6 @@
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { isEmbedded } from '@/lib/platform/db/database';
-import { tidyEmbedded } from '@/lib/platform/db/embedded/tidy-embedded';
+import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
 
 export const chores: Chore[] = [
   {

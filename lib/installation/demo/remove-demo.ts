@@ -3,13 +3,13 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { isPublicIssuer } from '@/lib/people/sign-in/issuers';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
-import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import type { Named } from '@/lib/people/directory/schemas';
 import { Problem } from '@/lib/platform/requests/problem';
 import { settings } from '@/lib/platform/settings/settings';
 import { runCommand } from '@/lib/tasks/commands/run-command';
 import { readDemoState, writeDemoState } from '@/lib/people/directory/demo-state';
-import { findDemoData, idsOf } from './find-demo-data';
+import { findDemoData, idsOf } from '@/lib/installation/store/find-demo-data';
 import type { DemoStatus } from './schemas';
 import { actorOf } from './stage';
 

@@ -1,5 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
-import { findActor } from '@/lib/people/directory/actor';
+import { findActor } from '@/lib/people/store/actor';
 
 export async function actorOf(id: string): Promise<Actor> {
   const actor = await findActor(id);

@@ -1,6 +1,6 @@
 import { isSameSecret } from '@/lib/people/credentials/secrets';
 import { settings } from '@/lib/platform/settings/settings';
-import { metrics } from '@/lib/platform/logging/metrics';
+import { metrics } from '@/lib/platform/metrics/metrics';
 
 /** This node's metrics in Prometheus's text format, for the bearer of METRICS_TOKEN. */
 export async function readMetrics(request: Request): Promise<Response> {

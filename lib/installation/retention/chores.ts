@@ -1,4 +1,4 @@
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { shutdown } from '@/lib/platform/basics/shutdown';
 import { purgeBatch } from './purge-instances';
 

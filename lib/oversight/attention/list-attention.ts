@@ -4,10 +4,10 @@ import { clock } from '@/lib/platform/basics/clock';
 import { queryOnce } from '@/lib/platform/db/query';
 import { toPage, type Page } from '@/lib/platform/requests/paging';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
-import { CallerSql } from '@/lib/tasks/lists/caller-sql';
-import { filterConditions } from '@/lib/tasks/lists/filters';
-import { afterCursor, orderBy, sortKeyOf } from '@/lib/tasks/lists/orders';
-import { loadWorkforce } from '@/lib/people/cover/load-workforce';
+import { CallerSql } from '@/lib/tasks/store/visibility-sql';
+import { filterConditions } from '@/lib/tasks/store/lists/filters';
+import { afterCursor, orderBy, sortKeyOf } from '@/lib/tasks/store/lists/orders';
+import { loadWorkforce } from '@/lib/people/store/load-workforce';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import {
@@ -16,7 +16,7 @@ import {
   type AttentionKind,
   type AttentionQuery,
 } from './schemas';
-import { findSuspects, strandedIdsSql } from './stranded-sql';
+import { findSuspects, strandedIdsSql } from '@/lib/oversight/store/stranded-sql';
 
 /** Every open task that needs a manager, the soonest due first, with its causes and remedies. */
 export async function listAttention(

@@ -7,16 +7,16 @@ import { planAbsence, remainingFrom } from '@/lib/tasks/absences/plan-absence';
 import type { AbsenceBody } from '@/lib/tasks/absences/schemas';
 import { clock } from '@/lib/platform/basics/clock';
 import { query, queryOnce } from '@/lib/platform/db/query';
-import { findActor } from '@/lib/people/directory/actor';
+import { findActor } from '@/lib/people/store/actor';
 import type { OffboardingBody } from '@/lib/tasks/offboarding/schemas';
 import { checkSuccessor } from '@/lib/tasks/offboarding/start-offboarding';
-import { AUDIENCE } from '@/lib/oversight/tallies/measures';
+import { AUDIENCE } from '@/lib/oversight/store/measures';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
-import { findDestinations } from '@/lib/tasks/commands/find-destinations';
-import { loadWorkforce, type Supposition } from '@/lib/people/cover/load-workforce';
+import { findDestinations } from '@/lib/tasks/lists/find-destinations';
+import { loadWorkforce, type Supposition } from '@/lib/people/store/load-workforce';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 import { MOST_PREVIEWED, type LeavingPreview } from './schemas';
-import { findSuspects } from './stranded-sql';
+import { findSuspects } from '@/lib/oversight/store/stranded-sql';
 
 const TASKS_OF = `
   SELECT ${TASK_COLUMNS} FROM tasks t

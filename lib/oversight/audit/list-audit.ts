@@ -4,7 +4,7 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { moment, rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
-import { holdsTextSql } from '@/lib/tasks/lists/filters';
+import { holdsTextSql } from '@/lib/tasks/store/lists/filters';
 import { auditSource, type AuditEntry, type AuditQuery } from './schemas';
 
 const sortKey = z.tuple([moment, auditSource, rowId]);

@@ -1,9 +1,9 @@
-import { findSuspects, strandedIdsSql } from '@/lib/oversight/attention/stranded-sql';
+import { findSuspects, strandedIdsSql } from '@/lib/oversight/store/stranded-sql';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
-import { OPEN_SUBJECTS } from '@/lib/oversight/tallies/measures';
+import { OPEN_SUBJECTS } from '@/lib/oversight/store/measures';
 import { SUBJECT_NAME } from '@/lib/oversight/tallies/name-sql';
-import { loadWorkforce } from '@/lib/people/cover/load-workforce';
+import { loadWorkforce } from '@/lib/people/store/load-workforce';
 import type { LoadSort, NamedLoad, OverviewQuery } from './schemas';
 
 /** Being stranded depends on the directory as it is now, so those tasks are counted one by one. */

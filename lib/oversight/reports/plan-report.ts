@@ -4,9 +4,9 @@ import { clock } from '@/lib/platform/basics/clock';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import type { ReportFilters } from './schemas';
-import type { Period, Scope, Source } from './source';
-import { tallySource } from './tally-source';
-import { isSmall, taskSource } from './task-source';
+import type { Period, Scope, Source } from '@/lib/oversight/store/report-source';
+import { tallySource } from '@/lib/oversight/store/tally-source';
+import { isSmall, taskSource } from '@/lib/oversight/store/task-source';
 
 export interface Plan {
   scope: Scope;

@@ -9,8 +9,8 @@ import { newQueue, person, service } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
 import { EXACT_LIMIT, REPORT_DIMENSIONS } from './schemas';
-import { tallySource } from './tally-source';
-import { taskSource } from './task-source';
+import { tallySource } from '@/lib/oversight/store/tally-source';
+import { taskSource } from '@/lib/oversight/store/task-source';
 
 const pass = (minutes: number) => passTime(minutes * MINUTE);
 let manager, ann, bob;

@@ -5,7 +5,7 @@ import { findDefinition } from '@/lib/processes/deployments/find-definition';
 import { SUBJECT_NAME } from '@/lib/oversight/tallies/name-sql';
 import type { Plan } from './plan-report';
 import type { Figures, ReportRow } from './schemas';
-import type { Measured, Subject } from './source';
+import type { Measured, Subject } from '@/lib/oversight/store/report-source';
 
 const NAMES = `
   SELECT key, ${SUBJECT_NAME} AS name FROM (SELECT $1::text, unnest($2::text[])) s (dimension, key)`;

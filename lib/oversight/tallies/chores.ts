@@ -1,4 +1,4 @@
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { query } from '@/lib/platform/db/query';
 import { updateTallies } from './update-tallies';
 

@@ -1,7 +1,7 @@
 import { clock } from '@/lib/platform/basics/clock';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { FIND_OLDEST, FOLD_ALL_TASKS, FOLD_DELTAS } from './fold-sql';
+import { FIND_OLDEST, FOLD_ALL_TASKS, FOLD_DELTAS } from '@/lib/oversight/store/fold-sql';
 
 const SET_CLOCK = `
   WITH wound AS (INSERT INTO tally_clock VALUES (true, $1) ON CONFLICT (id) DO UPDATE SET at = $1)

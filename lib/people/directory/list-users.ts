@@ -1,7 +1,7 @@
 import { MANAGERS_GROUP } from '@/engine/base/actor';
 import { splitIds } from '@/engine/base/ids';
 import type { Page } from '@/lib/platform/requests/paging';
-import { pageByName } from './page-by-name';
+import { pageByName } from '@/lib/people/store/page-by-name';
 import type { Named, PeopleQuery, User, UsersQuery } from './schemas';
 import { USER_COLUMNS } from './user-columns';
 

@@ -6,7 +6,7 @@ import { hashNewPassword } from '@/lib/people/credentials/passwords';
 import { endSessionsOf } from '@/lib/people/credentials/sessions';
 import { db } from '@/lib/platform/db/client';
 import { invalidField } from '@/lib/platform/requests/problem';
-import { changeDirectory } from './change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { findUsers, readUser } from './read-user';
 import { saveUsers } from './save-users';
 import { MAX_GROUPS, type User, type UserEdits, type UserFields } from './schemas';

@@ -4,7 +4,7 @@ import type { JsonObject } from '@/engine/base/json';
 import { recordAudits, type AuditAction } from '@/lib/platform/audit/record-audits';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { changeDirectory } from './change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import {
   changesAnything,
   planUserChanges,

@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import { db } from '@/lib/platform/db/client';
-import { changeDirectory } from './change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { readUser } from './read-user';
 import { saveUsers } from './save-users';
 import type { ProfileFields, User } from './schemas';

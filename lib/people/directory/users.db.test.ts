@@ -5,7 +5,7 @@ import { db } from '@/lib/platform/db/client';
 import { resetDatabase } from '@/lib/platform/db/testing/test-database';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { newQueue, person, service } from '@/lib/testing/people';
-import { findActor } from './actor';
+import { findActor } from '@/lib/people/store/actor';
 
 let admin: Client;
 beforeEach(async () => {

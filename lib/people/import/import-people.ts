@@ -2,7 +2,7 @@ import { difference, sortBy, uniq } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
-import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import {
   changesAnything,
   planUserChanges,

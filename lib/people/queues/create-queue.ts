@@ -1,8 +1,8 @@
 import type { Actor } from '@/engine/base/actor';
-import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { queueExists } from './queue-exists';
-import { saveQueue } from './save-queue';
+import { saveQueue } from './change-queues';
 import type { Queue, QueueBody } from './schemas';
 
 /** Unlike saving, it never overwrites. */

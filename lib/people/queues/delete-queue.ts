@@ -1,7 +1,7 @@
 import type { Actor } from '@/engine/base/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
-import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { Problem } from '@/lib/platform/requests/problem';
 import { findQueue } from './find-queue';
 

@@ -1,6 +1,6 @@
 import { normaliseId } from '@/engine/base/ids';
 import { query } from '@/lib/platform/db/query';
-import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { hasAdmin } from '@/lib/people/directory/has-admin';
 import type { UserChange } from '@/lib/people/directory/plan-user-changes';
 import { findPeopleByEmail } from '@/lib/people/directory/read-user';

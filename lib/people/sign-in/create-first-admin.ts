@@ -1,5 +1,5 @@
 import { db } from '@/lib/platform/db/client';
-import { changeDirectory } from '@/lib/people/directory/change-directory';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { hasAdmin } from '@/lib/people/directory/has-admin';
 import { putUser } from '@/lib/people/directory/put-user';
 import type { User } from '@/lib/people/directory/schemas';

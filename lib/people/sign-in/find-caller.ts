@@ -1,7 +1,7 @@
 import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { queryByKey } from '@/lib/platform/db/query-by-key';
-import { ACTOR_COLUMNS } from '@/lib/people/directory/actor';
+import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import type { User } from '@/lib/people/directory/schemas';
 import { PROFILE_COLUMNS } from '@/lib/people/directory/user-columns';
 import { settings } from '@/lib/platform/settings/settings';

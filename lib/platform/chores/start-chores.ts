@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { noop } from 'es-toolkit';
 import { logger } from '@/lib/platform/logging/logger';
-import { metrics } from '@/lib/platform/logging/metrics';
-import type { Chore } from '@/lib/platform/basics/chore';
+import { metrics } from '@/lib/platform/metrics/metrics';
+import type { Chore } from './chore';
 
 /** Repeats each chore until the returned function is called, which waits for runs under way. */
 export function startChores(chores: Chore[]): () => Promise<void> {

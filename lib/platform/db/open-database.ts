@@ -10,7 +10,7 @@ export async function openDatabase(location: DatabaseLocation = settings()): Pro
   if (location.DATABASE_URL) {
     opened.database = await openPostgres(location.DATABASE_URL, location.DATABASE_POOL_SIZE);
   } else {
-    const { openEmbedded } = await import('./embedded/open-embedded');
+    const { openEmbedded } = await import('./open-embedded');
     opened.database = await openEmbedded(location.DATA_DIR);
   }
 }

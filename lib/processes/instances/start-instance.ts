@@ -6,7 +6,7 @@ import type { JsonObject } from '@/engine/base/json';
 import { hasPlainStart, mayStart } from '@/engine/model/may-start';
 import { nothingLoaded } from '@/engine/runtime/core/state';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
-import { adoptAttachments } from '@/lib/collaboration/attachments/adopt-attachments';
+import { adoptAttachments } from '@/lib/processes/store/adopt-attachments';
 import { transactionFrom } from '@/lib/platform/db/transaction';
 import { findDefinition, type FoundDefinition } from '@/lib/processes/deployments/find-definition';
 import { findStartForm } from '@/lib/processes/deployments/find-form';

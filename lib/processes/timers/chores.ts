@@ -1,4 +1,4 @@
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { fireStartTimers } from './fire-start-timers';
 import { fireTimers } from './fire-timers';
 

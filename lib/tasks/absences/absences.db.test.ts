@@ -4,7 +4,7 @@ import { startLine } from '@/lib/testing/models';
 import { team } from '@/lib/testing/people';
 import { factsOf, newTask, readTask } from '@/lib/testing/tasks';
 import { setTime } from '@/lib/testing/time';
-import { applyCover } from '@/lib/tasks/commands/apply-cover';
+import { applyCover } from './apply-cover';
 
 // Berlin's clocks go forward on 31 March 2030.
 const week = { startsAt: '2030-03-27T00:00:00+01:00', endsAt: '2030-04-03T00:00:00+02:00' };

@@ -1,7 +1,7 @@
 import { hasAccess, type Actor } from '@/engine/base/actor';
 import { isActivePerson, unknownUser } from '@/engine/tasks/checks';
 import { clock } from '@/lib/platform/basics/clock';
-import { findActor } from '@/lib/people/directory/actor';
+import { findActor } from '@/lib/people/store/actor';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
 import { findAbsence } from './read-absences';
 import type { Absence, AbsenceBody } from './schemas';

@@ -5,7 +5,7 @@ import { query } from '@/lib/platform/db/query';
 import { moment, rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { absentSql } from '@/lib/people/cover/load-workforce';
+import { absentSql } from '@/lib/people/store/load-workforce';
 import type { Absence, AbsencesQuery } from './schemas';
 
 const openTasks = (condition: string): string =>

@@ -3,7 +3,7 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
 import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
-import { applyCover } from '@/lib/tasks/commands/apply-cover';
+import { applyCover } from './apply-cover';
 import { findAbsence } from './read-absences';
 
 /** Calls an absence off, or ends it early. Its tasks come back. */

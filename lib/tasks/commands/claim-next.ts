@@ -5,7 +5,7 @@ import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
-import { selectPage } from '@/lib/tasks/lists/select-page';
+import { selectPage } from '@/lib/tasks/store/lists/select-page';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import type { StoredTask } from '@/lib/tasks/store/task-row';

@@ -2,7 +2,7 @@ import { compact } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { coveredBirth } from '@/engine/tasks/automatic/cover';
 import { createStandalone } from '@/engine/tasks/create';
-import { loadCover } from '@/lib/people/cover/load-cover';
+import { loadCover } from '@/lib/people/store/load-cover';
 import { clock } from '@/lib/platform/basics/clock';
 import { Problem } from '@/lib/platform/requests/problem';
 import { queueExists } from '@/lib/people/queues/queue-exists';

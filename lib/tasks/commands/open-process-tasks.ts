@@ -2,7 +2,7 @@ import { compact, uniq } from 'es-toolkit';
 import { coveredBirth } from '@/engine/tasks/automatic/cover';
 import { createProcessTask, soleAssignee } from '@/engine/tasks/create';
 import type { TaskRequest } from '@/engine/tasks/task-request';
-import { loadCover } from '@/lib/people/cover/load-cover';
+import { loadCover } from '@/lib/people/store/load-cover';
 import { clock } from '@/lib/platform/basics/clock';
 import { readCalendar } from '@/lib/people/calendar/calendar';
 import { insertTasksBehind } from '@/lib/tasks/store/insert-tasks';

@@ -1,4 +1,4 @@
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { escalateTasks } from './escalate-tasks';
 import { returnUntouchedTasks } from './return-untouched-tasks';
 

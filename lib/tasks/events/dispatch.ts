@@ -3,8 +3,8 @@ import { seesData } from '@/engine/tasks/permissions';
 import { userPrincipal } from '@/engine/tasks/principals';
 import { concernOf, keysFor } from './concern';
 import { frame, RESYNC } from './frames';
-import type { Hint } from './hint';
-import type { Cohort } from './read-cohorts';
+import type { Hint } from '@/lib/tasks/store/hints/hint';
+import type { Cohort } from '@/lib/tasks/store/read-cohorts';
 import type { Subscriber, Subscribers } from './subscribers';
 
 /** A stream that has more than this coming at once is told to read its lists again instead. */

@@ -5,8 +5,8 @@ import { shutdown } from '@/lib/platform/basics/shutdown';
 import { singleton } from '@/lib/platform/basics/singleton';
 import { dispatch } from './dispatch';
 import { RESYNC } from './frames';
-import { HINT_CHANNEL, type Hint } from './hint';
-import { readCohorts } from './read-cohorts';
+import { HINT_CHANNEL, type Hint } from '@/lib/tasks/store/hints/hint';
+import { readCohorts } from '@/lib/tasks/store/read-cohorts';
 import { recheckSubscribers } from './recheck-subscribers';
 import { Subscribers } from './subscribers';
 

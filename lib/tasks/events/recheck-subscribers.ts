@@ -2,7 +2,7 @@ import { compact, isEqual, uniq } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { ACTOR_COLUMNS } from '@/lib/people/directory/actor';
+import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import { RESYNC } from './frames';
 import type { Subscriber, Subscribers } from './subscribers';
 

@@ -2,7 +2,7 @@ import type { Actor } from '@/engine/base/actor';
 import { explain, type Explanation } from '@/engine/tasks/commands/explain';
 import { mayReassign } from '@/engine/tasks/permissions';
 import { clock } from '@/lib/platform/basics/clock';
-import { findActor } from '@/lib/people/directory/actor';
+import { findActor } from '@/lib/people/store/actor';
 import { Problem } from '@/lib/platform/requests/problem';
 import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
 

@@ -8,7 +8,7 @@ import { seesData } from '@/engine/tasks/permissions';
 import { bornInProcess, heldBy, THEN } from '@/engine/tasks/testing/given';
 import { query } from '@/lib/platform/db/query';
 import { resetDatabase } from '@/lib/platform/db/testing/test-database';
-import { findActor } from '@/lib/people/directory/actor';
+import { findActor } from '@/lib/people/store/actor';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { person, team } from '@/lib/testing/people';

@@ -1,8 +1,8 @@
 import { hasAccess, type Actor } from '@/engine/base/actor';
 import { toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { sortKeyOf } from './orders';
-import { selectPage } from './select-page';
+import { sortKeyOf } from '@/lib/tasks/store/lists/orders';
+import { selectPage } from '@/lib/tasks/store/lists/select-page';
 import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { toHeader } from '@/lib/tasks/store/to-header';

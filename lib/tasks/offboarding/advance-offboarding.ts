@@ -5,8 +5,8 @@ import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { findActor } from '@/lib/people/directory/actor';
-import { findDestinations } from '@/lib/tasks/commands/find-destinations';
+import { findActor } from '@/lib/people/store/actor';
+import { findDestinations } from '@/lib/tasks/lists/find-destinations';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 

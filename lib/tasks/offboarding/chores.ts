@@ -1,4 +1,4 @@
-import type { Chore } from '@/lib/platform/basics/chore';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { advanceOffboarding } from './advance-offboarding';
 
 /** A shutdown waits for a run, so a run is kept short. */

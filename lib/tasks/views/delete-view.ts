@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
-import { callerValues, EDITABLE, noSuchView } from './view-sql';
+import { callerValues, EDITABLE, noSuchView } from '@/lib/tasks/store/saved-views';
 
 const DELETE_VIEW = `DELETE FROM saved_views WHERE id = $3 AND ${EDITABLE} RETURNING id`;
 

@@ -3,7 +3,7 @@ import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import type { SavedView } from './schemas';
-import { callerValues, VIEW_COLUMNS } from './view-sql';
+import { callerValues, VIEW_COLUMNS } from '@/lib/tasks/store/saved-views';
 
 const LIST_VIEWS = `
   SELECT ${VIEW_COLUMNS} FROM saved_views

@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { db } from '@/lib/platform/db/client';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { person, team } from '@/lib/testing/people';
-import { MAX_VIEWS } from './save-view';
+import { MAX_VIEWS } from './views';
 
 beforeEach(async () => void (await db().savedView.deleteMany()));
 

@@ -5,12 +5,12 @@ import type { JsonObject } from '@/engine/base/json';
 import { queryOnce } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { runCommand } from '@/lib/tasks/commands/run-command';
-import { inDatabase } from '../support/cluster';
+import { inDatabase } from '../servers/cluster';
 import { CLIENTS, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
 import { median, time } from '../support/measure';
 import { headline, ms, perSecond } from '../support/report';
-import type { Section } from '../support/section';
-import { openTaskOf } from '../support/work-orders';
+import type { Section } from './section';
+import { openTaskOf } from '../servers/work-orders';
 import { at } from '../support/at';
 
 const TURNS = 10;

@@ -1,9 +1,9 @@
 import { WORKERS } from '../backlog/company';
 import { p95, sample } from '../support/measure';
-import { FIRST_PAGE, getting, gettingInbox, gettingMe, spreadOf } from '../support/probes';
+import { FIRST_PAGE, getting, gettingInbox, gettingMe, spreadOf } from '../servers/probes';
 import { headline, judge, ms, note } from '../support/report';
-import type { Section } from '../support/section';
-import { serve } from '../support/server';
+import type { Section } from './section';
+import { serve } from '../servers/server';
 import { at } from '../support/at';
 
 const SAMPLES = 1000;

@@ -3,8 +3,8 @@ import { chromium } from '@playwright/test';
 import { sum } from 'es-toolkit';
 import { findChromium } from '../../checks/find-chromium.js';
 import { judge } from '../support/report';
-import type { Section } from '../support/section';
-import { serve } from '../support/server';
+import type { Section } from './section';
+import { serve } from '../servers/server';
 
 /** Every script that a browser fetches to show a worker their inbox. */
 export const javascript: Section = async ({ cluster }) => {

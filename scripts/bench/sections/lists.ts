@@ -1,9 +1,9 @@
 import { MANAGER, WORKERS } from '../backlog/company';
 import { sample, time, type Probe } from '../support/measure';
-import { FIRST_PAGE, getting, gettingMe, judgeAgainstMe, spreadOf } from '../support/probes';
+import { FIRST_PAGE, getting, gettingMe, judgeAgainstMe, spreadOf } from '../servers/probes';
 import { note } from '../support/report';
-import type { Section } from '../support/section';
-import { serve, type Served } from '../support/server';
+import type { Section } from './section';
+import { serve, type Served } from '../servers/server';
 
 const SAMPLES = 200;
 

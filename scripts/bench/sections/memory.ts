@@ -1,9 +1,9 @@
 import { WORKERS } from '../backlog/company';
 import { median, sample } from '../support/measure';
-import { gettingInbox } from '../support/probes';
+import { gettingInbox } from '../servers/probes';
 import { judge, megabytes } from '../support/report';
-import type { Section } from '../support/section';
-import { serve } from '../support/server';
+import type { Section } from './section';
+import { serve } from '../servers/server';
 
 /** A median, because the collector makes it rise and fall. */
 async function residentBytes(databaseUrl: string): Promise<number> {

@@ -7,11 +7,11 @@ import { cancelInstance } from '@/lib/processes/instances/cancel-instance';
 import { describeInstance } from '@/lib/processes/instances/read-instance';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
-import { inDatabase } from '../support/cluster';
+import { inDatabase } from '../servers/cluster';
 import { deployModel } from '../support/fixtures';
 import { progress } from '../support/progress';
 import { judge, ms } from '../support/report';
-import type { Section } from '../support/section';
+import type { Section } from './section';
 
 const [FEW, MANY] = [100, 10_000];
 

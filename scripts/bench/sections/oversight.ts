@@ -1,10 +1,10 @@
 import { mapValues } from 'es-toolkit';
 import { MANAGER } from '../backlog/company';
 import { sample } from '../support/measure';
-import { getting, gettingMe, judgeAgainstMe, spreadOf } from '../support/probes';
+import { getting, gettingMe, judgeAgainstMe, spreadOf } from '../servers/probes';
 import { note } from '../support/report';
-import type { Section } from '../support/section';
-import { serve } from '../support/server';
+import type { Section } from './section';
+import { serve } from '../servers/server';
 
 const SAMPLES = 40;
 

@@ -3,12 +3,12 @@ import { chunk, mean, range, round } from 'es-toolkit';
 import split from 'split2';
 import { query } from '@/lib/platform/db/query';
 import { isActive, PEOPLE, personId } from '../backlog/company';
-import { inDatabase } from '../support/cluster';
+import { inDatabase } from '../servers/cluster';
 import { median, p95, sample, time } from '../support/measure';
-import { getting, spreadOf } from '../support/probes';
+import { getting, spreadOf } from '../servers/probes';
 import { judge, megabytes, ms, note } from '../support/report';
-import type { Section } from '../support/section';
-import { serve, type Served } from '../support/server';
+import type { Section } from './section';
+import { serve, type Served } from '../servers/server';
 
 const STREAMS = 2000;
 const CLAIMS = 300;

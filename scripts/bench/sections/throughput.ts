@@ -1,12 +1,12 @@
 import { hasPeer, startPeer } from '../peer/start-peer';
-import { inDatabase } from '../support/cluster';
+import { inDatabase } from '../servers/cluster';
 import { hireClerks } from '../support/fixtures';
 import { race } from '../support/measure';
 import { progress } from '../support/progress';
 import { headline, note, perSecond } from '../support/report';
-import type { Section } from '../support/section';
-import { serve } from '../support/server';
-import { overHttp, throughLib } from '../support/work-orders';
+import type { Section } from './section';
+import { serve } from '../servers/server';
+import { overHttp, throughLib } from '../servers/work-orders';
 
 export const throughput: Section = async ({ cluster, peer: installed }) => {
   const url = await cluster.scratch();

@@ -5,7 +5,7 @@ import { bindFields, type Field } from '@/engine/forms/validation/bind-fields';
 import { formCode, type FormCode } from '@/engine/forms/validation/form-code';
 import { settleForm } from '@/engine/forms/validation/settle-form';
 import { ownValue, type Json, type JsonObject } from '@/engine/base/json';
-import { say } from '../terminal';
+import { say } from '../io/terminal';
 import { askValue, showValue } from './ask-value';
 import { type Prompt, wholeNumber } from './prompt';
 

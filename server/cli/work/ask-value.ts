@@ -4,7 +4,7 @@ import { describeReading, readTypedNumber, writeNumber } from '@/engine/forms/ty
 import { readValue } from '@/engine/forms/validation/read-value';
 import { isJsonObject, type Json } from '@/engine/base/json';
 import { failure, success, type Result } from '@/engine/base/result';
-import { say } from '../terminal';
+import { say } from '../io/terminal';
 import { type Prompt, wholeNumber } from './prompt';
 
 const HINTS: Record<string, string> = {

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { printable } from '../terminal';
+import { printable } from '../io/terminal';
 
 /** Ctrl+D, Ctrl+C, or the end of piped answers. */
 export class EndOfInput extends Error {}

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@/engine/base/json';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
-import { Refusal, type Api } from '../api-client';
-import { say } from '../terminal';
+import { Refusal, type Api } from '../io/api-client';
+import { say } from '../io/terminal';
 import { askForm } from './ask-form';
 import { showValue } from './ask-value';
 import type { Prompt } from './prompt';

@@ -1,7 +1,7 @@
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
-import { Refusal, type Api } from '../api-client';
+import { Refusal, type Api } from '../io/api-client';
 import { connect, type ServerOptions } from '../connect';
-import { say } from '../terminal';
+import { say } from '../io/terminal';
 import { EndOfInput, openPrompt, type Prompt, wholeNumber } from './prompt';
 import { workTask } from './work-task';
 

@@ -1,7 +1,7 @@
 import { pageOf } from '@/lib/platform/requests/paging';
 import { route } from '@/lib/api/route/route';
 import { createQueue } from '@/lib/people/queues/create-queue';
-import { listQueues } from '@/lib/people/queues/list-queues';
+import { listQueues } from '@/lib/people/queues/read-queues';
 import { listedQueue, newQueueBody, queue, queuesQuery } from '@/lib/people/queues/schemas';
 
 export const GET = route(

@@ -12,7 +12,7 @@ import {
   testDatabase,
 } from '../testing/test-database';
 import { CLUSTER_FORMAT } from './prepare-cluster';
-import { tidyEmbedded } from './tidy-embedded';
+import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
 
 beforeAll(async () => {
   logger.level = 'silent';

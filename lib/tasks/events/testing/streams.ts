@@ -4,7 +4,7 @@ import { database } from '@/lib/platform/db/database';
 import { listen, notify } from '@/lib/platform/db/notifications';
 import type { Client } from '@/lib/testing/api';
 import { hub } from '../hub';
-import { flushHints } from '../publish';
+import { flushHints } from '@/lib/tasks/store/hints/publish';
 
 /** Resolves once everything published so far has reached its streams, so that silence proves something. */
 export async function settle() {

@@ -2,7 +2,7 @@ import { directoryParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
 import { deleteQueue } from '@/lib/people/queues/delete-queue';
 import { findQueue } from '@/lib/people/queues/find-queue';
-import { saveQueue } from '@/lib/people/queues/save-queue';
+import { saveQueue } from '@/lib/people/queues/change-queues';
 import { queue, queueBody, queueParams } from '@/lib/people/queues/schemas';
 
 export const GET = route(

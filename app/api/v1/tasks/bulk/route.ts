@@ -1,6 +1,6 @@
 import { route } from '@/lib/api/route/route';
 import { bulkBody } from '@/lib/tasks/store/request-schemas';
-import { runBulk } from '@/lib/tasks/commands/run-bulk';
+import { runBulk } from '@/lib/tasks/bulk/run-bulk';
 import { bulkResults } from '@/lib/tasks/store/schemas';
 
 export const POST = route(

@@ -1,5 +1,5 @@
 import { route } from '@/lib/api/route/route';
-import { countTasks } from '@/lib/tasks/lists/count-tasks';
+import { countTasks } from '@/lib/tasks/store/lists/count-tasks';
 import { taskCounts } from '@/lib/tasks/store/schemas';
 
 export const GET = route(

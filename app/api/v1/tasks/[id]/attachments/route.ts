@@ -1,5 +1,5 @@
 import { attachToTask } from '@/lib/collaboration/attachments/add-attachment';
-import { ATTACHMENTS } from '@/lib/collaboration/attachments/attachment-table';
+import { ATTACHMENTS } from '@/lib/collaboration/store/attachments';
 import { attachment, fileUpload, type Attachment } from '@/lib/collaboration/attachments/schemas';
 import { listInCase } from '@/lib/collaboration/cases/list-in-case';
 import { rowParams } from '@/lib/platform/requests/fields';

@@ -1,6 +1,6 @@
 import { listInCase } from '@/lib/collaboration/cases/list-in-case';
 import { addComment } from '@/lib/collaboration/comments/add-comment';
-import { COMMENTS } from '@/lib/collaboration/comments/comment-table';
+import { COMMENTS } from '@/lib/collaboration/store/comments';
 import {
   addedComment,
   comment,

@@ -1,6 +1,6 @@
 import { rowParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
-import { readDestination } from '@/lib/tasks/commands/find-destinations';
+import { readDestination } from '@/lib/tasks/lists/find-destinations';
 import { destination } from '@/lib/tasks/store/schemas';
 
 export const GET = route(

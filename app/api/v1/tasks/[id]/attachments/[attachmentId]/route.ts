@@ -1,4 +1,4 @@
-import { ATTACHMENTS } from '@/lib/collaboration/attachments/attachment-table';
+import { ATTACHMENTS } from '@/lib/collaboration/store/attachments';
 import { downloadFromTask } from '@/lib/collaboration/attachments/download-attachment';
 import { attachmentParams } from '@/lib/collaboration/attachments/schemas';
 import { removeFromCase } from '@/lib/collaboration/cases/remove-from-case';

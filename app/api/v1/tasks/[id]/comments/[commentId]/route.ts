@@ -1,5 +1,5 @@
 import { removeFromCase } from '@/lib/collaboration/cases/remove-from-case';
-import { COMMENTS } from '@/lib/collaboration/comments/comment-table';
+import { COMMENTS } from '@/lib/collaboration/store/comments';
 import { commentParams } from '@/lib/collaboration/comments/schemas';
 import { route } from '@/lib/api/route/route';
 

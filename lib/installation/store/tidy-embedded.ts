@@ -1,0 +1,16 @@
+import { queryOnce } from '@/lib/platform/db/query';
+
+// Autovacuum's own rule, with a lower share: its workers don't exist in a single process.
+const WORN_TABLES = `
+  SELECT relid::regclass::text AS name FROM pg_stat_all_tables
+  WHERE schemaname <> 'pg_toast' AND greatest(n_dead_tup, n_mod_since_analyze) > 50 + n_live_tup / 10`;
+
+/** PGlite never vacuums or checkpoints by itself, and its folder would grow without end. */
+export async function tidyEmbedded(): Promise<void> {
+  await queryOnce('SELECT pg_stat_force_next_flush()');
+  // A table at a time, so that requests get the connection in between.
+  for (const { name } of await queryOnce<{ name: string }>(WORN_TABLES)) {
+    await queryOnce(`VACUUM (ANALYZE) ${name}`);
+  }
+  await queryOnce('CHECKPOINT');
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { containsText } from '@/lib/platform/db/contains-text';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { queryOnce } from '@/lib/platform/db/query';
+import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
+import type { Named, SearchQuery } from '@/lib/people/directory/schemas';
+
+interface Listing {
+  columns: string;
+  from: string;
+  /** The text that `q` is looked for in. */
+  searched: string;
+  where?: (parameters: Parameters) => (string | false | undefined)[];
+}
+
+/** A page of people or groups in the order of their names. */
+export async function pageByName<Row extends Named>(
+  { columns, from, searched, where }: Listing,
+  { q, limit, cursor }: SearchQuery,
+): Promise<Page<Row>> {
+  const [name, id] = readCursor(cursor, z.tuple([z.string(), z.string()])) ?? ['', ''];
+  const parameters = new Parameters();
+  const conditions = [
+    `(lower(name), id) > (lower(${parameters.add(name, 'text')}), ${parameters.add(id, 'text')})`,
+    q && containsText(parameters, searched, q),
+    ...(where?.(parameters) ?? []),
+  ];
+  const rows = await queryOnce<Row>(
+    `SELECT ${columns} FROM ${from} WHERE ${conditions.filter(Boolean).join(' AND ')}
+     ORDER BY lower(name), id LIMIT ${parameters.add(limit + 1, 'int')}`,
+    parameters.values,
+  );
+  return toPage(rows, limit, (row) => [row.name, row.id]);
+}

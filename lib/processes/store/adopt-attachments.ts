@@ -1,0 +1,27 @@
+import type { Actor } from '@/engine/base/actor';
+import { isJsonObject, type Json } from '@/engine/base/json';
+import { query } from '@/lib/platform/db/query';
+import { rowId } from '@/lib/platform/requests/fields';
+import { UNUSED } from '@/lib/collaboration/store/attachments';
+
+/** A file picker's value is a list of `{id, name}`, which may sit in a group or a list's row. */
+function fileIdsIn(value: Json): string[] {
+  if (Array.isArray(value)) return value.flatMap(fileIdsIn);
+  if (!isJsonObject(value)) return [];
+  const id = typeof value.name === 'string' ? rowId.safeParse(value.id).data : undefined;
+  return id ? [id] : Object.values(value).flatMap(fileIdsIn);
+}
+
+/** Gives a new instance the files that its starter picked in the start form. */
+export async function adoptAttachments(
+  actor: Pick<Actor, 'id'>,
+  instanceId: string,
+  variables: Json,
+): Promise<void> {
+  const ids = fileIdsIn(variables);
+  if (!ids.length) return;
+  await query(
+    `UPDATE attachments c SET root_instance_id = $1 WHERE id = ANY ($2) AND author_id = $3 AND ${UNUSED}`,
+    [instanceId, ids, actor.id],
+  );
+}

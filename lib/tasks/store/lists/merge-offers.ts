@@ -1,0 +1,52 @@
+import type { ListQuery } from '@/lib/tasks/store/request-schemas';
+import type { CallerSql } from '../visibility-sql';
+import { feedsSql } from './feeds-sql';
+import { afterCursor, keyColumns } from './orders';
+
+/** At most this many feeds are read to the length of a page. */
+const DEEP_FEEDS = 12;
+
+/** A list of claimable tasks, and further conditions on `tasks t`. */
+export interface OfferList extends Pick<ListQuery, 'sort' | 'cursor'> {
+  queues: string[];
+  conditions: string[];
+}
+
+/** Over `offers o`. */
+export const meetsSql = (conditions: string[]): string =>
+  conditions.length
+    ? `(SELECT ${conditions.join(' AND ')} FROM tasks t WHERE t.id = o.task_id)`
+    : 'true';
+
+/** The offers of the feed `f` that belong in the list, as `offers o`. */
+export const inFeedSql = (
+  { sort, cursor, conditions }: Omit<OfferList, 'queues'>,
+  sql: CallerSql,
+): string => `
+  FROM offers o
+  WHERE o.principal = f.principal AND o.queue = f.queue AND ${afterCursor(sort, 'offers', cursor, sql)}
+    AND ${sql.mayTakeOffer()} AND ${meetsSql(conditions)}`;
+
+/**
+ * SQL for the sort keys of a list's first offers, in order, at a cost that the size of the backlog
+ * plays no part in. It reads the head of every feed, then reads on in those feeds whose whole head
+ * is among the best so far.
+ */
+export function mergeOffersSql(list: OfferList, rows: number, sql: CallerSql): string {
+  const keys = keyColumns(list.sort, 'offers');
+  const head = Math.ceil(rows / DEEP_FEEDS);
+  const feed = `SELECT ${keys} ${inFeedSql(list, sql)} ORDER BY ${keys}`;
+  return `
+    WITH best AS MATERIALIZED (
+      SELECT * FROM (
+        SELECT f.*, o.*, dense_rank() OVER (ORDER BY ${keys}) AS place
+        FROM (${feedsSql(list.queues, sql)}) f, LATERAL (${feed} LIMIT ${head}) o
+      ) heads WHERE place <= ${rows}
+    )
+    SELECT DISTINCT * FROM (
+      SELECT ${keys} FROM best o
+      UNION ALL
+      SELECT o.* FROM (SELECT principal, queue FROM best GROUP BY 1, 2 HAVING count(*) = ${head}) f,
+        LATERAL (${feed} LIMIT ${rows}) o
+    ) o ORDER BY ${keys} LIMIT ${rows}`;
+}

@@ -1,0 +1,75 @@
+// The workload of every throughput figure: start `TWO_STEPS`, then claim and complete each step.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Actor } from '@/engine/base/actor';
+import { allChores } from '@/lib/installation/chores/all-chores';
+import { startChores } from '@/lib/platform/chores/start-chores';
+import { query } from '@/lib/platform/db/query';
+import { drainOutbox } from '@/lib/collaboration/distribution/drain-outbox';
+import { startInstance } from '@/lib/processes/instances/start-instance';
+import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
+import { completeTask } from '@/lib/processes/user-tasks/complete-task';
+import { runCommand } from '@/lib/tasks/commands/run-command';
+import { ORDER, OUTPUTS, STEP_COUNT, SYSTEM } from '../support/fixtures';
+import { rateOf, type Runner } from '../support/measure';
+import type { Served } from './server';
+import { at } from '../support/at';
+
+const START = { processId: 'two_steps', variables: ORDER };
+
+const OPEN_TASK = `
+  SELECT id FROM (SELECT id, status FROM tasks WHERE instance_id = $1 OFFSET 0) t WHERE status = 'open'`;
+
+/** The peer answers each command with its open items, so neither side pays for a list. */
+export const openTaskOf = async (instanceId: string): Promise<string> =>
+  at(await query<{ id: string }>(OPEN_TASK, [instanceId])).id;
+
+/** Does the background work that is still owed, which is part of what a task costs. */
+export async function settle(): Promise<void> {
+  while ((await query('SELECT FROM outbox LIMIT 1')).length > 0) {
+    if (!(await drainOutbox())) await sleep(5);
+  }
+  await updateTallies();
+}
+
+async function tasksPerSecond(
+  seconds: number,
+  clerks: Actor[],
+  workOrder: (clerk: Actor) => Promise<void>,
+): Promise<number> {
+  const orders = await rateOf(
+    seconds,
+    clerks.length,
+    (client) => workOrder(at(clerks, client)),
+    settle,
+  );
+  const unfinished = await query("SELECT FROM instances WHERE status <> 'completed' LIMIT 1");
+  if (unfinished.length > 0) throw new Error('An order was left unfinished.');
+  return orders * STEP_COUNT;
+}
+
+export const throughLib =
+  (clerks: Actor[]): Runner =>
+  (seconds) => {
+    const stopChores = startChores(allChores);
+    return tasksPerSecond(seconds, clerks, async (clerk) => {
+      const { id: instanceId } = await startInstance(SYSTEM, START);
+      for (let step = 0; step < STEP_COUNT; step++) {
+        const id = await openTaskOf(instanceId);
+        await runCommand(clerk, id, { type: 'claim' });
+        await completeTask(clerk, id, { outputs: OUTPUTS });
+      }
+    }).finally(stopChores);
+  };
+
+export const overHttp =
+  (clerks: Actor[], { call }: Served): Runner =>
+  (seconds) => {
+    return tasksPerSecond(seconds, clerks, async ({ id: clerk }) => {
+      const instance = JSON.parse(await call(SYSTEM.id, 'POST', '/instances', START));
+      for (let step = 0; step < STEP_COUNT; step++) {
+        const id = await openTaskOf(instance.id);
+        await call(clerk, 'POST', `/tasks/${id}/claim`, {});
+        await call(clerk, 'POST', `/tasks/${id}/complete`, { outputs: OUTPUTS });
+      }
+    });
+  };

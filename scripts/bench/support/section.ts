@@ -1,9 +1,0 @@
-import type { Cluster } from './cluster';
-
-export interface Bench {
-  cluster: Cluster;
-  /** The folder that the peer is installed in. */
-  peer?: string;
-}
-
-export type Section = (bench: Bench) => Promise<void>;
