@@ -6,8 +6,7 @@ import { localPath } from '@/components/account/sign-in/local-path';
 import { SignInScreen } from '@/components/account/sign-in/sign-in-screen';
 import { readSignInOptions } from '@/lib/people/sign-in/read-sign-in-options';
 import { findPageActor } from '@/lib/people/sign-in/require-page-actor';
-import { ownOrigins } from '@/lib/platform/settings/own-origins';
-import { settings } from '@/lib/platform/settings/settings';
+import { ownOrigins, settings } from '@/lib/platform/settings/settings';
 
 export const metadata: Metadata = { title: 'Sign in' };
 

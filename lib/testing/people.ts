@@ -1,4 +1,4 @@
-import { issueToken } from '@/lib/people/sign-in/issue-token';
+import { issueToken } from '@/lib/people/sign-in/tokens';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
 import { client, ok, type Client } from './api';

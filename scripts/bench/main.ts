@@ -13,7 +13,7 @@ import { oversight } from './sections/oversight';
 import { streams } from './sections/streams';
 import { throughput } from './sections/throughput';
 import { Cluster } from './servers/cluster';
-import { progress } from './support/progress';
+import { progress } from './support/measure';
 import { printSummary } from './support/report';
 import type { Section } from './sections/section';
 

@@ -2,8 +2,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { DeploymentResult } from '@/lib/processes/deployments/schemas';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
-import { Refusal, type ProblemBody } from './io/api-client';
-import { connect, type ServerOptions } from './connect';
+import { connect, Refusal, type ProblemBody, type ServerOptions } from './io/api-client';
 import { count, say } from './io/terminal';
 
 const MODEL_FILE = /^[^.].*\.(bpmn|xml|form|dmn)$/i;

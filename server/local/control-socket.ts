@@ -6,8 +6,7 @@ import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { noop } from 'es-toolkit';
 import type { Progress } from '@/lib/installation/backup/format';
-import { removeSocket } from '@/lib/platform/db/embedded/sockets';
-import { withShortPath } from '@/lib/platform/db/embedded/with-short-path';
+import { removeSocket, withShortPath } from '@/lib/platform/db/embedded/sockets';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { perform, type OperationName } from './operations';
 

@@ -1,4 +1,7 @@
+import { once } from 'node:events';
+import type { RequestListener, Server } from 'node:http';
 import { allChores } from '@/lib/installation/chores/all-chores';
+import { shutdown } from '@/lib/platform/basics/shutdown';
 import { startChores } from '@/lib/platform/chores/start-chores';
 import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
 import { flushHints } from '@/lib/tasks/store/hints/publish';
@@ -9,8 +12,28 @@ import { prepareApp } from '@/scripts/launcher/prepare.js';
 import { openControlSocket } from '../local/control-socket';
 import { openHttpServer } from './http-server';
 import { prepareData } from './prepare-data';
-import { startNext } from './start-next';
-import { watchForStop } from './watch-for-stop';
+
+/** Resolves when the server is asked to stop. */
+function watchForStop(): Promise<unknown> {
+  // Not `once`: Ctrl+C arrives twice, from the terminal and from npm.
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => shutdown.abort());
+
+  // npx passes SIGTERM to a shell between us, which dies without passing it on.
+  if (process.env.npm_lifecycle_event === 'npx') {
+    const parent = process.ppid;
+    setInterval(() => process.ppid !== parent && shutdown.abort(), 500).unref();
+  }
+  return once(shutdown.signal, 'abort');
+}
+
+async function startNext(httpServer: Server, dev: boolean): Promise<RequestListener> {
+  // Loaded only now, because React chooses its build by NODE_ENV as it loads.
+  const { default: next } = await import('next');
+  const { HOST: hostname, PORT: port } = settings();
+  const app = next({ dev, dir: packagePath(), hostname, port, httpServer });
+  await app.prepare();
+  return app.getRequestHandler();
+}
 
 /** Serves until SIGTERM or SIGINT, then finishes what is under way. */
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {

@@ -2,7 +2,6 @@
 
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { IssuedToken } from '@/lib/people/sign-in/issue-token';
 import type { Token } from '@/lib/people/directory/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
@@ -18,6 +17,7 @@ import { ShownOnce } from '@/components/ui/shown-once';
 import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
 import { userPath } from '@/components/kit/navigation/paths';
+import type { IssuedToken } from '@/lib/people/sign-in/tokens';
 
 export function TokensSection({
   userId,

@@ -1,6 +1,6 @@
 import { hasAccess, type Actor } from '@/engine/base/actor';
 import { authenticate } from '@/lib/people/sign-in/authenticate';
-import { isUnavailable } from '@/lib/platform/db/is-unavailable';
+import { isUnavailable } from '@/lib/platform/db/sql-state';
 import { logger } from '@/lib/platform/logging/logger';
 import { answerOnce, type Answer } from './idempotency';
 import type { Input, Operation } from './operation';

@@ -8,20 +8,15 @@ import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
 import type { UploadedFile } from '@/lib/platform/requests/read-body';
-import { ATTACHMENTS, UNUSED } from '@/lib/collaboration/store/attachments';
+import {
+  ATTACHMENTS,
+  INSERT_ON_TASK,
+  INSERT_UNUSED,
+  MAX_FILES,
+} from '@/lib/collaboration/store/attachments';
 import type { Attachment } from './schemas';
 
-export const MAX_FILES = 100;
 const MAX_NAME_LENGTH = 255;
-
-const insertSql = (counted: string): string => `
-  INSERT INTO attachments AS c (task_id, root_instance_id, author_id, name, bytes, created_at)
-  SELECT $1, $2, $3, $4, $5, $6
-  WHERE (SELECT count(*) FROM attachments c WHERE ${counted}) < ${MAX_FILES}
-  RETURNING ${ATTACHMENTS.columns}`;
-
-const INSERT_ON_TASK = insertSql('c.task_id = $1::int8');
-const INSERT_UNUSED = insertSql(`${UNUSED} AND c.author_id = $3::text`);
 
 /** Without folders, and without the invisible characters that can disguise an extension. */
 function plainName(name: string): string {

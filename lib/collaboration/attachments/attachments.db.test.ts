@@ -2,13 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { parse } from 'content-disposition';
 import { expect, test } from 'vitest';
 import { MAX_FILE_BYTES } from '@/engine/tasks/attachments';
+import { MAX_FILES } from '@/lib/collaboration/store/attachments';
 import { listAll, nobody, ok, refused, type Client } from '@/lib/testing/api';
 import { lineModel } from '@/lib/testing/line-model';
 import { openTasks, startLine, upload } from '@/lib/testing/models';
 import { team, unique } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { passTime } from '@/lib/testing/time';
-import { MAX_FILES } from './add-attachment';
 import { chores } from './chores';
 
 const path = (task: { id: string }, file?: { id: string }) =>

@@ -1,7 +1,7 @@
 import type { Chore } from '@/lib/platform/chores/chore';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { UNUSED } from '@/lib/collaboration/store/attachments';
+import { UNUSED } from '@/lib/processes/store/adopt-attachments';
 
 const HOUR_MS = 60 * 60 * 1000;
 

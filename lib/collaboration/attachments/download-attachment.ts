@@ -5,7 +5,8 @@ import { inCaseSql } from '@/lib/collaboration/store/in-case';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
-import { ATTACHMENTS, UNUSED } from '@/lib/collaboration/store/attachments';
+import { ATTACHMENTS } from '@/lib/collaboration/store/attachments';
+import { UNUSED } from '@/lib/processes/store/adopt-attachments';
 
 /** Whatever the file is, a browser saves it and runs nothing in it. */
 async function download(id: string, allowed: string, sql: Parameters): Promise<Response> {

@@ -4,7 +4,7 @@ import type { Refusal } from '@/engine/tasks/decision';
 import type { Task } from '@/engine/tasks/task';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { Problem } from '@/lib/platform/requests/problem';
-import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
+import { findVisibleTask } from '@/lib/tasks/store/find-task';
 
 export function throwIfRefused(refusal: Refusal | null): void {
   if (refusal) throw new Problem(refusal.code, refusal.detail);

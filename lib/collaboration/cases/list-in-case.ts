@@ -4,17 +4,7 @@ import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { findOpenedTask } from './find-opened-task';
-import { inCaseSql } from '@/lib/collaboration/store/in-case';
-
-/** The columns of `contribution`, from comments or attachments `c`. */
-export const CONTRIBUTION_COLUMNS = `c.id, c.task_id AS "taskId", c.author_id AS author, c.created_at AS "createdAt",
-  (SELECT name FROM tasks WHERE id = c.task_id) AS "taskName",
-  (SELECT name FROM users WHERE id = c.author_id) AS "authorName"`;
-
-export interface CaseTable {
-  name: 'comments' | 'attachments';
-  columns: string;
-}
+import { inCaseSql, type CaseTable } from '@/lib/collaboration/store/in-case';
 
 /** Newest first. */
 export async function listInCase<Row extends { id: string }>(

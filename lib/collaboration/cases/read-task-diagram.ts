@@ -4,7 +4,7 @@ import { currentElements } from '@/engine/runtime/views';
 import { query } from '@/lib/platform/db/query';
 import { readDiagram } from '@/lib/processes/deployments/read-diagram';
 import { Problem } from '@/lib/platform/requests/problem';
-import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
+import { findVisibleTask } from '@/lib/tasks/store/find-task';
 import type { TaskDiagram } from './schemas';
 
 /** Where a task's instance stands. It holds no data, so seeing the header is enough. */

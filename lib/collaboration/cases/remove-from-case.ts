@@ -1,9 +1,9 @@
 import type { Actor } from '@/engine/base/actor';
 import { mustBeOpen, mustBeUnlocked } from '@/engine/tasks/checks';
+import type { CaseTable } from '@/lib/collaboration/store/in-case';
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
 import { findOpenedTask, throwIfRefused } from './find-opened-task';
-import type { CaseTable } from './list-in-case';
 import { publish } from '@/lib/tasks/store/hints/publish';
 
 /** Only its author can, and only until its task closes: later steps rely on what they were given. */

@@ -11,13 +11,9 @@ import { transaction } from '@/lib/platform/db/transaction';
 import { findActor } from '@/lib/people/store/actor';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { notifyPeople } from '@/lib/collaboration/notifications/notify-people';
-import { COMMENTS } from '@/lib/collaboration/store/comments';
+import { COMMENTS, INSERT_COMMENT } from '@/lib/collaboration/store/comments';
 import { findNamed } from './find-named';
 import type { AddedComment, Comment, CommentBody } from './schemas';
-
-const INSERT_COMMENT = `
-  INSERT INTO comments AS c (task_id, root_instance_id, author_id, text, mentions, created_at)
-  VALUES ($1, $2, $3, $4, $5, $6) RETURNING ${COMMENTS.columns}`;
 
 async function checkMention(task: Task, id: string): Promise<void> {
   const person = await findActor(id);

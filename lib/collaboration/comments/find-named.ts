@@ -3,16 +3,10 @@ import { isActivePerson } from '@/engine/tasks/checks';
 import { mayOpen } from '@/engine/tasks/permissions';
 import type { Task } from '@/engine/tasks/task';
 import { afterEachAt } from '@/engine/tasks/mentions';
+import { NAMES_IN_TEXT } from '@/lib/collaboration/store/comments';
 import { foldText } from '@/lib/platform/db/contains-text';
 import { query } from '@/lib/platform/db/query';
-import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import type { Named } from './schemas';
-
-// SQL's `lower` stops at ASCII, so other letters are lowered by a table of those in the text.
-const NAMES_IN_TEXT = `
-  SELECT ${ACTOR_COLUMNS} FROM users u
-  WHERE u.kind = 'person' AND (strpos($1, '@' || u.id) > 0
-    OR strpos($1, '@' || lower(translate(plain_letters(u.name), $2, $3) COLLATE "C")) > 0)`;
 
 const beginsWith = (text: string, name: string): boolean =>
   text.startsWith(name) && !/^([\p{L}\p{N}]|[-._@][\p{L}\p{N}])/u.test(text.slice(name.length));

@@ -2,11 +2,11 @@ import { compact } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { mayOpen } from '@/engine/tasks/permissions';
 import { findOpenedTask } from '@/lib/collaboration/cases/find-opened-task';
-import { ACTIVE_PERSON, isOfferedToSql } from '@/lib/collaboration/cases/offered-people';
 import { containsText } from '@/lib/platform/db/contains-text';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
+import { ACTIVE_PERSON, isOfferedToSql } from '@/lib/tasks/store/visibility-sql';
 import type { Mention } from './schemas';
 
 const SUGGESTIONS = 8;

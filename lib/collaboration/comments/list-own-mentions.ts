@@ -1,12 +1,8 @@
 import type { Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
-import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
-import { COMMENTS } from '@/lib/collaboration/store/comments';
+import { MENTIONING } from '@/lib/collaboration/store/comments';
+import { findVisibleTask } from '@/lib/tasks/store/find-task';
 import type { Comment } from './schemas';
-
-const MENTIONING = `
-  SELECT ${COMMENTS.columns} FROM comments c
-  WHERE c.task_id = $1 AND $2 = ANY (c.mentions) ORDER BY c.id DESC LIMIT 200`;
 
 /**
  * Closing a task takes its data from those it was offered to. What was written to one of them is

@@ -1,9 +1,8 @@
-import type { Chore } from '@/lib/platform/chores/chore';
+import { inBatches, type Chore } from '@/lib/platform/chores/chore';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { startDeliveries } from './deliver';
 import { drainOutbox } from './drain-outbox';
-import { inBatches } from './in-batches';
 
 const HOUR_MS = 60 * 60 * 1000;
 const DAYS_KEPT = { delivered: 3, failed: 30 };

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { db } from '@/lib/platform/db/client';
-import { escalateTasks } from '@/lib/tasks/deadlines/escalate-tasks';
 import { notifyOfDueTasks } from '@/lib/collaboration/notifications/notify-of-due-tasks';
 import { BURST_WINDOW_MS } from '@/lib/collaboration/notifications/plan-notifications';
+import { escalateTasks } from '@/lib/tasks/deadlines/chores';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { person, team } from '@/lib/testing/people';

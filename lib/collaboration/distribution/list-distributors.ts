@@ -1,33 +1,24 @@
+import { SELECT_DISTRIBUTORS } from '@/lib/collaboration/store/deliveries';
 import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { FAILING } from './list-deliveries';
 import type { DistributorSummary } from './schemas';
-
-const counted = (
-  name: string,
-  which = `status = '${name}'`,
-): string => `(SELECT count(*)::int4 FROM (
-  SELECT FROM deliveries WHERE distributor_id = d.id AND ${which} LIMIT 1000) capped) AS ${name}`;
-
-const SELECT = `SELECT id, kind, name, target, active, ${counted('pending')}, ${counted('failed')},
-  ${counted('failing', FAILING)} FROM distributors d`;
 
 export async function listDistributors({
   limit,
   cursor,
 }: PageQuery): Promise<Page<DistributorSummary>> {
   const after = readCursor(cursor, rowId) ?? 0;
-  const rows = await query<DistributorSummary>(`${SELECT} WHERE id > $1 ORDER BY id LIMIT $2`, [
-    after,
-    limit + 1,
-  ]);
+  const rows = await query<DistributorSummary>(
+    `${SELECT_DISTRIBUTORS} WHERE id > $1 ORDER BY id LIMIT $2`,
+    [after, limit + 1],
+  );
   return toPage(rows, limit, ({ id }) => id);
 }
 
 export async function findDistributor(id: string): Promise<DistributorSummary> {
-  const [found] = await query<DistributorSummary>(`${SELECT} WHERE id = $1`, [id]);
+  const [found] = await query<DistributorSummary>(`${SELECT_DISTRIBUTORS} WHERE id = $1`, [id]);
   if (!found) throw new Problem('not_found', `There is no distributor ${id}. Check the id.`);
   return found;
 }

@@ -1,10 +1,10 @@
 import type { Actor } from '@/engine/base/actor';
+import { FAILING } from '@/lib/collaboration/store/deliveries';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
-import { FAILING } from './list-deliveries';
 import { findDistributor } from './list-distributors';
 
 /** Queues deliveries again, with all their attempts. */

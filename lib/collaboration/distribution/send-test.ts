@@ -1,9 +1,8 @@
 import type { Actor } from '@/engine/base/actor';
 import { readUser } from '@/lib/people/directory/read-user';
 import { Problem } from '@/lib/platform/requests/problem';
-import type { Message } from './distributor';
 import { findDistributor } from './list-distributors';
-import { queueDeliveries } from '@/lib/collaboration/store/deliveries';
+import { queueDeliveries, type Message } from '@/lib/collaboration/store/deliveries';
 
 async function testMail(actor: Actor): Promise<Message> {
   const { email } = await readUser(actor.id);

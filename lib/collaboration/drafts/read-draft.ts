@@ -1,14 +1,8 @@
 import type { Actor } from '@/engine/base/actor';
 import { findOpenedTask } from '@/lib/collaboration/cases/find-opened-task';
+import { READ_DRAFT } from '@/lib/collaboration/store/drafts';
 import { query } from '@/lib/platform/db/query';
 import type { Draft } from './schemas';
-
-const READ_DRAFT = `
-  SELECT d.content AS values, d.version, d.author_id AS author, u.name AS "authorName",
-    d.updated_at AS "updatedAt"
-  FROM drafts d JOIN users u ON u.id = d.author_id
-  WHERE d.task_id = $1 AND (d.author_id = $2 OR d.handed_on)
-  ORDER BY d.version DESC LIMIT 1`;
 
 /**
  * The later of a person's own draft and one that a holder left behind. Several people can type

@@ -3,6 +3,7 @@ import type { Actor } from '@/engine/base/actor';
 import { mustBeOpen, mustBePerson, notEligible, notHolder } from '@/engine/tasks/checks';
 import { holds, mayWorkOn } from '@/engine/tasks/permissions';
 import { throwIfRefused } from '@/lib/collaboration/cases/find-opened-task';
+import { LOCK_TASK, SAVE_DRAFT } from '@/lib/collaboration/store/drafts';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
@@ -10,17 +11,6 @@ import { Problem } from '@/lib/platform/requests/problem';
 import { findTask } from '@/lib/tasks/store/find-task';
 import { findDraft } from './read-draft';
 import type { Draft, DraftBody } from './schemas';
-
-// Waits for another save, and for a command under way: no draft slips in behind the task's closing.
-const LOCK_TASK = 'SELECT id FROM tasks WHERE id = $1 AND version = $2 FOR NO KEY UPDATE';
-
-const SAVE_DRAFT = `
-  WITH superseded AS (DELETE FROM drafts WHERE task_id = $1 AND $3 AND handed_on AND author_id <> $2)
-  INSERT INTO drafts AS d (task_id, author_id, content, version, handed_on, updated_at)
-  SELECT $1, $2, $4, coalesce(max(version), 0) + 1, false, $5 FROM drafts WHERE task_id = $1
-  ON CONFLICT (task_id, author_id) DO UPDATE
-    SET content = $4, version = excluded.version, updated_at = $5, handed_on = d.handed_on AND NOT $3
-  RETURNING version`;
 
 type Saved = Pick<Draft, 'version'>;
 

@@ -1,9 +1,8 @@
 import { groupPrincipal } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
-import { ACTIVE_PERSON, isOfferedToSql } from '@/lib/collaboration/cases/offered-people';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
-import { personMatchesSql } from '@/lib/tasks/lists/person-matches';
+import { ACTIVE_PERSON, isOfferedToSql, personMatchesSql } from '@/lib/tasks/store/visibility-sql';
 
 /** Of a larger audience, this many are drawn by lot. The task is in the inbox of all of them. */
 export const MAX_RECIPIENTS = 500;

@@ -1,7 +1,6 @@
-import type { Chore } from '@/lib/platform/chores/chore';
+import { inBatches, type Chore } from '@/lib/platform/chores/chore';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
-import { inBatches } from '@/lib/collaboration/distribution/in-batches';
 import { notifyOfDueTasks } from './notify-of-due-tasks';
 import { queueMail } from './queue-mail';
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Actor } from '@/engine/base/actor';
+import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { moment, rowId } from '@/lib/platform/requests/fields';
 import {
@@ -10,6 +11,7 @@ import {
   type PageQuery,
 } from '@/lib/platform/requests/paging';
 import { IS_UNREAD, NOTIFICATION_COLUMNS } from '@/lib/collaboration/store/notifications';
+import { publish } from '@/lib/tasks/store/hints/publish';
 import type { Notification } from './schemas';
 
 const SHOWN = 'notifications n JOIN tasks t ON t.id = n.task_id WHERE n.user_id = $1 AND n.in_app';
@@ -37,4 +39,13 @@ export async function countUnread(actor: Actor): Promise<{ count: number }> {
     [actor.id],
   );
   return row ?? { count: 0 };
+}
+
+export async function markRead(actor: Actor, ids?: string[]): Promise<void> {
+  await query(
+    `UPDATE notifications SET read_at = $2
+     WHERE user_id = $1 AND in_app AND read_at IS NULL AND ($3::int8[] IS NULL OR id = ANY ($3))`,
+    [actor.id, clock.now(), ids],
+  );
+  publish({ kind: 'notified', ids: [actor.id] });
 }

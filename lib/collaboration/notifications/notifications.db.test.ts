@@ -1,10 +1,10 @@
 import { range } from 'es-toolkit';
 import { beforeEach, expect, test } from 'vitest';
 import { clock } from '@/lib/platform/basics/clock';
+import { inBatches } from '@/lib/platform/chores/chore';
 import { db } from '@/lib/platform/db/client';
 import { chores as deadlineChores } from '@/lib/tasks/deadlines/chores';
 import { drainOutbox } from '@/lib/collaboration/distribution/drain-outbox';
-import { inBatches } from '@/lib/collaboration/distribution/in-batches';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { startLine } from '@/lib/testing/models';
 import { newQueue, person, team } from '@/lib/testing/people';

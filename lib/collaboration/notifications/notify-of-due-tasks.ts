@@ -1,31 +1,17 @@
 import type { Task } from '@/engine/tasks/task';
+import {
+  BATCH,
+  LOCK_MARK,
+  MARK,
+  READ_NEWLY_DUE,
+  type Mark,
+} from '@/lib/collaboration/store/due-tasks';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { TASK_COLUMNS } from '@/lib/tasks/store/task-row';
 import { AttentionFinder } from './attention';
 import { notifyPeople } from './notify-people';
 import type { Notice } from './plan-notifications';
-
-const BATCH = 500;
-const MARK = 'due-notified-up-to';
-
-/** A place in the order of due dates. It spares `tasks` a column and every task a write. */
-interface Mark {
-  dueAt: string | null;
-  id: string;
-}
-
-// The update changes nothing, but locks the row against other nodes.
-const LOCK_MARK = `
-  INSERT INTO stored_settings AS s (name, value) VALUES ('${MARK}', $1)
-  ON CONFLICT (name) DO UPDATE SET value = s.value RETURNING value`;
-
-const DUE_AT = "coalesce(t.due_at, 'infinity')";
-const READ_NEWLY_DUE = `
-  SELECT ${TASK_COLUMNS} FROM tasks t
-  WHERE t.status = 'open' AND (${DUE_AT}, t.id) > ($1, $2) AND ${DUE_AT} < $3
-  ORDER BY ${DUE_AT}, t.id LIMIT ${BATCH}`;
 
 /** Tells of tasks whose due date has passed since last time. True if there may be more. */
 export function notifyOfDueTasks(): Promise<boolean> {

@@ -1,4 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
+import { HAS_MAIL_SERVER } from '@/lib/collaboration/store/notifications';
 import { query } from '@/lib/platform/db/query';
 import type { ChangedChoices, NotificationSettings } from './schemas';
 
@@ -10,8 +11,6 @@ export const DEFAULT_CHOICES: NotificationSettings['choices'] = {
   mentioned: { inApp: true, email: 'now' },
   stranded: { inApp: true, email: 'digest' },
 };
-
-export const HAS_MAIL_SERVER = "EXISTS (SELECT FROM distributors WHERE kind = 'email')";
 
 export async function readNotificationSettings(actor: Actor): Promise<NotificationSettings> {
   const [row] = await query<{ choices: ChangedChoices | null; hasMailServer: boolean }>(

@@ -1,4 +1,5 @@
-import { CONTRIBUTION_COLUMNS, type CaseTable } from '@/lib/collaboration/cases/list-in-case';
+import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
+import { CONTRIBUTION_COLUMNS, type CaseTable } from './in-case';
 
 export const COMMENTS: CaseTable = {
   name: 'comments',
@@ -6,3 +7,17 @@ export const COMMENTS: CaseTable = {
     (SELECT coalesce(json_agg(json_build_object('id', id, 'name', name) ORDER BY id), '[]')
      FROM users WHERE id = ANY (c.mentions)) AS mentions`,
 };
+
+export const INSERT_COMMENT = `
+  INSERT INTO comments AS c (task_id, root_instance_id, author_id, text, mentions, created_at)
+  VALUES ($1, $2, $3, $4, $5, $6) RETURNING ${COMMENTS.columns}`;
+
+// SQL's `lower` stops at ASCII, so other letters are lowered by a table of those in the text.
+export const NAMES_IN_TEXT = `
+  SELECT ${ACTOR_COLUMNS} FROM users u
+  WHERE u.kind = 'person' AND (strpos($1, '@' || u.id) > 0
+    OR strpos($1, '@' || lower(translate(plain_letters(u.name), $2, $3) COLLATE "C")) > 0)`;
+
+export const MENTIONING = `
+  SELECT ${COMMENTS.columns} FROM comments c
+  WHERE c.task_id = $1 AND $2 = ANY (c.mentions) ORDER BY c.id DESC LIMIT 200`;

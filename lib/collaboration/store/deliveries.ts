@@ -1,6 +1,14 @@
+import type { Eligibility } from '@/engine/tasks/task';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import type { Message } from '@/lib/collaboration/distribution/distributor';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
+
+/** The first two are rule H2's `distribute` and `withdraw`. None holds a process variable. */
+export type Message =
+  | { type: 'task.distributed'; data: { task: TaskHeader; eligibility: Eligibility; url: string } }
+  | { type: 'task.withdrawn'; data: { taskId: string; version: number } }
+  | { type: 'mail'; data: { to: string; subject: string; text: string } }
+  | { type: 'test'; data: Record<string, never> };
 
 const QUEUE_DELIVERIES = `
   INSERT INTO deliveries (distributor_id, task_id, message, status, attempts, created_at, run_at)
@@ -17,3 +25,46 @@ export async function queueDeliveries(
   if (!messages.length) return;
   await query(QUEUE_DELIVERIES, [to.kind, to.id, JSON.stringify(messages), clock.now()]);
 }
+
+/** Those that were given up, and those that are waiting out a failure. */
+export const FAILING = "status <> 'delivered' AND last_error IS NOT NULL";
+
+export const LIST_DELIVERIES = `
+  SELECT m.id, d.id AS "distributorId", d.name AS "distributorName", NOT d.active AS paused,
+    m.message->>'type' AS type,
+    m.task_id AS "taskId", m.message#>>'{data,to}' AS "to", m.status, m.attempts, m.last_error AS "lastError",
+    m.created_at AS "createdAt", CASE WHEN m.status = 'pending' THEN m.run_at END AS "nextAttemptAt"
+  FROM deliveries m JOIN distributors d ON d.id = m.distributor_id
+  WHERE ($1::text IS NULL OR m.status = $1 OR ($1 = 'failing' AND ${FAILING}))
+    AND ($2::int8 IS NULL OR m.id < $2)
+  ORDER BY m.id DESC LIMIT $3`;
+
+const AT_ONCE = 8;
+
+export const FIND_BUSY_DISTRIBUTORS = `
+  SELECT id, kind FROM distributors d WHERE active AND EXISTS (
+    SELECT FROM deliveries WHERE distributor_id = d.id AND status = 'pending' AND run_at <= $1)`;
+
+// A message waits behind an earlier one about the same task.
+export const LEASE_DELIVERIES = `
+  WITH due AS MATERIALIZED (
+    SELECT id FROM deliveries m
+    WHERE distributor_id = $1 AND status = 'pending' AND run_at <= $2 AND NOT EXISTS (
+      SELECT FROM deliveries earlier
+      WHERE earlier.task_id = m.task_id AND earlier.id < m.id
+        AND earlier.distributor_id = m.distributor_id AND earlier.status = 'pending' OFFSET 0)
+    ORDER BY run_at, id LIMIT ${AT_ONCE} FOR UPDATE SKIP LOCKED
+  )
+  UPDATE deliveries m SET run_at = $3, attempts = attempts + 1
+  FROM due, distributors d WHERE m.id = due.id AND d.id = $1 AND d.active
+  RETURNING m.id, m.message_id AS "messageId", m.message, m.created_at AS "createdAt", m.attempts,
+    d.kind, d.target, d.secret`;
+
+const counted = (
+  name: string,
+  which = `status = '${name}'`,
+): string => `(SELECT count(*)::int4 FROM (
+  SELECT FROM deliveries WHERE distributor_id = d.id AND ${which} LIMIT 1000) capped) AS ${name}`;
+
+export const SELECT_DISTRIBUTORS = `SELECT id, kind, name, target, active, ${counted('pending')}, ${counted('failed')},
+  ${counted('failing', FAILING)} FROM distributors d`;

@@ -36,3 +36,13 @@ export async function inCaseSql(
   return `c.root_instance_id = ${sql.add(task.rootInstanceId, 'int8')}
     AND (c.task_id IS NULL OR c.task_id = ANY (${sql.add(ids, 'int8[]')}))`;
 }
+
+/** The columns of `contribution`, from comments or attachments `c`. */
+export const CONTRIBUTION_COLUMNS = `c.id, c.task_id AS "taskId", c.author_id AS author, c.created_at AS "createdAt",
+  (SELECT name FROM tasks WHERE id = c.task_id) AS "taskName",
+  (SELECT name FROM users WHERE id = c.author_id) AS "authorName"`;
+
+export interface CaseTable {
+  name: 'comments' | 'attachments';
+  columns: string;
+}

@@ -8,3 +8,38 @@ export const IS_UNREAD = `(n.read_at IS NULL AND (n.count > 1 OR n.kind = 'menti
 export const NOTIFICATION_COLUMNS = `n.id, n.kind, n.count, n.task_id AS "taskId", t.name AS "taskName",
   t.business_key AS "businessKey", (SELECT name FROM users WHERE id = n.actor) AS "actorName",
   n.created_at AS "createdAt", ${IS_UNREAD} AS unread`;
+
+export const HAS_MAIL_SERVER = "EXISTS (SELECT FROM distributors WHERE kind = 'email')";
+
+export const READ_RECIPIENTS = `
+  SELECT u.id, u.time_zone AS "timeZone", u.email IS NOT NULL AND ${HAS_MAIL_SERVER} AS "isMailable",
+    (SELECT choices FROM notification_settings WHERE user_id = u.id),
+    (SELECT json_object_agg(kind, total) FROM (
+      SELECT kind, sum(count) AS total FROM notifications WHERE user_id = u.id AND created_at > $2 GROUP BY kind
+    ) kinds) AS recent
+  FROM users u WHERE u.id = ANY ($1)`;
+
+export const SAVE_NOTIFICATIONS = `
+  INSERT INTO notifications AS n (user_id, kind, topic, task_id, count, actor, in_app, mail_at, created_at)
+  SELECT r.*, $2 FROM jsonb_to_recordset($1) AS r (
+    "userId" text, kind text, topic text, "taskId" int8, count int4, actor text, "inApp" bool, "mailAt" timestamptz)
+  ORDER BY "userId", kind, "taskId"
+  ON CONFLICT (user_id, kind, topic) DO UPDATE SET
+    count = excluded.count + CASE WHEN n.topic LIKE 'burst:%' AND n.read_at IS NULL THEN n.count ELSE 0 END,
+    task_id = excluded.task_id, actor = excluded.actor, in_app = excluded.in_app,
+    mail_at = excluded.mail_at, created_at = excluded.created_at, read_at = NULL`;
+
+export const PEOPLE_AT_ONCE = 100;
+
+// A node that waited for another's row locks finds `mail_at` cleared, and takes nothing.
+export const TAKE_DUE_MAIL = `
+  WITH taken AS (
+    UPDATE notifications SET mail_at = NULL
+    WHERE mail_at <= $1 AND user_id IN (
+      SELECT DISTINCT user_id FROM notifications WHERE mail_at <= $1 LIMIT ${PEOPLE_AT_ONCE})
+    RETURNING *
+  )
+  SELECT (SELECT email FROM users WHERE id = user_id AND active), json_agg(news ORDER BY news.id) AS news
+  FROM taken n JOIN tasks t ON t.id = n.task_id,
+    LATERAL (SELECT ${NOTIFICATION_COLUMNS}) news
+  GROUP BY user_id`;

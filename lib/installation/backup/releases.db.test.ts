@@ -3,7 +3,7 @@ import path from 'node:path';
 import { noop } from 'es-toolkit';
 import { describe, beforeAll, expect, test } from 'vitest';
 import { checkPassword } from '@/lib/people/sign-in/check-password';
-import { issueToken } from '@/lib/people/sign-in/issue-token';
+import { issueToken } from '@/lib/people/sign-in/tokens';
 import { createEmptyDatabase } from '@/lib/platform/db/testing/create-database';
 import { onPostgres, resetDatabase } from '@/lib/platform/db/testing/test-database';
 import { client, listAll, ok, refused, type Client } from '@/lib/testing/api';

@@ -1,7 +1,8 @@
+import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
 import { chores as authChores } from '@/lib/people/sign-in/chores';
-import { chores as databaseChores } from './chores';
 import { chores as httpChores } from '@/lib/api/route/chores';
 import { chores as retentionChores } from '@/lib/installation/retention/chores';
+import { isEmbedded } from '@/lib/platform/db/database';
 import { chores as absenceChores } from '@/lib/tasks/absences/chores';
 import { chores as deadlineChores } from '@/lib/tasks/deadlines/chores';
 import { chores as offboardingChores } from '@/lib/tasks/offboarding/chores';
@@ -13,6 +14,16 @@ import { chores as distributionChores } from '@/lib/collaboration/distribution/c
 import { chores as tallyChores } from '@/lib/oversight/tallies/chores';
 import { chores as messageChores } from '@/lib/processes/messages/chores';
 import type { Chore } from '@/lib/platform/chores/chore';
+
+const databaseChores: Chore[] = [
+  {
+    name: 'tidy-embedded-database',
+    everyMs: 30_000,
+    async run(): Promise<void> {
+      if (isEmbedded()) await tidyEmbedded();
+    },
+  },
+];
 
 export const allChores: Chore[] = [
   // One line for each feature.

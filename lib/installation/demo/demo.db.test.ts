@@ -1,8 +1,8 @@
 import { once } from 'es-toolkit';
 import { beforeEach, expect, test } from 'vitest';
 import { checkPassword } from '@/lib/people/sign-in/check-password';
-import { issueToken } from '@/lib/people/sign-in/issue-token';
 import { useSettings } from '@/lib/people/sign-in/testing/settings';
+import { issueToken } from '@/lib/people/sign-in/tokens';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
 import { resetDatabase } from '@/lib/platform/db/testing/test-database';

@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from 'vitest';
 import { admitIdentity } from '@/lib/people/sign-in/admit-identity';
 import { checkPassword } from '@/lib/people/sign-in/check-password';
-import { issueToken } from '@/lib/people/sign-in/issue-token';
 import { readClaims } from '@/lib/people/sign-in/read-claims';
 import { useSettings } from '@/lib/people/sign-in/testing/settings';
+import { issueToken } from '@/lib/people/sign-in/tokens';
 import { db } from '@/lib/platform/db/client';
 import { readMigrations } from '@/lib/platform/db/migrations';
 import { queryOnce } from '@/lib/platform/db/query';

@@ -1,47 +1,11 @@
-import { pick } from 'es-toolkit';
 import { SYSTEM_ID } from '@/engine/base/actor';
-import type { Checkpoint } from '@/engine/runtime/core/state';
+import { purge } from '@/lib/installation/store/purge';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
-import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { daysAgo, DUE_INSTANCES, readRetentionDays } from './retention-setting';
 
 const BATCH = 200;
-
-const TASKS = 'SELECT id FROM tasks WHERE instance_id = ANY ($1)';
-
-/** Every place outside the checkpoint that holds data of the instances in $1. */
-const PURGES = [
-  'DELETE FROM instance_parts WHERE instance_id = ANY ($1)',
-  'DELETE FROM kept_messages WHERE sender_id = ANY ($1) OR instance_id = ANY ($1)',
-  'DELETE FROM comments WHERE root_instance_id = ANY ($1)',
-  'DELETE FROM attachments WHERE root_instance_id = ANY ($1)',
-  `DELETE FROM task_records WHERE task_id IN (${TASKS})`,
-  `UPDATE task_texts SET value_text = '' WHERE task_id IN (${TASKS})`,
-  `UPDATE tasks SET summary = NULL, filled_name = NULL, version = version + 1
-   WHERE instance_id = ANY ($1) AND (summary IS NOT NULL OR filled_name IS NOT NULL)`,
-];
-
-/** The path taken and the performers stay. */
-function withoutData(checkpoint: Checkpoint): Checkpoint {
-  const kept = pick(checkpoint.process, ['key', 'elementId', 'role', 'serial']);
-  return { ...checkpoint, process: { ...kept, variables: {}, children: [], waits: [] } };
-}
-
-async function purge(rootIds: string[]): Promise<void> {
-  const instances = await query<{ id: string; checkpoint: Checkpoint }>(
-    'SELECT id, checkpoint FROM instances WHERE id = ANY ($1) OR (parent_id IS NOT NULL AND root_id = ANY ($1))',
-    [rootIds],
-  );
-  const ids = instances.map(({ id }) => id);
-  await query(
-    `UPDATE instances i SET checkpoint = emptied.checkpoint, purged_at = $3
-     FROM unnest($1::int8[], $2::json[]) AS emptied (id, checkpoint) WHERE i.id = emptied.id`,
-    [ids, instances.map(({ checkpoint }) => JSON.stringify(withoutData(checkpoint))), clock.now()],
-  );
-  for (const statement of PURGES) await query(statement, [ids]);
-}
 
 /** Purges some of what is due, and says whether more may be left. */
 export function purgeBatch(): Promise<boolean> {

@@ -10,27 +10,17 @@ import { query, queryOnce } from '@/lib/platform/db/query';
 import { findActor } from '@/lib/people/store/actor';
 import type { OffboardingBody } from '@/lib/tasks/offboarding/schemas';
 import { checkSuccessor } from '@/lib/tasks/offboarding/start-offboarding';
-import { AUDIENCE } from '@/lib/oversight/store/measures';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { findDestinations } from '@/lib/tasks/lists/find-destinations';
 import { loadWorkforce, type Supposition } from '@/lib/people/store/load-workforce';
-import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
-import { MOST_PREVIEWED, type LeavingPreview } from './schemas';
-import { findSuspects } from '@/lib/oversight/store/stranded-sql';
-
-const TASKS_OF = `
-  SELECT ${TASK_COLUMNS} FROM tasks t
-  WHERE t.status = 'open' AND (t.holder = $1 OR t.covering_for = $1) LIMIT ${MOST_PREVIEWED}`;
-
-const COUNT_NEWLY_STRANDED = `
-  SELECT count(*)::int4 FROM (
-    SELECT FROM jsonb_to_recordset($1) AS s (audience int8, "lastResorts" text[], before text[]), LATERAL (
-      SELECT FROM tasks t
-      WHERE t.status = 'open' AND ${AUDIENCE} = s.audience AND t.holder IS NULL
-        AND t.eligibility->'excludedUsers' ?& s."lastResorts"
-        AND (t.eligibility->'excludedUsers' ?& s.before) IS NOT TRUE LIMIT ${MOST_PREVIEWED}
-    ) found LIMIT ${MOST_PREVIEWED}
-  ) capped`;
+import type { StoredTask } from '@/lib/tasks/store/task-row';
+import type { LeavingPreview } from './schemas';
+import {
+  COUNT_NEWLY_STRANDED,
+  findSuspects,
+  MOST_PREVIEWED,
+  TASKS_OF,
+} from '@/lib/oversight/store/stranded-sql';
 
 /** The unheld tasks that would lose the last person who can claim them. */
 async function countNewlyStranded(supposing: Supposition): Promise<number> {

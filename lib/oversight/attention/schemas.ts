@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { REMEDIES, TROUBLE_CAUSES } from '@/engine/tasks/troubles';
+import { MOST_PREVIEWED } from '@/lib/oversight/store/stranded-sql';
 import { rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
 import { taskFilters } from '@/lib/tasks/store/request-schemas';
@@ -45,8 +46,6 @@ export const attentionPage = pageOf(attentionItem).extend({
     .describe('On the first page: each type of job that no worker has asked for in 15 minutes.'),
 });
 export type AttentionPage = z.infer<typeof attentionPage>;
-
-export const MOST_PREVIEWED = 10_000;
 
 export const leavingPreview = z.object({
   destinations: destinationCounts.describe("Where the person's tasks would end up."),

@@ -1,42 +1,13 @@
 import { z } from 'zod';
-import { containsText } from '@/lib/platform/db/contains-text';
+import { mentions, SOURCES, SUBJECT_NAME } from '@/lib/oversight/store/audit-log';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
+import { csvResponse } from '@/lib/platform/requests/csv';
 import { moment, rowId } from '@/lib/platform/requests/fields';
-import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
-import { holdsTextSql } from '@/lib/tasks/store/lists/filters';
-import { auditSource, type AuditEntry, type AuditQuery } from './schemas';
+import { allPages, readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
+import { auditSource, type AuditEntry, type AuditFilters, type AuditQuery } from './schemas';
 
 const sortKey = z.tuple([moment, auditSource, rowId]);
-
-/** The two tables that make up the log, in one shape. */
-const SOURCES = {
-  admin: `SELECT id, 'admin' AS source, at, actor, action, subject, detail,
-    substring(subject FROM '^task:([0-9]{1,18})$')::int8 AS task_id,
-    substring(subject FROM '^instance:([0-9]{1,18})$')::int8 AS instance_id FROM audit_entries`,
-  task: `SELECT id, 'task' AS source, at, actor, 'task.' || type AS action,
-    'task:' || task_id AS subject, detail, task_id, NULL::int8 AS instance_id FROM facts`,
-};
-
-const INSTANCE_NAME = `(SELECT concat_ws(' · ', d.name, coalesce(i.business_key, '#' || i.id))
-  FROM instances i JOIN definitions d ON d.id = i.definition_id WHERE i.id = instance_id)`;
-
-const SUBJECT_NAME = `CASE split_part(subject, ':', 1)
-  WHEN 'task' THEN (SELECT concat_ws(' · ', name, business_key) FROM tasks t WHERE t.id = task_id)
-  WHEN 'instance' THEN ${INSTANCE_NAME}
-  WHEN 'user' THEN (SELECT name FROM users u WHERE u.id = substr(subject, 6))
-  WHEN 'group' THEN (SELECT name FROM groups g WHERE g.id = substr(subject, 7))
-  WHEN 'queue' THEN (SELECT name FROM queues q WHERE q.id = substr(subject, 7))
-END`;
-
-function mentions(parameters: Parameters, q: string): string {
-  const named = `FROM users WHERE ${containsText(parameters, 'name', q)}`;
-  // Open and closed tasks have an index each, and a plan uses them only if it names both.
-  return `(${containsText(parameters, `concat_ws(' ', action, actor, subject, detail)`, q)}
-    OR actor IN (SELECT id ${named}) OR subject IN (SELECT 'user:' || id ${named})
-    OR (instance_id IS NOT NULL AND ${containsText(parameters, INSTANCE_NAME, q)})
-    OR task_id IN (SELECT x.task_id FROM task_texts x WHERE (open OR NOT open) AND ${holdsTextSql(q, parameters, false)}))`;
-}
 
 function conditionsFor(parameters: Parameters, query: AuditQuery): string {
   const { q, actor, action, subject, from, before } = query;
@@ -76,4 +47,19 @@ export async function listAudit(query: AuditQuery): Promise<Page<AuditEntry>> {
     parameters.values,
   );
   return toPage(rows, query.limit, ({ at, source, id }) => [at, source, id]);
+}
+
+export function exportAudit(filters: AuditFilters): Response {
+  const batches = allPages(async (page) => {
+    const { items, nextCursor } = await listAudit({ ...filters, ...page });
+    return {
+      items: items.map((entry) => ({ ...entry, detail: JSON.stringify(entry.detail) })),
+      nextCursor,
+    };
+  });
+  return csvResponse(
+    'audit.csv',
+    ['at', 'source', 'actor', 'actorName', 'action', 'subject', 'subjectName', 'detail'],
+    batches,
+  );
 }

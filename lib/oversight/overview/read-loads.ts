@@ -1,8 +1,7 @@
 import { findSuspects, strandedIdsSql } from '@/lib/oversight/store/stranded-sql';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
-import { OPEN_SUBJECTS } from '@/lib/oversight/store/measures';
-import { SUBJECT_NAME } from '@/lib/oversight/tallies/name-sql';
+import { OPEN_SUBJECTS, SUBJECT_NAME } from '@/lib/oversight/store/measures';
 import { loadWorkforce } from '@/lib/people/store/load-workforce';
 import type { LoadSort, NamedLoad, OverviewQuery } from './schemas';
 

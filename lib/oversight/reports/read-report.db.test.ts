@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { EXACT_LIMIT } from '@/lib/oversight/store/report-source';
 import { queryOnce } from '@/lib/platform/db/query';
 import { HOUR, MINUTE } from '@/lib/oversight/tallies/testing/history';
 import { ok, refused } from '@/lib/testing/api';
@@ -8,7 +9,7 @@ import { openTasks, upload } from '@/lib/testing/models';
 import { newQueue, person, service } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
-import { EXACT_LIMIT, REPORT_DIMENSIONS } from './schemas';
+import { REPORT_DIMENSIONS } from './schemas';
 import { tallySource } from '@/lib/oversight/store/tally-source';
 import { taskSource } from '@/lib/oversight/store/task-source';
 

@@ -1,16 +1,16 @@
 import { maskName } from '@/engine/model/mask-name';
 import { mapValues, round, uniq } from 'es-toolkit';
+import { SUBJECT_NAME } from '@/lib/oversight/store/measures';
 import { queryOnce } from '@/lib/platform/db/query';
 import { findDefinition } from '@/lib/processes/deployments/find-definition';
-import { SUBJECT_NAME } from '@/lib/oversight/tallies/name-sql';
 import type { Plan } from './plan-report';
 import type { Figures, ReportRow } from './schemas';
-import type { Measured, Subject } from '@/lib/oversight/store/report-source';
+import type { Measured, Spread, Subject } from '@/lib/oversight/store/report-source';
 
 const NAMES = `
   SELECT key, ${SUBJECT_NAME} AS name FROM (SELECT $1::text, unnest($2::text[])) s (dimension, key)`;
 
-const toMilliseconds = (spread: Figures['waiting']): Figures['waiting'] =>
+const toMilliseconds = (spread: Spread): Spread =>
   mapValues(spread, (seconds) => seconds && round(seconds, 3));
 
 export function figuresOf(measured: Omit<Measured, keyof Subject>): Figures {

@@ -1,9 +1,7 @@
 import { z } from 'zod';
+import { EXACT_LIMIT } from '@/lib/oversight/store/report-source';
 import { moment, timestamp } from '@/lib/platform/requests/fields';
 import { MAX_PAGE_SIZE } from '@/lib/platform/requests/paging';
-
-/** A period with more completed tasks than this is reported from the daily tallies. */
-export const EXACT_LIMIT = 20_000;
 
 export const REPORT_DIMENSIONS = ['process', 'step', 'queue', 'person'] as const;
 export type ReportDimension = (typeof REPORT_DIMENSIONS)[number];

@@ -110,3 +110,12 @@ export const FIND_OLDEST = `
   END
   FROM jsonb_to_recordset($1) AS stale (dimension text, key text)
   WHERE (tally.dimension, tally.key) = (stale.dimension, stale.key)`;
+
+export const SET_CLOCK = `
+  WITH wound AS (INSERT INTO tally_clock VALUES (true, $1) ON CONFLICT (id) DO UPDATE SET at = $1)
+  SELECT at AS before FROM tally_clock`;
+
+export const DROP_EMPTY = `
+  WITH emptied AS (DELETE FROM open_tallies WHERE open = 0),
+    dispersed AS (DELETE FROM audience_tallies WHERE open = 0)
+  DELETE FROM completion_tallies WHERE completed = 0`;

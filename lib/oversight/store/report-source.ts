@@ -1,4 +1,4 @@
-import type { Figures, ReportDimension } from '@/lib/oversight/reports/schemas';
+import { COMPLETION_SUBJECTS } from './measures';
 
 export interface Period {
   from: string;
@@ -6,7 +6,7 @@ export interface Period {
 }
 
 export interface Scope extends Period {
-  by: ReportDimension | 'all';
+  by: keyof typeof COMPLETION_SUBJECTS;
   /** Only the subjects with this key. */
   key?: string;
 }
@@ -17,7 +17,10 @@ export interface Subject {
   element: string;
 }
 
-export type Measured = Subject & Omit<Figures, 'onTimeShare'>;
+export type Spread = Record<'median' | 'p90', number | null>;
+export type Measured = Subject &
+  Record<'completed' | 'onTime' | 'late', number> &
+  Record<'waiting' | 'handling', Spread>;
 
 /** Where a report's figures come from. Both answers put the most completed tasks first. */
 export interface Source {
@@ -26,3 +29,6 @@ export interface Source {
 }
 
 export const MOST_FIRST = 'ORDER BY sum(completed) DESC, key, element';
+
+/** A period with more completed tasks than this is reported from the daily tallies. */
+export const EXACT_LIMIT = 20_000;

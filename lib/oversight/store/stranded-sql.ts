@@ -4,6 +4,7 @@ import type { Workforce } from '@/engine/tasks/automatic/workforce';
 import { clock } from '@/lib/platform/basics/clock';
 import type { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
+import { TASK_COLUMNS } from '@/lib/tasks/store/task-row';
 import { AUDIENCE, GROUP_PREFIX } from './measures';
 import { absentSql } from '@/lib/people/store/load-workforce';
 
@@ -59,3 +60,19 @@ export function strandedIdsSql(suspects: Suspect[], sql: Parameters, tail = ''):
       WHERE t.status = 'open' AND t.holder IS NULL AND t.eligibility->'failed' <> '[]' ${tail}
     )`;
 }
+
+export const MOST_PREVIEWED = 10_000;
+
+export const TASKS_OF = `
+  SELECT ${TASK_COLUMNS} FROM tasks t
+  WHERE t.status = 'open' AND (t.holder = $1 OR t.covering_for = $1) LIMIT ${MOST_PREVIEWED}`;
+
+export const COUNT_NEWLY_STRANDED = `
+  SELECT count(*)::int4 FROM (
+    SELECT FROM jsonb_to_recordset($1) AS s (audience int8, "lastResorts" text[], before text[]), LATERAL (
+      SELECT FROM tasks t
+      WHERE t.status = 'open' AND ${AUDIENCE} = s.audience AND t.holder IS NULL
+        AND t.eligibility->'excludedUsers' ?& s."lastResorts"
+        AND (t.eligibility->'excludedUsers' ?& s.before) IS NOT TRUE LIMIT ${MOST_PREVIEWED}
+    ) found LIMIT ${MOST_PREVIEWED}
+  ) capped`;

@@ -1,7 +1,6 @@
 import { queryOnce } from '@/lib/platform/db/query';
 import { mergeHistograms, percentile, type Histogram } from './histogram';
-import type { Figures } from '@/lib/oversight/reports/schemas';
-import { MOST_FIRST, type Measured, type Source } from './report-source';
+import { MOST_FIRST, type Measured, type Source, type Spread } from './report-source';
 
 const IN_PERIOD = 'dimension = $1 AND day >= $2 AND day < $3';
 
@@ -24,7 +23,7 @@ const MEASURE = `
 
 type Row = Omit<Measured, 'waiting' | 'handling'> & Record<'waiting' | 'handling', Histogram[]>;
 
-function spreadOf(days: Histogram[]): Figures['waiting'] {
+function spreadOf(days: Histogram[]): Spread {
   const histogram = mergeHistograms(days);
   return { median: percentile(histogram, 0.5), p90: percentile(histogram, 0.9) };
 }

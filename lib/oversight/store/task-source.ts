@@ -1,12 +1,6 @@
 import { queryOnce } from '@/lib/platform/db/query';
-import {
-  COMPLETION_SUBJECTS,
-  HANDLING,
-  IS_ON_TIME,
-  WAITING,
-} from './measures';
-import { EXACT_LIMIT } from '@/lib/oversight/reports/schemas';
-import { MOST_FIRST, type Period, type Scope, type Source } from './report-source';
+import { COMPLETION_SUBJECTS, HANDLING, IS_ON_TIME, WAITING } from './measures';
+import { EXACT_LIMIT, MOST_FIRST, type Period, type Scope, type Source } from './report-source';
 
 // Spelt as the index spells it.
 const COMPLETED = `

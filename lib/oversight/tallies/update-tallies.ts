@@ -1,16 +1,13 @@
 import { clock } from '@/lib/platform/basics/clock';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { FIND_OLDEST, FOLD_ALL_TASKS, FOLD_DELTAS } from '@/lib/oversight/store/fold-sql';
-
-const SET_CLOCK = `
-  WITH wound AS (INSERT INTO tally_clock VALUES (true, $1) ON CONFLICT (id) DO UPDATE SET at = $1)
-  SELECT at AS before FROM tally_clock`;
-
-const DROP_EMPTY = `
-  WITH emptied AS (DELETE FROM open_tallies WHERE open = 0),
-    dispersed AS (DELETE FROM audience_tallies WHERE open = 0)
-  DELETE FROM completion_tallies WHERE completed = 0`;
+import {
+  DROP_EMPTY,
+  FIND_OLDEST,
+  FOLD_ALL_TASKS,
+  FOLD_DELTAS,
+  SET_CLOCK,
+} from '@/lib/oversight/store/fold-sql';
 
 /** Nodes take turns. Nothing is lost in a crash: the deltas go in the commit that counts them. */
 function inTurn(work: (before: string, now: string) => Promise<void>): Promise<void> {

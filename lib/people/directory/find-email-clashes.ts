@@ -1,7 +1,6 @@
 import { groupBy } from 'es-toolkit';
-import type { ChangeFault, PlannedChange } from './plan-user-changes';
 import { findPeopleByEmail } from './read-user';
-import type { User } from './schemas';
+import type { ChangeFault, PlannedChange, User } from './schemas';
 
 const addressOf = (user: User | null): string | undefined =>
   user?.kind === 'person' ? user.email?.toLowerCase() : undefined;

@@ -1,12 +1,11 @@
+import { USER_COLUMNS } from '@/lib/people/store/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import type { User } from './schemas';
-import { USER_COLUMNS } from './user-columns';
-import type { Identity } from '@/lib/people/sign-in/read-claims';
 import { endSessionsOf } from '@/lib/people/credentials/sessions';
 
-type Link = Pick<Identity, 'issuer' | 'subject'>;
+type Link = Record<'issuer' | 'subject', string>;
 
 export async function findLinked({ issuer, subject }: Link): Promise<User | undefined> {
   const [user] = await query<User>(

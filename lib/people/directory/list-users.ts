@@ -1,9 +1,9 @@
 import { MANAGERS_GROUP } from '@/engine/base/actor';
 import { splitIds } from '@/engine/base/ids';
+import { USER_COLUMNS } from '@/lib/people/store/actor';
 import type { Page } from '@/lib/platform/requests/paging';
 import { pageByName } from '@/lib/people/store/page-by-name';
 import type { Named, PeopleQuery, User, UsersQuery } from './schemas';
-import { USER_COLUMNS } from './user-columns';
 
 export function listUsers({
   kind,

@@ -1,29 +1,23 @@
 import { isEqual, xor } from 'es-toolkit';
 import { SYSTEM_ID } from '@/engine/base/actor';
 import { splitIds } from '@/engine/base/ids';
+import { hasAdmin } from '@/lib/people/store/actor';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { findEmailClashes } from './find-email-clashes';
-import { hasAdmin } from './has-admin';
 import { findUsers } from './read-user';
-import { withoutInvisibles, type User, type UserFields } from './schemas';
+import {
+  withoutInvisibles,
+  type ChangeFault,
+  type PlannedChange,
+  type User,
+  type UserFields,
+} from './schemas';
 
 /** What is left out stays. */
 export type UserChange = Omit<UserFields, 'password' | 'singleSignOn'> & {
   id: string;
   emailUnverified?: boolean;
 };
-
-export interface PlannedChange {
-  before: User | null;
-  after: User;
-}
-
-/** Why one of the changes can't be made. */
-export interface ChangeFault {
-  id: string;
-  field: string;
-  message: string;
-}
 
 export type Refuse = (faults: [ChangeFault, ...ChangeFault[]]) => Error;
 

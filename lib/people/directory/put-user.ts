@@ -1,4 +1,5 @@
 import { difference } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
 import { splitIds } from '@/engine/base/ids';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { unlinkIdentity } from './link-identity';
@@ -9,7 +10,13 @@ import { invalidField } from '@/lib/platform/requests/problem';
 import { changeDirectory } from '@/lib/people/store/change-directory';
 import { findUsers, readUser } from './read-user';
 import { saveUsers } from './save-users';
-import { MAX_GROUPS, type User, type UserEdits, type UserFields } from './schemas';
+import {
+  MAX_GROUPS,
+  type ProfileFields,
+  type User,
+  type UserEdits,
+  type UserFields,
+} from './schemas';
 
 /** Somebody who took over a demo account would inherit its password, its work and its removal. */
 export const demoIdMessage = (id: string): string =>
@@ -56,5 +63,17 @@ export function editUser(
       throw invalidField('joinGroups', `A person can be in at most ${MAX_GROUPS} groups.`);
     }
     return putUser(actor, id, { ...fields, groups });
+  });
+}
+
+/** Not the email address: single sign-on trusts it to say whose account this is. */
+export function updateProfile(
+  actor: Actor,
+  { name, ...preferences }: ProfileFields,
+): Promise<User> {
+  return changeDirectory(async () => {
+    await saveUsers(actor, [{ id: actor.id, name }]);
+    await db().user.update({ where: { id: actor.id }, data: preferences });
+    return readUser(actor.id);
   });
 }

@@ -1,7 +1,7 @@
+import { USER_COLUMNS } from '@/lib/people/store/actor';
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
 import type { User } from './schemas';
-import { USER_COLUMNS } from './user-columns';
 
 export function findUsers(ids: string[]): Promise<User[]> {
   return query<User>(`SELECT ${USER_COLUMNS} FROM users u WHERE u.id = ANY ($1)`, [ids]);

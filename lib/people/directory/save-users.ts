@@ -1,40 +1,13 @@
 import { difference, pick, uniqBy } from 'es-toolkit';
 import { normaliseId } from '@/engine/base/ids';
 import type { JsonObject } from '@/engine/base/json';
-import { recordAudits, type AuditAction } from '@/lib/platform/audit/record-audits';
+import { CREATE_GROUPS, NOTE_SECOND_ACCOUNTS, UPSERT_USERS } from '@/lib/people/store/write-users';
+import { recordAudits, type AuditAction } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { changeDirectory } from '@/lib/people/store/change-directory';
-import {
-  changesAnything,
-  planUserChanges,
-  type PlannedChange,
-  type UserChange,
-} from './plan-user-changes';
-import type { User } from './schemas';
-
-const UPSERT_USERS = `
-  WITH saved AS (
-    INSERT INTO users (id, kind, name, email, email_unverified, access, groups, active, created_at)
-    SELECT id, kind, name, email, email_unverified, access, groups, active, $2
-    FROM jsonb_populate_recordset(NULL::users, $1)
-    ON CONFLICT (id) DO UPDATE SET name = excluded.name, email = excluded.email,
-      email_unverified = excluded.email_unverified,
-      access = excluded.access, groups = excluded.groups, active = excluded.active
-    RETURNING id, active
-  )
-  DELETE FROM sessions WHERE user_id IN (SELECT id FROM saved WHERE NOT active)`;
-
-const CREATE_GROUPS = `
-  INSERT INTO groups (id, name) SELECT * FROM unnest($1::text[], $2::text[]) ON CONFLICT DO NOTHING`;
-
-/** Whoever claimed the address that a person without a link now has may be that very person. */
-const NOTE_SECOND_ACCOUNTS = `
-  INSERT INTO refused_sign_ins (issuer, subject, username, name, email, email_unverified, reason, resembles, at)
-  SELECT u.oidc_issuer, u.oidc_subject, u.id, u.name, lost.email, true, 'SecondAccount', owner.id, $3
-  FROM unnest($1::text[], $2::text[]) lost (id, email) JOIN users u USING (id)
-    JOIN users owner ON lower(owner.email) = lower(lost.email) AND owner.oidc_subject IS NULL
-  WHERE u.oidc_subject IS NOT NULL ON CONFLICT DO NOTHING`;
+import { changesAnything, planUserChanges, type UserChange } from './plan-user-changes';
+import type { PlannedChange, User } from './schemas';
 
 function describeUpdate(before: User, after: User): JsonObject {
   const detail: JsonObject = {};

@@ -158,3 +158,15 @@ export const importPreview = importCounts.extend({
   changes: z.array(z.object({ before: user.nullable(), after: user })),
 });
 export type ImportPreview = z.infer<typeof importPreview>;
+
+export interface PlannedChange {
+  before: User | null;
+  after: User;
+}
+
+/** Why one of the changes can't be made. */
+export interface ChangeFault {
+  id: string;
+  field: string;
+  message: string;
+}

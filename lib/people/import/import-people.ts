@@ -3,14 +3,10 @@ import type { Actor } from '@/engine/base/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
 import { changeDirectory } from '@/lib/people/store/change-directory';
-import {
-  changesAnything,
-  planUserChanges,
-  type PlannedChange,
-} from '@/lib/people/directory/plan-user-changes';
+import { changesAnything, planUserChanges } from '@/lib/people/directory/plan-user-changes';
 import { demoIdMessage } from '@/lib/people/directory/put-user';
 import { savePlan } from '@/lib/people/directory/save-users';
-import type { ImportCounts, ImportPreview } from '@/lib/people/directory/schemas';
+import type { ImportCounts, ImportPreview, PlannedChange } from '@/lib/people/directory/schemas';
 import { readPeople, type PeopleFile } from './read-people';
 import { rowProblem } from './read-table';
 

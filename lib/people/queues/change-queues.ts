@@ -1,7 +1,11 @@
 import type { Actor } from '@/engine/base/actor';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
+import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
+import { invalidField, Problem } from '@/lib/platform/requests/problem';
+import { findQueue, queueExists } from './read-queues';
 import type { Queue, QueueBody } from './schemas';
 
 /** Creates or updates; what is left out stays. */
@@ -14,5 +18,29 @@ export function saveQueue(actor: Actor, id: string, fields: QueueBody): Promise<
       create: { id, name: id, ...fields },
       update: { id, ...fields },
     });
+  });
+}
+
+/** Unlike saving, it never overwrites. */
+export function createQueue(actor: Actor, id: string, fields: QueueBody): Promise<Queue> {
+  return changeDirectory(async () => {
+    if (await queueExists(id)) throw invalidField('id', `"${id}" is taken. Choose another id.`);
+    return saveQueue(actor, id, fields);
+  });
+}
+
+/** Closed tasks and models may go on naming it. */
+export function deleteQueue(actor: Actor, id: string): Promise<void> {
+  return changeDirectory(async () => {
+    const { name } = await findQueue(id);
+    const deleted = await query(
+      `DELETE FROM queues WHERE id = $1
+       AND NOT EXISTS (SELECT FROM tasks WHERE queue = $1 AND status = 'open') RETURNING id`,
+      [id],
+    );
+    if (deleted.length === 0) {
+      throw new Problem('conflict', `“${name}” still has open tasks. Finish or move them first.`);
+    }
+    await recordAudit(actor, 'queue.deleted', `queue:${id}`, { name });
   });
 }

@@ -4,7 +4,8 @@ import { hasAccess, type Actor } from '@/engine/base/actor';
 import { db } from '@/lib/platform/db/client';
 import { escapeLike } from '@/lib/platform/db/parameters';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
-import type { ListedQueue, QueuesQuery } from './schemas';
+import { Problem } from '@/lib/platform/requests/problem';
+import type { ListedQueue, Queue, QueuesQuery } from './schemas';
 
 export async function listQueues(
   actor: Actor,
@@ -24,4 +25,14 @@ export async function listQueues(
     ? queues
     : queues.map((queue) => pick(queue, ['id', 'name', 'active']));
   return toPage(shown, limit, ({ id }) => id);
+}
+
+export async function findQueue(id: string): Promise<Queue> {
+  const queue = await db().queue.findUnique({ where: { id } });
+  if (!queue) throw new Problem('not_found', `There is no queue ${id}. Check the id.`);
+  return queue;
+}
+
+export async function queueExists(id: string | null): Promise<boolean> {
+  return id !== null && (await db().queue.count({ where: { id } })) > 0;
 }

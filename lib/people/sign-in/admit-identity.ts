@@ -1,12 +1,11 @@
 import { normaliseId } from '@/engine/base/ids';
+import { hasAdmin, USER_COLUMNS } from '@/lib/people/store/actor';
 import { query } from '@/lib/platform/db/query';
 import { changeDirectory } from '@/lib/people/store/change-directory';
-import { hasAdmin } from '@/lib/people/directory/has-admin';
 import type { UserChange } from '@/lib/people/directory/plan-user-changes';
 import { findPeopleByEmail } from '@/lib/people/directory/read-user';
 import { saveUsers } from '@/lib/people/directory/save-users';
 import type { User } from '@/lib/people/directory/schemas';
-import { USER_COLUMNS } from '@/lib/people/directory/user-columns';
 import { settings } from '@/lib/platform/settings/settings';
 import { lowerAscii } from './issuers';
 import { findLinked, linkIdentity } from '@/lib/people/directory/link-identity';

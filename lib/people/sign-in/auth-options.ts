@@ -1,7 +1,6 @@
 import type { AuthOptions } from 'next-auth';
 import { logger } from '@/lib/platform/logging/logger';
-import { ownOrigins } from '@/lib/platform/settings/own-origins';
-import { settings } from '@/lib/platform/settings/settings';
+import { ownOrigins, settings } from '@/lib/platform/settings/settings';
 import { authSecret } from './auth-secret';
 import { oidcProvider, passwordProvider } from './providers';
 import { sessionCookieName, usesHttps } from './session-cookie';

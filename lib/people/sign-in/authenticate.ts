@@ -1,5 +1,5 @@
 import { Problem } from '@/lib/platform/requests/problem';
-import { ownOrigins } from '@/lib/platform/settings/own-origins';
+import { ownOrigins } from '@/lib/platform/settings/settings';
 import { findCallerByCookie, findCallerByToken, type Caller } from './find-caller';
 
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);

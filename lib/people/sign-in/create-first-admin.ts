@@ -1,6 +1,6 @@
+import { hasAdmin } from '@/lib/people/store/actor';
 import { db } from '@/lib/platform/db/client';
 import { changeDirectory } from '@/lib/people/store/change-directory';
-import { hasAdmin } from '@/lib/people/directory/has-admin';
 import { putUser } from '@/lib/people/directory/put-user';
 import type { User } from '@/lib/people/directory/schemas';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';

@@ -1,9 +1,8 @@
 import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { queryByKey } from '@/lib/platform/db/query-by-key';
-import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
+import { ACTOR_COLUMNS, PROFILE_COLUMNS } from '@/lib/people/store/actor';
 import type { User } from '@/lib/people/directory/schemas';
-import { PROFILE_COLUMNS } from '@/lib/people/directory/user-columns';
 import { settings } from '@/lib/platform/settings/settings';
 import { hashSecret, isSameSecret } from '@/lib/people/credentials/secrets';
 import { readSessionCookie } from './session-cookie';

@@ -1,6 +1,7 @@
 import { splitIds } from '@/engine/base/ids';
 import { settings } from '@/lib/platform/settings/settings';
-import type { Claims } from './read-claims';
+
+export type Claims = Record<string, unknown>;
 
 /** Where anybody can open an account. */
 const PUBLIC_HOSTS = new Set([

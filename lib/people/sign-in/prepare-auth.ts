@@ -1,11 +1,10 @@
 import { SYSTEM_ID } from '@/engine/base/actor';
+import { hasAdmin } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
-import { hasAdmin } from '@/lib/people/directory/has-admin';
 import { settings } from '@/lib/platform/settings/settings';
-import { authSecret } from './auth-secret';
+import { authSecret, storedSecret } from './auth-secret';
 import { SETUP_TOKEN } from './create-first-admin';
-import { storedSecret } from './stored-secret';
 
 export async function createSystemService(): Promise<void> {
   await db().user.createMany({

@@ -5,7 +5,8 @@ import { logger } from '@/lib/platform/logging/logger';
 import { settings } from '@/lib/platform/settings/settings';
 import { admitIdentity } from './admit-identity';
 import { ADDRESS_HEADER, checkPassword } from './check-password';
-import { mergeClaims, readClaims, type Claims } from './read-claims';
+import type { Claims } from './issuers';
+import { mergeClaims, readClaims } from './read-claims';
 import type { SignInRefusal } from './schemas';
 
 /** next-auth puts the message of what is thrown into the address, so it must give nothing away. */

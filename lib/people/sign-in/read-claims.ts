@@ -11,9 +11,7 @@ import {
 } from '@/lib/people/directory/schemas';
 import { label } from '@/lib/platform/requests/fields';
 import { settings } from '@/lib/platform/settings/settings';
-import { lowerAscii, standingOf, vouchesForEmail, type Standing } from './issuers';
-
-export type Claims = Record<string, unknown>;
+import { lowerAscii, standingOf, vouchesForEmail, type Claims, type Standing } from './issuers';
 
 /** What an identity provider says of somebody. What is undefined is managed in Baton. */
 export interface Identity {

@@ -1,5 +1,5 @@
 import { listDemoAccounts } from '@/lib/people/directory/demo-state';
-import { hasAdmin } from '@/lib/people/directory/has-admin';
+import { hasAdmin } from '@/lib/people/store/actor';
 import { settings } from '@/lib/platform/settings/settings';
 import type { SignInOptions } from './schemas';
 

@@ -1,9 +1,9 @@
 import type { Actor } from '@/engine/base/actor';
+import { hasAdmin } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { changeDirectory } from '@/lib/people/store/change-directory';
-import { hasAdmin } from '@/lib/people/directory/has-admin';
 import { readUser } from '@/lib/people/directory/read-user';
 import type { User } from '@/lib/people/directory/schemas';
 import { rowId } from '@/lib/platform/requests/fields';

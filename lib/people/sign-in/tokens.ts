@@ -1,5 +1,8 @@
 import { hasAccess, SYSTEM_ID, type Actor } from '@/engine/base/actor';
+import { generateSecret, hashSecret } from '@/lib/people/credentials/secrets';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { clock } from '@/lib/platform/basics/clock';
+import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { readUser } from '@/lib/people/directory/read-user';
@@ -7,7 +10,20 @@ import type { Token } from '@/lib/people/directory/schemas';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
-import { issueToken, type IssuedToken } from './issue-token';
+
+export interface IssuedToken {
+  id: string;
+  token: string;
+}
+
+/** Only the hash is kept. The prefix lets secret scanners recognise a token that has leaked. */
+export async function issueToken(userId: string, name: string): Promise<IssuedToken> {
+  const token = `baton_${generateSecret()}`;
+  const { id } = await db().token.create({
+    data: { userId, name, hash: hashSecret(token), createdAt: clock.now() },
+  });
+  return { id: String(id), token };
+}
 
 async function checkOwner(actor: Actor, userId: string): Promise<void> {
   if (actor.id !== userId && !hasAccess(actor, 'admin')) {

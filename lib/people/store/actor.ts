@@ -1,4 +1,5 @@
 import { MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
+import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 
 /** Selects an `Actor` from `users u`. */
@@ -11,4 +12,22 @@ export const ACTOR_COLUMNS = `u.id, u.kind, u.name, u.access, u.active, u.groups
 export async function findActor(id: string): Promise<Actor | null> {
   const [actor] = await query<Actor>(`SELECT ${ACTOR_COLUMNS} FROM users u WHERE u.id = $1`, [id]);
   return actor ?? null;
+}
+
+/** What a `User` has beyond an `Actor`, from `users u`. */
+export const PROFILE_COLUMNS = `u.email, u.email_unverified AS "emailUnverified", u.demo,
+  u.time_zone AS "timeZone", u.locale,
+  u.password_hash IS NOT NULL AS "hasPassword", u.oidc_subject IS NOT NULL AS "singleSignOn"`;
+
+/** Selects a `User` from `users u`. */
+export const USER_COLUMNS = `u.id, u.kind, u.name, u.access, u.active, u.groups, ${PROFILE_COLUMNS}`;
+
+/** Whether an active person, other than these, is an admin. A service can't sign in to put things right. */
+export async function hasAdmin(besides: string[] = []): Promise<boolean> {
+  const admins = await db().user.findMany({
+    where: { kind: 'person', access: 'admin', active: true },
+    select: { id: true },
+  });
+  const leftOut = new Set(besides);
+  return admins.some(({ id }) => !leftOut.has(id));
 }

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { containsText } from '@/lib/platform/db/contains-text';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
-import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
-import type { Named, SearchQuery } from '@/lib/people/directory/schemas';
+import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 
 interface Listing {
   columns: string;
@@ -14,9 +13,9 @@ interface Listing {
 }
 
 /** A page of people or groups in the order of their names. */
-export async function pageByName<Row extends Named>(
+export async function pageByName<Row extends { id: string; name: string }>(
   { columns, from, searched, where }: Listing,
-  { q, limit, cursor }: SearchQuery,
+  { q, limit, cursor }: PageQuery & { q?: string },
 ): Promise<Page<Row>> {
   const [name, id] = readCursor(cursor, z.tuple([z.string(), z.string()])) ?? ['', ''];
   const parameters = new Parameters();

@@ -2,10 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type pg from 'pg';
 import { singleton } from '@/lib/platform/basics/singleton';
 import { database } from './database';
-import { endsConnection, withConnection } from './pool';
+import { endsConnection, sharePacket, withConnection } from './pool';
 import { prepared, query } from './query';
 import { currentScope } from './scope';
-import { sharePacket } from './share-packet';
 
 interface Batch {
   reads: pg.QueryConfig[];

@@ -3,10 +3,9 @@ import { noop } from 'es-toolkit';
 import type pg from 'pg';
 import { logger } from '@/lib/platform/logging/logger';
 import { database } from './database';
-import { withConnection } from './pool';
+import { sharePacket, withConnection } from './pool';
 import { unbind } from './prisma-binding';
 import { currentScope, scopes, type Scope, type Session } from './scope';
-import { sharePacket } from './share-packet';
 import { sqlState } from './sql-state';
 
 const DEADLOCK = '40P01';

@@ -1,6 +1,6 @@
+import { sharePacket } from './pool';
 import { prepared, query } from './query';
 import { currentScope } from './scope';
-import { sharePacket } from './share-packet';
 import { afterCommit } from './transaction';
 
 /**

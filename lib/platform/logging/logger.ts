@@ -1,7 +1,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import pino, { type Logger } from 'pino';
 import { singleton } from '@/lib/platform/basics/singleton';
-import { describeError } from '@/lib/platform/basics/describe-error';
+
+/** Only these fields are logged: a database error's others quote whole rows. */
+function describeError(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, code } = error as NodeJS.ErrnoException;
+  return { type: name, code, message, stack };
+}
 
 /** The id of the request being served, which goes on every line that it logs. */
 export const requestIds = singleton('requestIds', () => new AsyncLocalStorage<string>());

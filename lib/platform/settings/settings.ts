@@ -54,3 +54,11 @@ export function localAddress({ HOST, PORT }: { HOST: string; PORT: number }): st
   const host = HOST === '0.0.0.0' || HOST === '::' ? '127.0.0.1' : HOST;
   return `http://${host.includes(':') ? `[${host}]` : host}:${PORT}`;
 }
+
+/** The origins that pages of this server have: PUBLIC_URL, and on its default `localhost` too. */
+export function ownOrigins(): string[] {
+  const { PUBLIC_URL, HOST, PORT } = settings();
+  const addresses = [PUBLIC_URL];
+  if (PUBLIC_URL === localAddress({ HOST, PORT })) addresses.push(`http://localhost:${PORT}`);
+  return addresses.map((address) => new URL(address).origin);
+}

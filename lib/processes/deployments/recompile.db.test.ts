@@ -10,8 +10,8 @@ import {
   formFile,
   type Files,
 } from '@/engine/model/testing/models';
-import { issueToken } from '@/lib/people/sign-in/issue-token';
 import { restoreBackup } from '@/lib/installation/backup/restore-backup';
+import { issueToken } from '@/lib/people/sign-in/tokens';
 import { query } from '@/lib/platform/db/query';
 import { createEmptyDatabase } from '@/lib/platform/db/testing/create-database';
 import { onPostgres, resetDatabase } from '@/lib/platform/db/testing/test-database';

@@ -2,7 +2,9 @@ import type { Actor } from '@/engine/base/actor';
 import { isJsonObject, type Json } from '@/engine/base/json';
 import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
-import { UNUSED } from '@/lib/collaboration/store/attachments';
+
+/** SQL for an attachment `c` from a start form that has not been submitted. */
+export const UNUSED = 'c.task_id IS NULL AND c.root_instance_id IS NULL';
 
 /** A file picker's value is a list of `{id, name}`, which may sit in a group or a list's row. */
 function fileIdsIn(value: Json): string[] {

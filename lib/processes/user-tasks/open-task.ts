@@ -7,11 +7,10 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { isProblem } from '@/lib/platform/requests/problem';
+import { insertFactOnce } from '@/lib/tasks/store/facts';
 import { readTaskView } from './read-task-view';
-import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
-import { findTask } from '@/lib/tasks/store/find-task';
-import { insertFactOnce } from '@/lib/tasks/store/insert-facts';
+import { findTask, findVisibleTask } from '@/lib/tasks/store/find-task';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import { waitOf } from './wait-of';
 

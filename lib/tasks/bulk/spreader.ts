@@ -7,14 +7,8 @@ import { isEligible } from '@/engine/tasks/eligibility';
 import type { Task } from '@/engine/tasks/task';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import { Problem } from '@/lib/platform/requests/problem';
-import { absentSql } from '@/lib/people/store/load-workforce';
-
-const PEOPLE_BY_LOAD = `
-  SELECT ${ACTOR_COLUMNS}, u.id IN (${absentSql('$2')}) AS away
-  FROM users u WHERE u.id = ANY ($1) AND u.active AND u.kind = 'person'
-  ORDER BY (SELECT count(*) FROM tasks t WHERE t.holder = u.id AND t.status = 'open'), u.id`;
+import { PEOPLE_BY_LOAD } from '@/lib/tasks/store/nominees';
 
 /**
  * Deals tasks out evenly among those who are eligible for each, starting with the least loaded.

@@ -2,8 +2,8 @@ import { SYSTEM_ID } from '@/engine/base/actor';
 import { fact } from '@/engine/tasks/fact';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
+import { insertFactsSql } from '@/lib/tasks/store/facts';
 import { publishChange } from '@/lib/tasks/store/hints/publish';
-import { insertFactsSql } from '@/lib/tasks/store/insert-facts';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 
 const cancelSql = (which: string): string => `

@@ -1,8 +1,8 @@
 import type { Change, Decision } from '@/engine/tasks/decision';
 import { clock } from '@/lib/platform/basics/clock';
 import { Problem } from '@/lib/platform/requests/problem';
+import { insertFactOnce } from '@/lib/tasks/store/facts';
 import { findTask } from '@/lib/tasks/store/find-task';
-import { insertFactOnce } from '@/lib/tasks/store/insert-facts';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 

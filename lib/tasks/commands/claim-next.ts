@@ -2,9 +2,9 @@ import type { Actor } from '@/engine/base/actor';
 import { mustBePerson } from '@/engine/tasks/checks';
 import { decide } from '@/engine/tasks/commands/decide';
 import { clock } from '@/lib/platform/basics/clock';
-import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
+import { lockFirstFree } from '@/lib/tasks/store/find-task';
 import { selectPage } from '@/lib/tasks/store/lists/select-page';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { saveChange } from '@/lib/tasks/store/save-change';
@@ -26,16 +26,6 @@ function findCandidates(actor: Actor, queue: string | undefined): Promise<Stored
     )`,
     ],
   );
-}
-
-/** Passes over the tasks that other callers are claiming, so that a crowd doesn't fight for one. */
-async function lockFirstFree(candidates: StoredTask[]): Promise<StoredTask | undefined> {
-  const [free] = await query<{ id: string }>(
-    `SELECT id FROM tasks WHERE id = ANY ($1::int8[]) AND holder IS NULL
-     ORDER BY array_position($1::int8[], id) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`,
-    [candidates.map(({ id }) => id)],
-  );
-  return candidates.find(({ id }) => id === free?.id);
 }
 
 /** Rule R10. It gives up only on an empty list, never because it lost a race. */

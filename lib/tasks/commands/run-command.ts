@@ -1,8 +1,8 @@
 import type { Actor } from '@/engine/base/actor';
 import type { Command } from '@/engine/tasks/command';
 import { decide } from '@/engine/tasks/commands/decide';
+import { queueExists } from '@/lib/people/queues/read-queues';
 import { findActor } from '@/lib/people/store/actor';
-import { queueExists } from '@/lib/people/queues/queue-exists';
 import { changeTask } from './change-task';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { toHeader } from '@/lib/tasks/store/to-header';

@@ -1,6 +1,27 @@
+import { escalate } from '@/engine/tasks/automatic/escalate';
+import { returnUntouched, type Idleness } from '@/engine/tasks/automatic/return-untouched';
+import { readCalendar } from '@/lib/people/calendar/calendar';
+import { clock } from '@/lib/platform/basics/clock';
 import type { Chore } from '@/lib/platform/chores/chore';
-import { escalateTasks } from './escalate-tasks';
-import { returnUntouchedTasks } from './return-untouched-tasks';
+import { query } from '@/lib/platform/db/query';
+import { sweepTasks } from '@/lib/tasks/commands/sweep-tasks';
+import { DUE_TO_ESCALATE, FIND_UNTOUCHED } from '@/lib/tasks/store/deadlines';
+import { saveChange } from '@/lib/tasks/store/save-change';
+import type { StoredTask } from '@/lib/tasks/store/task-row';
+
+export async function escalateTasks(): Promise<void> {
+  const now = clock.iso();
+  await sweepTasks(DUE_TO_ESCALATE, [now], async () => (task) => escalate(task, now));
+}
+
+async function returnUntouchedTasks(): Promise<void> {
+  const now = clock.iso();
+  const calendar = await readCalendar();
+  for (const task of await query<StoredTask & Idleness>(FIND_UNTOUCHED, [now])) {
+    const decision = returnUntouched(task, task, calendar, now);
+    if (decision.kind === 'changed') await saveChange(task, decision);
+  }
+}
 
 export const chores: Chore[] = [
   { name: 'escalate-tasks', everyMs: 1000, run: escalateTasks },

@@ -1,6 +1,6 @@
 import type { Chore } from '@/lib/platform/chores/chore';
-import { frame } from './frames';
 import { hub } from './hub';
+import { frame } from './subscribers';
 
 export const chores: Chore[] = [
   { name: 'recheck-event-streams', everyMs: 1000, run: () => hub().takeTurn() },

@@ -2,10 +2,9 @@ import { sumBy } from 'es-toolkit';
 import { seesData } from '@/engine/tasks/permissions';
 import { userPrincipal } from '@/engine/tasks/principals';
 import { concernOf, keysFor } from './concern';
-import { frame, RESYNC } from './frames';
 import type { Hint } from '@/lib/tasks/store/hints/hint';
 import type { Cohort } from '@/lib/tasks/store/read-cohorts';
-import type { Subscriber, Subscribers } from './subscribers';
+import { frame, RESYNC, type Subscriber, type Subscribers } from './subscribers';
 
 /** A stream that has more than this coming at once is told to read its lists again instead. */
 export const MAX_EVENTS_AT_ONCE = 1000;

@@ -4,11 +4,10 @@ import { logger } from '@/lib/platform/logging/logger';
 import { shutdown } from '@/lib/platform/basics/shutdown';
 import { singleton } from '@/lib/platform/basics/singleton';
 import { dispatch } from './dispatch';
-import { RESYNC } from './frames';
 import { HINT_CHANNEL, type Hint } from '@/lib/tasks/store/hints/hint';
 import { readCohorts } from '@/lib/tasks/store/read-cohorts';
 import { recheckSubscribers } from './recheck-subscribers';
-import { Subscribers } from './subscribers';
+import { RESYNC, Subscribers } from './subscribers';
 
 /** Passes hints from every node on to this node's streams. */
 class Hub {

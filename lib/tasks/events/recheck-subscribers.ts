@@ -3,8 +3,7 @@ import type { Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
-import { RESYNC } from './frames';
-import type { Subscriber, Subscribers } from './subscribers';
+import { RESYNC, type Subscriber, type Subscribers } from './subscribers';
 
 const READ_REVISION = 'SELECT coalesce(max(revision), 0) AS revision FROM directory_revision';
 const READ_ACTORS = `SELECT ${ACTOR_COLUMNS} FROM users u WHERE u.active AND u.id = ANY ($1)`;

@@ -1,5 +1,6 @@
 import { groupsOf, type Actor } from '@/engine/base/actor';
 import { EVERYBODY, groupPrincipal, userPrincipal } from '@/engine/tasks/principals';
+import type { EventName } from './schemas';
 
 /** One open event stream. */
 export interface Subscriber {
@@ -64,3 +65,9 @@ export class Subscribers {
     return this.byKey.size === 0;
   }
 }
+
+/** One server-sent event. A task that is in the caller's views goes without a name. */
+export const frame = (name: EventName | null, data: object = {}): string =>
+  `${name ? `event: ${name}\n` : ''}data: ${JSON.stringify(data)}\n\n`;
+
+export const RESYNC = frame('resync');

@@ -4,7 +4,7 @@ import { mayReassign } from '@/engine/tasks/permissions';
 import { clock } from '@/lib/platform/basics/clock';
 import { findActor } from '@/lib/people/store/actor';
 import { Problem } from '@/lib/platform/requests/problem';
-import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
+import { findVisibleTask } from '@/lib/tasks/store/find-task';
 
 export async function explainTask(
   actor: Actor,

@@ -3,8 +3,8 @@ import type { Actor } from '@/engine/base/actor';
 import type { Destination } from '@/engine/tasks/count-destinations';
 import { destinationOf, type Arrival } from '@/engine/tasks/automatic/destination';
 import { clock } from '@/lib/platform/basics/clock';
-import { findVisibleTask } from '@/lib/tasks/store/find-visible-task';
 import { loadWorkforce, type Supposition } from '@/lib/people/store/load-workforce';
+import { findVisibleTask } from '@/lib/tasks/store/find-task';
 
 /**
  * Where each of these open tasks ends up. More people never strand a task, so the whole directory

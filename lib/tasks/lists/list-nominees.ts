@@ -9,29 +9,13 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { personMatchesSql } from './person-matches';
+import { nomineesSql } from '@/lib/tasks/store/nominees';
 import type { NomineesQuery } from '@/lib/tasks/store/request-schemas';
 import type { Nominee } from '@/lib/tasks/store/schemas';
 import { findTask } from '@/lib/tasks/store/find-task';
 
 type Row = Pick<Actor, 'access' | 'groups'> &
   Omit<Nominee, 'eligible'> & { needsOverride: boolean };
-
-const nomineesSql = (matches: string): string => `
-  SELECT u.*,
-    (SELECT count(*)::int4 FROM tasks t WHERE t.holder = u.id AND t.status = 'open') AS "openTasks",
-    (SELECT max(ends_at) FROM absences a WHERE a.user_id = u.id AND a.starts_at <= $3 AND a.ends_at > $3)
-      AS "absentUntil"
-  FROM (
-    SELECT * FROM (
-      SELECT u.id, u.name, u.access, u.groups, NOT ${personMatchesSql('$1::text[]')} AS "needsOverride"
-      FROM users u
-      WHERE u.active AND u.kind = 'person' AND u.id <> ALL ($2::text[]) AND ${matches}
-    ) u
-    WHERE ($4 OR NOT "needsOverride") AND ($5::jsonb IS NULL OR
-      ("needsOverride", name, id) > (($5->>0)::bool, $5->>1, $5->>2))
-    ORDER BY "needsOverride", name, id LIMIT $6
-  ) u ORDER BY "needsOverride", name, id`;
 
 const sortKey = z.tuple([z.boolean(), z.string(), z.string()]);
 

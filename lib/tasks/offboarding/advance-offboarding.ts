@@ -7,25 +7,14 @@ import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { findActor } from '@/lib/people/store/actor';
 import { findDestinations } from '@/lib/tasks/lists/find-destinations';
+import { BATCH, LEASE_RUN, LOCK_HELD_TASKS } from '@/lib/tasks/store/offboardings';
 import { saveChange } from '@/lib/tasks/store/save-change';
-import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
-
-const BATCH = 200;
+import type { StoredTask } from '@/lib/tasks/store/task-row';
 
 type Run = Omit<OffboardingPlan, 'nominee'> &
   Record<'id' | 'userId' | 'startedBy' | 'lastTaskId', string> & {
     destinations: DestinationCount[] | null;
   };
-
-const LEASE_RUN = `
-  SELECT id, user_id AS "userId", started_by AS "startedBy", successor, last_task_id AS "lastTaskId",
-    override_reason AS "overrideReason", release_rest AS "releaseRest", destinations
-  FROM offboardings WHERE finished_at IS NULL AND ($1::text IS NULL OR user_id = $1)
-  ORDER BY id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`;
-
-const LOCK_HELD_TASKS = `
-  SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.status = 'open' AND t.holder = $1 AND t.id > $2
-  ORDER BY t.id LIMIT ${BATCH} FOR NO KEY UPDATE`;
 
 async function moveBatch(run: Run): Promise<void> {
   const tasks = await query<StoredTask>(LOCK_HELD_TASKS, [run.userId, run.lastTaskId]);

@@ -1,3 +1,6 @@
+import type { Actor } from '@/engine/base/actor';
+import { notEligible } from '@/engine/tasks/checks';
+import { sightOf, type Sight } from '@/engine/tasks/permissions';
 import { query } from '@/lib/platform/db/query';
 import { queryByKey } from '@/lib/platform/db/query-by-key';
 import { Problem } from '@/lib/platform/requests/problem';
@@ -13,4 +16,26 @@ export async function findTask(id: string): Promise<StoredTask> {
 
 export function findTasks(ids: string[]): Promise<StoredTask[]> {
   return query(`SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.id = ANY ($1) ORDER BY t.id`, [ids]);
+}
+
+/** The task and how much of it the actor may see, or the one denial (rules O1 and E5). */
+export async function findVisibleTask(
+  actor: Actor,
+  id: string,
+): Promise<{ task: StoredTask; sight: Exclude<Sight, 'nothing'> }> {
+  const task = await findTask(id);
+  const sight = sightOf(task, actor);
+  if (sight !== 'nothing') return { task, sight };
+  const { code, detail } = notEligible(task, actor);
+  throw new Problem(code, detail);
+}
+
+/** Passes over the tasks that other callers are claiming, so that a crowd doesn't fight for one. */
+export async function lockFirstFree(candidates: StoredTask[]): Promise<StoredTask | undefined> {
+  const [free] = await query<{ id: string }>(
+    `SELECT id FROM tasks WHERE id = ANY ($1::int8[]) AND holder IS NULL
+     ORDER BY array_position($1::int8[], id) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`,
+    [candidates.map(({ id }) => id)],
+  );
+  return candidates.find(({ id }) => id === free?.id);
 }

@@ -5,8 +5,8 @@ import type { Task } from '@/engine/tasks/task';
 import { foldText } from '@/lib/platform/db/contains-text';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
+import { insertFactsSql } from './facts';
 import { publishNewTasks } from './hints/publish';
-import { insertFactsSql } from './insert-facts';
 import { headerText, spellNumbersSql } from './search-text';
 import { withPrincipals, WRITTEN } from './task-row';
 

@@ -4,8 +4,8 @@ import type { Change } from '@/engine/tasks/decision';
 import { offeredPrincipals } from '@/engine/tasks/principals';
 import type { Task } from '@/engine/tasks/task';
 import { query } from '@/lib/platform/db/query';
+import { insertFactsSql } from './facts';
 import { publishChange } from './hints/publish';
-import { insertFactsSql } from './insert-facts';
 import { headerText, spellNumbersSql } from './search-text';
 import { CHANGING, NAME_COLUMNS, type Names, type StoredTask } from './task-row';
 

@@ -1,5 +1,4 @@
 import { hasAccess, type Actor } from '@/engine/base/actor';
-import { Problem } from '@/lib/platform/requests/problem';
 
 // Statements on `saved_views` take `callerValues` as their first two parameters.
 export const callerValues = (actor: Actor): unknown[] => [actor.id, hasAccess(actor, 'manager')];
@@ -8,8 +7,20 @@ export const EDITABLE = '(owner_id = $1 OR (shared AND $2))';
 
 export const VIEW_COLUMNS = `id, name, filters, shared, group_id AS "group", owner_id AS owner, ${EDITABLE} AS editable`;
 
-export const noSuchView = (id: string): Problem =>
-  new Problem(
-    'not_found',
-    `You have no view ${id}. Only its owner or a manager can change a shared one.`,
-  );
+export const MAX_VIEWS = 50;
+
+export const CREATE_VIEW = `
+  INSERT INTO saved_views (owner_id, name, filters, shared, group_id)
+  SELECT $1::text, $3, $4, $5, $6 WHERE (SELECT count(*) FROM saved_views WHERE owner_id = $1) < ${MAX_VIEWS}
+  RETURNING ${VIEW_COLUMNS}`;
+
+export const REPLACE_VIEW = `
+  UPDATE saved_views SET name = $3, filters = $4, shared = $5, group_id = $6
+  WHERE id = $7 AND ${EDITABLE} RETURNING ${VIEW_COLUMNS}`;
+
+export const DELETE_VIEW = `DELETE FROM saved_views WHERE id = $3 AND ${EDITABLE} RETURNING id`;
+
+export const LIST_VIEWS = `
+  SELECT ${VIEW_COLUMNS} FROM saved_views
+  WHERE (owner_id = $1 OR (shared AND (group_id IS NULL OR group_id = ANY ($3)))) AND id > $4
+  ORDER BY id LIMIT $5`;

@@ -1,6 +1,15 @@
 import { once } from 'es-toolkit';
-import { groupsOf, type Actor } from '@/engine/base/actor';
-import { principalsOf } from '@/engine/tasks/principals';
+import { groupsOf, MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
+import {
+  admittedPrincipals,
+  EVERYBODY,
+  groupPrincipal,
+  offeredPrincipals,
+  principalsOf,
+  userPrincipal,
+} from '@/engine/tasks/principals';
+import type { NewTask } from '@/engine/tasks/task';
+import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { Parameters } from '@/lib/platform/db/parameters';
 
@@ -43,4 +52,33 @@ export class CallerSql extends Parameters {
   mayTakeOffer(): string {
     return `coalesce(NOT o.excluded ? ${this.id()}, (SELECT ${this.isEligible()} FROM tasks t WHERE t.id = o.task_id))`;
   }
+}
+
+/** The ids inside those principals of a `text[]` that have this prefix. */
+const idsIn = (principals: string, prefix: string): string =>
+  `ARRAY(SELECT substr(p, ${prefix.length + 1}) FROM unnest(${principals}) p WHERE starts_with(p, '${prefix}'))`;
+
+/** SQL for "one of the principals of `users u` is in this `text[]`": `principalsOf`, from the other side. */
+export const personMatchesSql = (principals: string): string => `(
+  '${EVERYBODY}' = ANY (${principals})
+  OR u.id = ANY (${idsIn(principals, userPrincipal(''))})
+  OR u.groups && ${idsIn(principals, groupPrincipal(''))}
+  OR (u.access <> 'worker' AND '${groupPrincipal(MANAGERS_GROUP)}' = ANY (${principals}))
+)`;
+
+export const ACTIVE_PERSON = "u.active AND u.kind = 'person'";
+
+/** SQL for "the task is offered to `users u`": `isOfferedTo`, from the task's side. */
+export function isOfferedToSql(task: NewTask, sql: Parameters): string {
+  const conditions = [
+    personMatchesSql(sql.add(offeredPrincipals(task), 'text[]')),
+    personMatchesSql(sql.add(admittedPrincipals(task.eligibility), 'text[]')),
+    `u.id <> ALL (${sql.add(task.eligibility.excludedUsers ?? [], 'text[]')})`,
+  ];
+  if (task.queue !== null) {
+    conditions.push(
+      `(SELECT ${sql.add(task.queue, 'text')} = ANY (queues) FROM (SELECT ${ACTOR_COLUMNS}) actor)`,
+    );
+  }
+  return `(${conditions.join(' AND ')})`;
 }

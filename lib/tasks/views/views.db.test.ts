@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from 'vitest';
 import { db } from '@/lib/platform/db/client';
+import { MAX_VIEWS } from '@/lib/tasks/store/saved-views';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { person, team } from '@/lib/testing/people';
-import { MAX_VIEWS } from './views';
 
 beforeEach(async () => void (await db().savedView.deleteMany()));
 

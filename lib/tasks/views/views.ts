@@ -1,19 +1,23 @@
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import { groupsOf, hasAccess, type Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
+import { rowId } from '@/lib/platform/requests/fields';
+import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
 import type { SavedView, ViewBody } from './schemas';
-import { callerValues, EDITABLE, noSuchView, VIEW_COLUMNS } from '@/lib/tasks/store/saved-views';
+import {
+  callerValues,
+  CREATE_VIEW,
+  DELETE_VIEW,
+  LIST_VIEWS,
+  MAX_VIEWS,
+  REPLACE_VIEW,
+} from '@/lib/tasks/store/saved-views';
 
-export const MAX_VIEWS = 50;
-
-const CREATE_VIEW = `
-  INSERT INTO saved_views (owner_id, name, filters, shared, group_id)
-  SELECT $1::text, $3, $4, $5, $6 WHERE (SELECT count(*) FROM saved_views WHERE owner_id = $1) < ${MAX_VIEWS}
-  RETURNING ${VIEW_COLUMNS}`;
-
-const REPLACE_VIEW = `
-  UPDATE saved_views SET name = $3, filters = $4, shared = $5, group_id = $6
-  WHERE id = $7 AND ${EDITABLE} RETURNING ${VIEW_COLUMNS}`;
+const noSuchView = (id: string): Problem =>
+  new Problem(
+    'not_found',
+    `You have no view ${id}. Only its owner or a manager can change a shared one.`,
+  );
 
 function checkedValues(actor: Actor, { name, filters, shared, group }: ViewBody): unknown[] {
   const isOwnGroup = group !== null && actor.groups.includes(group);
@@ -34,4 +38,19 @@ export async function replaceView(actor: Actor, id: string, body: ViewBody): Pro
   const [view] = await query<SavedView>(REPLACE_VIEW, [...checkedValues(actor, body), id]);
   if (!view) throw noSuchView(id);
   return view;
+}
+
+export async function deleteView(actor: Actor, id: string): Promise<void> {
+  const deleted = await query(DELETE_VIEW, [...callerValues(actor), id]);
+  if (!deleted.length) throw noSuchView(id);
+}
+
+/** A view is only filters: each person sees their own tasks through it. */
+export async function listViews(
+  actor: Actor,
+  { limit, cursor }: PageQuery,
+): Promise<Page<SavedView>> {
+  const after = readCursor(cursor, rowId) ?? 0;
+  const values = [...callerValues(actor), groupsOf(actor), after, limit + 1];
+  return toPage(await query<SavedView>(LIST_VIEWS, values), limit, ({ id }) => id);
 }

@@ -3,8 +3,8 @@ import type { Actor } from '@/engine/base/actor';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
+import { at } from '../support/fixtures';
 import { processIdOf } from './order-model';
-import { at } from '../support/at';
 
 export const isoSql = (time: string): string => `to_char(${time}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 

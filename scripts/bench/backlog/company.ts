@@ -2,7 +2,7 @@
 import { range } from 'es-toolkit';
 import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
 import { db } from '@/lib/platform/db/client';
-import { at } from '../support/at';
+import { at } from '../support/fixtures';
 
 export const PEOPLE = 5000;
 export const GROUPS = 500;

@@ -3,7 +3,7 @@ import { queryOnce } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { rebuildTallies } from '@/lib/oversight/tallies/update-tallies';
 import { deployModel } from '../support/fixtures';
-import { progress } from '../support/progress';
+import { progress } from '../support/measure';
 import { recordStages } from './checkpoints';
 import { seedCompany } from './company';
 import { drawOrdersSql, PROCESSES } from './draw-orders';

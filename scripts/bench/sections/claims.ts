@@ -6,12 +6,11 @@ import { queryOnce } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { runCommand } from '@/lib/tasks/commands/run-command';
 import { inDatabase } from '../servers/cluster';
-import { CLIENTS, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
+import { at, CLIENTS, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
 import { median, time } from '../support/measure';
 import { headline, ms, perSecond } from '../support/report';
 import type { Section } from './section';
 import { openTaskOf } from '../servers/work-orders';
-import { at } from '../support/at';
 
 const TURNS = 10;
 const CLAIMS_A_TURN = 800;

@@ -9,13 +9,11 @@ import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
 import { query } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { runCommand } from '@/lib/tasks/commands/run-command';
-import { hireClerks, ORDER, SYSTEM } from '../support/fixtures';
-import { race } from '../support/measure';
-import { progress } from '../support/progress';
+import { at, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
+import { progress, race } from '../support/measure';
 import { judge, megabytes, note, perSecond } from '../support/report';
 import type { Section } from './section';
 import { settle, throughLib } from '../servers/work-orders';
-import { at } from '../support/at';
 
 const TASKS = 1000;
 const ROUNDS = 12;

@@ -1,10 +1,10 @@
 import { WORKERS } from '../backlog/company';
+import { at } from '../support/fixtures';
 import { p95, sample } from '../support/measure';
 import { FIRST_PAGE, getting, gettingInbox, gettingMe, spreadOf } from '../servers/probes';
 import { headline, judge, ms, note } from '../support/report';
 import type { Section } from './section';
 import { serve } from '../servers/server';
-import { at } from '../support/at';
 
 const SAMPLES = 1000;
 

@@ -9,7 +9,7 @@ import { startInstance } from '@/lib/processes/instances/start-instance';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { inDatabase } from '../servers/cluster';
 import { deployModel } from '../support/fixtures';
-import { progress } from '../support/progress';
+import { progress } from '../support/measure';
 import { judge, ms } from '../support/report';
 import type { Section } from './section';
 

@@ -1,8 +1,7 @@
 import { hasPeer, startPeer } from '../peer/start-peer';
 import { inDatabase } from '../servers/cluster';
 import { hireClerks } from '../support/fixtures';
-import { race } from '../support/measure';
-import { progress } from '../support/progress';
+import { progress, race } from '../support/measure';
 import { headline, note, perSecond } from '../support/report';
 import type { Section } from './section';
 import { serve } from '../servers/server';

@@ -5,7 +5,7 @@ import { migrate } from '@/lib/platform/db/migrate';
 import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
 import { seedBacklog } from '../backlog/seed-backlog';
 import { CLIENTS } from '../support/fixtures';
-import { progress } from '../support/progress';
+import { progress } from '../support/measure';
 
 /** Memory to suit the large data set. Durability and the planner are as PostgreSQL ships them. */
 const OPTIONS = '-c shared_buffers=4GB -c maintenance_work_mem=1GB -c max_wal_size=8GB';

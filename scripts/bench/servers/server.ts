@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
-import { issueToken } from '@/lib/people/sign-in/issue-token';
 import { generateSecret } from '@/lib/people/credentials/secrets';
+import { issueToken } from '@/lib/people/sign-in/tokens';
 import { startServer } from '../../testing/run-baton';
 import { inDatabase } from './cluster';
 

@@ -9,10 +9,9 @@ import { startInstance } from '@/lib/processes/instances/start-instance';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { runCommand } from '@/lib/tasks/commands/run-command';
-import { ORDER, OUTPUTS, STEP_COUNT, SYSTEM } from '../support/fixtures';
+import { at, ORDER, OUTPUTS, STEP_COUNT, SYSTEM } from '../support/fixtures';
 import { rateOf, type Runner } from '../support/measure';
 import type { Served } from './server';
-import { at } from '../support/at';
 
 const START = { processId: 'two_steps', variables: ORDER };
 

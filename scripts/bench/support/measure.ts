@@ -1,5 +1,5 @@
 import { mean, range, sum } from 'es-toolkit';
-import { at } from './at';
+import { at } from './fixtures';
 
 export function percentile(samples: number[], fraction: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
@@ -74,4 +74,9 @@ export async function race(runners: Runner[]): Promise<number[]> {
     for (const [index, run] of runners.entries()) at(rates, index).push(await run(TURN_SECONDS));
   }
   return rates.map(mean);
+}
+
+/** A line on standard error, after the minutes and seconds since the start. */
+export function progress(text: string): void {
+  console.error(`${new Date(performance.now()).toISOString().slice(11, 19)}  ${text}`);
 }

@@ -1,6 +1,5 @@
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
-import { Refusal, type Api } from '../io/api-client';
-import { connect, type ServerOptions } from '../connect';
+import { connect, Refusal, type Api, type ServerOptions } from '../io/api-client';
 import { say } from '../io/terminal';
 import { EndOfInput, openPrompt, type Prompt, wholeNumber } from './prompt';
 import { workTask } from './work-task';

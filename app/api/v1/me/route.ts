@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { updateProfile } from '@/lib/people/directory/put-user';
 import type { Caller } from '@/lib/people/sign-in/find-caller';
 import { profileFields, user } from '@/lib/people/directory/schemas';
-import { updateProfile } from '@/lib/people/directory/update-profile';
 import { route } from '@/lib/api/route/route';
 import { settings } from '@/lib/platform/settings/settings';
 

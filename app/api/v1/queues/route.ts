@@ -1,6 +1,6 @@
+import { createQueue } from '@/lib/people/queues/change-queues';
 import { pageOf } from '@/lib/platform/requests/paging';
 import { route } from '@/lib/api/route/route';
-import { createQueue } from '@/lib/people/queues/create-queue';
 import { listQueues } from '@/lib/people/queues/read-queues';
 import { listedQueue, newQueueBody, queue, queuesQuery } from '@/lib/people/queues/schemas';
 

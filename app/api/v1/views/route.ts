@@ -1,7 +1,6 @@
 import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
 import { route } from '@/lib/api/route/route';
-import { listViews } from '@/lib/tasks/views/list-views';
-import { createView } from '@/lib/tasks/views/views';
+import { createView, listViews } from '@/lib/tasks/views/views';
 import { savedView, viewBody } from '@/lib/tasks/views/schemas';
 
 export const GET = route(

@@ -1,7 +1,7 @@
 import { queueMail } from '@/lib/collaboration/notifications/queue-mail';
+import { inBatches } from '@/lib/platform/chores/chore';
 import { startDeliveries } from '../deliver';
 import { drainOutbox } from '../drain-outbox';
-import { inBatches } from '../in-batches';
 
 /** One round of the chores, waiting for every receiver. */
 export async function deliverAll() {

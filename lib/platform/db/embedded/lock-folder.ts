@@ -4,8 +4,7 @@ import { readdir } from 'node:fs/promises';
 import net from 'node:net';
 import path from 'node:path';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
-import { removeSocket } from './sockets';
-import { withShortPath } from './with-short-path';
+import { removeSocket, withShortPath } from './sockets';
 
 const LOCK_NAME = /^lock-[\da-f]+\.sock$/;
 

@@ -3,7 +3,8 @@ import type { Task } from '@/engine/tasks/task';
 import type { Parameters } from '@/lib/platform/db/parameters';
 import { moment, rowId } from '@/lib/platform/requests/fields';
 import { readCursor } from '@/lib/platform/requests/paging';
-import type { Sort } from '@/lib/tasks/store/request-schemas';
+import type { ListQuery, Sort } from '@/lib/tasks/store/request-schemas';
+import { TASK_COLUMNS } from '@/lib/tasks/store/task-row';
 
 type Source = 'tasks' | 'offers';
 
@@ -91,4 +92,12 @@ export function afterCursor(
   if (!key) return 'true';
   const values = KEYS[sort].map((part, index) => sql.add(key[index + 1], part.type));
   return `(${keyColumns(sort, source)}) ${sort === 'closed' ? '<' : '>'} (${values})`;
+}
+
+/** SQL for the first `limit + 1` of the tasks whose ids a query gives. */
+export function pageSql(ids: string, { sort, limit }: ListQuery, sql: Parameters): string {
+  return `
+    SELECT ${TASK_COLUMNS}
+    FROM unnest(ARRAY(${ids})) AS page (id), LATERAL (SELECT * FROM tasks WHERE id = page.id OFFSET 0) t
+    ORDER BY ${orderBy(sort, 'tasks')} LIMIT (SELECT ${sql.add(limit + 1, 'int4')})`;
 }

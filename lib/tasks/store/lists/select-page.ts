@@ -5,8 +5,7 @@ import type { StoredTask } from '../task-row';
 import { CallerSql } from '../visibility-sql';
 import { filterConditions } from './filters';
 import { mergeOffersSql } from './merge-offers';
-import { afterCursor, orderBy } from './orders';
-import { pageSql } from '@/lib/tasks/lists/page-sql';
+import { afterCursor, orderBy, pageSql } from './orders';
 import { isFiltered, siftOffers, type Sieve } from './sift-offers';
 import { queuesOfView, statusesOfView, viewCondition } from './views';
 

@@ -6,8 +6,7 @@ import type { StoredTask } from '../task-row';
 import { CallerSql } from '../visibility-sql';
 import { filterConditions, holdsTextSql } from './filters';
 import { meetsSql, mergeOffersSql } from './merge-offers';
-import { afterCursor, keyColumns } from './orders';
-import { pageSql } from '@/lib/tasks/lists/page-sql';
+import { afterCursor, keyColumns, pageSql } from './orders';
 import { farStretch, nearStretch, type Stretch } from './stretches';
 
 /** Reading further down a list than this costs more than the trigram index does. */

@@ -1,4 +1,4 @@
-import { exportAudit } from '@/lib/oversight/audit/export-audit';
+import { exportAudit } from '@/lib/oversight/audit/list-audit';
 import { auditFilters } from '@/lib/oversight/audit/schemas';
 import { route } from '@/lib/api/route/route';
 

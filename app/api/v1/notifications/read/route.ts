@@ -1,5 +1,5 @@
 import { route } from '@/lib/api/route/route';
-import { markRead } from '@/lib/collaboration/notifications/mark-read';
+import { markRead } from '@/lib/collaboration/notifications/list-notifications';
 import { readBody } from '@/lib/collaboration/notifications/schemas';
 
 export const POST = route(

@@ -1,8 +1,7 @@
+import { findQueue } from '@/lib/people/queues/read-queues';
 import { directoryParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
-import { deleteQueue } from '@/lib/people/queues/delete-queue';
-import { findQueue } from '@/lib/people/queues/find-queue';
-import { saveQueue } from '@/lib/people/queues/change-queues';
+import { deleteQueue, saveQueue } from '@/lib/people/queues/change-queues';
 import { queue, queueBody, queueParams } from '@/lib/people/queues/schemas';
 
 export const GET = route(

@@ -1,5 +1,5 @@
 import { route } from '@/lib/api/route/route';
-import { exportTasks } from '@/lib/tasks/lists/export-tasks';
+import { exportTasks } from '@/lib/tasks/lists/list-tasks';
 import { exportQuery } from '@/lib/tasks/store/request-schemas';
 
 export const GET = route(

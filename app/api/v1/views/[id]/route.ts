@@ -1,7 +1,6 @@
 import { rowParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
-import { deleteView } from '@/lib/tasks/views/delete-view';
-import { replaceView } from '@/lib/tasks/views/views';
+import { deleteView, replaceView } from '@/lib/tasks/views/views';
 import { savedView, viewBody } from '@/lib/tasks/views/schemas';
 
 export const PUT = route(

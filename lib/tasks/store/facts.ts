@@ -16,3 +16,12 @@ const INSERT_ONCE = `${insertFactsSql('(SELECT $1::int8 AS id, $2::int4 AS versi
 export async function insertFactOnce(task: Task, fact: Fact): Promise<void> {
   await query(INSERT_ONCE, [task.id, task.version, JSON.stringify([fact])]);
 }
+
+const nameOf = (id: string): string => `(SELECT name FROM users WHERE id = ${id})`;
+
+export const LIST_HISTORY = `
+  SELECT f.id, f.type, f.actor, ${nameOf('f.actor')} AS "actorName", f.at,
+    f.detail || jsonb_strip_nulls(jsonb_build_object(
+      'fromName', ${nameOf("f.detail->>'from'")}, 'toName', ${nameOf("f.detail->>'to'")}
+    )) AS detail
+  FROM facts f WHERE f.task_id = $1 AND f.id > $2 ORDER BY f.id LIMIT $3`;
