@@ -28,7 +28,7 @@ export default defineConfig({
         test: {
           name: 'db',
           include: [`${source}/*.db.test.ts`],
-          setupFiles: ['lib/platform/db/testing/set-up.ts'],
+          setupFiles: ['scripts/testing/cheap-passwords.js', 'lib/platform/db/testing/set-up.ts'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

@@ -1,4 +1,5 @@
 /// <reference types="vite/client" />
+import { once } from 'es-toolkit';
 import type { RouteHandler } from '@/lib/api/route/route';
 
 const modules = import.meta.glob<Record<string, RouteHandler>>('../../app/api/v1/**/route.ts');
@@ -7,7 +8,7 @@ const modules = import.meta.glob<Record<string, RouteHandler>>('../../app/api/v1
 export const routes = Object.entries(modules)
   .map(([file, load]) => ({
     path: file.slice('../../app/api/v1'.length, -'/route.ts'.length),
-    load,
+    load: once(load),
   }))
   .sort((a, b) => (precedence(a.path) < precedence(b.path) ? -1 : 1));
 
@@ -15,12 +16,14 @@ function precedence(path: string) {
   return path.replaceAll('[...', '~~').replaceAll('[', '~');
 }
 
+const patterns = routes.map(({ path }) => {
+  const pattern = path.replace(/\[\.\.\.(\w+)]/, '(?<$1>.+)').replace(/\[(\w+)]/g, '(?<$1>[^/]+)');
+  return new RegExp(`^${pattern}$`);
+});
+
 export function matchRoute(pathname: string) {
-  for (const route of routes) {
-    const pattern = route.path
-      .replace(/\[\.\.\.(\w+)]/, '(?<$1>.+)')
-      .replace(/\[(\w+)]/g, '(?<$1>[^/]+)');
-    const match = new RegExp(`^${pattern}$`).exec(pathname);
+  for (const [index, route] of routes.entries()) {
+    const match = patterns[index].exec(pathname);
     if (!match) continue;
     const params = Object.entries(match.groups ?? {}).map(([name, text]) => [
       name,
@@ -30,6 +33,8 @@ export function matchRoute(pathname: string) {
   }
   throw new Error(`No route serves ${pathname}`);
 }
+
+export type ServedOperation = Awaited<ReturnType<typeof allOperations>>[number];
 
 /** Every operation, with a name such as `POST /tasks/[id]/claim`. */
 export async function allOperations() {

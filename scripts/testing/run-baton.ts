@@ -6,6 +6,7 @@ import net from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { omit } from 'es-toolkit';
 import { settingsSchema } from '@/lib/platform/settings/schema';
 
@@ -13,6 +14,8 @@ export type Variables = Record<string, string | undefined>;
 
 // A developer's own DATABASE_URL or BATON_URL must never be what a test writes to.
 const OWN_SETTINGS = [...Object.keys(settingsSchema.shape), 'BATON_URL', 'BATON_TOKEN', 'NODE_ENV'];
+
+const CHEAP_PASSWORDS = pathToFileURL('scripts/testing/cheap-passwords.js');
 
 /** Runs a program with no settings but `variables`, and gathers what it prints. */
 export function launch(
@@ -63,6 +66,7 @@ export async function startServer(
       : fs.mkdtempSync(path.join(tmpdir(), 'baton-server-'));
   const variables = {
     DEMO: 'false',
+    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import=${CHEAP_PASSWORDS}`,
     ADMIN_TOKEN: randomBytes(24).toString('hex'),
     ...given,
     PORT: given.PORT ?? (await freePort()),

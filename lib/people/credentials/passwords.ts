@@ -1,12 +1,13 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import { Semaphore } from 'es-toolkit';
+import { singleton } from '@/lib/platform/basics/singleton';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { isCommonPassword } from './is-common-password';
 
 type Cost = { N: number; r: number; p: number };
 
-/** One of OWASP's recommended settings: 32 MiB a hash. */
-const cost: Cost = { N: 2 ** 15, r: 8, p: 3 };
+/** One of OWASP's recommended settings: 32 MiB a hash. No setting lowers it; only test code does. */
+const cost = singleton('passwordCost', (): Cost => ({ N: 2 ** 15, r: 8, p: 3 }));
 
 // Hashing shares Node's four worker threads with file access, so a flood of sign-ins gets two.
 const threads = new Semaphore(2);

@@ -1,0 +1,238 @@
+// One row for each route: who may call it, and what makes a request valid. The tests of access and
+// of bad requests are both driven by it.
+import { SYSTEM_ID } from '@/engine/base/actor';
+import { findActor } from '@/lib/people/directory/actor';
+import { writeDemoState } from '@/lib/people/directory/demo-state';
+import type { ProblemCode } from '@/lib/platform/requests/problem';
+import { ok, type Client } from '@/lib/testing/api';
+import { lineModel } from '@/lib/testing/line-model';
+import { upload } from '@/lib/testing/models';
+import { service, unique } from '@/lib/testing/people';
+import { newTask } from '@/lib/testing/tasks';
+import { absenceIn, VIEW, type CallerKind, type World } from './world';
+
+export interface Row {
+  /** The callers whose request succeeds. */
+  who: CallerKind[];
+  /** A value, or a function of the world. */
+  body?: object | ((world: World) => unknown);
+  /** The thing that the path's first parameter names, where its segment's will not do. */
+  of?: string;
+  /** What else must be so before an admitted caller sends it. */
+  given?: (world: World, caller: Client) => Promise<unknown>;
+  /** What the other signed-in callers are told, all or by kind, where it is not `forbidden`. */
+  refusal?: ProblemCode | Partial<Record<CallerKind, ProblemCode>>;
+  /** The parameters that may name what is not there, as when a PUT creates it. */
+  mayBeNew?: string[];
+}
+
+const OWNER: CallerKind[] = ['owner'];
+const ADMIN: CallerKind[] = ['admin'];
+const MANAGERS: CallerKind[] = ['manager', ...ADMIN];
+const OWNER_OR_ADMIN = [...OWNER, ...ADMIN];
+const OWNER_OR_MANAGERS = [...OWNER, ...MANAGERS];
+const HEADER_READERS: CallerKind[] = [...OWNER_OR_MANAGERS, 'service'];
+const PEOPLE: CallerKind[] = ['worker', ...OWNER_OR_MANAGERS];
+const SIGNED_IN: CallerKind[] = [...PEOPLE, 'service'];
+
+const PASSWORD = 'plum ladder violin';
+const NOT_ELIGIBLE = {
+  worker: 'not_eligible',
+  manager: 'not_eligible',
+  admin: 'not_eligible',
+  service: 'service_cannot_hold',
+} as const;
+
+const absence = ({ owner }: World) => ({ userId: owner.id, ...absenceIn(2098) });
+const aFile = () => upload({ 'b.txt': 'b' });
+const aPersonInCsv = () => `id\n${unique('user')}`;
+const newId = () => ({ id: unique('new') });
+const withPassword = ({ system }: World, { id }: Client) =>
+  ok(system.put(`/users/${id}`, { password: PASSWORD }));
+
+async function withDemo(world: World, admin: Client) {
+  await withPassword(world, admin);
+  if (!(await findActor(SYSTEM_ID))) await service({ id: SYSTEM_ID });
+  await writeDemoState({
+    status: 'loaded',
+    password: '',
+    loadedAt: '2030-01-01T00:00:00.000Z',
+    people: [],
+    groups: [],
+    queues: [],
+    deployments: [],
+    lastTaskId: 0,
+    lastInstanceId: 0,
+  });
+}
+
+export const ROUTE_TABLE: Record<string, Row> = {
+  'GET /absences': { who: SIGNED_IN },
+  'POST /absences': { who: OWNER_OR_MANAGERS, body: absence },
+  'PUT /absences/[id]': { who: OWNER_OR_MANAGERS, body: absence },
+  'DELETE /absences/[id]': { who: OWNER_OR_MANAGERS },
+  'POST /absences/[id]/approve': { who: MANAGERS },
+  'POST /absences/preview': { who: OWNER_OR_MANAGERS, body: absence },
+  'POST /attachments': { who: SIGNED_IN, body: aFile },
+  'GET /attachments/[id]': { who: OWNER, of: 'start form file', refusal: 'not_found' },
+  'GET /attention': { who: MANAGERS },
+  'GET /audit': { who: ADMIN },
+  'GET /audit/export': { who: ADMIN },
+  'GET /calendar': { who: MANAGERS },
+  'PUT /calendar': {
+    who: ADMIN,
+    body: { timeZone: 'UTC', days: [1], start: '09:00', end: '17:00' },
+  },
+  'DELETE /calendar': { who: ADMIN },
+  'POST /decisions/[id]/evaluate': { who: ADMIN },
+  'GET /deliveries': { who: ADMIN },
+  'POST /deliveries/[id]/replay': { who: ADMIN },
+  'GET /demo': { who: ADMIN },
+  'DELETE /demo': { who: ADMIN, given: withDemo },
+  'GET /deployments': { who: ADMIN },
+  'POST /deployments': { who: ADMIN, body: () => upload(lineModel(unique('p'), [{ id: 'a' }])) },
+  'GET /deployments/[id]': { who: ADMIN },
+  'GET /deployments/[id]/files/[name]': { who: ADMIN },
+  'GET /distributors': { who: ADMIN },
+  'POST /distributors': { who: ADMIN, body: ({ webhook }) => webhook },
+  'PUT /distributors/[id]': { who: ADMIN, body: ({ webhook }) => webhook },
+  'DELETE /distributors/[id]': { who: ADMIN },
+  'POST /distributors/[id]/replay': { who: ADMIN },
+  'POST /distributors/[id]/secret': { who: ADMIN },
+  'POST /distributors/[id]/test': { who: ADMIN },
+  'GET /events': { who: SIGNED_IN },
+  'GET /groups': { who: SIGNED_IN },
+  'POST /groups': { who: ADMIN, body: newId },
+  'GET /groups/[id]': { who: SIGNED_IN },
+  'PUT /groups/[id]': { who: ADMIN, mayBeNew: ['id'] },
+  'PATCH /groups/[id]': { who: ADMIN, body: { name: 'Sales' } },
+  'DELETE /groups/[id]': { who: ADMIN },
+  'PUT /groups/[id]/members/[userId]': { who: ADMIN, mayBeNew: ['id'] },
+  'DELETE /groups/[id]/members/[userId]': { who: ADMIN, mayBeNew: ['id'] },
+  'GET /incidents': { who: ADMIN },
+  'GET /incidents/[id]': { who: ADMIN },
+  'POST /incidents/[id]/retry': { who: ADMIN },
+  'GET /instances': { who: MANAGERS },
+  'POST /instances': {
+    who: SIGNED_IN,
+    body: async ({ id }) => ({ processId: await id('processes') }),
+  },
+  'GET /instances/[id]': { who: MANAGERS },
+  'POST /instances/[id]/cancel': { who: MANAGERS },
+  'PATCH /instances/[id]/variables': { who: ADMIN, body: { variables: { a: 1 } } },
+  'GET /instances/mine': { who: SIGNED_IN },
+  'GET /jobs': { who: ADMIN },
+  'POST /jobs/[id]/complete': { who: ADMIN },
+  'POST /jobs/[id]/error': { who: ADMIN, body: { errorCode: 'LATE' } },
+  'POST /jobs/[id]/fail': { who: ADMIN },
+  'POST /jobs/activate': { who: ADMIN },
+  'GET /me': { who: SIGNED_IN },
+  'PATCH /me': { who: SIGNED_IN, body: { locale: 'en-GB' } },
+  'GET /me/notification-settings': { who: SIGNED_IN },
+  'PATCH /me/notification-settings': { who: SIGNED_IN, body: { choices: {} } },
+  'PUT /me/password': {
+    who: PEOPLE,
+    given: withPassword,
+    body: { currentPassword: PASSWORD, newPassword: `${PASSWORD} again` },
+    refusal: 'invalid_request',
+  },
+  'GET /messages': { who: ADMIN },
+  'POST /messages': { who: ADMIN, body: { name: 'paid' } },
+  'GET /messages/[id]': { who: ADMIN },
+  'DELETE /messages/[id]': { who: ADMIN },
+  'GET /notifications': { who: SIGNED_IN },
+  'POST /notifications/read': { who: SIGNED_IN },
+  'GET /notifications/unread': { who: SIGNED_IN },
+  'GET /overview': { who: MANAGERS },
+  'GET /people': { who: SIGNED_IN },
+  'GET /processes': { who: SIGNED_IN },
+  'GET /processes/[id]': { who: SIGNED_IN },
+  'GET /processes/[id]/diagram': { who: SIGNED_IN },
+  'GET /queues': { who: SIGNED_IN },
+  'POST /queues': { who: MANAGERS, body: newId },
+  'GET /queues/[id]': { who: MANAGERS },
+  'PUT /queues/[id]': { who: MANAGERS, mayBeNew: ['id'] },
+  'DELETE /queues/[id]': { who: MANAGERS },
+  'GET /refused-sign-ins': { who: ADMIN },
+  'DELETE /refused-sign-ins/[id]': { who: ADMIN },
+  'POST /refused-sign-ins/[id]/link': { who: ADMIN, body: ({ owner }) => ({ userId: owner.id }) },
+  'GET /reports': { who: MANAGERS },
+  'GET /reports/export': { who: MANAGERS },
+  'GET /retention': { who: ADMIN },
+  'PUT /retention': { who: ADMIN, body: { days: null } },
+  // It succeeds only while there is no admin, which create-first-admin.db.test.ts covers.
+  'POST /setup': { who: [], body: { token: 'old', id: 'first', name: 'F', password: PASSWORD } },
+  'POST /signals': { who: ADMIN, body: { name: 'stop' } },
+  'GET /tasks': { who: SIGNED_IN },
+  'POST /tasks': { who: SIGNED_IN, body: { name: 'Errand' } },
+  'GET /tasks/[id]': { who: HEADER_READERS, refusal: 'not_eligible' },
+  'PATCH /tasks/[id]': { who: MANAGERS, body: { priority: 60 } },
+  'GET /tasks/[id]/attachments': { who: OWNER, refusal: 'not_eligible' },
+  'POST /tasks/[id]/attachments': { who: OWNER, refusal: 'not_eligible', body: aFile },
+  'GET /tasks/[id]/attachments/[attachmentId]': { who: OWNER, refusal: 'not_eligible' },
+  'DELETE /tasks/[id]/attachments/[attachmentId]': { who: OWNER, refusal: 'not_eligible' },
+  'POST /tasks/[id]/cancel': { who: OWNER_OR_MANAGERS, of: 'errand' },
+  'POST /tasks/[id]/claim': { who: OWNER, of: 'unheld task', refusal: NOT_ELIGIBLE },
+  'GET /tasks/[id]/comments': { who: OWNER, refusal: 'not_eligible' },
+  'POST /tasks/[id]/comments': { who: OWNER, refusal: 'not_eligible', body: { text: 'Hello' } },
+  'DELETE /tasks/[id]/comments/[commentId]': { who: OWNER, refusal: 'not_eligible' },
+  'POST /tasks/[id]/comments/preview': {
+    who: OWNER,
+    refusal: 'not_eligible',
+    body: { text: 'Hello' },
+  },
+  'POST /tasks/[id]/complete': { who: OWNER, refusal: NOT_ELIGIBLE },
+  'GET /tasks/[id]/destination': { who: HEADER_READERS, refusal: 'not_eligible' },
+  'GET /tasks/[id]/diagram': { who: HEADER_READERS, refusal: 'not_eligible' },
+  'GET /tasks/[id]/draft': { who: OWNER, refusal: 'not_eligible' },
+  'PUT /tasks/[id]/draft': { who: OWNER, body: { values: {} }, refusal: NOT_ELIGIBLE },
+  'POST /tasks/[id]/enqueue': {
+    who: MANAGERS,
+    of: 'unheld task',
+    body: async ({ id }) => ({ queue: await id('queues') }),
+  },
+  'GET /tasks/[id]/history': { who: HEADER_READERS, refusal: 'not_eligible' },
+  'GET /tasks/[id]/mentionable': { who: OWNER, refusal: 'not_eligible' },
+  'GET /tasks/[id]/mentions': { who: HEADER_READERS, refusal: 'not_eligible' },
+  'GET /tasks/[id]/nominees': { who: OWNER_OR_MANAGERS },
+  'POST /tasks/[id]/offer': {
+    who: MANAGERS,
+    of: 'unheld task',
+    body: ({ group }) => ({ role: group }),
+  },
+  'POST /tasks/[id]/reassign': { who: OWNER_OR_MANAGERS, body: { userId: null } },
+  'POST /tasks/[id]/release': { who: OWNER, refusal: NOT_ELIGIBLE },
+  'POST /tasks/[id]/reopen': { who: OWNER_OR_MANAGERS, of: 'cancelled errand' },
+  'GET /tasks/[id]/why': { who: HEADER_READERS, refusal: 'not_eligible' },
+  'POST /tasks/bulk': {
+    who: SIGNED_IN,
+    body: async ({ id }) => ({ command: 'claim', taskIds: [await id('unheld task')] }),
+  },
+  'GET /tasks/counts': { who: SIGNED_IN },
+  'GET /tasks/export': { who: MANAGERS },
+  'POST /tasks/next': {
+    who: PEOPLE,
+    given: async ({ system, id }) => newTask(system, { queue: await id('queues') }),
+    refusal: 'service_cannot_hold',
+  },
+  'GET /upgrade-notices': { who: ADMIN },
+  'DELETE /upgrade-notices': { who: ADMIN },
+  'GET /users': { who: MANAGERS },
+  'POST /users': { who: ADMIN, body: newId },
+  'GET /users/[id]': { who: MANAGERS },
+  'PUT /users/[id]': { who: ADMIN, mayBeNew: ['id'] },
+  'PATCH /users/[id]': { who: ADMIN, body: { name: 'Ann' } },
+  'GET /users/[id]/offboarding': { who: ADMIN, mayBeNew: ['id'] },
+  'POST /users/[id]/offboarding': { who: ADMIN },
+  'GET /users/[id]/offboarding/failures': { who: ADMIN, mayBeNew: ['id'] },
+  'POST /users/[id]/offboarding/preview': { who: ADMIN, mayBeNew: ['id'] },
+  'GET /users/[id]/tokens': { who: OWNER_OR_ADMIN },
+  'POST /users/[id]/tokens': { who: OWNER_OR_ADMIN, body: { name: 'Another' } },
+  'DELETE /users/[id]/tokens/[tokenId]': { who: OWNER_OR_ADMIN },
+  'POST /users/import': { who: ADMIN, body: aPersonInCsv },
+  'POST /users/import/preview': { who: ADMIN, body: aPersonInCsv },
+  'GET /views': { who: SIGNED_IN },
+  'POST /views': { who: SIGNED_IN, body: VIEW },
+  'PUT /views/[id]': { who: OWNER, body: VIEW, refusal: 'not_found' },
+  'DELETE /views/[id]': { who: OWNER, refusal: 'not_found' },
+};

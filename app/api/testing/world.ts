@@ -1,0 +1,134 @@
+import { memoize } from 'es-toolkit';
+import { decision, dmn } from '@/engine/model/testing/models';
+import { file, type Shapes } from '@/engine/runtime/testing/draw';
+import { boundary, error, exclusive, job, jobType } from '@/engine/runtime/testing/shapes';
+import { noteRefusal } from '@/lib/people/sign-in/refused-sign-ins';
+import { nobody, ok, type Client } from '@/lib/testing/api';
+import { lineModel } from '@/lib/testing/line-model';
+import { openTasks, upload } from '@/lib/testing/models';
+import { newQueue, person, service, unique } from '@/lib/testing/people';
+import { newTask } from '@/lib/testing/tasks';
+
+/** What one request may name. Each thing is made when it is first asked for, and is `owner`'s. */
+export interface World {
+  /** A worker in `group`. */
+  owner: Client;
+  group: string;
+  /** An admin service, for setting things up. */
+  system: Client;
+  /** A webhook to a receiver that the test serves. */
+  webhook: { name: string; kind: string; target: { url: string } };
+  id(thing: string): Promise<string>;
+  caller(kind: CallerKind): Promise<Client>;
+}
+
+/** Every route is tried by each of these. */
+const CALLERS = {
+  nobody: () => nobody,
+  worker: () => person(),
+  owner: ({ owner }: World) => owner,
+  manager: () => person({ access: 'manager' }),
+  admin: () => person({ access: 'admin' }),
+  service: () => service({ access: 'worker' }),
+};
+export type CallerKind = keyof typeof CALLERS;
+export const CALLER_KINDS = Object.keys(CALLERS) as CallerKind[];
+
+export const VIEW = { name: 'Mine', filters: {} };
+export const absenceIn = (year: number) => ({
+  startsAt: `${year}-01-01T00:00:00Z`,
+  endsAt: `${year}-02-01T00:00:00Z`,
+});
+
+const create = async (who: Client, path: string, body?: unknown) =>
+  (await ok(who.post(path, body))).id;
+const firstOf = async (who: Client, path: string) => (await ok(who.get(path))).items[0].id;
+
+async function run(system: Client, paths: string, shapes: Shapes) {
+  const processId = unique('process');
+  await ok(system.post('/deployments', upload({ 'p.bpmn': file(paths, shapes, processId) })));
+  return create(system, '/instances', { processId });
+}
+
+/** Each gives an id. A parameter of a path gets the thing that the segment before it names. */
+const THINGS: Record<string, (world: World) => string | Promise<string>> = {
+  absences: ({ owner }) => create(owner, '/absences', absenceIn(2099)),
+  attachments: async ({ owner, id }) =>
+    create(owner, `/tasks/${await id('tasks')}/attachments`, upload({ 'a.txt': 'a' })),
+  comments: async ({ owner, id }) =>
+    create(owner, `/tasks/${await id('tasks')}/comments`, { text: 'Hello' }),
+  async decisions({ system }) {
+    const id = unique('decision');
+    await ok(system.post('/deployments', upload({ 'd.dmn': dmn(decision(id, '1 + 1')) })));
+    return id;
+  },
+  async deliveries({ system, id }) {
+    await ok(system.post(`/distributors/${await id('distributors')}/test`));
+    return firstOf(system, '/deliveries');
+  },
+  deployments: ({ system, group }) =>
+    create(
+      system,
+      '/deployments',
+      upload(lineModel(group, [{ id: 'review', candidateGroups: group }])),
+    ),
+  distributors: ({ system, webhook }) => create(system, '/distributors', webhook),
+  files: ({ group }) => `${group}.bpmn`,
+  groups: ({ group }) => group,
+  async incidents({ system }) {
+    const instanceId = await run(system, 'start -> split -> [false] a; split -> [false] b', {
+      split: exclusive(),
+    });
+    return firstOf(system, `/incidents?instanceId=${instanceId}`);
+  },
+  instances: async ({ system, id }) =>
+    create(system, '/instances', { processId: await id('processes') }),
+  async jobs({ system }) {
+    const instanceId = await run(system, 'start -> work; caught -> end', {
+      work: job(jobType('work')),
+      caught: boundary('work', error('LATE')),
+    });
+    return firstOf(system, `/jobs?instanceId=${instanceId}`);
+  },
+  members: ({ owner }) => owner.id,
+  async messages({ system }) {
+    const name = unique('message');
+    await ok(system.post('/messages', { name, ttlMs: 3_600_000 }));
+    return firstOf(system, `/messages?q=${name}`);
+  },
+  processes: ({ id, group }) => id('deployments').then(() => group),
+  queues: ({ system }) => newQueue(system, { everyone: true }),
+  async 'refused-sign-ins'({ system }) {
+    const identity: any = { issuer: 'https://idp.example.com', subject: unique('subject') };
+    await noteRefusal(identity, 'NotInDirectory');
+    return firstOf(system, '/refused-sign-ins');
+  },
+  tasks: async ({ owner, id }) => create(owner, `/tasks/${await id('unheld task')}/claim`),
+  tokens: ({ owner }) => create(owner, `/users/${owner.id}/tokens`, { name: 'Spare' }),
+  users: ({ owner }) => owner.id,
+  views: ({ owner }) => create(owner, '/views', VIEW),
+
+  // These are for a row's `of`.
+  'unheld task': async ({ system, id }) =>
+    (await openTasks(system, { id: await id('instances') }))[0].id,
+  errand: async ({ owner }) => (await newTask(owner)).id,
+  'cancelled errand': async ({ owner, id }) => create(owner, `/tasks/${await id('errand')}/cancel`),
+  'start form file': ({ owner }) => create(owner, '/attachments', upload({ 'a.txt': 'a' })),
+};
+
+export async function newWorld(receiverUrl: string): Promise<World> {
+  const group = unique('group');
+  const world: World = {
+    group,
+    owner: await person({ groups: [group] }),
+    system: await service(),
+    webhook: { name: 'Archive', kind: 'webhook', target: { url: receiverUrl } },
+    caller: memoize(async (kind: CallerKind) => CALLERS[kind](world)),
+    id: memoize(async (thing: string) => {
+      if (!THINGS[thing]) throw new Error(`Add "${thing}" to THINGS in app/api/testing/world.ts.`);
+      return THINGS[thing](world);
+    }),
+  };
+  await ok(world.system.put(`/groups/${group}`));
+  return world;
+}
