@@ -25,6 +25,7 @@ export default defineConfig(
     'playwright-report',
     'lib/platform/db/generated',
     'next-env.d.ts',
+    'api-routes.d.ts',
   ]),
   js.configs.recommended,
   typescript.configs.strict,

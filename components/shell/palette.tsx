@@ -5,7 +5,6 @@ import { useDebounce } from 'use-debounce';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { useNavigate } from '@/components/kit/navigation/navigation';
 import { useCounts } from '@/components/inbox/lists/use-counts';
 import { queuePlaces, viewPlaces } from '@/components/inbox/views/views';
@@ -17,6 +16,7 @@ import { THEMES } from './account-menu';
 import { ACCOUNT, consoleSections } from './destinations';
 import { COMMANDS, keyLabel } from '@/components/kit/commands/catalogue';
 import { availableCommands } from '@/components/kit/commands/registry';
+import type { View } from '@/lib/tasks/store/request-schemas';
 
 interface Entry {
   id: string;
@@ -27,8 +27,8 @@ interface Entry {
 
 function useFoundTasks(text: string): TaskHeader[] {
   const [q] = useDebounce(text, 150);
-  const useView = (view: string): TaskHeader[] =>
-    useApiQuery<ListPage<TaskHeader>>('/tasks', { view, q, limit: 5 }, { enabled: q !== '' }).data
+  const useView = (view: View): TaskHeader[] =>
+    useApiQuery('/tasks', { view, q, limit: 5 }, { enabled: q !== '' }).data
       ?.items ?? [];
   return [...useView('mine'), ...useView('available'), ...useView('snoozed'), ...useView('done')];
 }

@@ -3,7 +3,7 @@ import { hasCode } from '@/components/client/api/api-error';
 import { queryString } from '@/components/client/api/client';
 import { useSessionEnded } from '@/components/client/api/session-state';
 import { useApiQuery } from '@/components/client/api/use-api-query';
-import { MeContext, type Me } from '@/components/client/api/use-me';
+import { MeContext } from '@/components/client/api/use-me';
 import { ErrorState } from '../ui/states';
 
 const RECHECK_MS = 2000;
@@ -15,7 +15,7 @@ const RECHECK_MS = 2000;
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   // Signing in again happens in another window, perhaps as somebody else.
   const refetchInterval = useSessionEnded() && RECHECK_MS;
-  const { data: me, error, refetch } = useApiQuery<Me>('/me', {}, { refetchInterval });
+  const { data: me, error, refetch } = useApiQuery('/me', {}, { refetchInterval });
   const stranger = !me && hasCode(error, 'unauthenticated');
 
   useEffect(() => {

@@ -16,8 +16,15 @@ async function copy(text: string): Promise<void> {
 
 const reveal = (input: HTMLElement | null): void => input?.scrollIntoView({ block: 'center' });
 
-/** A new secret, such as a `token`, which the server will not give out again. */
-export function ShownOnce({ noun, secret }: { noun: string; secret: string }): ReactNode {
+/** A new secret, such as a `token`, which the server will not give out again. Null if lost. */
+export function ShownOnce({ noun, secret }: { noun: string; secret: string | null }): ReactNode {
+  if (secret === null) {
+    return (
+      <Notice tone="warning">
+        The {noun} was made, but the connection failed before it arrived. Revoke it and make another.
+      </Notice>
+    );
+  }
   return (
     <Notice tone="success">
       <p>Copy the {noun} now: it is not shown again.</p>

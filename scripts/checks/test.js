@@ -15,6 +15,7 @@ const run =
 
 const steps = {
   'Packages and generated code': () => prepareCommand(root),
+  'Route types': () => import('../launcher/route-types.js'),
   Formatting: run('prettier', '--check', '--cache', '--log-level=warn', '.'),
   Lint: run('eslint', '--max-warnings=0', '--cache', '.'),
   Build: () => prepareApp(root),

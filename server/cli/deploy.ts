@@ -1,6 +1,5 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { DeploymentResult } from '@/lib/processes/deployments/schemas';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { connect, Refusal, type ProblemBody, type ServerOptions } from './io/api-client';
 import { count, say } from './io/terminal';
@@ -18,8 +17,8 @@ export async function deploy(
     form.append('files', new File([await readFile(file)], path.basename(file)));
   console.error(`Sending ${count(files.length, 'file')}…`);
 
-  const address = options.dryRun ? '/deployments?dryRun=true' : '/deployments';
-  const result = await api<DeploymentResult>('POST', address, form).catch(explain);
+  const query = { dryRun: Boolean(options.dryRun) };
+  const result = await api('POST', '/deployments', form, { query }).catch(explain);
   for (const warning of result.warnings) say(`warning: ${describe(warning)}`);
   for (const { id, version, changed } of [...result.processes, ...result.decisions]) {
     const verb = options.dryRun ? 'would be deployed as' : 'deployed as';

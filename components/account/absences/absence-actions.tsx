@@ -9,7 +9,7 @@ import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
 import { AbsenceDialog } from './absence-dialog';
 
-const AFTERWARDS = { invalidates: ['/absences', '/tasks'], inlineError: true };
+const AFTERWARDS = { invalidates: ['/absences', '/tasks'], inlineError: true } as const;
 
 const REMOVALS = {
   coming: ['Call off', 'Call this absence off?'],
@@ -66,7 +66,7 @@ export function AbsenceActions({
           onConfirm={approve.mutateAsync}
           onClose={() => setAsking(null)}
         >
-          <LeavingPreview path="/absences/preview" body={{ ...terms, id }} />
+          <LeavingPreview about={{ ...terms, id }} ask={(signal) => api.ask('/absences/preview', { ...terms, id }, { signal })} />
         </ConfirmDialog>
       )}
       {asking === 'remove' && (

@@ -48,8 +48,8 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
   const body = {
     userId: before?.userId ?? person?.id,
     substitute: substitute?.id ?? null,
-    startsAt: before && dayOf(before.startsAt) === firstDay ? before.startsAt : startsAt,
-    endsAt: before && dayOf(lastMoment(before.endsAt)) === lastDay ? before.endsAt : endsAt,
+    startsAt: before && dayOf(before.startsAt) === firstDay ? before.startsAt : (startsAt ?? ''),
+    endsAt: before && dayOf(lastMoment(before.endsAt)) === lastDay ? before.endsAt : (endsAt ?? ''),
   };
   const save = useApiMutation(
     () => (before ? api.put(`/absences/${before.id}`, body) : api.post('/absences', body)),
@@ -98,8 +98,8 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
         />
       </Field>
       <LeavingPreview
-        path="/absences/preview"
-        body={person && startsAt && endsAt ? { ...body, id: before?.id } : null}
+        ask={(signal) => api.ask('/absences/preview', { ...body, id: before?.id }, { signal })}
+        about={person && startsAt && endsAt ? { ...body, id: before?.id } : null}
       />
     </FormDialog>
   );

@@ -101,7 +101,7 @@ function Absences({
   description: string;
 }): ReactNode {
   const ended = useUrlChoice('when', WHEN) === 'ended';
-  const list = usePagedList<Absence>(
+  const list = usePagedList(
     '/absences',
     { all, ended },
     { refetchInterval: 30_000, keepPrevious: false },

@@ -26,13 +26,13 @@ export function TokensSection({
   userId: string;
   description: string;
 }): ReactNode {
-  const path = `${userPath(userId)}/tokens`;
-  const list = usePagedList<Token>(path);
+  const path = `${userPath(userId)}/tokens` as const;
+  const list = usePagedList(path);
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<Token | null>(null);
   const options = { invalidates: [path], inlineError: true };
   const create = useApiMutation(
-    (form: FormData) => api.post<IssuedToken>(path, { name: form.get('name') }),
+    (form: FormData) => api.post(path, { name: String(form.get('name')) }),
     options,
   );
   const revoke = useApiMutation((id: string) => api.delete(`${path}/${id}`), {

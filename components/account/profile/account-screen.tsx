@@ -17,7 +17,7 @@ function describe({ id, access, groups }: User): string {
 }
 
 export function AccountScreen(): ReactNode {
-  const me = useApiQuery<User>('/me');
+  const me = useApiQuery('/me');
   return (
     <Page narrow title="Account" description={me.data && describe(me.data)}>
       <Loaded query={me}>

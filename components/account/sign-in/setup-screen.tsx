@@ -1,6 +1,5 @@
 'use client';
 
-import { pickBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { api } from '@/components/client/api/client';
 import { useSingleMutation } from '@/components/client/api/use-single-mutation';
@@ -23,10 +22,12 @@ export function SetupScreen({
   const ready = useHydrated();
   const { mutate, error, isPending, isSuccess } = useSingleMutation({
     async mutationFn(form: FormData) {
-      await api.post('/setup', { token, ...pickBy(Object.fromEntries(form), Boolean) });
+      const filled = (name: string): string | undefined => form.get(name)?.toString() || undefined;
+      const account = { id: String(form.get('id')), name: String(form.get('name')) };
+      await api.post('/setup', { token, ...account, email: filled('email'), password: filled('password') });
       if (!usesPassword) return location.replace('/sign-in');
       await signInWithPassword(
-        String(form.get('id')),
+account.id,
         String(form.get('password')),
         '/admin/people',
       );

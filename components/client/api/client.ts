@@ -1,4 +1,5 @@
 import { delay } from 'es-toolkit';
+import type { AnswerOf, Method, Only, QueryOf, Routed, Sent } from '@/lib/api/route/contract';
 import { ApiError, fieldError, hasCode, type ProblemBody } from './api-error';
 import { intentionOf } from './intentions';
 import { setSessionEnded } from './session-state';
@@ -6,15 +7,19 @@ import { setSessionEnded } from './session-state';
 export type Query = Record<string, string | number | boolean | null | undefined>;
 
 /** Leaves out what is absent or blank. Starts with `?` unless nothing is left. */
-export function queryString(query: Query = {}): string {
+export function queryString(query: object = {}): string {
   const entries = Object.entries(query).filter(([, value]) => value != null && value !== '');
   const text = new URLSearchParams(entries.map(([key, value]) => [key, String(value)])).toString();
   return text && `?${text}`;
 }
 
-export function apiUrl(path: string, query?: Query): string {
-  return `/api/v1${path}${queryString(query)}`;
-}
+const urlOf = (path: string, query?: object): string => `/api/v1${path}${queryString(query)}`;
+
+/** The address of a download or a stream. */
+export const apiUrl: <Path extends string, Given = unknown>(
+  path: Routed<'GET', Path>,
+  query?: Only<QueryOf<'GET', Path>, Given>,
+) => string = urlOf;
 
 const UNREACHABLE: ProblemBody = {
   code: 'unreachable',
@@ -75,30 +80,29 @@ async function insist<Answer>(
   }
 }
 
-async function post<Answer = unknown>(
-  path: string,
-  body?: unknown,
-  init?: RequestInit,
-): Promise<Answer> {
-  const url = apiUrl(path);
-  const encoded = encode(body);
+async function sendOnce<Answer>(url: string, init: RequestInit, body: unknown): Promise<Answer> {
   const intention = intentionOf(url, body);
-  const headers = { ...encoded.headers, 'idempotency-key': intention.key };
+  const headers = { ...init.headers, 'idempotency-key': intention.key };
   try {
-    const answer = await insist<Answer>(url, { method: 'POST', ...encoded, headers, ...init });
+    const answer = await insist<Answer>(url, { ...init, headers });
     intention.close();
     return answer;
   } catch (error) {
     // The server forgets the key of a refusal, so keeping it does no harm.
     if (!fieldError(error, 'Idempotency-Key')) throw error;
     intention.close();
-    return post(path, body, init);
+    return sendOnce(url, init, body);
   }
 }
 
-function sender(method: string, send = request) {
-  return <Answer = unknown>(path: string, body?: unknown, init?: RequestInit): Promise<Answer> =>
-    send(apiUrl(path), { method, ...encode(body), ...init });
+type Command<M extends Method> = <Path extends string, Given>(
+  path: Routed<M, Path>,
+  ...sent: Sent<M, Path, Given, Pick<RequestInit, 'signal' | 'keepalive'>>
+) => Promise<AnswerOf<M, Path>>;
+
+function command<M extends Method>(method: M, send: typeof sendOnce = request): Command<M> {
+  return (path, ...[body, { query, ...init } = {}]) =>
+    send(urlOf(path, query), { method, ...encode(body), ...init }, body);
 }
 
 /**
@@ -106,10 +110,15 @@ function sender(method: string, send = request) {
  * effect once however often its answer is lost, but a secret in an answer that was lost is null.
  */
 export const api = {
-  get: <Answer>(path: string, query?: Query, signal?: AbortSignal): Promise<Answer> =>
-    request(apiUrl(path, query), { signal }),
-  post,
-  put: sender('PUT'),
-  patch: sender('PATCH'),
-  delete: sender('DELETE', insist),
+  get: <Path extends string, Given = unknown>(
+    path: Routed<'GET', Path>,
+    query?: Only<QueryOf<'GET', Path>, Given>,
+    signal?: AbortSignal,
+  ): Promise<AnswerOf<'GET', Path>> => request(urlOf(path, query), { signal }),
+  post: command('POST', sendOnce),
+  /** A POST that changes nothing. It has no Idempotency-Key, so it never gets a stored answer. */
+  ask: command('POST', (url, init) => insist(url, init)),
+  put: command('PUT'),
+  patch: command('PATCH'),
+  delete: command('DELETE', (url, init) => insist(url, init)),
 };

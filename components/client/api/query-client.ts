@@ -1,4 +1,5 @@
 import { QueryClient, type QueryKey } from '@tanstack/react-query';
+import type { AnyPath } from '@/lib/api/route/contract';
 import { isRefusal } from './api-error';
 
 export function createQueryClient(): QueryClient {
@@ -21,6 +22,6 @@ export function pathKey(path: string): QueryKey {
 }
 
 /** Refetches whatever is shown from these paths and the paths below them. */
-export async function invalidatePaths(client: QueryClient, ...paths: string[]): Promise<void> {
+export async function invalidatePaths(client: QueryClient, ...paths: AnyPath[]): Promise<void> {
   await Promise.all(paths.map((path) => client.invalidateQueries({ queryKey: pathKey(path) })));
 }

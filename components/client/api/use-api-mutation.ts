@@ -1,11 +1,12 @@
 import { useQueryClient, type UseMutationResult } from '@tanstack/react-query';
 import { toast } from 'sonner';
+import type { AnyPath } from '@/lib/api/route/contract';
 import { invalidatePaths } from './query-client';
 import { useSingleMutation } from './use-single-mutation';
 
 interface ApiMutationOptions<Input, Answer> {
   /** Paths to refetch afterwards. */
-  invalidates?: string[];
+  invalidates?: readonly AnyPath[];
   /** A toast. */
   success?: string | ((answer: Answer, input: Input) => string);
   /** Set where the caller shows the error, as `FormDialog` does; otherwise it is a toast. */

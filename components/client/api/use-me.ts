@@ -1,15 +1,7 @@
 import { createContext, use } from 'react';
+import type { AnswerOf } from '@/lib/api/route/contract';
 
-export interface Me {
-  id: string;
-  name: string;
-  email: string | null;
-  access: 'worker' | 'manager' | 'admin';
-  groups: string[];
-  timeZone: string | null;
-  serverTimeZone: string;
-  locale: string | null;
-}
+export type Me = AnswerOf<'GET', '/me'>;
 
 export const MeContext = createContext<Me | null>(null);
 

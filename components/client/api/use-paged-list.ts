@@ -5,7 +5,8 @@ import {
   type UseInfiniteQueryResult,
 } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
-import { api, type Query } from './client';
+import type { ItemOf, Only, QueryOf, Routed } from '@/lib/api/route/contract';
+import { api } from './client';
 import { pathKey } from './query-client';
 
 export interface ListPage<Item> {
@@ -41,18 +42,19 @@ function rowsOf<Item>(pages: KeptPage<Item>[] = []): Item[][] {
   return pages.map((page) => page.items.filter((item) => places.get(idOf(item) ?? item) === page));
 }
 
-export function usePagedList<Item>(
-  path: string,
-  query: Query = {},
+export function usePagedList<Path extends string, Given = unknown>(
+  path: Routed<'GET', Path>,
+  query?: Only<QueryOf<'GET', Path>, Given>,
   { keepPrevious = true, ...options }: PagedListOptions = {},
-): PagedList<Item> {
+): PagedList<ItemOf<Path>> {
+  type Item = ItemOf<Path>;
   const [watched] = useState(() => new Set<Set<string>>());
   const isWatched = (item: Item): boolean => {
     const id = idOf(item);
     return id === undefined || watched.size === 0 || [...watched].some((ids) => ids.has(id));
   };
   const list = useInfiniteQuery({
-    queryKey: [...pathKey(path), { paged: true, query }],
+    queryKey: [...pathKey(path), { paged: true, query: query ?? {} }],
     async queryFn({ pageParam, signal, client, queryKey }): Promise<KeptPage<Item>> {
       const { cursor, index } = pageParam;
       const pages = client.getQueryData<InfiniteData<KeptPage<Item>>>(queryKey)?.pages ?? [];
@@ -60,7 +62,8 @@ export function usePagedList<Item>(
       const rows = rowsOf(pages)[index] ?? [];
       if (kept && pages.length > 1 && rows.length > 0 && !rows.some(isWatched))
         return { items: rows, nextCursor: kept.nextCursor, isBehind: true };
-      return api.get(path, { ...query, cursor }, signal);
+      const page = api.get<Path>(path, { ...query, cursor } as never, signal);
+      return page as Promise<ListPage<Item>>;
     },
     initialPageParam: { cursor: null as string | null, index: 0 },
     getNextPageParam: ({ nextCursor }, pages) =>

@@ -1,5 +1,4 @@
 import type { ComponentProps, ReactNode } from 'react';
-import type { Diagram } from '@/lib/processes/deployments/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { DiagramViewer } from '@/components/kit/diagram/diagram-viewer';
 import { Notice } from '@/components/ui/notice';
@@ -13,7 +12,7 @@ type ProcessDiagramProps = Omit<ComponentProps<typeof DiagramViewer>, 'xml'> & {
 };
 
 export function ProcessDiagram({ processId, version, ...viewer }: ProcessDiagramProps): ReactNode {
-  const diagram = useApiQuery<Diagram>(`${processPath(processId)}/diagram`, { version });
+  const diagram = useApiQuery(`${processPath(processId)}/diagram`, { version });
   return (
     <Loaded query={diagram}>
       {({ xml }) =>

@@ -2,7 +2,6 @@
 
 import { MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { CommandButton } from '@/components/kit/commands/command-button';
@@ -15,6 +14,7 @@ import { showTask, useOpenTaskId } from '@/components/kit/navigation/navigation'
 import { TaskList } from './task-list';
 import { useGrace } from './use-grace';
 import { useListKeys } from './use-list-keys';
+import type { View } from '@/lib/tasks/store/request-schemas';
 
 const TaskPane = onDemand(
   async () => (await import('@/components/task/pane/task-pane')).TaskPane,
@@ -26,12 +26,12 @@ export function Inbox(): ReactNode {
   const [params] = useUrlState();
   const state = readListState(params);
   if (state.view === 'started') return <StartedList />;
-  return <TaskView key={`${state.view} ${state.queue}`} state={state} />;
+  return <TaskView key={`${state.view} ${state.queue}`} state={{ ...state, view: state.view }} />;
 }
 
 /** A list beside the open task; on a phone, one or the other. */
-function TaskView({ state }: { state: ListState }): ReactNode {
-  const list = usePagedList<TaskHeader>('/tasks', { ...state, limit: 100 });
+function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
+  const list = usePagedList('/tasks', { ...state, limit: 100 });
   const openId = useOpenTaskId();
   const { above, below } = useListKeys(state, list, openId);
   const grace = useGrace();

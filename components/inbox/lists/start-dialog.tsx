@@ -2,12 +2,10 @@ import { Workflow } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { ProcessDetail, ProcessSummary } from '@/lib/processes/deployments/schemas';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { hasCode } from '@/components/client/api/api-error';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useApiQuery } from '@/components/client/api/use-api-query';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { fileHooks } from '@/components/task/attachments/file-hooks';
 import { useStartDraft } from '@/components/task/drafts/use-start-draft';
 import { TaskForm, type TaskFormHandle } from '@/components/kit/forms/task-form';
@@ -39,7 +37,7 @@ export function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <Dialog title="Start a process" onClose={onClose}>
       <div className="rounded-lg border border-line-strong">
-        <SearchList<ProcessSummary>
+        <SearchList
           noun="processes"
           path="/processes"
           chosenIds={[]}
@@ -62,7 +60,7 @@ export function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
 /** The starter's own first task, if the process has one; else the list that follows its progress. */
 async function whereNext(instanceId: string): Promise<string> {
   const mine = await api
-    .get<ListPage<TaskHeader>>('/tasks', { instanceId, limit: 1 })
+    .get('/tasks', { instanceId, limit: 1 })
     .catch(() => null);
   return mine?.items[0] ? `/tasks/${mine.items[0].id}` : '/?view=started';
 }
@@ -76,7 +74,7 @@ interface StartFormProps {
 function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode {
   const navigate = useNavigate();
   // The version on screen is the one started, whatever is deployed while the form is filled in.
-  const detail = useApiQuery<ProcessDetail>(
+  const detail = useApiQuery(
     `/processes/${encodeURIComponent(processId)}`,
     {},
     { refetchOnWindowFocus: false, gcTime: 0 },
@@ -88,7 +86,7 @@ function StartForm({ processId, onBack, onStarted }: StartFormProps): ReactNode 
       const variables = form.current ? await form.current.submit() : {};
       if (!variables) return;
       const businessKey = draft.reference.trim() || undefined;
-      const instance = await api.post<{ id: string }>('/instances', {
+      const instance = await api.post('/instances', {
         processId,
         version,
         businessKey,

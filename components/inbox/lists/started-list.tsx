@@ -23,7 +23,7 @@ const STATUSES = {
 /** Where each of my requests is and who has it, without its data. */
 export function StartedList(): ReactNode {
   const { label, icon, empty } = VIEWS.started;
-  const list = usePagedList<StartedInstance>(
+  const list = usePagedList(
     '/instances/mine',
     {},
     { refetchInterval: REFRESH_MS },

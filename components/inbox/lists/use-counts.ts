@@ -10,13 +10,13 @@ import { DAY } from '@/components/ui/format-time';
 const SHORTEST_WAIT_MS = 2000;
 
 export function useCounts(): TaskCounts | undefined {
-  return useApiQuery<TaskCounts>('/tasks/counts', {}, { staleTime: 5000 }).data;
+  return useApiQuery('/tasks/counts', {}, { staleTime: 5000 }).data;
 }
 
 /** The end of a snooze changes no row and so sends no event: the browser keeps the appointment. */
 export function useWakeUps(): void {
   const client = useQueryClient();
-  const { data, dataUpdatedAt } = useApiQuery<TaskCounts>('/tasks/counts');
+  const { data, dataUpdatedAt } = useApiQuery('/tasks/counts');
   const wakeAt = data?.nextWakeAt;
   useEffect(() => {
     if (!wakeAt) return;

@@ -1,6 +1,5 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { toast } from 'sonner';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { announceArrival } from '@/components/task/commands/send-bulk';
@@ -9,7 +8,7 @@ import { showTask } from '@/components/kit/navigation/navigation';
 /** Claims and opens the most urgent task that waits, in one queue or anywhere. */
 export function useNextTask(queue: string | undefined): UseMutationResult<void, Error, void> {
   async function claimNext(): Promise<void> {
-    const task = await api.post<TaskHeader | null>('/tasks/next', { queue });
+    const task = await api.post('/tasks/next', { queue });
     if (!task) return void toast(`Nothing is waiting for you${queue ? ' in this queue' : ''}.`);
     showTask(task.id);
     void announceArrival(task);

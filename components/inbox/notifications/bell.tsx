@@ -8,7 +8,7 @@ import { popupOnDemand } from '@/components/ui/on-demand';
 const BellPanel = popupOnDemand(async () => (await import('./bell-panel')).BellPanel);
 
 export function Bell({ className }: { className?: string }): ReactNode {
-  const count = useApiQuery<{ count: number }>('/notifications/unread').data?.count ?? 0;
+  const count = useApiQuery('/notifications/unread').data?.count ?? 0;
   const trigger = (
     <IconButton
       icon={BellIcon}

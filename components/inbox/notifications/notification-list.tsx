@@ -20,7 +20,7 @@ export function NotificationList({
   hasUnread: boolean;
   onLeave: () => void;
 }): ReactNode {
-  const list = usePagedList<Notification>('/notifications', { limit: 20 });
+  const list = usePagedList('/notifications', { limit: 20 });
   const read = useApiMutation((ids?: string[]) => api.post('/notifications/read', { ids }), {
     invalidates: ['/notifications'],
   });

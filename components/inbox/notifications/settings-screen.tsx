@@ -2,7 +2,7 @@
 
 import { useState, type ReactNode } from 'react';
 import { NOTIFICATION_KINDS, type NotificationKind } from '@/engine/tasks/notifications';
-import type { Choice, NotificationSettings } from '@/lib/collaboration/notifications/schemas';
+import type { Choice } from '@/lib/collaboration/notifications/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useApiQuery } from '@/components/client/api/use-api-query';
@@ -17,7 +17,7 @@ const PATH = '/me/notification-settings';
 
 export function NotificationSettingsScreen(): ReactNode {
   const me = useMe();
-  const query = useApiQuery<NotificationSettings>(PATH, {}, { gcTime: 0 });
+  const query = useApiQuery(PATH, {}, { gcTime: 0 });
   const kinds = NOTIFICATION_KINDS.filter((kind) => kind !== 'stranded' || me.access === 'admin');
   return (
     <Page

@@ -1,3 +1,4 @@
+import type { TaskStatus } from '@/engine/tasks/task';
 import type { Sort } from '@/lib/tasks/store/request-schemas';
 import { VIEWS, type ViewId } from './views';
 
@@ -18,7 +19,7 @@ export type ListState = {
   queue?: string;
   q?: string;
   processId?: string;
-  status?: string;
+  status?: TaskStatus;
   overdue?: true;
 };
 
@@ -26,7 +27,7 @@ export type ListState = {
 export function readListState(params: Partial<Record<string, string>>): ListState {
   const view = Object.hasOwn(VIEWS, params.view ?? '') ? (params.view as ViewId) : 'mine';
   const sort = sortsFor(view).find(({ value }) => value === params.sort)?.value;
-  const closed = ['completed', 'cancelled'].find((status) => status === params.status);
+  const closed = (['completed', 'cancelled'] as const).find((status) => status === params.status);
   return {
     view,
     sort: sort ?? (view === 'done' ? 'closed' : 'priority'),

@@ -2,7 +2,6 @@ import { isEqual, pickBy } from 'es-toolkit';
 import type { SavedView } from '@/lib/tasks/views/schemas';
 import { queryString } from '@/components/client/api/client';
 import { useApiQuery } from '@/components/client/api/use-api-query';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { readListState } from './list-state';
 
@@ -24,7 +23,7 @@ function filtersOf(params: Partial<Record<string, string>>): Record<string, stri
 
 export function useSavedViews(): SavedViews {
   const [params] = useUrlState();
-  const { data } = useApiQuery<ListPage<SavedView>>(
+  const { data } = useApiQuery(
     '/views',
     { limit: 200 },
     { staleTime: 60_000 },

@@ -6,7 +6,6 @@ import { api } from '@/components/client/api/client';
 import { withChanges } from '@/components/client/api/own-changes';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe } from '@/components/client/api/use-me';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { useNames } from '@/components/kit/widgets/use-names';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
@@ -33,9 +32,9 @@ export function ViewDialog({ filters, onClose, ...props }: ViewDialogProps): Rea
     async (form: FormData) => {
       const audience = String(form.get('audience'));
       const group = audience === EVERYBODY ? null : audience || null;
-      const body = { name: form.get('name'), filters, shared: audience !== '', group };
+      const body = { name: String(form.get('name')), filters, shared: audience !== '', group };
       if (!view) return api.post('/views', body);
-      const { items } = await api.get<ListPage<SavedView>>('/views', { limit: 200 });
+      const { items } = await api.get('/views', { limit: 200 });
       const current = items.find(({ id }) => id === view.id);
       const isSameAudience = body.shared === view.shared && group === view.group;
       const merged = withChanges(current, isSameAudience ? view : { name: view.name }, body);

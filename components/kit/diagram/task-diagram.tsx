@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import type { TaskDiagram as Diagram } from '@/lib/collaboration/cases/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { Loaded } from '@/components/ui/states';
 import { DiagramViewer } from './diagram-viewer';
 
 export function TaskDiagram({ taskId }: { taskId: string }): ReactNode {
-  const query = useApiQuery<Diagram>(`/tasks/${taskId}/diagram`);
+  const query = useApiQuery(`/tasks/${taskId}/diagram`);
   return (
     <Loaded query={query}>
       {({ xml, ...marks }) =>

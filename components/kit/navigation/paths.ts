@@ -1,5 +1,5 @@
-export const userPath = (id: string): string => `/users/${encodeURIComponent(id)}`;
-export const groupPath = (id: string): string => `/groups/${encodeURIComponent(id)}`;
+export const userPath = (id: string): `/users/${string}` => `/users/${encodeURIComponent(id)}`;
+export const groupPath = (id: string): `/groups/${string}` => `/groups/${encodeURIComponent(id)}`;
 export const personPage = (id: string): string => `/admin/people/${encodeURIComponent(id)}`;
 export const groupPage = (id: string): string => `/admin${groupPath(id)}`;
 
@@ -11,4 +11,4 @@ export const DIRECTORY_PATHS = [
   '/me',
   '/refused-sign-ins',
   '/demo',
-];
+] as const;

@@ -13,7 +13,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useDebounce } from 'use-debounce';
-import type { Query } from '@/components/client/api/client';
+import type { ItemOf, QueryOf } from '@/lib/api/route/contract';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 
 export interface Named {
@@ -21,12 +21,14 @@ export interface Named {
   name: string | null;
 }
 
-export interface SearchListProps<Item> {
+export type DirectoryPath = '/people' | '/users' | '/groups' | '/queues' | '/processes';
+type SearchPath = DirectoryPath | `/tasks/${string}/nominees`;
+
+export interface SearchListProps<Path extends SearchPath, Item> {
   /** What is searched: "people". */
   noun: string;
-  /** A list route that takes `q`. */
-  path: string;
-  query?: Query;
+  path: Path;
+  query?: QueryOf<'GET', Path>;
   chosenIds: string[];
   /** Choices that come before the results, given the text typed. */
   extraItems?: (text: string, found: Item[]) => Item[];
@@ -50,7 +52,7 @@ export function CommandInput(props: ComponentProps<typeof Command.Input>): React
 }
 
 /** A search box over the matches that the server finds. */
-export function SearchList<Item extends Named>({
+export function SearchList<Path extends SearchPath, Item extends Named = Named & ItemOf<Path>>({
   noun,
   path,
   query,
@@ -59,20 +61,20 @@ export function SearchList<Item extends Named>({
   exclude,
   renderItem,
   onChoose,
-}: SearchListProps<Item>): ReactNode {
+}: SearchListProps<Path, NoInfer<Item>>): ReactNode {
   const [text, setText] = useState('');
   // Names for which Enter came before their results. Each is looked up and picked in its turn.
   const [entered, setEntered] = useState<string[]>([]);
   const [settled] = useDebounce(text.trim(), 150);
   const q = entered[0] ?? (text.trim() && settled);
-  const search = useApiQuery<{ items: Item[] }>(
+  const search = useApiQuery<SearchPath>(
     path,
     { ...query, q, limit: 20 },
     { placeholderData: keepPreviousData },
   );
   const isExact = ({ id, name }: Item): boolean =>
     [id, name?.toLowerCase()].includes(q.toLowerCase());
-  const found = (search.data?.items.filter((item) => !exclude?.(item)) ?? []).toSorted(
+  const found = ((search.data?.items ?? []) as Item[]).filter((item) => !exclude?.(item)).toSorted(
     (a, b) => Number(isExact(b)) - Number(isExact(a)),
   );
   const extras = extraItems?.(q, found) ?? [];

@@ -9,10 +9,10 @@ import { cn } from '@/components/ui/cn';
 import type { ControlProps } from '@/components/ui/field';
 import { controlClass } from '@/components/ui/input';
 import { Popover } from '@/components/ui/popover';
-import { SearchList, type Named, type SearchListProps } from './search-list';
+import { SearchList, type DirectoryPath, type Named, type SearchListProps } from './search-list';
 
 export type PickerSource = Pick<
-  SearchListProps<Named>,
+  SearchListProps<DirectoryPath, Named>,
   'noun' | 'path' | 'query' | 'extraItems' | 'renderItem'
 > & {
   /** Whether the route takes `ids`. */
@@ -78,7 +78,7 @@ export function SearchPicker({
         label={`Choose from ${source.noun}`}
         className="w-(--radix-popper-anchor-width) min-w-64 p-0"
       >
-        <SearchList
+        <SearchList<DirectoryPath, Named>
           {...source}
           chosenIds={value ? [value.id] : []}
           onChoose={(item, isTyping) => {

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { useApiQuery } from '@/components/client/api/use-api-query';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { Select } from '@/components/ui/input';
 import { PEOPLE } from './picker-sources';
@@ -13,7 +12,7 @@ export const PROCESSES: PickerSource = {
   query: { all: true },
 };
 
-/** People who have left can still hold tasks. */
+/** With services and people who have left, who can still hold tasks and are in the log. */
 export const ACCOUNTS: PickerSource = { ...PEOPLE, path: '/users' };
 
 /** The id stands in for the name until that arrives, or where nothing has this id. */
@@ -21,7 +20,7 @@ export function useNamed(
   { path, query }: PickerSource,
   id: string | null | undefined,
 ): Named | null {
-  const found = useApiQuery<ListPage<Named>>(
+  const found = useApiQuery(
     path,
     { ...query, q: id, limit: 200 },
     { enabled: Boolean(id), staleTime: 60_000 },
@@ -60,7 +59,7 @@ export function useUrlChoice<Value extends string>(
 ): Value {
   const [state] = useUrlState();
   const values = Object.keys(options) as Value[];
-  return values.find((value) => value === state[name]) ?? (values[0] as Value);
+  return values.find((value) => Object.is(value, state[name])) ?? (values[0] as Value);
 }
 
 export function UrlSelect({

@@ -12,19 +12,18 @@ const uploads = new Map<Promise<unknown>, string | null>();
 
 const askBeforeClosing = (event: Event): void => event.preventDefault();
 
-async function send(path: string, file: File): Promise<Attachment> {
-  if (file.size > MAX_FILE_BYTES) throw new Error(tooLargeMessage(file.name));
-  const body = new FormData();
-  body.append('files', file);
-  return api.post<Attachment>(path, body);
-}
-
 /** Where a task's files go; with null, a start form's. The live stream refreshes the list. */
 export function fileHooks(taskId: string | null): Required<FileHooks> {
-  const path = taskId === null ? '/attachments' : `/tasks/${taskId}/attachments`;
+  const path = taskId === null ? '/attachments' : (`/tasks/${taskId}/attachments` as const);
+  async function send(file: File): Promise<Attachment> {
+    if (file.size > MAX_FILE_BYTES) throw new Error(tooLargeMessage(file.name));
+    const body = new FormData();
+    body.append('files', file);
+    return api.post(path, body);
+  }
   return {
     async uploadFile(file) {
-      const upload = send(path, file);
+      const upload = send(file);
       uploads.set(upload, taskId);
       addEventListener('beforeunload', askBeforeClosing);
       try {
@@ -36,7 +35,7 @@ export function fileHooks(taskId: string | null): Required<FileHooks> {
       }
     },
     // The id comes from a process variable, which may hold anything.
-    fileUrl: ({ id }) => apiUrl(`${path}/${/^\d+$/.test(id) ? id : 0}`),
+    fileUrl: ({ id }) => apiUrl(`${path}/${/^\d+$/.test(id) ? id : '0'}`),
   };
 }
 

@@ -35,7 +35,7 @@ export function RemoveButton({
 }: Props & { list: 'comments' | 'attachments'; name: string }): ReactNode {
   const me = useMe();
   const [confirming, setConfirming] = useState(false);
-  const path = `/tasks/${task.id}/${list}`;
+  const path = `/tasks/${task.id}/${list}` as const;
   const remove = useApiMutation(() => api.delete(`${path}/${item.id}`), {
     invalidates: [path],
     inlineError: true,

@@ -15,8 +15,8 @@ export function useBulkPreview(
   command: BulkCommand | null,
 ): UseQueryResult<Outcome[]> | null {
   const seen = tasks.map(({ id, version }) => [id, version]);
-  return usePreview(command && { command, seen }, async (ask) =>
-    command ? runBulk(tasks, { ...command, dryRun: true }, ask) : [],
+  return usePreview(command && { command, seen }, async (signal) =>
+    command ? runBulk(tasks, { ...command, dryRun: true }, signal) : [],
   );
 }
 

@@ -5,9 +5,15 @@ import { counted } from '@/components/ui/format-figures';
 import { Destinations, Preview, usePreview } from './preview';
 import { Notice } from '@/components/ui/notice';
 
-/** What an absence or a deactivation would do to the work. A null `body` is not complete yet. */
-export function LeavingPreview({ path, body }: { path: string; body: object | null }): ReactNode {
-  const query = usePreview(body && { path, body }, (ask) => ask<Answer>(path, body ?? {}));
+interface LeavingPreviewProps {
+  /** Whatever the answer depends on, or null while that is not complete. */
+  about: object | null;
+  ask: (signal: AbortSignal) => Promise<Answer>;
+}
+
+/** What an absence or a deactivation would do to the work. */
+export function LeavingPreview({ about, ask }: LeavingPreviewProps): ReactNode {
+  const query = usePreview(about, ask);
   // Saving says what is wrong, beside its field.
   return (
     <Preview query={isRefusal(query?.error) ? null : query}>

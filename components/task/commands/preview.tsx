@@ -3,20 +3,14 @@ import { CircleAlert, CornerDownRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useDebounce } from 'use-debounce';
 import type { DestinationCount } from '@/engine/tasks/count-destinations';
-import { api } from '@/components/client/api/client';
 import { formatCount } from '@/components/ui/format-figures';
 import { cn } from '@/components/ui/cn';
 import { LoadingState } from '@/components/ui/states';
 
-type Ask = <Answer>(path: string, body: object) => Promise<Answer>;
-
-// With no Idempotency-Key, since a preview must never be given a stored answer.
-const HEADERS = { 'content-type': 'application/json' };
-
 /** Asks what would happen, once `question` has stopped changing. Null asks nothing, and gives null. */
 export function usePreview<Answer>(
   question: object | null,
-  find: (ask: Ask) => Promise<Answer>,
+  find: (signal: AbortSignal) => Promise<Answer>,
 ): UseQueryResult<Answer> | null {
   const key = question && hashKey([question]);
   const [settled] = useDebounce(key, 250);
@@ -24,7 +18,7 @@ export function usePreview<Answer>(
     queryKey: ['preview', key],
     queryFn:
       key && key === settled
-        ? ({ signal }) => find((path, body) => api.post(path, body, { signal, headers: HEADERS }))
+        ? ({ signal }) => find(signal)
         : skipToken,
     gcTime: 0,
   });

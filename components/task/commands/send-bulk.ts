@@ -34,13 +34,15 @@ export const inAnyVersion = ({ id, name }: Target): Target => ({ id, name });
 export async function runBulk(
   tasks: Target[],
   command: BulkCommand,
-  post: (path: string, body: object) => Promise<BulkResults> = api.post,
+  signal?: AbortSignal,
 ): Promise<Outcome[]> {
   const byId = new Map(tasks.map((task) => [task.id, task]));
+  const post = command.dryRun ? api.ask : api.post;
   const outcomes: Outcome[] = [];
-  for (const taskIds of chunk([...byId.keys()], IDS_A_CALL)) {
-    const versions = Object.fromEntries(taskIds.map((id) => [id, byId.get(id)?.version]));
-    const { results } = await post('/tasks/bulk', { ...command, taskIds, versions });
+  for (const some of chunk([...byId.values()], IDS_A_CALL)) {
+    const taskIds = some.map(({ id }) => id);
+    const versions = Object.fromEntries(some.flatMap(({ id, version }) => (version === undefined ? [] : [[id, version]])));
+    const { results } = await post('/tasks/bulk', { ...command, taskIds, versions }, { signal });
     for (const result of results) {
       const task = byId.get(result.taskId);
       const detail = REFUSALS[result.code ?? ''] ?? result.detail;
@@ -108,6 +110,6 @@ export async function sendOne(
 
 /** For a task that was just made or claimed. It is done, so failing to learn more is no failure. */
 export async function announceArrival(task: Target, success: string | null = null): Promise<void> {
-  const found = api.get<Destination | null>(`/tasks/${task.id}/destination`);
+  const found = api.get(`/tasks/${task.id}/destination`);
   announceOne(task, await found.catch(() => null), success);
 }

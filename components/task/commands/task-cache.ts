@@ -1,13 +1,13 @@
 import type { InfiniteData, QueryClient, QueryKey } from '@tanstack/react-query';
 import type { OpenedTask, TaskCounts, TaskHeader } from '@/lib/tasks/store/schemas';
-import { apiQuery } from '@/components/client/api/use-api-query';
+import { apiKey } from '@/components/client/api/use-api-query';
 import type { Me } from '@/components/client/api/use-me';
 import type { ListPage } from '@/components/client/api/use-paged-list';
 
 const CLAIMABLE_VIEWS = ['offered', 'queued', 'available'];
 const HELD_VIEWS = ['mine', 'snoozed'];
 
-const taskKey = (id: string): QueryKey => apiQuery(`/tasks/${id}`).queryKey;
+const taskKey = (id: string): QueryKey => apiKey(`/tasks/${id}`);
 
 function dropFromLists(client: QueryClient, id: string, views: string[]): void {
   for (const view of views) {
@@ -64,7 +64,7 @@ export function predictHolder(
       },
   );
   client.setQueryData<TaskCounts>(
-    apiQuery('/tasks/counts').queryKey,
+    apiKey('/tasks/counts'),
     (counts) => counts && moveCount(counts, task.queue, held ? 1 : -1),
   );
   dropFromLists(client, task.id, held ? CLAIMABLE_VIEWS : HELD_VIEWS);

@@ -16,7 +16,7 @@ export const inTurn = (id: string): { scope: { id: string } } => ({ scope: { id:
 /** A refusal names people by id. The task as it is now says the same with their names. */
 async function explain(error: Error, id: string, myId: string): Promise<string> {
   if (!hasCode(error, 'already_held', 'not_holder', 'task_closed')) return error.message;
-  const task = await api.get<TaskHeader>(`/tasks/${id}`).catch(() => null);
+  const task = await api.get(`/tasks/${id}`).catch(() => null);
   return (task && describeObstacle(task, myId)) ?? error.message;
 }
 

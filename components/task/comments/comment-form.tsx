@@ -30,7 +30,7 @@ function useNamed(taskId: string, text: string, picked: Mention[]): Named[] {
   const body = { text: asked, mentions: picked.map(({ id }) => id) };
   const { data } = useQuery({
     queryKey: ['named', taskId, body],
-    queryFn: () => api.post<{ items: Named[] }>(`/tasks/${taskId}/comments/preview`, body),
+    queryFn: () => api.post(`/tasks/${taskId}/comments/preview`, body),
     enabled: asked !== '',
     placeholderData: keepPreviousData,
   });

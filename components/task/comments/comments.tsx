@@ -39,7 +39,7 @@ export function Comments({ task, list }: { task: CaseTask; list: PagedList<Comme
 
 /** For somebody who sees only the header of a closed task: what was written to them in it. */
 export function OwnMentions({ task }: { task: CaseTask }): ReactNode {
-  const { data } = useApiQuery<{ items: Comment[] }>(`/tasks/${task.id}/mentions`);
+  const { data } = useApiQuery(`/tasks/${task.id}/mentions`);
   if (!data?.items.length) return null;
   return (
     <section aria-label="Where you were mentioned" className="space-y-3">

@@ -21,7 +21,7 @@ export function MentionBox({ taskId, text, readOnly, onChange }: MentionBoxProps
   const [caret, setCaret] = useState<number | null>(null);
   const [steps, setSteps] = useState(0);
   const typed = caret === null ? null : mentionBeingTyped(text, caret);
-  const { data } = useApiQuery<{ items: Mention[] }>(
+  const { data } = useApiQuery(
     `/tasks/${taskId}/mentionable`,
     { q: typed?.q },
     { enabled: typed !== null, placeholderData: keepPreviousData },

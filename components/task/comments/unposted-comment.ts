@@ -1,5 +1,5 @@
 import { toast } from 'sonner';
-import type { AddedComment, Mention } from '@/lib/collaboration/comments/schemas';
+import type { Mention } from '@/lib/collaboration/comments/schemas';
 import { api } from '@/components/client/api/client';
 import { dropUnsent, keepUnsent, readUnsent, unsentKey } from '@/components/task/cases/unsent';
 import { namesOf, stillMentioned } from './mentions';
@@ -48,7 +48,7 @@ export function postComment(userId: string, taskId: string): Promise<void> {
     const { text, picked } = writing;
     if (!text.trim()) return;
     const mentions = stillMentioned(text, picked).map(({ id }) => id);
-    const { notNotified } = await api.post<AddedComment>(`/tasks/${taskId}/comments`, {
+    const { notNotified } = await api.post(`/tasks/${taskId}/comments`, {
       text,
       mentions,
     });

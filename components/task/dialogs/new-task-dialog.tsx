@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
 import { DEFAULT_PRIORITY } from '@/engine/tasks/task';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { api } from '@/components/client/api/client';
 import { useMe } from '@/components/client/api/use-me';
 import { useNavigate } from '@/components/kit/navigation/navigation';
@@ -34,7 +33,7 @@ export function NewTaskDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   const create = useTaskChange(async (values: FormData) => {
     const routing = recipient === 'me' ? { holder: me.id } : picked && { [recipient]: picked.id };
-    const task = await api.post<TaskHeader>('/tasks', { ...readDetails(values, me), ...routing });
+    const task = await api.post('/tasks', { ...readDetails(values, me), ...routing });
     navigate(`/tasks/${task.id}${task.holder === me.id ? '' : '?view=created'}`);
     await announceArrival(task, 'Task created');
   });

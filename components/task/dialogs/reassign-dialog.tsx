@@ -102,7 +102,7 @@ export function ReassignDialog({
       onClose={onClose}
     >
       <div className="rounded-lg border border-line-strong">
-        <SearchList<Nominee>
+        <SearchList
           noun={showAll ? 'people' : 'eligible people'}
           path={`/tasks/${first.id}/nominees`}
           query={{ all: showAll || undefined }}

@@ -1,7 +1,6 @@
 'use client';
 
 import { useState, type ReactNode } from 'react';
-import type { Explanation } from '@/engine/tasks/commands/explain';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { Dialog } from '@/components/ui/dialog';
@@ -19,7 +18,7 @@ export function WhyDialog({
   onClose: () => void;
 }): ReactNode {
   const [person, setPerson] = useState<Named | null>(null);
-  const { data, error } = useApiQuery<Explanation>(
+  const { data, error } = useApiQuery(
     `/tasks/${task.id}/why`,
     { userId: person?.id },
     { enabled: person !== null },

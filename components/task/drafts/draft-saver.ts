@@ -28,7 +28,7 @@ const KEEPALIVE_CHARACTERS = 16_000;
 /** Sends one person's draft of one task, in order. It carries on after the form has left the screen. */
 export class DraftSaver {
   private readonly key: string;
-  private readonly path: string;
+  private readonly path: `/tasks/${string}/draft`;
   private view: SaverView = { state: 'idle', newer: null };
   private progress: Progress = { base: 0, unanswered: null };
   private typed: JsonObject | null = null;
@@ -136,18 +136,18 @@ export class DraftSaver {
   }
 
   private async sendNext(): Promise<void> {
-    const values = this.progress.unanswered ?? this.typed;
+    const values = this.progress.unanswered ?? this.typed ?? {};
     this.failure = null;
     this.keep({ unanswered: values });
     const body = { values, author: this.author, baseVersion: this.progress.base };
     const keepalive = document.hidden && JSON.stringify(values).length < KEEPALIVE_CHARACTERS;
     try {
-      const { version } = await api.put<Pick<Draft, 'version'>>(this.path, body, { keepalive });
-      this.keep({ base: version, unanswered: null });
+      const saved = await api.put(this.path, body, { keepalive });
+      this.keep({ base: saved?.version ?? body.baseVersion, unanswered: null });
       if (this.isWaiting && isEqual(values, this.typed)) this.forget('saved');
     } catch (error) {
       if (!hasCode(error, 'conflict')) throw error;
-      const newer = await api.get<Draft | null>(this.path);
+      const newer = await api.get(this.path);
       this.keep({ unanswered: null });
       this.show({ state: 'unsent', newer });
     }

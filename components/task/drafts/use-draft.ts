@@ -2,9 +2,8 @@ import { useQueryClient } from '@tanstack/react-query';
 import { once } from 'es-toolkit';
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { JsonObject } from '@/engine/base/json';
-import type { Draft } from '@/lib/collaboration/drafts/schemas';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
-import { apiQuery, useApiQuery } from '@/components/client/api/use-api-query';
+import { apiKey, useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
 import { flushDrafts, saverFor, type SaverView } from './draft-saver';
 import { dropOldUnsent } from '@/components/task/cases/unsent';
@@ -35,12 +34,12 @@ export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boole
   const client = useQueryClient();
   const saver = saverFor(me.id, task.id);
   const view = useSyncExternalStore(saver.subscribe, saver.getView, saver.getView);
-  const path = `/tasks/${task.id}/draft`;
+  const path = `/tasks/${task.id}/draft` as const;
   const {
     data: stored,
     error,
     refetch,
-  } = useApiQuery<Draft | null>(path, {}, { enabled, gcTime: 0 });
+  } = useApiQuery(path, {}, { enabled, gcTime: 0 });
   // Until there is typing of the person's own, the form follows the stored draft.
   const [own, setOwn] = useState(() => saver.rescue());
   const hasOwn = own !== null;
@@ -71,7 +70,7 @@ export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boole
     },
     keepOwn: saver.overrule,
     takeNewer() {
-      client.setQueryData(apiQuery(path).queryKey, view.newer);
+      client.setQueryData(apiKey(path), view.newer);
       saver.forget();
       setOwn(null);
     },

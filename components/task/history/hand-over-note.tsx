@@ -1,16 +1,15 @@
 import { MessageSquareQuote } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { HistoryEntry, TaskHeader } from '@/lib/tasks/store/schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { Notice } from '@/components/ui/notice';
 
 /** What the person who passed the task on wrote, where its new holder cannot miss it. */
 export function HandOverNote({ task }: { task: TaskHeader }): ReactNode {
   const me = useMe();
   const given = task.status === 'open' && task.holder === me.id && task.assignedBy !== me.id;
-  const history = useApiQuery<ListPage<HistoryEntry>>(
+  const history = useApiQuery(
     `/tasks/${task.id}/history`,
     { limit: 200 },
     { enabled: given },

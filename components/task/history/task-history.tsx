@@ -21,7 +21,7 @@ const DOTS: Partial<Record<HistoryEntry['type'], string>> = {
 };
 
 export function TaskHistory({ taskId }: { taskId: string }): ReactNode {
-  const list = usePagedList<HistoryEntry>(`/tasks/${taskId}/history`, {}, { keepPrevious: false });
+  const list = usePagedList(`/tasks/${taskId}/history`, {}, { keepPrevious: false });
   return (
     <Loaded query={list}>
       {() => (

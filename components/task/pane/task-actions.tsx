@@ -34,6 +34,7 @@ import {
 } from '@/components/task/dialogs/dialogs';
 import { isSnoozed } from '@/components/task/marks/task-marks';
 import { useHolding } from '@/components/task/commands/use-holding';
+import type { BodyOf } from '@/lib/api/route/contract';
 
 const MENU = [
   ['wake', AlarmClockOff],
@@ -64,8 +65,8 @@ function useHandlers(task: OpenedTask, show: (dialog: DialogName) => void): Hand
   const { can, id } = task;
   const hold = useHolding(task);
   const snoozed = isSnoozed(task, useNow());
-  const invalidates = ['/tasks'];
-  const update = useApiMutation((edits: object) => api.patch(`/tasks/${id}`, edits), {
+  const invalidates = ['/tasks'] as const;
+  const update = useApiMutation((edits: BodyOf<'PATCH', `/tasks/${string}`>) => api.patch(`/tasks/${id}`, edits), {
     invalidates,
   });
   const reopen = useApiMutation(() => api.post(`/tasks/${id}/reopen`), { invalidates });

@@ -1,7 +1,7 @@
 import { ArrowLeft, EyeOff } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { OpenedTask, TaskHeader } from '@/lib/tasks/store/schemas';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { hasCode } from '@/components/client/api/api-error';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
@@ -26,7 +26,7 @@ interface TaskPaneProps {
 
 export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): ReactNode {
   // Not kept once closed: a form must never start from what the task used to hold.
-  const { data: task, error, refetch } = useApiQuery<OpenedTask>(`/tasks/${id}`, {}, { gcTime: 0 });
+  const { data: task, error, refetch } = useApiQuery(`/tasks/${id}`, {}, { gcTime: 0 });
   const header = task ?? listed;
   const shutOut = hasCode(error, 'not_eligible', 'not_found', 'invalid_request');
 

@@ -1,7 +1,9 @@
+import type { z } from 'zod';
 import { hasAccess, type Actor } from '@/engine/base/actor';
 import { authenticate } from '@/lib/people/sign-in/authenticate';
 import { isUnavailable } from '@/lib/platform/db/sql-state';
 import { logger } from '@/lib/platform/logging/logger';
+import type { Contract } from './contract';
 import { answerOnce, type Answer } from './idempotency';
 import type { Input, Operation } from './operation';
 import { isProblem, Problem } from '@/lib/platform/requests/problem';
@@ -9,9 +11,18 @@ import { problemResponse } from '@/lib/platform/requests/problem-response';
 import { countRequest } from './rate-limit';
 import { readInput } from './read-input';
 
-export interface RouteHandler {
+export interface RouteHandler<Terms extends Contract = Contract> {
   (request: Request, context: { params: Promise<unknown> }): Promise<Response>;
   operation: Operation;
+  /** A type only, for callers. */
+  contract?: Terms;
+}
+
+type Nothing = Record<never, never>;
+
+interface Uploads {
+  'multipart/form-data': FormData;
+  'text/csv': Blob;
 }
 
 const ANONYMOUS: Actor = {
@@ -57,11 +68,31 @@ function toProblem(error: unknown): Problem {
 }
 
 /** Makes a Next route handler that authenticates, checks access, validates and answers. */
-export function route<Params, Query, Body, Result = never>(
-  operation: Operation<Params, Query, Body, Result>,
+export function route<
+  Params,
+  Query = Nothing,
+  Body = unknown,
+  Result = never,
+  Sent = Nothing,
+  Upload extends keyof Uploads = never,
+  Empty extends boolean = false,
+  Media extends string = never,
+>(
+  operation: Operation<Params, Query, Body, Result> & {
+    body?: z.ZodType<unknown, Sent>;
+    upload?: { type: Upload };
+    mayBeEmpty?: Empty;
+    produces?: Media;
+  },
   // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a handler may give nothing
   handle: (input: Input<Params, Query, Body>) => Promise<NoInfer<Result> | Response | null | void>,
-): RouteHandler {
+): RouteHandler<{
+  query: Query;
+  body: [Upload] extends [never] ? Sent : Uploads[Upload];
+  answer: [Result] extends [never]
+    ? [Media] extends [never] ? null : string
+    : Result | (Empty extends true ? null : never);
+}> {
   async function serve(request: Request, params: unknown): Promise<Response> {
     const actor = await admit(request, operation.access);
     const input = await readInput(operation, actor, request, params);

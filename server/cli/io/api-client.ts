@@ -1,3 +1,4 @@
+import type { AnswerOf, Method, Routed, Sent } from '@/lib/api/route/contract';
 import { isOperatorError, OperatorError } from '@/lib/platform/basics/operator-error';
 import { localAddress, settings } from '@/lib/platform/settings/settings';
 
@@ -15,7 +16,7 @@ export class Refusal extends OperatorError {
   }
 }
 
-export type Api = <Body>(
+type Send = <Body>(
   method: string,
   path: string,
   body?: unknown,
@@ -23,7 +24,7 @@ export type Api = <Body>(
 ) => Promise<Body>;
 
 /** Calls /api/v1 with a bearer token. Answers with the body, or null when there is none. */
-export function apiClient(url: string, token: string): Api {
+export function apiClient(url: string, token: string): Send {
   return async (method, path, body, headers = {}) => {
     const isForm = body instanceof FormData;
     try {
@@ -59,6 +60,12 @@ export interface ServerOptions {
   token?: string;
 }
 
+export type Api = <M extends Method, Path extends string, Given>(
+  method: M,
+  path: Routed<M, Path>,
+  ...sent: Sent<M, Path, Given>
+) => Promise<AnswerOf<M, Path>>;
+
 export function connect({ url, token }: ServerOptions): Api {
   if (!token?.trim()) {
     throw new OperatorError(
@@ -68,5 +75,7 @@ export function connect({ url, token }: ServerOptions): Api {
   const address = url?.trim() || localAddress(settings());
   if (!/^https?:\/\//i.test(address))
     throw new OperatorError(`The address ${address} must start with http:// or https://.`);
-  return apiClient(address, token.trim());
+  const send = apiClient(address, token.trim());
+  return (method, path, ...[body, { query = {} } = {}]) =>
+    send(method, `${path}?${new URLSearchParams(query as Record<string, string>)}`, body);
 }

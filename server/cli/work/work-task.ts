@@ -1,5 +1,4 @@
 import type { JsonObject } from '@/engine/base/json';
-import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import { Refusal, type Api } from '../io/api-client';
 import { say } from '../io/terminal';
 import { askForm } from './ask-form';
@@ -8,9 +7,7 @@ import type { Prompt } from './prompt';
 
 /** Shows a task, claims it if the person agrees, and takes them through its form. */
 export async function workTask(api: Api, prompt: Prompt, id: string): Promise<void> {
-  const task = await api<OpenedTask>('GET', `/tasks/${id}`);
-  const command = (name: string, body?: object): Promise<unknown> =>
-    api('POST', `/tasks/${id}/${name}`, body);
+  const task = await api('GET', `/tasks/${id}`);
   const data = task.data ?? {};
   say(`\n${task.name}`);
   if (task.description) say(task.description);
@@ -18,9 +15,9 @@ export async function workTask(api: Api, prompt: Prompt, id: string): Promise<vo
 
   if (task.holder === null || !task.can.release) {
     if (!/^(y|yes|)$/i.test(await prompt('Claim it? [Y/n]'))) return;
-    await command('claim');
+    await api('POST', `/tasks/${id}/claim`);
   }
-  const me = await api<{ locale: string | null; serverTimeZone: string }>('GET', '/me');
+  const me = await api('GET', '/me');
   const form = task.form ?? task.suggestedForm;
   const outputs: JsonObject = {};
   const answered = new Set<string>();
@@ -30,8 +27,8 @@ export async function workTask(api: Api, prompt: Prompt, id: string): Promise<vo
     const choice = (await prompt('(c)omplete, (e)dit, (r)elease or go (b)ack:')).toLowerCase();
     if (choice === 'b') return;
     if (choice === 'e') answered.clear();
-    if (choice === 'r') return command('release').then(() => say('Released.'));
-    if (choice === 'c' && (await command('complete', { outputs }).then(() => true, askAgain)))
+    if (choice === 'r') return api('POST', `/tasks/${id}/release`).then(() => say('Released.'));
+    if (choice === 'c' && (await api('POST', `/tasks/${id}/complete`, { outputs }).then(() => true, askAgain)))
       return say('Completed.');
   }
 

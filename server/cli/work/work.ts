@@ -5,7 +5,7 @@ import { EndOfInput, openPrompt, type Prompt, wholeNumber } from './prompt';
 import { workTask } from './work-task';
 
 const SHOWN = 15;
-const VIEWS = { mine: 'Mine', available: 'Available' };
+const VIEWS = [['mine', 'Mine'], ['available', 'Available']] as const;
 
 /** A terminal inbox over the API. */
 export async function work(options: ServerOptions): Promise<void> {
@@ -28,10 +28,9 @@ export async function work(options: ServerOptions): Promise<void> {
 
 async function listTasks(api: Api): Promise<TaskHeader[]> {
   const tasks: TaskHeader[] = [];
-  for (const [view, title] of Object.entries(VIEWS)) {
-    const page = await api<{ items: TaskHeader[]; nextCursor: string | null }>(
-      'GET',
-      `/tasks?view=${view}&limit=${SHOWN}`,
+  for (const [view, title] of VIEWS) {
+    const page = await api(
+      'GET', '/tasks', undefined, { query: { view, limit: SHOWN } },
     );
     say(`\n${title}${page.nextCursor ? ` (the first ${SHOWN})` : ''}`);
     if (page.items.length === 0) say('  Nothing.');
@@ -58,7 +57,7 @@ async function follow(
   try {
     const task =
       choice === 'n'
-        ? await api<TaskHeader | null>('POST', '/tasks/next')
+        ? await api('POST', '/tasks/next')
         : tasks[wholeNumber(choice) - 1];
     if (task) await workTask(api, prompt, task.id);
     else

@@ -1,23 +1,18 @@
 import type { ReactNode } from 'react';
 import { FACT_TYPES } from '@/engine/tasks/fact';
-import type { Query } from '@/components/client/api/client';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { Input, Select } from '@/components/ui/input';
 import { fromLocalInput, onWallClock } from '@/components/ui/local-input';
-import { PEOPLE } from '@/components/kit/widgets/picker-sources';
-import type { Named } from '@/components/kit/widgets/search-list';
 import { SearchPicker } from '@/components/kit/widgets/search-picker';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
 import { describeAction } from './describe-entry';
-
-/** Services and people who have left are in the log too. */
-const ACTORS = { ...PEOPLE, path: '/users' };
+import type { QueryOf } from '@/lib/api/route/contract';
+import { ACCOUNTS } from '@/components/kit/widgets/url-filters';
 
 /** The address holds days on the person's own calendar; the API takes moments. */
-export function useAuditFilters(): Query {
+export function useAuditFilters(): QueryOf<'GET', '/audit/export'> {
   const me = useMe();
   const [{ q, source, action, actor, from = '', to = '' }] = useUrlState();
   const before = onWallClock(to, me).plus({ days: 1 }).toUTC().toISO();
@@ -42,7 +37,7 @@ function DayFilter({ name, label }: { name: string; label: string }): ReactNode 
 
 export function AuditFilters(): ReactNode {
   const [{ source, action, actor }, update] = useUrlState();
-  const named = useApiQuery<ListPage<Named>>(
+  const named = useApiQuery(
     '/people',
     { ids: actor },
     { enabled: Boolean(actor) },
@@ -70,7 +65,7 @@ export function AuditFilters(): ReactNode {
         </optgroup>
       </Select>
       <SearchPicker
-        source={ACTORS}
+        source={ACCOUNTS}
         aria-label="Who"
         placeholder="Anybody"
         className="w-36 max-sm:grow"

@@ -16,6 +16,7 @@ import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
 import { AuditFilters, useAuditFilters } from './audit-filters';
 import { describeAction, describeDetail, describeSubject } from './describe-entry';
+import { apiUrl } from '@/components/client/api/client';
 
 function Action({ action, source }: AuditEntry): ReactNode {
   return <Badge tone={source === 'admin' ? 'accent' : 'neutral'}>{describeAction(action)}</Badge>;
@@ -64,7 +65,7 @@ const COLUMNS: Column<AuditEntry>[] = [
 
 export function AuditScreen(): ReactNode {
   const filters = useAuditFilters();
-  const list = usePagedList<AuditEntry>('/audit', filters);
+  const list = usePagedList('/audit', filters);
   const empty = (
     <EmptyState icon={ScrollText} title="Nothing found">
       Try other words, or a longer period.
@@ -74,7 +75,7 @@ export function AuditScreen(): ReactNode {
     <Page
       title="Audit log"
       description="What happened to tasks and what admins did, newest first."
-      actions={<ExportLink path="/audit/export" query={filters} />}
+      actions={<ExportLink href={apiUrl('/audit/export', filters)} />}
     >
       <div className="space-y-3">
         <AuditFilters />

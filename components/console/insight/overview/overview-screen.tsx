@@ -78,7 +78,7 @@ export function OverviewScreen(): ReactNode {
     timeZone: useMe().timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
     limit,
   };
-  const query = useApiQuery<Overview>('/overview', options, {
+  const query = useApiQuery('/overview', options, {
     ...LIVE,
     placeholderData: keepPreviousData,
   });

@@ -17,6 +17,7 @@ import { HeatMap } from './heat-map';
 import { PeriodFilter, usePeriod } from './period-filter';
 import { DIMENSIONS, ReportTable } from './report-table';
 import { completedPage, useReport } from './use-report';
+import { apiUrl } from '@/components/client/api/client';
 
 function statsOf(report: Report): Stat[] {
   const { completed, waiting, handling, onTimeShare, late } = report.total;
@@ -54,7 +55,7 @@ function Breakdown(): ReactNode {
   return (
     <Section
       title="Breakdown"
-      actions={<ExportLink path="/reports/export" query={{ ...period, by }} />}
+      actions={<ExportLink href={apiUrl('/reports/export', { ...period, by })} />}
     >
       <Tabs
         label="Breakdown"

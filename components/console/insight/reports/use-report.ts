@@ -8,7 +8,7 @@ import { usePeriod } from './period-filter';
 /** The report for the period in the address. */
 export function useReport(by: ReportDimension, processId?: string): UseQueryResult<Report> {
   const query = { ...usePeriod(), by, processId, limit: by === 'person' ? 100 : 200 };
-  return useApiQuery<Report>('/reports', query, {
+  return useApiQuery('/reports', query, {
     placeholderData: keepPreviousData,
     enabled: query.from < query.before,
     staleTime: 10_000,

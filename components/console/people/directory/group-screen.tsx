@@ -23,13 +23,11 @@ import { DIRECTORY_PATHS, groupPath } from '@/components/kit/navigation/paths';
 import { USER_COLUMNS } from './user-columns';
 
 function Members({ groupId }: { groupId: string }): ReactNode {
-  const list = usePagedList<User>('/users', { group: groupId });
-  const path = (userId: string): string =>
-    `${groupPath(groupId)}/members/${encodeURIComponent(userId)}`;
+  const list = usePagedList('/users', { group: groupId });
   const add = useApiMutation((addMember: string) => api.patch(groupPath(groupId), { addMember }), {
     invalidates: DIRECTORY_PATHS,
   });
-  const remove = useApiMutation((id: string) => api.delete(path(id)), {
+  const remove = useApiMutation((id: string) => api.delete(`${groupPath(groupId)}/members/${encodeURIComponent(id)}`), {
     invalidates: DIRECTORY_PATHS,
   });
   const removal: Column<User> = {
@@ -125,7 +123,7 @@ function GroupActions({ group }: { group: Group }): ReactNode {
 }
 
 export function GroupScreen({ id }: { id: string }): ReactNode {
-  const group = useApiQuery<Group>(groupPath(id));
+  const group = useApiQuery(groupPath(id));
   return (
     <Page
       title={group.data?.name ?? id}

@@ -41,7 +41,7 @@ function NewGroupDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
   const create = useApiMutation(
     (form: FormData) =>
-      api.post<Group>('/groups', { id: form.get('id'), name: form.get('name') || undefined }),
+      api.post('/groups', { id: String(form.get('id')), name: form.get('name')?.toString() || undefined }),
     { invalidates: ['/groups'], inlineError: true },
   );
   return (
@@ -64,7 +64,7 @@ function NewGroupDialog({ onClose }: { onClose: () => void }): ReactNode {
 
 export function GroupsScreen(): ReactNode {
   const [{ q }] = useUrlState();
-  const list = usePagedList<Group>('/groups', { q });
+  const list = usePagedList('/groups', { q });
   const [adding, setAdding] = useState(false);
   const empty = (
     <EmptyState icon={UsersRound} title={q ? 'No groups found' : 'No groups yet'}>

@@ -3,7 +3,6 @@
 import { FileSpreadsheet } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import type { ImportCounts, ImportPreview } from '@/lib/people/directory/schemas';
 import { ApiError } from '@/components/client/api/api-error';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
@@ -51,11 +50,11 @@ export function ImportScreen(): ReactNode {
     async (file: File) => {
       // A copy, so that what is imported is what was previewed.
       const csv = new Blob([await file.arrayBuffer()], { type: 'text/csv' });
-      return { csv, ...(await api.post<ImportPreview>('/users/import/preview', csv)) };
+      return { csv, ...(await api.post('/users/import/preview', csv)) };
     },
     { inlineError: true },
   );
-  const apply = useApiMutation((csv: Blob) => api.post<ImportCounts>('/users/import', csv), {
+  const apply = useApiMutation((csv: Blob) => api.post('/users/import', csv), {
     invalidates: DIRECTORY_PATHS,
     success: 'People imported',
   });

@@ -26,11 +26,11 @@ export function NewUserDialog({
   const [values, setValues] = useState<UserDetails>({ name, email, access: 'worker', groups: [] });
   const create = useApiMutation(
     (form: FormData) =>
-      api.post<User>('/users', {
+      api.post('/users', {
         ...values,
         kind,
-        id: form.get('id'),
-        password: form.get('password') || undefined,
+        id: String(form.get('id')),
+        password: form.get('password')?.toString() || undefined,
       }),
     { invalidates: DIRECTORY_PATHS, success: (user) => `${user.name} added`, inlineError: true },
   );

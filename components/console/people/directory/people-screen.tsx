@@ -29,8 +29,8 @@ const KINDS = {
 };
 
 function UserList({ kind }: { kind: User['kind'] }): ReactNode {
-  const [{ q, access = '', active = '' }, update] = useUrlState();
-  const list = usePagedList<User>('/users', { kind, q, access, active });
+  const [{ q, access, active }, update] = useUrlState();
+  const list = usePagedList('/users', { kind, q, access, active });
   const { plural, icon, columns } = KINDS[kind];
   const empty = (
     <EmptyState icon={icon} title={`No ${plural.toLowerCase()} found`}>
@@ -43,7 +43,7 @@ function UserList({ kind }: { kind: User['kind'] }): ReactNode {
         <UrlSearch label={`Search ${plural.toLowerCase()}`} />
         <Select
           aria-label="Access"
-          value={access}
+          value={access ?? ''}
           onChange={(event) => update({ access: event.target.value })}
         >
           <option value="">Any access</option>
@@ -51,7 +51,7 @@ function UserList({ kind }: { kind: User['kind'] }): ReactNode {
         </Select>
         <Select
           aria-label="Status"
-          value={active}
+          value={active ?? ''}
           onChange={(event) => update({ active: event.target.value })}
         >
           <option value="">Any status</option>

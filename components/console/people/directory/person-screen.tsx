@@ -9,7 +9,7 @@ import { normaliseId } from '@/engine/base/ids';
 import type { User, UserEdits } from '@/lib/people/directory/schemas';
 import { api, queryString } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
-import { apiQuery, useApiQuery } from '@/components/client/api/use-api-query';
+import { apiKey, useApiQuery } from '@/components/client/api/use-api-query';
 import { ButtonLink } from '@/components/ui/button';
 import { FormCard } from '@/components/kit/widgets/form-card';
 import { Notice } from '@/components/ui/notice';
@@ -31,8 +31,8 @@ function DetailsForm({ user }: { user: User }): ReactNode {
   const save = useApiMutation(
     async (sent: UserEdits) => {
       client.setQueryData(
-        apiQuery(userPath(user.id)).queryKey,
-        await api.patch<User>(userPath(user.id), sent),
+        apiKey(userPath(user.id)),
+        await api.patch(userPath(user.id), sent),
       );
       setEdits((now) => (now === sent ? {} : now));
     },
@@ -99,7 +99,7 @@ function Settings({ user }: { user: User }): ReactNode {
 }
 
 export function PersonScreen({ id }: { id: string }): ReactNode {
-  const user = useApiQuery<User>(userPath(id));
+  const user = useApiQuery(userPath(id));
   const isService = user.data?.kind === 'service';
   return (
     <Page

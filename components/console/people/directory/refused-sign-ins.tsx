@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
 import type { RefusedSignIn } from '@/lib/people/sign-in/schemas';
-import type { User } from '@/lib/people/directory/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { usePagedList } from '@/components/client/api/use-paged-list';
@@ -48,7 +47,7 @@ function LinkDialog({
   const [person, setPerson] = useState<Named | null>(null);
   const [adding, setAdding] = useState(false);
   const link = useApiMutation(
-    () => api.post<User>(`/refused-sign-ins/${refused.id}/link`, { userId: person?.id }),
+    () => api.post(`/refused-sign-ins/${refused.id}/link`, { userId: person?.id ?? '' }),
     { invalidates: DIRECTORY_PATHS, success: ({ name }) => `Linked to ${name}`, inlineError: true },
   );
   const { username, name, email, emailUnverified } = refused;
@@ -93,7 +92,7 @@ function LinkDialog({
 
 /** Shows nothing while nobody waits. */
 export function RefusedSignIns(): ReactNode {
-  const list = usePagedList<RefusedSignIn>('/refused-sign-ins', { limit: 5 });
+  const list = usePagedList('/refused-sign-ins', { limit: 5 });
   const [linking, setLinking] = useState<RefusedSignIn | null>(null);
   const dismiss = useApiMutation((id: string) => api.delete(`/refused-sign-ins/${id}`), {
     invalidates: ['/refused-sign-ins'],

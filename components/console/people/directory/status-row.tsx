@@ -17,7 +17,7 @@ const isRunning = (status?: OffboardingStatus): boolean => status?.latest?.finis
 export function StatusRow({ user }: { user: User }): ReactNode {
   const [dialog, setDialog] = useState<'offboard' | 'reactivate' | null>(null);
   const save = useSaveUser(user.id, 'Saved');
-  const { data: status } = useApiQuery<OffboardingStatus>(
+  const { data: status } = useApiQuery(
     `${userPath(user.id)}/offboarding`,
     {},
     {

@@ -8,7 +8,7 @@ export function useSaveUser(
   id: string,
   success: string,
 ): UseMutationResult<User, Error, UserFields> {
-  return useApiMutation((fields: UserFields) => api.put<User>(userPath(id), fields), {
+  return useApiMutation((fields: UserFields) => api.put(userPath(id), fields), {
     invalidates: DIRECTORY_PATHS,
     success,
     inlineError: true,

@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
 import type { User } from '@/lib/people/directory/schemas';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { usePagedList } from '@/components/client/api/use-paged-list';
@@ -16,7 +15,7 @@ import { SearchPicker } from '@/components/kit/widgets/search-picker';
 const SHOWN_TASKS = 5;
 
 function HeldTasks({ holder, count }: { holder: string; count: number }): ReactNode {
-  const { items } = usePagedList<TaskHeader>('/tasks', {
+  const { items } = usePagedList('/tasks', {
     view: 'all',
     status: 'open',
     holder,
@@ -51,7 +50,7 @@ export function OffboardingDialog({
   const [reason, setReason] = useState('');
   const [releaseRest, setReleaseRest] = useState(false);
 
-  const path = `${userPath(user.id)}/offboarding`;
+  const path = `${userPath(user.id)}/offboarding` as const;
   const plan = {
     successor: successor?.id ?? null,
     override: successor && reason.trim() ? { reason } : undefined,
@@ -106,7 +105,7 @@ export function OffboardingDialog({
           />
         </>
       )}
-      <LeavingPreview path={`${path}/preview`} body={plan} />
+      <LeavingPreview about={{ path, plan }} ask={(signal) => api.ask(`${path}/preview`, plan, { signal })} />
     </FormDialog>
   );
 }

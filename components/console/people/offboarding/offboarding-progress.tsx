@@ -21,7 +21,7 @@ const COLUMNS: Column<OffboardingFailure>[] = [
 ];
 
 function Failures({ userId }: { userId: string }): ReactNode {
-  const list = usePagedList<OffboardingFailure>(`${userPath(userId)}/offboarding/failures`);
+  const list = usePagedList(`${userPath(userId)}/offboarding/failures`);
   return (
     <PagedTable
       label="Tasks that could not be moved"

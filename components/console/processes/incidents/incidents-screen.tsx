@@ -65,8 +65,8 @@ const JOB_COLUMNS = columnsOf<ListedJob>(
 );
 
 export function IncidentsScreen(): ReactNode {
-  const incidents = usePagedList<Incident>('/incidents', {}, LIVE);
-  const jobs = usePagedList<ListedJob>('/jobs', {}, LIVE);
+  const incidents = usePagedList('/incidents', {}, LIVE);
+  const jobs = usePagedList('/jobs', {}, LIVE);
   const [retrying, setRetrying] = useState<string | null>(null);
   const [isSending, setSending] = useState(false);
   const incidentColumns = columnsOf<Incident>(

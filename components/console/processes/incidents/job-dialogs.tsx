@@ -39,7 +39,7 @@ export function CompleteJobDialog({ job, onClose }: JobDialogProps): ReactNode {
 
 export function FailJobDialog({ job, onClose }: JobDialogProps): ReactNode {
   const fail = useInstanceChange((fields: FormData) => {
-    const message = fields.get('message');
+    const message = fields.get('message')?.toString();
     const errorCode = String(fields.get('errorCode')).trim();
     return errorCode
       ? api.post(`/jobs/${job.id}/error`, { message, errorCode })

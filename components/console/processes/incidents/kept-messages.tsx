@@ -52,12 +52,12 @@ const COLUMNS: Column<KeptMessage>[] = [
 
 export function KeptMessages(): ReactNode {
   const [{ q }] = useUrlState();
-  const list = usePagedList<KeptMessage>('/messages', { q }, LIVE);
+  const list = usePagedList('/messages', { q }, LIVE);
   const [discarding, setDiscarding] = useState<KeptMessage | null>(null);
   const [shown, setShown] = useState<KeptMessageDetail | null>(null);
   // Only on request, so that each look is one entry in the audit log.
   const read = useApiMutation((id: string) =>
-    api.get<KeptMessageDetail>(`/messages/${id}`).then(setShown),
+    api.get(`/messages/${id}`).then(setShown),
   );
   const discard = useInstanceChange(
     (id: string) => api.delete(`/messages/${id}`),

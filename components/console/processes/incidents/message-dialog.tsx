@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
-import type { Delivery } from '@/lib/processes/messages/schemas';
 import { api } from '@/components/client/api/client';
 import { counted } from '@/components/ui/format-figures';
 import { VariablesDialog } from '@/components/console/shared/variables-dialog';
 import { useInstanceChange } from '@/components/console/shared/use-instance-change';
 import { Field } from '@/components/ui/field';
 import { Input, Select } from '@/components/ui/input';
+import type { BodyOf } from '@/lib/api/route/contract';
 
 const HOUR_MS = 3_600_000;
 const LIFETIMES = {
@@ -24,8 +24,8 @@ interface MessageDialogProps {
 }
 
 export function MessageDialog({ name, instanceId, onClose }: MessageDialogProps): ReactNode {
-  const send = useInstanceChange(async (body: object) => {
-    const { reached, kept } = await api.post<Delivery>('/messages', body);
+  const send = useInstanceChange(async (body: BodyOf<'POST', '/messages'>) => {
+    const { reached, kept } = await api.post('/messages', body);
     if (reached > 0) toast.success(`The message reached ${counted(reached, 'instance')}`);
     else if (kept) toast.info('Nothing has taken the message yet. It is kept.');
     else
@@ -40,10 +40,10 @@ export function MessageDialog({ name, instanceId, onClose }: MessageDialogProps)
       submitLabel="Send"
       onSubmit={(variables, fields) =>
         send({
-          name: fields.get('message'),
-          correlationKey: fields.get('key'),
+          name: String(fields.get('message')),
+          correlationKey: fields.get('key')?.toString(),
           instanceId: String(fields.get('instanceId')).trim().replace(/^#/, '') || null,
-          messageId: fields.get('messageId'),
+          messageId: fields.get('messageId')?.toString(),
           ttlMs: Number(fields.get('hours')) * HOUR_MS,
           variables,
         })

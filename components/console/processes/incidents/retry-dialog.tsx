@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { JsonObject } from '@/engine/base/json';
-import type { Incident, IncidentDetail } from '@/lib/processes/incidents/schemas';
+import type { Incident } from '@/lib/processes/incidents/schemas';
 import { api } from '@/components/client/api/client';
 import { useLoggedRead } from '@/components/console/shared/use-logged-read';
 import { VariablesDialog } from '@/components/console/shared/variables-dialog';
@@ -17,10 +17,10 @@ export function RetryDialog({
   incidentId: string;
   onClose: () => void;
 }): ReactNode {
-  const query = useLoggedRead<IncidentDetail>(`/incidents/${incidentId}`);
+  const query = useLoggedRead(`/incidents/${incidentId}`);
   const incident = query.data;
   const retry = useInstanceChange(async (variables: JsonObject) => {
-    const { raised } = await api.post<{ raised: Incident[] }>(`/incidents/${incidentId}/retry`, {
+    const { raised } = await api.post(`/incidents/${incidentId}/retry`, {
       variables,
     });
     const [stuck] = raised;

@@ -15,8 +15,8 @@ export function CancelInstanceDialog({
   onClose: () => void;
 }): ReactNode {
   const cancel = useInstanceChange(async (fields: FormData) => {
-    const { changed } = await api.post<{ changed: boolean }>(`/instances/${instance.id}/cancel`, {
-      reason: fields.get('reason'),
+    const { changed } = await api.post(`/instances/${instance.id}/cancel`, {
+      reason: fields.get('reason')?.toString(),
     });
     if (changed) toast.success('Instance cancelled');
     else toast.info('It was already cancelled', { description: 'Your reason was not recorded.' });

@@ -2,8 +2,7 @@
 
 import { Ban } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { InstanceDetail, ListedInstance } from '@/lib/processes/instances/schemas';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import type { InstanceDetail } from '@/lib/processes/instances/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
 import { usePagedList } from '@/components/client/api/use-paged-list';
@@ -58,12 +57,12 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
   const { id, status, parentId } = instance;
   const isAdmin = useMe().access === 'admin';
   const [isCancelling, setCancelling] = useState(false);
-  const tasks = usePagedList<TaskHeader>(
+  const tasks = usePagedList(
     '/tasks',
     { view: 'all', sort: 'created', instanceId: id },
     LIVE,
   );
-  const called = usePagedList<ListedInstance>('/instances', { parentId: id }, LIVE);
+  const called = usePagedList('/instances', { parentId: id }, LIVE);
   return (
     <Page
       back={BACK}
@@ -117,7 +116,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
 
 export function InstanceScreen({ id }: { id: string }): ReactNode {
   // Reading the variables is logged, so they are left out until an admin asks for them.
-  const query = useApiQuery<InstanceDetail>(
+  const query = useApiQuery(
     `/instances/${encodeURIComponent(id)}`,
     { variables: false },
     LIVE,

@@ -1,7 +1,6 @@
 import { Cog, Mail, Timer } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { InstanceDetail } from '@/lib/processes/instances/schemas';
-import type { ListedJob } from '@/lib/processes/jobs/schemas';
 import { useMe } from '@/components/client/api/use-me';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { LIVE } from '@/components/console/shared/pages';
@@ -18,7 +17,7 @@ export function InstanceWaits({ instance }: { instance: InstanceDetail }): React
   const isAdmin = useMe().access === 'admin';
   const [retrying, setRetrying] = useState<string | null>(null);
   const [sending, setSending] = useState<string | null>(null);
-  const jobs = usePagedList<ListedJob>(
+  const jobs = usePagedList(
     '/jobs',
     { instanceId: instance.id, limit: MOST_SHOWN },
     { ...LIVE, enabled: isAdmin },

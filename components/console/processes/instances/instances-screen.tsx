@@ -1,7 +1,6 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { ListedInstance } from '@/lib/processes/instances/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import {
@@ -25,7 +24,7 @@ const STATUSES = {
 export function InstancesScreen(): ReactNode {
   const [{ q, processId }] = useUrlState();
   const status = useUrlChoice('status', STATUSES);
-  const list = usePagedList<ListedInstance>('/instances', {
+  const list = usePagedList('/instances', {
     q,
     processId,
     ...(status === 'incident' ? { hasIncident: true } : { status }),

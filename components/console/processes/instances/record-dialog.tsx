@@ -28,7 +28,7 @@ export function RecordDialog({
   task: TaskHeader;
   onClose: () => void;
 }): ReactNode {
-  const query = useLoggedRead<OpenedTask>(`/tasks/${task.id}`);
+  const query = useLoggedRead(`/tasks/${task.id}`);
   return (
     <Dialog
       size="lg"

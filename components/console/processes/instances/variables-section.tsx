@@ -24,10 +24,10 @@ export function VariablesSection({
   const [variables, setVariables] = useState<JsonObject>();
   const [isEditing, setEditing] = useState(false);
   const show = (answer: InstanceDetail): void => setVariables(answer.variables);
-  const read = useApiMutation(() => api.get<InstanceDetail>(`/instances/${id}`).then(show));
+  const read = useApiMutation(() => api.get(`/instances/${id}`).then(show));
   const save = useInstanceChange(async (changed: JsonObject) => {
     if (Object.keys(changed).length === 0) return void toast.info('Nothing was changed');
-    show(await api.patch<InstanceDetail>(`/instances/${id}/variables`, { variables: changed }));
+    show(await api.patch(`/instances/${id}/variables`, { variables: changed }));
     toast.success('Variables saved');
   });
   const actions = (

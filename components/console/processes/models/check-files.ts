@@ -13,7 +13,7 @@ export interface Verdict {
 export function sendFiles(files: File[], dryRun: boolean): Promise<DeploymentResult> {
   const form = new FormData();
   for (const file of files) form.append('files', file);
-  return api.post(`/deployments?dryRun=${dryRun}`, form);
+  return api.post('/deployments', form, { query: { dryRun } });
 }
 
 async function judge(files: File[]): Promise<Pick<Verdict, 'result' | 'findings'>> {

@@ -3,7 +3,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { DeploymentDetail, ProcessDetail } from '@/lib/processes/deployments/schemas';
+import type { ProcessDetail } from '@/lib/processes/deployments/schemas';
 import { queryString } from '@/components/client/api/client';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useUrlState } from '@/components/client/api/use-url-state';
@@ -27,7 +27,7 @@ const BACK = { href: '/admin/processes', label: 'Processes' };
 function Process({ process }: { process: ProcessDetail }): ReactNode {
   const { id: processId, name, version, versions } = process;
   const [isStarting, setStarting] = useState(false);
-  const deployment = useApiQuery<DeploymentDetail>(`/deployments/${process.deploymentId}`);
+  const deployment = useApiQuery(`/deployments/${process.deploymentId}`);
   const warnings = numbered(deployment.data?.warnings ?? [], false);
   const latest = versions[0]?.version;
   const actions = (
@@ -67,7 +67,7 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
 
 export function ProcessScreen({ id }: { id: string }): ReactNode {
   const [{ version }] = useUrlState();
-  const query = useApiQuery<ProcessDetail>(
+  const query = useApiQuery(
     processPath(id),
     { version },
     { placeholderData: keepPreviousData },

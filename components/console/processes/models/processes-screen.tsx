@@ -42,7 +42,7 @@ const COLUMNS: Column<ProcessSummary>[] = [
 
 export function ProcessesScreen(): ReactNode {
   const [{ q }] = useUrlState();
-  const list = usePagedList<ProcessSummary>('/processes', { all: true, q });
+  const list = usePagedList('/processes', { all: true, q });
   const empty = (
     <EmptyState icon={Workflow} title={q ? 'No processes found' : 'Nothing is deployed yet'}>
       {q

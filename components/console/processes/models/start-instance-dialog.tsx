@@ -1,13 +1,13 @@
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { ProcessDetail } from '@/lib/processes/deployments/schemas';
-import type { InstanceHeader } from '@/lib/processes/instances/schemas';
 import { api } from '@/components/client/api/client';
 import { instancePage } from '@/components/console/shared/pages';
 import { VariablesDialog } from '@/components/console/shared/variables-dialog';
 import { useInstanceChange } from '@/components/console/shared/use-instance-change';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import type { BodyOf } from '@/lib/api/route/contract';
 
 /** Unlike the inbox's, it starts any version, and takes variables where there is no start form. */
 export function StartInstanceDialog({
@@ -20,8 +20,8 @@ export function StartInstanceDialog({
   const router = useRouter();
   // A deployment made meanwhile must not change what this form starts.
   const [{ id: processId, version, name, form, data }] = useState(process);
-  const start = useInstanceChange(async (body: object) => {
-    const { id } = await api.post<InstanceHeader>('/instances', { processId, version, ...body });
+  const start = useInstanceChange(async (body: Pick<BodyOf<'POST', '/instances'>, 'variables' | 'businessKey'>) => {
+    const { id } = await api.post('/instances', { processId, version, ...body });
     router.push(instancePage(id));
   }, `Started “${name}”`);
   return (
@@ -31,7 +31,7 @@ export function StartInstanceDialog({
       submitLabel="Start"
       form={form}
       data={data}
-      onSubmit={(variables, fields) => start({ variables, businessKey: fields.get('businessKey') })}
+      onSubmit={(variables, fields) => start({ variables, businessKey: fields.get('businessKey')?.toString() })}
       onClose={onClose}
     >
       <Field

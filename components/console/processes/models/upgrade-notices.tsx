@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import type { UpgradeNotice } from '@/lib/processes/deployments/upgrade-notices';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useApiQuery } from '@/components/client/api/use-api-query';
@@ -16,7 +15,7 @@ const PATH = '/upgrade-notices';
 /** What an upgrade changed about deployed processes, for admins. `brief` only points to the list. */
 export function UpgradeNotices({ brief = false }: { brief?: boolean }): ReactNode {
   const enabled = useMe().access === 'admin';
-  const notices = useApiQuery<{ items: UpgradeNotice[] }>(PATH, {}, { enabled }).data?.items ?? [];
+  const notices = useApiQuery(PATH, {}, { enabled }).data?.items ?? [];
   const [isDismissing, setDismissing] = useState(false);
   const dismiss = useApiMutation(() => api.delete(PATH), {
     invalidates: [PATH],

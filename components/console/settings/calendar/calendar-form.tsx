@@ -5,7 +5,7 @@ import type { CalendarAnswer } from '@/lib/people/calendar/schemas';
 import { api } from '@/components/client/api/client';
 import { withChanges } from '@/components/client/api/own-changes';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
-import { apiQuery } from '@/components/client/api/use-api-query';
+import { apiKey } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
@@ -40,13 +40,13 @@ export function CalendarForm({ calendar }: { calendar: WorkingCalendar | null })
   const client = useQueryClient();
   const [saves, setSaves] = useState(0);
   function show(answer: CalendarAnswer): void {
-    client.setQueryData(apiQuery('/calendar').queryKey, answer);
+    client.setQueryData(apiKey('/calendar'), answer);
     setEdited(null);
     setSaves(saves + 1);
   }
   const save = useApiMutation(
     async (values: FormData) => {
-      const current = await api.get<CalendarAnswer>('/calendar');
+      const current = await api.get('/calendar');
       show(await api.put('/calendar', withChanges(current.calendar, shown, readForm(values))));
     },
     {

@@ -1,7 +1,6 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { CalendarAnswer } from '@/lib/people/calendar/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
@@ -9,7 +8,7 @@ import { Loaded } from '@/components/ui/states';
 import { CalendarForm } from './calendar-form';
 
 export function CalendarScreen(): ReactNode {
-  const query = useApiQuery<CalendarAnswer>('/calendar');
+  const query = useApiQuery('/calendar');
   return (
     <Page
       narrow

@@ -47,7 +47,7 @@ function WhatGoes({ demo }: { demo: DemoStatus }): ReactNode {
 }
 
 export function DemoSection(): ReactNode {
-  const { data: demo, refetch, isFetching } = useApiQuery<DemoStatus>('/demo');
+  const { data: demo, refetch, isFetching } = useApiQuery('/demo');
   const [confirming, setConfirming] = useState(false);
   if (!demo?.loaded) return null;
 

@@ -20,7 +20,7 @@ const saveRetention = (days: number | null): Promise<Retention> => api.put('/ret
 function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => void }): ReactNode {
   const [days, setDays] = useState<number | null>(saved ?? 365);
   const [asked] = useDebounce(days, 200);
-  const preview = useApiQuery<Retention>(
+  const preview = useApiQuery(
     '/retention',
     { days: asked },
     { enabled: asked !== null },
@@ -62,7 +62,7 @@ function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => vo
 }
 
 export function RetentionSection(): ReactNode {
-  const retention = useApiQuery<Retention>('/retention');
+  const retention = useApiQuery('/retention');
   const [editing, setEditing] = useState(false);
   const turnOff = useApiMutation(() => saveRetention(null), {
     invalidates: ['/retention'],

@@ -81,7 +81,7 @@ const COLUMNS: Column<Delivery>[] = [
 
 export function DeliveriesSection(): ReactNode {
   const [{ status = '' }, setParams] = useUrlState();
-  const list = usePagedList<Delivery>(
+  const list = usePagedList(
     '/deliveries',
     { status: status === 'failed' ? 'failing' : status },
     POLLED,

@@ -1,20 +1,17 @@
 import { pick } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import type {
-  DistributorSummary,
-  MailTarget,
-  WithSecret,
-} from '@/lib/collaboration/distribution/schemas';
+import type { DistributorSummary, MailTarget } from '@/lib/collaboration/distribution/schemas';
 import { fieldError } from '@/components/client/api/api-error';
 import { api } from '@/components/client/api/client';
 import { withChanges } from '@/components/client/api/own-changes';
-import type { ListPage } from '@/components/client/api/use-paged-list';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Input, Select } from '@/components/ui/input';
 import { WholeNumberField } from '@/components/kit/widgets/whole-number-field';
 import { useDistributorChange } from './use-distributor-change';
+import type { BodyOf } from '@/lib/api/route/contract';
 
+type Fields = BodyOf<'POST', '/distributors'>;
 type Kind = DistributorSummary['kind'];
 
 interface DistributorDialogProps {
@@ -27,22 +24,28 @@ interface DistributorDialogProps {
 
 /** A key whose answer was lost is never given again, so another takes its place. */
 export async function replaceSecret(id: string): Promise<string> {
-  return (await api.post<WithSecret>(`/distributors/${id}/secret`)).secret ?? replaceSecret(id);
+  return (await api.post(`/distributors/${id}/secret`)).secret ?? replaceSecret(id);
 }
 
 /** Saves how `after` differs from `before`, onto the distributor as it is now. */
-export async function changeDistributor(before: DistributorSummary, after: object): Promise<void> {
-  const { items } = await api.get<ListPage<DistributorSummary>>('/distributors', { limit: 200 });
+export async function changeDistributor(before: DistributorSummary, after: Partial<Fields>): Promise<void> {
+  const { items } = await api.get('/distributors', { limit: 200 });
   const current = items.find(({ id }) => id === before.id);
-  const whole = { ...pick(before, ['kind', 'name', 'target', 'active']), ...after };
+  const whole = { ...pick(before, ['kind', 'name', 'target', 'active']), ...after } as Fields;
   await api.put(`/distributors/${before.id}`, withChanges(current, before, whole));
 }
 
-function bodyOf(kind: Kind, form: FormData): object {
-  const { name, url, host, port, security, user, from, password } = Object.fromEntries(form);
-  if (kind === 'webhook') return { name, target: { url } };
-  const target = { host, port: Number(port), security, user: user || null, from };
-  return { name: 'Email', target, password: password || undefined };
+function bodyOf(kind: Kind, form: FormData): Fields {
+  const text = (name: string): string => form.get(name)?.toString() ?? '';
+  if (kind === 'webhook') return { kind, name: text('name'), target: { url: text('url') } };
+  const target = {
+    host: text('host'),
+    port: Number(text('port')),
+    security: text('security') as Extract<Fields, { kind: 'email' }>['target']['security'],
+    user: text('user') || null,
+    from: text('from'),
+  };
+  return { kind, name: 'Email', target, password: text('password') || undefined };
 }
 
 export function DistributorDialog({
@@ -53,9 +56,9 @@ export function DistributorDialog({
 }: DistributorDialogProps): ReactNode {
   const [before] = useState(props.before);
   const { mutateAsync, error } = useDistributorChange(async (form: FormData) => {
-    const body = { kind, ...bodyOf(kind, form) };
+    const body = bodyOf(kind, form);
     if (before) return changeDistributor(before, body);
-    const { id, secret } = await api.post<WithSecret>('/distributors', body);
+    const { id, secret } = await api.post('/distributors', body);
     if (kind === 'webhook') onSecret(secret ?? (await replaceSecret(id)));
   });
   const title = kind === 'email' ? 'Mail server' : before ? 'Edit webhook' : 'New webhook';

@@ -60,7 +60,7 @@ export function DistributorRow({ distributor, onSecret }: DistributorRowProps): 
 
 function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
   const { id, kind, name, active } = distributor;
-  const path = `/distributors/${id}`;
+  const path = `/distributors/${id}` as const;
   const [dialog, setDialog] = useState<'edit' | 'rekey' | 'delete' | null>(null);
   const close = (): void => setDialog(null);
   const test = useDistributorChange(
@@ -69,7 +69,7 @@ function Actions({ distributor, onSecret }: DistributorRowProps): ReactNode {
   );
   const replay = useApiMutation(
     async () => {
-      const { count } = await api.post<{ count: number }>(`${path}/replay`);
+      const { count } = await api.post(`${path}/replay`);
       if (count === 0) toast.info('Nothing has failed, so there is nothing to send');
       else if (active) toast.success(`Sending ${counted(count, 'message')} again`);
       else toast.info(`${counted(count, 'message')} queued. ${PAUSED}`);

@@ -29,7 +29,7 @@ const WORDS = {
 };
 
 export function IntegrationsScreen(): ReactNode {
-  const list = usePagedList<DistributorSummary>('/distributors', { limit: 200 }, POLLED);
+  const list = usePagedList('/distributors', { limit: 200 }, POLLED);
   return (
     <Page
       title="Integrations"

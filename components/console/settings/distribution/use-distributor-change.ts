@@ -4,7 +4,7 @@ import { useApiMutation } from '@/components/client/api/use-api-mutation';
 /** Deliveries move by themselves, and no event tells of them. */
 export const POLLED = { refetchInterval: 3000 };
 
-export const DISTRIBUTION_PATHS = ['/distributors', '/deliveries'];
+export const DISTRIBUTION_PATHS = ['/distributors', '/deliveries'] as const;
 
 /** With no `success` to announce, it belongs to a dialog, which shows any refusal. */
 export function useDistributorChange<Input = void, Answer = unknown>(

@@ -17,6 +17,7 @@ import { SelectionBar } from './selection-bar';
 import { TASK_COLUMNS } from '@/components/console/shared/task-columns';
 import { SORTS, TaskFilters, useTaskFilters } from './task-filters';
 import { useSelection, type Selection } from './use-selection';
+import { apiUrl } from '@/components/client/api/client';
 
 function selectColumn(selection: Selection, shown: TaskHeader[]): Column<TaskHeader> {
   const isAll = shown.every(selection.has);
@@ -48,7 +49,7 @@ function selectColumn(selection: Selection, shown: TaskHeader[]): Column<TaskHea
 export function AllTasksScreen(): ReactNode {
   const filters = useTaskFilters();
   const query = { ...filters, sort: useUrlChoice('sort', SORTS) };
-  const list = usePagedList<TaskHeader>('/tasks', query);
+  const list = usePagedList('/tasks', query);
   const selection = useSelection(filters, list);
   const [reassigning, setReassigning] = useState<TaskHeader | null>(null);
 
@@ -71,7 +72,7 @@ export function AllTasksScreen(): ReactNode {
     <Page
       title="All tasks"
       description="Find any task, see who holds it, and move work in bulk."
-      actions={<ExportLink path="/tasks/export" query={query} />}
+      actions={<ExportLink href={apiUrl('/tasks/export', query)} />}
     >
       <div className="flex flex-col gap-3">
         <TaskFilters />

@@ -44,7 +44,7 @@ export function ReassignFields({ tasks, onChange }: FieldsProps): ReactNode {
   return (
     <>
       <div className="rounded-lg border border-line-strong">
-        <SearchList<Nominee>
+        <SearchList
           noun="people"
           path={`/tasks/${tasks[0]?.id}/nominees`}
           query={{ all: true }}

@@ -2,7 +2,6 @@ import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
-import type { Query } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import type { PagedList } from '@/components/client/api/use-paged-list';
 import { counted, formatCount } from '@/components/ui/format-figures';
@@ -10,10 +9,11 @@ import { Button, IconButton } from '@/components/ui/button';
 import { BULK_ACTIONS, type BulkAction } from './bulk-actions';
 import { BulkDialog } from './bulk-dialog';
 import { fetchMatching, MOST_SELECTED, stillSelected, type Selection } from './use-selection';
+import type { TaskQuery } from './task-filters';
 
 interface SelectionBarProps {
   selection: Selection;
-  query: Query;
+  query: TaskQuery;
   list: PagedList<TaskHeader>;
 }
 

@@ -1,7 +1,6 @@
 import { pick } from 'es-toolkit';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Query } from '@/components/client/api/client';
 import { useMe } from '@/components/client/api/use-me';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import {
@@ -17,6 +16,7 @@ import { formatTime } from '@/components/ui/format-time';
 import { Checkbox } from '@/components/ui/input';
 import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
+import type { QueryOf } from '@/lib/api/route/contract';
 
 const STATUSES = {
   open: 'Open',
@@ -37,7 +37,7 @@ const PICKERS = [
   { name: 'group', label: 'Group', source: GROUPS },
   { name: 'queue', label: 'Queue', source: { ...QUEUES, query: {} } },
   { name: 'processId', label: 'Process', source: PROCESSES },
-];
+] as const;
 
 /** Filters that links from other screens set. They can only be removed here. */
 const CHIPS = {
@@ -50,16 +50,18 @@ const CHIPS = {
   closedBefore: 'Closed before',
 };
 
-const PASSED_ON = [
+const PASSED_ON: (keyof TaskQuery)[] = [
   'q',
   'held',
   'overdue',
   ...PICKERS.map(({ name }) => name),
-  ...Object.keys(CHIPS),
+  ...(Object.keys(CHIPS) as (keyof typeof CHIPS)[]),
 ];
 
+export type TaskQuery = QueryOf<'GET', '/tasks/export'>;
+
 /** The address, as filters for `GET /tasks`. */
-export function useTaskFilters(): Query {
+export function useTaskFilters(): TaskQuery {
   const [state] = useUrlState();
   const status = useUrlChoice('status', STATUSES);
   return { ...pick(state, PASSED_ON), view: 'all', status: status === 'any' ? null : status };

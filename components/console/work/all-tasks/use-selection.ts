@@ -1,11 +1,12 @@
 import { useState } from 'react';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
-import { api, type Query } from '@/components/client/api/client';
+import { api } from '@/components/client/api/client';
 import {
   useWatchedRows,
   type ListPage,
   type PagedList,
 } from '@/components/client/api/use-paged-list';
+import type { TaskQuery } from './task-filters';
 
 export const MOST_SELECTED = 5000;
 
@@ -32,7 +33,7 @@ export function stillSelected(
 }
 
 /** Other filters empty it and a task that leaves the list is let go, so nothing is moved unseen. */
-export function useSelection(filters: Query, list: PagedList<TaskHeader>): Selection {
+export function useSelection(filters: TaskQuery, list: PagedList<TaskHeader>): Selection {
   const key = JSON.stringify(filters);
   const { items, hasNextPage, isPlaceholderData } = list;
   const [state, setState] = useState({ key, items, tasks: [] as TaskHeader[] });
@@ -65,7 +66,7 @@ export function useSelection(filters: Query, list: PagedList<TaskHeader>): Selec
 
 /** The first `MOST_SELECTED` tasks of a list, and whether that is all of them. */
 export async function fetchMatching(
-  query: Query,
+  query: TaskQuery,
 ): Promise<{ tasks: TaskHeader[]; isAll: boolean }> {
   const tasks: TaskHeader[] = [];
   let cursor: string | null = null;

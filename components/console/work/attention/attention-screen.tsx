@@ -3,7 +3,6 @@
 import { pick } from 'es-toolkit';
 import { CircleCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { AttentionItem } from '@/lib/oversight/attention/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { ACCOUNTS, PROCESSES, useNamed } from '@/components/kit/widgets/url-filters';
@@ -68,7 +67,7 @@ function FixDialog({
 function AttentionList({ kind }: { kind: Kind }): ReactNode {
   const [state] = useUrlState();
   const filters = pick(state, Object.keys(FILTERS));
-  const list = usePagedList<AttentionItem>(
+  const list = usePagedList(
     '/attention',
     { ...filters, kind: kind === 'all' ? null : kind },
     { refetchInterval: REFRESH_MS },

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { AttentionPage } from '@/lib/oversight/attention/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { instancePage } from '@/components/console/shared/pages';
 import { ButtonLink } from '@/components/ui/button';
@@ -11,7 +10,7 @@ const MAX_COUNT = 100;
 /** Work for programs that none has picked up. It holds up its cases as a stranded task does. */
 export function IdleJobs({ refreshMs }: { refreshMs: number }): ReactNode {
   // Every first page carries them, and this one costs least.
-  const { data } = useApiQuery<AttentionPage>(
+  const { data } = useApiQuery(
     '/attention',
     { kind: 'escalated', limit: 1 },
     { refetchInterval: refreshMs },

@@ -34,8 +34,8 @@ export function QueueDialog({
       active: values.has('active'),
       returnAfterMinutes: Number(values.get('returnAfterMinutes')) || null,
     };
-    if (!queue) return api.post('/queues', { id: values.get('id'), ...body });
-    const path = `/queues/${encodeURIComponent(queue.id)}`;
+    if (!queue) return api.post('/queues', { id: String(values.get('id')), ...body });
+    const path = `/queues/${encodeURIComponent(queue.id)}` as const;
     return api.put(path, withChanges(await api.get(path), queue, changedFields(queue, body)));
   }
   const save = useApiMutation(send, {

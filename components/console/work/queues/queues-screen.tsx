@@ -6,7 +6,7 @@ import { useState, type ReactNode } from 'react';
 import type { Queue } from '@/lib/people/queues/schemas';
 import { api, queryString } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
-import { usePagedList } from '@/components/client/api/use-paged-list';
+import { usePagedList, type PagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { useNames } from '@/components/kit/widgets/use-names';
 import { Badge } from '@/components/ui/badge';
@@ -59,7 +59,8 @@ function membersCell(
 
 export function QueuesScreen(): ReactNode {
   const [{ q }] = useUrlState();
-  const list = usePagedList<Queue>('/queues', { q });
+  // Only workers get a queue without its members.
+  const list = usePagedList('/queues', { q }) as PagedList<Queue>;
   const [editing, setEditing] = useState<Queue | 'new' | null>(null);
   const [deleting, setDeleting] = useState<Queue | null>(null);
   const remove = useApiMutation(
