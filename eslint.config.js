@@ -91,7 +91,10 @@ export default defineConfig(
     files: ['{lib,app/api,examples}/**', '{engine,components}/**/*.test.*'],
     ignores: ['lib/platform/basics/clock.ts'],
     rules: {
-      'no-restricted-syntax': ['error', { selector: realTime, message: 'Ask lib/platform/basics/clock.' }],
+      'no-restricted-syntax': [
+        'error',
+        { selector: realTime, message: 'Ask lib/platform/basics/clock.' },
+      ],
     },
   },
   {

@@ -28,8 +28,7 @@ interface Entry {
 function useFoundTasks(text: string): TaskHeader[] {
   const [q] = useDebounce(text, 150);
   const useView = (view: View): TaskHeader[] =>
-    useApiQuery('/tasks', { view, q, limit: 5 }, { enabled: q !== '' }).data
-      ?.items ?? [];
+    useApiQuery('/tasks', { view, q, limit: 5 }, { enabled: q !== '' }).data?.items ?? [];
   return [...useView('mine'), ...useView('available'), ...useView('snoozed'), ...useView('done')];
 }
 

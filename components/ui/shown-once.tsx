@@ -21,7 +21,8 @@ export function ShownOnce({ noun, secret }: { noun: string; secret: string | nul
   if (secret === null) {
     return (
       <Notice tone="warning">
-        The {noun} was made, but the connection failed before it arrived. Revoke it and make another.
+        The {noun} was made, but the connection failed before it arrived. Revoke it and make
+        another.
       </Notice>
     );
   }

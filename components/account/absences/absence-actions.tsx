@@ -66,7 +66,10 @@ export function AbsenceActions({
           onConfirm={approve.mutateAsync}
           onClose={() => setAsking(null)}
         >
-          <LeavingPreview about={{ ...terms, id }} ask={(signal) => api.ask('/absences/preview', { ...terms, id }, { signal })} />
+          <LeavingPreview
+            about={{ ...terms, id }}
+            ask={(signal) => api.ask('/absences/preview', { ...terms, id }, { signal })}
+          />
         </ConfirmDialog>
       )}
       {asking === 'remove' && (

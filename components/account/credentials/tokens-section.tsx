@@ -17,7 +17,6 @@ import { ShownOnce } from '@/components/ui/shown-once';
 import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
 import { userPath } from '@/components/kit/navigation/paths';
-import type { IssuedToken } from '@/lib/people/sign-in/tokens';
 
 export function TokensSection({
   userId,

@@ -9,7 +9,11 @@ import { Input } from '@/components/ui/input';
 
 export function PasswordForm({ username }: { username: string }): ReactNode {
   const change = useApiMutation(
-    (values: FormData) => api.put('/me/password', { currentPassword: String(values.get('currentPassword')), newPassword: String(values.get('newPassword')) }),
+    (values: FormData) =>
+      api.put('/me/password', {
+        currentPassword: String(values.get('currentPassword')),
+        newPassword: String(values.get('newPassword')),
+      }),
     { success: 'Password changed', inlineError: true },
   );
   return (

@@ -24,13 +24,14 @@ export function SetupScreen({
     async mutationFn(form: FormData) {
       const filled = (name: string): string | undefined => form.get(name)?.toString() || undefined;
       const account = { id: String(form.get('id')), name: String(form.get('name')) };
-      await api.post('/setup', { token, ...account, email: filled('email'), password: filled('password') });
+      await api.post('/setup', {
+        token,
+        ...account,
+        email: filled('email'),
+        password: filled('password'),
+      });
       if (!usesPassword) return location.replace('/sign-in');
-      await signInWithPassword(
-account.id,
-        String(form.get('password')),
-        '/admin/people',
-      );
+      await signInWithPassword(account.id, String(form.get('password')), '/admin/people');
     },
   });
   return (

@@ -11,7 +11,8 @@ export const instancePage = (id: string): string => `/manage/instances/${id}`;
 export const processPage = (id: string): string => `/admin/processes/${encodeURIComponent(id)}`;
 
 /** The API's path, not a page. */
-export const processPath = (id: string): `/processes/${string}` => `/processes/${encodeURIComponent(id)}`;
+export const processPath = (id: string): `/processes/${string}` =>
+  `/processes/${encodeURIComponent(id)}`;
 
 /** No event announces changes to totals, instances or jobs, so those screens ask again. */
 export const LIVE = { refetchInterval: 5000 };

@@ -1,6 +1,12 @@
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 
-const MOVED_WITH_AN_INSTANCE = ['/instances', '/incidents', '/jobs', '/messages', '/tasks'] as const;
+const MOVED_WITH_AN_INSTANCE = [
+  '/instances',
+  '/incidents',
+  '/jobs',
+  '/messages',
+  '/tasks',
+] as const;
 
 /** Wraps a dialog's request that moves a process on. The dialog shows any refusal. */
 export function useInstanceChange<Input, Answer>(

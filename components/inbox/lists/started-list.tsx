@@ -23,11 +23,7 @@ const STATUSES = {
 /** Where each of my requests is and who has it, without its data. */
 export function StartedList(): ReactNode {
   const { label, icon, empty } = VIEWS.started;
-  const list = usePagedList(
-    '/instances/mine',
-    {},
-    { refetchInterval: REFRESH_MS },
-  );
+  const list = usePagedList('/instances/mine', {}, { refetchInterval: REFRESH_MS });
   return (
     <div className="flex h-full flex-col">
       <ListHeader title={label}>

@@ -23,11 +23,7 @@ function filtersOf(params: Partial<Record<string, string>>): Record<string, stri
 
 export function useSavedViews(): SavedViews {
   const [params] = useUrlState();
-  const { data } = useApiQuery(
-    '/views',
-    { limit: 200 },
-    { staleTime: 60_000 },
-  );
+  const { data } = useApiQuery('/views', { limit: 200 }, { staleTime: 60_000 });
   const views = data?.items ?? [];
   const filters = filtersOf(params);
   return { views, filters, shown: views.find((view) => isEqual(filtersOf(view.filters), filters)) };

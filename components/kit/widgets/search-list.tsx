@@ -74,9 +74,9 @@ export function SearchList<Path extends SearchPath, Item extends Named = Named &
   );
   const isExact = ({ id, name }: Item): boolean =>
     [id, name?.toLowerCase()].includes(q.toLowerCase());
-  const found = ((search.data?.items ?? []) as Item[]).filter((item) => !exclude?.(item)).toSorted(
-    (a, b) => Number(isExact(b)) - Number(isExact(a)),
-  );
+  const found = ((search.data?.items ?? []) as Item[])
+    .filter((item) => !exclude?.(item))
+    .toSorted((a, b) => Number(isExact(b)) - Number(isExact(a)));
   const extras = extraItems?.(q, found) ?? [];
   // What was picked by typing stays in sight once the text is gone.
   const [picked, setPicked] = useState<Item[]>([]);

@@ -16,10 +16,7 @@ export function usePreview<Answer>(
   const [settled] = useDebounce(key, 250);
   const query = useQuery<Answer>({
     queryKey: ['preview', key],
-    queryFn:
-      key && key === settled
-        ? ({ signal }) => find(signal)
-        : skipToken,
+    queryFn: key && key === settled ? ({ signal }) => find(signal) : skipToken,
     gcTime: 0,
   });
   return key ? query : null;

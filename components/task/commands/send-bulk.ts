@@ -41,7 +41,9 @@ export async function runBulk(
   const outcomes: Outcome[] = [];
   for (const some of chunk([...byId.values()], IDS_A_CALL)) {
     const taskIds = some.map(({ id }) => id);
-    const versions = Object.fromEntries(some.flatMap(({ id, version }) => (version === undefined ? [] : [[id, version]])));
+    const versions = Object.fromEntries(
+      some.flatMap(({ id, version }) => (version === undefined ? [] : [[id, version]])),
+    );
     const { results } = await post('/tasks/bulk', { ...command, taskIds, versions }, { signal });
     for (const result of results) {
       const task = byId.get(result.taskId);

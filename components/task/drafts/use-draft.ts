@@ -35,11 +35,7 @@ export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boole
   const saver = saverFor(me.id, task.id);
   const view = useSyncExternalStore(saver.subscribe, saver.getView, saver.getView);
   const path = `/tasks/${task.id}/draft` as const;
-  const {
-    data: stored,
-    error,
-    refetch,
-  } = useApiQuery(path, {}, { enabled, gcTime: 0 });
+  const { data: stored, error, refetch } = useApiQuery(path, {}, { enabled, gcTime: 0 });
   // Until there is typing of the person's own, the form follows the stored draft.
   const [own, setOwn] = useState(() => saver.rescue());
   const hasOwn = own !== null;

@@ -9,11 +9,7 @@ import { Notice } from '@/components/ui/notice';
 export function HandOverNote({ task }: { task: TaskHeader }): ReactNode {
   const me = useMe();
   const given = task.status === 'open' && task.holder === me.id && task.assignedBy !== me.id;
-  const history = useApiQuery(
-    `/tasks/${task.id}/history`,
-    { limit: 200 },
-    { enabled: given },
-  );
+  const history = useApiQuery(`/tasks/${task.id}/history`, { limit: 200 }, { enabled: given });
   const fact = history.data?.items.findLast(
     ({ type, at }) => type === 'reassigned' && at === task.assignedAt,
   );

@@ -66,9 +66,12 @@ function useHandlers(task: OpenedTask, show: (dialog: DialogName) => void): Hand
   const hold = useHolding(task);
   const snoozed = isSnoozed(task, useNow());
   const invalidates = ['/tasks'] as const;
-  const update = useApiMutation((edits: BodyOf<'PATCH', `/tasks/${string}`>) => api.patch(`/tasks/${id}`, edits), {
-    invalidates,
-  });
+  const update = useApiMutation(
+    (edits: BodyOf<'PATCH', `/tasks/${string}`>) => api.patch(`/tasks/${id}`, edits),
+    {
+      invalidates,
+    },
+  );
   const reopen = useApiMutation(() => api.post(`/tasks/${id}/reopen`), { invalidates });
   return {
     claim: can.claim && (() => hold('claim')),

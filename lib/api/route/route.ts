@@ -90,7 +90,9 @@ export function route<
   query: Query;
   body: [Upload] extends [never] ? Sent : Uploads[Upload];
   answer: [Result] extends [never]
-    ? [Media] extends [never] ? null : string
+    ? [Media] extends [never]
+      ? null
+      : string
     : Result | (Empty extends true ? null : never);
 }> {
   async function serve(request: Request, params: unknown): Promise<Response> {

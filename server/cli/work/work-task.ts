@@ -28,7 +28,10 @@ export async function workTask(api: Api, prompt: Prompt, id: string): Promise<vo
     if (choice === 'b') return;
     if (choice === 'e') answered.clear();
     if (choice === 'r') return api('POST', `/tasks/${id}/release`).then(() => say('Released.'));
-    if (choice === 'c' && (await api('POST', `/tasks/${id}/complete`, { outputs }).then(() => true, askAgain)))
+    if (
+      choice === 'c' &&
+      (await api('POST', `/tasks/${id}/complete`, { outputs }).then(() => true, askAgain))
+    )
       return say('Completed.');
   }
 

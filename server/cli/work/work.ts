@@ -5,7 +5,10 @@ import { EndOfInput, openPrompt, type Prompt, wholeNumber } from './prompt';
 import { workTask } from './work-task';
 
 const SHOWN = 15;
-const VIEWS = [['mine', 'Mine'], ['available', 'Available']] as const;
+const VIEWS = [
+  ['mine', 'Mine'],
+  ['available', 'Available'],
+] as const;
 
 /** A terminal inbox over the API. */
 export async function work(options: ServerOptions): Promise<void> {
@@ -29,9 +32,7 @@ export async function work(options: ServerOptions): Promise<void> {
 async function listTasks(api: Api): Promise<TaskHeader[]> {
   const tasks: TaskHeader[] = [];
   for (const [view, title] of VIEWS) {
-    const page = await api(
-      'GET', '/tasks', undefined, { query: { view, limit: SHOWN } },
-    );
+    const page = await api('GET', '/tasks', undefined, { query: { view, limit: SHOWN } });
     say(`\n${title}${page.nextCursor ? ` (the first ${SHOWN})` : ''}`);
     if (page.items.length === 0) say('  Nothing.');
     for (const task of page.items) {
@@ -55,10 +56,7 @@ async function follow(
   tasks: TaskHeader[],
 ): Promise<void> {
   try {
-    const task =
-      choice === 'n'
-        ? await api('POST', '/tasks/next')
-        : tasks[wholeNumber(choice) - 1];
+    const task = choice === 'n' ? await api('POST', '/tasks/next') : tasks[wholeNumber(choice) - 1];
     if (task) await workTask(api, prompt, task.id);
     else
       say(

@@ -37,11 +37,7 @@ function DayFilter({ name, label }: { name: string; label: string }): ReactNode 
 
 export function AuditFilters(): ReactNode {
   const [{ source, action, actor }, update] = useUrlState();
-  const named = useApiQuery(
-    '/people',
-    { ids: actor },
-    { enabled: Boolean(actor) },
-  );
+  const named = useApiQuery('/people', { ids: actor }, { enabled: Boolean(actor) });
   const chooseKind = (kind: string): void =>
     update(kind.includes('.') ? { action: kind, source: null } : { action: null, source: kind });
   return (

@@ -27,9 +27,12 @@ function Members({ groupId }: { groupId: string }): ReactNode {
   const add = useApiMutation((addMember: string) => api.patch(groupPath(groupId), { addMember }), {
     invalidates: DIRECTORY_PATHS,
   });
-  const remove = useApiMutation((id: string) => api.delete(`${groupPath(groupId)}/members/${encodeURIComponent(id)}`), {
-    invalidates: DIRECTORY_PATHS,
-  });
+  const remove = useApiMutation(
+    (id: string) => api.delete(`${groupPath(groupId)}/members/${encodeURIComponent(id)}`),
+    {
+      invalidates: DIRECTORY_PATHS,
+    },
+  );
   const removal: Column<User> = {
     header: 'Actions',
     headerContent: null,

@@ -41,7 +41,10 @@ function NewGroupDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
   const create = useApiMutation(
     (form: FormData) =>
-      api.post('/groups', { id: String(form.get('id')), name: form.get('name')?.toString() || undefined }),
+      api.post('/groups', {
+        id: String(form.get('id')),
+        name: form.get('name')?.toString() || undefined,
+      }),
     { invalidates: ['/groups'], inlineError: true },
   );
   return (

@@ -30,10 +30,7 @@ function DetailsForm({ user }: { user: User }): ReactNode {
   const client = useQueryClient();
   const save = useApiMutation(
     async (sent: UserEdits) => {
-      client.setQueryData(
-        apiKey(userPath(user.id)),
-        await api.patch(userPath(user.id), sent),
-      );
+      client.setQueryData(apiKey(userPath(user.id)), await api.patch(userPath(user.id), sent));
       setEdits((now) => (now === sent ? {} : now));
     },
     { invalidates: DIRECTORY_PATHS, success: 'Saved', inlineError: true },

@@ -105,7 +105,10 @@ export function OffboardingDialog({
           />
         </>
       )}
-      <LeavingPreview about={{ path, plan }} ask={(signal) => api.ask(`${path}/preview`, plan, { signal })} />
+      <LeavingPreview
+        about={{ path, plan }}
+        ask={(signal) => api.ask(`${path}/preview`, plan, { signal })}
+      />
     </FormDialog>
   );
 }

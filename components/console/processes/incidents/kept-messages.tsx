@@ -56,9 +56,7 @@ export function KeptMessages(): ReactNode {
   const [discarding, setDiscarding] = useState<KeptMessage | null>(null);
   const [shown, setShown] = useState<KeptMessageDetail | null>(null);
   // Only on request, so that each look is one entry in the audit log.
-  const read = useApiMutation((id: string) =>
-    api.get(`/messages/${id}`).then(setShown),
-  );
+  const read = useApiMutation((id: string) => api.get(`/messages/${id}`).then(setShown));
   const discard = useInstanceChange(
     (id: string) => api.delete(`/messages/${id}`),
     'Message discarded',

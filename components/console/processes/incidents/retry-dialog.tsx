@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { JsonObject } from '@/engine/base/json';
-import type { Incident } from '@/lib/processes/incidents/schemas';
 import { api } from '@/components/client/api/client';
 import { useLoggedRead } from '@/components/console/shared/use-logged-read';
 import { VariablesDialog } from '@/components/console/shared/variables-dialog';

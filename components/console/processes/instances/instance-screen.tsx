@@ -57,11 +57,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
   const { id, status, parentId } = instance;
   const isAdmin = useMe().access === 'admin';
   const [isCancelling, setCancelling] = useState(false);
-  const tasks = usePagedList(
-    '/tasks',
-    { view: 'all', sort: 'created', instanceId: id },
-    LIVE,
-  );
+  const tasks = usePagedList('/tasks', { view: 'all', sort: 'created', instanceId: id }, LIVE);
   const called = usePagedList('/instances', { parentId: id }, LIVE);
   return (
     <Page
@@ -116,11 +112,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
 
 export function InstanceScreen({ id }: { id: string }): ReactNode {
   // Reading the variables is logged, so they are left out until an admin asks for them.
-  const query = useApiQuery(
-    `/instances/${encodeURIComponent(id)}`,
-    { variables: false },
-    LIVE,
-  );
+  const query = useApiQuery(`/instances/${encodeURIComponent(id)}`, { variables: false }, LIVE);
   if (query.data) return <Instance instance={query.data} />;
   return (
     <Page back={BACK} title="Instance">

@@ -67,11 +67,7 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
 
 export function ProcessScreen({ id }: { id: string }): ReactNode {
   const [{ version }] = useUrlState();
-  const query = useApiQuery(
-    processPath(id),
-    { version },
-    { placeholderData: keepPreviousData },
-  );
+  const query = useApiQuery(processPath(id), { version }, { placeholderData: keepPreviousData });
   if (query.data) return <Process process={query.data} />;
   return (
     <Page back={BACK} title="Process">

@@ -20,10 +20,13 @@ export function StartInstanceDialog({
   const router = useRouter();
   // A deployment made meanwhile must not change what this form starts.
   const [{ id: processId, version, name, form, data }] = useState(process);
-  const start = useInstanceChange(async (body: Pick<BodyOf<'POST', '/instances'>, 'variables' | 'businessKey'>) => {
-    const { id } = await api.post('/instances', { processId, version, ...body });
-    router.push(instancePage(id));
-  }, `Started “${name}”`);
+  const start = useInstanceChange(
+    async (body: Pick<BodyOf<'POST', '/instances'>, 'variables' | 'businessKey'>) => {
+      const { id } = await api.post('/instances', { processId, version, ...body });
+      router.push(instancePage(id));
+    },
+    `Started “${name}”`,
+  );
   return (
     <VariablesDialog
       title={`Start ${name}`}
@@ -31,7 +34,9 @@ export function StartInstanceDialog({
       submitLabel="Start"
       form={form}
       data={data}
-      onSubmit={(variables, fields) => start({ variables, businessKey: fields.get('businessKey')?.toString() })}
+      onSubmit={(variables, fields) =>
+        start({ variables, businessKey: fields.get('businessKey')?.toString() })
+      }
       onClose={onClose}
     >
       <Field

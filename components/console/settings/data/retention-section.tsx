@@ -20,11 +20,7 @@ const saveRetention = (days: number | null): Promise<Retention> => api.put('/ret
 function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => void }): ReactNode {
   const [days, setDays] = useState<number | null>(saved ?? 365);
   const [asked] = useDebounce(days, 200);
-  const preview = useApiQuery(
-    '/retention',
-    { days: asked },
-    { enabled: asked !== null },
-  );
+  const preview = useApiQuery('/retention', { days: asked }, { enabled: asked !== null });
   const due = asked === days && days !== null ? preview.data?.due : undefined;
   const save = useApiMutation(saveRetention, {
     invalidates: ['/retention'],

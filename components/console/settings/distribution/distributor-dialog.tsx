@@ -28,7 +28,10 @@ export async function replaceSecret(id: string): Promise<string> {
 }
 
 /** Saves how `after` differs from `before`, onto the distributor as it is now. */
-export async function changeDistributor(before: DistributorSummary, after: Partial<Fields>): Promise<void> {
+export async function changeDistributor(
+  before: DistributorSummary,
+  after: Partial<Fields>,
+): Promise<void> {
   const { items } = await api.get('/distributors', { limit: 200 });
   const current = items.find(({ id }) => id === before.id);
   const whole = { ...pick(before, ['kind', 'name', 'target', 'active']), ...after } as Fields;
