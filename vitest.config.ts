@@ -4,9 +4,13 @@ const source = '{app,components,e2e,engine,examples,lib,scripts,server}/**';
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
+  // No test looks at styles, so Tailwind need not be loaded.
+  css: { postcss: {} },
   test: {
     // The default spares a core, which halves a two-core machine.
     maxWorkers: '100%',
+    // Loading and warming up the same modules for each file took half of the time.
+    isolate: false,
     coverage: {
       include: ['engine/**/*.ts'],
       exclude: ['**/testing/**', '**/*.d.ts'],

@@ -27,7 +27,7 @@ import { openTasks, startLine, upload } from '@/lib/testing/models';
 import { person, unique } from '@/lib/testing/people';
 import { auditedActions, leftBehind, workshop } from '@/lib/processes/testing/processes';
 
-vi.mock('@/engine/expressions/evaluate', { spy: true });
+vi.spyOn(expressions, 'evaluate');
 
 const app = await workshop();
 const { system, ann } = app;

@@ -13,7 +13,7 @@ import {
   throwing,
 } from '@/engine/runtime/testing/shapes';
 import { db } from '@/lib/platform/db/client';
-import { sqlState } from '@/lib/platform/db/sql-state';
+import * as states from '@/lib/platform/db/sql-state';
 import { onPostgres } from '@/lib/platform/db/testing/test-database';
 import { HOUR, workshop } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
@@ -23,7 +23,7 @@ import { passTime, setTime } from '@/lib/testing/time';
 import { chores } from './chores';
 
 // A transaction asks for the state of every error, to run again after a deadlock.
-vi.mock('@/lib/platform/db/sql-state', { spy: true });
+const sqlState = vi.spyOn(states, 'sqlState');
 
 const app = await workshop();
 const post = (body: object) => app.system.post('/messages', body);
@@ -241,7 +241,7 @@ describe('in Zeebe files', () => {
 });
 
 describe.runIf(onPostgres)('at the same time', () => {
-  const deadlocks = () => vi.mocked(sqlState).mock.results.filter(({ value }) => value === '40P01');
+  const deadlocks = () => sqlState.mock.results.filter(({ value }) => value === '40P01');
   const completing = async (instance: { id: string }) => {
     const [task] = await openTasks(app.system, instance);
     return () => ok(app.ann.command(task, 'complete', { claim: true }));

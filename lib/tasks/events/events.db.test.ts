@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import pg from 'pg';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createStandalone, type Birth } from '@/engine/tasks/create';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
@@ -197,11 +197,13 @@ test.runIf(onPostgres)('after the listener was cut off, streams resync and go on
   expect(await stream.heard()).toEqual([{ event: 'resync' }, at(task, 1)]);
 });
 
-// Last, because a server that has begun to stop stays so.
 test('streams end when the server stops, and no more are opened', async () => {
   const ann = await person();
   const stream = await openEvents(ann);
-  shutdown.abort();
+  // A real abort could not be undone for the tests that follow.
+  const stopping = vi.spyOn(shutdown.signal, 'aborted', 'get').mockReturnValue(true);
+  onTestFinished(() => stopping.mockRestore());
+  shutdown.signal.dispatchEvent(new Event('abort'));
   await vi.waitUntil(() => stream.ended);
   await refused(ann.get('/events'), 'unavailable');
 });

@@ -6,8 +6,6 @@ import { filledForm } from '@/engine/forms/testing/form-arbitraries';
 import { formOf, submit } from '@/engine/forms/testing/forms';
 import { createViewer, type Viewer } from './create-viewer';
 
-vi.mock('./form.css', () => ({}));
-vi.mock('./content.css', () => ({}));
 Element.prototype.scrollIntoView = () => {};
 
 let viewer: Viewer | undefined;
