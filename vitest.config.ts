@@ -44,8 +44,9 @@ export default defineConfig({
           include: [`${source}/*.system.test.ts`],
           testTimeout: 1_200_000,
           hookTimeout: 600_000,
-          // They start servers and builds, which want the machine to themselves.
-          fileParallelism: false,
+          // Each starts several processes, but also waits for dead nodes' leases to end.
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
         },
       },
     ],

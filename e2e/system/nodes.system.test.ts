@@ -1,30 +1,24 @@
 import { range, sum } from 'es-toolkit';
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { readMigrations } from '@/lib/platform/db/migrations';
 import { createPerson, deployFiles, httpApi, startLine, unique } from '@/scripts/testing/http-api';
+import { startServer } from '@/scripts/testing/run-baton';
 import { postgresServer, serverForTest } from './testing/resources';
 import { startWorkload } from './testing/workload';
 
 const PATIENTLY = { timeout: 60_000, interval: 100 };
 
-/** Two nodes that boot at the same moment on an empty PostgreSQL. */
-async function twoNodes(settings = {}) {
-  const postgres = postgresServer();
-  const variables = {
-    ...postgres.variables,
-    ADMIN_TOKEN: unique('shared-by-both-of-the-nodes'),
-    ...settings,
-  };
-  const nodes = await Promise.all([
-    serverForTest(variables, { command: ['npm', 'start'] }),
-    serverForTest(variables),
-  ]);
-  const admins = nodes.map(({ url, adminToken }) => httpApi(url, adminToken));
-  return { postgres, nodes, admins };
-}
+// Two nodes boot at the same moment on an empty PostgreSQL. The last two tests each stop one.
+const postgres = postgresServer(afterAll);
+const variables = { ...postgres.variables, ADMIN_TOKEN: unique('shared-by-both-of-the-nodes') };
+const nodes = await Promise.all([
+  startServer(variables, { command: ['npm', 'start'] }),
+  startServer(variables),
+]);
+afterAll(() => Promise.all(nodes.map((node) => node.stop())));
+const admins = nodes.map(({ url, adminToken }) => httpApi(url, adminToken));
 
 test('simultaneous first boots migrate once, and agree on the first-admin link', async () => {
-  const { postgres, nodes } = await twoNodes();
   const applied = await postgres.query(
     'SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1',
   );
@@ -34,7 +28,6 @@ test('simultaneous first boots migrate once, and agree on the first-admin link',
 });
 
 test('O2 of simultaneous claims on two nodes, exactly one wins', async () => {
-  const { nodes, admins } = await twoNodes();
   const people = await Promise.all(
     range(8).map((index) => createPerson(admins[index % nodes.length])),
   );
@@ -54,7 +47,6 @@ test('O2 of simultaneous claims on two nodes, exactly one wins', async () => {
 });
 
 test('timers and jobs take effect once', async () => {
-  const { admins } = await twoNodes();
   await deployFiles(admins[0], {
     'timed.bpmn': `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" id="timed_model" targetNamespace="urn:baton:test">
       <process id="timed" isExecutable="true">
@@ -93,7 +85,6 @@ test('timers and jobs take effect once', async () => {
 });
 
 test('a change on one node is an event on the other', async () => {
-  const { nodes, admins } = await twoNodes();
   const ann = await createPerson(admins[0]);
   const stream = await fetch(`${nodes[0].url}/api/v1/events`, {
     headers: { authorization: `Bearer ${ann.api.token}` },
@@ -114,8 +105,7 @@ test('a change on one node is an event on the other', async () => {
 });
 
 test('no work is lost when a node is killed', async () => {
-  const { nodes } = await twoNodes();
-  const workload = await startWorkload(nodes);
+  const workload = await startWorkload([await serverForTest(variables), nodes[1]]);
   await workload.advance('acknowledged', 40);
   await nodes[1].stop('SIGKILL');
   await workload.advance('acknowledged', 40);

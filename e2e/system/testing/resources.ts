@@ -19,11 +19,11 @@ export async function embeddedDatabase() {
 }
 
 /** A PostgreSQL server of the test's own, since tests crash it. */
-export function postgresServer() {
+export function postgresServer(atEnd: (cleanUp: () => void) => void = onTestFinished) {
   const folder = temporaryFolder();
   const control = (action: string) =>
     execFileSync('scripts/database/postgres.sh', [action, folder], { encoding: 'utf8' }).trim();
-  onTestFinished(() => void control('stop'));
+  atEnd(() => void control('stop'));
   const DATABASE_URL = control('start');
   async function query(sql: string) {
     const client = new pg.Client(DATABASE_URL);
