@@ -2,7 +2,7 @@ import { hasAccess, type Actor } from '@/engine/base/actor';
 import { FIND_IDLE_JOBS } from '@/lib/oversight/store/idle-jobs';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { nameElements, type AtElement } from '@/lib/processes/instances/name-elements';
+import { nameElements, type AtElement } from '@/lib/processes/store/name-elements';
 import type { IdleJobs } from './schemas';
 
 const IDLE_MS = 15 * 60_000;

@@ -1,5 +1,5 @@
-import { PLACE_COLUMNS } from '@/lib/processes/instances/name-elements';
-import { HEADER_TABLES } from '@/lib/processes/store/instance-rows';
+import { PLACE_COLUMNS } from '@/lib/processes/store/name-elements';
+import { HEADER_TABLES } from '@/lib/processes/store/instances';
 
 const MAX_COUNT = 100;
 const MAX_TYPES = 100;

@@ -3,7 +3,7 @@ import { MAX_WORK_MS } from '@/engine/runtime/core/limits';
 import type { StepEnvironment } from '@/engine/runtime/step';
 import { clock } from '@/lib/platform/basics/clock';
 import { settings } from '@/lib/platform/settings/settings';
-import { cpuMs } from '@/lib/processes/deployments/cpu-time';
+import { cpuMs } from './cpu-time';
 import { timeboxed, TooSlow } from '@/lib/processes/deployments/timeboxed';
 
 /** Real models pass a command through a few instances; only a loop goes this deep. */

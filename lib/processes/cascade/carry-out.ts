@@ -1,9 +1,9 @@
 import type { Effects, Sent } from '@/engine/runtime/core/effects';
 import { deliver, resume, THROWN_TTL_MS } from './deliver';
 import { startNextKept, takeKept } from './take-kept';
-import { cancelProcessTasks } from '@/lib/tasks/commands/cancel-process-tasks';
-import { openProcessTasks } from '@/lib/tasks/commands/open-process-tasks';
-import { send } from './advance';
+import { cancelProcessTasks } from '@/lib/processes/store/cancel-tasks';
+import { openProcessTasks } from './open-tasks';
+import { send } from './work-off';
 import { cancelCalls, startCalls } from './calls';
 import { deeper, type Cascade } from './cascade';
 import type { Instance } from '@/lib/processes/store/load-instance';

@@ -1,11 +1,11 @@
 import type { Broadcast } from '@/engine/runtime/core/effects';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { loadDefinition } from '@/lib/processes/deployments/load-definition';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 import { Problem } from '@/lib/platform/requests/problem';
-import { advance, send } from './advance';
+import { advance, send } from './work-off';
 import type { Cascade } from './cascade';
-import { launch } from './launch';
+import { launch } from './move';
 import { lockInstance } from '@/lib/processes/store/load-instance';
 import { areRivals, findRecipients, lockRecipients, matchValues, type Address } from './recipients';
 import type { Delivery } from '@/lib/processes/messages/schemas';

@@ -4,7 +4,7 @@ import { readFiles, type SourceFile } from '@/engine/model/files/read-files';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { findBound } from './find-bound';
-import { immutableCache } from './immutable-cache';
+import { immutableCache } from '@/lib/processes/store/immutable-cache';
 
 type Decisions = Record<string, Decision>;
 

@@ -2,7 +2,7 @@ import type { Definition } from '@/engine/model/definition';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { findBound } from './find-bound';
-import { loadDefinition } from './load-definition';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 
 export interface FoundDefinition {
   id: string;

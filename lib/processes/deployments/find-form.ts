@@ -4,7 +4,7 @@ import type { Definition } from '@/engine/model/definition';
 import { stemOf, versionsOfForm, type DeployedForm } from '@/engine/model/match-forms';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
-import { immutableCache } from './immutable-cache';
+import { immutableCache } from '@/lib/processes/store/immutable-cache';
 
 export interface FormRow extends DeployedForm {
   rowId: string;

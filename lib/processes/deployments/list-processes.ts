@@ -3,7 +3,12 @@ import { hasAccess, type Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { MAY_START, PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from './process-rows';
+import {
+  MAY_START,
+  PROCESS_COLUMNS,
+  PROCESS_SOURCE,
+  starterValues,
+} from '@/lib/processes/store/processes';
 import type { ProcessListQuery, ProcessSummary } from './schemas';
 
 /** Names have no length limit, and a cursor has. */

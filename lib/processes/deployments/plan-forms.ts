@@ -5,7 +5,7 @@ import { isSameFile, stemsOf, versionsOfForm, type FormUse } from '@/engine/mode
 import { query } from '@/lib/platform/db/query';
 import { fixedFormLinks } from './compile-files';
 import { readFormRows, type FormRow } from './find-form';
-import { loadDefinition } from './load-definition';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 
 export interface PlannedForm extends FormFile {
   hash: string;

@@ -1,6 +1,6 @@
 import { drawProcess } from '@/engine/model/diagram/draw-process';
 import { query } from '@/lib/platform/db/query';
-import { immutableCache } from './immutable-cache';
+import { immutableCache } from '@/lib/processes/store/immutable-cache';
 import type { Diagram } from './schemas';
 
 /** The diagram of a row in `definitions`. It checks no access, and holds only what is drawn. */

@@ -6,7 +6,7 @@ import { currentEnvironment } from './environment';
 import { findStartForm } from './find-form';
 import { findUnmatched } from './find-unmatched';
 import { findVisibleDefinition } from './find-visible-definition';
-import { PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from './process-rows';
+import { PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from '@/lib/processes/store/processes';
 import type { ProcessDetail, ProcessSummary } from './schemas';
 
 export async function readProcess(

@@ -4,7 +4,7 @@ import { stemOf, versionsOfForm } from '@/engine/model/match-forms';
 import { query } from '@/lib/platform/db/query';
 import { fixedFormLinks } from './compile-files';
 import { readFormRows } from './find-form';
-import { loadDefinition } from './load-definition';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 import type { UpgradeNotice } from './upgrade-notices';
 
 /** The latest versions among those of some deployments. */

@@ -7,7 +7,7 @@ import { updateStartEvents } from './register-start-events';
 import { logger } from '@/lib/platform/logging/logger';
 import { compileFiles } from './compile-files';
 import { compilerFingerprint } from './compiler-fingerprint';
-import { forgetCached } from './immutable-cache';
+import { forgetCached } from '@/lib/processes/store/immutable-cache';
 import { planVersions, type Plan } from './plan-versions';
 import { noteRebound } from './rebound-notices';
 import {

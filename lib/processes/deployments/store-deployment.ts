@@ -8,7 +8,7 @@ import { registerStartEvents } from './register-start-events';
 import { fixedFormLinks } from './compile-files';
 import { compilerFingerprint } from './compiler-fingerprint';
 import { findStartForm } from './find-form';
-import { loadDefinition } from './load-definition';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 import { findLinkingDefinitions } from './plan-forms';
 import type { Plan } from './plan-versions';
 

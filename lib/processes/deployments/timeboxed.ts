@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { cpuMs } from './cpu-time';
+import { cpuMs } from '@/lib/processes/cascade/cpu-time';
 
 export const EXPRESSION_MS = 1000;
 const ATTEMPTS = 3;

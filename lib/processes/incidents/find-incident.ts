@@ -1,6 +1,6 @@
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
-import { selectIncidents, type IncidentRow } from './incident-rows';
+import { selectIncidents, type IncidentRow } from '@/lib/processes/store/incidents';
 
 export const noSuchIncident = (id: string): Problem =>
   new Problem('not_found', `There is no open incident ${id}. It may have been resolved.`);

@@ -2,10 +2,10 @@ import { hasAccess, type Actor } from '@/engine/base/actor';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { MAX_PAGE_SIZE, type Page } from '@/lib/platform/requests/paging';
-import { nameElements } from '@/lib/processes/instances/name-elements';
-import { withCalled } from '@/lib/processes/store/instance-rows';
+import { nameElements } from '@/lib/processes/store/name-elements';
+import { withCalled } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
-import { selectIncidents, type IncidentRow } from './incident-rows';
+import { selectIncidents, type IncidentRow } from '@/lib/processes/store/incidents';
 import type { Incident, IncidentsQuery } from './schemas';
 
 export async function listIncidents(

@@ -1,7 +1,7 @@
 import type { Actor } from '@/engine/base/actor';
 import { viewVariablesAt } from '@/engine/runtime/views';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
-import { nameElements } from '@/lib/processes/instances/name-elements';
+import { nameElements } from '@/lib/processes/store/name-elements';
 import { loadInstance } from '@/lib/processes/store/load-instance';
 import { inspect } from '@/lib/processes/cascade/with-needs';
 import { findIncident, noSuchIncident } from './find-incident';

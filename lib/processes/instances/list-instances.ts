@@ -3,7 +3,7 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { rowId } from '@/lib/platform/requests/fields';
 import type { Page } from '@/lib/platform/requests/paging';
 import type { InstancesQuery, ListedInstance } from './schemas';
-import { HEADER_COLUMNS, HEADER_TABLES } from '@/lib/processes/store/instance-rows';
+import { HEADER_COLUMNS, HEADER_TABLES } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
 
 const INCIDENTS = 'FROM incidents WHERE instance_id = i.id';

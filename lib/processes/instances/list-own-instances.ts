@@ -4,7 +4,7 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import type { Page } from '@/lib/platform/requests/paging';
 import type { InstanceHeader, InstancesQuery, StartedInstance } from './schemas';
-import { HEADER_COLUMNS, HEADER_TABLES, withCalled } from '@/lib/processes/store/instance-rows';
+import { HEADER_COLUMNS, HEADER_TABLES, withCalled } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
 
 type Step = StartedInstance['steps'][number] & { rootId: string };

@@ -6,7 +6,7 @@ import { query } from '@/lib/platform/db/query';
 import { MAX_PAGE_SIZE } from '@/lib/platform/requests/paging';
 import { listIncidentsOf } from '@/lib/processes/incidents/list-incidents';
 import type { InstanceDetail, InstanceHeader } from './schemas';
-import { HEADER_COLUMNS, HEADER_TABLES } from '@/lib/processes/store/instance-rows';
+import { HEADER_COLUMNS, HEADER_TABLES } from '@/lib/processes/store/instances';
 import { loadInstance, noSuchInstance } from '@/lib/processes/store/load-instance';
 import { inspect } from '@/lib/processes/cascade/with-needs';
 

@@ -3,7 +3,7 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { transaction } from '@/lib/platform/db/transaction';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
 import { findIncident } from '@/lib/processes/incidents/find-incident';
-import { send } from '@/lib/processes/cascade/advance';
+import { send } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail, VariablesBody } from './schemas';

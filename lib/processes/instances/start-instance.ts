@@ -13,7 +13,7 @@ import { findStartForm } from '@/lib/processes/deployments/find-form';
 import { currentEnvironment } from '@/lib/processes/deployments/environment';
 import { Problem } from '@/lib/platform/requests/problem';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
-import { launch } from '@/lib/processes/cascade/launch';
+import { launch } from '@/lib/processes/cascade/move';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail, StartBody } from './schemas';
 import { inspect } from '@/lib/processes/cascade/with-needs';

@@ -7,7 +7,7 @@ import { query } from '@/lib/platform/db/query';
 import { loadInstance } from '@/lib/processes/store/load-instance';
 import { loadParts } from '@/lib/processes/store/parts';
 import { inspect } from '@/lib/processes/cascade/with-needs';
-import { selectAvailable } from './job-conditions';
+import { selectAvailable } from '@/lib/processes/store/jobs';
 import type { ActivateBody, LeasedJob } from './schemas';
 
 type Lease = Omit<LeasedJob, 'processId' | 'businessKey' | 'headers' | 'variables'> & {

@@ -4,7 +4,7 @@ import { listen, notify } from '@/lib/platform/db/notifications';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { shutdown } from '@/lib/platform/basics/shutdown';
-import { selectAvailable } from './job-conditions';
+import { selectAvailable } from '@/lib/processes/store/jobs';
 import type { ActivateBody, JobFilters } from './schemas';
 
 const CHANNEL = 'jobs';

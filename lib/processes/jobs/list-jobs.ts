@@ -1,14 +1,10 @@
 import { clock } from '@/lib/platform/basics/clock';
 import { Parameters } from '@/lib/platform/db/parameters';
 import type { Page } from '@/lib/platform/requests/paging';
-import {
-  nameElements,
-  PLACE_COLUMNS,
-  type AtElement,
-} from '@/lib/processes/instances/name-elements';
-import { HEADER_TABLES } from '@/lib/processes/store/instance-rows';
+import { nameElements, PLACE_COLUMNS, type AtElement } from '@/lib/processes/store/name-elements';
+import { HEADER_TABLES } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
-import { jobConditions } from './job-conditions';
+import { jobConditions } from '@/lib/processes/store/jobs';
 import type { JobsQuery, ListedJob } from './schemas';
 
 export async function listJobs(filters: JobsQuery): Promise<Page<ListedJob>> {

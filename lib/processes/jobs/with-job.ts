@@ -5,7 +5,7 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
-import { advance } from '@/lib/processes/cascade/advance';
+import { advance } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { lockInstance } from '@/lib/processes/store/load-instance';
 import type { JobOutcome } from './schemas';

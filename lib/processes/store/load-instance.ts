@@ -2,7 +2,7 @@ import type { Definition } from '@/engine/model/definition';
 import { itemKeysIn } from '@/engine/runtime/core/keys';
 import { nothingLoaded, type Checkpoint, type State } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
-import { loadDefinition } from '@/lib/processes/deployments/load-definition';
+import { loadDefinition } from './load-definition';
 import { Problem } from '@/lib/platform/requests/problem';
 import { loadParts } from './parts';
 

@@ -1,9 +1,9 @@
 import { nextSchedule, type Schedule } from '@/engine/base/time/schedule-timer';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { loadDefinition } from '@/lib/processes/deployments/load-definition';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 import { newCascade } from '@/lib/processes/cascade/cascade';
-import { launch } from '@/lib/processes/cascade/launch';
+import { launch } from '@/lib/processes/cascade/move';
 import { settings } from '@/lib/platform/settings/settings';
 import { workOffDue } from './work-off-due';
 

@@ -1,4 +1,4 @@
-import { send } from '@/lib/processes/cascade/advance';
+import { send } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { workOffDue } from './work-off-due';
 

@@ -4,7 +4,7 @@ import type { JsonObject } from '@/engine/base/json';
 import { judgeSubmission } from '@/engine/runtime/views';
 import { transactionFrom } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
-import { advance } from '@/lib/processes/cascade/advance';
+import { advance } from '@/lib/processes/cascade/work-off';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
 import { lockInstance, type Instance } from '@/lib/processes/store/load-instance';
 import { taskClosed, type TaskWait } from './task-wait';

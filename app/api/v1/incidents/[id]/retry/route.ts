@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { rowParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
-import { retryIncident } from '@/lib/processes/incidents/retry-incident';
+import { retryIncident } from '@/lib/processes/instances/retry-incident';
 import { incident } from '@/lib/processes/incidents/schemas';
 import { instanceDetail, variables } from '@/lib/processes/instances/schemas';
 

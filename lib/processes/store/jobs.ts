@@ -1,8 +1,8 @@
 import { compact } from 'es-toolkit';
 import { clock } from '@/lib/platform/basics/clock';
 import type { Parameters } from '@/lib/platform/db/parameters';
-import { withCalled } from '@/lib/processes/store/instance-rows';
-import type { JobFilters } from './schemas';
+import { withCalled } from './instances';
+import type { JobFilters } from '@/lib/processes/jobs/schemas';
 
 /** SQL conditions on `jobs j`. */
 export function jobConditions(filters: JobFilters, parameters: Parameters): string[] {

@@ -3,13 +3,13 @@ import type { JsonObject } from '@/engine/base/json';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { send } from '@/lib/processes/cascade/advance';
+import { send } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
-import { describeInstance } from '@/lib/processes/instances/read-instance';
-import type { InstanceDetail } from '@/lib/processes/instances/schemas';
-import { findIncident, noSuchIncident } from './find-incident';
-import { listIncidentsSince } from './list-incidents';
-import type { Incident } from './schemas';
+import { describeInstance } from './read-instance';
+import type { InstanceDetail } from './schemas';
+import { findIncident, noSuchIncident } from '@/lib/processes/incidents/find-incident';
+import { listIncidentsSince } from '@/lib/processes/incidents/list-incidents';
+import type { Incident } from '@/lib/processes/incidents/schemas';
 
 /** Corrects variables, if any are given, and tries the failed step again. A new failure is a new incident. */
 export function retryIncident(

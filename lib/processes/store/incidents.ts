@@ -1,6 +1,6 @@
-import { PLACE_COLUMNS, type AtElement } from '@/lib/processes/instances/name-elements';
-import { HEADER_TABLES } from '@/lib/processes/store/instance-rows';
-import type { Incident } from './schemas';
+import { PLACE_COLUMNS, type AtElement } from './name-elements';
+import { HEADER_TABLES } from './instances';
+import type { Incident } from '@/lib/processes/incidents/schemas';
 
 export type IncidentRow = Omit<Incident, 'elementName'> & AtElement;
 

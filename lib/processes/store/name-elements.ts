@@ -1,6 +1,6 @@
 import { ownValue } from '@/engine/base/json';
 import { maskName } from '@/engine/model/mask-name';
-import { loadDefinition } from '@/lib/processes/deployments/load-definition';
+import { loadDefinition } from './load-definition';
 
 export interface AtElement {
   definitionId: string;
