@@ -1,10 +1,7 @@
 import type { ActingPerson } from '@/engine/base/acting-person';
-import { MAX_WORK_MS } from '@/engine/runtime/core/limits';
 import type { StepEnvironment } from '@/engine/runtime/step';
 import { clock } from '@/lib/platform/basics/clock';
 import { settings } from '@/lib/platform/settings/settings';
-import { cpuMs } from './cpu-time';
-import { timeboxed, TooSlow } from '@/lib/processes/deployments/timeboxed';
 
 /** Real models pass a command through a few instances; only a loop goes this deep. */
 const SUSPECT_DEPTH = 20;
@@ -12,14 +9,18 @@ const MAX_DEEP_HOPS = 2000;
 /** Hops wait for the database, so past this many the clock counts too. */
 const SUSPECT_HOPS = 200;
 const MAX_SUSPECT_MS = 3000;
-const MAX_SLOW_EXPRESSIONS = 3;
+
+/** Unlike the wall clock, this does not run on while a busy machine keeps the process waiting. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
 /** What one request may spend, over all the instances that it moves. */
 export class Budget {
   private readonly createdAt = performance.now();
   private usedMs = 0;
   private deepHops = 0;
-  private slowExpressions = 0;
 
   /** `person` is whose request it is. */
   constructor(private readonly person?: ActingPerson) {}
@@ -39,7 +40,7 @@ export class Budget {
         timeZone: settings().TIME_ZONE,
         person: this.person,
         spentMs: () => (this.isExhausted() ? Infinity : computedMs()),
-        timeboxed: (expression) => this.evaluate(expression, computedMs()),
+        timeboxed: (expression) => expression(),
         uuid: () => crypto.randomUUID(),
       });
     } finally {
@@ -50,18 +51,6 @@ export class Budget {
   private isExhausted(): boolean {
     const isLate = performance.now() - this.createdAt > MAX_SUSPECT_MS;
     const allowedHops = isLate ? SUSPECT_HOPS : MAX_DEEP_HOPS;
-    return this.deepHops > allowedHops || this.slowExpressions >= MAX_SLOW_EXPRESSIONS;
-  }
-
-  private evaluate<T>(expression: () => T, computedMs: number): T {
-    if (this.slowExpressions >= MAX_SLOW_EXPRESSIONS || computedMs > 2 * MAX_WORK_MS) {
-      throw new Error('Earlier expressions used up the time of this request.');
-    }
-    try {
-      return timeboxed(expression);
-    } catch (error) {
-      if (error instanceof TooSlow) this.slowExpressions++;
-      throw error;
-    }
+    return this.deepHops > allowedHops;
   }
 }

@@ -1,65 +1,62 @@
+import type { Command } from '@/engine/runtime/core/commands';
 import type { Effects, Sent } from '@/engine/runtime/core/effects';
-import { deliver, resume, THROWN_TTL_MS } from './deliver';
-import { startNextKept, takeKept } from './take-kept';
 import { cancelProcessTasks } from '@/lib/processes/store/cancel-tasks';
-import { openProcessTasks } from './open-tasks';
-import { send } from './work-off';
-import { cancelCalls, startCalls } from './calls';
-import { deeper, type Cascade } from './cascade';
 import type { Instance } from '@/lib/processes/store/load-instance';
 import { saveParts } from '@/lib/processes/store/parts';
 import { saveWaits } from '@/lib/processes/store/save-waits';
+import type { Cascade } from './cascade';
+import type { FollowUp } from './follow-up';
+import { openProcessTasks } from './open-tasks';
 
-/** Executes a step's effects. Its own rows come first: other instances may answer at once. */
+/** How long a message that a model throws waits for a taker. */
+const THROWN_TTL_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Writes a step's own rows, and gives what it asks of other instances. */
 export async function carryOut(
   cascade: Cascade,
   instance: Instance,
   effects: Effects,
-): Promise<void> {
-  cascade.steps.set(instance.id, (cascade.steps.get(instance.id) ?? 0) + 1);
-  await saveParts(instance.id, effects.parts);
-  await saveWaits(instance.id, effects);
-  await saveTasks(cascade, instance, effects);
+): Promise<FollowUp[]> {
+  const { id: instanceId } = instance;
+  const { opened, closed, closedPrefixes: prefixes } = effects;
+  const steps = (cascade.steps.get(instanceId) ?? 0) + 1;
+  cascade.steps.set(instanceId, steps);
+  await saveParts(instanceId, effects.parts);
+  await saveWaits(instanceId, effects);
+  await cancelProcessTasks(instanceId, { waitKeys: closed.task, prefixes }, cascade.by);
+  await openProcessTasks(instance, opened.task);
 
-  await cancelCalls(cascade, instance, effects.closed.call, effects.closedPrefixes);
-  await startCalls(cascade, instance, effects.opened.call);
-  for (const sent of effects.sent) await pass(deeper(cascade), instance, sent);
-  // Last, since they lock keys, after which it is best to wait for no other instance.
-  await takeKept(cascade, instance, effects.opened.subscription);
-  if (instance.checkpoint.status !== 'active') await startNextKept(cascade, instance);
+  return [
+    { type: 'cancelCalls', instanceId, keys: closed.call, prefixes },
+    ...opened.call.map((call): FollowUp => ({ type: 'call', parent: instance, call, steps })),
+    ...effects.sent.flatMap((sent) => pass(instance, sent)),
+    // Last, since they lock keys, after which it is best to wait for no other instance.
+    ...lookForKept(instance, effects),
+  ];
 }
 
-async function saveTasks(cascade: Cascade, instance: Instance, effects: Effects): Promise<void> {
-  const { id, rootId, definition, checkpoint } = instance;
-  const which = { waitKeys: effects.closed.task, prefixes: effects.closedPrefixes };
-  if (which.waitKeys.length > 0 || which.prefixes.length > 0) {
-    await cancelProcessTasks(id, which, cascade.by);
-  }
-  if (effects.opened.task.length === 0) return;
-  const { processId, name: processName } = definition;
-  await openProcessTasks(
-    { id, rootId, processId, processName, businessKey: checkpoint.businessKey },
-    effects.opened.task.map(({ key, ...request }) => ({ ...request, waitKey: key })),
-  );
-}
-
-async function pass(
-  cascade: Cascade,
-  { id, caller, checkpoint }: Instance,
-  sent: Sent,
-): Promise<void> {
+function pass({ id, caller, checkpoint }: Instance, sent: Sent): FollowUp[] {
   if (sent.kind !== 'raise' && sent.kind !== 'return') {
     const ttlMs = sent.kind === 'message' ? THROWN_TTL_MS : 0;
-    if (sent.ownInstance) await resume(cascade, id, sent);
-    else await deliver(cascade, { ...sent, ttlMs, senderId: id, sentBy: checkpoint.startedBy });
-  } else if (caller) {
-    const { key } = caller;
-    await send(
-      cascade,
-      caller.id,
-      sent.kind === 'raise'
-        ? { type: 'raise', key, raised: sent.raised }
-        : { type: 'complete', key, variables: sent.variables },
-    );
+    const envelope = { ...sent, ttlMs, senderId: id, sentBy: checkpoint.startedBy };
+    return [{ type: 'deliver', instanceId: id, envelope }];
   }
+  if (!caller) return [];
+  const { key } = caller;
+  const command: Command =
+    sent.kind === 'raise'
+      ? { type: 'raise', key, raised: sent.raised }
+      : { type: 'complete', key, variables: sent.variables };
+  return [{ type: 'answer', instanceId: caller.id, command }];
+}
+
+function lookForKept(instance: Instance, { opened }: Effects): FollowUp[] {
+  const { id: instanceId, definition, checkpoint, startKey } = instance;
+  const { processId, zeebeMessages: isZeebe = false } = definition;
+  if (checkpoint.status !== 'active') {
+    return startKey && isZeebe ? [{ type: 'startNextKept', instanceId, processId, startKey }] : [];
+  }
+  const waits = opened.subscription.filter(({ kind }) => kind === 'message');
+  const taker = { processId, isZeebe };
+  return waits.length > 0 ? [{ type: 'takeKept', instanceId, taker, waits }] : [];
 }

@@ -1,11 +1,14 @@
 import type { JsonObject } from '@/engine/base/json';
 import type { Definition } from '@/engine/model/definition';
+import type { Command } from '@/engine/runtime/core/commands';
+import type { Effects } from '@/engine/runtime/core/effects';
 import { nothingLoaded, type Catch } from '@/engine/runtime/core/state';
-import { newCheckpoint, step, type Outcome } from '@/engine/runtime/step';
+import { newCheckpoint, step } from '@/engine/runtime/step';
 import { carryOut } from './carry-out';
 import type { Cascade } from './cascade';
-import type { Caller } from '@/lib/processes/store/load-instance';
-import { insertInstance, type Inserted } from '@/lib/processes/store/save-instance';
+import { type Caller, lockInstance, type Instance } from '@/lib/processes/store/load-instance';
+import { insertInstance, updateInstance } from '@/lib/processes/store/save-instance';
+import type { FollowUp } from './follow-up';
 import { withNeeds, type Subject } from './with-needs';
 import type { Place } from '@/engine/tasks/place';
 
@@ -19,12 +22,42 @@ export interface Launch {
   caller?: Caller & { rootId: string; catches: Catch[]; place: Place | null };
 }
 
-/** Creates an instance and runs it up to its first waits. Call it in a transaction. */
-export async function launch(
+export interface Launched {
+  instance: Instance;
+  endedAt: string | null;
+  effects: Effects;
+  followUps: FollowUp[];
+}
+
+/** Applies a command to a locked instance. Null if what the command is meant for is gone. */
+export async function move(
+  cascade: Cascade,
+  instance: Instance,
+  command: Command,
+): Promise<FollowUp[] | null> {
+  const outcome = await withNeeds(instance, cascade.budget, (environment) =>
+    step(instance.definition, instance, command, environment),
+  );
+  if (!outcome) return null;
+  await updateInstance(instance.id, outcome.checkpoint);
+  return carryOut(cascade, { ...instance, checkpoint: outcome.checkpoint }, outcome.effects);
+}
+
+export async function lockAndMove(
+  cascade: Cascade,
+  id: string,
+  command: Command,
+): Promise<FollowUp[] | null> {
+  const key = ('key' in command && command.key) || '';
+  return move(cascade, await lockInstance(id, key), command);
+}
+
+/** Creates an instance and runs it up to its first waits. */
+export async function create(
   cascade: Cascade,
   { id: definitionId, definition }: { id: string; definition: Definition },
   { businessKey, startedBy, variables, startEvent, startKey = null, caller }: Launch,
-): Promise<Inserted & Outcome> {
+): Promise<Launched> {
   const loaded = nothingLoaded();
   const command = { type: 'start', startEvent: startEvent ?? null, variables } as const;
   const subject: Subject = { id: null, rootId: caller?.rootId, definitionId, definition, loaded };
@@ -37,17 +70,21 @@ export async function launch(
   if (!outcome) throw new Error('A new instance refused to start.');
 
   const { checkpoint, effects } = outcome;
-  const row = await insertInstance(
+  const { endedAt, ...ids } = await insertInstance(
     definitionId,
     checkpoint,
     caller ?? null,
     startKey,
     subject.reservedId,
   );
-  await carryOut(
-    cascade,
-    { ...row, caller: caller ?? null, definitionId, definition, startKey, checkpoint, loaded },
-    effects,
-  );
-  return { ...row, ...outcome };
+  const instance = {
+    ...ids,
+    caller: caller ?? null,
+    definitionId,
+    definition,
+    startKey,
+    checkpoint,
+    loaded,
+  };
+  return { instance, endedAt, effects, followUps: await carryOut(cascade, instance, effects) };
 }

@@ -1,25 +1,23 @@
 import { compact, uniq } from 'es-toolkit';
+import type { Opened } from '@/engine/runtime/core/effects';
 import { coveredBirth } from '@/engine/tasks/automatic/cover';
 import { createProcessTask, soleAssignee } from '@/engine/tasks/create';
-import type { TaskRequest } from '@/engine/tasks/task-request';
 import { loadCover } from '@/lib/people/store/load-cover';
 import { clock } from '@/lib/platform/basics/clock';
 import { readCalendar } from '@/lib/people/calendar/calendar';
+import type { Instance } from '@/lib/processes/store/load-instance';
 import { insertTasksBehind } from '@/lib/tasks/store/insert-tasks';
 
-interface Instance {
-  id: string;
-  rootId: string;
-  processId: string;
-  processName: string;
-  businessKey: string | null;
-}
-
 /** Creates the tasks that an instance has reached, in its transaction. */
-export async function openProcessTasks(instance: Instance, requests: TaskRequest[]): Promise<void> {
-  if (!requests.length) return;
+export async function openProcessTasks(
+  { id: instanceId, rootId: rootInstanceId, definition, checkpoint }: Instance,
+  opened: Opened<'task'>[],
+): Promise<void> {
+  if (opened.length === 0) return;
+  const requests = opened.map(({ key, ...request }) => ({ ...request, waitKey: key }));
   const now = clock.iso();
-  const { id: instanceId, rootId: rootInstanceId, processId, processName, businessKey } = instance;
+  const { processId, name: processName } = definition;
+  const { businessKey } = checkpoint;
   const origin = { instanceId, rootInstanceId, processId, processName, businessKey };
 
   const assignees = uniq(compact(requests.map(soleAssignee)));

@@ -7,6 +7,7 @@ import type { StepEnvironment } from '@/engine/runtime/step';
 import { query } from '@/lib/platform/db/query';
 import { findDecisions } from '@/lib/processes/deployments/find-decisions';
 import { findFormVersion, loadForm, type Asker } from '@/lib/processes/deployments/find-form';
+import { RESERVE_ID } from '@/lib/processes/store/instances';
 import { isAmbiguous } from './recipients';
 import { Budget } from './budget';
 import type { Instance } from '@/lib/processes/store/load-instance';
@@ -22,10 +23,10 @@ export type Subject = Asker & {
 
 async function identify(subject: Subject): Promise<Answers['instance']> {
   const { definitionId } = subject;
-  const [row] = await query<{ id: string; version: number }>(
-    "SELECT coalesce($1, nextval('instances_id_seq')) AS id, version FROM definitions WHERE id = $2",
-    [subject.id, definitionId],
-  );
+  const [row] = await query<{ id: string; version: number }>(RESERVE_ID, [
+    subject.id,
+    definitionId,
+  ]);
   if (!row) throw new Error('An instance has no definition.');
   if (subject.id === null) subject.reservedId = row.id;
   return { ...row, rootId: subject.rootId ?? row.id, definitionId };

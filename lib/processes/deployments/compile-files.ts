@@ -8,6 +8,7 @@ import type { Definition } from '@/engine/model/definition';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { bestFits, stemOf, versionsOfForm, type FormUse } from '@/engine/model/match-forms';
 import { query } from '@/lib/platform/db/query';
+import { EARLIER_DECISIONS } from '@/lib/processes/store/decisions';
 import { loadForm, readFormRows } from './find-form';
 
 export interface Compiled extends CompiledDeployment {
@@ -42,12 +43,10 @@ export async function compileFiles(
   const own = new Set(
     alone.decisionFiles.flatMap(({ decisions }) => decisions.map(({ id }) => id)),
   );
-  const decisions = await query<{ id: string; hash: string }>(
-    `SELECT DISTINCT ON (decision_id) decision_id AS id, content_hash AS hash FROM deployed_decisions
-     WHERE decision_id = ANY ($1) AND ($2::bigint IS NULL OR deployment_id < $2)
-     ORDER BY decision_id, version DESC`,
-    [definitions.flatMap(decisionIdsOf).filter((id) => id !== null && !own.has(id)), deploymentId],
-  );
+  const decisions = await query<{ id: string; hash: string }>(EARLIER_DECISIONS, [
+    definitions.flatMap(decisionIdsOf).filter((id) => id !== null && !own.has(id)),
+    deploymentId,
+  ]);
   const decisionHashes = new Map(decisions.map(({ id, hash }) => [id, hash]));
   const earlier: Earlier = { forms: new Map(), decisionIds: new Set(decisionHashes.keys()) };
 

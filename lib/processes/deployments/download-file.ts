@@ -1,13 +1,11 @@
 import { create as attachment } from 'content-disposition';
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
+import { FILE_BYTES } from '@/lib/processes/store/deployments';
 
 /** A deployed file, byte for byte. As an attachment, a browser never renders its XML. */
 export async function downloadFile(deploymentId: string, name: string): Promise<Response> {
-  const [row] = await query<{ bytes: Uint8Array<ArrayBuffer> }>(
-    'SELECT bytes FROM deployed_files WHERE deployment_id = $1 AND name = $2',
-    [deploymentId, name],
-  );
+  const [row] = await query<{ bytes: Uint8Array<ArrayBuffer> }>(FILE_BYTES, [deploymentId, name]);
   if (!row) throw new Problem('not_found', `Deployment ${deploymentId} has no file "${name}".`);
   const headers = {
     'content-type': 'application/octet-stream',

@@ -3,21 +3,16 @@ import type { Report } from '@/engine/model/diagnostic';
 import { readFiles, type SourceFile } from '@/engine/model/files/read-files';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
-import { findBound } from './find-bound';
+import { DECISION_VERSIONS_TO_BIND, COMPILED_DECISIONS } from '@/lib/processes/store/decisions';
+import { FILE_BY_ID } from '@/lib/processes/store/deployments';
+import { findBound } from '@/lib/processes/store/find-bound';
 import { immutableCache } from '@/lib/processes/store/immutable-cache';
 
 type Decisions = Record<string, Decision>;
 
-const VERSIONS = {
-  select: 'SELECT id, file_id AS "fileId" FROM deployed_decisions WHERE decision_id = $1',
-  tag: 'version_tag',
-};
-
 /** Holds none of the decisions that today's compiler refuses. */
 const loadFile = immutableCache<Decisions>('decisionFiles', async (id) => {
-  const files = await query<SourceFile>('SELECT name, bytes FROM deployed_files WHERE id = $1', [
-    id,
-  ]);
+  const files = await query<SourceFile>(FILE_BY_ID, [id]);
   const report: Report = { errors: [], warnings: [] };
   const { decisionFiles } = await readFiles(files, report);
   const refused = new Set(report.errors.map(({ elementId }) => elementId));
@@ -27,10 +22,7 @@ const loadFile = immutableCache<Decisions>('decisionFiles', async (id) => {
 });
 
 const loadStored = immutableCache<Decisions>('decisions', async (id) => {
-  const [row] = await query<{ json: string | null }>(
-    'SELECT compiled::text AS json FROM deployed_decisions WHERE id = $1',
-    [id],
-  );
+  const [row] = await query<{ json: string | null }>(COMPILED_DECISIONS, [id]);
   return { value: JSON.parse(row?.json ?? '{}'), size: row?.json?.length ?? 0 };
 });
 
@@ -41,7 +33,7 @@ export async function findDecisions(
   definitionId: string | null = null,
 ): Promise<Decisions | null> {
   const [row] = await findBound<{ id: string; fileId: string | null }>(
-    VERSIONS,
+    DECISION_VERSIONS_TO_BIND,
     decisionId,
     bound,
     definitionId,

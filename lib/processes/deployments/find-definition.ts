@@ -1,7 +1,8 @@
 import type { Definition } from '@/engine/model/definition';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
-import { findBound } from './find-bound';
+import { FIND_VERSION, PROCESS_VERSIONS_TO_BIND } from '@/lib/processes/store/definitions';
+import { findBound } from '@/lib/processes/store/find-bound';
 import { loadDefinition } from '@/lib/processes/store/load-definition';
 
 export interface FoundDefinition {
@@ -15,12 +16,10 @@ export async function findDefinition(
   processId: string,
   version?: number | null,
 ): Promise<FoundDefinition | null> {
-  const [row] = await query<{ id: string; version: number }>(
-    `SELECT id, version FROM definitions
-     WHERE process_id = $1 AND ($2::bigint IS NULL OR version = $2)
-     ORDER BY version DESC LIMIT 1`,
-    [processId, version ?? null],
-  );
+  const [row] = await query<{ id: string; version: number }>(FIND_VERSION, [
+    processId,
+    version ?? null,
+  ]);
   return row ? { ...row, definition: await loadDefinition(row.id) } : null;
 }
 
@@ -31,10 +30,7 @@ export async function findCalledDefinition(
   callerId: string,
 ): Promise<FoundDefinition | null> {
   const [row] = await findBound<{ id: string; version: number }>(
-    {
-      select: 'SELECT id, version FROM definitions WHERE process_id = $1',
-      tag: "compiled ->> 'versionTag'",
-    },
+    PROCESS_VERSIONS_TO_BIND,
     processId,
     bound,
     callerId,

@@ -4,6 +4,8 @@ import type { Definition } from '@/engine/model/definition';
 import { stemOf, versionsOfForm, type DeployedForm } from '@/engine/model/match-forms';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
+import { DEPLOYMENT_OF_DEFINITION } from '@/lib/processes/store/definitions';
+import { FORMS_BY_STEM, COMPILED_FORM } from '@/lib/processes/store/forms';
 import { immutableCache } from '@/lib/processes/store/immutable-cache';
 
 export interface FormRow extends DeployedForm {
@@ -19,20 +21,14 @@ export interface Asker {
   definition: Definition;
 }
 
-const SELECT = `SELECT f.id AS "rowId", form_id AS id, name, uses, alone, version,
-  deployment_id AS "deploymentId", version_tag AS "versionTag", content_hash AS hash FROM deployed_forms f`;
-
 /** The forms that keys with these stems could mean, oldest first. */
 export async function readFormRows(stems: string[]): Promise<FormRow[]> {
   if (stems.length === 0) return [];
-  return query(`${SELECT} WHERE name_stem = ANY ($1) OR id_stem = ANY ($1) ORDER BY f.id`, [stems]);
+  return query(FORMS_BY_STEM, [stems]);
 }
 
 const loadRow = immutableCache<{ form: Form | null }>('forms', async (id) => {
-  const [row] = await query<{ json: string }>(
-    'SELECT compiled::text AS json FROM deployed_forms WHERE id = $1',
-    [id],
-  );
+  const [row] = await query<{ json: string }>(COMPILED_FORM, [id]);
   return { value: { form: row ? JSON.parse(row.json) : null }, size: row?.json.length ?? 0 };
 });
 
@@ -47,10 +43,7 @@ export async function findFormVersion(
 ): Promise<string | null> {
   const versions = versionsOfForm(await readFormRows([stemOf(key)]), { processId, key });
   if (to === 'deployment') {
-    const [own] = await query<{ id: string }>(
-      'SELECT deployment_id AS id FROM definitions WHERE id = $1',
-      [definitionId],
-    );
+    const [own] = await query<{ id: string }>(DEPLOYMENT_OF_DEFINITION, [definitionId]);
     const then = versions.findLast(({ deploymentId }) => Number(deploymentId) <= Number(own?.id));
     return (then ?? versions[0])?.rowId ?? null;
   }

@@ -3,6 +3,7 @@ import type { Report } from '@/engine/model/diagnostic';
 import type { FormFile } from '@/engine/model/files/read-files';
 import { isSameFile, stemsOf, versionsOfForm, type FormUse } from '@/engine/model/match-forms';
 import { query } from '@/lib/platform/db/query';
+import { LINKING_DEFINITIONS } from '@/lib/processes/store/definitions';
 import { fixedFormLinks } from './compile-files';
 import { readFormRows, type FormRow } from './find-form';
 import { loadDefinition } from '@/lib/processes/store/load-definition';
@@ -22,13 +23,7 @@ const AMBIGUOUS =
 
 /** The deployed versions that link to a form with one of these stems, the newest of each process. */
 export const findLinkingDefinitions = async (stems: string[]): Promise<{ id: string }[]> =>
-  stems.length === 0
-    ? []
-    : query(
-        `SELECT DISTINCT ON (process_id, stem) id FROM definitions, unnest(form_stems) AS stem
-         WHERE stem = ANY ($1) ORDER BY process_id, stem, version DESC`,
-        [stems],
-      );
+  stems.length === 0 ? [] : query(LINKING_DEFINITIONS, [stems]);
 
 const sharesProcess = (some: FormUse[], others: FormUse[]): boolean =>
   some.some((one) => others.some(({ processId }) => processId === one.processId));

@@ -4,6 +4,8 @@ import type { CompiledProcess } from '@/engine/model/compile/compile-process';
 import type { Report } from '@/engine/model/diagnostic';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { query } from '@/lib/platform/db/query';
+import { LATEST_DECISIONS } from '@/lib/processes/store/decisions';
+import { LATEST_PROCESSES } from '@/lib/processes/store/definitions';
 import { decisionIdsOf, type Compiled } from './compile-files';
 import { planForms, type PlannedForm } from './plan-forms';
 import type { DeployedVersion } from './schemas';
@@ -21,14 +23,6 @@ export interface Plan extends Report, Pick<Compiled, 'borrowed'> {
   decisions: Planned<{ file: string; versionTag: string | null }>[];
   forms: PlannedForm[];
 }
-
-const LATEST_PROCESSES = `
-  SELECT DISTINCT ON (process_id) process_id AS id, version, content_hash AS hash
-  FROM definitions WHERE process_id = ANY($1) ORDER BY process_id, version DESC`;
-
-const LATEST_DECISIONS = `
-  SELECT DISTINCT ON (decision_id) decision_id AS id, version, content_hash AS hash
-  FROM deployed_decisions WHERE decision_id = ANY($1) ORDER BY decision_id, version DESC`;
 
 const sha256 = (content: string | Uint8Array): string =>
   createHash('sha256').update(content).digest('hex');

@@ -6,7 +6,7 @@ import { currentEnvironment } from './environment';
 import { findStartForm } from './find-form';
 import { findUnmatched } from './find-unmatched';
 import { findVisibleDefinition } from './find-visible-definition';
-import { PROCESS_COLUMNS, PROCESS_SOURCE, starterValues } from '@/lib/processes/store/processes';
+import { starterValues, PROCESS_SUMMARY, PROCESS_VERSIONS } from '@/lib/processes/store/processes';
 import type { ProcessDetail, ProcessSummary } from './schemas';
 
 export async function readProcess(
@@ -15,15 +15,8 @@ export async function readProcess(
   version?: number,
 ): Promise<ProcessDetail> {
   const { id, definition } = await findVisibleDefinition(actor, processId, version);
-  const [summary] = await query<ProcessSummary>(
-    `SELECT ${PROCESS_COLUMNS} FROM ${PROCESS_SOURCE} WHERE d.id = $4`,
-    [...starterValues(actor), id],
-  );
-  const versions = await query<ProcessDetail['versions'][number]>(
-    `SELECT d.version, p.id AS "deploymentId", p.deployed_at AS "deployedAt", p.deployed_by AS "deployedBy"
-     FROM ${PROCESS_SOURCE} WHERE d.process_id = $1 ORDER BY d.version DESC`,
-    [processId],
-  );
+  const [summary] = await query<ProcessSummary>(PROCESS_SUMMARY, [...starterValues(actor), id]);
+  const versions = await query<ProcessDetail['versions'][number]>(PROCESS_VERSIONS, [processId]);
   const { initiatorVariable } = definition;
   const startForm = await findStartForm(id, definition);
   const known = {

@@ -2,19 +2,13 @@ import { ownValue } from '@/engine/base/json';
 import type { Definition } from '@/engine/model/definition';
 import { stemOf, versionsOfForm } from '@/engine/model/match-forms';
 import { query } from '@/lib/platform/db/query';
+import { REPLACED_DECISIONS } from '@/lib/processes/store/decisions';
+import { LATEST_OF_DEPLOYMENTS } from '@/lib/processes/store/definitions';
+import { ADD_NOTICES } from '@/lib/processes/store/deployments';
 import { fixedFormLinks } from './compile-files';
 import { readFormRows } from './find-form';
 import { loadDefinition } from '@/lib/processes/store/load-definition';
 import type { UpgradeNotice } from './upgrade-notices';
-
-/** The latest versions among those of some deployments. */
-const LATEST = `SELECT * FROM (
-    SELECT DISTINCT ON (process_id) id, deployment_id AS "deploymentId" FROM definitions ORDER BY process_id, version DESC
-  ) latest WHERE "deploymentId" = ANY ($1)`;
-
-/** The decisions that came with a deployment, or before it, and have been replaced since. */
-const REPLACED = `SELECT decision_id AS id, max(deployment_id) AS "by" FROM deployed_decisions
-  WHERE decision_id = ANY ($1) GROUP BY 1 HAVING min(deployment_id) <= $2 AND max(deployment_id) > $2`;
 
 async function findReplaced(
   definition: Definition,
@@ -27,7 +21,10 @@ async function findReplaced(
       ? String(node.decisionId.value)
       : [],
   );
-  const decisions = await query<{ id: string; by: string }>(REPLACED, [decisionIds, deploymentId]);
+  const decisions = await query<{ id: string; by: string }>(REPLACED_DECISIONS, [
+    decisionIds,
+    deploymentId,
+  ]);
   const replaced = decisions.map(({ id, by }) => ({ what: `decision "${id}"`, by }));
   for (const link of fixedFormLinks(definition)) {
     if (ownValue(definition.formLinks ?? {}, link.elementId)?.binding.to !== 'latest') continue;
@@ -42,9 +39,10 @@ async function findReplaced(
 
 /** In version 0.1 a process kept its own forms and decisions, so two models could share an id unawares. */
 export async function noteRebound(deploymentIds: string[]): Promise<void> {
-  for (const { id, deploymentId } of await query<{ id: string; deploymentId: string }>(LATEST, [
-    deploymentIds,
-  ])) {
+  for (const { id, deploymentId } of await query<{ id: string; deploymentId: string }>(
+    LATEST_OF_DEPLOYMENTS,
+    [deploymentIds],
+  )) {
     const definition = await loadDefinition(id);
     const notices = (await findReplaced(definition, deploymentId)).map(
       ({ what, by }): Omit<UpgradeNotice, 'deploymentId'> => ({
@@ -54,9 +52,6 @@ export async function noteRebound(deploymentIds: string[]): Promise<void> {
         message: `"${definition.name}" uses the latest ${what}, which came after it, in deployment ${by}. If that is meant for another model, give the two different ids and deploy both again.`,
       }),
     );
-    await query(
-      'UPDATE deployments SET notices = notices || $2 WHERE id = $1 AND NOT notices @> $2',
-      [deploymentId, JSON.stringify(notices)],
-    );
+    await query(ADD_NOTICES, [deploymentId, JSON.stringify(notices)]);
   }
 }

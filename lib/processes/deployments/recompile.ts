@@ -3,6 +3,21 @@ import type { SourceFile } from '@/engine/model/files/read-files';
 import { findObstacle, keepForms, newlyClosedTasks } from '@/engine/model/upgrade-definition';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
+import { FILL_IN_DECISIONS } from '@/lib/processes/store/decisions';
+import {
+  DEFINITIONS_OF_DEPLOYMENT,
+  FORGET_HASH,
+  REPLACE_COMPILED,
+  RUNNING_DEFINITIONS,
+  LATEST_WITH_FORM_LINKS,
+} from '@/lib/processes/store/definitions';
+import {
+  FILES_OF_DEPLOYMENT,
+  COMPILER_OF_DEPLOYMENT,
+  MARK_RECOMPILED,
+  STALE_DEPLOYMENTS,
+} from '@/lib/processes/store/deployments';
+import { REPLACE_FORM } from '@/lib/processes/store/forms';
 import { updateStartEvents } from './register-start-events';
 import { logger } from '@/lib/platform/logging/logger';
 import { compileFiles } from './compile-files';
@@ -10,13 +25,7 @@ import { compilerFingerprint } from './compiler-fingerprint';
 import { forgetCached } from '@/lib/processes/store/immutable-cache';
 import { planVersions, type Plan } from './plan-versions';
 import { noteRebound } from './rebound-notices';
-import {
-  COMPILED_COLUMNS,
-  compiledValues,
-  lockDeployments,
-  markStartForms,
-  storeForms,
-} from './store-deployment';
+import { compiledValues, lockDeployments, markStartForms, storeForms } from './store-deployment';
 import type { UpgradeNotice } from './upgrade-notices';
 
 type Notice = Pick<UpgradeNotice, 'kind' | 'processId' | 'elementId' | 'message'>;
@@ -28,11 +37,6 @@ interface Stored {
   isLatest: boolean;
   isRunning: boolean;
 }
-
-const STORED = `SELECT id, version, compiled AS definition,
-    NOT EXISTS (SELECT FROM definitions later WHERE later.process_id = d.process_id AND later.version > d.version) AS "isLatest",
-    id = ANY ($2) AS "isRunning"
-  FROM definitions d WHERE deployment_id = $1 ORDER BY id`;
 
 function closedNotice({ processId, name }: Definition, task: UserTask): Notice {
   const sources = Object.values({ ...task.slots, ...task.fallback, excludedUsers: [] }).flat();
@@ -54,7 +58,7 @@ async function recompileProcess(stored: Stored, plan: Plan): Promise<Notice[]> {
     planned && (isRunning || isRefused) ? findObstacle(old, planned.process.definition) : null;
   if (!planned || obstacle) {
     // So that the same file, deployed again, makes a new version.
-    await query("UPDATE definitions SET content_hash = '' WHERE id = $1", [id]);
+    await query(FORGET_HASH, [id]);
     const cause = obstacle
       ? `"${obstacle}" is now read in a way that running instances could not follow`
       : 'its file is now refused';
@@ -65,10 +69,7 @@ async function recompileProcess(stored: Stored, plan: Plan): Promise<Notice[]> {
   }
   const { definition } = planned.process;
   keepForms(old, definition);
-  await query(
-    `UPDATE definitions SET (${COMPILED_COLUMNS}) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) WHERE id = $1`,
-    [id, ...compiledValues(planned.process, planned.hash)],
-  );
+  await query(REPLACE_COMPILED, [id, ...compiledValues(planned.process, planned.hash)]);
   if (isLatest) await updateStartEvents(id, definition);
   if (!isLatest && !isRunning) return [];
   const refusals = plan.errors.map(({ file, elementId, message }): Notice => ({
@@ -85,31 +86,18 @@ async function recompileProcess(stored: Stored, plan: Plan): Promise<Notice[]> {
 
 /** Version 0.1 stored neither a decision's file nor any form apart from its model. */
 async function fillInRows(id: string, plan: Plan): Promise<void> {
-  await query(
-    `UPDATE deployed_decisions SET file_id = f.id, content_hash = d.hash, version_tag = d."versionTag"
-     FROM json_to_recordset($2) AS d (id text, "versionTag" text, hash text, file text)
-     JOIN deployed_files f ON f.deployment_id = $1 AND f.name = d.file
-     WHERE deployed_decisions.id = (SELECT id FROM deployed_decisions
-       WHERE decision_id = d.id AND deployment_id <= $1 ORDER BY version DESC LIMIT 1)`,
-    [id, JSON.stringify(plan.decisions)],
-  );
+  await query(FILL_IN_DECISIONS, [id, JSON.stringify(plan.decisions)]);
   await storeForms(id, plan);
 }
 
 async function planAgain(id: string): Promise<Plan> {
-  const files = await query<SourceFile>(
-    'SELECT name, bytes FROM deployed_files WHERE deployment_id = $1 ORDER BY id',
-    [id],
-  );
+  const files = await query<SourceFile>(FILES_OF_DEPLOYMENT, [id]);
   return planVersions(await compileFiles(files, id), files);
 }
 
 async function recompileDeployment(id: string, running: string[]): Promise<boolean> {
   await lockDeployments();
-  const [row] = await query<{ compiler: string | null }>(
-    'SELECT compiler FROM deployments WHERE id = $1',
-    [id],
-  );
+  const [row] = await query<{ compiler: string | null }>(COMPILER_OF_DEPLOYMENT, [id]);
   if (!row || row.compiler === compilerFingerprint()) return false;
 
   // One file that the compiler stumbles over must not keep Baton from starting.
@@ -119,25 +107,18 @@ async function recompileDeployment(id: string, running: string[]): Promise<boole
   });
   if (row.compiler === null) await fillInRows(id, plan);
   for (const { name, form } of plan.forms) {
-    await query('UPDATE deployed_forms SET compiled = $3 WHERE deployment_id = $1 AND name = $2', [
-      id,
-      name,
-      JSON.stringify(form),
-    ]);
+    await query(REPLACE_FORM, [id, name, JSON.stringify(form)]);
   }
   const notices: Notice[] = [];
-  for (const stored of await query<Stored>(STORED, [id, running])) {
+  for (const stored of await query<Stored>(DEFINITIONS_OF_DEPLOYMENT, [id, running])) {
     notices.push(...(await recompileProcess(stored, plan)));
   }
-  await query(
-    'UPDATE deployments SET compiler = $2, warnings = $3, notices = notices || $4 WHERE id = $1',
-    [
-      id,
-      compilerFingerprint(),
-      JSON.stringify([...plan.errors, ...plan.warnings]),
-      JSON.stringify(notices),
-    ],
-  );
+  await query(MARK_RECOMPILED, [
+    id,
+    compilerFingerprint(),
+    JSON.stringify([...plan.errors, ...plan.warnings]),
+    JSON.stringify(notices),
+  ]);
   forgetCached();
   return true;
 }
@@ -147,25 +128,18 @@ async function recompileDeployment(id: string, running: string[]): Promise<boole
  * answers with their number. Each is a transaction, so nodes may share the work, or be stopped.
  */
 export async function recompileDeployments(): Promise<number> {
-  const stale = await query<{ id: string; compiler: string | null }>(
-    'SELECT id, compiler FROM deployments WHERE compiler IS DISTINCT FROM $1 ORDER BY id',
-    [compilerFingerprint()],
-  );
+  const stale = await query<{ id: string; compiler: string | null }>(STALE_DEPLOYMENTS, [
+    compilerFingerprint(),
+  ]);
   if (stale.length === 0) return 0;
-  const running = await query<{ id: string }>(
-    "SELECT DISTINCT definition_id AS id FROM instances WHERE status = 'active'",
-  );
+  const running = await query<{ id: string }>(RUNNING_DEFINITIONS);
   const runningIds = running.map(({ id }) => id);
   let count = 0;
   for (const { id } of stale)
     count += Number(await transaction(() => recompileDeployment(id, runningIds)));
   // Another node may have replaced what this one read on the way.
   forgetCached();
-  await markStartForms(
-    await query(
-      "SELECT DISTINCT ON (process_id) id FROM definitions WHERE form_stems <> '{}' ORDER BY process_id, version DESC",
-    ),
-  );
+  await markStartForms(await query(LATEST_WITH_FORM_LINKS));
   await noteRebound(stale.filter(({ compiler }) => compiler === null).map(({ id }) => id));
   return count;
 }

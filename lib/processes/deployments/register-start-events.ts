@@ -3,6 +3,11 @@ import { startTriggersOf, type StartTrigger } from '@/engine/runtime/start-trigg
 import type { Schedule } from '@/engine/base/time/schedule-timer';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
+import {
+  DELETE_START_TRIGGERS,
+  INSERT_START_TRIGGERS,
+  LOCK_START_TIMERS,
+} from '@/lib/processes/store/start-triggers';
 import { currentEnvironment } from './environment';
 
 async function replace(
@@ -10,14 +15,9 @@ async function replace(
   processId: string,
   triggers: StartTrigger[],
 ): Promise<void> {
-  await query('DELETE FROM start_triggers WHERE process_id = $1', [processId]);
+  await query(DELETE_START_TRIGGERS, [processId]);
   if (triggers.length === 0) return;
-  await query(
-    `INSERT INTO start_triggers (process_id, definition_id, element_id, kind, name, schedule, run_at)
-     SELECT $1, $2, "elementId", kind, name, schedule, (schedule ->> 'dueAt')::timestamptz
-     FROM json_to_recordset($3) AS start ("elementId" text, kind text, name text, schedule json)`,
-    [processId, definitionId, JSON.stringify(triggers)],
-  );
+  await query(INSERT_START_TRIGGERS, [processId, definitionId, JSON.stringify(triggers)]);
 }
 
 /** Makes a new version's message, signal and timer starts replace those of the one before. */
@@ -29,11 +29,9 @@ export async function updateStartEvents(
   definitionId: string,
   definition: Definition,
 ): Promise<void> {
-  const timers = await query<{ elementId: string; schedule: Schedule }>(
-    `SELECT element_id AS "elementId", schedule FROM start_triggers
-     WHERE process_id = $1 AND kind = 'timer' ORDER BY id FOR UPDATE`,
-    [definition.processId],
-  );
+  const timers = await query<{ elementId: string; schedule: Schedule }>(LOCK_START_TIMERS, [
+    definition.processId,
+  ]);
   const triggers = startTriggersOf(definition, currentEnvironment()).map((trigger) => {
     const at = timers.findIndex(({ elementId }) => elementId === trigger.elementId);
     const [timer] = trigger.kind === 'timer' && at >= 0 ? timers.splice(at, 1) : [];

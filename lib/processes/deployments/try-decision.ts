@@ -3,7 +3,7 @@ import { evaluateDecision } from '@/engine/decisions/evaluate-decision';
 import type { Json, JsonObject } from '@/engine/base/json';
 import { currentEnvironment } from './environment';
 import { Problem } from '@/lib/platform/requests/problem';
-import { variables } from '@/lib/processes/instances/schemas';
+import { variables } from '@/lib/processes/store/fields';
 import { findDecisions } from './find-decisions';
 
 export const decisionParams = z.object({ id: z.string().min(1) });

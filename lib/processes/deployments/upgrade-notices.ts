@@ -4,6 +4,7 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { rowId } from '@/lib/platform/requests/fields';
+import { LIST_NOTICES, CLEAR_NOTICES } from '@/lib/processes/store/deployments';
 
 const upgradeNotice = z.object({
   kind: z
@@ -22,9 +23,7 @@ export const upgradeNotices = z.object({ items: z.array(upgradeNotice) });
 
 /** What upgrades changed about deployed processes. What holds for several versions is said once. */
 export async function listUpgradeNotices(): Promise<{ items: UpgradeNotice[] }> {
-  const rows = await query<{ id: string; notices: UpgradeNotice[] }>(
-    "SELECT id, notices FROM deployments WHERE notices <> '[]' ORDER BY id DESC",
-  );
+  const rows = await query<{ id: string; notices: UpgradeNotice[] }>(LIST_NOTICES);
   const all = rows.flatMap(({ id, notices }) =>
     notices.map((one) => ({ ...one, deploymentId: id })),
   );
@@ -37,7 +36,7 @@ export function dismissUpgradeNotices(actor: { id: string }): Promise<void> {
   return transaction(async () => {
     const { items: notices } = await listUpgradeNotices();
     if (notices.length === 0) return;
-    await query("UPDATE deployments SET notices = '[]' WHERE notices <> '[]'");
+    await query(CLEAR_NOTICES);
     await recordAudit(actor, 'upgrade.notices_dismissed', 'upgrade', { notices });
   });
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { shape } from '@/engine/runtime/testing/draw';
-import { call, each, script, times } from '@/engine/runtime/testing/shapes';
+import { call, each, script } from '@/engine/runtime/testing/shapes';
 import { auditedActions, workshop } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { person } from '@/lib/testing/people';
@@ -59,15 +59,13 @@ test('D1 managers read an incident without the values that caused it', async () 
   await refused(manager.get('/incidents'), 'forbidden');
 });
 
-test('runaway expressions are incidents, and only the first few get their time', async () => {
+test('a runaway expression is an incident', async () => {
   const runaway = script(
     'n',
     'count(for a in 1..999 return count(for b in 1..999 return count(for c in 1..999 return c)))',
-    times('50'),
   );
   const { incidents } = await app.run('start -> s', { s: runaway });
-  expect(incidents).toHaveLength(50);
-  expect(incidents.filter(({ message }) => message.includes('may take at most'))).toHaveLength(3);
+  expect(incidents).toMatchObject([{ message: expect.stringContaining('steps') }]);
 });
 
 test('a retry says where it sticks next, also in a process that it calls', async () => {

@@ -1,11 +1,16 @@
 import { hasAccess, type Actor } from '@/engine/base/actor';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
-import { MAX_PAGE_SIZE, type Page } from '@/lib/platform/requests/paging';
+import type { Page } from '@/lib/platform/requests/paging';
 import { nameElements } from '@/lib/processes/store/name-elements';
-import { withCalled } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
-import { selectIncidents, type IncidentRow } from '@/lib/processes/store/incidents';
+import {
+  selectIncidents,
+  type IncidentRow,
+  incidentsOf,
+  INCIDENTS_SINCE,
+} from '@/lib/processes/store/incidents';
+import { withCalled } from '@/lib/tasks/store/call-tree';
 import type { Incident, IncidentsQuery } from './schemas';
 
 export async function listIncidents(
@@ -15,7 +20,7 @@ export async function listIncidents(
   const { instanceId, processId } = filters;
   const parameters = new Parameters();
   const conditions = [
-    instanceId && `i.id IN ${withCalled(parameters.add(instanceId, 'bigint'))}`,
+    instanceId && `i.id = ANY (${withCalled(parameters.add(instanceId, 'bigint'))})`,
     processId && `i.process_id = ${parameters.add(processId, 'text')}`,
   ];
   const select = selectIncidents(hasAccess(actor, 'admin'));
@@ -29,12 +34,10 @@ export async function listIncidentsSince(
   instanceIds: string[],
   lastId: string,
 ): Promise<Incident[]> {
-  const sql = `${selectIncidents(true)} WHERE i.id = ANY ($1) AND n.id > $2 ORDER BY n.id LIMIT ${MAX_PAGE_SIZE}`;
-  return nameElements(await query<IncidentRow>(sql, [instanceIds, lastId]));
+  return nameElements(await query<IncidentRow>(INCIDENTS_SINCE, [instanceIds, lastId]));
 }
 
 export async function listIncidentsOf(actor: Actor, instanceId: string): Promise<Incident[]> {
-  const select = selectIncidents(hasAccess(actor, 'admin'));
-  const sql = `${select} WHERE i.id = $1 ORDER BY n.id LIMIT ${MAX_PAGE_SIZE}`;
+  const sql = incidentsOf(hasAccess(actor, 'admin'));
   return nameElements(await query<IncidentRow>(sql, [instanceId]));
 }

@@ -4,7 +4,7 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { nameElements } from '@/lib/processes/store/name-elements';
 import { loadInstance } from '@/lib/processes/store/load-instance';
 import { inspect } from '@/lib/processes/cascade/with-needs';
-import { findIncident, noSuchIncident } from './find-incident';
+import { findIncident, noSuchIncident } from '@/lib/processes/store/incidents';
 import type { IncidentDetail } from './schemas';
 
 export async function readIncident(actor: Actor, id: string): Promise<IncidentDetail> {

@@ -3,14 +3,8 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { rowId } from '@/lib/platform/requests/fields';
 import type { Page } from '@/lib/platform/requests/paging';
 import type { InstancesQuery, ListedInstance } from './schemas';
-import { HEADER_COLUMNS, HEADER_TABLES } from '@/lib/processes/store/instances';
+import { SELECT_LISTED, HAS_INCIDENT } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
-
-const INCIDENTS = 'FROM incidents WHERE instance_id = i.id';
-
-const OPEN_TASKS = `SELECT coalesce(json_agg(open_task), '[]') FROM (
-  SELECT t.name, (SELECT name FROM users WHERE id = t.holder) AS "holderName" FROM tasks t
-  WHERE t.instance_id = i.id AND t.status = 'open' AND i.status = 'active' LIMIT 3) open_task`;
 
 function matching(text: string, parameters: Parameters): string {
   const id = parameters.add(rowId.safeParse(text.replace(/^#/, '')).data ?? null, 'bigint');
@@ -26,10 +20,7 @@ export function listInstances(filters: InstancesQuery): Promise<Page<ListedInsta
     businessKey && `i.business_key = ${parameters.add(businessKey, 'text')}`,
     parentId && `i.parent_id = ${parameters.add(parentId, 'bigint')}`,
     q && matching(q, parameters),
-    hasIncident !== undefined && `${hasIncident ? '' : 'NOT '}EXISTS (SELECT ${INCIDENTS})`,
+    hasIncident !== undefined && `${hasIncident ? '' : 'NOT '}${HAS_INCIDENT}`,
   ];
-  const select = `SELECT ${HEADER_COLUMNS}, (SELECT count(*)::int ${INCIDENTS}) AS "incidentCount",
-    (${OPEN_TASKS}) AS "openTasks"
-    FROM ${HEADER_TABLES}`;
-  return pageById({ select, idColumn: 'i.id', conditions, parameters }, filters);
+  return pageById({ select: SELECT_LISTED, idColumn: 'i.id', conditions, parameters }, filters);
 }

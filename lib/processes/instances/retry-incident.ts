@@ -7,7 +7,7 @@ import { send } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail } from './schemas';
-import { findIncident, noSuchIncident } from '@/lib/processes/incidents/find-incident';
+import { findIncident, noSuchIncident, LAST_INCIDENT } from '@/lib/processes/store/incidents';
 import { listIncidentsSince } from '@/lib/processes/incidents/list-incidents';
 import type { Incident } from '@/lib/processes/incidents/schemas';
 
@@ -19,7 +19,7 @@ export function retryIncident(
 ): Promise<InstanceDetail & { raised: Incident[] }> {
   return transaction(async () => {
     const { instanceId, elementId, key } = await findIncident(id);
-    const [last] = await query<{ id: string }>('SELECT max(id) AS id FROM incidents', []);
+    const [last] = await query<{ id: string }>(LAST_INCIDENT);
     const cascade = newCascade(actor.id);
     const names = Object.keys(variables);
     const corrected =

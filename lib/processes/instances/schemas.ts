@@ -1,28 +1,8 @@
 import { z } from 'zod';
-import { ACTING_ID } from '@/engine/base/acting-person';
-import { RUNTIME } from '@/engine/model/variables';
-import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { flag, jsonObject, note, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
 import { incident } from '@/lib/processes/incidents/schemas';
-
-/** Variables as a caller sends them (rule D4). */
-export const variables = jsonObject
-  .refine((values) => !Object.hasOwn(values, RUNTIME), {
-    path: [RUNTIME],
-    error: 'Only the engine writes RUNTIME. Leave it out.',
-  })
-  .refine((values) => !Object.hasOwn(values, ACTING_ID), {
-    path: [ACTING_ID],
-    error: `${ACTING_ID} is the person who acts, and cannot be set. Leave it out.`,
-  })
-  .meta({ type: 'object' });
-
-/** A business or correlation key. A number counts as its digits, and blank as none. */
-export const key = z
-  .union([z.string().trim().max(MAX_NAME_LENGTH), z.number()])
-  .nullish()
-  .transform((value) => String(value ?? '') || null);
+import { key, variables } from '@/lib/processes/store/fields';
 
 export const instanceStatus = z.enum(['active', 'completed', 'cancelled']);
 

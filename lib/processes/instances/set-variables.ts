@@ -2,7 +2,7 @@ import type { Actor } from '@/engine/base/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { transaction } from '@/lib/platform/db/transaction';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
-import { findIncident } from '@/lib/processes/incidents/find-incident';
+import { findIncident } from '@/lib/processes/store/incidents';
 import { send } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { describeInstance } from './read-instance';

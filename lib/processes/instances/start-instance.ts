@@ -1,11 +1,10 @@
-import { sortBy } from 'es-toolkit';
+import { sortBy, pick } from 'es-toolkit';
 import { actingValues, asActing } from '@/engine/base/acting-person';
 import { hasAccess, type Actor } from '@/engine/base/actor';
 import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import type { JsonObject } from '@/engine/base/json';
 import { hasPlainStart, mayStart } from '@/engine/model/may-start';
-import { nothingLoaded } from '@/engine/runtime/core/state';
-import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
+import type { Launched } from '@/lib/processes/cascade/move';
 import { adoptAttachments } from '@/lib/processes/store/adopt-attachments';
 import { transactionFrom } from '@/lib/platform/db/transaction';
 import { findDefinition, type FoundDefinition } from '@/lib/processes/deployments/find-definition';
@@ -13,10 +12,9 @@ import { findStartForm } from '@/lib/processes/deployments/find-form';
 import { currentEnvironment } from '@/lib/processes/deployments/environment';
 import { Problem } from '@/lib/platform/requests/problem';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
-import { launch } from '@/lib/processes/cascade/move';
-import { describeInstance } from './read-instance';
+import { launch } from '@/lib/processes/cascade/work-off';
+import { describeInstance, toDetail } from './read-instance';
 import type { InstanceDetail, StartBody } from './schemas';
-import { inspect } from '@/lib/processes/cascade/with-needs';
 
 type Start = Pick<StartBody, 'processId'> & Partial<StartBody>;
 
@@ -28,8 +26,8 @@ export function startInstance(actor: Actor, body: Start): Promise<InstanceDetail
     const variables = actor.kind === 'person' ? await asStartedBy(actor, found, given) : given;
     const start = { businessKey, startedBy: actor.id, variables };
     const launched = await launch(cascadeOf(actor), found, start);
-    await adoptAttachments(actor, launched.id, variables);
-    return describeLaunched(actor, found, launched);
+    await adoptAttachments(actor, launched.instance.id, variables);
+    return describeLaunched(actor, found.version, launched);
   });
 }
 
@@ -77,34 +75,20 @@ async function asStartedBy(
 /** The usual start is answered from memory, which spares six statements. */
 async function describeLaunched(
   actor: Actor,
-  { id: definitionId, definition, version }: FoundDefinition,
-  { id, endedAt, checkpoint, effects }: Awaited<ReturnType<typeof launch>>,
+  version: number,
+  { instance, endedAt, effects }: Launched,
 ): Promise<InstanceDetail> {
+  const { id, definition, checkpoint } = instance;
   const { opened, sent, parts } = effects;
   const complications = [sent, opened.call, opened.incident, opened.subscription, parts.written];
   if (complications.some((list) => list.length > 0)) return describeInstance(actor, id);
 
-  const { businessKey, status, startedBy, startedAt, endEvents, completedBy, passed } = checkpoint;
-  const instance = {
-    id,
-    rootId: id,
-    caller: null,
-    startKey: null,
-    definitionId,
-    definition,
-    checkpoint,
-    loaded: nothingLoaded(),
-  };
-  return {
+  const { businessKey, status, startedBy, startedAt, endEvents } = checkpoint;
+  const header = {
     ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
     ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null },
-    ...(hasAccess(actor, 'admin') && { variables: await inspect(instance, viewProcessVariables) }),
-    cancellation: null,
-    completedBy,
-    incidents: [],
-    passed,
-    current: currentElements(checkpoint),
-    timers: sortBy(opened.timer, ['dueAt']).map(({ elementId, dueAt }) => ({ elementId, dueAt })),
-    subscriptions: [],
   };
+  const timers = sortBy(opened.timer, ['dueAt']).map((one) => pick(one, ['elementId', 'dueAt']));
+  const waits = { atWork: [], incidents: [], timers, subscriptions: [] };
+  return toDetail(actor, header, instance, waits);
 }

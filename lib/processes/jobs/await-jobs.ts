@@ -1,20 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { noop } from 'es-toolkit';
-import { listen, notify } from '@/lib/platform/db/notifications';
+import { listen } from '@/lib/platform/db/notifications';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { shutdown } from '@/lib/platform/basics/shutdown';
-import { selectAvailable } from '@/lib/processes/store/jobs';
+import { selectAvailable, JOBS_CHANNEL } from '@/lib/processes/store/jobs';
 import type { ActivateBody, JobFilters } from './schemas';
-
-const CHANNEL = 'jobs';
 
 /** Nothing announces the end of a lease or back-off, and an announcement can be lost. */
 const POLL_MS = 1000;
-
-export function announceJobs(): void {
-  notify(CHANNEL);
-}
 
 async function isAvailable(filters: JobFilters): Promise<boolean> {
   const parameters = new Parameters();
@@ -28,7 +22,7 @@ export async function awaitJobs(wanted: ActivateBody, hungUp: AbortSignal): Prom
   const deadline = performance.now() + wanted.waitMs;
   let alarm = new AbortController();
   const wake = (): void => alarm.abort();
-  const unsubscribe = await listen(CHANNEL, wake);
+  const unsubscribe = await listen(JOBS_CHANNEL, wake);
   const stoppers = [hungUp, shutdown.signal];
   for (const signal of stoppers) signal.addEventListener('abort', wake);
   try {

@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import { Problem } from '@/lib/platform/requests/problem';
-import { variables as writable } from '@/lib/processes/instances/schemas';
+import { variables as writable } from '@/lib/processes/store/fields';
 import type { CompleteJobBody, JobOutcome } from './schemas';
 import { withJob } from './with-job';
 

@@ -2,6 +2,7 @@ import type { Actor } from '@/engine/base/actor';
 import { storable } from '@/engine/runtime/core/text';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
+import { BACK_OFF_JOB } from '@/lib/processes/store/jobs';
 import type { FailJobBody, JobOutcome } from './schemas';
 import { withJob } from './with-job';
 
@@ -22,11 +23,12 @@ export function failJob(actor: Actor, id: string, body: FailJobBody): Promise<Jo
     const work = job.node && 'thrown' in job.node ? job.node.thrown : job.node;
     const pauses = (work && 'job' in work && work.job.backOffMs) || [];
     const modelled = pauses[job.failures] ?? pauses.at(-1);
-    await query(
-      `UPDATE jobs SET retries = $2, failures = failures + 1, last_failure = $3, lease_id = NULL,
-         available_at = $4 WHERE id = $1`,
-      [id, retries, detail, new Date(clock.ms() + (body.backOffMs ?? modelled ?? doubled))],
-    );
+    await query(BACK_OFF_JOB, [
+      id,
+      retries,
+      detail,
+      new Date(clock.ms() + (body.backOffMs ?? modelled ?? doubled)),
+    ]);
     return { id, retries };
   });
 }

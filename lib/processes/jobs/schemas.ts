@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { MAX_PAGE_SIZE, pageQuery } from '@/lib/platform/requests/paging';
-import { variables } from '@/lib/processes/instances/schemas';
+import { variables } from '@/lib/processes/store/fields';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 

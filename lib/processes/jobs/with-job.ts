@@ -7,6 +7,7 @@ import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
 import { advance } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
+import { FIND_JOB, LOCK_JOB } from '@/lib/processes/store/jobs';
 import { lockInstance } from '@/lib/processes/store/load-instance';
 import type { JobOutcome } from './schemas';
 
@@ -27,9 +28,6 @@ interface Answer {
   action: string;
 }
 
-const JOB = `SELECT instance_id AS "instanceId", key, element_id AS "elementId",
-  lease_id AS "leaseId", retries, failures FROM jobs WHERE id = $1`;
-
 async function findJob(sql: string, id: string): Promise<Job> {
   const [job] = await query<Job>(sql, [id]);
   if (job) return job;
@@ -48,9 +46,9 @@ export function withJob(
   ) => Promise<JobOutcome>,
 ): Promise<JobOutcome> {
   return transaction(async () => {
-    const { instanceId, key, elementId } = await findJob(JOB, id);
+    const { instanceId, key, elementId } = await findJob(FIND_JOB, id);
     const instance = await lockInstance(instanceId, key);
-    const job = await findJob(`${JOB} FOR NO KEY UPDATE`, id);
+    const job = await findJob(LOCK_JOB, id);
     if (leaseId == null) {
       await recordAudit(actor, action, `instance:${instanceId}`, { jobId: id, elementId });
     } else if (leaseId !== job.leaseId) {

@@ -3,6 +3,8 @@ import type { Broadcast } from '@/engine/runtime/core/effects';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { newCascade } from '@/lib/processes/cascade/cascade';
+import { workOff } from '@/lib/processes/cascade/work-off';
+import { INSTANCE_EXISTS } from '@/lib/processes/store/instances';
 import { noSuchInstance } from '@/lib/processes/store/load-instance';
 import { deliver } from '@/lib/processes/cascade/deliver';
 import type { Delivery, MessageBody } from './schemas';
@@ -18,9 +20,13 @@ export function publish(
   const envelope = { ...content, messageId, instanceId, ttlMs: body.ttlMs ?? 0, sentBy: actor.id };
   return transaction(async () => {
     if (instanceId) {
-      const [known] = await query('SELECT FROM instances WHERE id = $1', [instanceId]);
+      const [known] = await query(INSTANCE_EXISTS, [instanceId]);
       if (!known) throw noSuchInstance(instanceId);
     }
-    return deliver(newCascade(actor.id, `The ${kind} "${name}" arrived.`), envelope);
+    const cascade = newCascade(actor.id, `The ${kind} "${name}" arrived.`);
+    const { followUps, kept } = await deliver(cascade, envelope);
+    await workOff(cascade, followUps);
+    const { resumed, started } = cascade.reached;
+    return { reached: resumed.length + started.length, resumed, started, kept };
   });
 }

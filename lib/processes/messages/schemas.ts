@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
-import { key, variables } from '@/lib/processes/instances/schemas';
+import { key, variables } from '@/lib/processes/store/fields';
 
 const MAX_TTL_MS = 3650 * 24 * 60 * 60 * 1000;
 

@@ -21,10 +21,9 @@ const CANCEL_BY_PREFIX = cancelSql("wait_key ~>=~ $4 AND wait_key ~<~ ($4 || U&'
 /** Rule O8: the process withdraws its tasks, held and locked ones too. Runs in its transaction. */
 export async function cancelProcessTasks(
   instanceId: string,
-  which: { waitKeys: string[]; prefixes: string[] } | 'all',
+  { waitKeys, prefixes }: { waitKeys: string[]; prefixes: string[] },
   by: { actor: string | null; cause: string },
 ): Promise<void> {
-  const { waitKeys, prefixes } = which === 'all' ? { waitKeys: [], prefixes: [''] } : which;
   const at = clock.iso();
   const facts = JSON.stringify([
     fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, { cause: by.cause }),

@@ -1,11 +1,35 @@
-import { PLACE_COLUMNS, type AtElement } from './name-elements';
+import { query } from '@/lib/platform/db/query';
+import { MAX_PAGE_SIZE } from '@/lib/platform/requests/paging';
+import { Problem } from '@/lib/platform/requests/problem';
 import { HEADER_TABLES } from './instances';
-import type { Incident } from '@/lib/processes/incidents/schemas';
+import { PLACE_COLUMNS, type Placed } from './name-elements';
 
-export type IncidentRow = Omit<Incident, 'elementName'> & AtElement;
+export interface IncidentRow extends Placed {
+  id: string;
+  message: string;
+  createdAt: string;
+}
 
 /** Only admins get the detail, which may quote variables (rule D1). */
 export const selectIncidents = (withDetail: boolean, moreColumns = ''): string => `
   SELECT n.id, ${PLACE_COLUMNS}, n.element_id AS "elementId", n.created_at AS "createdAt",
     ${withDetail ? "concat_ws(' ', n.message, n.detail)" : 'n.message'} AS message ${moreColumns}
   FROM ${HEADER_TABLES} JOIN incidents n ON n.instance_id = i.id`;
+
+export const incidentsOf = (withDetail: boolean): string =>
+  `${selectIncidents(withDetail)} WHERE i.id = $1 ORDER BY n.id LIMIT ${MAX_PAGE_SIZE}`;
+
+export const INCIDENTS_SINCE = `${selectIncidents(true)}
+  WHERE i.id = ANY ($1) AND n.id > $2 ORDER BY n.id LIMIT ${MAX_PAGE_SIZE}`;
+
+export const LAST_INCIDENT = 'SELECT max(id) AS id FROM incidents';
+
+export const noSuchIncident = (id: string): Problem =>
+  new Problem('not_found', `There is no open incident ${id}. It may have been resolved.`);
+
+export async function findIncident(id: string): Promise<IncidentRow & { key: string }> {
+  const sql = `${selectIncidents(true, ', n.key')} WHERE n.id = $1`;
+  const [incident] = await query<IncidentRow & { key: string }>(sql, [id]);
+  if (!incident) throw noSuchIncident(id);
+  return incident;
+}

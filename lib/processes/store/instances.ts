@@ -1,13 +1,58 @@
-export const HEADER_COLUMNS = `i.id, i.process_id AS "processId", d.name AS "processName", d.version,
+import { MAX_PAGE_SIZE } from '@/lib/platform/requests/paging';
+import { withCalled } from '@/lib/tasks/store/call-tree';
+import { startsWith } from './keys';
+
+const HEADER_COLUMNS = `i.id, i.process_id AS "processId", d.name AS "processName", d.version,
   i.business_key AS "businessKey", i.status, i.started_by AS "startedBy",
   i.started_at AS "startedAt", i.ended_at AS "endedAt", i.end_events AS "endEvents",
   i.parent_id AS "parentId"`;
 
 export const HEADER_TABLES = 'instances i JOIN definitions d ON d.id = i.definition_id';
 
-/** A subquery for the ids of an instance and of all that it called, at any depth. */
-export const withCalled = (id: string): string => `(
-  WITH RECURSIVE family (id) AS (
-    SELECT ${id} UNION ALL
-    SELECT called.id FROM instances called JOIN family ON called.parent_id = family.id
-  ) SELECT id FROM family)`;
+export const OPEN_STEPS = `SELECT root.id AS "rootId", step.name, step.holder, u.name AS "holderName", step.since
+  FROM unnest($1::bigint[]) AS root (id)
+  CROSS JOIN LATERAL (
+    SELECT id, name, holder, created_at AS since FROM tasks
+    WHERE instance_id = ANY (${withCalled('root.id')}) AND status = 'open'
+    ORDER BY created_at, id LIMIT 20
+  ) step
+  LEFT JOIN users u ON u.id = step.holder
+  ORDER BY step.id`;
+
+export const SELECT_HEADERS = `SELECT ${HEADER_COLUMNS} FROM ${HEADER_TABLES}`;
+
+const INCIDENTS = 'FROM incidents WHERE instance_id = i.id';
+
+const OPEN_TASKS = `SELECT coalesce(json_agg(open_task), '[]') FROM (
+  SELECT t.name, (SELECT name FROM users WHERE id = t.holder) AS "holderName" FROM tasks t
+  WHERE t.instance_id = i.id AND t.status = 'open' AND i.status = 'active' LIMIT 3) open_task`;
+
+export const SELECT_LISTED = `SELECT ${HEADER_COLUMNS}, (SELECT count(*)::int ${INCIDENTS}) AS "incidentCount",
+    (${OPEN_TASKS}) AS "openTasks"
+    FROM ${HEADER_TABLES}`;
+
+export const HAS_INCIDENT = `EXISTS (SELECT ${INCIDENTS})`;
+
+export const INSTANCE_HEADER = `${SELECT_HEADERS} WHERE i.id = $1`;
+
+export const NEXT_TIMERS = `SELECT element_id AS "elementId", min(due_at) AS "dueAt" FROM timers
+  WHERE instance_id = $1 GROUP BY 1 ORDER BY 2`;
+
+export const AWAITED_NAMES = `SELECT DISTINCT element_id AS "elementId", kind, name FROM subscriptions
+  WHERE instance_id = $1 ORDER BY 1, 3 LIMIT ${MAX_PAGE_SIZE}`;
+
+// The checkpoint does not know where inside their sub-process the items of a loop are.
+export const ELEMENTS_AT_WORK = `SELECT element_id FROM tasks WHERE instance_id = $1 AND status = 'open'
+  UNION SELECT element_id FROM jobs WHERE instance_id = $1`;
+
+export const INSTANCE_EXISTS = 'SELECT FROM instances WHERE id = $1';
+
+export const RESERVE_ID =
+  "SELECT coalesce($1, nextval('instances_id_seq')) AS id, version FROM definitions WHERE id = $2";
+
+export const TASK_RECORD =
+  'SELECT form, shown AS data, submitted FROM task_records WHERE task_id = $1';
+
+const CALLED = "SELECT id FROM instances WHERE parent_id = $1 AND status = 'active'";
+export const CALLED_BY_KEY = `${CALLED} AND parent_key = ANY ($2)`;
+export const CALLED_BY_PREFIX = `${CALLED} AND ${startsWith('parent_key', '$2::text')}`;

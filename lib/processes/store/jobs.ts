@@ -1,8 +1,14 @@
 import { compact } from 'es-toolkit';
 import { clock } from '@/lib/platform/basics/clock';
-import type { Parameters } from '@/lib/platform/db/parameters';
-import { withCalled } from './instances';
-import type { JobFilters } from '@/lib/processes/jobs/schemas';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { query } from '@/lib/platform/db/query';
+import { withCalled } from '@/lib/tasks/store/call-tree';
+import { HEADER_TABLES } from './instances';
+import { PLACE_COLUMNS } from './name-elements';
+
+export const JOBS_CHANNEL = 'jobs';
+
+type JobFilters = Partial<Record<'type' | 'instanceId' | 'elementId', string>>;
 
 /** SQL conditions on `jobs j`. */
 export function jobConditions(filters: JobFilters, parameters: Parameters): string[] {
@@ -10,7 +16,7 @@ export function jobConditions(filters: JobFilters, parameters: Parameters): stri
   return compact([
     type && `j.type = ${parameters.add(type, 'text')}`,
     elementId && `j.element_id = ${parameters.add(elementId, 'text')}`,
-    instanceId && `j.instance_id = ANY (ARRAY ${withCalled(parameters.add(instanceId, 'bigint'))})`,
+    instanceId && `j.instance_id = ANY (${withCalled(parameters.add(instanceId, 'bigint'))})`,
   ]);
 }
 
@@ -20,3 +26,49 @@ export function selectAvailable(filters: JobFilters, parameters: Parameters): st
   const where = [isFree, ...jobConditions(filters, parameters)].join(' AND ');
   return `SELECT j.id FROM jobs j WHERE ${where} ORDER BY j.available_at, j.id`;
 }
+
+export const selectJobs = (parameters: Parameters): string => `
+  SELECT j.id, j.type, ${PLACE_COLUMNS}, j.element_id AS "elementId", j.retries,
+    CASE WHEN j.available_at <= ${parameters.add(clock.now(), 'timestamptz')} THEN 'available'
+      WHEN j.lease_id IS NULL THEN 'backing_off' ELSE 'leased' END AS status,
+    j.available_at AS "availableAt", j.last_failure AS "lastFailure", j.created_at AS "createdAt"
+  FROM ${HEADER_TABLES} JOIN jobs j ON j.instance_id = i.id`;
+
+export interface Lease {
+  id: string;
+  key: string;
+  type: string;
+  instanceId: string;
+  elementId: string;
+  retries: number;
+  leaseId: string;
+  leasedUntil: string;
+}
+
+export function leaseJobs(
+  wanted: JobFilters & { limit: number; leaseMs: number },
+): Promise<Lease[]> {
+  const parameters = new Parameters();
+  const until = parameters.add(new Date(clock.ms() + wanted.leaseMs), 'timestamptz');
+  return query<Lease>(
+    `WITH free AS MATERIALIZED (
+       ${selectAvailable(wanted, parameters)}
+       LIMIT ${parameters.add(wanted.limit, 'int')} FOR NO KEY UPDATE SKIP LOCKED
+     ), leased AS (
+       UPDATE jobs SET lease_id = gen_random_uuid(), available_at = ${until}
+       WHERE id = ANY (ARRAY (SELECT id FROM free)) RETURNING *
+     )
+     SELECT id, key, type, instance_id AS "instanceId", element_id AS "elementId", retries,
+       lease_id AS "leaseId", available_at AS "leasedUntil"
+     FROM leased ORDER BY id`,
+    parameters.values,
+  );
+}
+
+export const BACK_OFF_JOB = `UPDATE jobs SET retries = $2, failures = failures + 1, last_failure = $3, lease_id = NULL,
+         available_at = $4 WHERE id = $1`;
+
+export const FIND_JOB = `SELECT instance_id AS "instanceId", key, element_id AS "elementId",
+  lease_id AS "leaseId", retries, failures FROM jobs WHERE id = $1`;
+
+export const LOCK_JOB = `${FIND_JOB} FOR NO KEY UPDATE`;

@@ -7,6 +7,13 @@ export interface AtElement {
   elementId: string;
 }
 
+export interface Placed extends AtElement {
+  instanceId: string;
+  processId: string;
+  processName: string;
+  businessKey: string | null;
+}
+
 /** The columns that say where a row joined to `HEADER_TABLES` belongs. */
 export const PLACE_COLUMNS = `i.id AS "instanceId", i.process_id AS "processId",
   d.name AS "processName", i.business_key AS "businessKey", d.id AS "definitionId"`;

@@ -1,8 +1,7 @@
 import type { Effects } from '@/engine/runtime/core/effects';
 import type { Loaded } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
-import { deleteByKey } from './delete-by-key';
-import { startsWith } from './key-range';
+import { deleteByKey, startsWith } from './keys';
 
 type Part = { key: string; value: unknown };
 

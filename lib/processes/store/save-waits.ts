@@ -1,8 +1,9 @@
 import type { Effects } from '@/engine/runtime/core/effects';
 import { clock } from '@/lib/platform/basics/clock';
+import { notify } from '@/lib/platform/db/notifications';
 import { query } from '@/lib/platform/db/query';
-import { announceJobs } from '@/lib/processes/jobs/await-jobs';
-import { deleteByKey } from './delete-by-key';
+import { deleteByKey } from './keys';
+import { JOBS_CHANNEL } from './jobs';
 
 const records = (columns: string): string =>
   `json_to_recordset($2) AS wait (key text, "elementId" text, ${columns})`;
@@ -45,5 +46,5 @@ export async function saveWaits(instanceId: string, effects: Effects): Promise<v
     const rows = effects.opened[kind].map((wait) => ({ ...wait, at }));
     if (rows.length > 0) await query(insert, [instanceId, JSON.stringify(rows)]);
   }
-  if (effects.opened.job.length > 0) announceJobs();
+  if (effects.opened.job.length > 0) notify(JOBS_CHANNEL);
 }

@@ -3,8 +3,9 @@ import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { loadDefinition } from '@/lib/processes/store/load-definition';
 import { newCascade } from '@/lib/processes/cascade/cascade';
-import { launch } from '@/lib/processes/cascade/move';
+import { launch } from '@/lib/processes/cascade/work-off';
 import { settings } from '@/lib/platform/settings/settings';
+import { MOVE_SCHEDULE_ON } from '@/lib/processes/store/start-triggers';
 import { workOffDue } from './work-off-due';
 
 interface Due {
@@ -19,12 +20,12 @@ export function fireStartTimers(): Promise<void> {
 /** Only whoever moves the schedule on starts the instance. */
 async function fire({ id, schedule }: Due): Promise<void> {
   const next = nextSchedule(schedule, clock.iso(), settings().TIME_ZONE);
-  const [start] = await query<{ definitionId: string; startEvent: string }>(
-    `UPDATE start_triggers SET schedule = $3, run_at = $4
-     WHERE id = $1 AND schedule ->> 'dueAt' = $2
-     RETURNING definition_id AS "definitionId", element_id AS "startEvent"`,
-    [id, schedule.dueAt, next && JSON.stringify(next), next?.dueAt],
-  );
+  const [start] = await query<{ definitionId: string; startEvent: string }>(MOVE_SCHEDULE_ON, [
+    id,
+    schedule.dueAt,
+    next && JSON.stringify(next),
+    next?.dueAt,
+  ]);
   if (!start) return;
   const { definitionId, startEvent } = start;
   const found = { id: definitionId, definition: await loadDefinition(definitionId) };

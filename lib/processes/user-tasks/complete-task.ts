@@ -11,7 +11,7 @@ import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
-import { waitOf } from './wait-of';
+import { waitOf } from './task-wait';
 
 class Overtaken extends Error {}
 

@@ -1,5 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import { maskName } from '@/engine/model/mask-name';
+import { viewTask } from '@/engine/runtime/views';
 import { abilitiesOf } from '@/engine/tasks/commands/abilities';
 import { fact } from '@/engine/tasks/fact';
 import type { Task } from '@/engine/tasks/task';
@@ -7,12 +8,14 @@ import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { isProblem } from '@/lib/platform/requests/problem';
+import { inspect } from '@/lib/processes/cascade/with-needs';
+import { TASK_RECORD } from '@/lib/processes/store/instances';
+import { loadInstance } from '@/lib/processes/store/load-instance';
 import { insertFactOnce } from '@/lib/tasks/store/facts';
-import { readTaskView } from './read-task-view';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import { findTask, findVisibleTask } from '@/lib/tasks/store/find-task';
 import { toHeader } from '@/lib/tasks/store/to-header';
-import { waitOf } from './wait-of';
+import { waitOf, taskClosed } from './task-wait';
 
 type Content = Partial<OpenedTask>;
 
@@ -21,7 +24,10 @@ const NO_CONTENT: Content = { form: null, suggestedForm: null, data: {}, submitt
 async function readLive(task: Task, actor: Actor): Promise<Content> {
   const wait = waitOf(task);
   if (!wait) return {};
-  const { name, documentation, ...view } = await readTaskView(wait, actor);
+  const instance = await loadInstance(wait.instanceId, wait.waitKey);
+  const found = await inspect(instance, (run) => viewTask(run, wait.waitKey), actor);
+  if (!found) throw taskClosed();
+  const { name, documentation, ...view } = found;
   // A task that an earlier release created has its name as the model wrote it.
   const isUnfilled = name !== null && maskName(task.name) !== task.name;
   return { ...view, ...(isUnfilled && { name }), description: documentation ?? task.description };
@@ -29,10 +35,7 @@ async function readLive(task: Task, actor: Actor): Promise<Content> {
 
 async function readRecord(task: Task): Promise<Content> {
   if (task.status !== 'completed') return {};
-  const [record] = await query<Content>(
-    'SELECT form, shown AS data, submitted FROM task_records WHERE task_id = $1',
-    [task.id],
-  );
+  const [record] = await query<Content>(TASK_RECORD, [task.id]);
   return record ?? {};
 }
 

@@ -1,3 +1,4 @@
+import type { Task } from '@/engine/tasks/task';
 import { Problem } from '@/lib/platform/requests/problem';
 
 /** Where in its instance a task waits. */
@@ -8,3 +9,7 @@ export interface TaskWait {
 
 export const taskClosed = (): Problem =>
   new Problem('task_closed', 'The process has moved on, and this task is closed.');
+
+/** Null for a standalone task. */
+export const waitOf = ({ instanceId, waitKey }: Task): TaskWait | null =>
+  instanceId === null || waitKey === null ? null : { instanceId, waitKey };

@@ -1,5 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import { query, queryOnce } from '@/lib/platform/db/query';
+import { withCalled } from '@/lib/tasks/store/call-tree';
 import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import type { StoredTask } from '../task-row';
 import { CallerSql } from '../visibility-sql';
@@ -19,12 +20,7 @@ function fromOffers(sieve: Sieve, sql: CallerSql): Promise<StoredTask[]> {
 
 /** An instance picks out few tasks, and the fence makes every plan start from them. */
 const tasksOf = (instanceId: string, sql: CallerSql): string => `(
-  SELECT * FROM tasks WHERE instance_id = ANY (ARRAY(
-    WITH RECURSIVE family (id) AS (
-      SELECT ${sql.add(instanceId, 'int8')}
-      UNION ALL SELECT unnest(ARRAY(SELECT id FROM instances WHERE parent_id = family.id)) FROM family
-    ) SELECT id FROM family
-  )) OFFSET 0
+  SELECT * FROM tasks WHERE instance_id = ANY (${withCalled(sql.add(instanceId, 'int8'))}) OFFSET 0
 )`;
 
 /** Each index starts with the status, so a page is taken from each and merged. */

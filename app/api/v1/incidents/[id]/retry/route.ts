@@ -3,7 +3,8 @@ import { rowParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
 import { retryIncident } from '@/lib/processes/instances/retry-incident';
 import { incident } from '@/lib/processes/incidents/schemas';
-import { instanceDetail, variables } from '@/lib/processes/instances/schemas';
+import { instanceDetail } from '@/lib/processes/instances/schemas';
+import { variables } from '@/lib/processes/store/fields';
 
 export const POST = route(
   {

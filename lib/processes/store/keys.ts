@@ -1,5 +1,8 @@
 import { query } from '@/lib/platform/db/query';
-import { startsWith } from './key-range';
+
+/** SQL for "starts with", as a range that an index serves. No key holds a character above `~`. */
+export const startsWith = (column: string, prefix: string): string =>
+  `${column} >= ${prefix} COLLATE "C" AND ${column} < ${prefix} || '~' COLLATE "C"`;
 
 type Table = 'instance_parts' | 'timers' | 'jobs' | 'subscriptions' | 'incidents';
 
