@@ -9,9 +9,10 @@ import { buttonClass, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
 import { dialogOnDemand } from '../ui/on-demand';
 import { GlobalCommands } from './global-commands';
-import { SessionNotice } from './session-notice';
 import { Sidebar } from './sidebar';
 import { SignedIn } from './signed-in';
+import { useSessionEnded } from '@/components/client/api/session-state';
+import { Notice } from '@/components/ui/notice';
 
 const SidebarDrawer = dialogOnDemand(async () => (await import('./sidebar-drawer')).SidebarDrawer);
 
@@ -62,5 +63,21 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
       <GlobalCommands />
       {drawerOpen && <SidebarDrawer onClose={() => setDrawerOpen(false)} />}
     </>
+  );
+}
+
+/** Signing in happens in another tab: leaving this one would lose what is typed in it. */
+function SessionNotice(): ReactNode {
+  if (!useSessionEnded()) return null;
+  const signIn = (
+    <a href="/sign-in" target="_blank" className={buttonClass({ size: 'sm' })}>
+      Sign in again
+    </a>
+  );
+  return (
+    <Notice tone="warning" className="rounded-none" action={signIn}>
+      Your session has ended. Sign in again in a new tab, then carry on here: what you typed is
+      kept.
+    </Notice>
   );
 }

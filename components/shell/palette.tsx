@@ -3,6 +3,7 @@ import { useTheme } from 'next-themes';
 import { useState, type ReactNode } from 'react';
 import { useDebounce } from 'use-debounce';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
+import type { View } from '@/lib/tasks/store/request-schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
 import { useNavigate } from '@/components/kit/navigation/navigation';
@@ -16,7 +17,6 @@ import { THEMES } from './account-menu';
 import { ACCOUNT, consoleSections } from './destinations';
 import { COMMANDS, keyLabel } from '@/components/kit/commands/catalogue';
 import { availableCommands } from '@/components/kit/commands/registry';
-import type { View } from '@/lib/tasks/store/request-schemas';
 
 interface Entry {
   id: string;

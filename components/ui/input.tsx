@@ -37,6 +37,15 @@ export function Select({ className, ...props }: ComponentProps<'select'>): React
   );
 }
 
+/** A `Select`'s choices, each as its value and its label. */
+export function Options({ of }: { of: [string | number, ReactNode][] }): ReactNode {
+  return of.map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
+
 /** Without a `label`, give it an `aria-label`. */
 export function Checkbox({
   label,

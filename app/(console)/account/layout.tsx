@@ -1,11 +1,7 @@
-import type { ReactNode } from 'react';
+import type { PropsWithChildren, ReactNode } from 'react';
 import { requirePageActor } from '@/lib/people/sign-in/require-page-actor';
 
-export default async function AccountLayout({
-  children,
-}: {
-  children: ReactNode;
-}): Promise<ReactNode> {
+export default async function AccountLayout({ children }: PropsWithChildren): Promise<ReactNode> {
   await requirePageActor();
   return children;
 }

@@ -1,11 +1,7 @@
-import type { ReactNode } from 'react';
+import type { PropsWithChildren, ReactNode } from 'react';
 import { requirePageActor } from '@/lib/people/sign-in/require-page-actor';
 
-export default async function AdminLayout({
-  children,
-}: {
-  children: ReactNode;
-}): Promise<ReactNode> {
+export default async function AdminLayout({ children }: PropsWithChildren): Promise<ReactNode> {
   await requirePageActor('admin');
   return children;
 }

@@ -1,11 +1,7 @@
-import type { ReactNode } from 'react';
+import type { PropsWithChildren, ReactNode } from 'react';
 import { requirePageActor } from '@/lib/people/sign-in/require-page-actor';
 
-export default async function ManageLayout({
-  children,
-}: {
-  children: ReactNode;
-}): Promise<ReactNode> {
+export default async function ManageLayout({ children }: PropsWithChildren): Promise<ReactNode> {
   await requirePageActor('manager');
   return children;
 }

@@ -6,7 +6,7 @@ import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe } from '@/components/client/api/use-me';
 import { LeavingPreview } from '@/components/task/commands/leaving-preview';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { AbsenceDialog } from './absence-dialog';
 
 const AFTERWARDS = { invalidates: ['/absences', '/tasks'], inlineError: true } as const;

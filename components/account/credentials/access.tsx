@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { ACCESS_LEVELS, type Access } from '@/engine/base/actor';
 import { Badge, type Tone } from '@/components/ui/badge';
+import { Options } from '@/components/ui/input';
 
 export const ACCESS: Record<Access, { label: string; tone: Tone; means: string }> = {
   worker: { label: 'Worker', tone: 'neutral', means: 'Starts processes and works on tasks.' },
@@ -21,9 +22,5 @@ export function AccessBadge({ access }: { access: Access }): ReactNode {
 }
 
 export function AccessOptions(): ReactNode {
-  return ACCESS_LEVELS.map((level) => (
-    <option key={level} value={level}>
-      {ACCESS[level].label}
-    </option>
-  ));
+  return <Options of={ACCESS_LEVELS.map((level) => [level, ACCESS[level].label])} />;
 }

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { api } from '@/components/client/api/client';
 import type { AnswerOf, Routed } from '@/lib/api/route/contract';
+import { api } from '@/components/client/api/client';
 
 /** Reads once while mounted, for looks that the audit log records: one look, one entry. */
 export function useLoggedRead<Path extends string>(

@@ -2,6 +2,7 @@
 
 import { MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { View } from '@/lib/tasks/store/request-schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { CommandButton } from '@/components/kit/commands/command-button';
@@ -14,7 +15,6 @@ import { showTask, useOpenTaskId } from '@/components/kit/navigation/navigation'
 import { TaskList } from './task-list';
 import { useGrace } from './use-grace';
 import { useListKeys } from './use-list-keys';
-import type { View } from '@/lib/tasks/store/request-schemas';
 
 const TaskPane = onDemand(
   async () => (await import('@/components/task/pane/task-pane')).TaskPane,

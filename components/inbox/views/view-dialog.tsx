@@ -8,10 +8,9 @@ import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe } from '@/components/client/api/use-me';
 import { useNames } from '@/components/kit/widgets/use-names';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
 import { Field } from '@/components/ui/field';
-import { FormDialog } from '@/components/kit/widgets/form-dialog';
-import { Input, Select } from '@/components/ui/input';
+import { ConfirmDialog, FormDialog } from '@/components/kit/widgets/form-dialog';
+import { Input, Options, Select } from '@/components/ui/input';
 
 /** No group's id has a comma. */
 const EVERYBODY = ',';
@@ -64,11 +63,7 @@ export function ViewDialog({ filters, onClose, ...props }: ViewDialogProps): Rea
         <Select name="audience" defaultValue={view?.shared ? (view.group ?? EVERYBODY) : ''}>
           <option value="">Only me</option>
           {me.access !== 'worker' && <option value={EVERYBODY}>Everybody</option>}
-          {groups.map((group) => (
-            <option key={group} value={group}>
-              The group {nameOf(group)}
-            </option>
-          ))}
+          <Options of={groups.map((group) => [group, `The group ${nameOf(group)}`])} />
         </Select>
       </Field>
       {view && (

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '@/components/ui/button';
 import { type ControlProps, Field } from '@/components/ui/field';
-import { Input, Select, Textarea } from '@/components/ui/input';
+import { Input, Options, Select, Textarea } from '@/components/ui/input';
 import { describeReading } from '@/engine/forms/typed-number';
 import { readValue, type RowFault, VARIABLE_TYPES, type VariableRow } from './variable-rows';
 
@@ -46,11 +46,7 @@ export function VariableEditor({
           value={row.type}
           onChange={(event) => changeType(event.target.value as VariableRow['type'])}
         >
-          {Object.entries(VARIABLE_TYPES).map(([type, label]) => (
-            <option key={type} value={type}>
-              {label}
-            </option>
-          ))}
+          <Options of={Object.entries(VARIABLE_TYPES)} />
         </Select>
       </Field>
       <Field

@@ -56,3 +56,18 @@ export function FormDialog({
     </Dialog>
   );
 }
+
+type ConfirmDialogProps = Omit<FormDialogProps, 'submitLabel' | 'onSubmit'> & {
+  confirmLabel: string;
+  onConfirm: () => Promise<unknown>;
+};
+
+export function ConfirmDialog({
+  confirmLabel,
+  onConfirm,
+  ...dialog
+}: ConfirmDialogProps): ReactNode {
+  return (
+    <FormDialog size="sm" submitLabel={confirmLabel} onSubmit={() => onConfirm()} {...dialog} />
+  );
+}

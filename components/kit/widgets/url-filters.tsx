@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useUrlState } from '@/components/client/api/use-url-state';
-import { Select } from '@/components/ui/input';
+import { Options, Select } from '@/components/ui/input';
 import { PEOPLE } from './picker-sources';
 import type { Named } from './search-list';
 import { SearchPicker, type PickerSource } from './search-picker';
@@ -75,11 +75,7 @@ export function UrlSelect({
       value={useUrlChoice(name, options)}
       onChange={({ target }) => update({ [name]: target.value })}
     >
-      {Object.entries(options).map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
+      <Options of={Object.entries(options)} />
     </Select>
   );
 }

@@ -6,7 +6,7 @@ import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe } from '@/components/client/api/use-me';
 import { IconButton } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { Time } from '@/components/kit/widgets/time';
 
 export type CaseTask = Pick<TaskHeader, 'id' | 'status' | 'locked'>;

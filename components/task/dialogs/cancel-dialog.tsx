@@ -1,18 +1,11 @@
 import type { ReactNode } from 'react';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { api } from '@/components/client/api/client';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Input } from '@/components/ui/input';
-import { useTaskChange } from '@/components/task/commands/use-task-change';
+import { useTaskChange, type TaskDialogProps } from '@/components/task/commands/use-task-change';
 
-export function CancelDialog({
-  task,
-  onClose,
-}: {
-  task: TaskHeader;
-  onClose: () => void;
-}): ReactNode {
+export function CancelDialog({ task, onClose }: TaskDialogProps): ReactNode {
   const cancel = useTaskChange(
     (values: FormData) =>
       api.post(`/tasks/${task.id}/cancel`, {

@@ -1,20 +1,13 @@
 import { pickBy } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { api } from '@/components/client/api/client';
 import { useMe } from '@/components/client/api/use-me';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { fromLocalInput, toLocalInput } from '@/components/ui/local-input';
 import { DetailFields, readDetails } from './detail-fields';
-import { useTaskChange } from '@/components/task/commands/use-task-change';
+import { useTaskChange, type TaskDialogProps } from '@/components/task/commands/use-task-change';
 
-export function EditDialog({
-  task,
-  onClose,
-}: {
-  task: TaskHeader;
-  onClose: () => void;
-}): ReactNode {
+export function EditDialog({ task, onClose }: TaskDialogProps): ReactNode {
   const me = useMe();
   // Only what was changed here is sent, so that a colleague's edit meanwhile is not undone.
   const [initial] = useState({ ...task, dueAt: fromLocalInput(toLocalInput(task.dueAt, me), me) });

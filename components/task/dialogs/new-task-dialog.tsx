@@ -5,7 +5,7 @@ import { useMe } from '@/components/client/api/use-me';
 import { useNavigate } from '@/components/kit/navigation/navigation';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
-import { Select } from '@/components/ui/input';
+import { Options, Select } from '@/components/ui/input';
 import { GROUPS, PEOPLE, QUEUES } from '@/components/kit/widgets/picker-sources';
 import type { Named } from '@/components/kit/widgets/search-list';
 import { SearchPicker } from '@/components/kit/widgets/search-picker';
@@ -58,11 +58,9 @@ export function NewTaskDialog({ onClose }: { onClose: () => void }): ReactNode {
                   setPicked(null);
                 }}
               >
-                {Object.entries(RECIPIENTS).map(([value, { option }]) => (
-                  <option key={value} value={value}>
-                    {option}
-                  </option>
-                ))}
+                <Options
+                  of={Object.entries(RECIPIENTS).map(([value, { option }]) => [value, option])}
+                />
               </Select>
             </Field>
             {picker && (

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useMe } from '@/components/client/api/use-me';
 import { useNamed } from '@/components/kit/widgets/url-filters';
 import { beforeLeaving } from '@/components/task/drafts/before-leaving';
@@ -11,17 +10,11 @@ import { SearchPicker } from '@/components/kit/widgets/search-picker';
 import { BulkPreview, useBulkPreview } from '@/components/task/commands/bulk-preview';
 import { Preview } from '@/components/task/commands/preview';
 import { inAnyVersion, sendOne } from '@/components/task/commands/send-bulk';
-import { useTaskChange } from '@/components/task/commands/use-task-change';
+import { useTaskChange, type TaskDialogProps } from '@/components/task/commands/use-task-change';
 
 const idOf = (named: Named | null): string | null => named?.id ?? null;
 
-export function RouteDialog({
-  task,
-  onClose,
-}: {
-  task: TaskHeader;
-  onClose: () => void;
-}): ReactNode {
+export function RouteDialog({ task, onClose }: TaskDialogProps): ReactNode {
   const me = useMe();
   const [initial] = useState(task);
   const [queue, setQueue] = useState<Named | null>(

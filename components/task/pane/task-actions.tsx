@@ -15,6 +15,7 @@ import {
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
+import type { BodyOf } from '@/lib/api/route/contract';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe } from '@/components/client/api/use-me';
@@ -34,7 +35,6 @@ import {
 } from '@/components/task/dialogs/dialogs';
 import { isSnoozed } from '@/components/task/marks/task-marks';
 import { useHolding } from '@/components/task/commands/use-holding';
-import type { BodyOf } from '@/lib/api/route/contract';
 
 const MENU = [
   ['wake', AlarmClockOff],

@@ -45,7 +45,6 @@ export const attentionPage = pageOf(attentionItem).extend({
     .array(idleJobs)
     .describe('On the first page: each type of job that no worker has asked for in 15 minutes.'),
 });
-export type AttentionPage = z.infer<typeof attentionPage>;
 
 export const leavingPreview = z.object({
   destinations: destinationCounts.describe("Where the person's tasks would end up."),

@@ -110,7 +110,6 @@ export const profileFields = z
 export type ProfileFields = z.infer<typeof profileFields>;
 
 export const searchQuery = pageQuery.extend({ q: searchText.optional() });
-export type SearchQuery = z.infer<typeof searchQuery>;
 
 export const usersQuery = searchQuery.extend({
   kind: kind.optional(),

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { FACT_TYPES } from '@/engine/tasks/fact';
+import type { QueryOf } from '@/lib/api/route/contract';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
 import { useUrlState } from '@/components/client/api/use-url-state';
@@ -8,7 +9,6 @@ import { fromLocalInput, onWallClock } from '@/components/ui/local-input';
 import { SearchPicker } from '@/components/kit/widgets/search-picker';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
 import { describeAction } from './describe-entry';
-import type { QueryOf } from '@/lib/api/route/contract';
 import { ACCOUNTS } from '@/components/kit/widgets/url-filters';
 
 /** The address holds days on the person's own calendar; the API takes moments. */

@@ -2,8 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { User } from '@/lib/people/directory/schemas';
 import { NewPasswordField } from '@/components/account/credentials/new-password-field';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
-import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { ConfirmDialog, FormDialog } from '@/components/kit/widgets/form-dialog';
 import { SettingRow } from '@/components/ui/setting-row';
 import { useSaveUser } from './use-save-user';
 

@@ -5,7 +5,7 @@ import { useApiQuery } from '@/components/client/api/use-api-query';
 import { OffboardingDialog } from '../offboarding/offboarding-dialog';
 import { OffboardingProgress } from '../offboarding/offboarding-progress';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { SettingRow } from '@/components/ui/setting-row';
 import { userPath } from '@/components/kit/navigation/paths';
 import { useSaveUser } from './use-save-user';

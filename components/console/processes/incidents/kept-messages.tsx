@@ -10,7 +10,7 @@ import { QuietLink } from '@/components/console/shared/quiet-link';
 import { DataView } from '@/components/kit/forms/data-view';
 import { useInstanceChange } from '@/components/console/shared/use-instance-change';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { Dialog } from '@/components/ui/dialog';
 import { Section } from '@/components/ui/page';
 import { PagedTable } from '@/components/kit/widgets/paged-table';

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import type { BodyOf } from '@/lib/api/route/contract';
 import { api } from '@/components/client/api/client';
 import { counted } from '@/components/ui/format-figures';
 import { VariablesDialog } from '@/components/console/shared/variables-dialog';
 import { useInstanceChange } from '@/components/console/shared/use-instance-change';
 import { Field } from '@/components/ui/field';
-import { Input, Select } from '@/components/ui/input';
-import type { BodyOf } from '@/lib/api/route/contract';
+import { Input, Options, Select } from '@/components/ui/input';
 
 const HOUR_MS = 3_600_000;
 const LIFETIMES = {
@@ -70,11 +70,7 @@ export function MessageDialog({ name, instanceId, onClose }: MessageDialogProps)
         </Field>
         <Field label="Keep it for later">
           <Select name="hours">
-            {Object.entries(LIFETIMES).map(([label, hours]) => (
-              <option key={hours} value={hours}>
-                {label}
-              </option>
-            ))}
+            <Options of={Object.entries(LIFETIMES).map(([label, hours]) => [hours, label])} />
           </Select>
         </Field>
         <Field label="Message id (optional)" hint="For that time, a repeat of the id is refused.">

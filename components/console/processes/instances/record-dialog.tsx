@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import type { FormSchema } from '@/engine/forms/form';
-import type { OpenedTask, TaskHeader } from '@/lib/tasks/store/schemas';
+import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import { useLoggedRead } from '@/components/console/shared/use-logged-read';
 import { TaskForm } from '@/components/kit/forms/task-form';
 import { Dialog } from '@/components/ui/dialog';
 import { Loaded } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import { Time } from '@/components/kit/widgets/time';
+import type { TaskDialogProps } from '@/components/task/commands/use-task-change';
 
 function Record({ task }: { task: OpenedTask }): ReactNode {
   const shown = (form: FormSchema | null): ReactNode => (
@@ -21,13 +22,7 @@ function Record({ task }: { task: OpenedTask }): ReactNode {
 }
 
 /** What a completed task showed, and what was submitted. */
-export function RecordDialog({
-  task,
-  onClose,
-}: {
-  task: TaskHeader;
-  onClose: () => void;
-}): ReactNode {
+export function RecordDialog({ task, onClose }: TaskDialogProps): ReactNode {
   const query = useLoggedRead(`/tasks/${task.id}`);
   return (
     <Dialog

@@ -1,13 +1,13 @@
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { ProcessDetail } from '@/lib/processes/deployments/schemas';
+import type { BodyOf } from '@/lib/api/route/contract';
 import { api } from '@/components/client/api/client';
 import { instancePage } from '@/components/console/shared/pages';
 import { VariablesDialog } from '@/components/console/shared/variables-dialog';
 import { useInstanceChange } from '@/components/console/shared/use-instance-change';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import type { BodyOf } from '@/lib/api/route/contract';
 
 /** Unlike the inbox's, it starts any version, and takes variables where there is no start form. */
 export function StartInstanceDialog({

@@ -7,7 +7,7 @@ import { counted } from '@/components/ui/format-figures';
 import { processPage } from '@/components/console/shared/pages';
 import { QuietLink } from '@/components/console/shared/quiet-link';
 import { Button } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { Notice } from '@/components/ui/notice';
 
 const PATH = '/upgrade-notices';

@@ -3,10 +3,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { groupBy, upperFirst } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
+import type { OpenApiDocument } from '@/lib/api/openapi/document';
 import { SearchInput } from '@/components/ui/input';
 import { Page, Section } from '@/components/ui/page';
 import { Loaded } from '@/components/ui/states';
-import type { OpenApiDocument } from '@/lib/api/openapi/document';
 import { OperationEntry } from './operation-entry';
 
 const DOCUMENT_URL = '/api/openapi.json';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { Badge, type Tone } from '@/components/ui/badge';
 import type { Content, DescribedOperation, Schema } from '@/lib/api/openapi/document';
+import { Badge, type Tone } from '@/components/ui/badge';
 import { SchemaView } from './schema-view';
 
 const TONE_BY_METHOD: Record<string, Tone> = { get: 'info', post: 'success', delete: 'danger' };

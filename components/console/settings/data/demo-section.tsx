@@ -3,7 +3,7 @@ import type { DemoStatus } from '@/lib/installation/demo/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { Button, ButtonLink } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/page';
 import { SettingRow, SettingRows } from '@/components/ui/setting-row';

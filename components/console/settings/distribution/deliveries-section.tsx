@@ -6,7 +6,7 @@ import { usePagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Select } from '@/components/ui/input';
+import { Options, Select } from '@/components/ui/input';
 import { Section } from '@/components/ui/page';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
 import type { Column } from '@/components/ui/table';
@@ -93,11 +93,7 @@ export function DeliveriesSection(): ReactNode {
       onChange={({ target }) => setParams({ status: target.value })}
     >
       <option value="">Any outcome</option>
-      {Object.entries(STATUSES).map(([value, { label }]) => (
-        <option key={value} value={value}>
-          {label}
-        </option>
-      ))}
+      <Options of={Object.entries(STATUSES).map(([value, { label }]) => [value, label])} />
     </Select>
   );
   return (

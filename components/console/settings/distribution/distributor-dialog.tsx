@@ -1,6 +1,7 @@
 import { pick } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import type { DistributorSummary, MailTarget } from '@/lib/collaboration/distribution/schemas';
+import type { BodyOf } from '@/lib/api/route/contract';
 import { fieldError } from '@/components/client/api/api-error';
 import { api } from '@/components/client/api/client';
 import { withChanges } from '@/components/client/api/own-changes';
@@ -9,7 +10,6 @@ import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Input, Select } from '@/components/ui/input';
 import { WholeNumberField } from '@/components/kit/widgets/whole-number-field';
 import { useDistributorChange } from './use-distributor-change';
-import type { BodyOf } from '@/lib/api/route/contract';
 
 type Fields = BodyOf<'POST', '/distributors'>;
 type Kind = DistributorSummary['kind'];

@@ -17,7 +17,7 @@ import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { counted } from '@/components/ui/format-figures';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { Menu, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { changeDistributor, DistributorDialog, replaceSecret } from './distributor-dialog';
 import { DISTRIBUTION_PATHS, useDistributorChange } from './use-distributor-change';

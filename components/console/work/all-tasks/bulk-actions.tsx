@@ -3,7 +3,7 @@ import { useState, type ComponentType, type ReactNode } from 'react';
 import { PRIORITIES } from '@/components/task/marks/priority';
 import type { BulkCommand } from '@/components/task/commands/send-bulk';
 import { Field } from '@/components/ui/field';
-import { Checkbox, Select } from '@/components/ui/input';
+import { Checkbox, Options, Select } from '@/components/ui/input';
 import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
 import type { Named } from '@/components/kit/widgets/search-list';
 import { SearchPicker, type PickerSource } from '@/components/kit/widgets/search-picker';
@@ -64,11 +64,7 @@ function PriorityFields({ onChange }: FieldsProps): ReactNode {
         <option value="" disabled>
           Choose…
         </option>
-        {PRIORITIES.map(({ label, value }) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
+        <Options of={PRIORITIES.map(({ value, label }) => [value, label])} />
       </Select>
     </Field>
   );

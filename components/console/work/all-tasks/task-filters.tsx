@@ -1,6 +1,7 @@
 import { pick } from 'es-toolkit';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { QueryOf } from '@/lib/api/route/contract';
 import { useMe } from '@/components/client/api/use-me';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import {
@@ -16,7 +17,6 @@ import { formatTime } from '@/components/ui/format-time';
 import { Checkbox } from '@/components/ui/input';
 import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
-import type { QueryOf } from '@/lib/api/route/contract';
 
 const STATUSES = {
   open: 'Open',

@@ -11,7 +11,7 @@ import { useUrlState } from '@/components/client/api/use-url-state';
 import { useNames } from '@/components/kit/widgets/use-names';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/kit/widgets/confirm-dialog';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { Page } from '@/components/ui/page';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
 import { EmptyState } from '@/components/ui/states';
