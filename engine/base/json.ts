@@ -9,3 +9,9 @@ export function isJsonObject(value: unknown): value is JsonObject {
 export function ownValue<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
+
+/** Writes a key that a user chose. Plain assignment to `__proto__` would set the prototype. */
+export function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
+  const property = { value, enumerable: true, writable: true, configurable: true };
+  Object.defineProperty(record, key, property);
+}

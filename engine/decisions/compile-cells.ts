@@ -1,11 +1,11 @@
 import { attempt } from 'es-toolkit';
 import { parseExactJson } from '../base/exact-numbers';
-import { compileExpression } from '../expressions/compile-expression';
-import { literal, type Expression } from '../expressions/core/expression';
-import { feelText, type FeelText } from '../expressions/feel/run-feel';
-import { declaredLanguage } from '../expressions/languages';
 import type { Json } from '../base/json';
 import { attribute, type XmlElement } from '../base/xml/xml-element';
+import { compileExpression } from '../expressions/compile-expression';
+import { literal, type Expression, type FeelText } from '../expressions/core/expression';
+import { feelText } from '../expressions/feel/run-feel';
+import { declaredLanguage } from '../expressions/languages';
 import type { Test } from './decision';
 import { cellText, finding, type DmnFile } from './dmn-file';
 

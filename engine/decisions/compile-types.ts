@@ -1,8 +1,9 @@
 import { attempt } from 'es-toolkit';
-import { feelText } from '../expressions/feel/run-feel';
-import { isBuiltInType, type FeelType } from '../expressions/feel/core/types';
 import { ownValue } from '../base/json';
 import { attribute, flag, nameOf, textOf, type XmlElement } from '../base/xml/xml-element';
+import type { FeelType } from '../expressions/core/expression';
+import { isBuiltInType } from '../expressions/feel/core/types';
+import { feelText } from '../expressions/feel/run-feel';
 import { cellText, finding, part, parts, type DmnFile } from './dmn-file';
 
 /** The type that an element's `typeRef` holds its value to, if any. */

@@ -1,8 +1,6 @@
-import type { Expression } from '../expressions/core/expression';
-import type { FeelText } from '../expressions/feel/run-feel';
-import type { FeelType } from '../expressions/feel/core/types';
-import type { Parameter } from '../expressions/feel/core/values';
 import type { Json } from '../base/json';
+import type { Expression, FeelText, FeelType } from '../expressions/core/expression';
+import type { Parameter } from '../expressions/feel/core/values';
 
 /** A compiled DMN decision. It is plain JSON. */
 export interface Decision {

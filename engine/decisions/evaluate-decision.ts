@@ -1,19 +1,14 @@
 import type { Environment } from '../base/environment';
-import { closure } from '../expressions/feel/core/calls';
-import { Meter, Run } from '../expressions/feel/core/meter';
-import { passesTests } from '../expressions/feel/run-feel';
-import { lookUp, type Scope } from '../expressions/feel/core/scope';
-import { coerce, completed } from '../expressions/feel/core/types';
-import {
-  isContext,
-  newContext,
-  type FeelFunction,
-  type Value,
-} from '../expressions/feel/core/values';
-import { guarded } from '../expressions/guarded';
-import { toJson } from '../expressions/feel/core/to-json';
 import { ownValue, type Json, type JsonObject } from '../base/json';
 import type { Result } from '../base/result';
+import { closure } from '../expressions/feel/core/calls';
+import { Meter, Run } from '../expressions/feel/core/meter';
+import { lookUp, type Scope } from '../expressions/feel/core/scope';
+import { toJson } from '../expressions/feel/core/to-json';
+import { coerce, completed } from '../expressions/feel/core/types';
+import { isContext, newContext, type FeelFunction, type Value } from '../expressions/feel/core/values';
+import { passesTests } from '../expressions/feel/run-feel';
+import { guarded } from '../expressions/guarded';
 import type { Decision, Service } from './decision';
 import { within } from './evaluate-cell';
 import { asResult, evaluateLogic, functionOf } from './evaluate-logic';
@@ -41,7 +36,7 @@ export function evaluateDecision(
     const scope = { entries: newContext(), outer: { entries: variables, outer: null } };
     const run: Run = new Run(environment, new Meter(), {
       types,
-      allows: (tests, value) => passesTests(tests, value, scope, run),
+      allows: (tests, value: Value) => passesTests(tests, value, scope, run),
     });
     for (const [name, defined] of Object.entries(functions)) {
       scope.entries[name] =

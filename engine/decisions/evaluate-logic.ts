@@ -1,17 +1,12 @@
+import { ownValue } from '../base/json';
+import type { FeelType } from '../expressions/core/expression';
 import { closure, invoke } from '../expressions/feel/core/calls';
-import { BUILT_INS } from '../expressions/feel/functions/built-ins';
 import { itemsOf, scopeOfItem } from '../expressions/feel/core/loops';
 import type { Run } from '../expressions/feel/core/meter';
 import { lookUp, withName, type Scope } from '../expressions/feel/core/scope';
-import { baseOf, coerce, type FeelType } from '../expressions/feel/core/types';
-import {
-  describe,
-  FeelFunction,
-  newContext,
-  type Context,
-  type Value,
-} from '../expressions/feel/core/values';
-import { ownValue } from '../base/json';
+import { baseOf, coerce } from '../expressions/feel/core/types';
+import { describe, FeelFunction, newContext, type Context, type Value } from '../expressions/feel/core/values';
+import { BUILT_INS } from '../expressions/feel/functions/built-ins';
 import type { Entry, FunctionLogic, Invocation, Logic, Loop } from './decision';
 import { cellValue, within } from './evaluate-cell';
 import { evaluateTable } from './evaluate-table';

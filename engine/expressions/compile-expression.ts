@@ -1,9 +1,9 @@
 import { attempt } from 'es-toolkit';
-import { literal, type Expression } from './core/expression';
+import { literal, type Dialect, type Expression } from './core/expression';
+import { MAX_SOURCE_LENGTH } from './core/limits';
 import { feelText } from './feel/run-feel';
 import { declaredLanguage, type DeclaredLanguage } from './languages';
-import { MAX_SOURCE_LENGTH } from './core/limits';
-import { readsOf, type Dialect } from './simple/node';
+import { readsOf } from './simple/node';
 import { parseSimple } from './simple/parse-simple';
 
 export interface CompileOptions {

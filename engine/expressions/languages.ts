@@ -1,4 +1,4 @@
-import type { Dialect } from './simple/node';
+import type { Dialect } from './core/expression';
 
 /** `script` is Groovy or JavaScript, of which only a one-line condition is understood. */
 export type DeclaredLanguage = 'feel' | 'juel' | 'java' | 'xpath' | 'script' | 'other' | 'none';

@@ -1,8 +1,8 @@
+import type { CronStyle } from '../base/time/cron';
 import type { Expression } from '../expressions/core/expression';
 import type { Action } from '../expressions/simple/compile-action';
 import type { Form, FormSchema, OutputRules } from '../forms/form';
 import type { Slot } from '../tasks/task';
-import type { CronStyle } from '../base/time/cron';
 
 export const DEFINITION_FORMAT = 1;
 
@@ -302,3 +302,14 @@ export type Gateway = NodeBase &
   );
 
 export type FlowNode = Activity | Event | Gateway;
+
+export function triggersOf(node: FlowNode): Trigger[] {
+  if ('triggers' in node) return node.triggers;
+  return node.kind === 'receiveTask' ? [node.trigger] : [];
+}
+
+
+
+export const userTasksOf = (definition: Definition): UserTask[] =>
+  Object.values(definition.nodes).filter((node) => node.kind === 'userTask');
+

@@ -4,9 +4,6 @@ export const MODEL_LIMITS = {
   files: 200,
   fileMegabytes: 10,
   deploymentMegabytes: 30,
-  /** Of any kind, the diagram's included. */
-  xmlElements: 200_000,
-  xmlDepth: 100,
   /** Tasks, events and gateways in one process. */
   nodes: 5000,
   flows: 10_000,

@@ -1,9 +1,8 @@
 import { groupBy, uniq } from 'es-toolkit';
 import { MANAGERS_GROUP } from '../base/actor';
-import type { Expression } from '../expressions/core/expression';
 import { normaliseId } from '../base/ids';
-import type { Definition, Listener, Slots } from './definition';
-import { userTasksOf } from './protect-names';
+import type { Expression } from '../expressions/core/expression';
+import { userTasksOf, type Definition, type Listener, type Slots } from './definition';
 import { maskName } from './mask-name';
 
 export const NAMED_KINDS = ['user', 'group', 'either'] as const;

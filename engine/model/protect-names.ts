@@ -1,11 +1,8 @@
 import { uniq } from 'es-toolkit';
-import { variablesReadBy } from '../expressions/core/expression';
 import { ownValue } from '../base/json';
-import type { Definition, FlowNode, UserTask } from './definition';
+import { variablesReadBy } from '../expressions/core/expression';
+import { userTasksOf, type Definition, type FlowNode } from './definition';
 import { namesReadBy, rootOf, RUNTIME } from './variables';
-
-export const userTasksOf = (definition: Definition): UserTask[] =>
-  Object.values(definition.nodes).filter((node) => node.kind === 'userTask');
 
 /** Adds what the inputs and loops of a node, and of the scopes around it, make the names from. */
 function withOrigins(
@@ -52,3 +49,4 @@ export function protectNames(definition: Definition, deployed: Definition[]): vo
   );
   for (const task of userTasksOf(definition)) task.outputRules.protectedNames = names;
 }
+

@@ -1,12 +1,11 @@
 import { uniq } from 'es-toolkit';
 import { isActingName } from '../base/acting-person';
+import { ownValue } from '../base/json';
 import type { Expression } from '../expressions/core/expression';
 import { testedVariables } from '../expressions/tested-variables';
 import type { DeclaredOutput } from '../forms/form';
 import { suggestForm } from '../forms/suggest-form';
-import { ownValue } from '../base/json';
-import type { Definition, FlowNode, UserTask } from './definition';
-import { userTasksOf } from './protect-names';
+import { userTasksOf, type Definition, type FlowNode, type UserTask } from './definition';
 import { namesReadBy, rootOf, RUNTIME } from './variables';
 
 const SET_BY_BATON = [

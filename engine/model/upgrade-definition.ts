@@ -1,10 +1,6 @@
 import { ownValue } from '../base/json';
-import type { Definition, FlowNode, Trigger, UserTask } from './definition';
-import { isOpenToEverybody } from './elements/assignment';
-import { userTasksOf } from './protect-names';
-
-const triggersOf = (node: FlowNode): Trigger[] =>
-  'triggers' in node ? node.triggers : 'trigger' in node ? [node.trigger] : [];
+import { triggersOf, userTasksOf, type Definition, type FlowNode, type UserTask } from './definition';
+import { isOpenToEverybody } from './slots';
 
 /** The kinds whose tokens rest in a way that no other kind would understand. */
 const PARTICULAR: FlowNode['kind'][] = [
@@ -64,3 +60,4 @@ export const newlyClosedTasks = (old: Definition, next: Definition): UserTask[] 
     const before = taskIn(old, task.id);
     return before && isOpenToEverybody(before) && !isOpenToEverybody(task);
   });
+

@@ -1,13 +1,12 @@
-import { isAlive } from './core/activations';
 import { checkConditions } from './conditions';
-import { loopOf } from './elements/loop';
+import { isAlive } from './core/activations';
 import { Fault } from './core/fault';
 import { ownerKey } from './core/keys';
-import { proceed } from './lifecycle';
 import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './core/limits';
-import type { Run } from './core/run';
+import { loopOf, type Run } from './core/run';
 import type { Activation } from './core/state';
 import { openIncident } from './core/waits';
+import { proceed } from './lifecycle';
 
 const RUNAWAY =
   'The process ran for too long without waiting, and was stopped here. Look for a loop that never ends, correct the variables and retry.';

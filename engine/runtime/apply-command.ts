@@ -1,17 +1,17 @@
 import { findWait, type Waiting } from './core/activations';
 import type { Command, Raised } from './core/commands';
-import { receiveWithRaised } from './elements/call-activity';
-import { stopProcess } from './elements/scope';
-import { completeTask } from './elements/user-task';
 import { Fault, unlessFault } from './core/fault';
-import { correct, retry } from './incidents';
-import { proceed } from './lifecycle';
-import { raise } from './elements/raise';
 import { schedule, type Run } from './core/run';
-import type { Wait } from './core/state';
-import { fireWait } from './core/triggers';
+import type { Next, Wait } from './core/state';
 import { writeLocals } from './core/variables';
 import { closeWait, forgetWait, openIncident } from './core/waits';
+import { receiveWithRaised } from './elements/call-activity';
+import { fireWait } from './elements/catch-event';
+import { raise } from './elements/raise';
+import { stopProcess } from './elements/scope';
+import { completeTask } from './elements/user-task';
+import { correct, retry } from './incidents';
+import { proceed } from './lifecycle';
 
 type Addressed = Exclude<Command, { type: 'start' | 'cancel' }>;
 
@@ -39,14 +39,14 @@ export function applyCommand(run: Run, command: Command): boolean {
   } else if (command.key !== null) {
     const waiting = findWait(run, command.key);
     if (!waiting || !ADDRESSEES[command.type].includes(waiting.wait.kind)) return false;
-    applyToWait(run, waiting, command);
+    proceed(run, waiting.owner, applyToWait(run, waiting, command));
   } else if (command.type === 'setVariables') {
     writeLocals(run, process, command.variables);
   }
   return true;
 }
 
-function applyToWait(run: Run, waiting: Waiting, command: Addressed): void {
+function applyToWait(run: Run, waiting: Waiting, command: Addressed): Next {
   const { owner, wait } = waiting;
   switch (command.type) {
     case 'completeTask':
@@ -54,19 +54,23 @@ function applyToWait(run: Run, waiting: Waiting, command: Addressed): void {
     case 'complete':
       endWork(run, waiting);
       owner.results = command.variables;
-      return proceed(run, owner, wait.kind === 'call' ? 'receive' : 'finish');
-    case 'fail':
-      endWork(run, waiting);
-      return openIncident(run, owner, new Fault(command.message, command.detail), 'execute');
-    case 'raise':
-      return raiseFromWork(run, waiting, command.raised);
+      return wait.kind === 'call' ? 'receive' : 'finish';
     case 'trigger':
       return fireWait(run, waiting, command.variables);
+    case 'fail':
+      endWork(run, waiting);
+      openIncident(run, owner, new Fault(command.message, command.detail), 'execute');
+      break;
+    case 'raise':
+      raiseFromWork(run, waiting, command.raised);
+      break;
     case 'retry':
-      return retry(run, waiting);
+      retry(run, waiting);
+      break;
     case 'setVariables':
-      return correct(run, waiting, command.variables);
+      correct(run, waiting, command.variables);
   }
+  return null;
 }
 
 function endWork(run: Run, { owner, wait }: Waiting): void {

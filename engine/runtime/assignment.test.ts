@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isOpenToEverybody } from '../model/elements/assignment';
+import { isOpenToEverybody } from '../model/slots';
 import { compile, extended, flow } from '../model/testing/models';
 import { soleAssignee } from '../tasks/create';
 import { admittedPrincipals } from '../tasks/principals';

@@ -1,13 +1,14 @@
 import { variablesReadBy, type Expression } from '../expressions/core/expression';
-import type { Definition, FlowNode } from '../model/definition';
+import { triggersOf, type Definition, type FlowNode } from '../model/definition';
 import { findWait, isAlive, itemsOf, type Waiting } from './core/activations';
 import { unlessFault } from './core/fault';
 import { nodeById, type Run } from './core/run';
 import type { Activation } from './core/state';
-import { fireWait, triggersOf } from './core/triggers';
 import { holdsAt } from './core/values';
 import { readVariables } from './core/variables';
 import { closeWait, openIncident } from './core/waits';
+import { fireWait } from './elements/catch-event';
+import { proceed } from './lifecycle';
 
 const conditionsOf = (node: FlowNode): Expression[] =>
   triggersOf(node).flatMap((trigger) => (trigger.kind === 'condition' ? trigger.condition : []));
@@ -70,7 +71,7 @@ function check(run: Run, { owner, wait }: Waiting): void {
       return false;
     },
   );
-  if (wait.holds && !held) fireWait(run, { owner, wait }, {});
+  if (wait.holds && !held) proceed(run, owner, fireWait(run, { owner, wait }, {}));
 }
 
 function lacksVariables(run: Run, at: Activation, condition: Expression): boolean {

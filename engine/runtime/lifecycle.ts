@@ -1,38 +1,32 @@
 import type { FlowNode } from '../model/definition';
 import { clear, parentOf, remove } from './core/activations';
-import { receiveFromCalled, startCall } from './elements/call-activity';
-import { rememberFinished, undoNext } from './elements/compensation';
-import { awaitFirstEvent } from './elements/event-gateway';
-import { askForChoice } from './elements/exclusive-gateway';
-import { openJob } from './elements/job';
-import { finishItem, settleLoop, startLoop } from './elements/loop';
-import { decide } from './elements/rule-task';
-import { endProcess, settleScope, startScope } from './elements/scope';
-import { runScript } from './elements/script-task';
-import { throwEvent } from './elements/throw-event';
-import { openUserTask } from './elements/user-task';
 import { Fault, unlessFault } from './core/fault';
 import { chooseFlows, takeFlows } from './core/flows';
 import { bindInputs, bindOutputs } from './core/mappings';
 import { nodeOf, schedule, type Run } from './core/run';
-import type { Activation, Phase } from './core/state';
-import { armTriggers, triggersOf } from './core/triggers';
-import { holdsAt } from './core/values';
+import type { Activation, Next, Phase } from './core/state';
+import { armTriggers } from './core/triggers';
 import { openIncident } from './core/waits';
+import { receiveFromCalled } from './elements/call-activity';
+import { rememberFinished, undoNext } from './elements/compensation';
+import { execute } from './elements/execute';
+import { finishItem, settleLoop } from './elements/loop';
+import { endProcess, settleScope, startScope } from './elements/scope';
 
-/** The phase to go on with at once; null when the activation waits, or has ended. */
-export type Next = Phase | null;
-
-/** Takes an activation through its phases until it waits, ends or fails. */
-export function proceed(run: Run, activation: Activation, phase: Phase): void {
-  const next = unlessFault(
-    () => perform(run, activation, phase),
-    (fault) => {
-      openIncident(run, activation, fault, phase);
-      return null;
-    },
-  );
-  if (next) proceed(run, activation, next);
+/** Follows one continuation after another, until an activation waits, ends or fails. */
+export function proceed(run: Run, activation: Activation, first: Next): void {
+  let [current, next] = [activation, first];
+  while (next) {
+    const move = typeof next === 'string' ? { activation: current, phase: next } : next;
+    current = move.activation;
+    next = unlessFault(
+      () => perform(run, move.activation, move.phase),
+      (fault) => {
+        openIncident(run, move.activation, fault, move.phase);
+        return null;
+      },
+    );
+  }
 }
 
 function perform(run: Run, activation: Activation, phase: Phase): Next {
@@ -57,39 +51,6 @@ function enter(run: Run, activation: Activation, node: FlowNode): Next {
     for (const id of node.boundaryEvents) armTriggers(run, activation, id);
   }
   return 'execute';
-}
-
-function execute(run: Run, activation: Activation, node: FlowNode): Next {
-  if (activation.role === 'loop') return startLoop(run, activation);
-  if ('skipIf' in node && node.skipIf?.every((test) => holdsAt(run, activation, test)))
-    return 'finish';
-  switch (node.kind) {
-    case 'userTask':
-      return openUserTask(run, activation, node);
-    case 'job':
-      return openJob(run, activation, node.job);
-    case 'scriptTask':
-      return runScript(run, activation, node);
-    case 'ruleTask':
-      return decide(run, activation, node);
-    case 'callActivity':
-      return startCall(run, activation, node);
-    case 'subProcess':
-      return startScope(run, activation, node.scope);
-    case 'throwEvent':
-    case 'endEvent':
-      return throwEvent(run, activation, node);
-    case 'eventGateway':
-      return awaitFirstEvent(run, activation, node);
-    case 'exclusiveGateway':
-      return node.pickedByPerson ? askForChoice(run, activation, node) : 'leave';
-    case 'catchEvent':
-    case 'receiveTask':
-      armTriggers(run, activation, node.id);
-      return triggersOf(node).length > 0 ? null : 'finish';
-    default:
-      return 'finish';
-  }
 }
 
 function finish(run: Run, activation: Activation, node: FlowNode): Next {

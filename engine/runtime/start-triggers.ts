@@ -1,12 +1,12 @@
 import type { Environment } from '../base/environment';
-import type { Definition, Trigger } from '../model/definition';
 import type { Schedule } from '../base/time/schedule-timer';
+import { triggersOf, type Definition, type Trigger } from '../model/definition';
 import { unlessFault } from './core/fault';
 import { attempt, nodeById, type Run } from './core/run';
 import { nothingLoaded } from './core/state';
-import { newCheckpoint } from './step';
-import { firstSchedule, triggersOf } from './core/triggers';
+import { firstSchedule } from './core/triggers';
 import { nameAt } from './core/values';
+import { newCheckpoint } from './step';
 
 type Start = { kind: 'message' | 'signal'; name: string } | { kind: 'timer'; schedule: Schedule };
 export type StartTrigger = Start & { elementId: string };

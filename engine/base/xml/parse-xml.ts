@@ -1,7 +1,10 @@
 import { SaxesParser, type SaxesTagNS } from 'saxes';
 import { failure, success, type Result } from '../result';
-import { MODEL_LIMITS } from '../../model/limits';
 import type { XmlElement } from './xml-element';
+
+/** Of any kind, a diagram's included. */
+const MAX_XML_ELEMENTS = 200_000;
+const MAX_XML_DEPTH = 100;
 
 export interface XmlDocument {
   root: XmlElement;
@@ -48,12 +51,12 @@ function readDocument(text: string): XmlDocument {
     ),
   );
   parser.on('opentag', (tag) => {
-    if (++count > MODEL_LIMITS.xmlElements) {
-      refuse(`The file has more than ${MODEL_LIMITS.xmlElements} XML elements. Split the model.`);
+    if (++count > MAX_XML_ELEMENTS) {
+      refuse(`The file has more than ${MAX_XML_ELEMENTS} XML elements. Split the model.`);
     }
-    if (++depth > MODEL_LIMITS.xmlDepth) {
+    if (++depth > MAX_XML_DEPTH) {
       refuse(
-        `The file's XML is nested more than ${MODEL_LIMITS.xmlDepth} deep. Flatten the model.`,
+        `The file's XML is nested more than ${MAX_XML_DEPTH} deep. Flatten the model.`,
       );
     }
     for (const uri of Object.values(tag.ns)) namespaces.add(uri);

@@ -1,5 +1,15 @@
 import type { Json } from '../../base/json';
-import type { Dialect } from '../simple/node';
+
+/** The languages besides FEEL. They share one grammar. */
+export type Dialect = 'juel' | 'java' | 'mvel' | 'groovy' | 'javascript' | 'xpath';
+
+/** FEEL as it is stored. */
+export interface FeelText {
+  source: string;
+  reads: string[];
+  /** The other declared names that it needs in order to be read: keys, functions and types. */
+  names?: string[];
+}
 
 /** An expression as a compiled definition stores it. */
 export type Expression =
@@ -40,3 +50,12 @@ export const EXECUTION_PROPERTIES = [
 export type ExecutionProperty = (typeof EXECUTION_PROPERTIES)[number];
 
 export const EXECUTION = 'execution.';
+
+/** A name is one of FEEL's own types, or an item definition of the decision file. */
+export type FeelType =
+  | string
+  | { kind: 'list' | 'range'; item: FeelType }
+  | { kind: 'context'; entries: [string, FeelType][] }
+  | { kind: 'function'; parameters: FeelType[] | null; result: FeelType }
+  | { kind: 'limited'; base: FeelType; tests: FeelText };
+

@@ -1,12 +1,13 @@
 import { attempt } from 'es-toolkit';
 import { ownValue } from '../../base/json';
+import type { FeelType } from '../core/expression';
 import type { Operator } from './core/arithmetic';
-import { BUILT_INS } from './functions/built-ins';
 import { nameIn, numberOf, unquote } from './core/literals';
-import { INPUT, type Iteration, type Node, type Test } from './node';
 import { parseFeel, type FeelForm, type Syntax } from './core/syntax';
-import { isBuiltInType, type FeelType } from './core/types';
+import { isBuiltInType } from './core/types';
 import type { Comparator } from './core/values';
+import { BUILT_INS } from './functions/built-ins';
+import { INPUT, type Iteration, type Node, type Test } from './node';
 
 export interface Program {
   root: Node;

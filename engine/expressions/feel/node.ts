@@ -1,5 +1,5 @@
+import type { FeelType } from '../core/expression';
 import type { Operator } from './core/arithmetic';
-import type { FeelType } from './core/types';
 import type { Comparator, Parameter, Value } from './core/values';
 
 export interface Iteration {

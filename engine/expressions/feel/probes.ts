@@ -1,7 +1,8 @@
 import type { Json } from '../../base/json';
+import type { FeelText } from '../core/expression';
 import type { Probe } from '../core/outcome';
 import type { Node } from './node';
-import { expressionTree, type FeelText } from './run-feel';
+import { expressionTree } from './run-feel';
 
 export const feelProbes = (text: FeelText): Probe[] =>
   truthProbes(expressionTree(text)).filter(({ name }) => text.reads.includes(name));

@@ -1,22 +1,15 @@
 import type { JsonObject } from '../../base/json';
+import type { FeelText } from '../core/expression';
 import { oncePerObject } from '../core/once-per-object';
 import type { Outcome } from '../core/outcome';
-import { toJson } from './core/to-json';
 import { compileFeel } from './compile-feel';
-import { interpret } from './interpret';
 import { Run, type FeelEnvironment } from './core/meter';
-import { INPUT } from './node';
 import { withName, type Scope } from './core/scope';
 import type { FeelForm } from './core/syntax';
+import { toJson } from './core/to-json';
 import type { Value } from './core/values';
-
-/** FEEL as it is stored. */
-export interface FeelText {
-  source: string;
-  reads: string[];
-  /** The other declared names that it needs in order to be read: keys, functions and types. */
-  names?: string[];
-}
+import { interpret } from './interpret';
+import { INPUT } from './node';
 
 /** Checks FEEL, and gives it as it is stored. Throws if it is not understood. */
 export function feelText(source: string, form: FeelForm, declared: readonly string[]): FeelText {
@@ -48,3 +41,4 @@ export function runFeel(
 /** Whether a value passes a decision table's input entry. Throws on failure. */
 export const passesTests = (text: FeelText, input: Value, scope: Scope, run: Run): boolean =>
   interpret(testsTree(text), withName(scope, INPUT, input), run) === true;
+

@@ -1,6 +1,7 @@
 import Decimal from 'decimal.js';
+import type { Dialect } from '../core/expression';
 import { toText, type Value } from './coerce';
-import type { Dialect, NumberKind } from './node';
+import type { NumberKind } from './node';
 import { COERCIONS } from './operators';
 
 /** A value, with what JSON forgets: whether 5 is a whole number or 5.0. */

@@ -1,11 +1,11 @@
 import { lowerFirst } from 'es-toolkit';
 import { ACTING_GROUPS, ACTING_ID } from '../../base/acting-person';
 import { ownValue } from '../../base/json';
-import { EXECUTION_PROPERTIES, type ExecutionProperty } from '../core/expression';
+import { EXECUTION_PROPERTIES, type Dialect, type ExecutionProperty } from '../core/expression';
 import { actionCall, throughTask } from './actions';
 import { FUNCTIONS } from './functions';
 import { METHODS } from './methods';
-import { constant, isJavaLike, method, operator, type Dialect, type Node } from './node';
+import { constant, isJavaLike, method, operator, type Node } from './node';
 import { compilePattern, PATTERN_METHODS } from './patterns';
 import { staticCall } from './static-calls';
 

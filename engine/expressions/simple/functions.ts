@@ -1,9 +1,9 @@
 import { attempt } from 'es-toolkit';
-import type { DateTime } from 'luxon';
 import { parseExactJson } from '../../base/exact-numbers';
+import type { Dialect } from '../core/expression';
 import { revive, toMoment, toText, type Value } from './coerce';
-import type { Dialect } from './node';
 import { xpathBoolean, xpathNumber } from './xpath';
+import type { DateTime } from 'luxon';
 
 type SimpleFunction = (now: DateTime, first: Value, second: Value) => Value;
 

@@ -1,8 +1,9 @@
 import { INEXACT_NUMBER, isHeldExactly } from '../../base/exact-numbers';
 import { ownValue, type Json } from '../../base/json';
+import type { Dialect } from '../core/expression';
 import { MAX_DEPTH } from '../core/limits';
 import { functionCall, member, methodCall } from './calls';
-import { constant, isJavaLike, method, operator, type Dialect, type Node } from './node';
+import { constant, isJavaLike, method, operator, type Node } from './node';
 import type { Tokens } from './tokens';
 
 /** Binary operators from the loosest to the tightest: each spelling, with the name that it stands for. */

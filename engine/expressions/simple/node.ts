@@ -1,8 +1,6 @@
 import { uniq } from 'es-toolkit';
 import type { Json, JsonObject } from '../../base/json';
-
-/** The languages that share this grammar. */
-export type Dialect = 'juel' | 'java' | 'mvel' | 'groovy' | 'javascript' | 'xpath';
+import type { Dialect } from '../core/expression';
 
 /** jBPM's languages, in which a variable is declared, and so null until it is set. */
 export const isJavaLike = (dialect: Dialect): boolean => dialect === 'java' || dialect === 'mvel';
@@ -45,3 +43,4 @@ export function readsOf(node: Node): string[] {
   if (node.type === 'literal') return [];
   return 'operands' in node ? uniq(node.operands.flatMap(readsOf)) : [node.name];
 }
+

@@ -1,17 +1,6 @@
 import { isEqual } from 'es-toolkit';
-import {
-  equals,
-  isEmpty,
-  isMoment,
-  mismatch,
-  order,
-  propertyOf,
-  toBoolean,
-  toNumber,
-  toText,
-  type Value,
-} from './coerce';
-import type { Dialect } from './node';
+import type { Dialect } from '../core/expression';
+import { equals, isEmpty, isMoment, mismatch, order, propertyOf, toBoolean, toNumber, toText, type Value } from './coerce';
 import { xpathBoolean, xpathEquals, xpathNumber } from './xpath';
 
 /** Where the dialects differ, apart from their arithmetic. */

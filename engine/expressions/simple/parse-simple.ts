@@ -1,6 +1,7 @@
+import type { Dialect } from '../core/expression';
 import { nodesOf } from './actions';
 import { Grammar } from './grammar';
-import { constant, readsOf, type Dialect, type Node } from './node';
+import { constant, readsOf, type Node } from './node';
 import { Tokens } from './tokens';
 
 /** Parses a JUEL template, or a Java or XPath expression. Throws if it is not understood. */

@@ -1,5 +1,6 @@
 import { ownValue } from '../../base/json';
 import { inZone } from '../../base/time/iso';
+import type { Dialect } from '../core/expression';
 import { oncePerObject } from '../core/once-per-object';
 import { notSet, type Outcome } from '../core/outcome';
 import { toJson } from '../feel/core/to-json';
@@ -8,10 +9,10 @@ import { calculate, isArithmetic, kindOf, type Operand } from './arithmetic';
 import { isMoment, revive, toText, type Value } from './coerce';
 import { FUNCTIONS } from './functions';
 import { callMethod, DATE_METHODS } from './methods';
-import { isJavaLike, type Dialect, type Node, type Scope } from './node';
+import { isJavaLike, type Node, type Scope } from './node';
 import { applyOperator, COERCIONS } from './operators';
 import { parseSimple } from './parse-simple';
-import { patternCost, PATTERN_METHODS } from './patterns';
+import { PATTERN_METHODS, patternCost } from './patterns';
 
 interface SimpleText {
   language: string;

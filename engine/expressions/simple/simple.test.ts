@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compileExpression } from '../compile-expression';
+import type { Dialect } from '../core/expression';
 import { condition, environment, value } from '../testing/run';
-import type { Dialect } from './node';
 import { runSimple } from './run-simple';
 
 const error = (part) => ({ error: expect.stringContaining(part) });

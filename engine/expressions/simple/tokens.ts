@@ -1,5 +1,5 @@
+import type { Dialect } from '../core/expression';
 import { MAX_TOKENS } from '../core/limits';
-import type { Dialect } from './node';
 
 export interface Token {
   type: 'number' | 'string' | 'name' | 'symbol' | 'end';

@@ -1,15 +1,14 @@
-import { variablesReadBy } from '../../expressions/core/expression';
-import { checkElements } from './check-elements';
-import { compileScope, type Graph } from './compile-scope';
-import { refuse, warn, type Context } from '../reading/context';
-import { DEFINITION_FORMAT, type Definition, type Trigger } from '../definition';
-import { ask } from '../reading/dialect';
-import { documentationOf } from '../elements/documentation';
-import { warnAboutIgnored } from '../elements/node-base';
-import { readListeners, warnAboutSkipped } from '../elements/listeners';
 import { attribute, children, flag, nameOf, type XmlElement } from '../../base/xml/xml-element';
+import { variablesReadBy } from '../../expressions/core/expression';
+import { DEFINITION_FORMAT, type Definition, type Trigger } from '../definition';
+import { documentationOf } from '../elements/documentation';
+import { readListeners, warnAboutSkipped } from '../elements/listeners';
+import { warnAboutIgnored } from '../elements/node-base';
 import { MODEL_LIMITS } from '../limits';
 import { hasPlainStart } from '../may-start';
+import { ask, refuse, warn, type Context } from '../reading/context';
+import { checkElements } from './check-elements';
+import { compileScope, type Graph } from './compile-scope';
 
 export interface CompiledProcess {
   definition: Definition;

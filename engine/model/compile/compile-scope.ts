@@ -1,20 +1,14 @@
 import { partition } from 'es-toolkit';
-import {
-  attachBoundaryEvents,
-  attachCompensationHandlers,
-  connectFlows,
-  type Members,
-} from './connect-scope';
-import { refuse, warn, type Context } from '../reading/context';
+import { attribute, BPMN, children, flag, type XmlElement } from '../../base/xml/xml-element';
 import type { Flow, FlowNode, NodeBase, Scope } from '../definition';
-import { ask } from '../reading/dialect';
 import { ACTIVITY_READERS, inlineGlobalTask } from '../elements/activity';
 import { readEvent } from '../elements/event';
 import { readGateway } from '../elements/gateway';
 import { readLoop } from '../elements/loop';
 import { readNodeBase } from '../elements/node-base';
-import { attribute, BPMN, children, flag, type XmlElement } from '../../base/xml/xml-element';
 import { MODEL_LIMITS } from '../limits';
+import { ask, refuse, warn, type Context } from '../reading/context';
+import { attachBoundaryEvents, attachCompensationHandlers, connectFlows, type Members } from './connect-scope';
 import { describeScope } from './scope-entries';
 
 /** Collects the nodes and flows of a process at every depth. */

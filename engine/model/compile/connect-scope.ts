@@ -1,11 +1,10 @@
 import { sortBy } from 'es-toolkit';
-import { defect, referencedId, warn, type Context } from '../reading/context';
-import type { Activity, Flow, FlowNode } from '../definition';
-import { ask } from '../reading/dialect';
-import { settleSplit } from '../elements/gateway';
-import { warnAboutIgnored } from '../elements/node-base';
-import { readListeners } from '../elements/listeners';
 import { attribute, child, children, nameOf, type XmlElement } from '../../base/xml/xml-element';
+import type { Activity, Flow, FlowNode } from '../definition';
+import { settleSplit } from '../elements/gateway';
+import { readListeners } from '../elements/listeners';
+import { warnAboutIgnored } from '../elements/node-base';
+import { ask, defect, referencedId, warn, type Context } from '../reading/context';
 import { readFormalExpression } from '../reading/read-expression';
 
 export interface Placed {

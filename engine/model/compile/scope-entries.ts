@@ -1,10 +1,9 @@
-import { literal } from '../../expressions/core/expression';
-import type { Members, Placed } from './connect-scope';
-import { warn, type Context } from '../reading/context';
-import type { Mapping, Scope } from '../definition';
-import { ask } from '../reading/dialect';
 import { attribute, children, flag, nameOf, type XmlElement } from '../../base/xml/xml-element';
-import { mappingTo } from '../variables';
+import { literal } from '../../expressions/core/expression';
+import type { Mapping, Scope } from '../definition';
+import { ask, warn, type Context } from '../reading/context';
+import { mappingTo } from '../reading/writable';
+import type { Members, Placed } from './connect-scope';
 
 /** Nodes that something other than a flow sets off. */
 function isSetOffOtherwise({ element, node }: Placed, handlers: Set<string | null>): boolean {

@@ -1,15 +1,8 @@
+import { attribute, child, extensions, nameOf, textOf, type XmlElement } from '../../base/xml/xml-element';
 import { literal, type Expression } from '../../expressions/core/expression';
-import { declares, resolve, warn, type Context } from '../reading/context';
-import { IS_CODE } from '../elements/listeners';
-import {
-  attribute,
-  child,
-  extensions,
-  nameOf,
-  textOf,
-  type XmlElement,
-} from '../../base/xml/xml-element';
-import { declaredSlots, type DecisionCall, type Dialect } from '../reading/dialect';
+import type { DecisionCall } from '../reading/answers';
+import { declares, IS_CODE, resolve, warn, type Context, type Dialect } from '../reading/context';
+import { declaredSlots } from '../slots';
 import { asExpression, declaredOutputs, readAssociations } from './standard/data-associations';
 import { readDataMappings } from './standard/standard';
 

@@ -1,18 +1,13 @@
 import { uniq } from 'es-toolkit';
+import { attribute, extension, extensions, flag, type XmlElement } from '../../base/xml/xml-element';
 import { literal } from '../../expressions/core/expression';
-import { declares, warn, type Context } from '../reading/context';
 import type { Mapping } from '../definition';
-import {
-  attribute,
-  extension,
-  extensions,
-  flag,
-  type XmlElement,
-} from '../../base/xml/xml-element';
+import { declares, warn, type Context, type Dialect } from '../reading/context';
 import { linkForm } from '../reading/link-form';
 import { readAttribute, readExpression } from '../reading/read-expression';
-import { mappingTo, passOn, rootOf, writable } from '../variables';
-import { declaredSlots, type Dialect } from '../reading/dialect';
+import { mappingTo, writable } from '../reading/writable';
+import { declaredSlots } from '../slots';
+import { passOn, rootOf } from '../variables';
 import { zeebeListeners } from './zeebe-listeners';
 import { headersIn, listed, ZEEBE } from './zeebe-settings';
 

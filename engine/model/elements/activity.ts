@@ -1,11 +1,10 @@
+import { attribute, child, textOf, type XmlElement } from '../../base/xml/xml-element';
 import { isEvaluatedScript } from '../../expressions/compile-expression';
 import { literal } from '../../expressions/core/expression';
-import { defect, resolve, warn, type Context } from '../reading/context';
 import type { Activity, ActivityBase } from '../definition';
-import { ask } from '../reading/dialect';
-import { attribute, child, textOf, type XmlElement } from '../../base/xml/xml-element';
-import { readExpression } from '../reading/read-expression';
 import { readBinding } from '../reading/binding';
+import { ask, defect, resolve, warn, type Context } from '../reading/context';
+import { readExpression } from '../reading/read-expression';
 import { readJob } from './job';
 import { readMessageTrigger } from './trigger';
 import { readUserTask } from './user-task';

@@ -1,24 +1,15 @@
+import type { XmlElement } from '../../base/xml/xml-element';
 import { literal, type Expression } from '../../expressions/core/expression';
 import { SLOTS } from '../../tasks/task';
-import { warn, type Context } from '../reading/context';
 import type { Listener, Slots, UserTask } from '../definition';
-import { ask, askAll, declaredSlots } from '../reading/dialect';
 import { readPerformers } from '../dialects/standard/resource-roles';
-import type { XmlElement } from '../../base/xml/xml-element';
+import { ask, askAll, warn, type Context } from '../reading/context';
+import { declaredSlots, hasCandidates, namesPeople } from '../slots';
 import { laneOf } from './lane';
 
 type Assignment = Pick<UserTask, 'slots' | 'fallback' | 'assigneeHoldsFirst'>;
 
 const NOBODY: Slots = { candidates: [] };
-
-export const hasCandidates = ({ candidateUsers, candidateGroups, candidates }: Slots): boolean =>
-  [candidateUsers, candidateGroups, candidates].some(Boolean);
-
-export const namesPeople = (slots: Slots): boolean => !!slots.assignee || hasCandidates(slots);
-
-/** Whether the model says nothing about who does a task (rule V7). */
-export const isOpenToEverybody = ({ slots, fallback, queue }: UserTask): boolean =>
-  !queue && !fallback && !namesPeople(slots);
 
 function readSlots(context: Context, task: XmlElement, excludedUsers: Expression[]): Slots {
   const answers: Slots[] = [...askAll(context, 'slots', task), { excludedUsers }];
@@ -69,3 +60,4 @@ export function readAssignment(
   const fallback = namesPeople(slots) ? null : readFallback(context, task, listeners);
   return { slots, fallback, assigneeHoldsFirst };
 }
+

@@ -1,7 +1,6 @@
-import { literal, type Expression } from '../../expressions/core/expression';
-import { resolve, type Context } from '../reading/context';
-import { ask } from '../reading/dialect';
 import { attribute, BPMN, nameOf, textOf, type XmlElement } from '../../base/xml/xml-element';
+import { literal, type Expression } from '../../expressions/core/expression';
+import { ask, resolve, type Context } from '../reading/context';
 import { readValue } from '../reading/read-expression';
 
 /** An event's definitions, its own and those that it shares by reference. */

@@ -1,8 +1,7 @@
-import { literal } from '../../expressions/core/expression';
-import type { Context } from '../reading/context';
-import type { JobSettings } from '../definition';
-import { ask } from '../reading/dialect';
 import { attribute, type XmlElement } from '../../base/xml/xml-element';
+import { literal } from '../../expressions/core/expression';
+import type { JobSettings } from '../definition';
+import { ask, type Context } from '../reading/context';
 
 export const defaultJob = (element: XmlElement): JobSettings => ({
   type: literal(attribute(element, 'id')),

@@ -1,25 +1,10 @@
 import { sortBy } from 'es-toolkit';
-import { truncate } from 'es-toolkit/compat';
 import { isJsonObject, type Json } from '../../base/json';
-import { warn, type Context } from '../reading/context';
-import { LISTENER_EVENTS, type Definition, type Listener } from '../definition';
-import { askAll } from '../reading/dialect';
 import type { XmlElement } from '../../base/xml/xml-element';
-import { userTasksOf } from '../protect-names';
+import { LISTENER_EVENTS, userTasksOf, type Definition, type Listener } from '../definition';
+import { askAll, warn, type Context } from '../reading/context';
 import { isSetByBaton, rootOf } from '../variables';
-
-/** A listener that Baton does not run. */
-export interface Skipped {
-  element: XmlElement;
-  /** Such as `create listener com.acme.Assign`. */
-  label: string;
-  /** Its script or expression, where the model has it. */
-  text: string | null;
-  why: string;
-  mayAssign?: boolean;
-}
-
-export const IS_CODE = 'Baton runs no code from a model.';
+import { truncate } from 'es-toolkit/compat';
 
 const MAX_NAMED = 10;
 

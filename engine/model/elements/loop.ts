@@ -1,8 +1,8 @@
-import { defect, type Context } from '../reading/context';
-import type { ActivityBase, Loop } from '../definition';
-import { askAll, type MultiInstance } from '../reading/dialect';
-import { readCardinality } from '../dialects/standard/standard';
 import { attribute, child, flag, type XmlElement } from '../../base/xml/xml-element';
+import type { ActivityBase, Loop } from '../definition';
+import { readCardinality } from '../dialects/standard/standard';
+import type { MultiInstance } from '../reading/answers';
+import { askAll, defect, type Context } from '../reading/context';
 import { readFormalExpression } from '../reading/read-expression';
 
 function readMultiInstance(context: Context, element: XmlElement): MultiInstance {

@@ -1,7 +1,6 @@
-import { warn, type Context } from '../reading/context';
-import type { NodeBase } from '../definition';
-import { ask, askAll } from '../reading/dialect';
 import { nameOf, type XmlElement } from '../../base/xml/xml-element';
+import type { NodeBase } from '../definition';
+import { ask, askAll, warn, type Context } from '../reading/context';
 import { readListeners } from './listeners';
 
 export function warnAboutIgnored(context: Context, element: XmlElement): void {

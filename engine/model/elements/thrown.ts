@@ -1,25 +1,8 @@
 import { failure, success, type Result } from '../../base/result';
-import { referencedId, resolve, warn, type Context } from '../reading/context';
+import { attribute, child, children, flag, nameOf, textOf, type XmlElement } from '../../base/xml/xml-element';
 import type { Thrown } from '../definition';
-import { ask } from '../reading/dialect';
-import {
-  attribute,
-  child,
-  children,
-  flag,
-  nameOf,
-  textOf,
-  type XmlElement,
-} from '../../base/xml/xml-element';
-import {
-  eventDefinitions,
-  kindOf,
-  misplaced,
-  readCorrelationKey,
-  readEventName,
-  readThrownCode,
-  unnamed,
-} from './event-definitions';
+import { ask, referencedId, resolve, warn, type Context } from '../reading/context';
+import { eventDefinitions, kindOf, misplaced, readCorrelationKey, readEventName, readThrownCode, unnamed } from './event-definitions';
 import { defaultJob } from './job';
 
 function readMessage(context: Context, event: XmlElement, definition: XmlElement): Result<Thrown> {

@@ -1,10 +1,9 @@
-import { scheduleTimer } from '../../base/time/schedule-timer';
 import { failure, success, type Result } from '../../base/result';
-import type { Context } from '../reading/context';
-import type { Timer } from '../definition';
-import { ask } from '../reading/dialect';
+import { scheduleTimer } from '../../base/time/schedule-timer';
 import { child, textOf, type XmlElement } from '../../base/xml/xml-element';
 import { literal } from '../../expressions/core/expression';
+import type { Timer } from '../definition';
+import { ask, type Context } from '../reading/context';
 import { readFormalExpression } from '../reading/read-expression';
 
 /** Stands in for the time where only the spelling of a constant is checked. */

@@ -1,14 +1,14 @@
-import { literal, type Expression } from '../../expressions/core/expression';
 import type { Result } from '../../base/result';
 import { resolveMoment } from '../../base/time/resolve-moment';
 import { addWorkingTime } from '../../base/time/working-calendar';
-import { warn, type Context } from '../reading/context';
-import type { ActivityBase, UserTask } from '../definition';
-import { ask, askAll } from '../reading/dialect';
-import { declaredOutputs } from '../dialects/standard/data-associations';
 import { attribute, type XmlElement } from '../../base/xml/xml-element';
+import { literal, type Expression } from '../../expressions/core/expression';
+import type { ActivityBase, UserTask } from '../definition';
+import { declaredOutputs } from '../dialects/standard/data-associations';
+import { ask, askAll, warn, type Context } from '../reading/context';
 import { hasPlaceholder, readAttribute, readExpression } from '../reading/read-expression';
-import { isOpenToEverybody, readAssignment } from './assignment';
+import { isOpenToEverybody } from '../slots';
+import { readAssignment } from './assignment';
 import { documentationOf } from './documentation';
 import { ANY_MOMENT } from './timer';
 

@@ -1,7 +1,6 @@
-import { warn, type Context } from './context';
-import type { Binding } from '../definition';
-import { ask } from './dialect';
 import type { XmlElement } from '../../base/xml/xml-element';
+import type { Binding } from '../definition';
+import { ask, warn, type Context } from './context';
 import { readExpression } from './read-expression';
 
 /** Which version of its process, decision or form an element asks for. */

@@ -1,10 +1,9 @@
+import { attribute, type Namespaces, type XmlElement } from '../../base/xml/xml-element';
 import type { Form } from '../../forms/form';
 import type { FormLink } from '../definition';
 import type { Report } from '../diagnostic';
-import type { Dialect } from './dialect';
-import type { Skipped } from '../elements/listeners';
 import type { ModelFile, Sources } from '../files/read-files';
-import { attribute, type Namespaces, type XmlElement } from '../../base/xml/xml-element';
+import type { Answers } from './answers';
 
 /** What was deployed before, as far as the files refer to it. */
 export interface Earlier {
@@ -12,6 +11,24 @@ export interface Earlier {
   forms: Map<string, Map<string, Form>>;
   decisionIds: Set<string>;
 }
+
+/** A listener that Baton does not run. */
+export interface Skipped {
+  element: XmlElement;
+  /** Such as `create listener com.acme.Assign`. */
+  label: string;
+  /** Its script or expression, where the model has it. */
+  text: string | null;
+  why: string;
+  mayAssign?: boolean;
+}
+
+export const IS_CODE = 'Baton runs no code from a model.';
+
+/** Answers null where the element says nothing in this dialect. */
+export type Dialect = {
+  [Question in keyof Answers]?: (context: Context, element: XmlElement) => Answers[Question] | null;
+};
 
 /** What the compiler knows while it reads one process. */
 export interface Context {
@@ -78,3 +95,28 @@ export const referencedId = (context: Context, reference: string | null): string
 
 export const declares = (context: Context, namespaces: Namespaces): boolean =>
   namespaces.some((uri) => context.file.namespaces.has(uri));
+
+/** The answer of the first dialect that has one. */
+export function ask<Question extends keyof Answers>(
+  context: Context,
+  question: Question,
+  element: XmlElement,
+): Answers[Question] | null {
+  for (const dialect of context.dialects) {
+    const answer = dialect[question]?.(context, element) ?? null;
+    if (answer !== null) return answer;
+  }
+  return null;
+}
+
+export function askAll<Question extends keyof Answers>(
+  context: Context,
+  question: Question,
+  element: XmlElement,
+): Answers[Question][] {
+  return context.dialects.flatMap((dialect) => {
+    const answer = dialect[question]?.(context, element) ?? null;
+    return answer === null ? [] : [answer];
+  });
+}
+

@@ -1,6 +1,5 @@
 import type { Flow, FlowNode } from '../../model/definition';
 import { addToken, parentOf, remove } from './activations';
-import { isJoin } from '../elements/join';
 import { Fault } from './fault';
 import { comeAfter } from './place';
 import { flowById, nodeById, type Run } from './run';
@@ -9,6 +8,9 @@ import { holdsAt } from './values';
 
 export const outgoingFlows = (run: Run, node: FlowNode): Flow[] =>
   node.outgoing.map((id) => flowById(run, id));
+
+export const isJoin = ({ kind, incoming }: FlowNode): boolean =>
+  (kind === 'parallelGateway' || kind === 'inclusiveGateway') && incoming.length > 1;
 
 /** The flows by which a token leaves a node. Conditions see the variables of `scope`. */
 export function chooseFlows(run: Run, scope: Activation, node: FlowNode): Flow[] {

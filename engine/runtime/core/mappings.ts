@@ -1,9 +1,8 @@
-import { isJsonObject, ownValue, type Json, type JsonObject } from '../../base/json';
+import { isJsonObject, ownValue, setOwn, type Json, type JsonObject } from '../../base/json';
 import type { FlowNode, Mapping } from '../../model/definition';
 import { namesReadBy, rootOf } from '../../model/variables';
 import { parentOf } from './activations';
 import type { Run } from './run';
-import { setOwn } from './set-own';
 import type { Activation } from './state';
 import { valueOver } from './values';
 import { collects, homeOf, readVariables, writeLocals, writeVariables } from './variables';

@@ -1,8 +1,7 @@
 import { union } from 'es-toolkit';
-import { ownValue, type JsonObject } from '../../base/json';
+import { ownValue, setOwn, type JsonObject } from '../../base/json';
 import type { Definition, FlowNode } from '../../model/definition';
 import type { Run } from './run';
-import { setOwn } from './set-own';
 
 const isTask = (node: FlowNode | undefined): boolean =>
   node?.kind === 'userTask' || (node?.kind === 'exclusiveGateway' && node.pickedByPerson);

@@ -1,10 +1,9 @@
 import type { Environment } from '../../base/environment';
 import { ownValue } from '../../base/json';
-import type { Definition, Flow, FlowNode } from '../../model/definition';
 import { failure, success, type Result } from '../../base/result';
+import type { Definition, Flow, FlowNode, Loop } from '../../model/definition';
 import { noEffects, type Effects } from './effects';
-import { CHECKPOINT_FORMAT } from './state';
-import type { Activation, Checkpoint, Evaluation, Lack, Loaded, Need, Phase, State } from './state';
+import { CHECKPOINT_FORMAT, type Activation, type Checkpoint, type Evaluation, type Lack, type Loaded, type Move, type Need, type Phase, type State } from './state';
 
 /** The working memory of one step. It holds a copy of the state, which the step changes freely. */
 export interface Run {
@@ -14,7 +13,7 @@ export interface Run {
   loaded: Loaded;
   effects: Effects;
   evaluations: Evaluation[];
-  agenda: { activation: Activation; phase: Phase }[];
+  agenda: Move[];
   /** The activations in memory, by key. */
   live: Map<string, Activation>;
   /** The keys of the activations, waits and parts that this step made. */
@@ -103,6 +102,11 @@ export const flowById = (run: Run, id: string): Flow =>
 /** Null for the process itself. */
 export const nodeOf = (run: Run, activation: Activation): FlowNode | null =>
   activation.role === 'process' ? null : nodeById(run, activation.elementId);
+
+export function loopOf(run: Run, { elementId }: Activation): Loop {
+  const node = nodeById(run, elementId);
+  return present('loop' in node ? node.loop : null, `loop on ${elementId}`);
+}
 
 export function schedule(run: Run, activation: Activation, phase: Phase): void {
   run.agenda.push({ activation, phase });

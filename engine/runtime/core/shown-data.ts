@@ -1,11 +1,10 @@
+import type { JsonObject } from '../../base/json';
 import { variablesReadBy } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
 import { formData } from '../../forms/form-data';
-import type { JsonObject } from '../../base/json';
 import type { UserTask } from '../../model/definition';
 import { lineage, parentOf } from './activations';
-import { loopOf } from '../elements/loop';
-import type { Run } from './run';
+import { loopOf, type Run } from './run';
 import type { Activation } from './state';
 import { formOf } from './task-form';
 import { homeOf, namesInScope, partOfVariable, readLocals, readVariables } from './variables';

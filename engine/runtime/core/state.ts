@@ -1,10 +1,10 @@
+import type { Json, JsonObject } from '../../base/json';
+import type { Result } from '../../base/result';
+import type { Schedule } from '../../base/time/schedule-timer';
 import type { Decision } from '../../decisions/decision';
 import type { Expression } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
-import type { Json, JsonObject } from '../../base/json';
 import type { Binding } from '../../model/definition';
-import type { Result } from '../../base/result';
-import type { Schedule } from '../../base/time/schedule-timer';
 import type { Place, Ranges } from '../../tasks/place';
 
 export const CHECKPOINT_FORMAT = 1;
@@ -98,6 +98,14 @@ export interface Finished {
 
 /** The steps in the life of an activation. One that fails changes nothing, so it can be retried. */
 export type Phase = 'enter' | 'execute' | 'receive' | 'finish' | 'leave' | 'settle';
+
+export interface Move {
+  activation: Activation;
+  phase: Phase;
+}
+
+/** What follows at once: its own next phase, or another's. Null when it waits, or has ended. */
+export type Next = Phase | Move | null;
 
 /** `trigger` is a position among the triggers of the element `elementId`. */
 export type WaitDetail = { elementId: string } & (

@@ -1,11 +1,11 @@
-import type { Form } from '../../forms/form';
 import { ownValue } from '../../base/json';
+import type { Form } from '../../forms/form';
 import type { UserTask } from '../../model/definition';
 import { Fault } from './fault';
-import { boundAt, lookUp } from './look-up';
+import { lookUp } from './look-up';
 import type { Run } from './run';
 import type { Activation } from './state';
-import { asName, quoted, valueAt } from './values';
+import { asName, boundAt, quoted, valueAt } from './values';
 
 /** Picks the version of its form that a task keeps for good (rule V4). */
 export function bindForm(run: Run, at: Activation, task: UserTask): void {

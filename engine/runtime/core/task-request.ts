@@ -1,13 +1,13 @@
 import { clamp, union } from 'es-toolkit';
-import type { Expression } from '../../expressions/core/expression';
 import { MAX_ID_LENGTH, normaliseId, splitIds } from '../../base/ids';
 import type { Json } from '../../base/json';
+import { resolveMoment } from '../../base/time/resolve-moment';
+import type { Expression } from '../../expressions/core/expression';
 import type { Slots, UserTask } from '../../model/definition';
-import { hasCandidates } from '../../model/elements/assignment';
 import { maskName } from '../../model/mask-name';
+import { hasCandidates } from '../../model/slots';
 import { namesNobody } from '../../tasks/eligibility';
 import { SLOTS } from '../../tasks/task';
-import { resolveMoment } from '../../base/time/resolve-moment';
 import type { Requests } from './effects';
 import { Fault, unlessFault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';

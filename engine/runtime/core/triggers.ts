@@ -1,27 +1,11 @@
-import type { JsonObject } from '../../base/json';
-import type { FlowNode, Timer, Trigger } from '../../model/definition';
 import { resolveMoment } from '../../base/time/resolve-moment';
-import {
-  nextSchedule,
-  scheduleTimer,
-  unlessEnded,
-  type Schedule,
-} from '../../base/time/schedule-timer';
-import type { Waiting } from './activations';
-import { catchAtBoundary } from '../elements/boundary-event';
-import { leaveByEvent } from '../elements/event-gateway';
-import { startEventSubProcess } from '../elements/event-sub-process';
+import { scheduleTimer, unlessEnded, type Schedule } from '../../base/time/schedule-timer';
+import { triggersOf, type Timer } from '../../model/definition';
 import { Fault, unlessFault } from './fault';
-import { proceed } from '../lifecycle';
 import { nodeById, present, type Run } from './run';
 import type { Activation } from './state';
 import { keyAt, nameAt, quoted, valueAt } from './values';
-import { addWait, closeWait, openIncident, openWait } from './waits';
-
-export function triggersOf(node: FlowNode): Trigger[] {
-  if ('triggers' in node) return node.triggers;
-  return node.kind === 'receiveTask' ? [node.trigger] : [];
-}
+import { addWait, openIncident, openWait } from './waits';
 
 /** Makes `owner` wait for the triggers of an event: its own, or one that watches over it. */
 export function armTriggers(run: Run, owner: Activation, elementId: string): void {
@@ -74,7 +58,7 @@ export function firstSchedule(run: Run, at: Activation, timer: Timer): Schedule 
   throw new Fault(`The timer's end ${quoted(until)} does not give a date.`, end.error);
 }
 
-function openTimer(
+export function openTimer(
   run: Run,
   owner: Activation,
   { elementId, trigger }: { elementId: string; trigger: number },
@@ -84,27 +68,3 @@ function openTimer(
   openWait(run, owner, { kind: 'timer', elementId, trigger, schedule }, { dueAt: schedule.dueAt });
 }
 
-/** A timer, message, signal or condition has come. */
-export function fireWait(run: Run, { owner, wait }: Waiting, results: JsonObject): void {
-  if (wait.kind === 'timer') {
-    // Each round is a new wait, so a round that two nodes fire takes effect once.
-    closeWait(run, owner, wait);
-    const next = nextSchedule(wait.schedule, run.environment.now, run.environment.timeZone);
-    openTimer(run, owner, wait, next);
-  }
-  catchEvent(run, owner, nodeById(run, wait.elementId), results);
-}
-
-/** Lets `event`, for which `owner` has been waiting, take its course. */
-export function catchEvent(
-  run: Run,
-  owner: Activation,
-  event: FlowNode,
-  results: JsonObject,
-): void {
-  if (event.kind === 'boundaryEvent') return catchAtBoundary(run, owner, event, results);
-  if (event.kind === 'startEvent') return startEventSubProcess(run, owner, event, results);
-  if (event.id !== owner.elementId) return leaveByEvent(run, owner, event, results);
-  owner.results = results;
-  proceed(run, owner, 'finish');
-}

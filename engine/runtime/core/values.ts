@@ -1,15 +1,15 @@
 import { isEqual, mapValues } from 'es-toolkit';
 import { actingValues } from '../../base/acting-person';
-import { evaluate, evaluateCondition } from '../../expressions/evaluate';
-import { variablesReadBy, type Expression } from '../../expressions/core/expression';
 import { ownValue, type Json, type JsonObject } from '../../base/json';
-import type { ValueSource } from '../../model/definition';
-import { namesReadBy } from '../../model/variables';
 import type { Result } from '../../base/result';
+import { variablesReadBy, type Expression } from '../../expressions/core/expression';
+import { evaluate, evaluateCondition } from '../../expressions/evaluate';
+import type { Binding, ValueSource } from '../../model/definition';
+import { namesReadBy } from '../../model/variables';
 import { Fault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';
 import type { Run } from './run';
-import type { Activation } from './state';
+import type { Activation, Bound } from './state';
 import { storable } from './text';
 import { readVariables } from './variables';
 
@@ -101,4 +101,10 @@ export const keyAt = (
 export function asInteger(value: Json): number | null {
   const number = typeof value === 'string' && value.trim() ? Number(value) : value;
   return typeof number === 'number' && Number.isInteger(number) ? number : null;
+}
+
+export function boundAt(run: Run, at: Activation, binding: Binding = { to: 'latest' }): Bound {
+  const { to } = binding;
+  if (to === 'version') return { to, value: nameAt(run, at, binding.version, 'version') };
+  return { to, value: to === 'tag' ? nameAt(run, at, binding.tag, 'version tag') : null };
 }

@@ -1,5 +1,5 @@
 import { actingValues, isActingName } from '../../base/acting-person';
-import { ownValue, type Json, type JsonObject } from '../../base/json';
+import { ownValue, setOwn, type Json, type JsonObject } from '../../base/json';
 import { namesReadBy, RUNTIME } from '../../model/variables';
 import { lineage } from './activations';
 import { executionValues } from './execution';
@@ -9,7 +9,6 @@ import { liveCollectionOf, outputsOf } from './output-collection';
 import { readPart, removePart, requireParts, writePart } from './parts';
 import { runtimeVariable } from './performers';
 import { nodeOf, type Run } from './run';
-import { setOwn } from './set-own';
 import type { Activation } from './state';
 
 export const partOfVariable = (scope: Activation, name: string): string | undefined =>

@@ -1,23 +1,14 @@
 import type { JsonObject } from '../../base/json';
 import type { Activity, FlowNode, Transfer } from '../../model/definition';
 import { parentOf } from '../core/activations';
-import type { Next } from '../lifecycle';
-import { boundAt } from '../core/look-up';
 import { applyMappings, readerAt } from '../core/mappings';
 import { placeOf } from '../core/place';
-import { catchesAround } from './raise';
 import { nodeOf, type Run } from '../core/run';
-import type { Activation } from '../core/state';
-import { asName, nameAt, valueAt } from '../core/values';
-import {
-  homeOf,
-  namesInScope,
-  readLocals,
-  readVariables,
-  writeLocals,
-  writeVariables,
-} from '../core/variables';
+import type { Activation, Next } from '../core/state';
+import { asName, boundAt, nameAt, valueAt } from '../core/values';
+import { homeOf, namesInScope, readLocals, readVariables, writeLocals, writeVariables } from '../core/variables';
 import { openWait } from '../core/waits';
+import { catchesAround } from './raise';
 
 type CallActivity = Extract<Activity, { kind: 'callActivity' }>;
 

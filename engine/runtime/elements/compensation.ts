@@ -1,16 +1,10 @@
 import { partition } from 'es-toolkit';
-import type { FlowNode } from '../../model/definition';
+import { triggersOf, type FlowNode } from '../../model/definition';
 import { addChild, addToken, parentOf } from '../core/activations';
-import type { Next } from '../lifecycle';
 import { nodeById, nodeOf, schedule, type Run } from '../core/run';
-import type { Activation, Finished } from '../core/state';
-import { triggersOf } from '../core/triggers';
+import type { Activation, Finished, Next } from '../core/state';
 import { readLocals, writeLocals } from '../core/variables';
-import {
-  eventSubProcessStarts,
-  isEventSubProcess,
-  startEventSubProcess,
-} from './event-sub-process';
+import { eventSubProcessStarts, isEventSubProcess, startEventSubProcess } from './event-sub-process';
 
 const handlerOf = (node: FlowNode): string | null =>
   'compensationHandler' in node ? node.compensationHandler : null;

@@ -1,13 +1,12 @@
 import type { JsonObject } from '../../base/json';
-import type { FlowNode } from '../../model/definition';
+import { triggersOf, type FlowNode } from '../../model/definition';
 import { addChild, parentOf, remove } from '../core/activations';
 import { Fault } from '../core/fault';
 import { outgoingFlows } from '../core/flows';
-import type { Next } from '../lifecycle';
 import { comeAfter } from '../core/place';
 import { nodeById, schedule, type Run } from '../core/run';
-import type { Activation } from '../core/state';
-import { armTriggers, triggersOf } from '../core/triggers';
+import type { Activation, Next } from '../core/state';
+import { armTriggers } from '../core/triggers';
 
 export function awaitFirstEvent(run: Run, gateway: Activation, node: FlowNode): Next {
   const events = outgoingFlows(run, node).map(({ target }) => nodeById(run, target));

@@ -1,13 +1,12 @@
 import { MANAGERS_GROUP } from '../../base/actor';
+import type { JsonObject } from '../../base/json';
 import { choiceForm } from '../../forms/choice-form';
 import type { OutputRules } from '../../forms/form';
-import type { JsonObject } from '../../base/json';
 import type { FlowNode } from '../../model/definition';
 import { maskName } from '../../model/mask-name';
 import { outgoingFlows, takeFlows } from '../core/flows';
-import type { Next } from '../lifecycle';
 import { nodeById, present, type Run } from '../core/run';
-import type { Activation } from '../core/state';
+import type { Activation, Next } from '../core/state';
 import { plainRequest } from '../core/task-request';
 import { openWait } from '../core/waits';
 
@@ -42,7 +41,8 @@ export function takeChosenFlow(
   gateway: Activation,
   node: FlowNode,
   outputs: JsonObject,
-): void {
+): Next {
   const chosen = outgoingFlows(run, node).find(({ id }) => id === outputs[CHOICE]);
   takeFlows(run, gateway, [present(chosen, 'such flow to choose')]);
+  return null;
 }

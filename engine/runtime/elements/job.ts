@@ -1,8 +1,7 @@
 import { clamp } from 'es-toolkit';
 import type { JobSettings } from '../../model/definition';
-import type { Next } from '../lifecycle';
 import type { Run } from '../core/run';
-import type { Activation } from '../core/state';
+import type { Activation, Next } from '../core/state';
 import { asInteger, nameAt, valueAt } from '../core/values';
 import { openWait } from '../core/waits';
 

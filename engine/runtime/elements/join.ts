@@ -1,5 +1,4 @@
 import { uniq, uniqBy } from 'es-toolkit';
-import type { FlowNode } from '../../model/definition';
 import { addToken, remove } from '../core/activations';
 import { Fault } from '../core/fault';
 import { comeAfter } from '../core/place';
@@ -10,9 +9,6 @@ import { awaitsNoMore } from './inclusive-gateway';
 
 const STUCK =
   'This gateway waits for a flow on which nothing can arrive any more. Correct the model, and cancel the instance.';
-
-export const isJoin = ({ kind, incoming }: FlowNode): boolean =>
-  (kind === 'parallelGateway' || kind === 'inclusiveGateway') && incoming.length > 1;
 
 /** Fires the joins of a scope that have all the tokens they wait for. */
 export function settleJoins(run: Run, scope: Activation): void {

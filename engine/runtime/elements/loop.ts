@@ -1,15 +1,8 @@
-import type { Loop } from '../../model/definition';
 import { parentOf, remove } from '../core/activations';
-import { proceed, type Next } from '../lifecycle';
-import { nodeById, present, type Run } from '../core/run';
-import type { Activation } from '../core/state';
+import { loopOf, present, type Run } from '../core/run';
+import type { Activation, Next } from '../core/state';
 import { collectItem, settleMultiInstance, startMultiInstance } from './multi-instance';
 import { settleStandardLoop } from './standard-loop';
-
-export function loopOf(run: Run, { elementId }: Activation): Loop {
-  const node = nodeById(run, elementId);
-  return present('loop' in node ? node.loop : null, `loop on ${elementId}`);
-}
 
 export function startLoop(run: Run, body: Activation): Next {
   const loop = loopOf(run, body);
@@ -25,8 +18,7 @@ export function finishItem(run: Run, item: Activation): Next {
   present(body.items, 'item counts').completed++;
   remove(run, item);
   // At once, so that no other item moves after the completion condition is met.
-  proceed(run, body, 'settle');
-  return null;
+  return { activation: body, phase: 'settle' };
 }
 
 /** Starts the items that are due, or ends the loop. */

@@ -1,15 +1,15 @@
 import { sortBy, uniqBy } from 'es-toolkit';
 import type { JsonObject } from '../../base/json';
-import type { FlowNode, Trigger } from '../../model/definition';
+import { triggersOf, type FlowNode, type Trigger } from '../../model/definition';
 import { lineage } from '../core/activations';
 import type { Raised } from '../core/commands';
-import { eventSubProcessStarts, isEventSubProcess } from './event-sub-process';
-import { scopeOf, stopProcess } from './scope';
 import { Fault } from '../core/fault';
 import { nodeById, nodeOf, type Run } from '../core/run';
 import type { Activation, Catch } from '../core/state';
-import { catchEvent, triggersOf } from '../core/triggers';
 import { readLocals } from '../core/variables';
+import { catchEvent } from './catch-event';
+import { eventSubProcessStarts, isEventSubProcess } from './event-sub-process';
+import { scopeOf, stopProcess } from './scope';
 
 interface Catcher extends Catch {
   owner: Activation;
@@ -65,10 +65,10 @@ export function raise(run: Run, from: Activation, raised: Raised): void {
     kind === raised.kind && (code === null || code === raised.code);
 
   const catcher = catchersAround(run, from).find(matches);
-  if (catcher) return catchEvent(run, catcher.owner, catcher.event, resultsFor(catcher, raised));
-
   const inCaller = run.checkpoint.callers?.find(matches);
-  if (inCaller) {
+  if (catcher) {
+    catchEvent(run, catcher.owner, catcher.event, resultsFor(catcher, raised));
+  } else if (inCaller) {
     const ofCalled = readLocals(run, run.checkpoint.process);
     run.effects.sent.push({ kind: 'raise', raised: { ...raised, ofCalled } });
     const isAtEnd = nodeOf(run, from)?.kind === 'endEvent';

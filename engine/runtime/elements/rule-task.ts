@@ -1,14 +1,13 @@
 import { uniq } from 'es-toolkit';
+import { ownValue, type Json, type JsonObject } from '../../base/json';
 import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-decision';
 import { readsOfDecision } from '../../decisions/requirements';
-import { ownValue, type Json, type JsonObject } from '../../base/json';
 import type { Activity } from '../../model/definition';
 import { Fault } from '../core/fault';
-import type { Next } from '../lifecycle';
-import { boundAt, lookUp } from '../core/look-up';
+import { lookUp } from '../core/look-up';
 import type { Run } from '../core/run';
-import type { Activation } from '../core/state';
-import { nameAt, quoted } from '../core/values';
+import type { Activation, Next } from '../core/state';
+import { boundAt, nameAt, quoted } from '../core/values';
 import { readVariables } from '../core/variables';
 import { openJob } from './job';
 

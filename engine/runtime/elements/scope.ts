@@ -1,12 +1,11 @@
-import type { Scope, Trigger } from '../../model/definition';
+import { triggersOf, type Scope, type Trigger } from '../../model/definition';
 import { addToken, clear } from '../core/activations';
 import { unlessFault } from '../core/fault';
-import type { Next } from '../lifecycle';
 import { applyMappings } from '../core/mappings';
 import { runBeside } from '../core/place';
 import { nodeById, nodeOf, schedule, type Run } from '../core/run';
-import type { Activation, InstanceStatus } from '../core/state';
-import { armTriggers, triggersOf } from '../core/triggers';
+import type { Activation, InstanceStatus, Next } from '../core/state';
+import { armTriggers } from '../core/triggers';
 import { holdsAt } from '../core/values';
 import { hasLocal, readLocals, readVariables, writeLocals } from '../core/variables';
 import { eventSubProcessStarts } from './event-sub-process';

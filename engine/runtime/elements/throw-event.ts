@@ -1,18 +1,16 @@
-import type { Event, Thrown } from '../../model/definition';
-import { addToken, isAlive, parentOf, remove } from '../core/activations';
+import type { Event, Reach, Thrown } from '../../model/definition';
+import { addToken, isAlive, lineage, parentOf, remove } from '../core/activations';
 import type { Broadcast } from '../core/effects';
 import { Fault } from '../core/fault';
-import type { Next } from '../lifecycle';
 import { lookUp } from '../core/look-up';
 import { comeAfter } from '../core/place';
-import { raise } from './raise';
-import type { Run } from '../core/run';
-import type { Activation } from '../core/state';
+import { loopOf, present, type Run } from '../core/run';
+import type { Activation, Next } from '../core/state';
 import { keyAt, nameAt, quoted, valueAt } from '../core/values';
 import { readLocals } from '../core/variables';
 import { compensate } from './compensation';
 import { openJob } from './job';
-import { terminate } from './terminate';
+import { raise } from './raise';
 
 type ThrowEvent = Extract<Event, { thrown: Thrown }>;
 
@@ -32,8 +30,7 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
     case 'compensation':
       return compensate(run, token, thrown.activity);
     case 'terminate':
-      terminate(run, token, thrown.reach);
-      break;
+      return terminate(run, token, thrown.reach);
     case 'link':
       comeAfter(addToken(run, scope, thrown.target), [token]);
       remove(run, token);
@@ -67,5 +64,18 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
       run.effects.sent.push(broadcast);
     }
   }
+  return 'finish';
+}
+
+function terminate(run: Run, token: Activation, reach: Reach): Next {
+  const isMultiInstance = (around: Activation): boolean =>
+    around.role === 'loop' && loopOf(run, around).kind === 'multiInstance';
+  const body = reach === 'loop' && lineage(run, token).find(isMultiInstance);
+  if (body) {
+    present(body.items, 'item counts').enough = true;
+    return { activation: body, phase: 'settle' };
+  }
+  const scope = reach === 'instance' ? run.checkpoint.process : parentOf(run, token);
+  for (const other of scope.children.filter((child) => child !== token)) remove(run, other);
   return 'finish';
 }

@@ -1,10 +1,9 @@
 import type { JsonObject } from '../../base/json';
 import type { UserTask } from '../../model/definition';
 import type { Waiting } from '../core/activations';
-import { proceed, type Next } from '../lifecycle';
 import { recordPerformer } from '../core/performers';
 import { nodeById, type Run } from '../core/run';
-import type { Activation } from '../core/state';
+import type { Activation, Next } from '../core/state';
 import { bindForm } from '../core/task-form';
 import { requestFor } from '../core/task-request';
 import { forgetWait, openWait } from '../core/waits';
@@ -27,12 +26,12 @@ export function completeTask(
   { owner, wait }: Waiting,
   performer: string,
   outputs: JsonObject,
-): void {
+): Next {
   const node = nodeById(run, wait.elementId);
   forgetWait(owner, wait);
   recordPerformer(run, node, performer);
   if (node.kind !== 'userTask') return takeChosenFlow(run, owner, node, outputs);
   const { performerOutput } = node;
   owner.results = { ...outputs, ...(performerOutput && { [performerOutput]: performer }) };
-  proceed(run, owner, 'finish');
+  return 'finish';
 }

@@ -1,15 +1,13 @@
 import type { Environment } from '../../../base/environment';
+import type { FeelText, FeelType } from '../../core/expression';
 import { MAX_STEPS } from '../../core/limits';
-import type { FeelText } from '../run-feel';
-import type { FeelType } from './types';
-import type { Value } from './values';
 
 export type FeelEnvironment = Omit<Environment, 'timeboxed'>;
 
 /** A decision file's item definitions, and the way to test a value against their allowed ones. */
 export interface Definitions {
   types: Readonly<Record<string, FeelType>>;
-  allows: (tests: FeelText, value: Value) => boolean;
+  allows(tests: FeelText, value: unknown): boolean;
 }
 
 /** Well inside the stack of Node and of browsers, so that recursion ends alike everywhere. */

@@ -1,29 +1,9 @@
 import { ownValue } from '../../../base/json';
+import type { FeelType } from '../../core/expression';
 import { offsetOf } from './calendar';
 import type { Run } from './meter';
-import type { FeelText } from '../run-feel';
 import { readTemporal } from './temporal';
-import {
-  DAYS,
-  describe,
-  FeelFunction,
-  isContext,
-  kindOf,
-  Moment,
-  MONTHS,
-  Range,
-  type Context,
-  type Kind,
-  type Value,
-} from './values';
-
-/** A name is one of FEEL's own types, or an item definition of the decision file. */
-export type FeelType =
-  | string
-  | { kind: 'list' | 'range'; item: FeelType }
-  | { kind: 'context'; entries: [string, FeelType][] }
-  | { kind: 'function'; parameters: FeelType[] | null; result: FeelType }
-  | { kind: 'limited'; base: FeelType; tests: FeelText };
+import { DAYS, describe, FeelFunction, isContext, kindOf, Moment, MONTHS, Range, type Context, type Kind, type Value } from './values';
 
 /** With the names that DMN 1.1 took from XML Schema. */
 const KINDS: Record<string, Kind[]> = {
@@ -141,3 +121,4 @@ export function completed(value: Value, type: FeelType, run: Run, fills = true):
     }),
   );
 }
+

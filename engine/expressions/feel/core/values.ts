@@ -1,6 +1,6 @@
 import Decimal from 'decimal.js';
+import type { FeelType } from '../../core/expression';
 import type { Run } from './meter';
-import type { FeelType } from './types';
 
 /** JSON is a value as it stands, so variables are never copied. A `number` means its shortest decimal. */
 export type Value =
@@ -114,3 +114,4 @@ export function describe(value: Value): string {
   if (value === null) return 'null';
   return typeof value === 'string' ? 'text' : `a ${kindOf(value)}`;
 }
+

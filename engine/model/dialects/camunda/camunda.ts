@@ -1,5 +1,5 @@
 import { children, extensions } from '../../../base/xml/xml-element';
-import type { Dialect } from '../../reading/dialect';
+import type { Dialect } from '../../reading/context';
 import { control } from './control';
 import { data } from './data';
 import { readForm } from './forms';

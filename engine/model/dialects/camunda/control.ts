@@ -1,7 +1,6 @@
-import { declares, type Context } from '../../reading/context';
 import { attribute, children, type XmlElement } from '../../../base/xml/xml-element';
+import { declares, type Context, type Dialect } from '../../reading/context';
 import { isMarkedAsExpression, readExpression, readValue } from '../../reading/read-expression';
-import type { Dialect } from '../../reading/dialect';
 import { FAMILY, setting } from './namespaces';
 import { fieldsOf } from './work';
 

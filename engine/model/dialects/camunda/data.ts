@@ -1,28 +1,13 @@
 import { partition } from 'es-toolkit';
+import { attribute, child, children, extension, extensions, flag, textOf, type XmlElement } from '../../../base/xml/xml-element';
 import { literal } from '../../../expressions/core/expression';
-import { declares, warn, type Context } from '../../reading/context';
 import type { Mapping, Transfer, ValueSource } from '../../definition';
-import {
-  attribute,
-  child,
-  children,
-  extension,
-  extensions,
-  flag,
-  textOf,
-  type XmlElement,
-} from '../../../base/xml/xml-element';
-import {
-  externalScript,
-  isMarkedAsExpression,
-  readAttribute,
-  readExpression,
-  readValue,
-  readVariable,
-} from '../../reading/read-expression';
-import { mappingTo, variable, writable } from '../../variables';
-import type { Dialect, MultiInstance } from '../../reading/dialect';
+import type { MultiInstance } from '../../reading/answers';
+import { declares, warn, type Context, type Dialect } from '../../reading/context';
 import { typedConstant } from '../../reading/data-types';
+import { externalScript, isMarkedAsExpression, readAttribute, readExpression, readValue, readVariable } from '../../reading/read-expression';
+import { mappingTo, writable } from '../../reading/writable';
+import { variable } from '../../variables';
 import { readCardinality } from '../standard/standard';
 import { ZEEBE } from '../zeebe-settings';
 import { CAMUNDA, FAMILY, setting } from './namespaces';

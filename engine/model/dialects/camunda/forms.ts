@@ -1,17 +1,9 @@
+import { attribute, child, children, extension, extensions, flag, type XmlElement } from '../../../base/xml/xml-element';
 import type { Form, InlineField } from '../../../forms/form';
 import { formFromFields } from '../../../forms/form-from-fields';
 import { warn, type Context } from '../../reading/context';
-import {
-  attribute,
-  child,
-  children,
-  extension,
-  extensions,
-  flag,
-  type XmlElement,
-} from '../../../base/xml/xml-element';
 import { linkForm } from '../../reading/link-form';
-import { writable } from '../../variables';
+import { writable } from '../../reading/writable';
 import { FAMILY, setting } from './namespaces';
 
 /** Camunda's `formField` and Activiti's `formProperty` differ only in the names of attributes. */

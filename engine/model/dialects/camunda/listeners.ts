@@ -1,20 +1,12 @@
+import { failure, type Result } from '../../../base/result';
+import { attribute, child, children, extensions, textOf, type XmlElement } from '../../../base/xml/xml-element';
 import { declaredLanguage } from '../../../expressions/languages';
 import { TASK_ACTIONS, TASK_PROPERTIES } from '../../../expressions/simple/actions';
 import { compileAction, type Action } from '../../../expressions/simple/compile-action';
-import { failure, type Result } from '../../../base/result';
-import { declares, warn, type Context } from '../../reading/context';
 import type { Evaluated, Listener } from '../../definition';
-import { IS_CODE } from '../../elements/listeners';
-import {
-  attribute,
-  child,
-  children,
-  extensions,
-  textOf,
-  type XmlElement,
-} from '../../../base/xml/xml-element';
+import { declares, IS_CODE, warn, type Context } from '../../reading/context';
 import { hasPlaceholder } from '../../reading/read-expression';
-import { writable } from '../../variables';
+import { writable } from '../../reading/writable';
 import { CAMUNDA, FAMILY } from './namespaces';
 
 type Moment = Pick<Listener, 'event' | 'onCancel'>;

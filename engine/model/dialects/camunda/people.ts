@@ -1,10 +1,10 @@
 import { compact } from 'es-toolkit';
 import { splitIds } from '../../../base/ids';
-import { declares, warn, type Context } from '../../reading/context';
 import { extensions, type XmlElement } from '../../../base/xml/xml-element';
+import { declares, warn, type Context, type Dialect } from '../../reading/context';
 import { isMarkedAsExpression, readValue } from '../../reading/read-expression';
-import { writable } from '../../variables';
-import { declaredSlots, type Dialect } from '../../reading/dialect';
+import { writable } from '../../reading/writable';
+import { declaredSlots } from '../../slots';
 import { assignmentText, splitOwners } from '../standard/resource-roles';
 import { ZEEBE } from '../zeebe-settings';
 import { FAMILY, setting } from './namespaces';

@@ -1,19 +1,12 @@
+import { parseDuration } from '../../../base/time/iso';
+import { attribute, child, extension, extensions, textOf, type XmlElement } from '../../../base/xml/xml-element';
 import { literal, type Expression } from '../../../expressions/core/expression';
 import { compileAction } from '../../../expressions/simple/compile-action';
-import { parseDuration } from '../../../base/time/iso';
-import { resolve, warn, type Context } from '../../reading/context';
 import type { Evaluated, JobSettings } from '../../definition';
-import {
-  attribute,
-  child,
-  extension,
-  extensions,
-  textOf,
-  type XmlElement,
-} from '../../../base/xml/xml-element';
+import type { DecisionCall } from '../../reading/answers';
+import { resolve, warn, type Context, type Dialect } from '../../reading/context';
 import { readExpression, readValue } from '../../reading/read-expression';
-import { writable } from '../../variables';
-import type { DecisionCall, Dialect } from '../../reading/dialect';
+import { writable } from '../../reading/writable';
 import { asEvaluated, isTaskAction, juelIn } from './listeners';
 import { FAMILY, setting } from './namespaces';
 

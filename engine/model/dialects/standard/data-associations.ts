@@ -1,23 +1,12 @@
+import { attribute, child, children, nameOf, textOf, type XmlElement } from '../../../base/xml/xml-element';
 import type { Expression } from '../../../expressions/core/expression';
 import type { DeclaredOutput } from '../../../forms/form';
-import { resolve, type Context } from '../../reading/context';
 import type { Mapping, ValueSource } from '../../definition';
-import {
-  attribute,
-  child,
-  children,
-  nameOf,
-  textOf,
-  type XmlElement,
-} from '../../../base/xml/xml-element';
-import {
-  isMarkedAsExpression,
-  readExpression,
-  readFormalExpression,
-  readVariable,
-} from '../../reading/read-expression';
-import { mappingTo, variable, writable } from '../../variables';
+import { resolve, type Context } from '../../reading/context';
 import { typedConstant, typeOf } from '../../reading/data-types';
+import { isMarkedAsExpression, readExpression, readFormalExpression, readVariable } from '../../reading/read-expression';
+import { mappingTo, writable } from '../../reading/writable';
+import { variable } from '../../variables';
 
 /** The variable that a data object, property, input or output stands for. */
 function variableOf(context: Context, reference: string | null): string | null {

@@ -1,16 +1,9 @@
+import { attribute, child, children, nameOf, textOf, type XmlElement } from '../../../base/xml/xml-element';
 import { literal, type Expression } from '../../../expressions/core/expression';
-import { resolve, warn, type Context } from '../../reading/context';
 import type { UserTask } from '../../definition';
-import {
-  attribute,
-  child,
-  children,
-  nameOf,
-  textOf,
-  type XmlElement,
-} from '../../../base/xml/xml-element';
+import { resolve, warn, type Context } from '../../reading/context';
 import { readExpression } from '../../reading/read-expression';
-import { declaredSlots } from '../../reading/dialect';
+import { declaredSlots } from '../../slots';
 
 const PLAIN_ROLES = ['performer', 'resourceRole'];
 

@@ -1,16 +1,12 @@
 import { uniq } from 'es-toolkit';
-import { literal, type Expression } from '../../../expressions/core/expression';
-import type { Context } from '../../reading/context';
-import type { Mapping } from '../../definition';
 import { attribute, child, nameOf, textOf, type XmlElement } from '../../../base/xml/xml-element';
-import {
-  isMarkedAsExpression,
-  readAttribute,
-  readExpression,
-  readFormalExpression,
-} from '../../reading/read-expression';
-import { namesReadBy, passOn, rootOf, variable, writable } from '../../variables';
-import type { Dialect, Mappings, MultiInstance } from '../../reading/dialect';
+import { literal, type Expression } from '../../../expressions/core/expression';
+import type { Mapping } from '../../definition';
+import type { Mappings, MultiInstance } from '../../reading/answers';
+import type { Context, Dialect } from '../../reading/context';
+import { isMarkedAsExpression, readAttribute, readExpression, readFormalExpression } from '../../reading/read-expression';
+import { writable } from '../../reading/writable';
+import { namesReadBy, passOn, rootOf, variable } from '../../variables';
 import { asExpression, declaredOutputs, loopVariable, readAssociations } from './data-associations';
 import { readResourceRoles } from './resource-roles';
 

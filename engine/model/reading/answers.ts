@@ -1,18 +1,8 @@
+import type { CronStyle } from '../../base/time/cron';
+import type { XmlElement } from '../../base/xml/xml-element';
 import type { Expression } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
-import type { CronStyle } from '../../base/time/cron';
-import type { Context } from './context';
-import type {
-  Activity,
-  Definition,
-  FlowNode,
-  JobSettings,
-  Listener,
-  Loop,
-  Reach,
-  UserTask,
-} from '../definition';
-import type { XmlElement } from '../../base/xml/xml-element';
+import type { Activity, Definition, FlowNode, JobSettings, Listener, Loop, Reach, UserTask } from '../definition';
 
 type Details<Kind, Keys extends keyof Extract<Activity, { kind: Kind }>> = Pick<
   Extract<Activity, { kind: Kind }>,
@@ -80,39 +70,4 @@ export interface Answers {
   flowRank: number;
 }
 
-/** Answers null where the element says nothing in this dialect. */
-export type Dialect = {
-  [Question in keyof Answers]?: (context: Context, element: XmlElement) => Answers[Question] | null;
-};
 
-/** The answer of the first dialect that has one. */
-export function ask<Question extends keyof Answers>(
-  context: Context,
-  question: Question,
-  element: XmlElement,
-): Answers[Question] | null {
-  for (const dialect of context.dialects) {
-    const answer = dialect[question]?.(context, element) ?? null;
-    if (answer !== null) return answer;
-  }
-  return null;
-}
-
-export function askAll<Question extends keyof Answers>(
-  context: Context,
-  question: Question,
-  element: XmlElement,
-): Answers[Question][] {
-  return context.dialects.flatMap((dialect) => {
-    const answer = dialect[question]?.(context, element) ?? null;
-    return answer === null ? [] : [answer];
-  });
-}
-
-/** Leaves out the slots that have no expression, which are undeclared (rule E1). */
-export function declaredSlots(
-  slots: Partial<Record<keyof UserTask['slots'], (Expression | null)[]>>,
-): UserTask['slots'] {
-  const entries = Object.entries(slots).map(([slot, all]) => [slot, all.filter(Boolean)] as const);
-  return Object.fromEntries(entries.filter(([, expressions]) => expressions.length > 0));
-}
