@@ -22,6 +22,8 @@ export interface DecisionResult {
   value: Json;
   /** The results by output name. */
   rows: JsonObject[];
+  /** It is a table's, and no rule matched. */
+  isMiss?: true;
 }
 
 /** Evaluates a decision after those that it requires, each once, all within one count of steps. */
@@ -44,8 +46,8 @@ export function evaluateDecision(
           ? serviceOf(defined, decisions, scope)
           : functionOf(defined, scope);
     }
-    const { value, rows } = new Evaluation(decisions, scope, run).answerOf(id);
-    return { value: toJson(value), rows: toJson(rows) as JsonObject[] };
+    const { value, rows, isMiss } = new Evaluation(decisions, scope, run).answerOf(id);
+    return { value: toJson(value), rows: toJson(rows) as JsonObject[], ...(isMiss && { isMiss }) };
   });
 }
 
@@ -120,8 +122,8 @@ class Evaluation {
     ]);
     const scope = { entries, outer: this.scope };
     if (logic.kind === 'table') {
-      const { value, rows } = evaluateTable(logic, scope, this.run);
-      return { value: coerce(value, type, this.run), rows };
+      const answer = evaluateTable(logic, scope, this.run);
+      return { ...answer, value: coerce(answer.value, type, this.run) };
     }
     const plain = evaluateLogic(logic, scope, this.run);
     const value = logic.kind === 'function' ? plain : coerce(plain, type, this.run);

@@ -1,10 +1,10 @@
-import { evaluateCondition } from '../expressions/evaluate';
 import type { Expression } from '../expressions/core/expression';
+import { evaluateCondition } from '../expressions/evaluate';
 import { isSame } from '../expressions/feel/core/compare';
 import type { Run } from '../expressions/feel/core/meter';
-import { passesTests } from '../expressions/feel/run-feel';
 import { withName, type Scope } from '../expressions/feel/core/scope';
 import { isNumber, type Context, type Value } from '../expressions/feel/core/values';
+import { passesTests } from '../expressions/feel/run-feel';
 import type { Input, Table, Test } from './decision';
 import { cellValue, inJson, within } from './evaluate-cell';
 import { applyHitPolicy, givesList, type Hit } from './hit-policies';
@@ -22,18 +22,20 @@ export interface Answer {
   value: Value;
   /** The results by output name. */
   rows: Context[];
+  /** It is a table's, and no rule matched. */
+  isMiss?: boolean;
 }
 
 /** Throws on failure. */
 export function evaluateTable(table: Table, scope: Scope, run: Run): Answer {
-  const rows = rowsOf(table, scope, run);
+  const { rows, isMiss } = rowsOf(table, scope, run);
   const values = rows.map((row) =>
     table.outputs.length > 1 ? row : (Object.values(row)[0] ?? null),
   );
-  return { value: givesList(table) ? values : (values[0] ?? null), rows };
+  return { value: givesList(table) ? values : (values[0] ?? null), rows, isMiss };
 }
 
-function rowsOf(table: Table, scope: Scope, run: Run): Context[] {
+function rowsOf(table: Table, scope: Scope, run: Run): Omit<Answer, 'value'> {
   const columns = table.inputs.map((input): Column => {
     run.spend(4);
     const value = within(`Input "${input.label}"`, () =>
@@ -61,9 +63,10 @@ function rowsOf(table: Table, scope: Scope, run: Run): Context[] {
   }
 
   const fallbacks = table.outputs.map(({ fallback }) => fallback);
-  if (hits.length === 0 && fallbacks.some(Boolean))
-    return [within('The default', () => rowOf(fallbacks))];
-  return applyHitPolicy(table, hits, run);
+  const isMiss = hits.length === 0;
+  if (isMiss && fallbacks.some(Boolean))
+    return { rows: [within('The default', () => rowOf(fallbacks))], isMiss };
+  return { rows: applyHitPolicy(table, hits, run), isMiss };
 }
 
 function passes(test: Test, { input, value, scope }: Column, run: Run): boolean {

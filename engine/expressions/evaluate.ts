@@ -4,9 +4,9 @@ import type { Environment } from '../base/environment';
 import type { Json, JsonObject } from '../base/json';
 import { failure, success, type Result } from '../base/result';
 import type { Expression } from './core/expression';
+import type { Outcome } from './core/outcome';
 import { runFeel } from './feel/run-feel';
 import { guarded } from './guarded';
-import type { Outcome } from './core/outcome';
 import { runSimple } from './simple/run-simple';
 
 /** Dates and durations come out as ISO 8601 strings. */
@@ -46,10 +46,11 @@ function run(
     return failure(`${quote(expression)} is not understood. ${expression.problem}`);
   }
   const { language } = expression;
+  const { now, timeZone } = environment;
   const outcome = guarded(environment, () =>
     language === 'feel'
       ? runFeel(expression, variables, environment)
-      : runSimple(expression, { dialect: language, variables, now: environment.now }, isCondition),
+      : runSimple(expression, { dialect: language, variables, now, timeZone }, isCondition),
   );
   return outcome.ok ? outcome : failure(`${quote(expression)} failed. ${outcome.error}`);
 }

@@ -1,6 +1,6 @@
 import { isActingName } from '../base/acting-person';
 import { variablesReadBy } from '../expressions/core/expression';
-import type { Mapping, ValueSource } from './definition';
+import type { FlowNode, Mapping, ValueSource } from './definition';
 
 export const RUNTIME = 'RUNTIME';
 
@@ -29,3 +29,9 @@ export function namesReadBy(source: ValueSource): string[] {
   }
 }
 
+
+/** What a node's output mappings and evaluated listeners read. */
+export const namesReadOnLeaving = ({ outputs, listeners = [] }: FlowNode): string[] => [
+  ...outputs.flatMap(({ source }) => namesReadBy(source)),
+  ...listeners.flatMap((one) => ('evaluated' in one ? variablesReadBy(one.evaluated.expression) : [])),
+];

@@ -5,7 +5,7 @@ import { schedule, type Run } from './core/run';
 import type { Next, Wait } from './core/state';
 import { writeLocals } from './core/variables';
 import { closeWait, forgetWait, openIncident } from './core/waits';
-import { receiveWithRaised } from './elements/call-activity';
+import { asReturned, receiveWithRaised } from './elements/call-activity';
 import { fireWait } from './elements/catch-event';
 import { raise } from './elements/raise';
 import { stopProcess } from './elements/scope';
@@ -53,7 +53,7 @@ function applyToWait(run: Run, waiting: Waiting, command: Addressed): Next {
       return completeTask(run, waiting, command.performer, command.outputs);
     case 'complete':
       endWork(run, waiting);
-      owner.results = command.variables;
+      owner.results = wait.kind === 'call' ? asReturned(run, waiting, command.variables) : command.variables;
       return wait.kind === 'call' ? 'receive' : 'finish';
     case 'trigger':
       return fireWait(run, waiting, command.variables);
@@ -82,7 +82,7 @@ function raiseFromWork(run: Run, waiting: Waiting, raised: Raised): void {
   if (raised.kind === 'error') endWork(run, waiting);
   unlessFault(
     () => {
-      if (raised.ofCalled) receiveWithRaised(run, waiting.owner, raised.ofCalled);
+      if (raised.ofCalled) receiveWithRaised(run, waiting, raised.ofCalled);
       raise(run, waiting.owner, raised);
     },
     (fault) => openIncident(run, waiting.owner, fault, 'execute'),

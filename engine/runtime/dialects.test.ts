@@ -60,7 +60,7 @@ test('an expression reads the business key', async () => {
 });
 
 test("jBPM's rule task reads several decisions of one model", async () => {
-  const { definition } = await compile(
+  const { definition, decisions } = await compile(
     withData(
       'businessRuleTask',
       { model: 'rules', net: '@price' },
@@ -68,6 +68,6 @@ test("jBPM's rule task reads several decisions of one model", async () => {
     ),
     { files: { 'r.dmn': dmn(decision('fee', 'net + 1') + decision('tax', 'net * 2')) } },
   );
-  const run = new Simulation(definition).start({ price: 10 });
+  const run = new Simulation(definition, { decisions }).start({ price: 10 });
   expect(run.variables).toEqual({ price: 10, a: 11, b: 20 });
 });

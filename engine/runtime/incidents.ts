@@ -12,6 +12,7 @@ import { closeWait, openIncident } from './core/waits';
 export function retry(run: Run, { owner, wait }: Waiting): void {
   if (wait.kind !== 'incident') return;
   closeWait(run, owner, wait);
+  run.environment = { ...run.environment, person: wait.person };
   const phase = wait.retry;
   if (typeof phase === 'object') return armTrigger(run, owner, wait.elementId, phase.trigger);
   unlessFault(

@@ -1,5 +1,5 @@
-import { EXECUTION, type ExecutionProperty } from '../../expressions/core/expression';
 import { ownValue, type Json, type JsonObject } from '../../base/json';
+import { EXECUTION, type ExecutionProperty } from '../../expressions/core/expression';
 import { lookUp } from './look-up';
 import { nodeOf, type Run } from './run';
 import type { Activation, Answers } from './state';
@@ -27,4 +27,17 @@ export function executionValues(run: Run, at: Activation, names: readonly string
     if (read) values[name] = read(run, at);
   }
   return values;
+}
+
+/** The same, as the instance that a call started sees them at its end. */
+export function calledExecutionValues(run: Run, key: string, names: string[]): JsonObject {
+  if (!names.some((name) => name.startsWith(EXECUTION))) return {};
+  const called = lookUp(run, { about: 'called', key });
+  const asCalled: Run = {
+    ...run,
+    definition: { ...run.definition, processId: called.processId },
+    checkpoint: { ...run.checkpoint, businessKey: called.businessKey },
+    loaded: { ...run.loaded, answers: new Map([[JSON.stringify({ about: 'instance' }), called]]) },
+  };
+  return executionValues(asCalled, run.checkpoint.process, names);
 }

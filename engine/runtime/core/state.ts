@@ -1,3 +1,4 @@
+import type { ActingPerson } from '../../base/acting-person';
 import type { Json, JsonObject } from '../../base/json';
 import type { Result } from '../../base/result';
 import type { Schedule } from '../../base/time/schedule-timer';
@@ -113,7 +114,7 @@ export type WaitDetail = { elementId: string } & (
   | { kind: 'timer'; trigger: number; schedule: Schedule }
   | { kind: 'subscription'; trigger: number }
   | { kind: 'condition'; trigger: number; holds: boolean }
-  | { kind: 'incident'; retry: Phase | { trigger: number } }
+  | { kind: 'incident'; retry: Phase | { trigger: number }; person?: ActingPerson }
 );
 
 export type Wait = WaitDetail & { key: string };
@@ -136,6 +137,8 @@ export type Question =
   | { about: 'decisions' | 'formVersion'; key: string; bound: Bound }
   | { about: 'form'; id: string }
   | { about: 'instance' }
+  /** The instance that the call with this key started. */
+  | { about: 'called'; key: string }
   | { about: 'isAmbiguous'; message: string };
 
 /** Null for what is not deployed. */
@@ -146,6 +149,7 @@ export interface Answers {
   formVersion: string | null;
   form: Form | null;
   instance: { id: string; rootId: string; definitionId: string; version: number };
+  called: Answers['instance'] & { processId: string; businessKey: string | null };
   /** Whether several other instances wait for a message that has no key. */
   isAmbiguous: boolean;
 }

@@ -48,5 +48,6 @@ export function openIncident(
 ): void {
   const message = storable(fault.message, 2_000);
   const detail = fault.detail && storable(fault.detail, 2_000);
-  openWait(run, owner, { kind: 'incident', elementId, retry }, { message, detail });
+  const { person } = run.environment;
+  openWait(run, owner, { kind: 'incident', elementId, retry, ...(person && { person }) }, { message, detail });
 }

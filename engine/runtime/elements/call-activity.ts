@@ -1,11 +1,16 @@
+import { omitBy } from 'es-toolkit';
 import type { JsonObject } from '../../base/json';
-import type { Activity, FlowNode, Transfer } from '../../model/definition';
-import { parentOf } from '../core/activations';
+import { EXECUTION, literal } from '../../expressions/core/expression';
+import type { Activity, FlowNode, Mapping, Transfer } from '../../model/definition';
+import { namesReadBy } from '../../model/variables';
+import { parentOf, type Waiting } from '../core/activations';
+import { calledExecutionValues } from '../core/execution';
+import { unlessFault } from '../core/fault';
 import { applyMappings, readerAt } from '../core/mappings';
 import { placeOf } from '../core/place';
 import { nodeOf, type Run } from '../core/run';
 import type { Activation, Next } from '../core/state';
-import { asName, boundAt, nameAt, valueAt } from '../core/values';
+import { asName, boundAt, nameAt, valueAt, valueOver } from '../core/values';
 import { homeOf, namesInScope, readLocals, readVariables, writeLocals, writeVariables } from '../core/variables';
 import { openWait } from '../core/waits';
 import { catchesAround } from './raise';
@@ -39,28 +44,48 @@ function businessKeyFor(run: Run, at: Activation, { businessKey }: CallActivity)
 function transferred(run: Run, at: Activation, transfer: Transfer, from: JsonObject): JsonObject {
   const existing = readerAt(run, parentOf(run, at));
   return {
-    ...(transfer.all && from),
+    ...(transfer.all && omitBy(from, (_, name) => String(name).startsWith(EXECUTION))),
     ...applyMappings(run, transfer.mappings, () => from, existing),
   };
 }
 
-/** Keeps what is local to the call, and gives the rest. */
-function receive(run: Run, at: Activation, transfer: Transfer, returned: JsonObject): JsonObject {
-  if (transfer.local) writeLocals(run, at, transferred(run, at, transfer.local, returned));
-  return transferred(run, at, transfer, returned);
-}
-
 /** Turns the variables of the called instance into the results of the call. */
 export function receiveFromCalled(run: Run, activation: Activation, node: FlowNode): Next {
-  if (node.kind === 'callActivity')
-    activation.results = receive(run, activation, node.fromCalled, activation.results ?? {});
+  if (node.kind !== 'callActivity') return 'finish';
+  const { fromCalled } = node;
+  const returned = activation.results ?? {};
+  if (fromCalled.local)
+    writeLocals(run, activation, transferred(run, activation, fromCalled.local, returned));
+  activation.results = transferred(run, activation, fromCalled, returned);
   return 'finish';
 }
 
+
+function namesReadOfCalled(run: Run, call: Activation): string[] {
+  const node = nodeOf(run, call);
+  if (node?.kind !== 'callActivity') return [];
+  const { mappings, local } = node.fromCalled;
+  return [...mappings, ...(local?.mappings ?? [])].flatMap(({ source }) => namesReadBy(source));
+}
+
+/** What comes back is mapped as if in the called instance, so `execution` is that one's. */
+export const asReturned = (run: Run, { owner, wait }: Waiting, variables: JsonObject): JsonObject => ({
+  ...variables,
+  ...calledExecutionValues(run, wait.key, namesReadOfCalled(run, owner)),
+});
+
 /** Takes the outputs of a called instance that throws, in the dialects that hand them back. */
-export function receiveWithRaised(run: Run, activation: Activation, returned: JsonObject): void {
-  const node = nodeOf(run, activation);
+export function receiveWithRaised(run: Run, call: Waiting, variables: JsonObject): void {
+  const { owner } = call;
+  const node = nodeOf(run, owner);
   if (node?.kind !== 'callActivity' || !node.fromCalled.whenRaised) return;
-  const received = receive(run, activation, node.fromCalled, returned);
-  writeVariables(run, received, (name) => homeOf(run, parentOf(run, activation), name));
+  const returned = asReturned(run, call, variables);
+  // It was cut short, so what it has not set yet must not keep the error from being caught.
+  const orNull = ({ target, source }: Mapping): Mapping => ({
+    target,
+    source: literal(unlessFault(() => valueOver(run, source, returned), () => null)),
+  });
+  const { mappings, all } = node.fromCalled;
+  const received = transferred(run, owner, { all, mappings: mappings.map(orNull) }, returned);
+  writeVariables(run, received, (name) => homeOf(run, parentOf(run, owner), name));
 }

@@ -1,17 +1,21 @@
-import { uniq } from 'es-toolkit';
 import { ownValue, type Json, type JsonObject } from '../../base/json';
 import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-decision';
+import { givesList } from '../../decisions/hit-policies';
 import { readsOfDecision } from '../../decisions/requirements';
 import type { Activity } from '../../model/definition';
+import { namesReadOnLeaving } from '../../model/variables';
 import { Fault } from '../core/fault';
 import { lookUp } from '../core/look-up';
 import type { Run } from '../core/run';
 import type { Activation, Next } from '../core/state';
-import { boundAt, nameAt, quoted } from '../core/values';
-import { readVariables } from '../core/variables';
+import { boundAt, holdsAt, nameAt, quoted } from '../core/values';
+import { readVariables, writeLocals } from '../core/variables';
 import { openJob } from './job';
 
 type RuleTask = Extract<Activity, { kind: 'ruleTask' }>;
+
+/** Under this name Camunda 7 shows the rows to the task's output parameters and end listeners. */
+const DECISION_RESULT = 'decisionResult';
 
 export function decide(run: Run, activation: Activation, task: RuleTask): Next {
   const id = nameAt(run, activation, task.decisionId, 'decision id');
@@ -31,24 +35,22 @@ export function decide(run: Run, activation: Activation, task: RuleTask): Next {
     if (result.ok) return result.value;
     throw new Fault(`The decision ${quoted(task.decisionId)} failed.`, result.error);
   };
-  const { value, rows } = resultOf(id);
+  const { value, rows, isMiss } = resultOf(id);
+  if (isMiss && task.needsHit && holdsAt(run, activation, task.needsHit)) {
+    throw new Fault(`No rule of the decision ${quoted(task.decisionId)} matches.`);
+  }
+  const logic = ownValue(decisions, id)?.logic;
+  const spread = logic?.kind === 'table' && givesList(logic) ? { [id]: rows } : rows[0];
   const further = task.further?.map((other) => [other.variable, resultOf(other.id).value]) ?? [];
+  if (namesReadOnLeaving(task).includes(DECISION_RESULT))
+    writeLocals(run, activation, { [DECISION_RESULT]: rows });
   activation.results = {
     ...(task.resultShape === 'spread'
-      ? spread(rows)
+      ? spread
       : { [task.resultVariable ?? id]: shaped(task.resultShape, value, rows) }),
     ...Object.fromEntries(further),
   };
   return 'finish';
-}
-
-/** A variable for each output: its value, or a list of them where several rules matched. */
-function spread(rows: JsonObject[]): JsonObject {
-  if (rows.length <= 1) return rows[0] ?? {};
-  const names = uniq(rows.flatMap((row) => Object.keys(row)));
-  return Object.fromEntries(
-    names.map((name) => [name, rows.map((row) => ownValue(row, name) ?? null)]),
-  );
 }
 
 function shaped(shape: RuleTask['resultShape'], value: Json, rows: JsonObject[]): Json {

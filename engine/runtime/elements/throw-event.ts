@@ -39,7 +39,9 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
     case 'escalation': {
       const code = String(valueAt(run, token, thrown.code) ?? '');
       const variables = readLocals(run, token);
-      raise(run, token, { kind: thrown.kind, code, message: null, variables });
+      const said = 'message' in thrown && thrown.message ? valueAt(run, token, thrown.message) : null;
+      const message = typeof said === 'object' ? null : String(said);
+      raise(run, token, { kind: thrown.kind, code, message, variables });
       break;
     }
     case 'message':

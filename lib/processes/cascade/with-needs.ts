@@ -8,10 +8,10 @@ import { query } from '@/lib/platform/db/query';
 import { findDecisions } from '@/lib/processes/deployments/find-decisions';
 import { findFormVersion, loadForm, type Asker } from '@/lib/processes/deployments/find-form';
 import { RESERVE_ID } from '@/lib/processes/store/instances';
-import { isAmbiguous } from './recipients';
-import { Budget } from './budget';
 import type { Instance } from '@/lib/processes/store/load-instance';
 import { loadParts, loadPrefix } from '@/lib/processes/store/parts';
+import { Budget } from './budget';
+import { isAmbiguous } from './recipients';
 
 /** A new instance has no id, until it asks for one and `reservedId` is set aside for it. */
 export type Subject = Asker & {
@@ -32,6 +32,18 @@ async function identify(subject: Subject): Promise<Answers['instance']> {
   return { ...row, rootId: subject.rootId ?? row.id, definitionId };
 }
 
+async function identifyCalled({ id, rootId }: Subject, key: string): Promise<Answers['called']> {
+  const [row] = await query<Omit<Answers['called'], 'rootId'>>(
+    `SELECT i.id, i.business_key AS "businessKey", d.id AS "definitionId", d.version,
+       d.process_id AS "processId"
+     FROM instances i JOIN definitions d ON d.id = i.definition_id
+     WHERE i.parent_id = $1 AND i.parent_key = $2`,
+    [id, key],
+  );
+  if (!row || !rootId) throw new Error('A call has no instance.');
+  return { ...row, rootId };
+}
+
 function answer(subject: Subject, question: Question): Promise<Answers[keyof Answers]> {
   switch (question.about) {
     case 'decisions':
@@ -42,6 +54,8 @@ function answer(subject: Subject, question: Question): Promise<Answers[keyof Ans
       return loadForm(question.id);
     case 'instance':
       return identify(subject);
+    case 'called':
+      return identifyCalled(subject, question.key);
     case 'isAmbiguous':
       return isAmbiguous(question.message, subject.id);
   }
