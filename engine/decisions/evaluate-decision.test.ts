@@ -37,7 +37,7 @@ describe('hit policies', () => {
     ['COUNT', 0, 0],
   ])('COLLECT %s with %i', async (aggregation, n, value) => {
     const logic = table(`hitPolicy="COLLECT" aggregation="${aggregation}"`, columns, rules);
-    expect(await decide(dmn(decision('d', logic)), { n })).toEqual({
+    expect(await decide(dmn(decision('d', logic)), { n })).toMatchObject({
       value,
       rows: [{ out: value }],
     });

@@ -6,7 +6,12 @@ import { Meter, Run } from '../expressions/feel/core/meter';
 import { lookUp, type Scope } from '../expressions/feel/core/scope';
 import { toJson } from '../expressions/feel/core/to-json';
 import { coerce, completed } from '../expressions/feel/core/types';
-import { isContext, newContext, type FeelFunction, type Value } from '../expressions/feel/core/values';
+import {
+  isContext,
+  newContext,
+  type FeelFunction,
+  type Value,
+} from '../expressions/feel/core/values';
 import { passesTests } from '../expressions/feel/run-feel';
 import { guarded } from '../expressions/guarded';
 import type { Decision, Service } from './decision';

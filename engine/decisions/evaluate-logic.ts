@@ -5,7 +5,13 @@ import { itemsOf, scopeOfItem } from '../expressions/feel/core/loops';
 import type { Run } from '../expressions/feel/core/meter';
 import { lookUp, withName, type Scope } from '../expressions/feel/core/scope';
 import { baseOf, coerce } from '../expressions/feel/core/types';
-import { describe, FeelFunction, newContext, type Context, type Value } from '../expressions/feel/core/values';
+import {
+  describe,
+  FeelFunction,
+  newContext,
+  type Context,
+  type Value,
+} from '../expressions/feel/core/values';
 import { BUILT_INS } from '../expressions/feel/functions/built-ins';
 import type { Entry, FunctionLogic, Invocation, Logic, Loop } from './decision';
 import { cellValue, within } from './evaluate-cell';

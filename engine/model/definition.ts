@@ -106,6 +106,8 @@ export const LISTENER_EVENTS = [
   'take',
 ] as const;
 
+export type ListenerEvent = (typeof LISTENER_EVENTS)[number];
+
 /** An expression that is evaluated for what it does. */
 export interface Evaluated extends Omit<Action, 'ofTask'> {
   resultVariable: string | null;
@@ -114,7 +116,7 @@ export interface Evaluated extends Omit<Action, 'ofTask'> {
 }
 
 export type Listener = {
-  event: (typeof LISTENER_EVENTS)[number];
+  event: ListenerEvent;
   /** It runs when its element is cut short. */
   onCancel?: boolean;
 } & ({ evaluated: Evaluated } | { job: JobSettings });
@@ -255,12 +257,13 @@ export type Activity =
             binding?: Binding;
             resultVariable: string | null;
             /**
-             * `natural` is the value as DMN defines it. `spread` makes each output a variable, but
-             * lists the rows of a multiple-hit table under the decision's id.
+             * `natural` is the value as DMN defines it. `spread` makes each output a variable. So
+             * does `spreadOrRows`, but it lists a multiple-hit table's rows under the decision's id.
              */
             resultShape:
               | 'natural'
               | 'spread'
+              | 'spreadOrRows'
               | 'singleEntry'
               | 'singleResult'
               | 'collectEntries'
@@ -308,8 +311,5 @@ export function triggersOf(node: FlowNode): Trigger[] {
   return node.kind === 'receiveTask' ? [node.trigger] : [];
 }
 
-
-
 export const userTasksOf = (definition: Definition): UserTask[] =>
   Object.values(definition.nodes).filter((node) => node.kind === 'userTask');
-

@@ -49,4 +49,3 @@ export function protectNames(definition: Definition, deployed: Definition[]): vo
   );
   for (const task of userTasksOf(definition)) task.outputRules.protectedNames = names;
 }
-

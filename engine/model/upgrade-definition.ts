@@ -1,5 +1,11 @@
 import { ownValue } from '../base/json';
-import { triggersOf, userTasksOf, type Definition, type FlowNode, type UserTask } from './definition';
+import {
+  triggersOf,
+  userTasksOf,
+  type Definition,
+  type FlowNode,
+  type UserTask,
+} from './definition';
 import { isOpenToEverybody } from './slots';
 
 /** The kinds whose tokens rest in a way that no other kind would understand. */
@@ -60,4 +66,3 @@ export const newlyClosedTasks = (old: Definition, next: Definition): UserTask[] 
     const before = taskIn(old, task.id);
     return before && isOpenToEverybody(before) && !isOpenToEverybody(task);
   });
-

@@ -29,9 +29,10 @@ export function namesReadBy(source: ValueSource): string[] {
   }
 }
 
-
 /** What a node's output mappings and evaluated listeners read. */
 export const namesReadOnLeaving = ({ outputs, listeners = [] }: FlowNode): string[] => [
   ...outputs.flatMap(({ source }) => namesReadBy(source)),
-  ...listeners.flatMap((one) => ('evaluated' in one ? variablesReadBy(one.evaluated.expression) : [])),
+  ...listeners.flatMap((one) =>
+    'evaluated' in one ? variablesReadBy(one.evaluated.expression) : [],
+  ),
 ];

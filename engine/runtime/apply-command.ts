@@ -2,11 +2,12 @@ import { findWait, type Waiting } from './core/activations';
 import type { Command, Raised } from './core/commands';
 import { Fault, unlessFault } from './core/fault';
 import { schedule, type Run } from './core/run';
-import type { Next, Wait } from './core/state';
+import type { Next, Phase, Wait } from './core/state';
 import { writeLocals } from './core/variables';
 import { closeWait, forgetWait, openIncident } from './core/waits';
 import { asReturned, receiveWithRaised } from './elements/call-activity';
 import { fireWait } from './elements/catch-event';
+import { completeListener } from './elements/listener-job';
 import { raise } from './elements/raise';
 import { stopProcess } from './elements/scope';
 import { completeTask } from './elements/user-task';
@@ -48,12 +49,15 @@ export function applyCommand(run: Run, command: Command): boolean {
 
 function applyToWait(run: Run, waiting: Waiting, command: Addressed): Next {
   const { owner, wait } = waiting;
+  if (wait.kind === 'job' && wait.listener)
+    return answerListener(run, waiting, wait.listener, command);
   switch (command.type) {
     case 'completeTask':
-      return completeTask(run, waiting, command.performer, command.outputs);
+      return completeTask(run, waiting, command);
     case 'complete':
       endWork(run, waiting);
-      owner.results = wait.kind === 'call' ? asReturned(run, waiting, command.variables) : command.variables;
+      owner.results =
+        wait.kind === 'call' ? asReturned(run, waiting, command.variables) : command.variables;
       return wait.kind === 'call' ? 'receive' : 'finish';
     case 'trigger':
       return fireWait(run, waiting, command.variables);
@@ -71,6 +75,26 @@ function applyToWait(run: Run, waiting: Waiting, command: Addressed): Next {
       correct(run, waiting, command.variables);
   }
   return null;
+}
+
+function answerListener(
+  run: Run,
+  { owner, wait }: Waiting,
+  listener: { at: number; phase: Phase },
+  command: Addressed,
+): Next {
+  closeWait(run, owner, wait);
+  return unlessFault(
+    () => {
+      if (command.type === 'complete') return completeListener(run, owner, listener, command);
+      if (command.type === 'fail') throw new Fault(command.message, command.detail);
+      throw new Fault("A listener's job cannot raise a BPMN error. Correct its worker and retry.");
+    },
+    (fault) => {
+      openIncident(run, owner, fault, listener.phase);
+      return null;
+    },
+  );
 }
 
 function endWork(run: Run, { owner, wait }: Waiting): void {

@@ -17,7 +17,7 @@ export function retry(run: Run, { owner, wait }: Waiting): void {
   if (typeof phase === 'object') return armTrigger(run, owner, wait.elementId, phase.trigger);
   unlessFault(
     () => {
-      if (phase === 'execute') remapInputs(run, owner);
+      if (phase === 'execute' || phase === 'begin') remapInputs(run, owner);
       schedule(run, owner, phase);
     },
     (fault) => openIncident(run, owner, fault, phase),

@@ -1,7 +1,9 @@
 import type { FlowNode } from '../model/definition';
 import { clear, parentOf, remove } from './core/activations';
+import { leaveFarewellsInside, part } from './core/farewells';
 import { Fault, unlessFault } from './core/fault';
-import { chooseFlows, takeFlows } from './core/flows';
+import { chooseFlows, isJoin, takeFlows } from './core/flows';
+import { hear } from './core/listeners';
 import { bindInputs, bindOutputs } from './core/mappings';
 import { nodeOf, schedule, type Run } from './core/run';
 import type { Activation, Next, Phase } from './core/state';
@@ -12,6 +14,7 @@ import { rememberFinished, undoNext } from './elements/compensation';
 import { execute } from './elements/execute';
 import { finishItem, settleLoop } from './elements/loop';
 import { endProcess, settleScope, startScope } from './elements/scope';
+import { submit } from './elements/user-task';
 
 /** Follows one continuation after another, until an activation waits, ends or fails. */
 export function proceed(run: Run, activation: Activation, first: Next): void {
@@ -32,14 +35,39 @@ export function proceed(run: Run, activation: Activation, first: Next): void {
 function perform(run: Run, activation: Activation, phase: Phase): Next {
   if (phase === 'settle') return settle(run, activation);
   const node = nodeOf(run, activation);
-  if (!node) {
-    return phase === 'finish' ? endProcess(run) : startScope(run, activation, run.definition.root);
-  }
-  const phases = { enter, execute, receive: receiveFromCalled, finish, leave };
+  if (!node) return performForProcess(run, activation, phase);
+  const phases = {
+    enter,
+    begin,
+    execute,
+    submit,
+    receive: receiveFromCalled,
+    finish,
+    release,
+    leave,
+    part,
+  };
   return phases[phase](run, activation, node);
 }
 
+function performForProcess(run: Run, process: Activation, phase: Phase): Next {
+  if (phase !== 'finish') return startScope(run, process, run.definition.root);
+  return hear(run, process, 'end', phase) && hear(run, process, 'ended', phase)
+    ? endProcess(run)
+    : null;
+}
+
 function enter(run: Run, activation: Activation, node: FlowNode): Next {
+  if (activation.children.length > 0) {
+    activation.held = true;
+    return null;
+  }
+  if (activation.takenBy) {
+    hear(run, activation, 'take', 'enter');
+    if (isJoin(node)) activation.arrivedBy = activation.takenBy;
+    delete activation.takenBy;
+    delete activation.heard;
+  }
   run.passed.add(node.id);
   if (node.defect) throw new Fault(node.defect);
   if (activation.arrivedBy) {
@@ -47,6 +75,13 @@ function enter(run: Run, activation: Activation, node: FlowNode): Next {
     return null;
   }
   if (activation.role !== 'loop') bindInputs(run, activation, node);
+  return 'begin';
+}
+
+function begin(run: Run, activation: Activation, node: FlowNode): Next {
+  if (node.listeners) activation.heard ??= 0;
+  if (!hear(run, activation, activation.role === 'loop' ? 'beforeAll' : 'start', 'begin'))
+    return null;
   if (activation.role !== 'item' && 'boundaryEvents' in node) {
     for (const id of node.boundaryEvents) armTriggers(run, activation, id);
   }
@@ -54,21 +89,35 @@ function enter(run: Run, activation: Activation, node: FlowNode): Next {
 }
 
 function finish(run: Run, activation: Activation, node: FlowNode): Next {
+  const isLoop = activation.role === 'loop';
+  if (isLoop) leaveFarewellsInside(run, activation, parentOf(run, activation));
   // The work is done: no boundary event may undo it while a failed mapping waits for its retry.
   clear(run, activation);
-  if (activation.role !== 'loop') bindOutputs(run, activation, node);
+  hear(run, activation, isLoop ? 'afterAll' : 'end', 'finish');
+  if (!isLoop) bindOutputs(run, activation, node);
   rememberFinished(run, activation, node);
-  return 'leave';
+  return 'release';
+}
+
+function release(run: Run, activation: Activation): Next {
+  return activation.role === 'loop' || hear(run, activation, 'ended', 'release') ? 'leave' : null;
 }
 
 function leave(run: Run, activation: Activation, node: FlowNode): Next {
   if (activation.role === 'item') return finishItem(run, activation);
-  takeFlows(run, activation, chooseFlows(run, parentOf(run, activation), node));
+  const flows = chooseFlows(run, activation, node);
+  // An exclusive gateway comes here with no `finish`, as it chooses before it ends.
+  hear(run, activation, 'end', 'leave');
+  takeFlows(run, activation, flows);
   return null;
 }
 
 /** Looks at an activation after something inside it has moved. */
 function settle(run: Run, activation: Activation): Next {
+  if (activation.held && activation.children.length === 0) {
+    delete activation.held;
+    return 'enter';
+  }
   if (!activation.running) return null;
   if (activation.role === 'loop') return settleLoop(run, activation);
   if (!settleScope(run, activation) || undoNext(run, activation)) return null;

@@ -1,20 +1,22 @@
+import type { JsonObject } from '../base/json';
+import type { FieldError, Result } from '../base/result';
 import type { Expression } from '../expressions/core/expression';
 import type { FormSchema, OutputRules } from '../forms/form';
 import { validateOutputs } from '../forms/validation/validate-outputs';
-import type { JsonObject } from '../base/json';
 import type { FlowNode } from '../model/definition';
-import type { FieldError, Result } from '../base/result';
 import { findWait } from './core/activations';
-import { choiceRules } from './elements/exclusive-gateway';
 import { unlessFault } from './core/fault';
-import { scopeOfIncident } from './incidents';
-import { forThisRound } from './later-round';
-import { nodeById, type Run } from './core/run';
+import { isOfTask, listenersOf } from './core/listeners';
+import { nodeById, nodeOf, type Run } from './core/run';
 import { namesReadByForm, shownData, variablesInScope } from './core/shown-data';
 import type { Activation, Checkpoint } from './core/state';
 import { formOf } from './core/task-form';
+import { taskHeaders } from './core/task-record';
 import { valueAt } from './core/values';
 import { readLocals, readVariables } from './core/variables';
+import { choiceRules } from './elements/exclusive-gateway';
+import { scopeOfIncident } from './incidents';
+import { forThisRound } from './later-round';
 
 // Each view is read through `attempt`, and is null if the wait is gone.
 
@@ -72,12 +74,21 @@ export function viewTask(run: Run, key: string): TaskView | null {
   };
   const thisRound = (schema: FormSchema | null = null): FormSchema | null =>
     schema && userTask ? forThisRound(run, userTask, schema) : schema;
+  const documentation = owner.task?.description ?? filledIn(userTask?.documentationTemplate);
+  const denial = owner.task?.denial;
   return {
-    name: filledIn(userTask?.nameTemplate),
-    documentation: filledIn(userTask?.documentationTemplate),
+    name: owner.task?.name ?? filledIn(userTask?.nameTemplate),
+    documentation: denial
+      ? [
+          `Sent back: ${denial.reason ?? 'it was not accepted.'}`,
+          documentation ?? userTask?.documentation,
+        ]
+          .filter(Boolean)
+          .join('\n\n')
+      : documentation,
     form: thisRound(rules.form?.schema),
     suggestedForm: rules.form ? null : thisRound(userTask?.suggestedForm),
-    data,
+    data: { ...data, ...denial?.entered },
   };
 }
 
@@ -101,14 +112,22 @@ export interface JobView {
 }
 
 export function viewJob(run: Run, key: string): JobView | null {
-  const owner = findWait(run, key)?.owner;
-  if (!owner) return null;
-  const node = nodeById(run, owner.elementId);
-  const source = 'thrown' in node ? node.thrown : node;
-  return {
-    headers: 'job' in source ? source.job.headers : {},
-    variables: variablesInScope(run, owner),
-  };
+  const waiting = findWait(run, key);
+  if (!waiting) return null;
+  const { owner, wait } = waiting;
+  const variables = variablesInScope(run, owner);
+  const listener =
+    wait.kind === 'job' && wait.listener && listenersOf(run, owner)[wait.listener.at];
+  if (listener && 'job' in listener) {
+    const ofTask = isOfTask(listener) && owner.task && taskHeaders(owner.task);
+    return {
+      headers: { ...listener.job.headers, ...ofTask },
+      variables: { ...variables, ...owner.results },
+    };
+  }
+  const node = nodeOf(run, owner);
+  const source = node && 'thrown' in node ? node.thrown : node;
+  return { headers: source && 'job' in source ? source.job.headers : {}, variables };
 }
 
 /** What the element at an incident has to work with. */

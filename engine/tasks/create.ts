@@ -79,7 +79,10 @@ export function createStandalone(
 }
 
 /** The person who holds a task from its first moment, if there is one (rule E6). */
-export function soleAssignee({ eligibility, firstHolder }: TaskRequest): string | null {
+export function soleAssignee({
+  eligibility,
+  firstHolder,
+}: Pick<TaskRequest, 'eligibility' | 'firstHolder'>): string | null {
   const { excludedUsers, failed } = eligibility;
   const assignee = firstHolder ?? eligibility.assignee;
   if (failed.includes('excludedUsers')) return null;

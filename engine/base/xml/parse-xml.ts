@@ -55,9 +55,7 @@ function readDocument(text: string): XmlDocument {
       refuse(`The file has more than ${MAX_XML_ELEMENTS} XML elements. Split the model.`);
     }
     if (++depth > MAX_XML_DEPTH) {
-      refuse(
-        `The file's XML is nested more than ${MAX_XML_DEPTH} deep. Flatten the model.`,
-      );
+      refuse(`The file's XML is nested more than ${MAX_XML_DEPTH} deep. Flatten the model.`);
     }
     for (const uri of Object.values(tag.ns)) namespaces.add(uri);
     const element = toElement(tag, current);

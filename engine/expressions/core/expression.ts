@@ -58,4 +58,3 @@ export type FeelType =
   | { kind: 'context'; entries: [string, FeelType][] }
   | { kind: 'function'; parameters: FeelType[] | null; result: FeelType }
   | { kind: 'limited'; base: FeelType; tests: FeelText };
-

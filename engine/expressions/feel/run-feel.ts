@@ -41,4 +41,3 @@ export function runFeel(
 /** Whether a value passes a decision table's input entry. Throws on failure. */
 export const passesTests = (text: FeelText, input: Value, scope: Scope, run: Run): boolean =>
   interpret(testsTree(text), withName(scope, INPUT, input), run) === true;
-

@@ -43,4 +43,3 @@ export function readsOf(node: Node): string[] {
   if (node.type === 'literal') return [];
   return 'operands' in node ? uniq(node.operands.flatMap(readsOf)) : [node.name];
 }
-

@@ -1,6 +1,17 @@
 import { isEqual } from 'es-toolkit';
 import type { Dialect } from '../core/expression';
-import { equals, isEmpty, isMoment, mismatch, order, propertyOf, toBoolean, toNumber, toText, type Value } from './coerce';
+import {
+  equals,
+  isEmpty,
+  isMoment,
+  mismatch,
+  order,
+  propertyOf,
+  toBoolean,
+  toNumber,
+  toText,
+  type Value,
+} from './coerce';
 import { xpathBoolean, xpathEquals, xpathNumber } from './xpath';
 
 /** Where the dialects differ, apart from their arithmetic. */

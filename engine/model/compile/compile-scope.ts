@@ -8,7 +8,12 @@ import { readLoop } from '../elements/loop';
 import { readNodeBase } from '../elements/node-base';
 import { MODEL_LIMITS } from '../limits';
 import { ask, refuse, warn, type Context } from '../reading/context';
-import { attachBoundaryEvents, attachCompensationHandlers, connectFlows, type Members } from './connect-scope';
+import {
+  attachBoundaryEvents,
+  attachCompensationHandlers,
+  connectFlows,
+  type Members,
+} from './connect-scope';
 import { describeScope } from './scope-entries';
 
 /** Collects the nodes and flows of a process at every depth. */

@@ -1,4 +1,11 @@
-import { attribute, child, extensions, nameOf, textOf, type XmlElement } from '../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  extensions,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../../base/xml/xml-element';
 import { literal, type Expression } from '../../expressions/core/expression';
 import type { DecisionCall } from '../reading/answers';
 import { declares, IS_CODE, resolve, warn, type Context, type Dialect } from '../reading/context';

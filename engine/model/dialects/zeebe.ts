@@ -1,5 +1,11 @@
 import { uniq } from 'es-toolkit';
-import { attribute, extension, extensions, flag, type XmlElement } from '../../base/xml/xml-element';
+import {
+  attribute,
+  extension,
+  extensions,
+  flag,
+  type XmlElement,
+} from '../../base/xml/xml-element';
 import { literal } from '../../expressions/core/expression';
 import type { Mapping } from '../definition';
 import { declares, warn, type Context, type Dialect } from '../reading/context';

@@ -60,4 +60,3 @@ export function readAssignment(
   const fallback = namesPeople(slots) ? null : readFallback(context, task, listeners);
   return { slots, fallback, assigneeHoldsFirst };
 }
-

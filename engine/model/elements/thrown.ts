@@ -1,8 +1,24 @@
 import { failure, success, type Result } from '../../base/result';
-import { attribute, child, children, flag, nameOf, textOf, type XmlElement } from '../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  flag,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../../base/xml/xml-element';
 import type { Thrown } from '../definition';
 import { ask, referencedId, resolve, warn, type Context } from '../reading/context';
-import { eventDefinitions, kindOf, misplaced, readCorrelationKey, readEventName, readThrownCode, unnamed } from './event-definitions';
+import {
+  eventDefinitions,
+  kindOf,
+  misplaced,
+  readCorrelationKey,
+  readEventName,
+  readThrownCode,
+  unnamed,
+} from './event-definitions';
 import { defaultJob } from './job';
 
 function readMessage(context: Context, event: XmlElement, definition: XmlElement): Result<Thrown> {

@@ -2,7 +2,15 @@ import { child, flag, type XmlElement } from '../../base/xml/xml-element';
 import type { Trigger } from '../definition';
 import { ask, defect, type Context } from '../reading/context';
 import { readFormalExpression } from '../reading/read-expression';
-import { codeOf, eventDefinitions, kindOf, misplaced, readCorrelationKey, readEventName, unnamed } from './event-definitions';
+import {
+  codeOf,
+  eventDefinitions,
+  kindOf,
+  misplaced,
+  readCorrelationKey,
+  readEventName,
+  unnamed,
+} from './event-definitions';
 import { readTimer } from './timer';
 
 const defective = (context: Context, element: XmlElement, problem: string): Trigger => ({

@@ -2,7 +2,16 @@ import type { CronStyle } from '../../base/time/cron';
 import type { XmlElement } from '../../base/xml/xml-element';
 import type { Expression } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
-import type { Activity, Definition, FlowNode, JobSettings, Listener, Loop, Reach, UserTask } from '../definition';
+import type {
+  Activity,
+  Definition,
+  FlowNode,
+  JobSettings,
+  Listener,
+  Loop,
+  Reach,
+  UserTask,
+} from '../definition';
 
 type Details<Kind, Keys extends keyof Extract<Activity, { kind: Kind }>> = Pick<
   Extract<Activity, { kind: Kind }>,
@@ -69,5 +78,3 @@ export interface Answers {
   initialValue: Expression;
   flowRank: number;
 }
-
-

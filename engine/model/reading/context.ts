@@ -119,4 +119,3 @@ export function askAll<Question extends keyof Answers>(
     return answer === null ? [] : [answer];
   });
 }
-

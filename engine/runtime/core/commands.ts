@@ -11,6 +11,21 @@ export interface Raised {
   ofCalled?: JsonObject;
 }
 
+/** What the worker of a task listener's job decides. */
+export interface ListenerResult {
+  denied?: boolean | null;
+  deniedReason?: string | null;
+  /** Null leaves a value as it is, and a blank one clears it. */
+  corrections?: {
+    assignee?: string | null;
+    candidateUsers?: string[] | null;
+    candidateGroups?: string[] | null;
+    dueDate?: string | null;
+    followUpDate?: string | null;
+    priority?: number | null;
+  } | null;
+}
+
 /** A command with a `key` is addressed to that wait, and does nothing if the wait is gone. */
 export type Command =
   /** A null `startEvent` is a plain start. */
@@ -18,9 +33,9 @@ export type Command =
   | { type: 'cancel'; cancellation?: Cancellation }
   /** `key` names an incident to set them at; null is the top level. */
   | { type: 'setVariables'; key: string | null; variables: JsonObject }
-  | { type: 'completeTask'; key: string; performer: string; outputs: JsonObject }
+  | { type: 'completeTask'; key: string; performer: string; outputs: JsonObject; taskId?: string }
   /** The end of a job or a called instance. */
-  | { type: 'complete'; key: string; variables: JsonObject }
+  | { type: 'complete'; key: string; variables: JsonObject; result?: ListenerResult }
   | { type: 'fail'; key: string; message: string; detail: string | null }
   | { type: 'raise'; key: string; raised: Raised }
   /** A timer, message or signal. */

@@ -5,6 +5,7 @@ import { comeAfter } from './place';
 import { flowById, nodeById, type Run } from './run';
 import type { Activation } from './state';
 import { holdsAt } from './values';
+import { readVariables, writeLocals } from './variables';
 
 export const outgoingFlows = (run: Run, node: FlowNode): Flow[] =>
   node.outgoing.map((id) => flowById(run, id));
@@ -12,15 +13,17 @@ export const outgoingFlows = (run: Run, node: FlowNode): Flow[] =>
 export const isJoin = ({ kind, incoming }: FlowNode): boolean =>
   (kind === 'parallelGateway' || kind === 'inclusiveGateway') && incoming.length > 1;
 
-/** The flows by which a token leaves a node. Conditions see the variables of `scope`. */
-export function chooseFlows(run: Run, scope: Activation, node: FlowNode): Flow[] {
+/** The flows by which a token leaves a node. Conditions see its scope, and what it carries. */
+export function chooseFlows(run: Run, token: Activation, node: FlowNode): Flow[] {
   const flows = outgoingFlows(run, node);
   if (node.kind === 'parallelGateway' || flows.length === 0) return flows;
 
   const fallback = flows.filter((flow) => flow.id === node.defaultFlow);
   const others = flows.filter((flow) => flow.id !== node.defaultFlow);
   const plain = others.filter((flow) => !flow.condition);
-  const holds = ({ condition }: Flow): boolean => !!condition && holdsAt(run, scope, condition);
+  const carried = token.carried && readVariables(run, token, token.carried);
+  const holds = ({ condition }: Flow): boolean =>
+    !!condition && holdsAt(run, parentOf(run, token), condition, carried);
 
   if (node.kind === 'exclusiveGateway') {
     const flow = others.find(holds) ?? plain[0] ?? fallback[0];
@@ -45,7 +48,13 @@ export function takeFlows(run: Run, token: Activation, flows: Flow[]): void {
   for (const flow of flows) {
     run.passed.add(flow.id);
     const next = comeAfter(addToken(run, scope, flow.target), [token]);
-    if (isJoin(nodeById(run, flow.target))) next.arrivedBy = flow.id;
+    if (flow.listeners) next.takenBy = flow.id;
+    if (isJoin(nodeById(run, flow.target))) {
+      if (!flow.listeners) next.arrivedBy = flow.id;
+    } else if (token.carried && flows.length === 1) {
+      next.carried = token.carried;
+      writeLocals(run, next, readVariables(run, token, token.carried));
+    }
   }
   remove(run, token);
 }

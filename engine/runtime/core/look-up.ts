@@ -7,4 +7,3 @@ export function lookUp<Asked extends Question>(run: Run, question: Asked): Answe
   if (answer === undefined) throw new Lacking({ question });
   return answer as Answers[Asked['about']];
 }
-

@@ -4,6 +4,7 @@ import { namesReadBy, rootOf } from '../../model/variables';
 import { parentOf } from './activations';
 import type { Run } from './run';
 import type { Activation } from './state';
+import { TASK, taskValue } from './task-record';
 import { valueOver } from './values';
 import { collects, homeOf, readVariables, writeLocals, writeVariables } from './variables';
 
@@ -53,7 +54,11 @@ export function bindInputs(run: Run, activation: Activation, node: FlowNode): vo
 export function bindOutputs(run: Run, activation: Activation, node: FlowNode): void {
   const results = activation.results ?? {};
   const parent = parentOf(run, activation);
-  const read: Reader = (names) => ({ ...readVariables(run, activation, names), ...results });
+  const read: Reader = (names) => ({
+    ...(names.includes(TASK) && taskValue(run, activation, null)),
+    ...readVariables(run, activation, names),
+    ...results,
+  });
   // A declared output is optional: one that was not given leaves its target as it is.
   const given = node.outputs.filter(
     ({ source }) =>

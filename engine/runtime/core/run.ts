@@ -3,7 +3,18 @@ import { ownValue } from '../../base/json';
 import { failure, success, type Result } from '../../base/result';
 import type { Definition, Flow, FlowNode, Loop } from '../../model/definition';
 import { noEffects, type Effects } from './effects';
-import { CHECKPOINT_FORMAT, type Activation, type Checkpoint, type Evaluation, type Lack, type Loaded, type Move, type Need, type Phase, type State } from './state';
+import {
+  CHECKPOINT_FORMAT,
+  type Activation,
+  type Checkpoint,
+  type Evaluation,
+  type Lack,
+  type Loaded,
+  type Move,
+  type Need,
+  type Phase,
+  type State,
+} from './state';
 
 /** The working memory of one step. It holds a copy of the state, which the step changes freely. */
 export interface Run {

@@ -5,8 +5,9 @@ import type { Schedule } from '../../base/time/schedule-timer';
 import type { Decision } from '../../decisions/decision';
 import type { Expression } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
-import type { Binding } from '../../model/definition';
+import type { Binding, ListenerEvent } from '../../model/definition';
 import type { Place, Ranges } from '../../tasks/place';
+import type { TaskRequest } from '../../tasks/task-request';
 
 export const CHECKPOINT_FORMAT = 1;
 
@@ -48,8 +49,11 @@ export interface Activation {
   key: string;
   /** For the process itself, its id. */
   elementId: string;
-  /** A `loop` holds the `item`s of a repeated activity; an `undo` compensates a sub-process. */
-  role: 'process' | 'element' | 'loop' | 'item' | 'undo';
+  /**
+   * A `loop` holds the `item`s of a repeated activity; an `undo` compensates a sub-process; a
+   * `farewell` runs the last listeners of an activation that was cut short.
+   */
+  role: 'process' | 'element' | 'loop' | 'item' | 'undo' | 'farewell';
   /** Numbers the keys inside it. */
   serial: number;
   variables: JsonObject;
@@ -81,7 +85,35 @@ export interface Activation {
   done?: Finished[];
   /** What it has still to compensate, last first. */
   undoing?: Finished[];
+  /** The flow that brought it here, until that flow's listeners have run. */
+  takenBy?: string;
+  /** How many of the listeners are behind it. */
+  heard?: number;
+  /** Of a farewell: the events whose listeners it runs. */
+  events?: ListenerEvent[];
+  /** It enters when the farewells inside it have ended. */
+  held?: true;
+  /** The local variables that go on with its token. */
+  carried?: string[];
+  /** Kept only for a task that listeners or output mappings look at. */
+  task?: TaskRecord;
 }
+
+/** A user task as the model, and then its listeners, set it up. */
+export interface TaskRecord {
+  settings: TaskSettings;
+  createdAt: string;
+  /** What a listener set may hold data, so it is shown only on Open (rule D1). */
+  name?: string;
+  description?: string;
+  /** Its holder, or once it is completed its performer. */
+  assignee?: string | null;
+  id?: string;
+  /** Why a worker denied the last completion, and what had been entered. */
+  denial?: { reason: string | null; entered: JsonObject };
+}
+
+export type TaskSettings = Omit<TaskRequest, 'waitKey' | 'elementId' | 'searchText' | 'place'>;
 
 export interface ItemCounts {
   total: number;
@@ -98,7 +130,17 @@ export interface Finished {
 }
 
 /** The steps in the life of an activation. One that fails changes nothing, so it can be retried. */
-export type Phase = 'enter' | 'execute' | 'receive' | 'finish' | 'leave' | 'settle';
+export type Phase =
+  | 'enter'
+  | 'begin'
+  | 'execute'
+  | 'submit'
+  | 'receive'
+  | 'finish'
+  | 'release'
+  | 'leave'
+  | 'settle'
+  | 'part';
 
 export interface Move {
   activation: Activation;
@@ -110,7 +152,9 @@ export type Next = Phase | Move | null;
 
 /** `trigger` is a position among the triggers of the element `elementId`. */
 export type WaitDetail = { elementId: string } & (
-  | { kind: 'task' | 'job' | 'call' }
+  | { kind: 'task' | 'call' }
+  /** A listener's job names its position, and the phase that waits for it. */
+  | { kind: 'job'; listener?: { at: number; phase: Phase } }
   | { kind: 'timer'; trigger: number; schedule: Schedule }
   | { kind: 'subscription'; trigger: number }
   | { kind: 'condition'; trigger: number; holds: boolean }

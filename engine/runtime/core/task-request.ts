@@ -7,27 +7,27 @@ import type { Slots, UserTask } from '../../model/definition';
 import { maskName } from '../../model/mask-name';
 import { hasCandidates } from '../../model/slots';
 import { namesNobody } from '../../tasks/eligibility';
-import { SLOTS } from '../../tasks/task';
+import { SLOTS, type Slot } from '../../tasks/task';
 import type { Requests } from './effects';
 import { Fault, unlessFault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';
 import { placeOf } from './place';
 import type { Run } from './run';
 import { shownData } from './shown-data';
-import type { Activation } from './state';
+import type { Activation, TaskSettings } from './state';
 import { searchTextOf, storable } from './text';
 import { asInteger, quoted, valueAt } from './values';
 
 type Request = Requests['task'];
 
 const DEFAULT_PRIORITY = 50;
-const MAX_SUMMARY_LENGTH = 500;
+export const MAX_SUMMARY_LENGTH = 500;
 
 /** No queue has this id, so the task is offered to nobody until a manager routes it. */
 const UNRESOLVED_QUEUE = '(unresolved)';
 
-/** A request that declares nothing. */
-export const plainRequest = (run: Run, at: Activation, name: string): Request => ({
+/** The settings of a task that declares nothing. */
+export const plainSettings = (name: string): TaskSettings => ({
   name,
   filledName: null,
   description: null,
@@ -47,61 +47,84 @@ export const plainRequest = (run: Run, at: Activation, name: string): Request =>
   queue: null,
   escalateAfter: null,
   escalateTo: null,
-  searchText: '',
-  place: placeOf(run, at),
 });
 
 /** Evaluates each setting of a task once (rule E2). No failure keeps the task from being created. */
-export function requestFor(run: Run, at: Activation, task: UserTask): Request {
+export function declaredSettings(run: Run, at: Activation, task: UserTask): TaskSettings {
   const optional = (expression: Expression | null): Json =>
     expression &&
     unlessFault(
       () => valueAt(run, at, expression),
       () => null,
     );
-  const moment = (expression: Expression | null): string | null => {
-    const value = optional(expression);
-    const result =
-      value === null ? null : resolveMoment(value, run.environment.now, run.environment.timeZone);
-    return result?.ok ? result.value : null;
-  };
-  const priority = optional(task.priority);
-  const filledName = asText(optional(task.nameTemplate), MAX_SUMMARY_LENGTH);
-  const request: Request = {
-    ...plainRequest(run, at, maskName(task.name ?? task.id)),
-    filledName,
+  const settings: TaskSettings = {
+    ...plainSettings(maskName(task.name ?? task.id)),
+    priority: asPriority(optional(task.priority)),
+    filledName: asText(optional(task.nameTemplate), MAX_SUMMARY_LENGTH),
     description: task.documentation,
     summary: asText(optional(task.summary), MAX_SUMMARY_LENGTH),
-    priority: asPriority(priority),
-    dueAt: moment(task.dueAt),
-    followUpAt: moment(task.followUpAt),
+    dueAt: asMoment(run, optional(task.dueAt)),
+    followUpAt: asMoment(run, optional(task.followUpAt)),
     queue: task.queue && asQueue(optional(task.queue)),
     escalateAfter: asText(optional(task.escalateAfter), MAX_NAME_LENGTH),
     escalateTo: asId(optional(task.escalateTo)),
-    searchText: searchTextOf([filledName, shownData(run, at, task)]),
   };
-  fillSlots(run, at, task, task.slots, request);
-  settleEligibility(run, at, task, request);
-  return request;
+  fillSlots(run, at, task, task.slots, settings);
+  return settings;
+}
+
+export function requestFor(
+  run: Run,
+  at: Activation,
+  task: UserTask,
+  settings: TaskSettings,
+): Request {
+  return {
+    ...settled(run, at, task, settings),
+    searchText: searchTextOf([settings.filledName, shownData(run, at, task)]),
+    place: placeOf(run, at),
+  };
 }
 
 /** Rules V7 and V8. */
-function settleEligibility(run: Run, at: Activation, task: UserTask, request: Request): void {
-  const { eligibility } = request;
+export function settled(
+  run: Run,
+  at: Activation,
+  task: UserTask,
+  given: TaskSettings,
+): TaskSettings {
+  const eligibility = { ...given.eligibility, failed: [...given.eligibility.failed] };
+  const settings = { ...given, eligibility, failures: [...given.failures] };
+  const { assignee } = eligibility;
   if (namesNobody(eligibility)) {
-    if (task.fallback && request.queue === null) fillSlots(run, at, task, task.fallback, request);
-  } else if (eligibility.assignee && task.assigneeHoldsFirst) {
-    if (namesNobody({ ...eligibility, assignee: null })) return;
-    request.firstHolder = eligibility.assignee;
-    if (eligibility.assignee.length > 0) {
-      eligibility.candidateUsers = union(eligibility.candidateUsers ?? [], eligibility.assignee);
-    }
+    if (task.fallback && settings.queue === null) fillSlots(run, at, task, task.fallback, settings);
+  } else if (
+    assignee &&
+    task.assigneeHoldsFirst &&
+    !namesNobody({ ...eligibility, assignee: null })
+  ) {
+    settings.firstHolder ??= assignee;
+    if (assignee.length > 0)
+      eligibility.candidateUsers = union(eligibility.candidateUsers ?? [], assignee);
     eligibility.assignee = null;
   }
+  return settings;
 }
 
 /** A slot that fails is declared and empty (rule E4). */
-function fillSlots(run: Run, at: Activation, task: UserTask, slots: Slots, request: Request): void {
+export function failSlot({ eligibility, failures }: TaskSettings, slot: Slot, fault: Fault): void {
+  eligibility[slot] = [];
+  eligibility.failed = union(eligibility.failed, [slot]);
+  failures.push({ slot, cause: fault.message });
+}
+
+function fillSlots(
+  run: Run,
+  at: Activation,
+  task: UserTask,
+  slots: Slots,
+  settings: TaskSettings,
+): void {
   for (const slot of SLOTS) {
     const expressions = slots[slot];
     if (!expressions) continue;
@@ -110,18 +133,14 @@ function fillSlots(run: Run, at: Activation, task: UserTask, slots: Slots, reque
       const value = valueAt(run, at, expression);
       return isOptional && value === null ? [] : textsOf(value, expression);
     };
-    request.eligibility[slot] = unlessFault(
-      () => splitIds(expressions.flatMap(read)),
-      (fault) => {
-        request.eligibility.failed.push(slot);
-        request.failures.push({ slot, cause: fault.message });
-        return [];
-      },
+    unlessFault(
+      () => void (settings.eligibility[slot] = splitIds(expressions.flatMap(read))),
+      (fault) => failSlot(settings, slot, fault),
     );
   }
 }
 
-function textsOf(value: Json, expression: Expression): string[] {
+export function textsOf(value: Json, expression: Expression): string[] {
   const given = Array.isArray(value) ? value : [value];
   const texts = given.map((one) => (Number.isSafeInteger(one) ? String(one) : one));
   if (!texts.every((text) => typeof text === 'string')) {
@@ -134,7 +153,13 @@ function textsOf(value: Json, expression: Expression): string[] {
   return texts;
 }
 
-function asText(value: Json, maxLength: number): string | null {
+export function asMoment({ environment }: Run, value: Json): string | null {
+  const moment =
+    value === null ? null : resolveMoment(value, environment.now, environment.timeZone);
+  return moment?.ok ? moment.value : null;
+}
+
+export function asText(value: Json, maxLength: number): string | null {
   if (typeof value === 'object') return null;
   return storable(String(value).trim(), maxLength) || null;
 }
@@ -147,7 +172,7 @@ function asId(value: Json): string | null {
 const asQueue = (value: Json): string | null =>
   typeof value === 'object' ? UNRESOLVED_QUEUE : asId(value);
 
-function asPriority(value: Json): number {
+export function asPriority(value: Json): number {
   const whole = asInteger(typeof value === 'number' ? Math.round(value) : value);
   return clamp(whole ?? DEFAULT_PRIORITY, -(2 ** 31), 2 ** 31 - 1);
 }

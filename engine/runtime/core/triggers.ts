@@ -67,4 +67,3 @@ export function openTimer(
   if (!schedule) return;
   openWait(run, owner, { kind: 'timer', elementId, trigger, schedule }, { dueAt: schedule.dueAt });
 }
-

@@ -49,5 +49,10 @@ export function openIncident(
   const message = storable(fault.message, 2_000);
   const detail = fault.detail && storable(fault.detail, 2_000);
   const { person } = run.environment;
-  openWait(run, owner, { kind: 'incident', elementId, retry, ...(person && { person }) }, { message, detail });
+  openWait(
+    run,
+    owner,
+    { kind: 'incident', elementId, retry, ...(person && { person }) },
+    { message, detail },
+  );
 }

@@ -1,4 +1,3 @@
-import { omitBy } from 'es-toolkit';
 import type { JsonObject } from '../../base/json';
 import { EXECUTION, literal } from '../../expressions/core/expression';
 import type { Activity, FlowNode, Mapping, Transfer } from '../../model/definition';
@@ -11,7 +10,14 @@ import { placeOf } from '../core/place';
 import { nodeOf, type Run } from '../core/run';
 import type { Activation, Next } from '../core/state';
 import { asName, boundAt, nameAt, valueAt, valueOver } from '../core/values';
-import { homeOf, namesInScope, readLocals, readVariables, writeLocals, writeVariables } from '../core/variables';
+import {
+  homeOf,
+  namesInScope,
+  readLocals,
+  readVariables,
+  writeLocals,
+  writeVariables,
+} from '../core/variables';
 import { openWait } from '../core/waits';
 import { catchesAround } from './raise';
 
@@ -43,8 +49,9 @@ function businessKeyFor(run: Run, at: Activation, { businessKey }: CallActivity)
 
 function transferred(run: Run, at: Activation, transfer: Transfer, from: JsonObject): JsonObject {
   const existing = readerAt(run, parentOf(run, at));
+  const variables = Object.entries(from).filter(([name]) => !name.startsWith(EXECUTION));
   return {
-    ...(transfer.all && omitBy(from, (_, name) => String(name).startsWith(EXECUTION))),
+    ...(transfer.all && Object.fromEntries(variables)),
     ...applyMappings(run, transfer.mappings, () => from, existing),
   };
 }
@@ -60,7 +67,6 @@ export function receiveFromCalled(run: Run, activation: Activation, node: FlowNo
   return 'finish';
 }
 
-
 function namesReadOfCalled(run: Run, call: Activation): string[] {
   const node = nodeOf(run, call);
   if (node?.kind !== 'callActivity') return [];
@@ -69,7 +75,11 @@ function namesReadOfCalled(run: Run, call: Activation): string[] {
 }
 
 /** What comes back is mapped as if in the called instance, so `execution` is that one's. */
-export const asReturned = (run: Run, { owner, wait }: Waiting, variables: JsonObject): JsonObject => ({
+export const asReturned = (
+  run: Run,
+  { owner, wait }: Waiting,
+  variables: JsonObject,
+): JsonObject => ({
   ...variables,
   ...calledExecutionValues(run, wait.key, namesReadOfCalled(run, owner)),
 });
@@ -83,7 +93,12 @@ export function receiveWithRaised(run: Run, call: Waiting, variables: JsonObject
   // It was cut short, so what it has not set yet must not keep the error from being caught.
   const orNull = ({ target, source }: Mapping): Mapping => ({
     target,
-    source: literal(unlessFault(() => valueOver(run, source, returned), () => null)),
+    source: literal(
+      unlessFault(
+        () => valueOver(run, source, returned),
+        () => null,
+      ),
+    ),
   });
   const { mappings, all } = node.fromCalled;
   const received = transferred(run, owner, { all, mappings: mappings.map(orNull) }, returned);

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../base/json';
 import { nextSchedule } from '../../base/time/schedule-timer';
 import { triggersOf, type FlowNode } from '../../model/definition';
-import { addToken, parentOf, remove, type Waiting } from '../core/activations';
+import { addToken, parentOf, type Waiting } from '../core/activations';
+import { cutShort } from '../core/farewells';
 import { comeAfter, runBeside } from '../core/place';
 import { nodeById, type Run } from '../core/run';
 import type { Activation, Next } from '../core/state';
@@ -47,7 +48,7 @@ function catchAtBoundary(
   const token = addToken(run, parentOf(run, host), event.id);
   token.results = results;
   (event.interrupting ? comeAfter : runBeside)(token, [host]);
-  if (event.interrupting) remove(run, host);
+  if (event.interrupting) cutShort(run, host, token);
 }
 
 /** With no trigger, as at the catching end of a link, it passes straight through. */

@@ -4,7 +4,11 @@ import { addChild, addToken, parentOf } from '../core/activations';
 import { nodeById, nodeOf, schedule, type Run } from '../core/run';
 import type { Activation, Finished, Next } from '../core/state';
 import { readLocals, writeLocals } from '../core/variables';
-import { eventSubProcessStarts, isEventSubProcess, startEventSubProcess } from './event-sub-process';
+import {
+  eventSubProcessStarts,
+  isEventSubProcess,
+  startEventSubProcess,
+} from './event-sub-process';
 
 const handlerOf = (node: FlowNode): string | null =>
   'compensationHandler' in node ? node.compensationHandler : null;

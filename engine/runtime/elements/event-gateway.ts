@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { triggersOf, type FlowNode } from '../../model/definition';
 import { addChild, parentOf, remove } from '../core/activations';
+import { leaveFarewells } from '../core/farewells';
 import { Fault } from '../core/fault';
 import { outgoingFlows } from '../core/flows';
 import { comeAfter } from '../core/place';
@@ -30,6 +31,7 @@ export function leaveByEvent(
   for (const flow of outgoingFlows(run, nodeById(run, gateway.elementId))) {
     if (flow.target === event.id) run.passed.add(flow.id).add(event.id);
   }
+  leaveFarewells(run, gateway, parentOf(run, gateway));
   const token = comeAfter(addChild(run, parentOf(run, gateway), event.id), [gateway]);
   token.results = results;
   schedule(run, token, 'finish');

@@ -1,6 +1,7 @@
 import { ownValue, type JsonObject } from '../../base/json';
 import type { FlowNode, Scope } from '../../model/definition';
-import { addToken, remove } from '../core/activations';
+import { addToken } from '../core/activations';
+import { cutShort } from '../core/farewells';
 import { runBeside } from '../core/place';
 import { nodeById, present, type Run } from '../core/run';
 import type { Activation } from '../core/state';
@@ -22,13 +23,15 @@ export function startEventSubProcess(
   start: FlowNode & { interrupting: boolean },
   results: JsonObject,
 ): void {
+  const others = [...scope.children];
+  const handler = addToken(run, scope, present(start.parent, `sub-process around ${start.id}`));
   if (start.interrupting) {
-    for (const child of [...scope.children]) remove(run, child);
+    for (const other of others) cutShort(run, other, handler);
     closeWaits(run, scope, (wait) => isWatchingStart(run, wait.elementId));
     scope.interrupted = true;
+  } else {
+    runBeside(handler, others);
   }
-  const handler = addToken(run, scope, present(start.parent, `sub-process around ${start.id}`));
-  runBeside(handler, scope.children.slice(0, -1));
   handler.startEvent = start.id;
   handler.results = results;
 }

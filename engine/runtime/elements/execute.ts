@@ -50,6 +50,7 @@ const ELEMENTS: { [Of in Kind]: Work<Of> } = {
 
 export function execute(run: Run, activation: Activation, node: FlowNode): Next {
   if (activation.role === 'loop') return startLoop(run, activation);
-  const isSkipped = 'skipIf' in node && node.skipIf?.every((test) => holdsAt(run, activation, test));
+  const isSkipped =
+    'skipIf' in node && node.skipIf?.every((test) => holdsAt(run, activation, test));
   return isSkipped ? 'finish' : (ELEMENTS[node.kind] as Work<Kind>)(run, activation, node);
 }

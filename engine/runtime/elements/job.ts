@@ -1,17 +1,22 @@
-import { clamp } from 'es-toolkit';
 import type { JobSettings } from '../../model/definition';
+import { act } from '../core/act';
+import { jobRequest } from '../core/job-request';
 import type { Run } from '../core/run';
 import type { Activation, Next } from '../core/state';
-import { asInteger, nameAt, valueAt } from '../core/values';
+import { readVariables } from '../core/variables';
 import { openWait } from '../core/waits';
 
-const DEFAULT_RETRIES = 3;
-const MAX_RETRIES = 1_000_000;
-
+/** Work that is a plain expression is done at once, unless it calls a method of a bean. */
 export function openJob(run: Run, activation: Activation, job: JobSettings): Next {
-  const type = nameAt(run, activation, job.type, 'job type');
-  const asked = job.retries && asInteger(valueAt(run, activation, job.retries));
-  const retries = clamp(asked ?? DEFAULT_RETRIES, 1, MAX_RETRIES);
-  openWait(run, activation, { kind: 'job', elementId: activation.elementId }, { type, retries });
-  return null;
+  const { evaluated } = job;
+  const isVariable = (name: string): boolean =>
+    Object.hasOwn(readVariables(run, activation, [name]), name);
+  if (!evaluated?.receivers.every(isVariable)) {
+    const detail = { kind: 'job', elementId: activation.elementId } as const;
+    openWait(run, activation, detail, jobRequest(run, activation, job));
+    return null;
+  }
+  const value = act(run, activation, evaluated);
+  if (evaluated.resultVariable) activation.results = { [evaluated.resultVariable]: value };
+  return 'finish';
 }

@@ -17,9 +17,12 @@ export function settleJoins(run: Run, scope: Activation): void {
     const join = nodeById(run, id);
     const here = parked.filter((token) => token.elementId === id);
     const arrived = uniqBy(here, (token) => token.arrivedBy);
+    const isArriving = (token: Activation): boolean => token.elementId === id && !!token.takenBy;
     const isReady =
       arrived.length === join.incoming.length ||
-      (join.kind === 'inclusiveGateway' && awaitsNoMore(run, scope, join, arrived));
+      (join.kind === 'inclusiveGateway' &&
+        !scope.children.some(isArriving) &&
+        awaitsNoMore(run, scope, join, arrived));
     if (isReady) return fire(run, scope, arrived);
   }
   reportDeadlock(run, scope);

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { ownValue, type Json, type JsonObject } from '../../base/json';
 import { evaluateDecision, type DecisionResult } from '../../decisions/evaluate-decision';
 import { givesList } from '../../decisions/hit-policies';
@@ -40,17 +41,29 @@ export function decide(run: Run, activation: Activation, task: RuleTask): Next {
     throw new Fault(`No rule of the decision ${quoted(task.decisionId)} matches.`);
   }
   const logic = ownValue(decisions, id)?.logic;
-  const spread = logic?.kind === 'table' && givesList(logic) ? { [id]: rows } : rows[0];
+  const listsRows =
+    task.resultShape === 'spreadOrRows' && logic?.kind === 'table' && givesList(logic);
   const further = task.further?.map((other) => [other.variable, resultOf(other.id).value]) ?? [];
   if (namesReadOnLeaving(task).includes(DECISION_RESULT))
     writeLocals(run, activation, { [DECISION_RESULT]: rows });
   activation.results = {
-    ...(task.resultShape === 'spread'
-      ? spread
+    ...(task.resultShape.startsWith('spread')
+      ? listsRows
+        ? { [id]: rows }
+        : spread(rows)
       : { [task.resultVariable ?? id]: shaped(task.resultShape, value, rows) }),
     ...Object.fromEntries(further),
   };
   return 'finish';
+}
+
+/** A variable for each output: its value, or a list of them where several rules matched. */
+function spread(rows: JsonObject[]): JsonObject {
+  if (rows.length <= 1) return rows[0] ?? {};
+  const names = uniq(rows.flatMap((row) => Object.keys(row)));
+  return Object.fromEntries(
+    names.map((name) => [name, rows.map((row) => ownValue(row, name) ?? null)]),
+  );
 }
 
 function shaped(shape: RuleTask['resultShape'], value: Json, rows: JsonObject[]): Json {

@@ -1,6 +1,7 @@
 import { triggersOf, type Scope, type Trigger } from '../../model/definition';
 import { addToken, clear } from '../core/activations';
 import { unlessFault } from '../core/fault';
+import { hear } from '../core/listeners';
 import { applyMappings } from '../core/mappings';
 import { runBeside } from '../core/place';
 import { nodeById, nodeOf, schedule, type Run } from '../core/run';
@@ -30,7 +31,14 @@ export function startScope(run: Run, activation: Activation, scope: Scope): Next
     ...readVariables(run, activation, names),
     ...given,
   }));
-  writeLocals(run, activation, { ...initial, ...given });
+  // A process has no `begin`: its listeners come here, and it may be here a second time after them.
+  const isProcess = activation.role === 'process';
+  if (!isProcess || activation.heard === undefined)
+    writeLocals(run, activation, { ...initial, ...given });
+  if (isProcess && scope.listeners) {
+    activation.heard ??= 0;
+    if (!hear(run, activation, 'start', 'execute')) return null;
+  }
 
   for (const { id } of eventSubProcessStarts(run, scope)) armTriggers(run, activation, id);
   if (startEvent) addToken(run, activation, startEvent).results = given === results ? {} : results;

@@ -1,7 +1,9 @@
 import type { Event, Reach, Thrown } from '../../model/definition';
 import { addToken, isAlive, lineage, parentOf, remove } from '../core/activations';
 import type { Broadcast } from '../core/effects';
+import { cutShort } from '../core/farewells';
 import { Fault } from '../core/fault';
+import { hear } from '../core/listeners';
 import { lookUp } from '../core/look-up';
 import { comeAfter } from '../core/place';
 import { loopOf, present, type Run } from '../core/run';
@@ -15,6 +17,9 @@ import { raise } from './raise';
 type ThrowEvent = Extract<Event, { thrown: Thrown }>;
 
 export function throwEvent(run: Run, token: Activation, event: ThrowEvent): Next {
+  // These may not come back to finish, and what their end listeners set must go with them.
+  if (['link', 'error', 'escalation'].includes(event.thrown.kind))
+    hear(run, token, 'end', 'execute');
   const next = perform(run, token, event.thrown);
   const { endEvents } = run.checkpoint;
   if (event.kind === 'endEvent' && !endEvents.includes(event.id)) endEvents.push(event.id);
@@ -39,7 +44,8 @@ function perform(run: Run, token: Activation, thrown: Thrown): Next {
     case 'escalation': {
       const code = String(valueAt(run, token, thrown.code) ?? '');
       const variables = readLocals(run, token);
-      const said = 'message' in thrown && thrown.message ? valueAt(run, token, thrown.message) : null;
+      const said =
+        'message' in thrown && thrown.message ? valueAt(run, token, thrown.message) : null;
       const message = typeof said === 'object' ? null : String(said);
       raise(run, token, { kind: thrown.kind, code, message, variables });
       break;
@@ -78,6 +84,7 @@ function terminate(run: Run, token: Activation, reach: Reach): Next {
     return { activation: body, phase: 'settle' };
   }
   const scope = reach === 'instance' ? run.checkpoint.process : parentOf(run, token);
-  for (const other of scope.children.filter((child) => child !== token)) remove(run, other);
+  for (const other of scope.children.filter((child) => child !== token))
+    cutShort(run, other, scope);
   return 'finish';
 }

@@ -32,6 +32,7 @@ export class Simulation {
   now = '2030-01-01T00:00:00.000Z';
   spentMs = () => 0;
   evaluations = 0;
+  person?: { id: string; groups: string[] };
   checkpoint: Checkpoint;
   readonly parts = new Map<string, string>();
   readonly waits = new Map<string, any>();
@@ -77,7 +78,13 @@ export class Simulation {
   private loading(work) {
     const timeboxed = (expression) => (this.evaluations++, expression());
     const { timeZone = 'UTC' } = this.options;
-    const environment = { now: this.now, timeZone, timeboxed, spentMs: this.spentMs };
+    const environment = {
+      now: this.now,
+      timeZone,
+      timeboxed,
+      spentMs: this.spentMs,
+      person: this.person,
+    };
     const state = { checkpoint: this.checkpoint, loaded: nothingLoaded() };
     if (this.options.neverSaves) this.load(state.loaded, [...this.parts.keys()]);
     const before = JSON.stringify(this.checkpoint);

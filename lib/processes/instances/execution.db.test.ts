@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { extended } from '@/engine/model/testing/models';
-import { shape } from '@/engine/runtime/testing/draw';
-import { boundary, end, error } from '@/engine/runtime/testing/shapes';
-import { ok } from '@/lib/testing/api';
-import { unique } from '@/lib/testing/people';
-import { passTime } from '@/lib/testing/time';
+import { shape, tag } from '@/engine/runtime/testing/draw';
+import { boundary, end, error, task } from '@/engine/runtime/testing/shapes';
 import { HOUR, workshop } from '@/lib/processes/testing/processes';
+import { ok } from '@/lib/testing/api';
+import { openTasks } from '@/lib/testing/models';
+import { person, unique } from '@/lib/testing/people';
+import { passTime } from '@/lib/testing/time';
 
 const app = await workshop();
 
@@ -67,4 +68,28 @@ test("a failed job waits for the pauses of the model's retry cycle", async () =>
     passTime(60_000);
   }
   expect(await app.activate({ type })).toMatchObject([{ retries: 1 }]);
+});
+
+test("a worker corrects a task and denies its completion through Zeebe's listeners", async () => {
+  const type = unique('type');
+  const listeners = ['creating', 'completing'].map((eventType) =>
+    tag('zeebe:taskListener', { eventType, type }),
+  );
+  const instance = await app.run('start -> t -> next', {
+    t: task(tag('zeebe:taskListeners', {}, listeners.join(''))),
+  });
+  const answer = async (result) => {
+    const [{ id, leaseId }] = await app.activate({ type });
+    await ok(app.system.post(`/jobs/${id}/complete`, { leaseId, result }));
+  };
+  const ann = await person();
+  await answer({ corrections: { candidateUsers: [ann.id], priority: 80 } });
+  const [first] = await openTasks(app.system, instance);
+  expect(first).toMatchObject({ priority: 80, holder: null });
+  await ok(ann.command(first, 'complete', { claim: true, outputs: { amount: 5 } }));
+  await answer({ denied: true, deniedReason: 'Attach the receipt.' });
+  const [second] = await openTasks(app.system, instance);
+  expect(second).toMatchObject({ elementId: 't', holder: ann.id });
+  expect((await ann.get(`/tasks/${second.id}`)).text).toContain('Attach the receipt.');
+  expect((await app.read(instance)).variables).toEqual({});
 });

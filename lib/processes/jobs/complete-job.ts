@@ -7,7 +7,7 @@ import { withJob } from './with-job';
 export async function completeJob(
   actor: Actor,
   id: string,
-  { leaseId, outputs }: CompleteJobBody,
+  { leaseId, outputs, result }: CompleteJobBody,
 ): Promise<JobOutcome> {
   const { data: variables, error } = writable.safeParse(outputs ?? {});
   if (error) {
@@ -15,6 +15,6 @@ export async function completeJob(
     throw new Problem('invalid_outputs', 'Correct the listed outputs.', errors);
   }
   return withJob({ actor, id, leaseId, action: 'job.completed' }, ({ key }, end) =>
-    end({ type: 'complete', key, variables }),
+    end({ type: 'complete', key, variables, ...(result && { result }) }),
   );
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { MAX_ID_LENGTH } from '@/engine/base/ids';
 import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
+import { storable } from '@/engine/runtime/core/text';
 import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { MAX_PAGE_SIZE, pageQuery } from '@/lib/platform/requests/paging';
 import { variables } from '@/lib/processes/store/fields';
@@ -67,7 +69,31 @@ const answer = z.strictObject({
 });
 const message = z.string().nullish();
 
-export const completeJobBody = answer.extend({ outputs: jsonObject.nullish() });
+const corrected = z.union([z.literal(''), z.iso.datetime({ offset: true })]).nullish();
+const correctedId = z
+  .string()
+  .max(MAX_ID_LENGTH)
+  .refine((id) => id === storable(id, MAX_ID_LENGTH), 'This text cannot be an id.');
+
+const listenerResult = z.strictObject({
+  denied: z.boolean().nullish(),
+  deniedReason: z.string().max(2000).nullish(),
+  corrections: z
+    .strictObject({
+      assignee: correctedId.nullish(),
+      candidateUsers: z.array(correctedId).nullish(),
+      candidateGroups: z.array(correctedId).nullish(),
+      dueDate: corrected,
+      followUpDate: corrected,
+      priority: z.int32().nullish(),
+    })
+    .nullish(),
+});
+
+export const completeJobBody = answer.extend({
+  outputs: jsonObject.nullish(),
+  result: listenerResult.nullish().describe("Read only for a task listener's job."),
+});
 export type CompleteJobBody = z.infer<typeof completeJobBody>;
 
 export const failJobBody = answer.extend({

@@ -1,14 +1,14 @@
 import type { Actor } from '@/engine/base/actor';
-import type { FormSchema } from '@/engine/forms/form';
 import type { JsonObject } from '@/engine/base/json';
+import type { FormSchema } from '@/engine/forms/form';
 import { judgeSubmission } from '@/engine/runtime/views';
 import { transactionFrom } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
 import { advance } from '@/lib/processes/cascade/work-off';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
+import { inspect } from '@/lib/processes/cascade/with-needs';
 import { lockInstance, type Instance } from '@/lib/processes/store/load-instance';
 import { taskClosed, type TaskWait } from './task-wait';
-import { inspect } from '@/lib/processes/cascade/with-needs';
 
 export interface CompletionRecord {
   form: FormSchema | null;
@@ -19,7 +19,7 @@ export interface CompletionRecord {
 /** Validates a task's outputs, has `closeTask` close it, and advances the process (rule O4). */
 export function completeTaskWait(
   { instanceId, waitKey: key }: TaskWait,
-  { actor, outputs }: { actor: Actor; outputs: JsonObject },
+  { actor, outputs, taskId }: { actor: Actor; outputs: JsonObject; taskId: string },
   closeTask: (record: CompletionRecord) => Promise<void>,
 ): Promise<void> {
   const lock = (): Promise<Instance> => lockInstance(instanceId, key);
@@ -34,6 +34,7 @@ export function completeTaskWait(
     const command = {
       type: 'completeTask',
       key,
+      taskId,
       performer: actor.id,
       outputs: accepted.value,
     } as const;

@@ -42,7 +42,7 @@ async function close(
 
   let saved: StoredTask | null = null;
   try {
-    await completeTaskWait(wait, { actor, outputs }, async (record) => {
+    await completeTaskWait(wait, { actor, outputs, taskId: task.id }, async (record) => {
       saved = await saveChange(task, change, record);
       if (!saved) throw new Overtaken();
     });

@@ -3,7 +3,19 @@ import type { FeelType } from '../../core/expression';
 import { offsetOf } from './calendar';
 import type { Run } from './meter';
 import { readTemporal } from './temporal';
-import { DAYS, describe, FeelFunction, isContext, kindOf, Moment, MONTHS, Range, type Context, type Kind, type Value } from './values';
+import {
+  DAYS,
+  describe,
+  FeelFunction,
+  isContext,
+  kindOf,
+  Moment,
+  MONTHS,
+  Range,
+  type Context,
+  type Kind,
+  type Value,
+} from './values';
 
 /** With the names that DMN 1.1 took from XML Schema. */
 const KINDS: Record<string, Kind[]> = {
@@ -121,4 +133,3 @@ export function completed(value: Value, type: FeelType, run: Run, fills = true):
     }),
   );
 }
-

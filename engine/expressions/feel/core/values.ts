@@ -114,4 +114,3 @@ export function describe(value: Value): string {
   if (value === null) return 'null';
   return typeof value === 'string' ? 'text' : `a ${kindOf(value)}`;
 }
-

@@ -112,7 +112,7 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
     );
     expect(await nodeOf(`<serviceTask id="t" x:type="dmn">${field}</serviceTask>`)).toMatchObject({
       decisionId: 'd',
-      resultShape: 'spread',
+      resultShape: 'spreadOrRows',
     });
     expect(
       await nodeOf(

@@ -1,11 +1,27 @@
 import { partition } from 'es-toolkit';
-import { attribute, child, children, extension, extensions, flag, textOf, type XmlElement } from '../../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  extension,
+  extensions,
+  flag,
+  textOf,
+  type XmlElement,
+} from '../../../base/xml/xml-element';
 import { literal } from '../../../expressions/core/expression';
 import type { Mapping, Transfer, ValueSource } from '../../definition';
 import type { MultiInstance } from '../../reading/answers';
 import { declares, warn, type Context, type Dialect } from '../../reading/context';
 import { typedConstant } from '../../reading/data-types';
-import { externalScript, isMarkedAsExpression, readAttribute, readExpression, readValue, readVariable } from '../../reading/read-expression';
+import {
+  externalScript,
+  isMarkedAsExpression,
+  readAttribute,
+  readExpression,
+  readValue,
+  readVariable,
+} from '../../reading/read-expression';
 import { mappingTo, writable } from '../../reading/writable';
 import { variable } from '../../variables';
 import { readCardinality } from '../standard/standard';

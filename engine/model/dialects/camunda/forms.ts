@@ -1,4 +1,12 @@
-import { attribute, child, children, extension, extensions, flag, type XmlElement } from '../../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  extension,
+  extensions,
+  flag,
+  type XmlElement,
+} from '../../../base/xml/xml-element';
 import type { Form, InlineField } from '../../../forms/form';
 import { formFromFields } from '../../../forms/form-from-fields';
 import { warn, type Context } from '../../reading/context';

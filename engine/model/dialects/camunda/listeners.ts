@@ -1,5 +1,12 @@
 import { failure, type Result } from '../../../base/result';
-import { attribute, child, children, extensions, textOf, type XmlElement } from '../../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  extensions,
+  textOf,
+  type XmlElement,
+} from '../../../base/xml/xml-element';
 import { declaredLanguage } from '../../../expressions/languages';
 import { TASK_ACTIONS, TASK_PROPERTIES } from '../../../expressions/simple/actions';
 import { compileAction, type Action } from '../../../expressions/simple/compile-action';

@@ -1,5 +1,12 @@
 import { parseDuration } from '../../../base/time/iso';
-import { attribute, child, extension, extensions, textOf, type XmlElement } from '../../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  extension,
+  extensions,
+  textOf,
+  type XmlElement,
+} from '../../../base/xml/xml-element';
 import { literal, type Expression } from '../../../expressions/core/expression';
 import { compileAction } from '../../../expressions/simple/compile-action';
 import type { Evaluated, JobSettings } from '../../definition';
@@ -67,7 +74,12 @@ function readDecisionTask(context: Context, task: XmlElement): DecisionCall | nu
   const needsHit =
     strict && readExpression(context, task, strict.toLowerCase() === 'true' ? '${true}' : strict);
   const isStrict = needsHit && needsHit.language !== 'literal';
-  return { decisionId, resultVariable: null, resultShape: 'spread', ...(isStrict && { needsHit }) };
+  return {
+    decisionId,
+    resultVariable: null,
+    resultShape: 'spreadOrRows',
+    ...(isStrict && { needsHit }),
+  };
 }
 
 /** The expression that is all of an element's work, if Baton can evaluate it (rule V6). */

@@ -1,10 +1,22 @@
-import { attribute, child, children, nameOf, textOf, type XmlElement } from '../../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../../../base/xml/xml-element';
 import type { Expression } from '../../../expressions/core/expression';
 import type { DeclaredOutput } from '../../../forms/form';
 import type { Mapping, ValueSource } from '../../definition';
 import { resolve, type Context } from '../../reading/context';
 import { typedConstant, typeOf } from '../../reading/data-types';
-import { isMarkedAsExpression, readExpression, readFormalExpression, readVariable } from '../../reading/read-expression';
+import {
+  isMarkedAsExpression,
+  readExpression,
+  readFormalExpression,
+  readVariable,
+} from '../../reading/read-expression';
 import { mappingTo, writable } from '../../reading/writable';
 import { variable } from '../../variables';
 

@@ -1,4 +1,11 @@
-import { attribute, child, children, nameOf, textOf, type XmlElement } from '../../../base/xml/xml-element';
+import {
+  attribute,
+  child,
+  children,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from '../../../base/xml/xml-element';
 import { literal, type Expression } from '../../../expressions/core/expression';
 import type { UserTask } from '../../definition';
 import { resolve, warn, type Context } from '../../reading/context';

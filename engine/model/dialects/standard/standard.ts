@@ -4,7 +4,12 @@ import { literal, type Expression } from '../../../expressions/core/expression';
 import type { Mapping } from '../../definition';
 import type { Mappings, MultiInstance } from '../../reading/answers';
 import type { Context, Dialect } from '../../reading/context';
-import { isMarkedAsExpression, readAttribute, readExpression, readFormalExpression } from '../../reading/read-expression';
+import {
+  isMarkedAsExpression,
+  readAttribute,
+  readExpression,
+  readFormalExpression,
+} from '../../reading/read-expression';
 import { writable } from '../../reading/writable';
 import { namesReadBy, passOn, rootOf, variable } from '../../variables';
 import { asExpression, declaredOutputs, loopVariable, readAssociations } from './data-associations';
