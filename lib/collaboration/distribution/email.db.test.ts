@@ -13,6 +13,8 @@ import { mailReceiver } from './testing/receivers';
 
 beforeEach(() => setTime('2030-06-03T12:00:00Z'));
 afterEach(async () => {
+  // An address names one person, and each test has an Ann of its own.
+  await db().user.updateMany({ data: { email: null } });
   await db().distributor.deleteMany();
   await db().notification.deleteMany();
 });

@@ -123,14 +123,14 @@ test('H1 a first open and a repeated refusal are written once', async () => {
   expect(typesOf(await factsOf(manager, task))).toEqual(['announced', 'taken', 'refused']);
 });
 
-test('D1 a summary is listed only for those who may open the task, and a name is filled only on Open', async () => {
+test('D1, V12 a summary and a filled name are listed only for those who may open the task', async () => {
   const { ann, manager, instance, task } = await offered(
     { name: '="Pay " + payee', properties: { summary: '=payee' } },
     { payee: 'Acme' },
   );
   const list = (who, view) => ok(who.get(`/tasks?view=${view}&instanceId=${instance.id}`));
   expect((await list(ann, 'offered')).items).toMatchObject([
-    { summary: 'Acme', name: expect.not.stringContaining('Acme') },
+    { summary: 'Acme', name: 'Pay Acme' },
   ]);
   expect(JSON.stringify([await list(manager, 'all'), await readTask(manager, task)])).not.toContain(
     'Acme',
