@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type pg from 'pg';
 import { singleton } from '@/lib/platform/basics/singleton';
 import { database } from './database';
@@ -9,8 +10,20 @@ const MOST_PREPARED = 1000;
 
 const names = singleton('statementNames', () => new Map<string, string>());
 
+const WRITE = /\b(insert|delete|update)\s+(?:(?:into|from)\s+|(?=\w+(?:\s+\w+)?\s+set\b))(\w+)/i;
+const READ = /\b(?:from|join)\s+(\w+)\b(?![.(])/gi;
+
+/** For PostgreSQL's log and views: its first write, or else the tables that it reads. */
+function describe(sql: string): string {
+  const [, verb, written] = WRITE.exec(sql) ?? [];
+  const read = uniq([...sql.matchAll(READ)].map(([, table]) => table));
+  return (verb ? [verb, written] : ['select', ...read]).join('_').toLowerCase();
+}
+
 export function prepared(sql: string, values: unknown[]): pg.QueryConfig {
-  if (!names.has(sql) && names.size < MOST_PREPARED) names.set(sql, `s${names.size}`);
+  // PostgreSQL tells names apart by their first 63 bytes.
+  if (!names.has(sql) && names.size < MOST_PREPARED)
+    names.set(sql, `${describe(sql).slice(0, 58)}_${names.size}`);
   return { name: names.get(sql), text: sql, values };
 }
 
