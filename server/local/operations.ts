@@ -1,4 +1,4 @@
-import { SYSTEM_ID } from '@/engine/base/actor';
+import { ENGINE_ACTOR } from '@/engine/base/actor';
 import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
 import type { Progress } from '@/lib/installation/backup/format';
 import { writeBackup } from '@/lib/installation/backup/write-backup';
@@ -6,8 +6,6 @@ import { migrate } from '@/lib/platform/db/migrate';
 import { putUser } from '@/lib/people/directory/put-user';
 import { readUser } from '@/lib/people/directory/read-user';
 import type { User, UserFields } from '@/lib/people/directory/schemas';
-
-const system = { id: SYSTEM_ID };
 
 async function prepare(): Promise<void> {
   await migrate();
@@ -21,13 +19,13 @@ export const operations = {
 
   async createAdmin({ id, ...fields }: { id: string } & UserFields): Promise<User> {
     await prepare();
-    return putUser(system, id, { ...fields, access: 'admin' }, { onlyNew: true });
+    return putUser(ENGINE_ACTOR, id, { ...fields, access: 'admin' }, { onlyNew: true });
   },
 
   async resetPassword({ id, password }: { id: string; password: string }): Promise<User> {
     await prepare();
     await readUser(id);
-    return putUser(system, id, { password });
+    return putUser(ENGINE_ACTOR, id, { password });
   },
 };
 

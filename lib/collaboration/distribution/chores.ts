@@ -1,10 +1,9 @@
 import { inBatches, type Chore } from '@/lib/platform/chores/chore';
-import { clock } from '@/lib/platform/basics/clock';
+import { daysAgo, HOUR_MS } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { startDeliveries } from './deliver';
 import { drainOutbox } from './drain-outbox';
 
-const HOUR_MS = 60 * 60 * 1000;
 const DAYS_KEPT = { delivered: 3, failed: 30 };
 
 export const chores: Chore[] = [
@@ -15,8 +14,7 @@ export const chores: Chore[] = [
     everyMs: HOUR_MS,
     async run(): Promise<void> {
       for (const [status, days] of Object.entries(DAYS_KEPT)) {
-        const before = new Date(clock.ms() - days * 24 * HOUR_MS);
-        await query('DELETE FROM deliveries WHERE status = $1 AND run_at < $2', [status, before]);
+        await query('DELETE FROM deliveries WHERE status = $1 AND run_at < $2', [status, daysAgo(days)]);
       }
     },
   },

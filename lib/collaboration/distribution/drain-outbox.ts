@@ -1,4 +1,4 @@
-import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
+import { ENGINE_ACTOR } from '@/engine/base/actor';
 import type { Fact } from '@/engine/tasks/fact';
 import { BATCH, BEGIN_TURN, READ_ENTRIES, TAKE_FACT_IDS } from '@/lib/collaboration/store/outbox';
 import { query } from '@/lib/platform/db/query';
@@ -8,16 +8,6 @@ import { settings } from '@/lib/platform/settings/settings';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import { queueDeliveries, type Message } from '@/lib/collaboration/store/deliveries';
-
-const RECEIVER: Actor = {
-  id: SYSTEM_ID,
-  kind: 'service',
-  name: 'Receiver',
-  access: 'worker',
-  active: true,
-  groups: [],
-  queues: [],
-};
 
 interface Entry {
   fact: Fact & { version: number };
@@ -30,7 +20,7 @@ function messagesOf({ fact, task }: Entry): Message[] {
     return [{ type: 'task.withdrawn', data: { taskId: task.id, version: fact.version } }];
   }
   const data = {
-    task: { ...toHeader(task, RECEIVER), summary: null },
+    task: { ...toHeader(task, ENGINE_ACTOR), summary: null },
     eligibility: task.eligibility,
     url: `${settings().PUBLIC_URL}/tasks/${task.id}`,
   };

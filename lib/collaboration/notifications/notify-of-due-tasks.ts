@@ -8,6 +8,7 @@ import {
 } from '@/lib/collaboration/store/due-tasks';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
+import { writeStored } from '@/lib/platform/db/stored-settings';
 import { transaction } from '@/lib/platform/db/transaction';
 import { AttentionFinder } from './attention';
 import { notifyPeople } from './notify-people';
@@ -30,9 +31,7 @@ export function notifyOfDueTasks(): Promise<boolean> {
     await notifyPeople(notices);
 
     const { dueAt, id } = tasks[BATCH - 1] ?? now;
-    await query(`UPDATE stored_settings SET value = $1 WHERE name = '${MARK}'`, [
-      JSON.stringify({ dueAt, id }),
-    ]);
+    await writeStored(MARK, { dueAt, id });
     return tasks.length === BATCH;
   });
 }

@@ -2,7 +2,6 @@ import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
 import { chores as authChores } from '@/lib/people/sign-in/chores';
 import { chores as httpChores } from '@/lib/api/route/chores';
 import { chores as retentionChores } from '@/lib/installation/retention/chores';
-import { isEmbedded } from '@/lib/platform/db/database';
 import { chores as absenceChores } from '@/lib/tasks/absences/chores';
 import { chores as deadlineChores } from '@/lib/tasks/deadlines/chores';
 import { chores as offboardingChores } from '@/lib/tasks/offboarding/chores';
@@ -15,19 +14,9 @@ import { chores as tallyChores } from '@/lib/oversight/tallies/chores';
 import { chores as messageChores } from '@/lib/processes/messages/chores';
 import type { Chore } from '@/lib/platform/chores/chore';
 
-const databaseChores: Chore[] = [
-  {
-    name: 'tidy-embedded-database',
-    everyMs: 30_000,
-    async run(): Promise<void> {
-      if (isEmbedded()) await tidyEmbedded();
-    },
-  },
-];
-
+/** One line for each feature. */
 export const allChores: Chore[] = [
-  // One line for each feature.
-  ...databaseChores,
+  { name: 'tidy-embedded-database', everyMs: 30_000, run: tidyEmbedded },
   ...authChores,
   ...httpChores,
   ...timerChores,

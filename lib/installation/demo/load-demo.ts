@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { times } from 'es-toolkit/compat';
-import { SYSTEM_ID } from '@/engine/base/actor';
+import { ENGINE_ACTOR, SYSTEM_ID } from '@/engine/base/actor';
 import { hashPassword } from '@/lib/people/credentials/passwords';
 import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
 import { db } from '@/lib/platform/db/client';
@@ -53,9 +53,9 @@ async function deployExample(folder: string): Promise<string> {
 /** Gives the ids of its deployments. */
 async function foundCompany(password: string): Promise<string[]> {
   await createSystemService();
-  for (const [id, name] of Object.entries(GROUPS)) await putGroup({ id: SYSTEM_ID }, id, name);
+  for (const [id, name] of Object.entries(GROUPS)) await putGroup(ENGINE_ACTOR, id, name);
   await saveUsers(
-    { id: SYSTEM_ID },
+    ENGINE_ACTOR,
     PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })),
   );
   await db().user.updateMany({

@@ -1,4 +1,4 @@
-import { SYSTEM_ID } from '@/engine/base/actor';
+import { ENGINE_ACTOR } from '@/engine/base/actor';
 import { purge } from '@/lib/installation/store/purge';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
@@ -19,7 +19,7 @@ export function purgeBatch(): Promise<boolean> {
     if (due.length === 0) return false;
     const instances = due.map(({ id }) => id);
     await purge(instances);
-    await recordAudit({ id: SYSTEM_ID }, 'data.purged', 'retention', { days, instances });
+    await recordAudit(ENGINE_ACTOR, 'data.purged', 'retention', { days, instances });
     return due.length === BATCH;
   });
 }

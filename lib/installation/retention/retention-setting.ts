@@ -1,22 +1,19 @@
 import type { Actor } from '@/engine/base/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
-import { clock } from '@/lib/platform/basics/clock';
-import { db } from '@/lib/platform/db/client';
+import { daysAgo } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
+import { readStored, writeStored } from '@/lib/platform/db/stored-settings';
 import { transaction } from '@/lib/platform/db/transaction';
 import type { Retention } from './schemas';
 
 const SETTING = 'retention';
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Instances that ended before $1. A called instance waits for its outermost caller. */
 export const DUE_INSTANCES = `instances WHERE parent_id IS NULL AND purged_at IS NULL AND ended_at < $1`;
 
-export const daysAgo = (days: number): Date => new Date(clock.ms() - days * DAY_MS);
 
 export async function readRetentionDays(): Promise<number | null> {
-  const setting = await db().storedSetting.findUnique({ where: { name: SETTING } });
-  return (setting?.value as Pick<Retention, 'days'> | undefined)?.days ?? null;
+  return (await readStored<Pick<Retention, 'days'>>(SETTING))?.days ?? null;
 }
 
 export async function readRetention(supposedDays?: number): Promise<Retention> {
@@ -31,12 +28,7 @@ export async function readRetention(supposedDays?: number): Promise<Retention> {
 export function setRetention(actor: Actor, days: number | null): Promise<Retention> {
   return transaction(async () => {
     const from = await readRetentionDays();
-    const value = { days };
-    await db().storedSetting.upsert({
-      where: { name: SETTING },
-      create: { name: SETTING, value },
-      update: { value },
-    });
+    await writeStored(SETTING, { days });
     if (from !== days)
       await recordAudit(actor, 'retention.changed', 'retention', { days: { from, to: days } });
     return readRetention();

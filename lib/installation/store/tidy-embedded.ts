@@ -1,3 +1,4 @@
+import { isEmbedded } from '@/lib/platform/db/database';
 import { queryOnce } from '@/lib/platform/db/query';
 
 // Autovacuum's own rule, with a lower share: its workers don't exist in a single process.
@@ -7,6 +8,7 @@ const WORN_TABLES = `
 
 /** PGlite never vacuums or checkpoints by itself, and its folder would grow without end. */
 export async function tidyEmbedded(): Promise<void> {
+  if (!isEmbedded()) return;
   await queryOnce('SELECT pg_stat_force_next_flush()');
   // A table at a time, so that requests get the connection in between.
   for (const { name } of await queryOnce<{ name: string }>(WORN_TABLES)) {

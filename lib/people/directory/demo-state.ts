@@ -1,5 +1,6 @@
 import type { Access } from '@/engine/base/actor';
 import { db } from '@/lib/platform/db/client';
+import { readStored, writeStored } from '@/lib/platform/db/stored-settings';
 
 const SETTING = 'demo';
 
@@ -27,18 +28,8 @@ export interface DemoAccount {
   access: Access;
 }
 
-export async function readDemoState(): Promise<DemoState | null> {
-  const setting = await db().storedSetting.findUnique({ where: { name: SETTING } });
-  return (setting?.value ?? null) as DemoState | null;
-}
-
-export async function writeDemoState(value: DemoState): Promise<void> {
-  await db().storedSetting.upsert({
-    where: { name: SETTING },
-    create: { name: SETTING, value },
-    update: { value },
-  });
-}
+export const readDemoState = (): Promise<DemoState | null> => readStored(SETTING);
+export const writeDemoState = (state: DemoState): Promise<void> => writeStored(SETTING, state);
 
 export async function listDemoAccounts(): Promise<DemoAccount[]> {
   const state = await readDemoState();

@@ -31,7 +31,7 @@ export const withoutInvisibles = (text: string): string =>
 
 export const userId = addressableId.refine((id) => id !== 'import', 'This id is reserved.');
 
-export const groupId = addressableId.refine(
+const groupId = addressableId.refine(
   (id) => id !== MANAGERS_GROUP,
   'This group is reserved: give manager access instead.',
 );
@@ -109,7 +109,7 @@ export const profileFields = z
   .partial();
 export type ProfileFields = z.infer<typeof profileFields>;
 
-export const searchQuery = pageQuery.extend({ q: searchText.optional() });
+const searchQuery = pageQuery.extend({ q: searchText.optional() });
 
 export const usersQuery = searchQuery.extend({
   kind: kind.optional(),

@@ -1,8 +1,6 @@
 import type { Chore } from '@/lib/platform/chores/chore';
-import { clock } from '@/lib/platform/basics/clock';
+import { clock, daysAgo } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
-
-const REFUSALS_KEPT_MS = 30 * 24 * 60 * 60_000;
 
 export const chores: Chore[] = [
   {
@@ -15,7 +13,7 @@ export const chores: Chore[] = [
       // A second account gets in, so no later attempt would list it again.
       await db().refusedSignIn.deleteMany({
         where: {
-          at: { lt: new Date(clock.ms() - REFUSALS_KEPT_MS) },
+          at: { lt: daysAgo(30) },
           reason: { not: 'SecondAccount' },
         },
       });

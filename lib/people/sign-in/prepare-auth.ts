@@ -1,4 +1,5 @@
-import { SYSTEM_ID } from '@/engine/base/actor';
+import { omit } from 'es-toolkit';
+import { ENGINE_ACTOR } from '@/engine/base/actor';
 import { hasAdmin } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
@@ -7,16 +8,8 @@ import { authSecret, storedSecret } from './auth-secret';
 import { SETUP_TOKEN } from './create-first-admin';
 
 export async function createSystemService(): Promise<void> {
-  await db().user.createMany({
-    data: {
-      id: SYSTEM_ID,
-      kind: 'service',
-      name: 'Baton',
-      access: 'admin',
-      createdAt: clock.now(),
-    },
-    skipDuplicates: true,
-  });
+  const data = { ...omit(ENGINE_ACTOR, ['queues']), createdAt: clock.now() };
+  await db().user.createMany({ data, skipDuplicates: true });
 }
 
 /** Runs at start-up, and gives the lines to print. */

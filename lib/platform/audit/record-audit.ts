@@ -12,10 +12,7 @@ export async function recordAudit(
   subject: string,
   detail: JsonObject = {},
 ): Promise<void> {
-  await query(
-    'INSERT INTO audit_entries (at, actor, action, subject, detail) VALUES ($1, $2, $3, $4, $5)',
-    [clock.now(), actor.id, action, subject, JSON.stringify(detail)],
-  );
+  await recordAudits(actor, [{ action, subject, detail }]);
 }
 
 export interface AuditAction {

@@ -11,6 +11,9 @@ export const clock = {
   iso: (): string => new Date(current.read()).toISOString(),
 };
 
+export const HOUR_MS = 60 * 60 * 1000;
+export const daysAgo = (days: number): Date => new Date(clock.ms() - days * 24 * HOUR_MS);
+
 /** Sets the clock of the whole process. */
 export function setClock(read: TimeSource): void {
   current.read = read;

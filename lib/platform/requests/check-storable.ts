@@ -1,6 +1,6 @@
 import { invalidField } from './problem';
 
-export const MAX_JSON_DEPTH = 64;
+const MAX_JSON_DEPTH = 64;
 
 function checkText(text: string, path: string[]): void {
   if (text.includes('\0') || !text.isWellFormed()) {

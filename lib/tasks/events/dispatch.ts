@@ -7,7 +7,7 @@ import type { Cohort } from '@/lib/tasks/store/read-cohorts';
 import { frame, RESYNC, type Subscriber, type Subscribers } from './subscribers';
 
 /** A stream that has more than this coming at once is told to read its lists again instead. */
-export const MAX_EVENTS_AT_ONCE = 1000;
+const MAX_EVENTS_AT_ONCE = 1000;
 
 /** Frames that go to many streams are written once, and shared. */
 type Frames = string[];

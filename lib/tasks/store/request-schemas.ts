@@ -11,7 +11,7 @@ import {
 } from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
 
-export const MAX_BULK_TASKS = 1000;
+const MAX_BULK_TASKS = 1000;
 
 const priority = z.int32();
 const description = z.string().max(20_000).nullable();

@@ -3,9 +3,9 @@ import { hasAccess, type Actor } from '@/engine/base/actor';
 // Statements on `saved_views` take `callerValues` as their first two parameters.
 export const callerValues = (actor: Actor): unknown[] => [actor.id, hasAccess(actor, 'manager')];
 
-export const EDITABLE = '(owner_id = $1 OR (shared AND $2))';
+const EDITABLE = '(owner_id = $1 OR (shared AND $2))';
 
-export const VIEW_COLUMNS = `id, name, filters, shared, group_id AS "group", owner_id AS owner, ${EDITABLE} AS editable`;
+const VIEW_COLUMNS = `id, name, filters, shared, group_id AS "group", owner_id AS owner, ${EDITABLE} AS editable`;
 
 export const MAX_VIEWS = 50;
 

@@ -1,12 +1,12 @@
 import { chunk, range } from 'es-toolkit';
 import pg from 'pg';
-import type { Actor } from '@/engine/base/actor';
+import { ENGINE_ACTOR, type Actor } from '@/engine/base/actor';
 import type { JsonObject } from '@/engine/base/json';
 import { queryOnce } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { runCommand } from '@/lib/tasks/commands/run-command';
 import { inDatabase } from '../servers/cluster';
-import { at, CLIENTS, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
+import { at, CLIENTS, hireClerks, ORDER,  } from '../support/fixtures';
 import { median, time } from '../support/measure';
 import { headline, ms, perSecond } from '../support/report';
 import type { Section } from './section';
@@ -38,7 +38,7 @@ async function claimBare(pool: pg.Pool, clerk: Actor, id: string): Promise<void>
 }
 
 async function offerTask(variables: JsonObject): Promise<string> {
-  const { id } = await startInstance(SYSTEM, { processId: 'two_steps', variables });
+  const { id } = await startInstance(ENGINE_ACTOR, { processId: 'two_steps', variables });
   return openTaskOf(id);
 }
 

@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { range, sumBy } from 'es-toolkit';
-import type { Actor } from '@/engine/base/actor';
+import { ENGINE_ACTOR, type Actor } from '@/engine/base/actor';
 import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
 import { migrate } from '@/lib/platform/db/migrate';
 import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
 import { query } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { runCommand } from '@/lib/tasks/commands/run-command';
-import { at, hireClerks, ORDER, SYSTEM } from '../support/fixtures';
+import { at, hireClerks, ORDER,  } from '../support/fixtures';
 import { progress, race } from '../support/measure';
 import { judge, megabytes, note, perSecond } from '../support/report';
 import type { Section } from './section';
@@ -29,7 +29,7 @@ async function bytesWithoutHistory(folder: string): Promise<number> {
 /** Each round ends as the chores would end it. */
 async function churn(clerk: Actor, folder: string): Promise<void> {
   const start = { processId: 'two_steps', variables: ORDER };
-  await Promise.all(range(TASKS).map(() => startInstance(SYSTEM, start)));
+  await Promise.all(range(TASKS).map(() => startInstance(ENGINE_ACTOR, start)));
   const tasks = await query<{ id: string }>("SELECT id FROM tasks WHERE status = 'open'");
   const sizes: number[] = [];
   for (const round of range(1, ROUNDS + 1)) {

@@ -1,6 +1,6 @@
 // The workload of every throughput figure: start `TWO_STEPS`, then claim and complete each step.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Actor } from '@/engine/base/actor';
+import { ENGINE_ACTOR, type Actor } from '@/engine/base/actor';
 import { allChores } from '@/lib/installation/chores/all-chores';
 import { startChores } from '@/lib/platform/chores/start-chores';
 import { query } from '@/lib/platform/db/query';
@@ -9,7 +9,7 @@ import { startInstance } from '@/lib/processes/instances/start-instance';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { runCommand } from '@/lib/tasks/commands/run-command';
-import { at, ORDER, OUTPUTS, STEP_COUNT, SYSTEM } from '../support/fixtures';
+import { at, ORDER, OUTPUTS, STEP_COUNT,  } from '../support/fixtures';
 import { rateOf, type Runner } from '../support/measure';
 import type { Served } from './server';
 
@@ -51,7 +51,7 @@ export const throughLib =
   (seconds) => {
     const stopChores = startChores(allChores);
     return tasksPerSecond(seconds, clerks, async (clerk) => {
-      const { id: instanceId } = await startInstance(SYSTEM, START);
+      const { id: instanceId } = await startInstance(ENGINE_ACTOR, START);
       for (let step = 0; step < STEP_COUNT; step++) {
         const id = await openTaskOf(instanceId);
         await runCommand(clerk, id, { type: 'claim' });
@@ -64,7 +64,7 @@ export const overHttp =
   (clerks: Actor[], { call }: Served): Runner =>
   (seconds) => {
     return tasksPerSecond(seconds, clerks, async ({ id: clerk }) => {
-      const instance = JSON.parse(await call(SYSTEM.id, 'POST', '/instances', START));
+      const instance = JSON.parse(await call(ENGINE_ACTOR.id, 'POST', '/instances', START));
       for (let step = 0; step < STEP_COUNT; step++) {
         const id = await openTaskOf(instance.id);
         await call(clerk, 'POST', `/tasks/${id}/claim`, {});

@@ -1,18 +1,8 @@
 import { range } from 'es-toolkit';
-import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
+import { ENGINE_ACTOR, type Actor } from '@/engine/base/actor';
 import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
 import { db } from '@/lib/platform/db/client';
 import { deploy } from '@/lib/processes/deployments/deploy';
-
-export const SYSTEM: Actor = {
-  id: SYSTEM_ID,
-  kind: 'service',
-  name: 'Baton',
-  access: 'admin',
-  active: true,
-  groups: [],
-  queues: [],
-};
 
 export const CLIENTS = 16;
 
@@ -36,7 +26,7 @@ export const TWO_STEPS = `<?xml version="1.0" encoding="UTF-8"?>
 </bpmn:definitions>`;
 
 export async function deployModel(xml: string): Promise<void> {
-  await deploy(SYSTEM, [{ name: 'model.bpmn', bytes: new TextEncoder().encode(xml) }]);
+  await deploy(ENGINE_ACTOR, [{ name: 'model.bpmn', bytes: new TextEncoder().encode(xml) }]);
 }
 
 /** Deploys `TWO_STEPS`, and makes a person for each client to work it as. */
@@ -48,7 +38,7 @@ export async function hireClerks(): Promise<Actor[]> {
   await db().user.createMany({
     data: clerks.map((clerk) => ({ ...clerk, groups, createdAt: new Date() })),
   });
-  return clerks.map((clerk) => ({ ...SYSTEM, ...clerk, groups, kind: 'person', access: 'worker' }));
+  return clerks.map((clerk) => ({ ...ENGINE_ACTOR, ...clerk, groups, kind: 'person', access: 'worker' }));
 }
 
 /** An item that has to be there; by default the first. */
