@@ -2,7 +2,7 @@ import { groupPrincipal } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
-import { ACTIVE_PERSON, isOfferedToSql, personMatchesSql } from '@/lib/tasks/store/visibility-sql';
+import { ACTIVE_PERSON, isOfferedToSql, USER_ROW } from '@/lib/tasks/store/visibility-sql';
 
 /** Of a larger audience, this many are drawn by lot. The task is in the inbox of all of them. */
 export const MAX_RECIPIENTS = 500;
@@ -26,7 +26,7 @@ export class AttentionFinder {
 
   async ofEscalation({ escalateTo }: NewTask): Promise<Attention> {
     const groups = escalateTo === null ? [] : [groupPrincipal(escalateTo)];
-    return this.orAdmins(await this.people((sql) => personMatchesSql(sql.add(groups, 'text[]'))));
+    return this.orAdmins(await this.people((sql) => USER_ROW.isAmong(sql.add(groups, 'text[]'))));
   }
 
   private async orAdmins(to: string[]): Promise<Attention> {

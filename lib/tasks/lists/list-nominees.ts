@@ -2,20 +2,12 @@ import { z } from 'zod';
 import { hasAccess, type Actor } from '@/engine/base/actor';
 import { isEligible } from '@/engine/tasks/eligibility';
 import { mayReassign } from '@/engine/tasks/permissions';
-import { admittedPrincipals } from '@/engine/tasks/principals';
-import { clock } from '@/lib/platform/basics/clock';
-import { containsText } from '@/lib/platform/db/contains-text';
-import { Parameters } from '@/lib/platform/db/parameters';
-import { queryOnce } from '@/lib/platform/db/query';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { nomineesSql } from '@/lib/tasks/store/nominees';
+import { selectNominees } from '@/lib/tasks/store/nominees';
 import type { NomineesQuery } from '@/lib/tasks/store/request-schemas';
 import type { Nominee } from '@/lib/tasks/store/schemas';
 import { findTask } from '@/lib/tasks/store/find-task';
-
-type Row = Pick<Actor, 'access' | 'groups'> &
-  Omit<Nominee, 'eligible'> & { needsOverride: boolean };
 
 const sortKey = z.tuple([z.boolean(), z.string(), z.string()]);
 
@@ -23,24 +15,15 @@ const sortKey = z.tuple([z.boolean(), z.string(), z.string()]);
 export async function listNominees(
   actor: Actor,
   id: string,
-  { q = '', all = false, limit, cursor }: NomineesQuery,
+  list: NomineesQuery,
 ): Promise<Page<Nominee>> {
+  const { all, limit, cursor } = list;
   const after = readCursor(cursor, sortKey);
   const task = await findTask(id);
   if (!mayReassign(task, actor) || (all && !hasAccess(actor, 'manager'))) {
     throw new Problem('forbidden', 'Only those who can reassign a task see whom it could go to.');
   }
-  const sql = new Parameters();
-  sql.values.push(
-    admittedPrincipals(task.eligibility),
-    task.eligibility.excludedUsers ?? [],
-    clock.now(),
-    all,
-    after && JSON.stringify(after),
-    limit + 1,
-  );
-  const matches = containsText(sql, "u.name || ' ' || u.id", q);
-  const rows = await queryOnce<Row>(nomineesSql(matches), sql.values);
+  const rows = await selectNominees(task, list, after);
   const page = toPage(rows, limit, (row) => [row.needsOverride, row.name, row.id]);
   const items = page.items.map((row) => {
     const { access, groups, needsOverride, ...nominee } = row;

@@ -1,13 +1,8 @@
+// Who sees a task, as SQL: the twin of the engine's `isOfferedTo` and `seesData`. Nothing else in
+// SQL decides it; the offer table is only an index of this. A property test keeps all three agreed.
 import { once } from 'es-toolkit';
 import { groupsOf, MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
-import {
-  admittedPrincipals,
-  EVERYBODY,
-  groupPrincipal,
-  offeredPrincipals,
-  principalsOf,
-  userPrincipal,
-} from '@/engine/tasks/principals';
+import { admittedPrincipals, EVERYBODY, groupPrincipal, offeredPrincipals, principalsOf, userPrincipal } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
 import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
@@ -16,8 +11,25 @@ import { Parameters } from '@/lib/platform/db/parameters';
 /** Stands for "no queue" in the offer table. */
 export const NO_QUEUE = '';
 
-/** A statement's parameters, with the engine's verdicts on one caller as SQL over `tasks t`. */
-export class CallerSql extends Parameters {
+/** The rule's terms. One side is a row, and the other is given as parameters. */
+type TaskTerms = Record<'admitted' | 'eligibility', string>;
+interface PersonTerms {
+  id(): string;
+  /** Whether one of their principals is in this `text[]`. */
+  isAmong(principals: string): string;
+}
+
+/** Leaves out overrides, which only a holder has. */
+const eligible = (task: TaskTerms, person: PersonTerms): string =>
+  `(${person.isAmong(task.admitted)} AND NOT ${task.eligibility}->'excludedUsers' ? ${person.id()})`;
+
+const offered = (task: TaskTerms & { offeredTo: string }, person: PersonTerms, inQueue: string): string =>
+  `(${inQueue} AND ${person.isAmong(task.offeredTo)} AND ${eligible(task, person)})`;
+
+const TASK_ROW = { admitted: 't.admitted', offeredTo: 't.offered_to', eligibility: 't.eligibility' };
+
+/** A statement's parameters, with the verdicts on one caller over `tasks t`. */
+export class CallerSql extends Parameters implements PersonTerms {
   readonly id = once(() => this.add(this.actor.id, 'text'));
   readonly principals = once(() => this.add(principalsOf(this.actor), 'text[]'));
   readonly now = once(() => this.add(clock.now(), 'timestamptz'));
@@ -26,20 +38,18 @@ export class CallerSql extends Parameters {
     super();
   }
 
-  /** Leaves out overrides, which only a holder has. */
-  isEligible(): string {
-    return `(t.admitted && ${this.principals()} AND NOT t.eligibility->'excludedUsers' ? ${this.id()})`;
+  isAmong(principals: string): string {
+    return `${principals} && ${this.principals()}`;
   }
 
   isOfferedIn(queues: string[]): string {
-    return `(coalesce(t.queue, '${NO_QUEUE}') = ANY (${this.add(queues, 'text[]')})
-      AND t.offered_to && ${this.principals()} AND ${this.isEligible()})`;
+    return offered(TASK_ROW, this, `coalesce(t.queue, '${NO_QUEUE}') = ANY (${this.add(queues, 'text[]')})`);
   }
 
   seesData(): string {
     return `(t.created_by = ${this.id()} OR CASE
       WHEN t.status <> 'open' THEN t.completed_by = ${this.id()}
-      WHEN t.holder = ${this.id()} THEN t.granted OR ${this.isEligible()}
+      WHEN t.holder = ${this.id()} THEN t.granted OR ${eligible(TASK_ROW, this)}
       ELSE ${this.isOfferedIn([NO_QUEUE, ...this.actor.queues])}
     END)`;
   }
@@ -50,35 +60,38 @@ export class CallerSql extends Parameters {
 
   /** Over `offers o`. Most offers need no look at their task. */
   mayTakeOffer(): string {
-    return `coalesce(NOT o.excluded ? ${this.id()}, (SELECT ${this.isEligible()} FROM tasks t WHERE t.id = o.task_id))`;
+    return `coalesce(NOT o.excluded ? ${this.id()}, (SELECT ${eligible(TASK_ROW, this)} FROM tasks t WHERE t.id = o.task_id))`;
   }
 }
+
+export const ACTIVE_PERSON = "u.active AND u.kind = 'person'";
 
 /** The ids inside those principals of a `text[]` that have this prefix. */
 const idsIn = (principals: string, prefix: string): string =>
   `ARRAY(SELECT substr(p, ${prefix.length + 1}) FROM unnest(${principals}) p WHERE starts_with(p, '${prefix}'))`;
 
-/** SQL for "one of the principals of `users u` is in this `text[]`": `principalsOf`, from the other side. */
-export const personMatchesSql = (principals: string): string => `(
-  '${EVERYBODY}' = ANY (${principals})
-  OR u.id = ANY (${idsIn(principals, userPrincipal(''))})
-  OR u.groups && ${idsIn(principals, groupPrincipal(''))}
-  OR (u.access <> 'worker' AND '${groupPrincipal(MANAGERS_GROUP)}' = ANY (${principals}))
-)`;
+/** `users u`, with `principalsOf` from the other side. */
+export const USER_ROW: PersonTerms = {
+  id: () => 'u.id',
+  isAmong: (principals) => `(
+    '${EVERYBODY}' = ANY (${principals})
+    OR u.id = ANY (${idsIn(principals, userPrincipal(''))})
+    OR u.groups && ${idsIn(principals, groupPrincipal(''))}
+    OR (u.access <> 'worker' AND '${groupPrincipal(MANAGERS_GROUP)}' = ANY (${principals}))
+  )`,
+};
 
-export const ACTIVE_PERSON = "u.active AND u.kind = 'person'";
+const termsOf = ({ eligibility }: NewTask, sql: Parameters): TaskTerms => ({
+  admitted: sql.add(admittedPrincipals(eligibility), 'text[]'),
+  eligibility: sql.add(JSON.stringify(eligibility), 'jsonb'),
+});
 
-/** SQL for "the task is offered to `users u`": `isOfferedTo`, from the task's side. */
+/** The model admits `users u` to this task. */
+export const isEligibleSql = (task: NewTask, sql: Parameters): string => eligible(termsOf(task, sql), USER_ROW);
+
+/** This task is offered to `users u`. */
 export function isOfferedToSql(task: NewTask, sql: Parameters): string {
-  const conditions = [
-    personMatchesSql(sql.add(offeredPrincipals(task), 'text[]')),
-    personMatchesSql(sql.add(admittedPrincipals(task.eligibility), 'text[]')),
-    `u.id <> ALL (${sql.add(task.eligibility.excludedUsers ?? [], 'text[]')})`,
-  ];
-  if (task.queue !== null) {
-    conditions.push(
-      `(SELECT ${sql.add(task.queue, 'text')} = ANY (queues) FROM (SELECT ${ACTOR_COLUMNS}) actor)`,
-    );
-  }
-  return `(${conditions.join(' AND ')})`;
+  const offeredTo = sql.add(offeredPrincipals(task), 'text[]');
+  const inQueue = task.queue === null ? 'true' : `(SELECT ${sql.add(task.queue, 'text')} = ANY (queues) FROM (SELECT ${ACTOR_COLUMNS}) actor)`;
+  return offered({ ...termsOf(task, sql), offeredTo }, USER_ROW, inQueue);
 }
