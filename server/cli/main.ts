@@ -3,7 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { isProblem } from '@/lib/platform/requests/problem';
 import { isOperatorError } from '@/lib/platform/basics/operator-error';
 import { packagePath } from '@/lib/platform/basics/package-path';
-import { printable } from './io/terminal';
+import { printable, say } from './io/terminal';
 
 const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 
@@ -15,7 +15,7 @@ const program = new Command('baton')
   .addHelpText(
     'after',
     `
-start, user, backup and restore find the database by DATA_DIR or DATABASE_URL.
+start, user, backup, restore and recount find the database by DATA_DIR or DATABASE_URL.
 deploy and work call a running server.
 Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`,
   );
@@ -75,6 +75,14 @@ program
   .command('restore <file>')
   .description('load a backup into an empty database of either kind')
   .action(async (file) => (await import('./backup')).restore(file));
+
+program
+  .command('recount')
+  .description('count the figures of the overview and the reports afresh from the tasks')
+  .action(async () => {
+    await (await import('../local/run-locally')).runLocally('recount', undefined);
+    say('The figures are counted afresh.');
+  });
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;

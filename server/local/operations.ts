@@ -1,4 +1,5 @@
 import { ENGINE_ACTOR } from '@/engine/base/actor';
+import { rebuildTallies } from '@/lib/oversight/tallies/update-tallies';
 import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
 import type { Progress } from '@/lib/installation/backup/format';
 import { writeBackup } from '@/lib/installation/backup/write-backup';
@@ -16,6 +17,12 @@ async function prepare(): Promise<void> {
 export const operations = {
   backup: ({ file }: { file: string }, onProgress: Progress): Promise<number> =>
     writeBackup(file, onProgress),
+
+  async recount(): Promise<null> {
+    await prepare();
+    await rebuildTallies();
+    return null;
+  },
 
   async createAdmin({ id, ...fields }: { id: string } & UserFields): Promise<User> {
     await prepare();
