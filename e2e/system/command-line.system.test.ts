@@ -98,6 +98,14 @@ test('user creates an admin and resets a password, with the server running or no
   );
 });
 
+test('recount keeps the figures true while the server runs', async () => {
+  const database = await embeddedDatabase();
+  const server = await serverForTest(database);
+  await adminOf(server).post('/tasks', { name: 'Count me' });
+  expect(await baton(['recount'], database)).toMatchObject(outcome(0, 'stdout', 'afresh'));
+  expect((await adminOf(server).get('/overview')).total.open).toBe(1);
+});
+
 test('backup and restore move a running embedded database to PostgreSQL', async () => {
   const embedded = await serverForTest(await embeddedDatabase());
   const ann = await createPerson(adminOf(embedded));

@@ -38,6 +38,8 @@ const anyLife = fc
     return { ...birth, task };
   });
 
+// An override is its holder's alone, and `seesData` takes care of it.
+const ungranted = (rule) => (task, who) => rule({ ...task, granted: false }, who);
 const idsOf = (rows) => rows.map(({ id }) => id).sort();
 
 test.each([1, 2])('E5, O1 the engine and SQL agree on who sees a task (seed %i)', async (seed) => {
@@ -49,7 +51,7 @@ test.each([1, 2])('E5, O1 the engine and SQL agree on who sees a task (seed %i)'
   const overTasks = [
     [seesData, (sql) => sql.seesData()],
     [isEscalatedTo, (sql) => sql.isEscalatedTo()],
-    [isOfferedTo, (sql) => sql.isOfferedIn([NO_QUEUE, ...sql.actor.queues])],
+    [ungranted(isOfferedTo), (sql) => sql.isOfferedIn([NO_QUEUE, ...sql.actor.queues])],
     [
       isClaimableBy,
       (sql) => `t.id IN (SELECT task_id FROM offers o WHERE principal = ANY (${sql.principals()})
@@ -61,16 +63,16 @@ test.each([1, 2])('E5, O1 the engine and SQL agree on who sees a task (seed %i)'
     for (const actor of actors) {
       const sql = new CallerSql(actor);
       const found = await query(`SELECT id FROM tasks t WHERE ${condition(sql)}`, sql.values);
-      expect(idsOf(found), `${rule.name} ${actor.id}`).toEqual(idsOf(tasks.filter((task) => rule(task, actor))));
+      expect(idsOf(found), `${condition} ${actor.id}`).toEqual(idsOf(tasks.filter((task) => rule(task, actor))));
       matches += found.length;
     }
-    expect(matches, rule.name).toBeGreaterThan(30);
+    expect(matches, String(condition)).toBeGreaterThan(30);
   }
 
   const people = actors.filter(({ kind }) => kind === 'person');
   const overPeople = [
-    [(task, who) => isEligible({ ...task, granted: false }, who), isEligibleSql],
-    [isOfferedTo, isOfferedToSql],
+    [ungranted(isEligible), isEligibleSql],
+    [ungranted(isOfferedTo), isOfferedToSql],
   ];
   for (const [rule, condition] of overPeople) {
     for (const task of tasks) {
