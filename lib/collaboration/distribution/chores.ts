@@ -14,7 +14,10 @@ export const chores: Chore[] = [
     everyMs: HOUR_MS,
     async run(): Promise<void> {
       for (const [status, days] of Object.entries(DAYS_KEPT)) {
-        await query('DELETE FROM deliveries WHERE status = $1 AND run_at < $2', [status, daysAgo(days)]);
+        await query('DELETE FROM deliveries WHERE status = $1 AND run_at < $2', [
+          status,
+          daysAgo(days),
+        ]);
       }
     },
   },

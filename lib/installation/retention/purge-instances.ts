@@ -1,9 +1,10 @@
 import { ENGINE_ACTOR } from '@/engine/base/actor';
 import { purge } from '@/lib/installation/store/purge';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { daysAgo } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { daysAgo, DUE_INSTANCES, readRetentionDays } from './retention-setting';
+import { DUE_INSTANCES, readRetentionDays } from './retention-setting';
 
 const BATCH = 200;
 

@@ -11,7 +11,6 @@ const SETTING = 'retention';
 /** Instances that ended before $1. A called instance waits for its outermost caller. */
 export const DUE_INSTANCES = `instances WHERE parent_id IS NULL AND purged_at IS NULL AND ended_at < $1`;
 
-
 export async function readRetentionDays(): Promise<number | null> {
   return (await readStored<Pick<Retention, 'days'>>(SETTING))?.days ?? null;
 }

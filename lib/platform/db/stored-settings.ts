@@ -2,7 +2,9 @@ import { query } from './query';
 
 /** A small value that Baton keeps for itself, such as the working calendar. */
 export async function readStored<Value>(name: string): Promise<Value | null> {
-  const [row] = await query<{ value: Value }>('SELECT value FROM stored_settings WHERE name = $1', [name]);
+  const [row] = await query<{ value: Value }>('SELECT value FROM stored_settings WHERE name = $1', [
+    name,
+  ]);
   return row?.value ?? null;
 }
 

@@ -129,9 +129,7 @@ test('D1, V12 a summary and a filled name are listed only for those who may open
     { payee: 'Acme' },
   );
   const list = (who, view) => ok(who.get(`/tasks?view=${view}&instanceId=${instance.id}`));
-  expect((await list(ann, 'offered')).items).toMatchObject([
-    { summary: 'Acme', name: 'Pay Acme' },
-  ]);
+  expect((await list(ann, 'offered')).items).toMatchObject([{ summary: 'Acme', name: 'Pay Acme' }]);
   expect(JSON.stringify([await list(manager, 'all'), await readTask(manager, task)])).not.toContain(
     'Acme',
   );

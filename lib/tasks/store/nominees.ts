@@ -10,7 +10,8 @@ import type { NomineesQuery } from './request-schemas';
 import type { Nominee } from './schemas';
 import { ACTIVE_PERSON, isEligibleSql } from './visibility-sql';
 
-type Row = Pick<Actor, 'access' | 'groups'> & Omit<Nominee, 'eligible'> & { needsOverride: boolean };
+type Row = Pick<Actor, 'access' | 'groups'> &
+  Omit<Nominee, 'eligible'> & { needsOverride: boolean };
 
 /** Up to `limit + 1` people after a sort key. Not even an override admits the excluded. */
 export function selectNominees(

@@ -10,7 +10,13 @@ import { query } from '@/lib/platform/db/query';
 import { service } from '@/lib/testing/people';
 import { insertTasks } from './insert-tasks';
 import { anyDirectory, anyTask, GROUPS, maybe, USERS } from './testing/any-task';
-import { ACTIVE_PERSON, CallerSql, isEligibleSql, isOfferedToSql, NO_QUEUE } from './visibility-sql';
+import {
+  ACTIVE_PERSON,
+  CallerSql,
+  isEligibleSql,
+  isOfferedToSql,
+  NO_QUEUE,
+} from './visibility-sql';
 
 const anyLife = fc
   .record({
@@ -32,9 +38,14 @@ const anyLife = fc
       eligibility: { ...eligibility, excludedUsers },
       createdBy: instanceId ? null : creator,
       ...(fields.status !== 'open' && { closedAt: THEN, locked: false }),
-      ...(fields.status === 'completed' && { ...heldBy(performer), granted: false, completedBy: performer }),
+      ...(fields.status === 'completed' && {
+        ...heldBy(performer),
+        granted: false,
+        completedBy: performer,
+      }),
     };
-    if (excludedUsers?.includes(performer) && task.completedBy) task.eligibility.excludedUsers = null;
+    if (excludedUsers?.includes(performer) && task.completedBy)
+      task.eligibility.excludedUsers = null;
     return { ...birth, task };
   });
 
@@ -63,7 +74,9 @@ test.each([1, 2])('E5, O1 the engine and SQL agree on who sees a task (seed %i)'
     for (const actor of actors) {
       const sql = new CallerSql(actor);
       const found = await query(`SELECT id FROM tasks t WHERE ${condition(sql)}`, sql.values);
-      expect(idsOf(found), `${condition} ${actor.id}`).toEqual(idsOf(tasks.filter((task) => rule(task, actor))));
+      expect(idsOf(found), `${condition} ${actor.id}`).toEqual(
+        idsOf(tasks.filter((task) => rule(task, actor))),
+      );
       matches += found.length;
     }
     expect(matches, String(condition)).toBeGreaterThan(30);
@@ -77,8 +90,13 @@ test.each([1, 2])('E5, O1 the engine and SQL agree on who sees a task (seed %i)'
   for (const [rule, condition] of overPeople) {
     for (const task of tasks) {
       const sql = new Parameters();
-      const found = await query(`SELECT id FROM users u WHERE ${ACTIVE_PERSON} AND ${condition(task, sql)}`, sql.values);
-      expect(idsOf(found), `${condition.name} ${JSON.stringify(task)}`).toEqual(idsOf(people.filter((who) => rule(task, who))));
+      const found = await query(
+        `SELECT id FROM users u WHERE ${ACTIVE_PERSON} AND ${condition(task, sql)}`,
+        sql.values,
+      );
+      expect(idsOf(found), `${condition.name} ${JSON.stringify(task)}`).toEqual(
+        idsOf(people.filter((who) => rule(task, who))),
+      );
     }
   }
 });

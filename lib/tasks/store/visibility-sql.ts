@@ -2,7 +2,14 @@
 // SQL decides it; the offer table is only an index of this. A property test keeps all three agreed.
 import { once } from 'es-toolkit';
 import { groupsOf, MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
-import { admittedPrincipals, EVERYBODY, groupPrincipal, offeredPrincipals, principalsOf, userPrincipal } from '@/engine/tasks/principals';
+import {
+  admittedPrincipals,
+  EVERYBODY,
+  groupPrincipal,
+  offeredPrincipals,
+  principalsOf,
+  userPrincipal,
+} from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
 import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
@@ -23,10 +30,17 @@ interface PersonTerms {
 const eligible = (task: TaskTerms, person: PersonTerms): string =>
   `(${person.isAmong(task.admitted)} AND NOT ${task.eligibility}->'excludedUsers' ? ${person.id()})`;
 
-const offered = (task: TaskTerms & { offeredTo: string }, person: PersonTerms, inQueue: string): string =>
-  `(${inQueue} AND ${person.isAmong(task.offeredTo)} AND ${eligible(task, person)})`;
+const offered = (
+  task: TaskTerms & { offeredTo: string },
+  person: PersonTerms,
+  inQueue: string,
+): string => `(${inQueue} AND ${person.isAmong(task.offeredTo)} AND ${eligible(task, person)})`;
 
-const TASK_ROW = { admitted: 't.admitted', offeredTo: 't.offered_to', eligibility: 't.eligibility' };
+const TASK_ROW = {
+  admitted: 't.admitted',
+  offeredTo: 't.offered_to',
+  eligibility: 't.eligibility',
+};
 
 /** A statement's parameters, with the verdicts on one caller over `tasks t`. */
 export class CallerSql extends Parameters implements PersonTerms {
@@ -43,7 +57,11 @@ export class CallerSql extends Parameters implements PersonTerms {
   }
 
   isOfferedIn(queues: string[]): string {
-    return offered(TASK_ROW, this, `coalesce(t.queue, '${NO_QUEUE}') = ANY (${this.add(queues, 'text[]')})`);
+    return offered(
+      TASK_ROW,
+      this,
+      `coalesce(t.queue, '${NO_QUEUE}') = ANY (${this.add(queues, 'text[]')})`,
+    );
   }
 
   seesData(): string {
@@ -87,11 +105,15 @@ const termsOf = ({ eligibility }: NewTask, sql: Parameters): TaskTerms => ({
 });
 
 /** The model admits `users u` to this task. */
-export const isEligibleSql = (task: NewTask, sql: Parameters): string => eligible(termsOf(task, sql), USER_ROW);
+export const isEligibleSql = (task: NewTask, sql: Parameters): string =>
+  eligible(termsOf(task, sql), USER_ROW);
 
 /** This task is offered to `users u`. */
 export function isOfferedToSql(task: NewTask, sql: Parameters): string {
   const offeredTo = sql.add(offeredPrincipals(task), 'text[]');
-  const inQueue = task.queue === null ? 'true' : `(SELECT ${sql.add(task.queue, 'text')} = ANY (queues) FROM (SELECT ${ACTOR_COLUMNS}) actor)`;
+  const inQueue =
+    task.queue === null
+      ? 'true'
+      : `(SELECT ${sql.add(task.queue, 'text')} = ANY (queues) FROM (SELECT ${ACTOR_COLUMNS}) actor)`;
   return offered({ ...termsOf(task, sql), offeredTo }, USER_ROW, inQueue);
 }

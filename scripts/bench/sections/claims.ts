@@ -6,7 +6,7 @@ import { queryOnce } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { runCommand } from '@/lib/tasks/commands/run-command';
 import { inDatabase } from '../servers/cluster';
-import { at, CLIENTS, hireClerks, ORDER,  } from '../support/fixtures';
+import { at, CLIENTS, hireClerks, ORDER } from '../support/fixtures';
 import { median, time } from '../support/measure';
 import { headline, ms, perSecond } from '../support/report';
 import type { Section } from './section';

@@ -9,7 +9,7 @@ import { closeDatabase, openDatabase } from '@/lib/platform/db/open-database';
 import { query } from '@/lib/platform/db/query';
 import { startInstance } from '@/lib/processes/instances/start-instance';
 import { runCommand } from '@/lib/tasks/commands/run-command';
-import { at, hireClerks, ORDER,  } from '../support/fixtures';
+import { at, hireClerks, ORDER } from '../support/fixtures';
 import { progress, race } from '../support/measure';
 import { judge, megabytes, note, perSecond } from '../support/report';
 import type { Section } from './section';

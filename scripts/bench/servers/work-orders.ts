@@ -9,7 +9,7 @@ import { startInstance } from '@/lib/processes/instances/start-instance';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { runCommand } from '@/lib/tasks/commands/run-command';
-import { at, ORDER, OUTPUTS, STEP_COUNT,  } from '../support/fixtures';
+import { at, ORDER, OUTPUTS, STEP_COUNT } from '../support/fixtures';
 import { rateOf, type Runner } from '../support/measure';
 import type { Served } from './server';
 

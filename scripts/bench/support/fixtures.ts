@@ -38,7 +38,13 @@ export async function hireClerks(): Promise<Actor[]> {
   await db().user.createMany({
     data: clerks.map((clerk) => ({ ...clerk, groups, createdAt: new Date() })),
   });
-  return clerks.map((clerk) => ({ ...ENGINE_ACTOR, ...clerk, groups, kind: 'person', access: 'worker' }));
+  return clerks.map((clerk) => ({
+    ...ENGINE_ACTOR,
+    ...clerk,
+    groups,
+    kind: 'person',
+    access: 'worker',
+  }));
 }
 
 /** An item that has to be there; by default the first. */

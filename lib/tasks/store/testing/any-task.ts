@@ -45,15 +45,13 @@ export const anyTask = fc
 
 /** Empties the database, and adds the people and queues that `anyTask` names. */
 export async function anyDirectory(seed: number) {
-    await resetDatabase();
-    const memberships = fc.sample(fc.subarray(GROUPS.slice(0, 3)), { seed, numRuns: USERS.length });
-    const people = await Promise.all(
-      USERS.map((id, i) =>
-        person({ id, groups: memberships[i], access: i ? 'worker' : 'manager' }),
-      ),
-    );
-    await ok(people[0].put('/queues/q1', { users: ['u1', 'u2'] }));
-    await ok(people[0].put('/queues/q2', { groups: ['g1', MANAGERS_GROUP] }));
-    await ok(people[0].put('/queues/all', { everyone: true }));
-return people;
+  await resetDatabase();
+  const memberships = fc.sample(fc.subarray(GROUPS.slice(0, 3)), { seed, numRuns: USERS.length });
+  const people = await Promise.all(
+    USERS.map((id, i) => person({ id, groups: memberships[i], access: i ? 'worker' : 'manager' })),
+  );
+  await ok(people[0].put('/queues/q1', { users: ['u1', 'u2'] }));
+  await ok(people[0].put('/queues/q2', { groups: ['g1', MANAGERS_GROUP] }));
+  await ok(people[0].put('/queues/all', { everyone: true }));
+  return people;
 }
