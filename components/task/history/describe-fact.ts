@@ -1,4 +1,3 @@
-import { ownValue } from '@/engine/base/json';
 import type { HistoryEntry } from '@/lib/tasks/store/schemas';
 import { formatTime, type Region } from '@/components/ui/format-time';
 
@@ -7,17 +6,6 @@ const REFUSALS: Record<string, string> = {
   unclaimed: 'they had not claimed it',
   not_holder: 'somebody else held it',
 };
-
-const CAUSES: Record<string, string> = {
-  absence: 'its holder is away',
-  absence_ended: 'its holder is back',
-  offboarding: 'its holder has left',
-  untouched: 'it was left untouched for too long',
-  deadline: 'it was not done in time',
-};
-
-/** Why Baton acted by itself. Causes that have no wording here are plain text already. */
-export const describeCause = (cause: string): string => ownValue(CAUSES, cause) ?? cause;
 
 const list = new Intl.ListFormat('en-GB');
 

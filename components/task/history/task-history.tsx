@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { SYSTEM_ID } from '@/engine/base/actor';
+import { describeCause } from '@/engine/tasks/cause';
 import type { HistoryEntry } from '@/lib/tasks/store/schemas';
 import { useMe } from '@/components/client/api/use-me';
 import { usePagedList } from '@/components/client/api/use-paged-list';
@@ -9,7 +10,7 @@ import { cn } from '@/components/ui/cn';
 import { ShowMore } from '@/components/kit/widgets/paged-table';
 import { Loaded } from '@/components/ui/states';
 import { Time } from '@/components/kit/widgets/time';
-import { describeCause, describeFact } from './describe-fact';
+import { describeFact } from './describe-fact';
 
 const DOTS: Partial<Record<HistoryEntry['type'], string>> = {
   claimed: 'bg-accent',

@@ -1,4 +1,5 @@
 import { SYSTEM_ID, type Actor } from '../../base/actor';
+import type { Cause } from '../cause';
 import { isActivePerson } from '../checks';
 import type { Birth } from '../create';
 import { judge } from '../eligibility';
@@ -51,13 +52,7 @@ function admission(
   return mayGrant && verdict.ground !== 'excluded' ? 'granted' : null;
 }
 
-function move(
-  task: NewTask,
-  to: string,
-  granted: boolean,
-  at: string,
-  detail: Fact['detail'],
-): Move {
+function move(task: NewTask, to: string, granted: boolean, at: string, cause: Cause): Move {
   const stamp = { actor: SYSTEM_ID, at };
   // The task is only lent, and what it was put off for has not happened any sooner.
   const { followUpAt, holderSnoozed } = task;
@@ -69,7 +64,7 @@ function move(
       reason: null,
       granted,
       role: task.role,
-      ...detail,
+      ...cause,
     }),
   };
 }
@@ -85,9 +80,9 @@ function toSubstitute(task: NewTask, owner: string, cover: Cover, now: string): 
 
   const granted = admitted === 'granted';
   const ownerName = cover.people.get(owner)?.name ?? owner;
-  const approver = chain[0]?.approverName ?? chain[0]?.approvedBy;
-  const reason = granted ? `Cover for ${ownerName}, approved by ${approver}` : null;
-  const moved = move(task, to, granted, now, { cause: 'absence', reason });
+  const approver = chain[0]?.approverName ?? chain[0]?.approvedBy ?? null;
+  const grant = granted && { causeParameters: { owner: ownerName, approver } };
+  const moved = move(task, to, granted, now, { cause: 'absence', ...grant });
   const coveredGrant = task.coveringFor === null ? task.granted : task.coveredGrant;
   return { ...moved, fields: { ...moved.fields, coveringFor: owner, coveredGrant } };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withWords } from '@/engine/tasks/cause';
 import { mentions, SOURCES, SUBJECT_NAME } from '@/lib/oversight/store/audit-log';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
@@ -46,7 +47,10 @@ export async function listAudit(query: AuditQuery): Promise<Page<AuditEntry>> {
      ORDER BY at DESC, source DESC, id DESC LIMIT ${limit}`,
     parameters.values,
   );
-  return toPage(rows, query.limit, ({ at, source, id }) => [at, source, id]);
+  const entries = rows.map((row) =>
+    row.source === 'task' ? { ...row, detail: withWords(row.detail) } : row,
+  );
+  return toPage(entries, query.limit, ({ at, source, id }) => [at, source, id]);
 }
 
 export function exportAudit(filters: AuditFilters): Response {

@@ -1,11 +1,12 @@
 import { asActing } from '@/engine/base/acting-person';
 import type { Actor } from '@/engine/base/actor';
+import type { Cause } from '@/engine/tasks/cause';
 import { Budget } from './budget';
 
 /** One request on its way through all the instances that it moves, in one transaction. */
 export interface Cascade {
   /** Who set it off, and why it would withdraw a task. */
-  by: { actor: string | null; cause: string };
+  by: { actor: string | null; cause: Cause };
   budget: Budget;
   /** How often it has changed each instance. */
   steps: Map<string, number>;
@@ -15,7 +16,10 @@ export interface Cascade {
   reached: { resumed: string[]; started: string[] };
 }
 
-export function newCascade(actor: string | null, cause = 'The process moved on.'): Cascade {
+export function newCascade(
+  actor: string | null,
+  cause: Cause = { cause: 'process_moved_on' },
+): Cascade {
   const reached = { resumed: [], started: [] };
   return { by: { actor, cause }, budget: new Budget(), steps: new Map(), kept: new Set(), reached };
 }

@@ -19,8 +19,10 @@ export function cancelInstance(
     if (instance.checkpoint.status === 'completed') {
       throw new Problem('conflict', `Instance ${id} has completed, and cannot be cancelled.`);
     }
-    const cause = `The instance was cancelled${reason ? `: ${reason}` : '.'}`;
-    const cascade = newCascade(actor.id, cause);
+    const cascade = newCascade(actor.id, {
+      cause: 'instance_cancelled',
+      causeParameters: { reason },
+    });
     const cancellation = { by: actor.id, reason };
     const changed = Boolean(await advance(cascade, instance, { type: 'cancel', cancellation }));
     if (changed) {

@@ -227,6 +227,14 @@ describe('the end of an instance', () => {
       current: [],
       cancellation: { by: manager.id, reason: 'Withdrawn' },
     });
+    expect(
+      await query("SELECT detail FROM facts WHERE detail->>'cause' = 'instance_cancelled'"),
+    ).toContainEqual({
+      detail: { cause: 'instance_cancelled', causeParameters: { reason: 'Withdrawn' } },
+    });
+    expect((await ok(manager.get('/audit?source=task&q=Withdrawn'))).items[0].detail.cause).toBe(
+      'The instance was cancelled: Withdrawn',
+    );
     await cancel();
     expect([await leftBehind(instance), await auditedActions(instance)]).toEqual([
       [],

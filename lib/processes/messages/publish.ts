@@ -23,7 +23,7 @@ export function publish(
       const [known] = await query(INSTANCE_EXISTS, [instanceId]);
       if (!known) throw noSuchInstance(instanceId);
     }
-    const cascade = newCascade(actor.id, `The ${kind} "${name}" arrived.`);
+    const cascade = newCascade(actor.id, { cause: `${kind}_arrived`, causeParameters: { name } });
     const { followUps, kept } = await deliver(cascade, envelope);
     await workOff(cascade, followUps);
     const { resumed, started } = cascade.reached;

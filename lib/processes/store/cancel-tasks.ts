@@ -1,4 +1,5 @@
 import { SYSTEM_ID } from '@/engine/base/actor';
+import type { Cause } from '@/engine/tasks/cause';
 import { fact } from '@/engine/tasks/fact';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
@@ -22,12 +23,10 @@ const CANCEL_BY_PREFIX = cancelSql("wait_key ~>=~ $4 AND wait_key ~<~ ($4 || U&'
 export async function cancelProcessTasks(
   instanceId: string,
   { waitKeys, prefixes }: { waitKeys: string[]; prefixes: string[] },
-  by: { actor: string | null; cause: string },
+  by: { actor: string | null; cause: Cause },
 ): Promise<void> {
   const at = clock.iso();
-  const facts = JSON.stringify([
-    fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, { cause: by.cause }),
-  ]);
+  const facts = JSON.stringify([fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, by.cause)]);
   async function cancel(sql: string, value: unknown): Promise<void> {
     const tasks = await query<StoredTask>(sql, [instanceId, at, facts, value]);
     for (const task of tasks) publishChange({ ...task, status: 'open' });

@@ -7,6 +7,6 @@ const TIMERS = { table: 'timers', id: 'instance_id, key', columns: 'instance_id 
 /** Firing closes the wait under the instance's lock, so a second firing finds nothing. */
 export function fireTimers(): Promise<void> {
   return workOffDue<{ id: string; key: string }>(TIMERS, ({ id, key }) =>
-    send(newCascade(null, 'A timer ran out.'), id, { type: 'trigger', key, variables: {} }),
+    send(newCascade(null, { cause: 'timer_ran_out' }), id, { type: 'trigger', key, variables: {} }),
   );
 }

@@ -1,4 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
+import type { JsonObject } from '@/engine/base/json';
+import { withWords } from '@/engine/tasks/cause';
 import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
@@ -13,9 +15,13 @@ export async function listHistory(
 ): Promise<Page<HistoryEntry>> {
   const after = readCursor(cursor, rowId) ?? 0;
   await findVisibleTask(actor, id);
-  const rows = await query<HistoryEntry & { detail: object }>(LIST_HISTORY, [id, after, limit + 1]);
+  const rows = await query<HistoryEntry & { detail: JsonObject }>(LIST_HISTORY, [
+    id,
+    after,
+    limit + 1,
+  ]);
   return toPage(
-    rows.map(({ detail, ...entry }) => ({ ...entry, ...detail })),
+    rows.map(({ detail, ...entry }) => ({ ...entry, ...withWords(detail) })),
     limit,
     (entry) => entry.id,
   );

@@ -81,6 +81,8 @@ export const historyEntry = z.object({
   reason: text.optional().describe("An override's or cancellation's reason, or a hand-over note."),
   granted: z.boolean().optional(),
   cause: text.optional().describe('Why Baton did this by itself, or why a slot failed.'),
+  causeCode: z.string().optional().describe('The cause as a code, such as `message_arrived`.'),
+  causeParameters: jsonObject.optional(),
   code: z.string().optional(),
   slot: z.enum(SLOTS).optional(),
   changes: jsonObject.optional(),

@@ -37,6 +37,7 @@ function describeValue(value: Json | undefined, region: Region): string {
 /** Any action's detail as one line, such as "access: worker → manager · joined: finance". */
 export function describeDetail(detail: JsonObject, region: Region): string {
   return union(LEADING_KEYS, Object.keys(detail))
+    .filter((key) => !['causeCode', 'causeParameters'].includes(key))
     .filter((key) => [detail[key]].flat().some((value) => value != null))
     .map((key) => `${lowerCase(key)}: ${describeValue(detail[key], region)}`)
     .join(' · ');
