@@ -3,6 +3,7 @@ import type { Actor } from '@/engine/base/actor';
 import { offboard } from '@/engine/tasks/automatic/offboard';
 import { countDestinations } from '@/engine/tasks/count-destinations';
 import type { Arrival } from '@/engine/tasks/automatic/destination';
+import { readUser } from '@/lib/people/directory/read-user';
 import { planAbsence, remainingFrom } from '@/lib/tasks/absences/plan-absence';
 import type { AbsenceBody } from '@/lib/tasks/absences/schemas';
 import { clock } from '@/lib/platform/basics/clock';
@@ -63,6 +64,7 @@ export async function previewOffboarding(
   userId: string,
   body: OffboardingBody,
 ): Promise<LeavingPreview> {
+  await readUser(userId);
   await checkSuccessor(admin, userId, body);
   const { successor, override, releaseRest } = body;
   const nominee = successor === null ? null : await findActor(successor);

@@ -1,3 +1,4 @@
+import { readUser } from '@/lib/people/directory/read-user';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
@@ -9,6 +10,7 @@ export const countHeld = (holder: string): Promise<number> =>
 
 /** How much a person holds, and how far their latest offboarding has come. */
 export async function readOffboarding(userId: string): Promise<OffboardingStatus> {
+  await readUser(userId);
   const [latest = null] = await query<Offboarding>(
     `SELECT id, user_id AS "userId", successor, total, moved, released, failed,
        coalesce(destinations, '[]') AS destinations,       started_at AS "startedAt", finished_at AS "finishedAt"
@@ -22,6 +24,7 @@ export async function listFailures(
   userId: string,
   { limit, cursor }: PageQuery,
 ): Promise<Page<OffboardingFailure>> {
+  await readUser(userId);
   const rows = await query<OffboardingFailure>(
     `SELECT task_id AS "taskId", task_name AS "taskName", code, detail FROM offboarding_failures
      WHERE offboarding_id = (SELECT max(id) FROM offboardings WHERE user_id = $1) AND task_id > $2
