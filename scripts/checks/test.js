@@ -13,25 +13,37 @@ const run =
   () =>
     runTool(root, `node_modules/.bin/${tool}`, ...args);
 
-const steps = {
+/** @type {(steps: Record<string, () => Promise<unknown>>) => Promise<void>} */
+async function inTurn(steps) {
+  for (const [name, step] of Object.entries(steps)) {
+    const startedAt = Date.now();
+    console.log(`\n▶ ${name}`);
+    await step();
+    console.log(`✓ ${name} (${Math.round((Date.now() - startedAt) / 1000)} s)`);
+  }
+}
+
+const CACHED = ['--cache', '--cache-strategy=content'];
+
+await inTurn({
   'Packages and generated code': () => prepareCommand(root),
   'Route types': () => import('../launcher/route-types.js'),
-  Formatting: run('prettier', '--check', '--cache', '--log-level=warn', '.'),
-  Lint: run('eslint', '--max-warnings=0', '--cache', '.'),
   Build: () => prepareApp(root),
+});
+// Each of these keeps only one core busy.
+await Promise.all([
   // After the build, which writes the types that check each route's and page's exports.
-  Types: run('tsc'),
+  inTurn({ Types: run('tsc') }),
+  inTurn({
+    Formatting: run('prettier', '--check', ...CACHED, '--log-level=warn', '.'),
+    Lint: run('eslint', '--max-warnings=0', ...CACHED, '.'),
+  }),
+]);
+await inTurn({
   'Unit and database tests': run('vitest', 'run', '--coverage', '--project=unit', '--project=db'),
   Browser: () => setUpBrowser(root),
   'Browser tests, on the embedded database': () => {
     delete process.env.TEST_DATABASE_URL;
     return run('playwright', 'test')();
   },
-};
-
-for (const [name, step] of Object.entries(steps)) {
-  const startedAt = Date.now();
-  console.log(`\n▶ ${name}`);
-  await step();
-  console.log(`✓ ${name} (${Math.round((Date.now() - startedAt) / 1000)} s)`);
-}
+});

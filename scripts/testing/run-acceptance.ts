@@ -7,7 +7,7 @@ const kinds = process.env.TEST_DATABASE_URL
   ? (['embedded', 'postgres'] as const)
   : (['embedded'] as const);
 
-for (const kind of kinds) {
+async function checkOn(kind: (typeof kinds)[number]) {
   const { DATA_DIR, DATABASE_URL, remove } = await createEmptyDatabase(kind);
   const server = await startServer({ DATA_DIR, DATABASE_URL, LOG_LEVEL: 'warn' });
   for (const file of process.argv.slice(2)) {
@@ -20,3 +20,5 @@ for (const kind of kinds) {
   if (process.exitCode) console.log(stdout, stderr);
   await remove();
 }
+
+await Promise.all(kinds.map(checkOn));
