@@ -32,7 +32,10 @@ test('every rule that a comment or a test cites is in the docs', () => {
 
 const anchorsOf = (page: string) =>
   [...read(page).matchAll(/^#+ (.+)/gm)].map(([, heading]) =>
-    heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'),
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
   );
 
 test.each(pages)('every link in %s leads somewhere', (page) => {

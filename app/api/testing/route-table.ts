@@ -1,7 +1,7 @@
 // One row for each route: who may call it, and what makes a request valid. The tests of access and
 // of bad requests are both driven by it.
 import { SYSTEM_ID } from '@/engine/base/actor';
-import { findActor } from '@/lib/people/directory/actor';
+import { findActor } from '@/lib/people/store/actor';
 import { writeDemoState } from '@/lib/people/directory/demo-state';
 import type { ProblemCode } from '@/lib/platform/requests/problem';
 import { ok, type Client } from '@/lib/testing/api';
