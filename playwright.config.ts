@@ -6,8 +6,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   globalSetup: './e2e/support/serve.ts',
   forbidOnly: Boolean(process.env.CI),
-  // The tests share a server, and some change what is global on it.
-  workers: 1,
+  // Each starts a server of its own. One that is already running can't be shared.
+  workers: process.env.E2E_BASE_URL ? 1 : 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

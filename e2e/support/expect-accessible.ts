@@ -1,12 +1,28 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import fs from 'node:fs';
 import { expect, type Page } from '@playwright/test';
+import type { RunOnly } from 'axe-core';
 
-const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-/** The themes differ in colour alone, so these are the rules that must be run in both. */
-const OF_COLOUR = ['color-contrast', 'link-in-text-block'];
+const AXE = fs.readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 
-/** Checks the page as it is now against WCAG 2.2 AA, in both themes. */
+/** The themes differ in colour alone, so only those rules are run in both. */
+const RULES = {
+  dark: { type: 'rule', values: ['color-contrast', 'link-in-text-block'] },
+  light: { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] },
+} satisfies Record<string, RunOnly>;
+
+/** Runs in the page. */
+async function findViolations(runOnly: RunOnly) {
+  const { axe } = window as unknown as { axe: typeof import('axe-core') };
+  // Describing each element that passes takes longer than checking it.
+  const { violations } = await axe.run({ runOnly, resultTypes: ['violations'] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
+  );
+}
+
+/** Checks the page as it is now against WCAG 2.2 AA, in both themes. Once for each screen is enough. */
 export async function expectAccessible(page: Page) {
+  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(AXE);
   for (const colorScheme of ['dark', 'light'] as const) {
     // Colours half-way through a fade would be measured as they are, and a toast fades at any moment.
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
@@ -20,13 +36,7 @@ export async function expectAccessible(page: Page) {
             each.playState !== 'running' || each.effect?.getTiming().iterations === Infinity,
         ),
     );
-    // Legacy mode saves opening a second page for each check. It differs only for frames of other origins.
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    const rules = colorScheme === 'dark' ? axe.withRules(OF_COLOUR) : axe.withTags(WCAG_22_AA);
-    const { violations } = await rules.analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
-    );
+    const found = await page.evaluate(findViolations, RULES[colorScheme]);
     expect(found, `in the ${colorScheme} theme`).toEqual([]);
   }
 }

@@ -15,6 +15,7 @@ import {
   type HttpApi,
   type PersonFields,
 } from '@/scripts/testing/http-api';
+import { serve } from './serve';
 import { signIn } from './sign-in';
 
 export { expect };
@@ -28,6 +29,7 @@ export interface Person extends Account {
 interface Fixtures {
   /** The API, as the admin service. */
   system: HttpApi;
+  /** For somebody who opens no page, `createPerson` is cheaper. */
   person(fields?: PersonFields, browserOptions?: BrowserContextOptions): Promise<Person>;
   /** Fails the test if a page throws or logs an error, as it does for a breach of its policy. */
   watch(context: BrowserContext): void;
@@ -46,10 +48,13 @@ function isFailedCall(message: ConsoleMessage) {
 }
 
 /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from the pattern */
-export const test = base.extend<Fixtures>({
-  baseURL: ({}, use) => use(process.env.E2E_BASE_URL),
+export const test = base.extend<Fixtures, { ownServer: { url: string; adminToken: string } }>({
+  // One for each worker, since some tests change what is global on it.
+  ownServer: [({}, use) => serve(use), { scope: 'worker', auto: true }],
 
-  system: ({ baseURL }, use) => use(httpApi(baseURL!, process.env.ADMIN_TOKEN!)),
+  baseURL: ({ ownServer }, use) => use(ownServer.url),
+
+  system: ({ ownServer }, use) => use(httpApi(ownServer.url, ownServer.adminToken)),
 
   async watch({}, use) {
     const faults: string[] = [];
