@@ -1,9 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
-import { deployFiles, unique } from '@/scripts/testing/http-api';
+import { createPerson, deployFiles, httpApi, unique } from '@/scripts/testing/http-api';
+import { baton, startServer } from '@/scripts/testing/run-baton';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
+import { toasts } from './support/inbox';
 import { pin, shape } from './support/shapes';
+import { signIn } from './support/sign-in';
 
 /** A process that runs through the given elements, each of which has its id as its key. */
 function model(id: string, elements: Record<string, string>, definitions = '') {
@@ -79,6 +82,75 @@ test('an admin corrects a refused model, deploys two versions, downloads one and
   await confirm(page, 'Start');
   await expect(page.getByRole('heading', { name: '4711' })).toBeVisible();
   await expect(page.getByText(`${id}, version 1`)).toBeVisible();
+});
+
+test('V7 a name that matches nobody gets its group at deployment, and a repeat is no news', async ({
+  person,
+  system,
+}) => {
+  const { page } = await person({ access: 'admin' });
+  const [processId, group, formId] = [unique('process'), unique('Night shift'), unique('form')];
+  const ann = await createPerson(system, { name: unique('Ann') });
+  const lanes = `<laneSet><lane id="lane" name="${group}"><flowNodeRef>watch</flowNodeRef></lane></laneSet>`;
+  const watch = `<userTask id="watch" name="Keep watch">${extend(`<z:formDefinition formId="${formId}"/>`)}</userTask>`;
+  const form = JSON.stringify({ id: formId, type: 'default', components: [] });
+  const deploy = page.getByRole('button', { name: 'Deploy', exact: true });
+  const unmatched = page.getByRole('list', { name: 'Names that match nobody' });
+
+  await page.goto('/admin/processes');
+  await expect(page.getByRole('table').or(page.getByText('Nothing is deployed yet'))).toBeVisible();
+  await drop(page, 'watch.bpmn', model(processId, { watch }).replace('<startEvent', `${lanes}$&`));
+  await expect(unmatched).toContainText(`${group}A group for Keep watch`);
+  await drop(page, 'watch.form', form);
+  await expect(page.getByText(`${formId} becomes version 1`)).toBeVisible();
+  await unmatched.getByRole('button', { name: 'Create group' }).click();
+  await page.getByRole('combobox', { name: 'Members' }).click();
+  await page.keyboard.type(ann.name);
+  await page.getByRole('option', { name: ann.name }).click();
+  await confirm(page, 'Create group');
+  await expect(unmatched).toContainText('Has members now');
+  await deploy.click();
+  await expect(toasts(page)).toHaveText('Deployed');
+  await system.post('/instances', { processId });
+  expect((await ann.api.get(`/tasks?view=offered&processId=${processId}`)).items).toHaveLength(1);
+
+  await drop(page, 'watch.form', form);
+  await deploy.click();
+  await expect(page.getByText('No new version')).toBeVisible();
+});
+
+test('after an upgrade, an admin is told which tasks are no longer open to everybody', async ({
+  browser,
+  watch,
+}, testInfo) => {
+  const DATA_DIR = testInfo.outputPath('data');
+  const backup = 'lib/processes/deployments/testing/made-by-0.1.0.jsonl.gz';
+  expect(await baton(['restore', backup], { DATA_DIR })).toMatchObject({ code: 0 });
+  const server = await startServer({ DATA_DIR });
+  try {
+    const password = unique('password');
+    const system = httpApi(server.url, server.adminToken);
+    const { id } = await createPerson(system, { access: 'admin', password });
+    const context = await browser.newContext({ baseURL: server.url });
+    watch(context);
+    await signIn(context, id, password);
+    const page = await context.newPage();
+
+    await page.goto('/manage');
+    await page.getByRole('link', { name: 'See what to do' }).click();
+    const closed = page.getByRole('listitem').filter({ hasText: /treasury/i });
+    await expect(closed).toContainText('everybody');
+    await expectAccessible(page);
+    await page.screenshot({ path: '/tmp/screens-shots/upgrade.png' }); //SHOT
+    await page.getByRole('button', { name: 'Dismiss' }).click();
+    await confirm(page, 'Dismiss');
+    await expect(page.getByRole('dialog')).toBeHidden();
+    expect((await system.get('/upgrade-notices')).items).toEqual([]);
+    await expect(closed).toBeHidden();
+    await context.close();
+  } finally {
+    await server.stop();
+  }
 });
 
 test(

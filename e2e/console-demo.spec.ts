@@ -29,7 +29,7 @@ function countsOn(page: Page) {
 async function countListed(page: Page, href: string) {
   // The last page would go on asking for its own list.
   await page.goto('about:blank');
-  const asked = page.waitForRequest(/\/api\/v1\/(tasks\?.*view=all|attention\?.*kind=)/);
+  const asked = page.waitForRequest(/\/api\/v1\/(tasks\?.*view=all|attention\?.*kind=stranded)/);
   await page.goto(href);
   const url = new URL((await asked).url());
   let count = 0;
@@ -98,8 +98,6 @@ test('a newcomer signs in to the demo, and removes it once there is an admin of 
   await expect(page.getByRole('dialog')).toContainText(
     /Priya Nair.*IT, Purchasing.*Payments.*Leave request/,
   );
-  await page.waitForTimeout(600);
-  await page.screenshot({ path: '/tmp/signin-s3.png' }); //SHOT
   await expectAccessible(page);
   await page.getByRole('dialog').getByRole('button', { name: 'Remove the demo' }).click();
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();

@@ -7,6 +7,16 @@ const inDialog = (page: Page, name: string) =>
   page.getByRole('dialog').getByRole('button', { name, exact: true });
 const toast = (page: Page, text: string) =>
   page.locator('[data-sonner-toast]').filter({ hasText: text });
+/** What can be pressed in the page and is off its side, or smaller than a fingertip. */
+const hardToPress = (page: Page) =>
+  page.locator('#main :is(td a, button, select)').evaluateAll((targets) =>
+    targets.flatMap((target) => {
+      const fillsCell = getComputedStyle(target, '::after').position === 'absolute';
+      const box = (fillsCell ? target.closest('td')! : target).getBoundingClientRect();
+      const isHard = box.right > innerWidth || Math.min(box.width, box.height) < 44;
+      return box.width > 0 && isHard ? [target.textContent] : [];
+    }),
+  );
 const away = { startsAt: '2020-01-01T00:00:00Z', endsAt: '2099-01-02T00:00:00Z' };
 
 test('a bulk release says what it strands, and spares a task that left the list', async ({
@@ -92,6 +102,7 @@ test('on a phone, a manager mends cover whose substitute is away', async ({ pers
 
   await page.goto(`/manage/attention?holder=${ill.id}`);
   await expect(page.getByRole('button', { name: 'Reassign' })).toBeInViewport({ ratio: 1 });
+  expect(await hardToPress(page)).toEqual([]);
   await page.getByRole('button', { name: 'Reassign' }).click();
   await page.getByRole('dialog').getByRole('combobox').fill(sub.name);
   await expect(page.getByRole('option', { name: sub.name })).toContainText('Away until 1 Jan 2099');
@@ -100,6 +111,7 @@ test('on a phone, a manager mends cover whose substitute is away', async ({ pers
   const row = page.getByRole('row', { name: ill.name });
   await expect(row).toContainText('Away too');
   expect(await row.evaluate(({ scrollWidth }) => scrollWidth)).toBeLessThan(375);
+  expect(await hardToPress(page)).toEqual([]);
   await expectAccessible(page);
   await row.getByRole('button', { name: 'Edit' }).click();
   await expect(page.getByLabel('Last day')).toHaveValue('2099-01-01');

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { startLine, unique } from '@/scripts/testing/http-api';
+import { createPerson, startLine, unique } from '@/scripts/testing/http-api';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
 
@@ -50,8 +50,8 @@ test('offboarding moves what it can, and the attention list rescues the rest', a
   system,
 }) => {
   const group = unique('group');
-  const leaver = await person({ name: unique('Leaver'), groups: [group] });
-  const heir = await person({ name: unique('Heir'), groups: [group] });
+  const leaver = await createPerson(system, { name: unique('Leaver'), groups: [group] });
+  const heir = await createPerson(system, { name: unique('Heir'), groups: [group] });
   const { page } = await person({ access: 'admin' });
   await leaver.api.post(
     `/tasks/${(await startLine(system, [{ id: 'a', name: 'Shared', candidateGroups: group }])).task.id}/claim`,
@@ -62,6 +62,7 @@ test('offboarding moves what it can, and the attention list rescues the rest', a
   await page.getByRole('button', { name: 'Deactivate' }).click();
   await expect(page.getByRole('dialog')).toContainText('They hold 2 tasks');
   await pick(page, 'Give them to', heir.name);
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText(`1 to ${heir.name}`);
   await dialogButton(page, 'Deactivate').click();
   await expect(page.getByText('Finished: 1 moved, 0 released, 1 not moved, of 2.')).toBeVisible();
   await expect(page.getByRole('row', { name: 'Personal' })).toContainText('is not eligible');
@@ -73,7 +74,7 @@ test('offboarding moves what it can, and the attention list rescues the rest', a
   await page.getByRole('button', { name: 'Who can?' }).click();
   await pick(page, 'Person', heir.name);
   await expect(
-    page.getByText(`${heir.name} cannot do this task: the model assigns it to ${leaver.id}.`),
+    page.getByText(`${heir.name} cannot do this task: the model assigns it to ${leaver.name}.`),
   ).toBeVisible();
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
 
@@ -93,7 +94,7 @@ test('offboarding moves what it can, and the attention list rescues the rest', a
 });
 
 test('a manager creates a queue and edits its members', async ({ person, system }) => {
-  const member = await person({ name: unique('Member') });
+  const member = await createPerson(system, { name: unique('Member') });
   const { page } = await person({ access: 'manager' });
   const id = unique('desk');
 

@@ -66,6 +66,7 @@ test('a selection is claimed in bulk, and one refusal does not stop the rest', a
   await page.keyboard.type(role);
   await page.keyboard.press('Escape');
   await expect(rows(page)).toHaveCount(3);
+  await expect(page.getByRole('searchbox')).toHaveValue(role);
 
   for (const key of ['j', 'x', 'j', 'x']) {
     await page.keyboard.press(key);

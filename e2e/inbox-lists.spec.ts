@@ -1,4 +1,4 @@
-import { startLine, unique } from '@/scripts/testing/http-api';
+import { createPerson, startLine, unique } from '@/scripts/testing/http-api';
 import { expect, test } from './support/fixtures';
 import {
   action,
@@ -118,10 +118,10 @@ test('a standalone task is created, routed, edited, locked, cancelled and reopen
 
 test('a task’s link survives sign-in, and an ended session keeps the form', async ({
   system,
-  person,
   page,
 }) => {
-  const { id, password } = await person();
+  const password = 'a long passphrase';
+  const { id } = await createPerson(system, { password });
   const form = [{ type: 'textfield', key: 'remark', label: 'Remark' }];
   const { task, instance } = await startLine(system, [{ id: 'check', assignee: id, form }]);
   async function signIn(tab) {

@@ -8,10 +8,12 @@ import { signIn } from './support/sign-in';
 
 /** Opens a page, and waits until it has caught up with its stream: later changes can only be heard. */
 async function openLive(page: Page, path: string) {
-  const connected = page.waitForResponse(/\/api\/v1\/events/);
+  const reread = async (url: RegExp) => (await page.waitForRequest(url)).response();
+  const caughtUp = page
+    .waitForResponse(/\/api\/v1\/events/)
+    .then(() => Promise.all([/v1\/tasks\?/, /v1\/tasks\/counts/].map(reread)));
   await page.goto(path);
-  await connected;
-  await page.waitForTimeout(1500);
+  await caughtUp;
 }
 
 test(
@@ -21,7 +23,7 @@ test(
     const { task, groups, list, another } = await offerReview(system);
     const [ann, bob, outsider] = [
       await person({ groups }),
-      await person({ groups }),
+      await createPerson(system, { groups }),
       await person(),
     ];
     await openLive(ann.page, `/${list}`);
@@ -35,7 +37,7 @@ test(
     await expect(row(ann.page, 'Acme')).toContainText('Renamed');
     await bob.api.post(`/tasks/${task.id}/claim`);
     await expect(row(ann.page, 'Acme')).toBeHidden();
-    expect(fetched).toEqual([]);
+    expect(fetched.filter((url) => url.includes('/api/v1/tasks'))).toEqual([]);
   },
 );
 

@@ -8,8 +8,14 @@ const bell = (page: Page) => page.getByRole('button', { name: /^Notifications/ }
 const news = (page: Page) =>
   page.getByRole('dialog', { name: 'Notifications' }).getByRole('listitem');
 
-test('the bell tells of what others did, live, and leads to the task', async ({ person }) => {
-  const [{ id, page, api }, boss] = [await person(), await person({ name: 'Bea Boss' })];
+test('the bell tells of what others did, live, and leads to the task', async ({
+  person,
+  system,
+}) => {
+  const [{ id, page, api }, boss] = [
+    await person(),
+    await createPerson(system, { name: 'Bea Boss' }),
+  ];
   await page.goto('/');
   await expect(bell(page)).toHaveAccessibleName('Notifications');
   await createTasks(api, ['My own'], { holder: id });

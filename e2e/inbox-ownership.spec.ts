@@ -1,3 +1,4 @@
+import { createPerson } from '@/scripts/testing/http-api';
 import { expect, test } from './support/fixtures';
 import {
   action,
@@ -91,7 +92,7 @@ test('a manager reassigns; the old holder’s stale Complete is refused and keep
 }) => {
   const { task, groups } = await offerReview(system);
   const ann = await person({ name: 'Ann Archer', groups });
-  const bob = await person({ name: 'Bob Baker', groups });
+  const bob = await createPerson(system, { name: 'Bob Baker', groups });
   const meg = await person({ name: 'Meg Moss', access: 'manager' });
   await ann.api.post(`/tasks/${task.id}/claim`);
   await openTask(ann.page, task);

@@ -19,7 +19,6 @@ for (const host of ['127.0.0.1', 'localhost']) {
     await page.goto(`${origin}/account?from=mail`);
     await typeSignIn(page, id, 'wrong');
     await expect(page.getByText('The username or password is wrong.')).toBeVisible();
-    await expectAccessible(page);
     await typeSignIn(page, id.toUpperCase(), password);
     await expect(page).toHaveURL(`${origin}/account?from=mail`);
     await page.getByRole('button', { name: 'Save profile' }).click();
@@ -40,6 +39,7 @@ test('guessing is told to wait, which keeps nobody else out', async ({ page, sys
   await page.goto('/account');
   for (let attempt = 0; attempt < 10; attempt++) await typeSignIn(page, guessed, 'wrong');
   await expect(page.getByText('Too many wrong passwords')).toBeVisible();
+  await expectAccessible(page);
   await typeSignIn(page, id, password);
   await expect(page.getByText(`Signed in as ${id}`)).toBeVisible();
 });

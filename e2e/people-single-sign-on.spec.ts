@@ -101,13 +101,10 @@ test('an admin links a refused sign-in to a person, who then gets in', async ({
   await signInAs(admin, 'boss', `${server.url}/admin/people`);
   await expect(admin.getByText('May be Ann Lee (ann).')).toBeVisible();
   await expectAccessible(admin);
-  await admin.screenshot({ path: '/tmp/signin-s1.png' }); //SHOT
   await admin.getByRole('button', { name: 'Link alee@example.com' }).click();
   await admin.getByRole('dialog').getByLabel('Person').click();
   await admin.getByRole('option', { name: 'Ann Lee' }).click();
-  await admin.setViewportSize({ width: 375, height: 740 });
-  await admin.waitForTimeout(600);
-  await admin.screenshot({ path: '/tmp/signin-s2.png' }); //SHOT
+  await expectAccessible(admin);
   await admin.getByRole('button', { name: 'Link', exact: true }).click();
   await expect(admin.getByText('May be Ann Lee (ann).')).toHaveCount(0);
   await context.close();

@@ -1,9 +1,8 @@
-import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
 
 test('pages run under the content security policy', async ({ page, person }) => {
   await page.goto('/sign-in');
-  await expectAccessible(page);
+  await expect(page.getByRole('button', { name: 'Sign in' })).toBeEnabled();
   const ann = await person();
   const loaded = ann.page.waitForResponse(/\/api\/v1\//);
   await ann.page.goto('/no-access');

@@ -1,6 +1,12 @@
 import { resolve } from 'node:path';
 import type { Page } from '@playwright/test';
-import { deployFiles, openTasks, startLine, unique } from '@/scripts/testing/http-api';
+import {
+  createPerson,
+  deployFiles,
+  openTasks,
+  startLine,
+  unique,
+} from '@/scripts/testing/http-api';
 import { expect, test } from './support/fixtures';
 import { action, offerReview, openTask, pane, toasts } from './support/inbox';
 import { intercept } from './support/intercept';
@@ -31,7 +37,6 @@ test('a number is read in the person’s locale, and one in doubt stops the task
   await expect(field(page, 'Days')).toBeFocused();
   await expect(field(page, 'Days')).toHaveValue('2.5');
   await expect(field(page, 'Days')).toHaveAccessibleDescription(/more than one way/);
-  await page.screenshot({ path: '/tmp/typed-number.png' });
   await field(page, 'Days').fill('2');
   await page.keyboard.press('ArrowUp');
   await action(page, 'Complete').click();
@@ -54,7 +59,6 @@ test('a stale tab never replaces a newer draft unasked', async ({ system, person
   await api.put(path, { values: { remark: 'Phone' } });
   await field(page, 'Remark').press('!');
   await expect(pane(page)).toContainText('You saved a newer draft');
-  await page.screenshot({ path: '/tmp/typed-draft.png' });
   await page.reload();
   await expect(field(page, 'Remark')).toHaveValue('Desk!');
   expect(await stored()).toBe('Phone');
@@ -71,7 +75,10 @@ test('a stale tab never replaces a newer draft unasked', async ({ system, person
 
 test('a task is not given up over an unsaved draft', async ({ system, person }) => {
   const { task, groups } = await offerReview(system);
-  const [ann, bob] = [await person({ groups }), await person({ name: 'Bob Baker', groups })];
+  const [ann, bob] = [
+    await person({ groups }),
+    await createPerson(system, { name: 'Bob Baker', groups }),
+  ];
   const { page } = ann;
   await ann.api.post(`/tasks/${task.id}/claim`);
   await openTask(page, task);
@@ -106,13 +113,12 @@ test('Complete waits for a file and posts the comment, whose mention stays reada
   const [bobName, zedName] = [unique('Bob Baker'), unique('Zed Zimmer')];
   const { page, api } = await person({ groups });
   const bob = await person({ name: bobName, groups });
-  await person({ name: zedName });
+  await createPerson(system, { name: zedName });
   await openTask(page, task);
   await pane(page).getByLabel('Cost centre').fill('CC-1');
   await comment(page).fill(`@${bobName} and @${zedName}: paid twice?`);
   await expect(pane(page)).toContainText(`Notifies ${bobName}.`);
   await expect(pane(page)).toContainText(`${zedName} can’t open this task`);
-  await page.screenshot({ path: '/tmp/typed-comment.png' });
 
   let letThrough = () => {};
   const heldUp = new Promise<void>((done) => (letThrough = done));
@@ -133,7 +139,6 @@ test('Complete waits for a file and posts the comment, whose mention stays reada
   await expect(bob.page.getByRole('region', { name: 'Where you were mentioned' })).toContainText(
     'paid twice?',
   );
-  await bob.page.screenshot({ path: '/tmp/typed-mention.png' });
 });
 
 test('a dialog asks before it throws typed text away', async ({ person }) => {
@@ -145,7 +150,6 @@ test('a dialog asks before it throws typed text away', async ({ person }) => {
   await page.mouse.click(5, 5);
   await page.keyboard.press('Escape');
   await expect(dialog).toContainText('Discard what you typed?');
-  await page.screenshot({ path: '/tmp/typed-dialog.png' });
   await page.keyboard.press('Escape');
   await expect(dialog.getByLabel('Name')).toBeFocused();
   await expect(dialog.getByLabel('Name')).toHaveValue('Ring the bank');

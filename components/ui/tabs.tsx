@@ -20,7 +20,7 @@ export function Tabs({ label, tabs, ...root }: TabsProps): ReactNode {
           <Radix.Trigger
             key={tab.value}
             value={tab.value}
-            className="flex h-9 shrink-0 items-center gap-1.5 rounded-t-md border-b-2 border-transparent px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink touch:h-11"
+            className="flex h-9 shrink-0 items-center justify-center gap-1.5 rounded-t-md border-b-2 border-transparent px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-ink aria-selected:text-ink touch:h-11 touch:min-w-11"
           >
             {tab.label}
           </Radix.Trigger>

@@ -14,7 +14,7 @@ export function ListHeader({
   }, [title, count]);
 
   return (
-    <div className="flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-4">
+    <div className="flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-4 touch:h-14">
       <h1 className="truncate text-base font-semibold">{title}</h1>
       <span className="grow text-muted tabular-nums">{count}</span>
       {children}

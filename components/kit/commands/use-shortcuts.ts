@@ -28,8 +28,10 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || event.altKey) return;
   const modified = event.ctrlKey || event.metaKey;
   if (!modified && target.matches(TYPING)) {
-    if (event.key === 'Escape') target.blur();
-    return;
+    if (event.key !== 'Escape') return;
+    // The browser would also empty a search box.
+    event.preventDefault();
+    return target.blur();
   }
   if (!modified && !singleKeys.enabled()) return;
 

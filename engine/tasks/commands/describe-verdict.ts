@@ -4,8 +4,13 @@ import type { NewTask } from '../task';
 
 const MAX_NAMED = 5;
 
-function listed(ids: string[]): string {
-  const names = [...new Set(ids)].map((id) => (id === MANAGERS_GROUP ? 'the managers' : id));
+/** What to call the users, groups and queues that a task names. Where one is missing, its id does. */
+export type Names = Partial<Record<'users' | 'groups' | 'queues', Map<string, string>>>;
+
+function listed(ids: string[], { users, groups }: Names): string {
+  const names = [...new Set(ids)].map((id) =>
+    id === MANAGERS_GROUP ? 'the managers' : (users?.get(id) ?? groups?.get(id) ?? id),
+  );
   if (!names.length) return 'nobody';
   const rest = names.length - MAX_NAMED;
   const shown = rest > 0 ? [...names.slice(0, MAX_NAMED), `${rest} more`] : names;
@@ -13,16 +18,20 @@ function listed(ids: string[]): string {
 }
 
 /** A verdict's ground as a clause about "them". */
-export function describeVerdict({ eligibility }: NewTask, verdict: Verdict): string {
+export function describeVerdict(
+  { eligibility }: NewTask,
+  verdict: Verdict,
+  names: Names = {},
+): string {
   switch (verdict.ground) {
     case 'excluded':
       return 'the model excludes them from this step';
     case 'exclusion_failed':
       return 'the model could not work out whom to exclude, so nobody is eligible';
     case 'not_assignee':
-      return `the model assigns it to ${listed(eligibility.assignee ?? [])}`;
+      return `the model assigns it to ${listed(eligibility.assignee ?? [], names)}`;
     case 'not_candidate':
-      return `the model offers it to ${listed(Object.values(candidatesOf(eligibility)).flat())}, which leaves them out`;
+      return `the model offers it to ${listed(Object.values(candidatesOf(eligibility)).flat(), names)}, which leaves them out`;
     case 'granted':
       return 'a manager granted it to them';
     case 'assignee':
@@ -30,7 +39,7 @@ export function describeVerdict({ eligibility }: NewTask, verdict: Verdict): str
     case 'candidate':
       return 'the model names them as a candidate';
     case 'candidate_group':
-      return `the model offers it to ${listed([verdict.group])}, which includes them`;
+      return `the model offers it to ${listed([verdict.group], { groups: names.groups })}, which includes them`;
     case 'unrestricted':
       return 'it is not restricted to anybody';
   }

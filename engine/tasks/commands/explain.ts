@@ -2,7 +2,7 @@ import type { Actor } from '../../base/actor';
 import { isInAudience } from '../audience';
 import { decide } from './decide';
 import { judge } from '../eligibility';
-import { describeVerdict } from './describe-verdict';
+import { describeVerdict, type Names } from './describe-verdict';
 import { holds } from '../permissions';
 import type { Task } from '../task';
 
@@ -12,14 +12,16 @@ export interface Explanation {
   sentence: string;
 }
 
-function describeRouting(task: Task, person: Actor): string {
+function describeRouting(task: Task, person: Actor, names: Names): string {
   const is = isInAudience(task, person) ? 'are' : 'are not';
-  if (task.queue !== null) return `it is in the queue ${task.queue}, which they ${is} a member of`;
-  if (task.role !== null) return `it is offered to the role ${task.role}, which they ${is} in`;
+  if (task.queue !== null)
+    return `it is in the queue ${names.queues?.get(task.queue) ?? task.queue}, which they ${is} a member of`;
+  if (task.role !== null)
+    return `it is offered to the role ${names.groups?.get(task.role) ?? task.role}, which they ${is} in`;
   return 'it has not been offered to anybody';
 }
 
-function obstacle(task: Task, person: Actor, now: string): string | null {
+function obstacle(task: Task, person: Actor, now: string, names: Names): string | null {
   if (!person.active) return 'their account is deactivated';
   const decision = decide(task, { type: 'claim' }, person, now);
   if (decision.kind !== 'refused') return null;
@@ -33,19 +35,22 @@ function obstacle(task: Task, person: Actor, now: string): string | null {
     case 'task_locked':
       return 'a manager has locked it';
     case 'already_held':
-      return `they are eligible, but ${task.holder} holds it`;
+      return `they are eligible, but ${names.users?.get(task.holder ?? '') ?? task.holder} holds it`;
     default:
-      return verdict.eligible ? describeRouting(task, person) : describeVerdict(task, verdict);
+      return verdict.eligible
+        ? describeRouting(task, person, names)
+        : describeVerdict(task, verdict, names);
   }
 }
 
 /** Why a person can or cannot do a task, from the same function that decides their claim. */
-export function explain(task: Task, person: Actor, now: string): Explanation {
-  const inTheWay = obstacle(task, person, now);
+export function explain(task: Task, person: Actor, now: string, names: Names = {}): Explanation {
+  const inTheWay = obstacle(task, person, now, names);
   if (inTheWay) return { can: false, sentence: `${person.name} cannot do this task: ${inTheWay}.` };
 
-  const grounds = [describeVerdict(task, judge(task, person))];
+  const grounds = [describeVerdict(task, judge(task, person), names)];
   if (holds(task, person)) grounds.unshift('they hold it');
-  else if (task.queue !== null || task.role !== null) grounds.push(describeRouting(task, person));
+  else if (task.queue !== null || task.role !== null)
+    grounds.push(describeRouting(task, person, names));
   return { can: true, sentence: `${person.name} can do this task: ${grounds.join(', and ')}.` };
 }

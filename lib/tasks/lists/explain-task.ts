@@ -1,10 +1,31 @@
+import { compact } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
+import type { Names } from '@/engine/tasks/commands/describe-verdict';
+import { candidatesOf } from '@/engine/tasks/eligibility';
+import type { Task } from '@/engine/tasks/task';
+import { db } from '@/lib/platform/db/client';
 import { explain, type Explanation } from '@/engine/tasks/commands/explain';
 import { mayReassign } from '@/engine/tasks/permissions';
 import { clock } from '@/lib/platform/basics/clock';
 import { findActor } from '@/lib/people/store/actor';
 import { Problem } from '@/lib/platform/requests/problem';
 import { findVisibleTask } from '@/lib/tasks/store/find-task';
+
+async function namesIn({ eligibility, holder, role, queue }: Task): Promise<Names> {
+  const { users, groups } = candidatesOf(eligibility);
+  const among = (ids: (string | null)[]): { where: { id: { in: string[] } } } => ({
+    where: { id: { in: compact(ids) } },
+  });
+  const byId = (rows: { id: string; name: string }[]): Map<string, string> =>
+    new Map(rows.map(({ id, name }) => [id, name]));
+  return {
+    users: byId(
+      await db().user.findMany(among([holder, ...users, ...(eligibility.assignee ?? [])])),
+    ),
+    groups: byId(await db().group.findMany(among([role, ...groups]))),
+    queues: byId(await db().queue.findMany(among([queue]))),
+  };
+}
 
 export async function explainTask(
   actor: Actor,
@@ -20,5 +41,5 @@ export async function explainTask(
   }
   const person = await findActor(userId);
   if (!person) throw new Problem('unknown_user', `There is nobody with the id ${userId}.`);
-  return { userId, ...explain(task, person, clock.iso()) };
+  return { userId, ...explain(task, person, clock.iso(), await namesIn(task)) };
 }

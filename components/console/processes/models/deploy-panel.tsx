@@ -70,11 +70,10 @@ export function DeployPanel(): ReactNode {
   );
   const deploy = useApiMutation(() => sendFiles(files, false), {
     invalidates: ['/processes', '/deployments'],
-    success: ({ processes, decisions }) => {
-      const versions = [...processes, ...decisions];
-      const isSame = versions.length > 0 && !versions.some(({ changed }) => changed);
-      return isSame ? 'No new version: the latest is the same already' : 'Deployed';
-    },
+    success: ({ processes, decisions, forms }) =>
+      [...processes, ...decisions, ...forms].some(({ changed }) => changed)
+        ? 'Deployed'
+        : 'No new version: the latest is the same already',
   });
 
   return (
