@@ -5,6 +5,7 @@ import { baton, startServer } from '@/scripts/testing/run-baton';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
 import { toasts } from './support/inbox';
+import { newDatabase } from './support/serve';
 import { pin, shape } from './support/shapes';
 import { signIn } from './support/sign-in';
 
@@ -102,7 +103,7 @@ test('V7 a name that matches nobody gets its group at deployment, and a repeat i
   await drop(page, 'watch.bpmn', model(processId, { watch }).replace('<startEvent', `${lanes}$&`));
   await expect(unmatched).toContainText(`${group}A group for Keep watch`);
   await drop(page, 'watch.form', form);
-  await expect(page.getByText(`${formId} becomes version 1`)).toBeVisible();
+  await expect(page.getByText('watch.form becomes version 1')).toBeVisible();
   await unmatched.getByRole('button', { name: 'Create group' }).click();
   await page.getByRole('combobox', { name: 'Members' }).click();
   await page.keyboard.type(ann.name);
@@ -122,11 +123,11 @@ test('V7 a name that matches nobody gets its group at deployment, and a repeat i
 test('after an upgrade, an admin is told which tasks are no longer open to everybody', async ({
   browser,
   watch,
-}, testInfo) => {
-  const DATA_DIR = testInfo.outputPath('data');
+}) => {
+  const database = await newDatabase({ migrated: false });
   const backup = 'lib/processes/deployments/testing/made-by-0.1.0.jsonl.gz';
-  expect(await baton(['restore', backup], { DATA_DIR })).toMatchObject({ code: 0 });
-  const server = await startServer({ DATA_DIR });
+  expect(await baton(['restore', backup], database)).toMatchObject({ code: 0 });
+  const server = await startServer(database);
   try {
     const password = unique('password');
     const system = httpApi(server.url, server.adminToken);
@@ -141,7 +142,6 @@ test('after an upgrade, an admin is told which tasks are no longer open to every
     const closed = page.getByRole('listitem').filter({ hasText: /treasury/i });
     await expect(closed).toContainText('everybody');
     await expectAccessible(page);
-    await page.screenshot({ path: '/tmp/screens-shots/upgrade.png' }); //SHOT
     await page.getByRole('button', { name: 'Dismiss' }).click();
     await confirm(page, 'Dismiss');
     await expect(page.getByRole('dialog')).toBeHidden();

@@ -3,12 +3,13 @@ import { httpApi } from '@/scripts/testing/http-api';
 import { startServer, type Server } from '@/scripts/testing/run-baton';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
+import { newDatabase } from './support/serve';
 import { signIn } from './support/sign-in';
 
 let server: Server;
 let password: string;
 test.beforeAll(async () => {
-  server = await startServer({ DEMO: 'true' });
+  server = await startServer({ ...(await newDatabase()), DEMO: 'true' });
   password = /password: (\S+)/.exec(server.printed.stdout)![1];
 });
 test.afterAll(() => server?.stop());

@@ -4,6 +4,7 @@ import { startServer } from '@/scripts/testing/run-baton';
 import { expect, test } from './support/fixtures';
 import { createTasks, offerReview, openTask, pane, row, rows, view } from './support/inbox';
 import { intercept } from './support/intercept';
+import { newDatabase } from './support/serve';
 import { signIn } from './support/sign-in';
 
 /** Opens a page, and waits until it has caught up with its stream: later changes can only be heard. */
@@ -97,9 +98,9 @@ test('it is live where there are no Web Locks, as on plain HTTP', async ({ syste
   await expect(row(page, 'Plain')).toBeVisible();
 });
 
-test('it catches up by itself after the server restarts', async ({ browser }, testInfo) => {
+test('it catches up by itself after the server restarts', async ({ browser }) => {
   test.slow();
-  let server = await startServer({ DATA_DIR: testInfo.outputPath('data') });
+  let server = await startServer(await newDatabase());
   const context = await browser.newContext({ baseURL: server.url });
   try {
     const system = httpApi(server.url, server.adminToken);

@@ -2,6 +2,7 @@ import { createPerson, httpApi, unique } from '@/scripts/testing/http-api';
 import { startServer } from '@/scripts/testing/run-baton';
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
+import { newDatabase } from './support/serve';
 import { signIn } from './support/sign-in';
 import { typeSignIn } from './support/type-sign-in';
 
@@ -95,7 +96,7 @@ test('people set their region and password, and manage their tokens', async ({
 });
 
 test('the printed link creates the first admin, once', async ({ page, context }) => {
-  const server = await startServer();
+  const server = await startServer(await newDatabase());
   try {
     const [link] = /http\S+\/setup\S+/.exec(server.printed.stdout)!;
     await page.goto(link);
@@ -118,7 +119,10 @@ test('the printed link creates the first admin, once', async ({ page, context })
 });
 
 test('behind a TLS proxy the cookie is secure and the redirect is to PUBLIC_URL', async () => {
-  const server = await startServer({ PUBLIC_URL: 'https://tasks.example' });
+  const server = await startServer({
+    ...(await newDatabase()),
+    PUBLIC_URL: 'https://tasks.example',
+  });
   const cookiesOf = ({ headers }: Response) =>
     headers
       .getSetCookie()

@@ -4,6 +4,7 @@ import { freePort, startServer, type Server } from '@/scripts/testing/run-baton'
 import { expectAccessible } from './support/expect-accessible';
 import { expect, test } from './support/fixtures';
 import { startIdentityProvider } from './support/identity-provider';
+import { newDatabase } from './support/serve';
 
 const ACCOUNTS = {
   newcomer: {
@@ -25,6 +26,7 @@ test.beforeAll(async () => {
   const PORT = await freePort();
   provider = await startIdentityProvider(`http://127.0.0.1:${PORT}`, ACCOUNTS);
   server = await startServer({
+    ...(await newDatabase()),
     PORT,
     ...provider.settings,
     OIDC_NAME: 'Company ID',

@@ -15,7 +15,7 @@ import {
   type HttpApi,
   type PersonFields,
 } from '@/scripts/testing/http-api';
-import { serve } from './serve';
+import { removeDatabases, serve } from './serve';
 import { signIn } from './sign-in';
 
 export { expect };
@@ -50,7 +50,7 @@ function isFailedCall(message: ConsoleMessage) {
 /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from the pattern */
 export const test = base.extend<Fixtures, { ownServer: { url: string; adminToken: string } }>({
   // One for each worker, since some tests change what is global on it.
-  ownServer: [({}, use) => serve(use), { scope: 'worker', auto: true }],
+  ownServer: [({}, use) => serve(use).finally(removeDatabases), { scope: 'worker', auto: true }],
 
   baseURL: ({ ownServer }, use) => use(ownServer.url),
 

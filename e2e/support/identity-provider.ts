@@ -57,7 +57,8 @@ export async function startIdentityProvider(
     if (!context.path.startsWith('/interaction/')) return next();
     const accountId = context.query.account;
     if (!accountId) {
-      context.body = '<form><input name="account" aria-label="Account"></form>';
+      context.body =
+        '<link rel="icon" href="data:,"><form><input name="account" aria-label="Account"></form>';
       return;
     }
     const grant = new provider.Grant({ accountId, clientId: 'baton' });
