@@ -7,8 +7,6 @@ export interface Environment {
   /** The IANA zone of cron patterns, of today, and of times that name no offset. */
   timeZone: string;
   person?: ActingPerson;
-  /** Runs work that a model's author controls, and throws if it takes too long. */
-  timeboxed: <T>(work: () => T) => T;
   /** A fresh version 4 UUID. Only a running process has a source of chance. */
   uuid?: () => string;
 }

@@ -1,14 +1,14 @@
 import type { Environment } from '../base/environment';
-import { evaluate, quote } from '../expressions/evaluate';
-import { variablesReadBy, type Expression } from '../expressions/core/expression';
-import { interpret } from '../expressions/feel/interpret';
-import type { Run } from '../expressions/feel/core/meter';
-import { expressionTree } from '../expressions/feel/run-feel';
-import { lookUp, type Scope } from '../expressions/feel/core/scope';
-import type { Value } from '../expressions/feel/core/values';
-import { toJson } from '../expressions/feel/core/to-json';
 import type { Json, JsonObject } from '../base/json';
 import type { Result } from '../base/result';
+import { variablesReadBy, type Expression } from '../expressions/core/expression';
+import { evaluate, quote } from '../expressions/evaluate';
+import type { Run } from '../expressions/feel/core/meter';
+import { lookUp, type Scope } from '../expressions/feel/core/scope';
+import { toJson } from '../expressions/feel/core/to-json';
+import type { Value } from '../expressions/feel/core/values';
+import { interpret } from '../expressions/feel/interpret';
+import { expressionTree } from '../expressions/feel/run-feel';
 
 const MAX_MESSAGE_LENGTH = 500;
 
@@ -44,10 +44,7 @@ export function inJson<T extends Json>(
     return value === undefined ? [] : [[name, toJson(value, run)]];
   });
   run.spend(10 + ('source' in expression ? expression.source.length : 0));
-  const result = how(expression, Object.fromEntries(entries), {
-    ...run.environment,
-    timeboxed: (work) => work(),
-  });
+  const result = how(expression, Object.fromEntries(entries), run.environment);
   if (!result.ok) throw new Error(result.error);
   return result.value;
 }

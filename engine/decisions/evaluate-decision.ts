@@ -38,7 +38,7 @@ export function evaluateDecision(
   variables: JsonObject,
   environment: Environment,
 ): Result<DecisionResult> {
-  return guarded(environment, () => {
+  return guarded(() => {
     const { types = {}, functions = {} } = find(decisions, id).library ?? {};
     const scope = { entries: newContext(), outer: { entries: variables, outer: null } };
     const run: Run = new Run(environment, new Meter(), {

@@ -47,7 +47,7 @@ function run(
   }
   const { language } = expression;
   const { now, timeZone } = environment;
-  const outcome = guarded(environment, () =>
+  const outcome = guarded(() =>
     language === 'feel'
       ? runFeel(expression, variables, environment)
       : runSimple(expression, { dialect: language, variables, now, timeZone }, isCondition),

@@ -1,6 +1,7 @@
-import { evaluateFeel, testFeel } from '../expressions/feel/feel';
-import type { FeelEnvironment, Meter } from '../expressions/feel/core/meter';
+import type { Environment } from '../base/environment';
 import type { JsonObject } from '../base/json';
+import type { Meter } from '../expressions/feel/core/meter';
+import { evaluateFeel, testFeel } from '../expressions/feel/feel';
 
 /**
  * Whether a `hide` or `readonly` condition holds. form-js runs it as a unary test of nothing, so a
@@ -9,7 +10,7 @@ import type { JsonObject } from '../base/json';
 export function conditionHolds(
   source: string,
   variables: JsonObject,
-  environment: FeelEnvironment,
+  environment: Environment,
   meter: Meter,
 ): boolean {
   const negated = /^not\s*\((.*)\)$/s.exec(source.trim())?.[1];

@@ -1,7 +1,8 @@
 import { buildSimpleTree, parser, type SimpleNode } from '@bpmn-io/lezer-feelers';
-import { evaluateFeel } from '../expressions/feel/feel';
-import type { FeelEnvironment, Meter } from '../expressions/feel/core/meter';
+import type { Environment } from '../base/environment';
 import { isJsonObject, type Json, type JsonObject } from '../base/json';
+import type { Meter } from '../expressions/feel/core/meter';
+import { evaluateFeel } from '../expressions/feel/feel';
 
 /** As form-js shows an expression that fails. */
 const FAILED = ' {{⚠}} ';
@@ -25,7 +26,7 @@ function scopeOf(item: Json, parent: JsonObject | null): JsonObject {
 export function fillTemplate(
   template: string,
   variables: JsonObject,
-  environment: FeelEnvironment,
+  environment: Environment,
   meter: Meter,
   escape: (value: string) => string = String,
 ): string {

@@ -252,3 +252,14 @@ test.each([
   );
   expect(new Simulation(definition).start({ n: 5 }).waiting).toEqual([waiting]);
 });
+
+test("JUEL counts a date's hours in the time zone", async () => {
+  const value = '${dateTime().withTimeAtStartOfDay().toDate()}';
+  const note = shape(
+    'task',
+    {},
+    extended(parameters(`<camunda:outputParameter name="at">${value}</camunda:outputParameter>`)),
+  );
+  const run = await play('start -> note -> next', { note }, {}, { timeZone: 'Europe/Berlin' });
+  expect(run.variables.at).toMatch(/^2029-12-31T23:00:00/);
+});

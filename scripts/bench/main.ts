@@ -4,22 +4,23 @@ import path from 'node:path';
 import { Argument, program } from 'commander';
 import { claims } from './sections/claims';
 import { embedded } from './sections/embedded';
+import { expressions } from './sections/expressions';
 import { inbox } from './sections/inbox';
 import { javascript } from './sections/javascript';
 import { lists } from './sections/lists';
 import { memory } from './sections/memory';
 import { multiInstance } from './sections/multi-instance';
 import { oversight } from './sections/oversight';
+import type { Section } from './sections/section';
 import { streams } from './sections/streams';
 import { throughput } from './sections/throughput';
 import { Cluster } from './servers/cluster';
 import { progress } from './support/measure';
 import { printSummary } from './support/report';
-import type { Section } from './sections/section';
 
 const SECTIONS: Record<string, Section> = {
   ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript },
-  ...{ inbox, lists, oversight, streams, memory },
+  ...{ inbox, lists, oversight, streams, memory, expressions },
 };
 
 program

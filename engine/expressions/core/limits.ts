@@ -4,4 +4,4 @@ export const MAX_TOKENS = 2_000;
 /** Roughly in characters of JSON. */
 export const MAX_RESULT_SIZE = 5_000_000;
 /** Of one FEEL expression, or of a decision with all that it requires. */
-export const MAX_STEPS = 5_000_000;
+export const MAX_STEPS = 2_000_000;

@@ -1,12 +1,13 @@
 import { attempt } from 'es-toolkit';
+import type { Environment } from '../../base/environment';
 import type { Json, JsonObject } from '../../base/json';
 import { failure, success, type Result } from '../../base/result';
-import { toJson } from './core/to-json';
 import { compileFeel, type Program } from './compile-feel';
-import { interpret } from './interpret';
-import { Run, type Meter, type FeelEnvironment } from './core/meter';
-import { INPUT } from './node';
+import { Run, type Meter } from './core/meter';
 import type { FeelForm } from './core/syntax';
+import { toJson } from './core/to-json';
+import { interpret } from './interpret';
+import { INPUT } from './node';
 
 // FEEL from its text, with no leading `=`, as forms hold it. It runs in a browser too.
 
@@ -28,7 +29,7 @@ function run(program: Result<Program>, entries: JsonObject, input: Json, state: 
 export const evaluateFeel = (
   source: string,
   variables: JsonObject,
-  environment: FeelEnvironment,
+  environment: Environment,
   meter?: Meter,
 ): Result<Json> =>
   run(programOf(source, 'expression'), variables, null, new Run(environment, meter));
@@ -38,7 +39,7 @@ export function testFeel(
   source: string,
   input: Json,
   variables: JsonObject,
-  environment: FeelEnvironment,
+  environment: Environment,
   meter?: Meter,
 ): Result<boolean> {
   const result = run(

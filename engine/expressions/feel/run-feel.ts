@@ -1,9 +1,10 @@
+import type { Environment } from '../../base/environment';
 import type { JsonObject } from '../../base/json';
 import type { FeelText } from '../core/expression';
 import { oncePerObject } from '../core/once-per-object';
 import type { Outcome } from '../core/outcome';
 import { compileFeel } from './compile-feel';
-import { Run, type FeelEnvironment } from './core/meter';
+import { Run } from './core/meter';
 import { withName, type Scope } from './core/scope';
 import type { FeelForm } from './core/syntax';
 import { toJson } from './core/to-json';
@@ -28,11 +29,7 @@ export const expressionTree = treeAs('expression');
 const testsTree = treeAs('unaryTests');
 
 /** Throws on failure. */
-export function runFeel(
-  text: FeelText,
-  variables: JsonObject,
-  environment: FeelEnvironment,
-): Outcome {
+export function runFeel(text: FeelText, variables: JsonObject, environment: Environment): Outcome {
   const run = new Run(environment);
   const value = interpret(expressionTree(text), { entries: variables, outer: null }, run);
   return { value: toJson(value), doubt: run.doubt };

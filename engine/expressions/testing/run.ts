@@ -1,20 +1,13 @@
-import { runInNewContext } from 'node:vm';
 import { pick } from 'es-toolkit';
 import type { Environment } from '../../base/environment';
 import { compileExpression } from '../compile-expression';
-import { evaluate, evaluateCondition } from '../evaluate';
 import { variablesReadBy } from '../core/expression';
+import { evaluate, evaluateCondition } from '../evaluate';
 
 export const environment: Environment = {
   now: '2030-01-31T10:00:00.000Z',
   timeZone: 'UTC',
-  timeboxed: (work) => work(),
 };
-
-export const limitedTo = (timeout: number): Environment => ({
-  ...environment,
-  timeboxed: (work) => runInNewContext('work()', { work }, { timeout }),
-});
 
 /** As the runtime does: the stored expression, and only the variables that it says it reads. */
 function prepare(text, position, variables, language) {

@@ -4,7 +4,6 @@ import { validateOutputs } from '../validation/validate-outputs';
 export const environment = {
   now: '2030-06-15T08:00:00.000Z',
   timeZone: 'UTC',
-  timeboxed: <T>(work: () => T): T => work(),
 };
 
 export function readForm(file: object) {

@@ -1,10 +1,11 @@
-import { evaluateFeel } from '../../expressions/feel/feel';
-import { type FeelEnvironment, Meter } from '../../expressions/feel/core/meter';
+import type { Environment } from '../../base/environment';
 import type { Json, JsonObject } from '../../base/json';
 import { success } from '../../base/result';
+import { Meter } from '../../expressions/feel/core/meter';
+import { evaluateFeel } from '../../expressions/feel/feel';
 import { isFeel } from '../component';
 import { conditionHolds } from '../condition';
-import { type Path, valueAt } from '../paths';
+import { valueAt, type Path } from '../paths';
 import type { Pattern } from '../pattern';
 
 /** All the patterns of one submission, in the steps that they could take at worst. */
@@ -30,7 +31,7 @@ export interface FormCode {
   isSpent: () => boolean;
 }
 
-export function formCode(environment: FeelEnvironment): FormCode {
+export function formCode(environment: Environment): FormCode {
   const meter = new Meter();
   const answers = new WeakMap<JsonObject, Map<string, Json>>();
   let patternSteps = PATTERN_STEPS;

@@ -88,11 +88,10 @@ function evaluateListener(
   };
   const isSettingUp = event === 'create' || event === 'assign';
   const setsVariables = resultVariable || calls.some(({ name }) => name.includes('Variable'));
-  const settings = isSettingUp && !setsVariables && at.task?.settings;
+
+  const slots = uniq(calls.flatMap(({ name }) => slotSetBy(name) ?? []));
+  const settings = isSettingUp && !setsVariables && slots.length > 0 && at.task?.settings;
   if (!settings) return work();
-  // As with the task's own settings, no failure keeps it from being created (rule E4).
-  unlessFault(work, (fault) => {
-    for (const slot of uniq(calls.flatMap(({ name }) => slotSetBy(name) ?? [])))
-      failSlot(settings, slot, fault);
-  });
+  // A failed assignment never keeps a task from being created (rule E4).
+  unlessFault(work, (fault) => slots.forEach((slot) => failSlot(settings, slot, fault)));
 }

@@ -1,9 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import * as evaluator from '../../expressions/evaluate';
 import { formFile } from '../../model/testing/models';
-import { judgeSubmission, viewTask } from '../views';
 import { shape, tag } from '../testing/draw';
 import { assign, io, properties, script, task } from '../testing/shapes';
 import { play } from '../testing/simulation';
+import { judgeSubmission, viewTask } from '../views';
 
 const requested = async (settings: string[], variables = {}) =>
   (await play('start -> a', { a: task(...settings) }, variables)).at('a', 'task');
@@ -24,14 +25,17 @@ test('E1, E2 slots take a string or a list, split on commas', async () => {
 });
 
 test('E2 each slot is evaluated once, whatever happens later', async () => {
+  const evaluate = vi.spyOn(evaluator, 'evaluate');
+  onTestFinished(() => evaluate.mockRestore());
   const run = await play(
     'start -> a -> end',
     { a: task(assign({ assignee: '=lower case(x)', candidateGroups: '=upper case(x)' })) },
     { x: 'ann' },
   );
-  expect(run.evaluations).toBe(2);
+  expect(evaluate).toHaveBeenCalledTimes(2);
   run.set({ x: 'bob' }).view((state) => viewTask(state, run.at('a').key));
-  expect(run.do('a').evaluations).toBe(2);
+  run.do('a');
+  expect(evaluate).toHaveBeenCalledTimes(2);
 });
 
 test.each([[null], [7.5], [['ann', true]], [{ id: 'ann' }], ['x'.repeat(300)]])(
@@ -74,15 +78,25 @@ describe('the other settings', () => {
     });
   });
 
-  test('do not lose the task when they are bad, and a bad queue offers it to nobody', async () => {
-    expect(await requested(settings, { priority: 'high', due: 'soon', summary: {} })).toMatchObject(
-      {
-        priority: 50,
-        dueAt: null,
-        summary: null,
-        queue: '(unresolved)',
-      },
-    );
+  test.each([{ priority: 'high' }, { due: '31.12.2030' }])(
+    'are an incident until %j is corrected',
+    async (bad) => {
+      const run = await play('start -> a', { a: task(...settings) }, bad);
+      expect(run.waiting).toEqual(['!a']);
+      expect(run.retry('a', { priority: 7, due: '2030-12-31' }).at('a', 'task')).toMatchObject({
+        priority: 7,
+        dueAt: '2030-12-31T00:00:00.000Z',
+      });
+    },
+  );
+
+  test('may be blank, and a bad queue offers it to nobody', async () => {
+    expect(await requested(settings, { due: ' ', summary: {} })).toMatchObject({
+      priority: 50,
+      dueAt: null,
+      summary: null,
+      queue: '(unresolved)',
+    });
     expect((await requested(settings, { priority: 1e12 })).priority).toBe(2 ** 31 - 1);
   });
 });

@@ -49,7 +49,10 @@ export const plainSettings = (name: string): TaskSettings => ({
   escalateTo: null,
 });
 
-/** Evaluates each setting of a task once (rule E2). No failure keeps the task from being created. */
+/**
+ * Evaluates each setting of a task once (rule E2). Only a computed priority or date that fails keeps
+ * the task from being created: nothing else would show that its deadline was lost.
+ */
 export function declaredSettings(run: Run, at: Activation, task: UserTask): TaskSettings {
   const optional = (expression: Expression | null): Json =>
     expression &&
@@ -57,14 +60,22 @@ export function declaredSettings(run: Run, at: Activation, task: UserTask): Task
       () => valueAt(run, at, expression),
       () => null,
     );
+  // Deployment has warned of a constant that can't be read, and of an expression not understood.
+  const strict = <T>(expression: Expression | null, read: (value: Json) => T): T => {
+    if (expression && 'reads' in expression) return read(valueAt(run, at, expression));
+    return unlessFault(
+      () => read(optional(expression)),
+      () => read(null),
+    );
+  };
   const settings: TaskSettings = {
     ...plainSettings(maskName(task.name ?? task.id)),
-    priority: asPriority(optional(task.priority)),
+    priority: strict(task.priority, asPriority),
     filledName: asText(optional(task.nameTemplate), MAX_SUMMARY_LENGTH),
     description: task.documentation,
     summary: asText(optional(task.summary), MAX_SUMMARY_LENGTH),
-    dueAt: asMoment(run, optional(task.dueAt)),
-    followUpAt: asMoment(run, optional(task.followUpAt)),
+    dueAt: strict(task.dueAt, (value) => asMoment(run, value)),
+    followUpAt: strict(task.followUpAt, (value) => asMoment(run, value)),
     queue: task.queue && asQueue(optional(task.queue)),
     escalateAfter: asText(optional(task.escalateAfter), MAX_NAME_LENGTH),
     escalateTo: asId(optional(task.escalateTo)),
@@ -153,10 +164,17 @@ export function textsOf(value: Json, expression: Expression): string[] {
   return texts;
 }
 
+const isBlank = (value: Json): boolean =>
+  value === null || (typeof value === 'string' && !value.trim());
+
 export function asMoment({ environment }: Run, value: Json): string | null {
-  const moment =
-    value === null ? null : resolveMoment(value, environment.now, environment.timeZone);
-  return moment?.ok ? moment.value : null;
+  if (isBlank(value)) return null;
+  const moment = resolveMoment(value, environment.now, environment.timeZone);
+  if (moment.ok) return moment.value;
+  throw new Fault(
+    "The task's due or follow-up date is not a date. Correct it and retry.",
+    moment.error,
+  );
 }
 
 export function asText(value: Json, maxLength: number): string | null {
@@ -174,5 +192,7 @@ const asQueue = (value: Json): string | null =>
 
 export function asPriority(value: Json): number {
   const whole = asInteger(typeof value === 'number' ? Math.round(value) : value);
+  if (whole === null && !isBlank(value))
+    throw new Fault("The task's priority is not a number. Correct it and retry.");
   return clamp(whole ?? DEFAULT_PRIORITY, -(2 ** 31), 2 ** 31 - 1);
 }

@@ -118,9 +118,7 @@ test('the start triggers of a process are its messages, signals and timers that 
     c: start(when('x')),
   };
   const { definition, now } = await prepare('m -> a; s -> a; t -> a; bad -> a; c -> a', shapes);
-  expect(
-    startTriggersOf(definition, { now, timeZone: 'UTC', timeboxed: (work) => work() }),
-  ).toMatchObject([
+  expect(startTriggersOf(definition, { now, timeZone: 'UTC' })).toMatchObject([
     { elementId: 'm', kind: 'message', name: 'order' },
     { elementId: 's', kind: 'signal', name: 'go' },
     { elementId: 't', kind: 'timer', schedule: { dueAt: '2030-01-02T00:00:00.000Z' } },

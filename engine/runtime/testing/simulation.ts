@@ -31,7 +31,6 @@ interface Options {
 export class Simulation {
   now = '2030-01-01T00:00:00.000Z';
   spentMs = () => 0;
-  evaluations = 0;
   person?: { id: string; groups: string[] };
   checkpoint: Checkpoint;
   readonly parts = new Map<string, string>();
@@ -76,12 +75,10 @@ export class Simulation {
   }
 
   private loading(work) {
-    const timeboxed = (expression) => (this.evaluations++, expression());
     const { timeZone = 'UTC' } = this.options;
     const environment = {
       now: this.now,
       timeZone,
-      timeboxed,
       spentMs: this.spentMs,
       person: this.person,
     };

@@ -40,7 +40,6 @@ export class Budget {
         timeZone: settings().TIME_ZONE,
         person: this.person,
         spentMs: () => (this.isExhausted() ? Infinity : computedMs()),
-        timeboxed: (expression) => expression(),
         uuid: () => crypto.randomUUID(),
       });
     } finally {

@@ -6,5 +6,4 @@ import { settings } from '@/lib/platform/settings/settings';
 export const currentEnvironment = (): Environment => ({
   now: clock.iso(),
   timeZone: settings().TIME_ZONE,
-  timeboxed: (work) => work(),
 });

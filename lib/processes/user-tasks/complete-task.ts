@@ -1,16 +1,16 @@
 import type { Actor } from '@/engine/base/actor';
-import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import type { JsonObject } from '@/engine/base/json';
+import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import { decide, decideClaimAndComplete } from '@/engine/tasks/commands/decide';
 import type { Change } from '@/engine/tasks/decision';
 import { Problem } from '@/lib/platform/requests/problem';
-import { completeTaskWait } from './complete-task-wait';
 import { changeTask } from '@/lib/tasks/commands/change-task';
 import type { CompleteBody } from '@/lib/tasks/store/request-schemas';
-import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { saveChange } from '@/lib/tasks/store/save-change';
+import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
+import { completeTaskWait } from './complete-task-wait';
 import { waitOf } from './task-wait';
 
 class Overtaken extends Error {}
@@ -24,7 +24,6 @@ function closeStandalone(
   const checked = validateOutputs(anything, {}, outputs, {
     now: task.createdAt,
     timeZone: 'UTC',
-    timeboxed: (work) => work(),
   });
   if (!checked.ok)
     throw new Problem('invalid_outputs', 'Correct the listed outputs.', checked.error);

@@ -1,9 +1,9 @@
 import type { FunctionComponent } from 'preact';
-import type { FeelEnvironment } from '@/engine/expressions/feel/core/meter';
+import type { Environment } from '@/engine/base/environment';
+import type { Json, JsonObject } from '@/engine/base/json';
 import type { Component } from '@/engine/forms/component';
 import type { FormSchema } from '@/engine/forms/form';
 import type { Path } from '@/engine/forms/paths';
-import type { Json, JsonObject } from '@/engine/base/json';
 import type { TaskFormProps } from './form-props';
 
 /** A component on screen: form-js has one for each row of a list, and none while it is hidden. */
@@ -48,7 +48,7 @@ export interface ViewerOptions {
 /** What Baton's components share with the viewer, as the form-js service `baton`. */
 export interface ViewerContext extends ViewerOptions {
   /** What expressions are evaluated in: the present, in the server's time zone. */
-  environment: () => FeelEnvironment;
+  environment: () => Environment;
   /** The field instances that are read-only or disabled, by themselves or through a container. */
   locked: Set<string>;
   /** Errors wait for the first try, so as not to scold someone who is still typing. */

@@ -2,8 +2,6 @@ import type { Environment } from '../../../base/environment';
 import type { FeelText, FeelType } from '../../core/expression';
 import { MAX_STEPS } from '../../core/limits';
 
-export type FeelEnvironment = Omit<Environment, 'timeboxed'>;
-
 /** A decision file's item definitions, and the way to test a value against their allowed ones. */
 export interface Definitions {
   types: Readonly<Record<string, FeelType>>;
@@ -44,7 +42,7 @@ export class Run {
   readonly patterns = new Set<string>();
 
   constructor(
-    readonly environment: FeelEnvironment,
+    readonly environment: Environment,
     private readonly meter = new Meter(),
     readonly definitions: Definitions | null = null,
   ) {}
