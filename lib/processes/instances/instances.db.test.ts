@@ -24,7 +24,7 @@ import { query } from '@/lib/platform/db/query';
 import { onPostgres, reopenDatabase } from '@/lib/platform/db/testing/test-database';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { openTasks, startLine, upload } from '@/lib/testing/models';
-import { person, unique } from '@/lib/testing/people';
+import { service, person, unique } from '@/lib/testing/people';
 import { auditedActions, leftBehind, workshop } from '@/lib/processes/testing/processes';
 
 vi.spyOn(expressions, 'evaluate');
@@ -232,7 +232,7 @@ describe('the end of an instance', () => {
     ).toContainEqual({
       detail: { cause: 'instance_cancelled', causeParameters: { reason: 'Withdrawn' } },
     });
-    expect((await ok(manager.get('/audit?source=task&q=Withdrawn'))).items[0].detail.cause).toBe(
+    expect((await ok((await service()).get('/audit?source=task&q=Withdrawn'))).items[0].detail.cause).toBe(
       'The instance was cancelled: Withdrawn',
     );
     await cancel();
