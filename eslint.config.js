@@ -2,11 +2,9 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
+import { findLayoutFaults, layoutRule } from './scripts/checks/layout.js';
 
 const tests = ['**/*.test.*', '**/testing/**', 'e2e/**'];
-
-/** Matches an import of a top-level folder, by alias or by relative path. */
-const layer = (names) => `^(@/|(\\.\\./)+)(${names})(/|$)`;
 
 const realTime =
   "NewExpression[callee.name='Date'][arguments.length=0], MemberExpression[object.name=/^Date(Time)?$/][property.name='now']";
@@ -30,7 +28,9 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.strict,
   {
+    plugins: { baton: { rules: { layout: layoutRule } } },
     rules: {
+      'baton/layout': ['error', findLayoutFaults(import.meta.dirname)],
       // The compiler finds unknown names, and knows each file's globals.
       'no-undef': 'off',
       'no-eval': 'error',
@@ -62,13 +62,10 @@ export default defineConfig(
     files: ['engine/**'],
     ignores: tests,
     rules: {
-      ...forbid(
-        {
-          regex: layer('app|components|lib|scripts'),
-          message: 'The engine imports nothing above it.',
-        },
-        { regex: '^(node:|(next|react|pg|@prisma)(/|$))', message: 'The engine does no I/O.' },
-      ),
+      ...forbid({
+        regex: '^(node:|(next|react|pg|@prisma)(/|$))',
+        message: 'The engine does no I/O.',
+      }),
       'no-restricted-syntax': [
         'error',
         { selector: realTime, message: 'The engine is told the time.' },
@@ -78,14 +75,6 @@ export default defineConfig(
         },
       ],
     },
-  },
-  {
-    files: ['lib/**'],
-    ignores: tests,
-    rules: forbid({
-      regex: layer('app|components|scripts'),
-      message: 'lib imports only the engine.',
-    }),
   },
   {
     files: ['{lib,app/api,examples}/**', '{engine,components}/**/*.test.*'],
@@ -100,13 +89,10 @@ export default defineConfig(
   {
     files: ['components/**'],
     ignores: tests,
-    rules: forbid(
-      { regex: layer('app|scripts'), message: 'Components import nothing above them.' },
-      {
-        regex: layer('lib'),
-        allowTypeImports: true,
-        message: 'Components take only types from lib.',
-      },
-    ),
+    rules: forbid({
+      regex: '^(@/|(\\.\\./)+)lib/',
+      allowTypeImports: true,
+      message: 'Components take only types from lib.',
+    }),
   },
 );

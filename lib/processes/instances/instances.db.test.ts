@@ -232,9 +232,9 @@ describe('the end of an instance', () => {
     ).toContainEqual({
       detail: { cause: 'instance_cancelled', causeParameters: { reason: 'Withdrawn' } },
     });
-    expect((await ok((await service()).get('/audit?source=task&q=Withdrawn'))).items[0].detail.cause).toBe(
-      'The instance was cancelled: Withdrawn',
-    );
+    expect(
+      (await ok((await service()).get('/audit?source=task&q=Withdrawn'))).items[0].detail.cause,
+    ).toBe('The instance was cancelled: Withdrawn');
     await cancel();
     expect([await leftBehind(instance), await auditedActions(instance)]).toEqual([
       [],
