@@ -1,5 +1,7 @@
 import { createHash, createHmac } from 'node:crypto';
-import { clock } from '@/lib/platform/basics/clock';
+import { clock, daysAgo, HOUR_MS } from '@/lib/platform/basics/clock';
+import type { Chore } from '@/lib/platform/chores/chore';
+import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import type { Input } from './operation';
@@ -84,3 +86,13 @@ export async function answerOnce(
   if (isProblem(outcome)) throw outcome;
   return outcome;
 }
+
+export const chores: Chore[] = [
+  {
+    name: 'forget-idempotency-keys',
+    everyMs: HOUR_MS,
+    async run(): Promise<void> {
+      await db().idempotentAnswer.deleteMany({ where: { createdAt: { lt: daysAgo(1) } } });
+    },
+  },
+];

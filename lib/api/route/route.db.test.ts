@@ -7,7 +7,7 @@ import { startLine, upload } from '@/lib/testing/models';
 import { person, team, unique } from '@/lib/testing/people';
 import { factsOf, listed, newTask, readTask } from '@/lib/testing/tasks';
 import { passTime } from '@/lib/testing/time';
-import { chores } from './chores';
+import { chores } from './idempotency';
 
 const newKey = () => ({ 'idempotency-key': unique('key') });
 

@@ -14,12 +14,8 @@ const newSigningKey = (): string => `whsec_${randomBytes(32).toString('base64')}
 function audit(actor: Actor, action: string, id: string, what: DistributorBody): Promise<void> {
   const { kind, name, active } = what;
   const host = what.kind === 'webhook' ? new URL(what.target.url).host : what.target.host;
-  return recordAudit(actor, `distributor.${action}`, `distributor:${id}`, {
-    kind,
-    name,
-    active,
-    host,
-  });
+  const detail = { kind, name, active, host };
+  return recordAudit(actor, `distributor.${action}`, `distributor:${id}`, detail);
 }
 
 /** The stored password is never sent to another server, or over a weaker connection. */

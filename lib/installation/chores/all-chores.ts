@@ -1,18 +1,18 @@
+import { chores as httpChores } from '@/lib/api/route/idempotency';
+import { chores as retentionChores } from '@/lib/installation/retention/purge-instances';
 import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
+import { chores as tallyChores } from '@/lib/oversight/tallies/update-tallies';
 import { chores as authChores } from '@/lib/people/sign-in/chores';
-import { chores as httpChores } from '@/lib/api/route/chores';
-import { chores as retentionChores } from '@/lib/installation/retention/chores';
-import { chores as absenceChores } from '@/lib/tasks/absences/chores';
+import { chores as absenceChores } from '@/lib/tasks/absences/apply-cover';
 import { chores as deadlineChores } from '@/lib/tasks/deadlines/chores';
-import { chores as offboardingChores } from '@/lib/tasks/offboarding/chores';
 import { chores as timerChores } from '@/lib/processes/timers/chores';
 import { chores as eventChores } from '@/lib/tasks/events/chores';
 import { chores as attachmentChores } from '@/lib/collaboration/attachments/chores';
 import { chores as notificationChores } from '@/lib/collaboration/notifications/chores';
 import { chores as distributionChores } from '@/lib/collaboration/distribution/chores';
-import { chores as tallyChores } from '@/lib/oversight/tallies/chores';
 import { chores as messageChores } from '@/lib/processes/messages/chores';
 import type { Chore } from '@/lib/platform/chores/chore';
+import { chores as offboardingChores } from '@/lib/tasks/offboarding/advance-offboarding';
 
 /** One line for each feature. */
 export const allChores: Chore[] = [

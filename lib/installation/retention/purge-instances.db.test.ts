@@ -7,7 +7,7 @@ import { startLine, upload } from '@/lib/testing/models';
 import { person } from '@/lib/testing/people';
 import { factsOf, readTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
-import { chores } from './chores';
+import { chores } from './purge-instances';
 
 const DAY = 24 * 60 * 60 * 1000;
 const purge = () => chores[0].run();

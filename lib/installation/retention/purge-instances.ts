@@ -2,6 +2,7 @@ import { ENGINE_ACTOR } from '@/engine/base/actor';
 import { purge } from '@/lib/installation/store/purge';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { daysAgo } from '@/lib/platform/basics/clock';
+import { inBatches, type Chore } from '@/lib/platform/chores/chore';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { DUE_INSTANCES, readRetentionDays } from './retention-setting';
@@ -24,3 +25,7 @@ export function purgeBatch(): Promise<boolean> {
     return due.length === BATCH;
   });
 }
+
+export const chores: Chore[] = [
+  { name: 'purge-old-data', everyMs: 60_000, run: () => inBatches(purgeBatch) },
+];

@@ -1,8 +1,33 @@
-import { omit, pick } from 'es-toolkit';
+import { omit, pick, range } from 'es-toolkit';
+import { DateTime } from 'luxon';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
-import { readFlow } from './read-flow';
+import { clock } from '@/lib/platform/basics/clock';
+import { queryOnce } from '@/lib/platform/db/query';
 import { readLoads, STRANDED_CAP } from './read-loads';
-import { LOAD_DIMENSIONS, type Load, type Overview, type OverviewQuery } from './schemas';
+import {
+  LOAD_DIMENSIONS,
+  type FlowDay,
+  type Load,
+  type Overview,
+  type OverviewQuery,
+} from './schemas';
+
+const SUM_DAYS = `
+  SELECT d.*, sums.* FROM unnest($1::timestamptz[], $2::timestamptz[]) AS d ("from", before),
+    LATERAL (
+      SELECT coalesce(sum(arrived), 0)::int4 AS arrived, coalesce(sum(completed), 0)::int4 AS completed
+      FROM flow_tallies WHERE at >= d."from" AND at < d.before
+    ) sums
+  ORDER BY d."from"`;
+
+/** Arrivals and completions on each of the last days, by the caller's own calendar. */
+function readFlow({ days, timeZone }: OverviewQuery): Promise<FlowDay[]> {
+  const now = DateTime.fromJSDate(clock.now(), { zone: timeZone });
+  const midnights = range(1 - days, 2).map((offset) =>
+    now.plus({ days: offset }).startOf('day').toJSDate(),
+  );
+  return queryOnce(SUM_DAYS, [midnights.slice(0, -1), midnights.slice(1)]);
+}
 
 const NO_LOAD: Load = { open: 0, unheld: 0, overdue: 0, stranded: 0, oldestAt: null };
 

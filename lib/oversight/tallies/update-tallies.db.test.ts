@@ -5,9 +5,8 @@ import { db } from '@/lib/platform/db/client';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { onPostgres } from '@/lib/platform/db/testing/test-database';
 import { passTime, setTime } from '@/lib/testing/time';
-import { chores } from './chores';
 import { HOUR, insertRows, taskRow } from './testing/history';
-import { rebuildTallies, updateTallies } from './update-tallies';
+import { chores, rebuildTallies, updateTallies } from './update-tallies';
 
 const START = Date.parse('2030-03-01T20:00:00Z');
 const time = fc.integer({ min: 0, max: 8 }).map((hours) => new Date(START + hours * HOUR));

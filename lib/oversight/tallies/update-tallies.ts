@@ -1,4 +1,5 @@
 import { clock } from '@/lib/platform/basics/clock';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import {
@@ -37,3 +38,15 @@ export function rebuildTallies(): Promise<void> {
     await queryOnce(FOLD_ALL_TASKS, [now, now]);
   });
 }
+
+export const chores: Chore[] = [
+  {
+    // Readers update the tallies too. This keeps their share small.
+    name: 'update-tallies',
+    everyMs: 2000,
+    async run(): Promise<void> {
+      const waiting = await query('SELECT FROM task_deltas LIMIT 1');
+      if (waiting.length > 0) await updateTallies();
+    },
+  },
+];

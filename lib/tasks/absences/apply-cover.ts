@@ -2,6 +2,7 @@ import { compact, uniq } from 'es-toolkit';
 import { coverMove } from '@/engine/tasks/automatic/cover';
 import { change, UNCHANGED } from '@/engine/tasks/decision';
 import { clock } from '@/lib/platform/basics/clock';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { sweepTasks } from '@/lib/tasks/commands/sweep-tasks';
 import { loadCover } from '@/lib/people/store/load-cover';
 import { UNSETTLED } from '@/lib/tasks/store/absences';
@@ -20,3 +21,5 @@ export async function applyCover(): Promise<void> {
     };
   });
 }
+
+export const chores: Chore[] = [{ name: 'cover-absences', everyMs: 10_000, run: applyCover }];

@@ -2,9 +2,9 @@
 import { pick } from 'es-toolkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chores as absenceChores } from '@/lib/tasks/absences/chores';
 import { clock } from '@/lib/platform/basics/clock';
 import { resetDatabase } from '@/lib/platform/db/testing/test-database';
+import { chores as absenceChores } from '@/lib/tasks/absences/apply-cover';
 import { chores as deadlineChores } from '@/lib/tasks/deadlines/chores';
 import { listAll, ok, type Client } from '@/lib/testing/api';
 import { lineModel } from '@/lib/testing/line-model';

@@ -2,6 +2,7 @@ import { ENGINE_ACTOR } from '@/engine/base/actor';
 import { offboard, type OffboardingPlan } from '@/engine/tasks/automatic/offboard';
 import { countDestinations, type DestinationCount } from '@/engine/tasks/count-destinations';
 import { clock } from '@/lib/platform/basics/clock';
+import type { Chore } from '@/lib/platform/chores/chore';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
@@ -33,12 +34,8 @@ async function moveBatch(run: Run): Promise<void> {
       arrivals.push({ task: decision.task, from: task.holder });
       done[decision.task.holder === null ? 'released' : 'moved']++;
     } else if (decision.kind === 'refused') {
-      failures.push({
-        taskId: BigInt(task.id),
-        taskName: task.name,
-        code: decision.code,
-        detail: decision.detail,
-      });
+      const { code, detail } = decision;
+      failures.push({ taskId: BigInt(task.id), taskName: task.name, code, detail });
     }
   }
   const reached = [...(run.destinations ?? []), ...(await findDestinations(arrivals))];
@@ -64,3 +61,18 @@ export function advanceOffboarding(userId?: string): Promise<boolean> {
     return run !== undefined;
   });
 }
+
+/** A shutdown waits for a run, so a run is kept short. */
+const BATCHES_A_RUN = 10;
+
+export const chores: Chore[] = [
+  {
+    name: 'offboard',
+    everyMs: 1000,
+    async run(): Promise<void> {
+      for (let batch = 0; batch < BATCHES_A_RUN; batch++) {
+        if (!(await advanceOffboarding())) return;
+      }
+    },
+  },
+];

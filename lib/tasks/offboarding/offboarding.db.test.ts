@@ -5,7 +5,7 @@ import { insertTasks } from '@/lib/tasks/store/insert-tasks';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { person, team } from '@/lib/testing/people';
 import { factsOf, listed } from '@/lib/testing/tasks';
-import { chores } from './chores';
+import { chores } from './advance-offboarding';
 
 function give(holder: string, count: number, slots: object, fields = {}) {
   const birth = bornInProcess(slots);
