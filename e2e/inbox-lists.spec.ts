@@ -3,6 +3,7 @@ import { expect, test } from './support/fixtures';
 import {
   action,
   moreActions,
+  openHistory,
   openTask,
   pane,
   row,
@@ -32,6 +33,21 @@ test('R10 a queue is worked with Next task, most urgent first', async ({ system,
 
   await page.getByRole('button', { name: 'Next task' }).click();
   await expect(toasts(page).filter({ hasText: 'Nothing is waiting for you' })).toBeVisible();
+});
+
+test('a task and its history call people, roles and queues by name', async ({ system, person }) => {
+  const { id, page } = await person({ name: 'Meg Moss', access: 'manager' });
+  const [role, queue] = [unique('role'), unique('queue')];
+  await system.put(`/groups/${role}`, { name: 'Porters' });
+  await system.put(`/queues/${queue}`, { name: 'Post room' });
+  const task = await system.post('/tasks', { name: 'Sort post', holder: id });
+  await system.post(`/tasks/${task.id}/offer`, { role });
+  await system.post(`/tasks/${task.id}/enqueue`, { queue });
+  await openTask(page, task);
+  await expect(pane(page)).toContainText('RolePorters');
+  await expect(await openHistory(page)).toContainText(
+    /for Meg Moss.*to the role Porters.*to the queue Post room/,
+  );
 });
 
 test('search, filter and sort live in the URL', async ({ person }) => {

@@ -9,11 +9,11 @@ const REFUSALS: Record<string, string> = {
 
 const list = new Intl.ListFormat('en-GB');
 
-function describeBirth({ holder, toName, queue, role }: HistoryEntry): string {
+function describeBirth({ holder, toName, queue, queueName, role, roleName }: HistoryEntry): string {
   const routes = [
     holder && ` for ${toName ?? holder}`,
-    role && ` for the role ${role}`,
-    queue && ` in the queue ${queue}`,
+    role && ` for the role ${roleName ?? role}`,
+    queue && ` in the queue ${queueName ?? queue}`,
   ];
   return `created the task${routes.filter(Boolean).join('')}`;
 }
@@ -53,9 +53,13 @@ export function describeFact(fact: HistoryEntry, region: Region): string {
     case 'reassigned':
       return describeMove(fact);
     case 'offered':
-      return fact.role ? `offered it to the role ${fact.role}` : 'withdrew the offer';
+      return fact.role
+        ? `offered it to the role ${fact.roleName ?? fact.role}`
+        : 'withdrew the offer';
     case 'enqueued':
-      return fact.queue ? `moved it to the queue ${fact.queue}` : 'took it out of its queue';
+      return fact.queue
+        ? `moved it to the queue ${fact.queueName ?? fact.queue}`
+        : 'took it out of its queue';
     case 'updated':
       return list.format(
         Object.entries(fact.changes ?? {}).map(([field, value]) =>

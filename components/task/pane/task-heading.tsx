@@ -3,11 +3,13 @@ import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useMe } from '@/components/client/api/use-me';
 import { Avatar } from '@/components/ui/avatar';
 import { Time } from '@/components/kit/widgets/time';
+import { useNames } from '@/components/kit/widgets/use-names';
 import { PriorityMark, priorityLevel } from '@/components/task/marks/priority';
 import { TaskMarks } from '@/components/task/marks/task-marks';
 
 export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
   const me = useMe();
+  const nameOfRole = useNames([task.role], '/groups');
   const person = task.completedBy
     ? { label: 'Completed by', id: task.completedBy, name: task.completedByName }
     : { label: 'Holder', id: task.holder, name: task.holderName };
@@ -33,7 +35,7 @@ export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
           <span title={String(task.priority)}>{priorityLevel(task.priority).label}</span>
         </Property>
         {task.queue && <Property label="Queue">{task.queueName ?? task.queue}</Property>}
-        {task.role && <Property label="Role">{task.role}</Property>}
+        {task.role && <Property label="Role">{nameOfRole(task.role)}</Property>}
         {task.dueAt && (
           <Property label="Due">
             <Time value={task.dueAt} />

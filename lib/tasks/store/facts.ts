@@ -22,6 +22,8 @@ const nameOf = (id: string): string => `(SELECT name FROM users WHERE id = ${id}
 export const LIST_HISTORY = `
   SELECT f.id, f.type, f.actor, ${nameOf('f.actor')} AS "actorName", f.at,
     f.detail || jsonb_strip_nulls(jsonb_build_object(
-      'fromName', ${nameOf("f.detail->>'from'")}, 'toName', ${nameOf("f.detail->>'to'")}
+      'fromName', ${nameOf("f.detail->>'from'")}, 'toName', ${nameOf("coalesce(f.detail->>'to', f.detail->>'holder')")},
+      'roleName', (SELECT name FROM groups WHERE id = f.detail->>'role'),
+      'queueName', (SELECT name FROM queues WHERE id = f.detail->>'queue')
     )) AS detail
   FROM facts f WHERE f.task_id = $1 AND f.id > $2 ORDER BY f.id LIMIT $3`;

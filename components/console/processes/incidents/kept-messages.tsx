@@ -18,12 +18,13 @@ import { EmptyState } from '@/components/ui/states';
 import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
+import { useNames } from '@/components/kit/widgets/use-names';
 
 const instanceLink = (id: string): ReactNode => (
   <QuietLink href={instancePage(id)}>instance #{id}</QuietLink>
 );
 
-const COLUMNS: Column<KeptMessage>[] = [
+const columnsOf = (nameOf: (id: string) => string): Column<KeptMessage>[] => [
   {
     header: 'Message',
     className: 'max-w-0',
@@ -41,7 +42,7 @@ const COLUMNS: Column<KeptMessage>[] = [
   {
     header: 'Sent by',
     className: 'w-1/5 max-w-0 truncate max-md:hidden',
-    cell: ({ thrownBy, sentBy }) => (thrownBy ? instanceLink(thrownBy) : sentBy),
+    cell: ({ thrownBy, sentBy }) => (thrownBy ? instanceLink(thrownBy) : sentBy && nameOf(sentBy)),
   },
   {
     header: 'Expires',
@@ -53,6 +54,7 @@ const COLUMNS: Column<KeptMessage>[] = [
 export function KeptMessages(): ReactNode {
   const [{ q }] = useUrlState();
   const list = usePagedList('/messages', { q }, LIVE);
+  const nameOf = useNames(list.items.map(({ sentBy }) => sentBy));
   const [discarding, setDiscarding] = useState<KeptMessage | null>(null);
   const [shown, setShown] = useState<KeptMessageDetail | null>(null);
   // Only on request, so that each look is one entry in the audit log.
@@ -85,7 +87,7 @@ export function KeptMessages(): ReactNode {
       <PagedTable
         label="Kept messages"
         list={list}
-        columns={[...COLUMNS, actions]}
+        columns={[...columnsOf(nameOf), actions]}
         rowKey={({ id }) => id}
         empty={
           <EmptyState icon={Mail} title={q ? 'No kept message found' : 'No message is kept'} />
