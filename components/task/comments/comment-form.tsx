@@ -83,7 +83,7 @@ export function CommentForm({ taskId }: { taskId: string }): ReactNode {
         <p className="text-xs text-muted">
           {notified.length
             ? `Notifies ${namesOf(notified)}.`
-            : 'Seen by everybody who works on this case.'}
+            : 'Seen by those who work on this task, or on one after it.'}
           {text.trim() && ' It is also posted if you complete the task or pass it on.'}
         </p>
         <Button busy={post.isPending} disabled={!text.trim()} onClick={send}>
