@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { compileExpression, isEvaluatedScript } from './compile-expression';
+import { evaluateCondition } from './evaluate';
 import { testedVariables } from './tested-variables';
 import { condition, value } from './testing/run';
 
@@ -16,9 +17,9 @@ test.each([
   ["a == 'b'", XPATH, 'juel'],
   ['true', XPATH, 'juel'],
   ['a', 'juel', 'juel'],
-  ["execution.getVariable('a') === 1;", 'JavaScript', 'juel'],
+  ["execution.getVariable('a') === 1;", 'JavaScript', 'javascript'],
   ['return a;', null, 'java'],
-  ['a', 'http://www.mvel.org/2.0', 'java'],
+  ['a', 'http://www.mvel.org/2.0', 'mvel'],
   ['a == True', 'python', 'broken'],
   ['def a = 1', 'groovy', 'broken'],
   ['', null, 'broken'],
@@ -87,4 +88,16 @@ test.each([
   expect(
     Object.fromEntries(tested.map(({ name, kind, literals }) => [name, [kind, ...literals]])),
   ).toEqual(expected);
+});
+
+test.each([
+  ['groovy', '0.1 + 0.2 == 0.3 && word'],
+  ['javascript', "'1' + 2 === '12'"],
+  ['http://www.mvel.org/2.0', 'return 5 / 2 == 2.5;'],
+  ['http://www.java.com/java', 'return 5 / 2 == 2;'],
+])('V3 a condition declared as %s keeps that language’s rules', (language, text) => {
+  const expression = compileExpression(text, { position: 'condition', language });
+  expect(
+    evaluateCondition(expression, { word: 'x' }, { now: '2030-01-01T00:00:00Z', timeZone: 'UTC' }),
+  ).toEqual({ ok: true, value: true });
 });

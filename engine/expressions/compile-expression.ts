@@ -2,7 +2,7 @@ import { attempt } from 'es-toolkit';
 import { literal, type Dialect, type Expression } from './core/expression';
 import { MAX_SOURCE_LENGTH } from './core/limits';
 import { feelText } from './feel/run-feel';
-import { declaredLanguage, type DeclaredLanguage } from './languages';
+import { declaredLanguage, dialectOf, type DeclaredLanguage } from './languages';
 import { readsOf } from './simple/node';
 import { parseSimple } from './simple/parse-simple';
 
@@ -76,8 +76,8 @@ function compileUnmarked(
 ): Expression {
   if (!source) return broken(source, 'It is empty.');
   if (DATA_OBJECT.test(source)) return compileSimple('xpath', source);
-  if (language === 'script') return compileBareJuel(source);
-  if (language === 'java' || JAVA_STATEMENT.test(source)) return compileSimple('java', source);
+  if (language === 'script' || language === 'java' || JAVA_STATEMENT.test(source))
+    return compileSimple(dialectOf(options.language), source);
   if (language === 'juel') return compileBareJuel(source);
   if (language === 'other') {
     return broken(source, `The language "${options.language}" is not supported. Use FEEL or JUEL.`);

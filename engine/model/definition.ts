@@ -141,7 +141,8 @@ export type Trigger =
       messageVariable: string | null;
     }
   | { kind: 'escalation'; code: string | null; codeVariable: string | null }
-  | { kind: 'condition'; condition: Expression }
+  /** `watches`: only a change to one of these variables tests it again. */
+  | { kind: 'condition'; condition: Expression; watches?: string[] }
   | { kind: 'compensation' }
   | { kind: 'defective'; problem: string };
 

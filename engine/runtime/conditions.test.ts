@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tag } from './testing/draw';
 import { boundary, catching, each, eventSub, script, start, sub, when } from './testing/shapes';
 import { play } from './testing/simulation';
 
@@ -45,3 +46,21 @@ test('a condition that fails on variables that are set is an incident', async ()
   expect(run.waiting).toEqual(['!ready']);
   expect(run.retry('ready', { n: true }).waiting).toEqual(['a']);
 });
+
+test.each([
+  [{ 'camunda:variableName': 'done' }, ''],
+  [
+    {},
+    '<extensionElements><zeebe:conditionalFilter variableNames="other, done"/></extensionElements>',
+  ],
+])(
+  'one with a variable filter looks only when that variable changes: %j',
+  async (attributes, filter) => {
+    const ready = catching(
+      tag('conditionalEventDefinition', attributes, `${filter}<condition>=n > 1</condition>`),
+    );
+    const run = await play('start -> ready -> a', { ready });
+    expect(run.set({ n: 2 }).waiting).toEqual([]);
+    expect(run.set({ done: true }).waiting).toEqual(['a']);
+  },
+);

@@ -10,15 +10,18 @@ import { closeWait, openIncident } from './core/waits';
 import { fireWait } from './elements/catch-event';
 import { proceed } from './lifecycle';
 
-const conditionsOf = (node: FlowNode): Expression[] =>
-  triggersOf(node).flatMap((trigger) => (trigger.kind === 'condition' ? trigger.condition : []));
+/** The variables whose change tests one of a node's conditions. */
+const watchedBy = (node: FlowNode): string[] =>
+  triggersOf(node).flatMap((trigger) =>
+    trigger.kind === 'condition' ? (trigger.watches ?? variablesReadBy(trigger.condition)) : [],
+  );
 
 const conditionalEvents = new WeakMap<Definition, FlowNode[]>();
 
 function conditionalEventsIn(definition: Definition): FlowNode[] {
   const events =
     conditionalEvents.get(definition) ??
-    Object.values(definition.nodes).filter((node) => conditionsOf(node).length > 0);
+    Object.values(definition.nodes).filter((node) => watchedBy(node).length > 0);
   conditionalEvents.set(definition, events);
   return events;
 }
@@ -38,7 +41,7 @@ export function checkConditions(run: Run): void {
 /** The keys of the conditional waits within a scope that read one of these variables. */
 function watchersOf(run: Run, scope: Activation, names: Set<string>): string[] {
   const events = conditionalEventsIn(run.definition).filter((event) =>
-    conditionsOf(event).some((test) => variablesReadBy(test).some((name) => names.has(name))),
+    watchedBy(event).some((name) => names.has(name)),
   );
   if (events.length === 0 || !isAlive(run, scope.key)) return [];
 

@@ -192,6 +192,15 @@ describe('V6 a listener that is a plain expression', () => {
     expect([run.retry('t', { x: 1 }).waiting, run.variables.y]).toEqual([['tidy'], 1]);
   });
 
+  test('runs on an event-based gateway and on the event that comes', async () => {
+    const shapes = {
+      g: having('eventBasedGateway', both('g')),
+      e: having('intermediateCatchEvent', both('e'), {}, signal('go')),
+    };
+    const run = (await play('start -> g -> e -> next', shapes, { log: '' })).do('e');
+    expect([logOf(run), run.waiting]).toEqual([['g:start', 'g:end', 'e:start', 'e:end'], ['next']]);
+  });
+
   test('runs before a terminated instance ends', async () => {
     const t = having('userTask', onTask('delete', "execution.setVariable('was', task.assignee)"), {
       'camunda:assignee': 'eve',

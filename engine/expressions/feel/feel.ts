@@ -50,9 +50,3 @@ export function testFeel(
   );
   return result.ok ? success(result.value === true) : result;
 }
-
-/** The top-level variables that it may read; none if it is not understood. */
-export function namesReadByFeel(source: string): string[] {
-  const program = programOf(source, 'expression');
-  return program.ok ? program.value.reads : [];
-}

@@ -158,6 +158,8 @@ export const zeebe: Dialect = {
       'correlationKey',
     ),
 
+  watched: (_, definition) => attribute(setting(definition, 'conditionalFilter'), 'variableNames'),
+
   cronStyle(context) {
     // A file may declare namespaces that it does not use, or need none of Zeebe's.
     const platform = attribute(context.file.root, 'executionPlatform', MODELER);

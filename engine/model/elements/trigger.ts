@@ -40,7 +40,10 @@ function readTrigger(context: Context, definition: XmlElement): Trigger {
     }
     case 'conditional': {
       const condition = readFormalExpression(context, child(definition, 'condition'), 'condition');
-      if (condition) return { kind: 'condition', condition };
+      const watches = ask(context, 'watched', definition)
+        ?.split(',')
+        .map((name) => name.trim());
+      if (condition) return { kind: 'condition', condition, ...(watches && { watches }) };
       return defective(context, definition, 'The conditional event has no condition. Give it one.');
     }
     case 'error':

@@ -38,7 +38,7 @@ const NO_EFFECT = new Set([
 /** Their readers warn about what they leave out. */
 const READ_WHOLE = /Listeners?$|-script$|^metaData$/;
 
-const VARIABLE_FILTER = 'Any change tests the condition.';
+const VARIABLE_FILTER = 'Creating and updating a variable both test the condition.';
 const VARIABLE_MAPPER = 'Use in and out mappings.';
 const THROW_FROM_WORKER = "Have the job's worker throw a BPMN error.";
 
@@ -55,9 +55,9 @@ const ADVICE = new Map([
   ['mapException', THROW_FROM_WORKER],
   ['skipExpression', "Make it part of a flow's condition."],
   ['variableEvents', VARIABLE_FILTER],
+  ['variableEvents of conditionalFilter', VARIABLE_FILTER],
   ['variableMappingClass', VARIABLE_MAPPER],
   ['variableMappingDelegateExpression', VARIABLE_MAPPER],
-  ['variableName', VARIABLE_FILTER],
 ]);
 
 interface Setting {

@@ -70,6 +70,8 @@ export interface Answers {
   eventName: Expression;
   signalsOwnInstance: true;
   reach: Reach;
+  /** The variables that a conditional event is narrowed to, with commas between. */
+  watched: string;
   errorMessage: Expression;
   cronStyle: CronStyle;
   timerEnd: Expression;

@@ -53,6 +53,8 @@ function catchAtBoundary(
 
 /** With no trigger, as at the catching end of a link, it passes straight through. */
 export function awaitTriggers(run: Run, token: Activation, node: FlowNode): Next {
+  // An event-based gateway has done the waiting.
+  if (token.results) return 'finish';
   armTriggers(run, token, node.id);
   return triggersOf(node).length > 0 ? null : 'finish';
 }

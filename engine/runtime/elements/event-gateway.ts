@@ -34,6 +34,6 @@ export function leaveByEvent(
   leaveFarewells(run, gateway, parentOf(run, gateway));
   const token = comeAfter(addChild(run, parentOf(run, gateway), event.id), [gateway]);
   token.results = results;
-  schedule(run, token, 'finish');
+  schedule(run, token, event.listeners && token.role === 'element' ? 'begin' : 'finish');
   remove(run, gateway);
 }

@@ -20,6 +20,7 @@ export function throwEvent(run: Run, token: Activation, event: ThrowEvent): Next
   // These may not come back to finish, and what their end listeners set must go with them.
   if (['link', 'error', 'escalation'].includes(event.thrown.kind))
     hear(run, token, 'end', 'execute');
+  if (event.thrown.kind === 'link' && !hear(run, token, 'ended', 'execute')) return null;
   const next = perform(run, token, event.thrown);
   const { endEvents } = run.checkpoint;
   if (event.kind === 'endEvent' && !endEvents.includes(event.id)) endEvents.push(event.id);

@@ -51,6 +51,8 @@ export const control: Dialect = {
     return isTogether ? { kind: 'deployment', value: null } : null;
   },
 
+  watched: (_, definition) => setting(definition, 'variableName'),
+
   cronStyle: (context) => (declares(context, FAMILY) ? 'quartz' : null),
   timerEnd: (context, cycle) => readValue(context, cycle, setting(cycle, 'endDate')),
 
