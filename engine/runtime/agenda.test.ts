@@ -1,7 +1,8 @@
+import { range } from 'es-toolkit';
 import { expect, test } from 'vitest';
-import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './core/limits';
+import { MAX_PASSES, MAX_SUSPECT_MS, SUSPECT_PASSES } from './core/limits';
 import { CHECKPOINT_FORMAT } from './core/state';
-import { exclusive, pass, repeatWhile, script, times } from './testing/shapes';
+import { exclusive, pass, repeatWhile, script, times, each, sub, task } from './testing/shapes';
 import { play, prepare } from './testing/simulation';
 
 const counting = 'start -> count -> g -> [n < goal] count; g -> end';
@@ -25,15 +26,33 @@ test('so is an endless standard loop, or one that doubles its tokens', async () 
 
 test('a slow loop is stopped by time, and a retry goes on where it stopped', async () => {
   const run = await prepare(counting, shapes);
-  run.spentMs = () => MAX_SUSPECT_MS + 1;
+  let spentMs = 0;
+  run.spentMs = () => (spentMs += MAX_SUSPECT_MS + 1);
   expect(run.start({ n: 0, goal: 1e9 }).variables.n).toBe(SUSPECT_PASSES);
   expect([run.retry('count', { goal: 150 }).status, run.variables.n]).toEqual(['completed', 150]);
 });
 
-test('with no time left, nothing moves', async () => {
-  const run = await prepare('start -> a');
-  run.spentMs = () => MAX_WORK_MS + 1;
-  expect(run.start().waiting).toEqual(['!start']);
+test('a loop is stopped however often it is paused', async () => {
+  const run = await play(counting, shapes, { n: 0, goal: 1e9 }, { movesPerStep: 75 });
+  expect([run.waiting, run.variables.n]).toEqual([['!count'], MAX_PASSES]);
+});
+
+test('nested loops start their items a page at a time, innermost first', async () => {
+  const s = sub('start1 -> a', { a: task(times('110')) }, times('110'));
+  const run = await play('start -> s', { s }, {}, { movesPerStep: 500, staysPaused: true });
+  while (run.checkpoint.paused) {
+    expect(run.checkpoint.paused[1].moves.length).toBeLessThan(500);
+    run.send({ type: 'proceed', pause: 1 });
+  }
+  expect(run.open('task')).toHaveLength(110 * 110);
+});
+
+test('other commands come between a pause and its end', async () => {
+  const a = task(each('list', { until: 'nrOfActiveInstances = 998' }));
+  const options = { movesPerStep: 10, staysPaused: true };
+  const run = await play('start -> a -> next', { a }, { list: range(1000) }, options);
+  run.do('a').do('a').send({ type: 'proceed', pause: 1 });
+  expect([run.waiting, run.checkpoint.paused, run.parts.size]).toEqual([['next'], undefined, 0]);
 });
 
 test('many items are not a runaway loop', async () => {

@@ -1,39 +1,86 @@
 import { checkConditions } from './conditions';
-import { isAlive } from './core/activations';
+import { isAlive, lineage, openItemsAround } from './core/activations';
+import type { Effects } from './core/effects';
 import { Fault } from './core/fault';
 import { ownerKey } from './core/keys';
-import { MAX_PASSES, MAX_SUSPECT_MS, MAX_WORK_MS, SUSPECT_PASSES } from './core/limits';
-import { loopOf, type Run } from './core/run';
-import type { Activation } from './core/state';
+import { MAX_PASSES, MAX_SUSPECT_MS, SUSPECT_PASSES } from './core/limits';
+import { loopOf, type Run, schedule } from './core/run';
+import { type Activation, type Move, type Passes, type Paused } from './core/state';
 import { openIncident } from './core/waits';
 import { proceed } from './lifecycle';
 
 const RUNAWAY =
   'The process ran for too long without waiting, and was stopped here. Look for a loop that never ends, correct the variables and retry.';
 
-/** Moves every token until it waits. `spentMs` tells the computing time used so far. */
-export function workOffAgenda(run: Run, spentMs: () => number): void {
-  const passes = new Map<string, number>();
+/** How a step is told that it has run for long enough. */
+export interface Pace {
+  /** The computing time that the step has used. */
+  spentMs: () => number;
+  /** Asked before each move, with what the step has asked for so far. */
+  mustPause: (effects: Effects) => boolean;
+}
 
-  const isOverBudget = (token: Activation): boolean => {
+/** Ending a scope begins nothing new, and a start's variables belong in their parts at once. */
+const canWait = ({ activation, phase }: Move): boolean =>
+  phase !== 'settle' && activation.role !== 'process';
+
+/** Moves every token until it waits, or gives what is left when it must pause. */
+export function workOffAgenda(run: Run, pace: Pace, earlier?: Paused): Paused | null {
+  const passes = new Map(Object.entries(earlier?.passes ?? {}));
+  const spentMs = (): number => (earlier?.spentMs ?? 0) + pace.spentMs();
+
+  const isRunaway = (token: Activation): boolean => {
     // The items of a multi-instance activity are bounded by their count.
-    const isBounded = token.role === 'item' && loopOf(run, token).kind === 'multiInstance';
+    if (token.role === 'item' && loopOf(run, token).kind === 'multiInstance') return false;
     const place = `${ownerKey(token.key)} ${token.elementId}`;
-    const count = isBounded ? 0 : (passes.get(place) ?? 0) + 1;
-    passes.set(place, count);
-    const allowedMs = count > SUSPECT_PASSES ? MAX_SUSPECT_MS : MAX_WORK_MS;
-    return count > MAX_PASSES || spentMs() > allowedMs;
+    const before = passes.get(place);
+    const count = (before?.count ?? 0) + 1;
+    const since = count > SUSPECT_PASSES ? (before?.since ?? spentMs()) : undefined;
+    passes.set(place, { count, since });
+    return count > MAX_PASSES || (since !== undefined && spentMs() - since > MAX_SUSPECT_MS);
   };
 
+  if (earlier) restore(run, earlier);
   checkConditions(run);
-  // The agenda grows while it is read.
-  for (const { activation, phase } of run.agenda) {
+  for (let move; (move = run.agenda.shift() ?? run.spreading.pop()); ) {
+    const { activation, phase } = move;
     if (!isAlive(run, activation.key)) continue;
-    if (phase === 'enter' && isOverBudget(activation)) {
+    if (canWait(move) && pace.mustPause(run.effects)) {
+      const left = [...run.spreading.splice(0), move, ...run.agenda.splice(0)];
+      return { ...remembered(run, left, passes), spentMs: spentMs() };
+    }
+    if (phase === 'enter' && isRunaway(activation)) {
       openIncident(run, activation, new Fault(RUNAWAY), phase);
     } else {
       proceed(run, activation, phase);
     }
     checkConditions(run);
+  }
+  return null;
+}
+
+/** A scope in which nothing is left to move has come to a wait, so its passes no longer count. */
+function remembered(
+  run: Run,
+  left: Move[],
+  passes: Map<string, Passes>,
+): Pick<Paused, 'moves' | 'passes'> {
+  const alive = left.filter(({ activation }) => isAlive(run, activation.key));
+  const moving = new Set(
+    alive.flatMap(({ activation }) => lineage(run, activation).map(({ key }) => key)),
+  );
+  const isMoving = (place: string): boolean => moving.has(place.slice(0, place.indexOf(' ')));
+  return {
+    moves: alive.map(({ activation, phase }) => [activation.key, phase]),
+    passes: Object.fromEntries([...passes].filter(([place]) => isMoving(place))),
+  };
+}
+
+/** Other commands may have ended some of the tokens meanwhile. */
+function restore(run: Run, { moves }: Paused): void {
+  openItemsAround(run, moves.map(([key]) => key));
+  for (const [key, phase] of moves) {
+    const activation = run.live.get(key);
+    if (activation) schedule(run, activation, phase);
   }
 }

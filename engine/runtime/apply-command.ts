@@ -14,7 +14,8 @@ import { completeTask } from './elements/user-task';
 import { correct, retry } from './incidents';
 import { proceed } from './lifecycle';
 
-type Addressed = Exclude<Command, { type: 'start' | 'cancel' }>;
+type Single = Exclude<Command, { type: 'each' | 'proceed' }>;
+type Addressed = Exclude<Single, { type: 'start' | 'cancel' }>;
 
 const ADDRESSEES: Record<Addressed['type'], Wait['kind'][]> = {
   completeTask: ['task'],
@@ -27,7 +28,7 @@ const ADDRESSEES: Record<Addressed['type'], Wait['kind'][]> = {
 };
 
 /** False if what the command is meant for is gone. */
-export function applyCommand(run: Run, command: Command): boolean {
+export function applyCommand(run: Run, command: Single): boolean {
   const { process, status } = run.checkpoint;
   if (status !== 'active') return false;
   if (command.type === 'start') {

@@ -13,6 +13,7 @@ import { receiveFromCalled } from './elements/call-activity';
 import { rememberFinished, undoNext } from './elements/compensation';
 import { execute } from './elements/execute';
 import { finishItem, settleLoop } from './elements/loop';
+import { spread } from './elements/multi-instance';
 import { endProcess, settleScope, startScope } from './elements/scope';
 import { submit } from './elements/user-task';
 
@@ -46,6 +47,7 @@ function perform(run: Run, activation: Activation, phase: Phase): Next {
     release,
     leave,
     part,
+    spread,
   };
   return phases[phase](run, activation, node);
 }

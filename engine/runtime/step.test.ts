@@ -54,3 +54,22 @@ test('saving and restoring changes nothing, and an instance that ends leaves not
   await fc.assert(property, { seed: 20301, numRuns: 100 });
   expect(Math.min(endings.completed, endings.cancelled)).toBeGreaterThan(10);
 });
+
+test('pausing before every move changes nothing', async () => {
+  const state = ({ checkpoint, parts, waits }: Simulation) => ({ checkpoint, parts, waits });
+  const property = fc.asyncProperty(
+    randomBlock,
+    fc.array(moves, { maxLength: 20, size: 'max' }),
+    async (model, script) => {
+      const variables = { n: 0, big: 'x' };
+      const whole = await play(...drawBlock(model), variables);
+      const paused = new Simulation(whole.definition, { movesPerStep: 1 }).start(variables);
+      for (const move of script) {
+        expect(state(paused)).toEqual(state(whole));
+        const command = commandFor(whole, move);
+        expect(paused.send(command)).toBe(whole.send(command));
+      }
+    },
+  );
+  await fc.assert(property, { seed: 20302, numRuns: 60 });
+});

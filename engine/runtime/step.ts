@@ -1,18 +1,19 @@
 import type { Environment } from '../base/environment';
 import type { Definition } from '../model/definition';
 import type { Result } from '../base/result';
-import { isAlive, newActivation } from './core/activations';
-import { workOffAgenda } from './agenda';
+import { isAlive, newActivation, openItemsAround } from './core/activations';
+import { workOffAgenda, type Pace } from './agenda';
 import { applyCommand } from './apply-command';
 import type { Command } from './core/commands';
 import type { Effects } from './core/effects';
 import { ownerKey } from './core/keys';
 import { attempt, type Run } from './core/run';
 import { CHECKPOINT_FORMAT, type Checkpoint, type Need, type State } from './core/state';
+import { jsonOf } from './core/text';
 
-export interface StepEnvironment extends Environment {
-  /** The computing time that the request has used. Past its limit, tokens stop with an incident. */
-  spentMs: () => number;
+export interface StepEnvironment extends Environment, Pace {
+  /** The `depth` of its effects, to begin with. */
+  depth: number;
 }
 
 export interface Outcome {
@@ -22,7 +23,7 @@ export interface Outcome {
 
 export type Origin = Pick<
   Checkpoint,
-  'businessKey' | 'startedAt' | 'startedBy' | 'callers' | 'calledFrom'
+  'businessKey' | 'startedAt' | 'startedBy' | 'callers' | 'calledFrom' | 'repeats'
 >;
 
 /** The state to which a `start` command is applied. */
@@ -41,9 +42,9 @@ export function newCheckpoint(definition: Definition, origin: Origin): Checkpoin
 }
 
 /**
- * Applies a command and runs the instance up to its next waits, changing none of its arguments.
- * The outcome is null if what the command is meant for is gone. A failure names what to load
- * before calling again.
+ * Applies a command and runs the instance up to its next waits or a pause, changing none of its
+ * arguments. The outcome is null if what the command is meant for is gone. A failure names what
+ * to load before calling again.
  */
 export function step(
   definition: Definition,
@@ -52,12 +53,41 @@ export function step(
   environment: StepEnvironment,
 ): Result<Outcome | null, Need> {
   return attempt(definition, state, environment, (run) => {
-    if (!applyCommand(run, command)) return null;
-    workOffAgenda(run, environment.spentMs);
+    run.effects.depth = environment.depth;
+    if (run.checkpoint.status !== 'active' || !obey(run, command, environment)) return null;
+    const { paused = {}, status } = run.checkpoint;
+    if (status !== 'active' || Object.keys(paused).length === 0) delete run.checkpoint.paused;
     dropClosedWaits(run);
     collectParts(run);
     return { checkpoint: { ...run.checkpoint, passed: [...run.passed] }, effects: run.effects };
   });
+}
+
+function obey(run: Run, command: Command, pace: Pace): boolean {
+  if (command.type === 'each') {
+    const keys = [...command.keys];
+    openItemsAround(run, keys);
+    for (let key; (key = keys.shift()); ) {
+      obey(run, { ...command.command, key }, pace);
+      if (run.effects.pause || pace.mustPause(run.effects)) break;
+    }
+    if (keys.length > 0) run.effects.keysLeft = keys;
+    return true;
+  }
+  const { paused = {} } = run.checkpoint;
+  const earlier = command.type === 'proceed' ? paused[command.pause] : undefined;
+  if (command.type === 'proceed') {
+    if (!earlier) return false;
+    Reflect.deleteProperty(paused, command.pause);
+  } else if (!applyCommand(run, command)) {
+    return false;
+  }
+  const left = workOffAgenda(run, pace, earlier);
+  if (left) {
+    run.effects.pause = Math.max(0, ...Object.keys(paused).map(Number)) + 1;
+    run.checkpoint.paused = { ...paused, [run.effects.pause]: left };
+  }
+  return true;
 }
 
 function dropClosedWaits(run: Run): void {
@@ -70,8 +100,8 @@ function dropClosedWaits(run: Run): void {
 function collectParts(run: Run): void {
   for (const [key, { owner, value }] of run.written) {
     if (!isAlive(run, owner.key)) continue;
-    const json = JSON.stringify(value);
-    if (json !== JSON.stringify(run.loaded.parts.get(key))) {
+    const json = jsonOf(value);
+    if (json !== jsonOf(run.loaded.parts.get(key))) {
       run.effects.parts.written.push([key, json]);
     }
   }

@@ -52,6 +52,13 @@ export function lineage(run: Run, activation: Activation): Activation[] {
   return line;
 }
 
+/** How many like it the loops around an activation make, those of its callers included. */
+export const repeatsOf = (run: Run, activation: Activation): number =>
+  lineage(run, activation).reduce(
+    (repeats, { items }) => repeats * (items?.total || 1),
+    run.checkpoint.repeats ?? 1,
+  );
+
 /** The items of a cancelled loop stay in memory, so the whole path is checked. */
 export function isAlive(run: Run, key: string): boolean {
   return run.live.has(key) && (key === '' || isAlive(run, ownerKey(key)));
@@ -80,10 +87,15 @@ export interface Waiting {
   wait: Wait;
 }
 
-export function findWait(run: Run, key: string): Waiting | null {
-  const items = itemKeysIn(key).filter((item) => !run.fresh.has(item));
+/** Brings the stored items around these keys into the run. */
+export function openItemsAround(run: Run, keys: string[]): void {
+  const items = keys.flatMap(itemKeysIn).filter((item) => !run.fresh.has(item));
   requireParts(run, items);
   for (const item of items) openItem(run, item, readPart(run, item));
+}
+
+export function findWait(run: Run, key: string): Waiting | null {
+  openItemsAround(run, [key]);
   const owner = run.live.get(ownerKey(key));
   const wait = owner?.waits.find((candidate) => candidate.key === key);
   return owner && wait && isAlive(run, owner.key) ? { owner, wait } : null;

@@ -40,4 +40,10 @@ export type Command =
   | { type: 'raise'; key: string; raised: Raised }
   /** A timer, message or signal. */
   | { type: 'trigger'; key: string; variables: JsonObject }
-  | { type: 'retry'; key: string };
+  | { type: 'retry'; key: string }
+  /** A trigger or a retry for several waits, in their order. */
+  | { type: 'each'; keys: string[]; command: Repeatable }
+  /** Goes on with a step that was paused. */
+  | { type: 'proceed'; pause: number };
+
+export type Repeatable = { type: 'trigger'; variables: JsonObject } | { type: 'retry' };

@@ -18,6 +18,7 @@ export interface Requests {
     variables: JsonObject;
     callers: Catch[];
     place: Place | null;
+    repeats: number;
   };
 }
 
@@ -46,6 +47,15 @@ export interface Effects {
   closedPrefixes: string[];
   parts: { written: [key: string, json: string][]; removed: string[]; removedPrefixes: string[] };
   sent: Sent[];
+  /** Set if the step stopped early: a `proceed` must follow. */
+  pause?: number;
+  /** The keys of an `each` command that it did not get to. */
+  keysLeft?: string[];
+  /**
+   * How many commands between instances have led here with no wait. A sequence ends by itself, so
+   * each of its items sets this back to what it was at the first.
+   */
+  depth: number;
 }
 
 const listPerKind = (): Record<WaitKind, never[]> => ({
@@ -63,4 +73,5 @@ export const noEffects = (): Effects => ({
   closedPrefixes: [],
   parts: { written: [], removed: [], removedPrefixes: [] },
   sent: [],
+  depth: 0,
 });

@@ -9,3 +9,6 @@ export const itemKey = (loopKey: string, index: number): string =>
 /** The items that a key lies in, outermost first: the parts that a command for it will need. */
 export const itemKeysIn = (key: string): string[] =>
   [...key.matchAll(/i\d+\./g)].map((match) => key.slice(0, match.index + match[0].length));
+
+/** Whether a part is a large variable. */
+export const isVariableKey = (key: string): boolean => /v\d+$/.test(key);

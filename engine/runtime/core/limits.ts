@@ -7,10 +7,8 @@ export const LARGE_VARIABLE_SIZE = 4_000;
 /** Message names, correlation keys, job types and the like, which go into indexes. */
 export const MAX_NAME_LENGTH = 255;
 
-/** How often one step may enter the same element of the same scope. */
+/** How often the same element of the same scope may be entered with no wait between. */
 export const MAX_PASSES = 5_000;
-/** After this many passes it looks like a runaway loop, and gets less time. */
+/** After this many passes it looks like a runaway loop, and gets this much more time. */
 export const SUSPECT_PASSES = 100;
 export const MAX_SUSPECT_MS = 1_500;
-/** Computing time for all that one request sets off. */
-export const MAX_WORK_MS = 15_000;

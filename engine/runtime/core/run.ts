@@ -25,6 +25,8 @@ export interface Run {
   effects: Effects;
   evaluations: Evaluation[];
   agenda: Move[];
+  /** The loops that have items yet to start. The last goes on whenever the agenda is empty. */
+  spreading: Move[];
   /** The activations in memory, by key. */
   live: Map<string, Activation>;
   /** The keys of the activations, waits and parts that this step made. */
@@ -80,6 +82,7 @@ function openRun(definition: Definition, state: State, environment: Environment)
     effects: noEffects(),
     evaluations: [],
     agenda: [],
+    spreading: [],
     live: new Map(),
     fresh: new Set(),
     openedItems: new Set(),
@@ -120,5 +123,5 @@ export function loopOf(run: Run, { elementId }: Activation): Loop {
 }
 
 export function schedule(run: Run, activation: Activation, phase: Phase): void {
-  run.agenda.push({ activation, phase });
+  (phase === 'spread' ? run.spreading : run.agenda).push({ activation, phase });
 }

@@ -1,12 +1,14 @@
-import type { JsonObject } from '../../base/json';
+import { type JsonObject, type Json } from '../../base/json';
 import { variablesReadBy } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
 import { formData } from '../../forms/form-data';
 import type { UserTask } from '../../model/definition';
-import { lineage, parentOf } from './activations';
+import { lineage, parentOf, repeatsOf } from './activations';
+import { LARGE_VARIABLE_SIZE } from './limits';
 import { loopOf, type Run } from './run';
 import type { Activation } from './state';
 import { formOf } from './task-form';
+import { jsonOf } from './text';
 import { homeOf, namesInScope, partOfVariable, readLocals, readVariables } from './variables';
 
 export const namesReadByForm = ({ reads, defaults }: Form): string[] => [
@@ -42,5 +44,22 @@ export function variablesInScope(run: Run, at: Activation): JsonObject {
     run,
     at,
     namesInScope(run, at).filter((name) => !isLeftOut(name)),
+  );
+}
+
+/** Among more tasks than this, the large values that they may all share are not searched. */
+const MOST_COPIES = 20;
+
+/** What a search finds a task by. */
+export function searchedData(run: Run, at: Activation, task: UserTask): JsonObject {
+  const data = shownData(run, at, task);
+  if (repeatsOf(run, at) <= MOST_COPIES) return data;
+  const item = lineage(run, at).find(({ role }) => role === 'item');
+  const loop = item && loopOf(run, item);
+  const own = loop?.kind === 'multiInstance' && loop.elementVariable;
+  const isSmall = (value: Json): boolean =>
+    (typeof value === 'string' ? value : jsonOf(value)).length <= LARGE_VARIABLE_SIZE;
+  return Object.fromEntries(
+    Object.entries(data).filter(([name, value]) => name === own || isSmall(value)),
   );
 }

@@ -29,6 +29,8 @@ export interface Checkpoint {
   callers: Catch[] | null;
   /** The place of the call that started it. */
   calledFrom?: Place;
+  /** How many like it the loops around its calls make, if more than one. */
+  repeats?: number;
   /** Who cancelled this very instance, and why. */
   cancellation?: Cancellation;
   process: Activation;
@@ -39,6 +41,24 @@ export interface Checkpoint {
   endEvents: string[];
   /** The ids of the elements and flows that a token has reached. */
   passed: string[];
+  /** The steps that stopped before every token waited, by the number that `proceed` takes. */
+  paused?: Record<number, Paused>;
+}
+
+/** What a step has left to do. */
+export interface Paused {
+  moves: [key: string, phase: Phase][];
+  /** By the key of a scope and the id of an element in it. */
+  passes: Record<string, Passes>;
+  /** The computing time used so far. */
+  spentMs: number;
+}
+
+/** How often an element was entered with no wait between. */
+export interface Passes {
+  count: number;
+  /** The computing time at which that began to look like a runaway loop. */
+  since?: number;
 }
 
 /**
@@ -121,6 +141,8 @@ export interface ItemCounts {
   completed: number;
   /** The completion condition has been met. */
   enough?: true;
+  /** The `depth` at which a sequence began. */
+  depth?: number;
 }
 
 export interface Finished {
@@ -140,6 +162,7 @@ export type Phase =
   | 'release'
   | 'leave'
   | 'settle'
+  | 'spread'
   | 'part';
 
 export interface Move {

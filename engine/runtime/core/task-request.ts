@@ -13,7 +13,7 @@ import { Fault, unlessFault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';
 import { placeOf } from './place';
 import type { Run } from './run';
-import { shownData } from './shown-data';
+import { searchedData } from './shown-data';
 import type { Activation, TaskSettings } from './state';
 import { searchTextOf, storable } from './text';
 import { asInteger, quoted, valueAt } from './values';
@@ -92,7 +92,7 @@ export function requestFor(
 ): Request {
   return {
     ...settled(run, at, task, settings),
-    searchText: searchTextOf([settings.filledName, shownData(run, at, task)]),
+    searchText: searchTextOf([settings.filledName, searchedData(run, at, task)]),
     place: placeOf(run, at),
   };
 }

@@ -1,8 +1,15 @@
 import type { Json } from '../../base/json';
+import { oncePerObject } from '../../expressions/core/once-per-object';
 
 /** Text that a database column takes: no NUL, and no half of a surrogate pair. */
 export const storable = (text: string, maxLength: number): string =>
   text.slice(0, maxLength).replaceAll('\0', '').toWellFormed();
+
+const jsonOfObject = oncePerObject((value: object) => JSON.stringify(value));
+
+/** A value is never changed, so one that many items or calls share is written out once. */
+export const jsonOf = (value: unknown): string =>
+  typeof value === 'object' && value ? jsonOfObject(value) : JSON.stringify(value);
 
 const MAX_SEARCH_TEXT = 20_000;
 

@@ -10,6 +10,7 @@ import { readPart, removePart, requireParts, writePart } from './parts';
 import { runtimeVariable } from './performers';
 import { nodeOf, type Run } from './run';
 import type { Activation } from './state';
+import { jsonOf } from './text';
 
 export const partOfVariable = (scope: Activation, name: string): string | undefined =>
   scope.large && ownValue(scope.large, name);
@@ -66,7 +67,7 @@ export function writeVariables(
   scopeFor: (name: string) => Activation,
 ): void {
   const checked = Object.entries(variables).map(([name, value]) => {
-    const size = JSON.stringify(value).length;
+    const size = jsonOf(value).length;
     if (name === RUNTIME) throw new Fault('Nothing can write RUNTIME. Use another name.');
     if (size > MAX_VARIABLE_SIZE) {
       throw new Fault(

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../base/json';
 import { EXECUTION, literal } from '../../expressions/core/expression';
 import type { Activity, FlowNode, Mapping, Transfer } from '../../model/definition';
 import { namesReadBy } from '../../model/variables';
-import { parentOf, type Waiting } from '../core/activations';
+import { parentOf, type Waiting, repeatsOf } from '../core/activations';
 import { calledExecutionValues } from '../core/execution';
 import { unlessFault } from '../core/fault';
 import { applyMappings, readerAt } from '../core/mappings';
@@ -36,6 +36,7 @@ export function startCall(run: Run, activation: Activation, call: CallActivity):
     },
     callers: catchesAround(run, activation),
     place: placeOf(run, activation),
+    repeats: repeatsOf(run, activation),
   };
   openWait(run, activation, { kind: 'call', elementId: call.id }, request);
   return null;

@@ -6,23 +6,49 @@ import { addItem, parentOf } from '../core/activations';
 import { Fault } from '../core/fault';
 import { MAX_ITEMS } from '../core/limits';
 import { keepOutput, outputsOf } from '../core/output-collection';
-import { readPart, writePart } from '../core/parts';
-import { present, type Run } from '../core/run';
-import type { Activation, ItemCounts } from '../core/state';
+import { readPart, writePart, requireParts } from '../core/parts';
+import { present, type Run, loopOf, schedule } from '../core/run';
+import { type Activation, type ItemCounts, type Next } from '../core/state';
 import { asInteger, holdsAt, quoted, valueAt } from '../core/values';
 import { homeOf, writeLocals, writeVariables } from '../core/variables';
 
 type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
 
-/** A sequential loop keeps its elements in pages, so a completion reads one page at most. */
+/** Items start a page at a time at most, and the elements of the others wait in parts. */
 const PAGE_SIZE = 100;
+const PAGES_AHEAD = 20;
 const pageKey = (body: Activation, page: number): string => `${body.key}e${page}`;
 
 export function startMultiInstance(run: Run, body: Activation, loop: MultiInstance): void {
   const elements = elementsFor(run, body, loop);
   body.items = { total: elements.length, started: 0, completed: 0 };
-  if (!loop.sequential) return elements.forEach((element) => startItem(run, body, loop, element));
+  if (loop.sequential && run.effects.depth > 0) body.items.depth = run.effects.depth;
+  if (!loop.sequential && Math.max(elements.length, run.agenda.length) <= PAGE_SIZE)
+    return elements.forEach((element) => startItem(run, body, loop, element));
   chunk(elements, PAGE_SIZE).forEach((page, at) => writePart(run, body, pageKey(body, at), page));
+  if (!loop.sequential) schedule(run, body, 'spread');
+}
+
+/** The elements that are next, up to the end of their page. */
+function nextElements(run: Run, body: Activation, { started, total }: ItemCounts): Json[] {
+  const page = Math.floor(started / PAGE_SIZE);
+  const key = pageKey(body, page);
+  // A step that has run through one page will want more, and each lack makes it start over.
+  if (run.fresh.size >= PAGE_SIZE && !run.written.has(key) && !run.loaded.parts.has(key)) {
+    const ahead = range(page, Math.min(page + PAGES_AHEAD, Math.ceil(total / PAGE_SIZE)));
+    requireParts(run, ahead.map((at) => pageKey(body, at)));
+  }
+  return (readPart(run, key) as Json[]).slice(started % PAGE_SIZE);
+}
+
+/** Starts the next page of a parallel loop's items. */
+export function spread(run: Run, body: Activation): Next {
+  const [loop, counts] = [loopOf(run, body), body.items];
+  if (loop.kind !== 'multiInstance' || !counts || counts.enough) return null;
+  if (counts.started === counts.total) return null;
+  for (const element of nextElements(run, body, counts)) startItem(run, body, loop, element);
+  if (counts.started < counts.total) schedule(run, body, 'spread');
+  return null;
 }
 
 function elementsFor(
@@ -62,10 +88,14 @@ function startItem(run: Run, body: Activation, loop: MultiInstance, element: Jso
   });
 }
 
-const countersOf = ({ total, started, completed }: ItemCounts): JsonObject => ({
-  nrOfInstances: total,
-  nrOfActiveInstances: started - completed,
-  nrOfCompletedInstances: completed,
+/** All the items of a parallel loop count as active, whether or not they have started yet. */
+const activeOf = ({ total, started, completed }: ItemCounts, loop: MultiInstance): number =>
+  (loop.sequential ? started : total) - completed;
+
+const countersOf = (counts: ItemCounts, loop: MultiInstance): JsonObject => ({
+  nrOfInstances: counts.total,
+  nrOfActiveInstances: activeOf(counts, loop),
+  nrOfCompletedInstances: counts.completed,
 });
 
 /** Keeps the output of a finished item, and asks whether it was the last one needed. */
@@ -73,15 +103,16 @@ export function collectItem(
   run: Run,
   body: Activation,
   item: Activation,
-  { output, completionCondition }: MultiInstance,
+  loop: MultiInstance,
 ): void {
+  const { output, completionCondition } = loop;
   const counts = present(body.items, 'item counts');
   const after = { ...counts, completed: counts.completed + 1 };
   if (output) keepOutput(run, body, item, valueAt(run, item, output.element));
   const counters: JsonObject = {
-    ...countersOf(after),
+    ...countersOf(after, loop),
     numberOfInstances: after.total,
-    numberOfActiveInstances: after.started - after.completed,
+    numberOfActiveInstances: activeOf(after, loop),
     numberOfCompletedInstances: after.completed,
     numberOfTerminatedInstances: 0,
   };
@@ -98,11 +129,11 @@ export function settleMultiInstance(run: Run, body: Activation, loop: MultiInsta
   const counts = present(body.items, 'item counts');
   const isOver = counts.enough || counts.completed === counts.total;
   if (isOver) publishOutputs(run, body, loop);
-  else if (counts.started === counts.completed) {
-    const page = readPart(run, pageKey(body, Math.floor(counts.started / PAGE_SIZE))) as Json[];
-    startItem(run, body, loop, page[counts.started % PAGE_SIZE] ?? null);
+  else if (loop.sequential && counts.started === counts.completed) {
+    run.effects.depth = Math.min(run.effects.depth, counts.depth ?? 0);
+    startItem(run, body, loop, nextElements(run, body, counts)[0] ?? null);
   }
-  Object.assign(body.variables, countersOf(counts));
+  Object.assign(body.variables, countersOf(counts, loop));
   return isOver;
 }
 

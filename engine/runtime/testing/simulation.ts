@@ -22,6 +22,9 @@ interface Options {
   decisions?: Answers['decisions'];
   /** Keeps the state in memory with every part at hand, instead of saving it as text. */
   neverSaves?: boolean;
+  /** Pauses each step after this many moves. It goes on at once, unless `staysPaused`. */
+  movesPerStep?: number;
+  staysPaused?: boolean;
   startEvent?: string;
   timeZone?: string;
   files?: Files;
@@ -67,6 +70,8 @@ export class Simulation {
     const saved = JSON.stringify(outcome.checkpoint);
     this.traffic += saved.length;
     this.checkpoint = this.options.neverSaves ? outcome.checkpoint : JSON.parse(saved);
+    const { pause } = outcome.effects;
+    if (pause && !this.options.staysPaused) this.send({ type: 'proceed', pause });
     return true;
   }
 
@@ -86,7 +91,9 @@ export class Simulation {
     if (this.options.neverSaves) this.load(state.loaded, [...this.parts.keys()]);
     const before = JSON.stringify(this.checkpoint);
     for (;;) {
-      const result = work(state, environment);
+      let moves = 0;
+      const mustPause = () => moves++ >= (this.options.movesPerStep ?? Infinity);
+      const result = work(state, { ...environment, mustPause, depth: 0 });
       expect(JSON.stringify(this.checkpoint)).toBe(before);
       if (result.ok) return result.value;
       const { parts, prefix, question, evaluations } = result.error;

@@ -35,8 +35,8 @@ export async function restoreBackup(file: string, onProgress: Progress): Promise
       if (rows !== header.rows) throw damaged(file, 'rows are missing');
     });
     await migrate(known);
+    await queryOnce('ANALYZE');
   });
-  await queryOnce('ANALYZE');
   await recompileDeployments();
   return header.rows;
 }

@@ -7,7 +7,7 @@ import pg from 'pg';
 import { clock } from '@/lib/platform/basics/clock';
 import { appliedMigrations } from '@/lib/platform/db/migrate';
 import { queryOnce } from '@/lib/platform/db/query';
-import { transaction } from '@/lib/platform/db/transaction';
+import { transaction, liftTimeouts } from '@/lib/platform/db/transaction';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { FORMAT, type End, type Header, type Progress, type Row, type TableStart } from './format';
 import { readTables, type Table } from '@/lib/installation/store/read-tables';
@@ -25,6 +25,7 @@ export async function writeBackup(file: string, onProgress: Progress): Promise<n
     await once(output, 'open');
     const rows = await transaction(async () => {
       await queryOnce('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
+      await liftTimeouts();
       const tables = await readTables();
       if (tables.length === 0)
         throw new OperatorError('The database is empty: there is nothing to back up.');

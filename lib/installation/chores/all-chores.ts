@@ -5,7 +5,7 @@ import { chores as tallyChores } from '@/lib/oversight/tallies/update-tallies';
 import { chores as authChores } from '@/lib/people/sign-in/chores';
 import { chores as absenceChores } from '@/lib/tasks/absences/apply-cover';
 import { chores as deadlineChores } from '@/lib/tasks/deadlines/chores';
-import { chores as timerChores } from '@/lib/processes/timers/chores';
+import { chores as queueChores } from '@/lib/processes/queue/chores';
 import { chores as eventChores } from '@/lib/tasks/events/chores';
 import { chores as attachmentChores } from '@/lib/collaboration/attachments/chores';
 import { chores as notificationChores } from '@/lib/collaboration/notifications/chores';
@@ -19,7 +19,7 @@ export const allChores: Chore[] = [
   { name: 'tidy-embedded-database', everyMs: 30_000, run: tidyEmbedded },
   ...authChores,
   ...httpChores,
-  ...timerChores,
+  ...queueChores,
   ...messageChores,
   ...eventChores,
   ...attachmentChores,

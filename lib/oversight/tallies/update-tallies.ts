@@ -1,7 +1,7 @@
 import { clock } from '@/lib/platform/basics/clock';
 import type { Chore } from '@/lib/platform/chores/chore';
 import { query, queryOnce } from '@/lib/platform/db/query';
-import { transaction } from '@/lib/platform/db/transaction';
+import { transaction, liftTimeouts } from '@/lib/platform/db/transaction';
 import {
   DROP_EMPTY,
   FIND_OLDEST,
@@ -32,6 +32,7 @@ export function updateTallies(): Promise<void> {
 /** Counts every task afresh, after tasks were written with the triggers off. Work can go on. */
 export function rebuildTallies(): Promise<void> {
   return inTurn(async (_, now) => {
+    await liftTimeouts();
     await queryOnce("SET LOCAL work_mem = '64MB'");
     for (const table of ['open_tallies', 'audience_tallies', 'flow_tallies', 'completion_tallies'])
       await queryOnce(`DELETE FROM ${table}`);

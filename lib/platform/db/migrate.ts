@@ -3,7 +3,7 @@ import { clock } from '@/lib/platform/basics/clock';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { readMigrations, type Migration } from './migrations';
 import { queryOnce } from './query';
-import { transaction } from './transaction';
+import { transaction, liftTimeouts } from './transaction';
 
 /** Prisma's own lock and table, so that its command line sees the database as in step. */
 const LOCK = 72707369;
@@ -36,6 +36,7 @@ export async function migrate(migrations: Migration[] = readMigrations()): Promi
 
 /** Takes the migration lock until the surrounding transaction ends. */
 export async function lockMigrations(): Promise<void> {
+  await liftTimeouts();
   await queryOnce('SELECT pg_advisory_xact_lock($1)', [LOCK]);
   await queryOnce(CREATE_TABLE);
 }

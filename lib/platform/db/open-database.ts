@@ -5,6 +5,10 @@ import { database, opened, type Database } from './database';
 import { stopListening } from './notifications';
 import { createPool } from './pool';
 
+/** Far above what any slice of work takes. They free a case that a frozen node or a stray session holds. */
+const TIMEOUTS = `SET lock_timeout = '30s'; SET statement_timeout = '120s';
+  SET idle_in_transaction_session_timeout = '60s'`;
+
 async function openPostgres(url: string, poolSize: number): Promise<Database> {
   await checkReachable(url);
   const pool = createPool({
@@ -13,7 +17,7 @@ async function openPostgres(url: string, poolSize: number): Promise<Database> {
     application_name: 'baton',
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
-  });
+  }, TIMEOUTS);
   return { pool, url, close: () => pool.end() };
 }
 

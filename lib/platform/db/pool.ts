@@ -18,7 +18,7 @@ types.setTypeParser(TIMESTAMPTZ, (text: string) => {
 const SESSION = "SET TIME ZONE 'UTC'; SET jit = off";
 
 /** A pool that replaces lost connections instead of taking the process down with them. */
-export function createPool(config: pg.PoolConfig): pg.Pool {
+export function createPool(config: pg.PoolConfig, settings = ''): pg.Pool {
   const pool = new pg.Pool({
     types,
     // Statements begun side by side on one connection go out without waiting for each other.
@@ -28,7 +28,7 @@ export function createPool(config: pg.PoolConfig): pg.Pool {
     onConnect: async (connection) => {
       // The statement under way fails too, and reports the error.
       connection.on('error', noop);
-      await connection.query(SESSION);
+      await connection.query(`${SESSION}; ${settings}`);
     },
     ...config,
   });

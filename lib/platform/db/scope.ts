@@ -8,6 +8,8 @@ export interface Session {
   connection: pg.PoolClient;
   state: 'open' | 'finished' | 'failed';
   prisma?: Binding;
+  /** The lines at whose front it stands. */
+  places: Set<string>;
   /** The first error of a write that nothing waited for. */
   failure?: Error;
 }

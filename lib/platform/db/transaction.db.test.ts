@@ -1,11 +1,12 @@
 import { beforeEach, expect, test, vi } from 'vitest';
+import { metrics } from '@/lib/platform/metrics/metrics';
 import { db } from './client';
 import { listen, notify } from './notifications';
 import { query, queryOnce } from './query';
 import { queryByKey } from './query-by-key';
 import { sqlState } from './sql-state';
 import { onPostgres, reopenDatabase } from './testing/test-database';
-import { afterCommit, transaction, transactionFrom } from './transaction';
+import { afterCommit, transaction, transactionFrom, liftTimeouts } from './transaction';
 import { writeBehind } from './write-behind';
 
 await queryOnce(
@@ -212,7 +213,16 @@ test.runIf(onPostgres).each([query, writeBehind])('a deadlock is retried (%#)', 
       await write('UPDATE notes SET parent = NULL WHERE id = $1', [second]);
     });
   await Promise.all([cross(1, 2), cross(2, 1)]);
-  expect(locks).toBe(3);
+  expect([locks, (await metrics.deadlocks.get()).values[0].value]).toEqual([3, 1]);
+  metrics.deadlocks.reset();
+});
+
+test.runIf(onPostgres)('a session has timeouts, which a transaction can lift', async () => {
+  const limits = async () =>
+    query(`SELECT name FROM pg_settings WHERE setting <> '0'
+      AND name IN ('lock_timeout', 'statement_timeout', 'idle_in_transaction_session_timeout')`);
+  expect(await transaction(() => liftTimeouts().then(limits))).toEqual([]);
+  expect(await limits()).toHaveLength(3);
 });
 
 test.runIf(onPostgres)(

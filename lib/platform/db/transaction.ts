@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { noop } from 'es-toolkit';
-import type pg from 'pg';
 import { logger } from '@/lib/platform/logging/logger';
+import { metrics } from '@/lib/platform/metrics/metrics';
 import { database } from './database';
+import { leaveLines, reachFront, type Crowded } from './lines';
 import { sharePacket, withConnection } from './pool';
 import { unbind } from './prisma-binding';
 import { currentScope, scopes, type Scope, type Session } from './scope';
@@ -15,7 +16,8 @@ type Work<Value> = () => PromiseLike<Value>;
 
 /**
  * Runs `work` in a transaction that `db()` and `query` join; inside another, in a savepoint.
- * After a deadlock the outermost runs again, so keep other effects for `afterCommit`.
+ * After a deadlock or a wait in line the outermost runs again, so
+ * keep other effects for `afterCommit`.
  */
 export function transaction<Value>(work: Work<Value>): Promise<Value> {
   return transactionFrom(async () => {}, work);
@@ -31,16 +33,34 @@ export async function transactionFrom<Read, Value>(
 ): Promise<Value> {
   const parent = currentScope();
   if (parent) return takeTurn(parent, async () => work(await read()));
-  for (let attempt = 1; ; attempt++) {
+  const places = new Set<string>();
+  for (let deadlocks = 0; ; ) {
     try {
       return await withConnection(database().pool, (connection) =>
-        runOutermost(connection, read, work),
-      );
+        runOutermost({ connection, state: 'open', places }, read, work),
+      ).finally(() => leaveLines(places));
     } catch (error) {
-      if (attempt === ATTEMPTS || sqlState(error) !== DEADLOCK) throw error;
-      await sleep(Math.random() * 20 * attempt);
+      const line = (error as Crowded | null)?.crowdedLine;
+      if (line) await reachFront(line, places);
+      else if (sqlState(error) === DEADLOCK) await survive(error, ++deadlocks);
+      else throw error;
     }
   }
+}
+
+/** Locks are taken in one order, so a deadlock is a fault to look into, though no caller sees it. */
+async function survive(err: unknown, deadlocks: number): Promise<void> {
+  metrics.deadlocks.inc();
+  if (deadlocks === ATTEMPTS) throw err;
+  logger.warn({ err, attempt: deadlocks }, 'a transaction was in a deadlock, and runs again');
+  await sleep(Math.random() * 20 * deadlocks);
+}
+
+/** For a transaction that takes as long as the data is large, such as a migration or a backup. */
+export async function liftTimeouts(): Promise<void> {
+  await currentScope()?.session.connection.query(
+    'SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0',
+  );
 }
 
 /** Starts `callback` after the outermost commit, or now outside a transaction. Nothing waits for it. */
@@ -51,11 +71,11 @@ export function afterCommit(callback: () => unknown): void {
 }
 
 async function runOutermost<Read, Value>(
-  connection: pg.PoolClient,
+  session: Session,
   read: Work<Read>,
   work: (read: Read) => PromiseLike<Value>,
 ): Promise<Value> {
-  const session: Session = { connection, state: 'open' };
+  const { connection } = session;
   const scope: Scope = { session, isSavepoint: false, afterCommit: [] };
   let value: Value;
   try {

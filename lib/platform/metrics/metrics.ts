@@ -27,6 +27,11 @@ export const metrics = singleton('metrics', () => {
       buckets: [0.002, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5],
       registers,
     }),
+    deadlocks: new Counter({
+      name: 'baton_database_deadlocks_total',
+      help: 'Transactions that PostgreSQL ended to break a deadlock.',
+      registers,
+    }),
     choreRuns: new Counter({
       name: 'baton_chore_runs_total',
       help: 'Runs of background work.',

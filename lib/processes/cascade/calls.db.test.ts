@@ -18,7 +18,7 @@ import {
 import { deploy } from '@/lib/processes/deployments/deploy';
 import { listAll, ok } from '@/lib/testing/api';
 import { unique } from '@/lib/testing/people';
-import { leftBehind, workshop } from '@/lib/processes/testing/processes';
+import { leftBehind, workshop, unfold } from '@/lib/processes/testing/processes';
 
 const app = await workshop();
 const { system } = app;
@@ -143,8 +143,10 @@ describe('a loop with no wait ends in an incident', () => {
     const instance = await app.start(
       await app.deploy('start -> a; start -> b', { a: call(id), b: call(id) }, id),
     );
-    expect((await incidentsOf(id))[0].message).toContain('without waiting');
+    await unfold();
+    expect(await incidentsOf(id)).toMatchObject([{ message: expect.stringMatching(/without waiting/) }]);
     await ok(system.post(`/instances/${instance.id}/cancel`));
+    await unfold();
     expect(await leftBehind(instance)).toEqual([]);
   });
 
@@ -153,6 +155,7 @@ describe('a loop with no wait ends in an incident', () => {
       c: call(await app.deploy('start -> end')),
       again: pass(),
     });
+    await unfold();
     expect(await listAll(system, `/incidents?instanceId=${instance.id}`)).toHaveLength(1);
   });
 
@@ -162,6 +165,7 @@ describe('a loop with no wait ends in an incident', () => {
       echo: end(signal('echo')),
     });
     await ok(system.post('/signals', { name: 'echo' }));
+    await unfold();
     expect(await incidentsOf(id)).toHaveLength(1);
   });
 });

@@ -1,7 +1,5 @@
 import { isWaiting } from '@/engine/runtime/views';
-import { query } from '@/lib/platform/db/query';
 import { findCalledDefinition } from '@/lib/processes/deployments/find-definition';
-import { CALLED_BY_KEY, CALLED_BY_PREFIX } from '@/lib/processes/store/instances';
 import { loadInstance } from '@/lib/processes/store/load-instance';
 import type { Cascade } from './cascade';
 import type { FollowUp, FollowUpOf } from './follow-up';
@@ -15,31 +13,19 @@ export async function startCall(
   cascade: Cascade,
   { parent, call, steps }: FollowUpOf<'call'>,
 ): Promise<FollowUp[]> {
-  const { key, processId, binding, businessKey, variables, callers: catches } = call;
+  const { key, processId, binding, businessKey, variables, callers: catches, place, repeats } = call;
   // An earlier call may have ended at once, in a way that withdrew this one.
   const hasMoved = cascade.steps.get(parent.id) !== steps;
   if (hasMoved && !(await isStillWanted(parent.id, key))) return [];
 
   const found = await findCalledDefinition(processId, binding, parent.definitionId);
   if (found) {
-    const caller = { id: parent.id, rootId: parent.rootId, key, catches, place: call.place };
+    const caller = { id: parent.id, rootId: parent.rootId, key, catches, place, repeats };
     const { startedBy } = parent.checkpoint;
     return (await create(cascade, found, { businessKey, startedBy, variables, caller })).followUps;
   }
   const what = binding.to === 'latest' ? 'called process' : 'version that the call is bound to';
   const message = `The ${what} is not deployed. Deploy it and retry.`;
   const command = { type: 'fail', key, message, detail: `Its id is "${processId}".` } as const;
-  return [{ type: 'command', instanceId: parent.id, command }];
-}
-
-export async function cancelCalls({
-  instanceId,
-  keys,
-  prefixes,
-}: FollowUpOf<'cancelCalls'>): Promise<FollowUp[]> {
-  const called: { id: string }[][] = [];
-  if (keys.length > 0) called.push(await query(CALLED_BY_KEY, [instanceId, keys]));
-  for (const prefix of prefixes) called.push(await query(CALLED_BY_PREFIX, [instanceId, prefix]));
-  const command = { type: 'cancel' } as const;
-  return called.flat().map(({ id }) => ({ type: 'command', instanceId: id, command }));
+  return [{ type: 'answer', instanceId: parent.id, command }];
 }

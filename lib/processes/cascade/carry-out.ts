@@ -1,12 +1,12 @@
 import type { Command } from '@/engine/runtime/core/commands';
 import type { Effects, Sent } from '@/engine/runtime/core/effects';
-import { cancelProcessTasks } from '@/lib/processes/store/cancel-tasks';
 import type { Instance } from '@/lib/processes/store/load-instance';
 import { saveParts } from '@/lib/processes/store/parts';
 import { saveWaits } from '@/lib/processes/store/save-waits';
 import type { Cascade } from './cascade';
 import type { FollowUp } from './follow-up';
 import { openProcessTasks } from './open-tasks';
+import { withdraw } from './withdraw';
 
 /** How long a message that a model throws waits for a taker. */
 const THROWN_TTL_MS = 30 * 24 * 60 * 60 * 1000;
@@ -18,16 +18,17 @@ export async function carryOut(
   effects: Effects,
 ): Promise<FollowUp[]> {
   const { id: instanceId } = instance;
-  const { opened, closed, closedPrefixes: prefixes } = effects;
+  const { opened } = effects;
   const steps = (cascade.steps.get(instanceId) ?? 0) + 1;
   cascade.steps.set(instanceId, steps);
-  await saveParts(instanceId, effects.parts);
+  await saveParts(instance, effects.parts);
   await saveWaits(instanceId, effects);
-  await cancelProcessTasks(instanceId, { waitKeys: closed.task, prefixes }, cascade.by);
+  const withdrawals = await withdraw(cascade, instanceId, effects);
   await openProcessTasks(instance, opened.task);
+  cascade.slice.count(instanceId, effects);
 
   return [
-    { type: 'cancelCalls', instanceId, keys: closed.call, prefixes },
+    ...withdrawals,
     ...opened.call.map((call): FollowUp => ({ type: 'call', parent: instance, call, steps })),
     ...effects.sent.flatMap((sent) => pass(instance, sent)),
     // Last, since they lock keys, after which it is best to wait for no other instance.
@@ -56,7 +57,9 @@ function lookForKept(instance: Instance, { opened }: Effects): FollowUp[] {
   if (checkpoint.status !== 'active') {
     return startKey && isZeebe ? [{ type: 'startNextKept', instanceId, processId, startKey }] : [];
   }
-  const waits = opened.subscription.filter(({ kind }) => kind === 'message');
+  const waits = opened.subscription
+    .filter(({ kind }) => kind === 'message')
+    .map(({ name, correlationKey }) => ({ name, correlationKey }));
   const taker = { processId, isZeebe };
   return waits.length > 0 ? [{ type: 'takeKept', instanceId, taker, waits }] : [];
 }

@@ -1,4 +1,3 @@
-import type { Command } from '@/engine/runtime/core/commands';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { FIND_REPEAT, KEEP_MESSAGE } from '@/lib/processes/store/kept-messages';
@@ -8,8 +7,8 @@ import { MATCHING_STARTS } from '@/lib/processes/store/start-triggers';
 import { MATCHING_WAITS, ADDRESSED_WAITS } from '@/lib/processes/store/subscriptions';
 import type { Cascade } from './cascade';
 import { lockInstance } from '@/lib/processes/store/load-instance';
-import { type Address, type Envelope, type FollowUp, type Start, type Taker } from './follow-up';
-import { create, move, type Launched } from './move';
+import { type Address, type Envelope, type FollowUp, type Start, type Taker, inPieces } from './follow-up';
+import { create, type Launched, moveEach } from './move';
 import { areRivals, findRecipients, lockRecipients, matchValues } from './recipients';
 
 /** The start events that it would set off, in the processes other than those that it has `served`. */
@@ -65,9 +64,10 @@ async function keep(cascade: Cascade, message: Envelope, takers: Taker[]): Promi
 export async function deliver(
   cascade: Cascade,
   envelope: Envelope,
-): Promise<{ followUps: FollowUp[]; kept: boolean }> {
+): Promise<{ followUps: FollowUp[]; kept: boolean } | 'busy'> {
   const isMessage = envelope.kind === 'message';
   const recipients = await (isMessage ? lockRecipients : findRecipients)(envelope);
+  if (recipients === 'busy') return recipients;
   if (envelope.messageId) await refuseRepeat(envelope);
   if (areRivals(envelope, recipients)) {
     if (!envelope.senderId) {
@@ -100,13 +100,9 @@ export async function resume(
     envelope.instanceId ? ADDRESSED_WAITS : MATCHING_WAITS,
     [...matchValues(envelope), instanceId, limit],
   );
-  const { variables } = envelope;
-  const [first, ...rest] = waits.map(({ key }): Command => ({ type: 'trigger', key, variables }));
-  if (!first) return null;
-  return [
-    ...((await move(cascade, instance, first)) ?? []),
-    ...rest.map((command): FollowUp => ({ type: 'command', instanceId, command })),
-  ];
+  const keys = waits.map(({ key }) => key);
+  const [first, ...rest] = inPieces({ type: 'trigger', instanceId, keys, envelope });
+  return first ? [...(await moveEach(cascade, instance, first)), ...rest] : null;
 }
 
 /** Null if what the message has set off so far has started that process with its key. */

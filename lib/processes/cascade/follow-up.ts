@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import type { Command } from '@/engine/runtime/core/commands';
 import type { Broadcast, Opened } from '@/engine/runtime/core/effects';
 import type { Instance } from '@/lib/processes/store/load-instance';
@@ -26,20 +27,45 @@ export interface Start {
 
 export type MessageWait = Pick<Address, 'name' | 'correlationKey'>;
 
-/** What remains to be done once a step's own rows are written. Each may give further ones. */
-export type FollowUp =
-  | { type: 'command'; instanceId: string; command: Command }
-  /** A called instance's end, error or escalation, on its way to the caller. */
+/** A follow-up that may wait in the queue: it is small JSON, bar the variables of its envelope. */
+export type Queueable = { instanceId: string } & (
+  | { type: 'proceed'; pause: number }
+  | { type: 'cancel' }
+  /** Those under a prefix, from the key after `after` on. */
+  | { type: 'withdrawTasks' | 'withdrawCalls'; prefix: string; after: string }
+  | { type: 'retry'; keys: string[] }
+  /** Timers have no envelope. */
+  | { type: 'trigger'; keys: string[]; envelope?: Envelope }
+  /** The instance is the thrower. */
+  | { type: 'deliver'; envelope: Envelope }
+  | { type: 'resume'; envelope: Envelope }
+  | { type: 'takeKept'; taker: Taker; waits: MessageWait[] }
+  | { type: 'startNextKept'; processId: string; startKey: string }
+);
+
+/** One that is done even when the slice is over. Its instance then pauses before its first move. */
+type Immediate =
+  /** What became of a call, on its way to the caller. */
   | { type: 'answer'; instanceId: string; command: Command }
   /** `steps` is how often the cascade had changed the parent when it asked. */
   | { type: 'call'; parent: Instance; call: Opened<'call'>; steps: number }
-  | { type: 'cancelCalls'; instanceId: string; keys: string[]; prefixes: string[] }
-  | { type: 'deliver'; instanceId: string; envelope: Envelope }
-  | { type: 'resume'; instanceId: string; envelope: Envelope }
-  | { type: 'start'; start: Start; envelope: Envelope }
-  | { type: 'takeKept'; instanceId: string; taker: Taker; waits: MessageWait[] }
-  | { type: 'startNextKept'; instanceId: string; processId: string; startKey: string };
+  | { type: 'start'; start: Start; envelope: Envelope };
+
+/** What remains to be done once a step's own rows are written. Each may give further ones. */
+export type FollowUp = Queueable | Immediate;
+
+export const isQueueable = (followUp: FollowUp): followUp is Queueable =>
+  !['answer', 'call', 'start'].includes(followUp.type);
+
+/** What doing one gives. `busy` means that it has done nothing, for want of a lock. */
+export type Done = FollowUp[] | 'busy';
+
+const KEYS_AT_ONCE = 100;
+
+/** Cuts a follow-up for any number of waits into pieces of a size that can be queued. */
+export const inPieces = <Each extends FollowUpOf<'retry' | 'trigger'>>(followUp: Each): Each[] =>
+  chunk(followUp.keys, KEYS_AT_ONCE).map((keys) => ({ ...followUp, keys }));
 
 export type Taker = Pick<Start, 'processId' | 'isZeebe'>;
 
-export type FollowUpOf<Type> = Extract<FollowUp, { type: Type }>;
+export type FollowUpOf<Type> = FollowUp & { type: Type };

@@ -1,14 +1,16 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { JsonObject } from '@/engine/base/json';
 import type { Definition } from '@/engine/model/definition';
-import type { Command } from '@/engine/runtime/core/commands';
+import { type Command, type Repeatable } from '@/engine/runtime/core/commands';
 import type { Effects } from '@/engine/runtime/core/effects';
 import { nothingLoaded, type Catch } from '@/engine/runtime/core/state';
-import { newCheckpoint, step } from '@/engine/runtime/step';
+import { newCheckpoint, step, type Outcome } from '@/engine/runtime/step';
 import { carryOut } from './carry-out';
 import type { Cascade } from './cascade';
-import { type Caller, lockInstance, type Instance } from '@/lib/processes/store/load-instance';
+import { type Caller, type Instance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { insertInstance, updateInstance } from '@/lib/processes/store/save-instance';
-import type { FollowUp } from './follow-up';
+import { type FollowUp, inPieces, type FollowUpOf } from './follow-up';
+import { owedFor } from './slice';
 import { withNeeds, type Subject } from './with-needs';
 import type { Place } from '@/engine/tasks/place';
 
@@ -19,12 +21,13 @@ export interface Launch {
   /** The start event that was triggered, if it is not a plain start. */
   startEvent?: string;
   startKey?: string | null;
-  caller?: Caller & { rootId: string; catches: Catch[]; place: Place | null };
+  caller?: Caller & { rootId: string; catches: Catch[]; place: Place | null; repeats: number };
 }
 
 export interface Launched {
   instance: Instance;
   endedAt: string | null;
+  /** Like `instance`, as of its first step. */
   effects: Effects;
   followUps: FollowUp[];
 }
@@ -35,21 +38,65 @@ export async function move(
   instance: Instance,
   command: Command,
 ): Promise<FollowUp[] | null> {
-  const outcome = await withNeeds(instance, cascade.budget, (environment) =>
-    step(instance.definition, instance, command, environment),
-  );
-  if (!outcome) return null;
-  await updateInstance(instance.id, outcome.checkpoint);
-  return carryOut(cascade, { ...instance, checkpoint: outcome.checkpoint }, outcome.effects);
+  if (command.type !== 'cancel' && (await isWithdrawn(instance))) return null;
+  const outcome = await takeStep(cascade, instance, command);
+  return outcome && carryOn(cascade, instance, outcome);
 }
 
-export async function lockAndMove(
-  cascade: Cascade,
-  id: string,
+async function takeStep(
+  { slice }: Cascade,
+  instance: Instance,
   command: Command,
-): Promise<FollowUp[] | null> {
-  const key = ('key' in command && command.key) || '';
-  return move(cascade, await lockInstance(id, key), command);
+  owed = 0,
+): Promise<Outcome | null> {
+  const outcome = await withNeeds(
+    instance,
+    slice,
+    (environment) => step(instance.definition, instance, command, environment),
+    owed,
+  );
+  if (outcome) await updateInstance(instance.id, outcome.checkpoint);
+  return outcome;
+}
+
+/**
+ * Carries out a step. One that paused only to free the thread goes on before any follow-up, so that
+ * the speed of the machine changes no order.
+ */
+async function carryOn(cascade: Cascade, instance: Instance, first: Outcome): Promise<FollowUp[]> {
+  const followUps: FollowUp[] = [];
+  let owed = 0;
+  for (let outcome: Outcome | null = first; outcome; ) {
+    const { checkpoint, effects }: Outcome = outcome;
+    const loaded = { ...nothingLoaded(), answers: instance.loaded.answers };
+    const moved = { ...instance, checkpoint, loaded };
+    followUps.push(...(await carryOut(cascade, moved, effects)));
+    const { pause } = effects;
+    if (!pause) break;
+    owed += owedFor(effects);
+    if (cascade.slice.isOver(owed))
+      return [...followUps, { type: 'proceed', instanceId: instance.id, pause }];
+    await nextTurn();
+    outcome = await takeStep(cascade, moved, { type: 'proceed', pause }, owed);
+  }
+  return followUps;
+}
+
+/** Applies a trigger or a retry to several waits of a locked instance. */
+export async function moveEach(
+  cascade: Cascade,
+  instance: Instance,
+  followUp: FollowUpOf<'retry' | 'trigger'>,
+): Promise<FollowUp[]> {
+  if ((await isWithdrawn(instance))) return [];
+  const command: Repeatable =
+    followUp.type === 'retry'
+      ? { type: 'retry' }
+      : { type: 'trigger', variables: followUp.envelope?.variables ?? {} };
+  const outcome = await takeStep(cascade, instance, { type: 'each', keys: followUp.keys, command });
+  if (!outcome) return [];
+  const keys = outcome.effects.keysLeft ?? [];
+  return [...(await carryOn(cascade, instance, outcome)), ...inPieces({ ...followUp, keys })];
 }
 
 /** Creates an instance and runs it up to its first waits. */
@@ -61,10 +108,11 @@ export async function create(
   const loaded = nothingLoaded();
   const command = { type: 'start', startEvent: startEvent ?? null, variables } as const;
   const subject: Subject = { id: null, rootId: caller?.rootId, definitionId, definition, loaded };
-  const outcome = await withNeeds(subject, cascade.budget, (environment) => {
+  const outcome = await withNeeds(subject, cascade.slice, (environment) => {
     const [callers, calledFrom] = [caller?.catches ?? null, caller?.place ?? undefined];
     const origin = { businessKey, startedBy, startedAt: environment.now, callers, calledFrom };
-    const checkpoint = newCheckpoint(definition, origin);
+    const repeated = caller && caller.repeats > 1 && { repeats: caller.repeats };
+    const checkpoint = newCheckpoint(definition, { ...origin, ...repeated });
     return step(definition, { checkpoint, loaded }, command, environment);
   });
   if (!outcome) throw new Error('A new instance refused to start.');
@@ -86,5 +134,5 @@ export async function create(
     checkpoint,
     loaded,
   };
-  return { instance, endedAt, effects, followUps: await carryOut(cascade, instance, effects) };
+  return { instance, endedAt, effects, followUps: await carryOn(cascade, instance, outcome) };
 }

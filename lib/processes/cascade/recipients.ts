@@ -1,7 +1,7 @@
-import { sortBy } from 'es-toolkit';
+import { isSubset } from 'es-toolkit';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { lockKeys, LOCK_ROOTS } from '@/lib/processes/store/locks';
+import { lockKeys, lockBriefly, lockCase, lockCases } from '@/lib/processes/store/locks';
 import {
   ADDRESSED_RECIPIENT,
   UNADDRESSED_RECIPIENTS,
@@ -33,12 +33,7 @@ export const areRivals = (address: Address, recipients: Recipient[]): boolean =>
 export async function findRecipients(address: Address): Promise<Recipient[]> {
   const values = matchValues(address);
   if (address.instanceId) return query(ADDRESSED_RECIPIENT, [...values, address.instanceId]);
-  if (!isUnaddressed(address)) {
-    return sortBy(await query<Recipient>(KEYED_RECIPIENTS, values), [
-      ({ rootId }) => Number(rootId),
-      ({ id }) => Number(id),
-    ]);
-  }
+  if (!isUnaddressed(address)) return query(KEYED_RECIPIENTS, values);
   const all = await query<Recipient>(UNADDRESSED_RECIPIENTS, values);
   const others = all.filter(({ id }) => id !== address.senderId);
   return others.length > 0 ? others : all;
@@ -46,26 +41,37 @@ export async function findRecipients(address: Address): Promise<Recipient[]> {
 
 const OVERTAKEN = new Error('Another instance has begun to wait.');
 
+/** The others are locked when their turn comes. */
+const MOST_LOCKED = 100;
+
+/** A caller holds no lock yet, and waits for these in their order. A thrower may find them busy. */
+async function lock(address: Address, ids: string[]): Promise<boolean> {
+  const { correlationKey, ttlMs, messageId, senderId } = address;
+  // With no key and nothing to keep, a subscriber who comes meanwhile simply comes later.
+  const keys = correlationKey || ttlMs || messageId ? [correlationKey ?? ''] : [];
+  if (senderId !== undefined) return lockBriefly(ids, keys);
+  const [first, ...rest] = ids;
+  if (first) await lockCase(first);
+  if (rest.length > 0) await lockCases(rest);
+  if (keys.length > 0) await lockKeys(keys);
+  return true;
+}
+
 /**
  * Locks the recipients of a message and then its key: the order in which a subscriber comes to
  * them. If others turn out to wait by then, both are let go, which only a savepoint can do.
  */
-export async function lockRecipients(address: Address): Promise<Recipient[]> {
+export async function lockRecipients(address: Address): Promise<Recipient[] | 'busy'> {
   let recipients = await findRecipients(address);
+  const firstIds = (): string[] => recipients.slice(0, MOST_LOCKED).map(({ id }) => id);
   while (!areRivals(address, recipients)) {
     // An addressee that does not wait yet is locked too: it may be about to, under any key.
-    const ids = address.instanceId ? [address.instanceId] : recipients.map(({ id }) => id);
+    const ids = address.instanceId ? [address.instanceId] : firstIds();
     try {
       return await transaction(async () => {
-        if (ids.length > 0) {
-          await query(LOCK_ROOTS, [ids]);
-        }
-        // With no key and nothing to keep, a subscriber who comes meanwhile simply comes later.
-        if (address.correlationKey || address.ttlMs || address.messageId)
-          await lockKeys([address.correlationKey]);
+        if (!(await lock(address, ids))) return 'busy';
         recipients = await findRecipients(address);
-        const locked = new Set(ids);
-        if (!address.instanceId && recipients.some(({ id }) => !locked.has(id))) throw OVERTAKEN;
+        if (!address.instanceId && !isSubset(ids, firstIds())) throw OVERTAKEN;
         return recipients;
       });
     } catch (error) {
@@ -84,5 +90,6 @@ export async function isAmbiguous(name: string, senderId: string | null): Promis
     senderId,
     ttlMs: Infinity,
   } as const;
-  return areRivals(address, await lockRecipients(address));
+  const recipients = await lockRecipients(address);
+  return recipients !== 'busy' && areRivals(address, recipients);
 }

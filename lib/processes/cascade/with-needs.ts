@@ -7,10 +7,10 @@ import type { StepEnvironment } from '@/engine/runtime/step';
 import { query } from '@/lib/platform/db/query';
 import { findDecisions } from '@/lib/processes/deployments/find-decisions';
 import { findFormVersion, loadForm, type Asker } from '@/lib/processes/deployments/find-form';
-import { RESERVE_ID } from '@/lib/processes/store/instances';
+import { RESERVE_ID, IDENTIFY_CALLED } from '@/lib/processes/store/instances';
 import type { Instance } from '@/lib/processes/store/load-instance';
 import { loadParts, loadPrefix } from '@/lib/processes/store/parts';
-import { Budget } from './budget';
+import { Slice } from './slice';
 import { isAmbiguous } from './recipients';
 
 /** A new instance has no id, until it asks for one and `reservedId` is set aside for it. */
@@ -34,10 +34,7 @@ async function identify(subject: Subject): Promise<Answers['instance']> {
 
 async function identifyCalled({ id, rootId }: Subject, key: string): Promise<Answers['called']> {
   const [row] = await query<Omit<Answers['called'], 'rootId'>>(
-    `SELECT i.id, i.business_key AS "businessKey", d.id AS "definitionId", d.version,
-       d.process_id AS "processId"
-     FROM instances i JOIN definitions d ON d.id = i.definition_id
-     WHERE i.parent_id = $1 AND i.parent_key = $2`,
+    IDENTIFY_CALLED,
     [id, key],
   );
   if (!row || !rootId) throw new Error('A call has no instance.');
@@ -64,12 +61,13 @@ function answer(subject: Subject, question: Question): Promise<Answers[keyof Ans
 /** Runs pure engine work, loading what it asks for until it has enough. */
 export async function withNeeds<T>(
   subject: Subject,
-  budget: Budget,
+  slice: Slice,
   work: (environment: StepEnvironment) => Result<T, Need>,
+  owed = 0,
 ): Promise<T> {
   const { id, loaded } = subject;
   for (;;) {
-    const result = budget.spend(work);
+    const result = slice.spend(work, owed);
     if (result.ok) return result.value;
     const need = result.error;
     loaded.evaluations = need.evaluations;
@@ -83,7 +81,7 @@ export async function withNeeds<T>(
 
 /** Reads one of the engine's views of an instance. */
 export function inspect<T>(instance: Instance, view: (run: Run) => T, viewer?: Actor): Promise<T> {
-  return withNeeds(instance, new Budget(asActing(viewer)), (environment) =>
+  return withNeeds(instance, new Slice(asActing(viewer)), (environment) =>
     attempt(instance.definition, instance, environment, view),
   );
 }

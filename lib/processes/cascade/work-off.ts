@@ -1,60 +1,49 @@
 import type { Command } from '@/engine/runtime/core/commands';
 import type { Instance } from '@/lib/processes/store/load-instance';
-import { cancelCalls, startCall } from './calls';
 import type { Cascade } from './cascade';
-import { deliver, resume, startBy } from './deliver';
-import type { FollowUp } from './follow-up';
-import { create, lockAndMove, move, type Launched } from './move';
-import { startNextKept, takeKept } from './take-kept';
+import { deliver } from './deliver';
+import { type FollowUp, isQueueable, type Done, type Queueable } from './follow-up';
+import { create, move, type Launched } from './move';
+import { lockAndMove, perform } from './perform';
+import { postpone, type Pending } from './postpone';
 
 // Call each of these in a transaction.
 
-/** The commands that one instance gives another, of which a loop with no wait is made. */
-const HOPS = new Set<FollowUp['type']>(['call', 'answer', 'deliver']);
-
-async function perform(cascade: Cascade, followUp: FollowUp): Promise<FollowUp[] | null> {
-  switch (followUp.type) {
-    case 'command':
-    case 'answer':
-      return lockAndMove(cascade, followUp.instanceId, followUp.command);
-    case 'call':
-      return startCall(cascade, followUp);
-    case 'cancelCalls':
-      return cancelCalls(followUp);
-    case 'deliver': {
-      const { instanceId, envelope } = followUp;
-      if (envelope.ownInstance) return [{ type: 'resume', instanceId, envelope }];
-      return (await deliver(cascade, envelope)).followUps;
+/**
+ * Does follow-ups in their order, each with all that follows from it before the next. When the
+ * slice is over, it queues the rest.
+ */
+export async function workOff(cascade: Cascade, followUps: FollowUp[]): Promise<void> {
+  const { slice } = cascade;
+  const stack: Pending<FollowUp>[] = [];
+  const left: Pending<Queueable>[] = [];
+  const push = (next: FollowUp[]): void => {
+    for (const followUp of next.toReversed()) stack.push({ followUp, depth: slice.depth });
+  };
+  push(followUps);
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { followUp, depth } = top;
+    const mustWait = isQueueable(followUp) && slice.isOver();
+    const done = mustWait ? 'busy' : await performAt(cascade, top);
+    if (done !== 'busy') push(done);
+    else if (isQueueable(followUp)) {
+      // Nothing may overtake it.
+      slice.end();
+      left.push({ followUp, depth });
     }
-    case 'resume': {
-      const { instanceId, envelope } = followUp;
-      const next = await resume(cascade, instanceId, envelope);
-      if (next && !envelope.senderId) cascade.reached.resumed.push(instanceId);
-      return next;
-    }
-    case 'start': {
-      const { start, envelope } = followUp;
-      const launched = await startBy(cascade, start, envelope);
-      if (launched && !envelope.senderId) cascade.reached.started.push(launched.instance.id);
-      return launched?.followUps ?? null;
-    }
-    case 'takeKept':
-      return takeKept(cascade, followUp);
-    case 'startNextKept':
-      return startNextKept(cascade, followUp);
   }
+  if (left.length > 0) await postpone(cascade, left);
 }
 
-/** Does follow-ups in their order, each with all that follows from it before the next. */
-export async function workOff(cascade: Cascade, followUps: FollowUp[]): Promise<void> {
-  const stack = followUps.map((followUp) => ({ followUp, depth: 0 })).reverse();
-  for (let top = stack.pop(); top; top = stack.pop()) {
-    const isHop = HOPS.has(top.followUp.type);
-    const depth = top.depth + Number(isHop);
-    if (isHop) cascade.budget.hop(depth);
-    const next = (await perform(cascade, top.followUp)) ?? [];
-    for (const followUp of next.toReversed()) stack.push({ followUp, depth });
+export function performAt(cascade: Cascade, { followUp, depth }: Pending<FollowUp>): Promise<Done> {
+  const { slice } = cascade;
+  slice.depth = depth;
+  // The commands that one instance gives another, of which a loop with no wait is made.
+  if (followUp.type === 'call' || followUp.type === 'answer' || followUp.type === 'deliver') {
+    slice.depth++;
+    slice.hop(followUp.type === 'call' ? followUp.parent.id : followUp.instanceId);
   }
+  return perform(cascade, followUp);
 }
 
 /**

@@ -15,11 +15,11 @@ import { issueToken } from '@/lib/people/sign-in/tokens';
 import { query } from '@/lib/platform/db/query';
 import { createEmptyDatabase } from '@/lib/platform/db/testing/create-database';
 import { onPostgres, resetDatabase } from '@/lib/platform/db/testing/test-database';
+import { unfold } from '@/lib/processes/testing/processes';
 import { client, listAll, ok, refused, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
 import { unique } from '@/lib/testing/people';
 import { setTime } from '@/lib/testing/time';
-import { fireTimers } from '@/lib/processes/timers/fire-timers';
 import { recompileDeployments } from './recompile';
 
 // Version 0.1.0 wrote the backup on Monday, 5 January 2026. Ann is in the group Treasury. It has:
@@ -62,7 +62,7 @@ describe('what version 0.1.0 stored', () => {
   test('still waits for each of an event’s triggers, and for its job', async () => {
     await ok(admin.post('/signals', { name: 'hurry' }));
     await ok(admin.post('/messages', { name: 'more', correlationKey: 'by hand' }));
-    await fireTimers();
+    await unfold();
     const tasks = await openTasks(admin, await instanceOf('by hand'));
     expect(tasks.map(({ elementId }) => elementId).sort()).toEqual([
       'assess',

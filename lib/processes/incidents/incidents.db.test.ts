@@ -1,7 +1,8 @@
+import { range } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { shape } from '@/engine/runtime/testing/draw';
-import { call, each, script } from '@/engine/runtime/testing/shapes';
-import { auditedActions, workshop } from '@/lib/processes/testing/processes';
+import { call, each, script, end, sub, terminate, exclusive, times } from '@/engine/runtime/testing/shapes';
+import { auditedActions, workshop, unfold, leftBehind } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { person } from '@/lib/testing/people';
 
@@ -59,13 +60,44 @@ test('D1 managers read an incident without the values that caused it', async () 
   await refused(manager.get('/incidents'), 'forbidden');
 });
 
-test('a runaway expression is an incident', async () => {
-  const runaway = script(
-    'n',
-    'count(for a in 1..999 return count(for b in 1..999 return count(for c in 1..999 return c)))',
+test('three runaway expressions stop their instance, and one retry resumes it', async () => {
+  const runaway = 'count(for a in 1..size return count(for b in 1..size return a))';
+  const s = script('n', runaway, times('50'));
+  const instance = await app.run('start -> s -> a', { s }, { size: 9999 });
+  await unfold();
+  const { incidents, unfolding } = await app.read(instance);
+  expect(incidents).toMatchObject([{ count: 3, message: expect.stringContaining('steps') }]);
+  expect(unfolding).toBe(false);
+  await ok(system.post(`/incidents/${incidents[0].id}/retry`, { variables: { size: 2 } }));
+  await unfold();
+  expect(await app.tasksAt(instance)).toEqual(['a']);
+});
+
+test('items that fail alike share an incident, and one retry resumes them all', async () => {
+  const s = sub('start1 -> g -> [item.n >= least] end1', { g: exclusive() }, each('list'));
+  const list = range(700).map((n) => ({ n }));
+  const instance = await app.run('start -> s -> a', { s }, { list, least: 1000 });
+  await unfold();
+  const { incidents } = await app.read(instance);
+  expect(incidents).toMatchObject([{ elementId: 'g', count: 700 }]);
+  await ok(system.post(`/incidents/${incidents[0].id}/retry`, { variables: { least: 0 } }));
+  await unfold();
+  expect(await app.read(instance)).toMatchObject({ incidents: [], current: ['a'] });
+});
+
+test('a shared incident lasts until the last of its items is gone', async () => {
+  const s = sub(
+    'start1 -> c; start1 -> a -> stop',
+    { c: call('missing'), stop: end(terminate) },
+    times('3'),
   );
-  const { incidents } = await app.run('start -> s', { s: runaway });
-  expect(incidents).toMatchObject([{ message: expect.stringContaining('steps') }]);
+  const instance = await app.run('start -> s', { s });
+  const [{ id }] = instance.incidents;
+  for (const count of [3, 2, 1]) {
+    expect(await ok(system.get(`/incidents/${id}`))).toMatchObject({ count });
+    await app.complete(instance, 'a');
+  }
+  expect(await leftBehind(instance)).toEqual([]);
 });
 
 test('a retry says where it sticks next, also in a process that it calls', async () => {

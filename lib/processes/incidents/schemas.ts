@@ -11,6 +11,7 @@ export const incident = z.object({
   elementId: z.string(),
   elementName: z.string().nullable(),
   message: z.string().describe('For admins it ends with the cause, which may quote variables.'),
+  count: z.int().describe('How many items or tokens have failed in this way. A retry is for all.'),
   createdAt: timestamp,
 });
 export type Incident = z.infer<typeof incident>;

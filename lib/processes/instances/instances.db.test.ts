@@ -213,7 +213,7 @@ describe('the end of an instance', () => {
       'start -> inside; start -> last -> stop; start -> work2; start -> c2; start -> wait2',
       shapes,
     );
-    expect(await leftBehind(instance)).toHaveLength(7);
+    expect(await leftBehind(instance)).toHaveLength(8);
     return instance;
   }
 

@@ -3,11 +3,15 @@ import type { JsonObject } from '@/engine/base/json';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { send } from '@/lib/processes/cascade/work-off';
+import { inPieces } from '@/lib/processes/cascade/follow-up';
+import { send, workOff } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
+import { deleteByKey } from '@/lib/processes/store/keys';
+import { lockCase } from '@/lib/processes/store/locks';
+import { HALT, takeRepeats } from '@/lib/processes/store/save-incidents';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail } from './schemas';
-import { findIncident, noSuchIncident, LAST_INCIDENT } from '@/lib/processes/store/incidents';
+import { findIncident, LAST_INCIDENT } from '@/lib/processes/store/incidents';
 import { listIncidentsSince } from '@/lib/processes/incidents/list-incidents';
 import type { Incident } from '@/lib/processes/incidents/schemas';
 
@@ -18,16 +22,17 @@ export function retryIncident(
   variables: JsonObject = {},
 ): Promise<InstanceDetail & { raised: Incident[] }> {
   return transaction(async () => {
+    await lockCase((await findIncident(id)).instanceId);
     const { instanceId, elementId, key } = await findIncident(id);
     const [last] = await query<{ id: string }>(LAST_INCIDENT);
     const cascade = newCascade(actor.id);
     const names = Object.keys(variables);
-    const corrected =
-      names.length > 0 &&
-      (await send(cascade, instanceId, { type: 'setVariables', key, variables }));
-    // A correction may itself resolve the incident, through a conditional event.
-    const retried = await send(cascade, instanceId, { type: 'retry', key });
-    if (!corrected && !retried) throw noSuchIncident(id);
+    const keys = key === HALT ? [] : [key, ...(await takeRepeats(id))];
+    // It goes at once, also if the retries must be queued, and lets go of the work that it has halted.
+    await deleteByKey('incidents', instanceId, [key], []);
+    if (names.length > 0)
+      await send(cascade, instanceId, { type: 'setVariables', key: keys[0] ?? null, variables });
+    await workOff(cascade, inPieces({ type: 'retry', instanceId, keys }));
     await recordAudit(actor, 'incident.retried', `instance:${instanceId}`, { elementId, names });
     const raised = await listIncidentsSince([instanceId, ...cascade.steps.keys()], last?.id ?? id);
     return { ...(await describeInstance(actor, instanceId)), raised };

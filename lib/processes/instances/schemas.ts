@@ -18,6 +18,9 @@ export const instanceHeader = z.object({
   endedAt: timestamp.nullable(),
   endEvents: z.array(z.string()),
   parentId: rowId.nullable().describe('The instance that called this one.'),
+  unfolding: z
+    .boolean()
+    .describe('Its case has more to do than fits a request, and Baton is still at it.'),
 });
 export type InstanceHeader = z.infer<typeof instanceHeader>;
 

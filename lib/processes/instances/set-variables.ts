@@ -5,6 +5,7 @@ import { invalidField, Problem } from '@/lib/platform/requests/problem';
 import { findIncident } from '@/lib/processes/store/incidents';
 import { send } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
+import { HALT } from '@/lib/processes/store/save-incidents';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail, VariablesBody } from './schemas';
 
@@ -19,7 +20,8 @@ export function setVariables(
     if (incident && BigInt(incident.instanceId) !== BigInt(id)) {
       throw invalidField('incidentId', `It belongs to instance ${incident.instanceId}.`);
     }
-    const command = { type: 'setVariables', key: incident?.key ?? null, variables } as const;
+    const key = incident && incident.key !== HALT ? incident.key : null;
+    const command = { type: 'setVariables', key, variables } as const;
     if (!(await send(newCascade(actor.id), id, command))) {
       const what = incident ? `Incident ${incidentId} is resolved` : `Instance ${id} has ended`;
       throw new Problem('conflict', `${what}, so its variables can no longer be changed.`);

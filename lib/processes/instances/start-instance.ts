@@ -76,17 +76,17 @@ async function asStartedBy(
 async function describeLaunched(
   actor: Actor,
   version: number,
-  { instance, endedAt, effects }: Launched,
+  { instance, endedAt, effects, followUps }: Launched,
 ): Promise<InstanceDetail> {
   const { id, definition, checkpoint } = instance;
-  const { opened, sent, parts } = effects;
-  const complications = [sent, opened.call, opened.incident, opened.subscription, parts.written];
-  if (complications.some((list) => list.length > 0)) return describeInstance(actor, id);
+  const { opened, parts, pause } = effects;
+  const complications = [followUps, opened.incident, opened.subscription, parts.written];
+  if (pause || complications.some((list) => list.length > 0)) return describeInstance(actor, id);
 
   const { businessKey, status, startedBy, startedAt, endEvents } = checkpoint;
   const header = {
     ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
-    ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null },
+    ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null, unfolding: false },
   };
   const timers = sortBy(opened.timer, ['dueAt']).map((one) => pick(one, ['elementId', 'dueAt']));
   const waits = { atWork: [], incidents: [], timers, subscriptions: [] };

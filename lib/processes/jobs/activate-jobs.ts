@@ -1,7 +1,7 @@
 import { groupBy } from 'es-toolkit';
 import { viewJob } from '@/engine/runtime/views';
 import { itemKeysIn } from '@/engine/runtime/core/keys';
-import { loadInstance } from '@/lib/processes/store/load-instance';
+import { loadInstance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { loadParts } from '@/lib/processes/store/parts';
 import { inspect } from '@/lib/processes/cascade/with-needs';
 import { leaseJobs, type Lease } from '@/lib/processes/store/jobs';
@@ -10,6 +10,7 @@ import type { ActivateBody, LeasedJob } from './schemas';
 /** A job that was withdrawn since it was leased is left out. */
 async function withVariables(instanceId: string, leases: Lease[]): Promise<LeasedJob[]> {
   const instance = await loadInstance(instanceId);
+  if ((await isWithdrawn(instance))) return [];
   await loadParts(
     instanceId,
     leases.flatMap(({ key }) => itemKeysIn(key)),

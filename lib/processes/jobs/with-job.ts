@@ -8,7 +8,7 @@ import { Problem } from '@/lib/platform/requests/problem';
 import { advance } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { FIND_JOB, LOCK_JOB } from '@/lib/processes/store/jobs';
-import { lockInstance } from '@/lib/processes/store/load-instance';
+import { lockInstance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import type { JobOutcome } from './schemas';
 
 interface Job {
@@ -28,10 +28,13 @@ interface Answer {
   action: string;
 }
 
+const noSuchJob = (id: string): Problem =>
+  new Problem('not_found', `There is no open job ${id}. It may be done or withdrawn.`);
+
 async function findJob(sql: string, id: string): Promise<Job> {
   const [job] = await query<Job>(sql, [id]);
   if (job) return job;
-  throw new Problem('not_found', `There is no open job ${id}. It may be done or withdrawn.`);
+  throw noSuchJob(id);
 }
 
 /**
@@ -48,6 +51,7 @@ export function withJob(
   return transaction(async () => {
     const { instanceId, key, elementId } = await findJob(FIND_JOB, id);
     const instance = await lockInstance(instanceId, key);
+    if ((await isWithdrawn(instance))) throw noSuchJob(id);
     const job = await findJob(LOCK_JOB, id);
     if (leaseId == null) {
       await recordAudit(actor, action, `instance:${instanceId}`, { jobId: id, elementId });

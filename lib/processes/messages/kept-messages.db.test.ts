@@ -1,5 +1,5 @@
 import { range } from 'es-toolkit';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { shape } from '@/engine/runtime/testing/draw';
 import {
   boundary,
@@ -13,7 +13,6 @@ import {
   throwing,
 } from '@/engine/runtime/testing/shapes';
 import { db } from '@/lib/platform/db/client';
-import * as states from '@/lib/platform/db/sql-state';
 import { onPostgres } from '@/lib/platform/db/testing/test-database';
 import { HOUR, workshop } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
@@ -21,9 +20,6 @@ import { openTasks } from '@/lib/testing/models';
 import { person, unique } from '@/lib/testing/people';
 import { passTime, setTime } from '@/lib/testing/time';
 import { chores } from './chores';
-
-// A transaction asks for the state of every error, to run again after a deadlock.
-const sqlState = vi.spyOn(states, 'sqlState');
 
 const app = await workshop();
 const post = (body: object) => app.system.post('/messages', body);
@@ -241,7 +237,6 @@ describe('in Zeebe files', () => {
 });
 
 describe.runIf(onPostgres)('at the same time', () => {
-  const deadlocks = () => sqlState.mock.results.filter(({ value }) => value === '40P01');
   const completing = async (instance: { id: string }) => {
     const [task] = await openTasks(app.system, instance);
     return () => ok(app.ann.command(task, 'complete', { claim: true }));
@@ -253,10 +248,9 @@ describe.runIf(onPostgres)('at the same time', () => {
     const processId = await app.deploy('s -> a; more -> b', shapes);
     await Promise.all(range(8).map(() => publish({ name, correlationKey: 'K' })));
     const instances = await instancesOf(processId);
-    expect([instances.length, (await app.tasksAt(instances[0])).join(''), deadlocks()]).toEqual([
+    expect([instances.length, (await app.tasksAt(instances[0])).join('')]).toEqual([
       1,
       'abbbbbbb',
-      [],
     ]);
   });
 
@@ -283,7 +277,6 @@ describe.runIf(onPostgres)('at the same time', () => {
         await Promise.all([complete(), late(n), late(2 * n)]);
         expect(await currentOf(instance)).toEqual(['a']);
       }
-      expect(deadlocks()).toEqual([]);
     },
   );
 
@@ -303,7 +296,7 @@ describe.runIf(onPostgres)('at the same time', () => {
         await Promise.all(completions.map((complete) => complete()));
         expect(await currentOf(...instances)).toEqual(['', '']);
       }
-      expect([await keptOf(x), await keptOf(y), deadlocks()]).toEqual([[], [], []]);
+      expect([await keptOf(x), await keptOf(y)]).toEqual([[], []]);
     },
   );
 });

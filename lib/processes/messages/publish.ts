@@ -24,9 +24,14 @@ export function publish(
       if (!known) throw noSuchInstance(instanceId);
     }
     const cascade = newCascade(actor.id, { cause: `${kind}_arrived`, causeParameters: { name } });
-    const { followUps, kept } = await deliver(cascade, envelope);
+    const delivery = await deliver(cascade, envelope);
+    if (delivery === 'busy') throw new Error('A caller waits for its locks.');
+    const { followUps, kept } = delivery;
     await workOff(cascade, followUps);
-    const { resumed, started } = cascade.reached;
+    const { missed, started } = cascade.outside;
+    const resumed = followUps.flatMap((one) =>
+      one.type === 'resume' && !missed.has(one.instanceId) ? one.instanceId : [],
+    );
     return { reached: resumed.length + started.length, resumed, started, kept };
   });
 }

@@ -30,7 +30,7 @@ export type MessageBody = z.infer<typeof messageBody>;
 
 export const delivery = z.object({
   reached: z.int().describe('How many instances it moved on or started.'),
-  resumed: z.array(rowId),
+  resumed: z.array(rowId).describe('Past the first hundred or so, they move after the answer.'),
   started: z.array(rowId),
   kept: z.boolean().describe('Whether something may still take it, within its time to live.'),
 });

@@ -17,21 +17,29 @@ const cancelSql = (which: string): string => `
 
 const CANCEL_BY_KEY = cancelSql('wait_key = ANY ($4)');
 // A range over the index, which LIKE with a parameter would not be.
-const CANCEL_BY_PREFIX = cancelSql("wait_key ~>=~ $4 AND wait_key ~<~ ($4 || U&'\\+10FFFF')");
+const CANCEL_BY_PREFIX = `${cancelSql(`id = ANY (ARRAY(
+    SELECT id FROM tasks WHERE instance_id = $1 AND status = 'open'
+      AND wait_key ~>~ $5 AND wait_key ~<~ ($4 || '~') ORDER BY wait_key USING ~<~ LIMIT $6))`)}
+  ORDER BY t.wait_key USING ~<~`;
 
-/** Rule O8: the process withdraws its tasks, held and locked ones too. Runs in its transaction. */
+type Which = { keys: string[] } | { prefix: string; after: string; limit: number };
+
+/**
+ * Rule O8: the process withdraws its tasks, held and locked ones too, in its transaction. It gives
+ * their keys: for a prefix, in their order.
+ */
 export async function cancelProcessTasks(
   instanceId: string,
-  { waitKeys, prefixes }: { waitKeys: string[]; prefixes: string[] },
+  which: Which,
   by: { actor: string | null; cause: Cause },
-): Promise<void> {
+): Promise<string[]> {
   const at = clock.iso();
   const facts = JSON.stringify([fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, by.cause)]);
-  async function cancel(sql: string, value: unknown): Promise<void> {
-    const tasks = await query<StoredTask>(sql, [instanceId, at, facts, value]);
-    for (const task of tasks) publishChange({ ...task, status: 'open' });
-  }
-
-  if (waitKeys.length) await cancel(CANCEL_BY_KEY, waitKeys);
-  for (const prefix of prefixes) await cancel(CANCEL_BY_PREFIX, prefix);
+  const [sql, ...values] =
+    'keys' in which
+      ? [CANCEL_BY_KEY, which.keys]
+      : [CANCEL_BY_PREFIX, which.prefix, which.after, which.limit];
+  const tasks = await query<StoredTask>(sql, [instanceId, at, facts, ...values]);
+  for (const task of tasks) publishChange({ ...task, status: 'open' });
+  return tasks.flatMap(({ waitKey }) => waitKey ?? []);
 }

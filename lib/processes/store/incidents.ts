@@ -7,13 +7,15 @@ import { PLACE_COLUMNS, type Placed } from './name-elements';
 export interface IncidentRow extends Placed {
   id: string;
   message: string;
+  count: number;
   createdAt: string;
 }
 
 /** Only admins get the detail, which may quote variables (rule D1). */
 export const selectIncidents = (withDetail: boolean, moreColumns = ''): string => `
   SELECT n.id, ${PLACE_COLUMNS}, n.element_id AS "elementId", n.created_at AS "createdAt",
-    ${withDetail ? "concat_ws(' ', n.message, n.detail)" : 'n.message'} AS message ${moreColumns}
+    ${withDetail ? "concat_ws(' ', n.message, n.detail)" : 'n.message'} AS message,
+    (SELECT count(*)::int + 1 FROM incident_repeats WHERE incident_id = n.id) AS count ${moreColumns}
   FROM ${HEADER_TABLES} JOIN incidents n ON n.instance_id = i.id`;
 
 export const incidentsOf = (withDetail: boolean): string =>

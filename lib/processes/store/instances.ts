@@ -5,7 +5,8 @@ import { startsWith } from './keys';
 const HEADER_COLUMNS = `i.id, i.process_id AS "processId", d.name AS "processName", d.version,
   i.business_key AS "businessKey", i.status, i.started_by AS "startedBy",
   i.started_at AS "startedAt", i.ended_at AS "endedAt", i.end_events AS "endEvents",
-  i.parent_id AS "parentId"`;
+  i.parent_id AS "parentId",
+  EXISTS (SELECT FROM work_queue WHERE root_id = i.root_id AND incident_id IS NULL) AS unfolding`;
 
 export const HEADER_TABLES = 'instances i JOIN definitions d ON d.id = i.definition_id';
 
@@ -53,6 +54,12 @@ export const RESERVE_ID =
 export const TASK_RECORD =
   'SELECT form, shown AS data, submitted FROM task_records WHERE task_id = $1';
 
-const CALLED = "SELECT id FROM instances WHERE parent_id = $1 AND status = 'active'";
+const CALLED = "SELECT id, parent_key AS key FROM instances WHERE parent_id = $1 AND status = 'active'";
 export const CALLED_BY_KEY = `${CALLED} AND parent_key = ANY ($2)`;
-export const CALLED_BY_PREFIX = `${CALLED} AND ${startsWith('parent_key', '$2::text')}`;
+export const CALLED_BY_PREFIX = `${CALLED} AND ${startsWith('parent_key', '$2::text')}
+  AND parent_key > $3 ORDER BY parent_key LIMIT $4`;
+
+export const IDENTIFY_CALLED = `SELECT i.id, i.business_key AS "businessKey", d.id AS "definitionId", d.version,
+       d.process_id AS "processId"
+     FROM instances i JOIN definitions d ON d.id = i.definition_id
+     WHERE i.parent_id = $1 AND i.parent_key = $2`;

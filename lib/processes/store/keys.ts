@@ -4,18 +4,27 @@ import { query } from '@/lib/platform/db/query';
 export const startsWith = (column: string, prefix: string): string =>
   `${column} >= ${prefix} COLLATE "C" AND ${column} < ${prefix} || '~' COLLATE "C"`;
 
-type Table = 'instance_parts' | 'timers' | 'jobs' | 'subscriptions' | 'incidents';
-
-/** Deletes an instance's rows that have one of the keys or prefixes. With none it costs nothing. */
-export async function deleteByKey(
-  table: Table,
+/** Runs a statement on an instance's rows that have one of the keys or prefixes. With none it costs nothing. */
+export async function forKeys(
+  sql: (matches: (column: string) => string) => string,
   instanceId: string,
   keys: string[],
   prefixes: string[],
 ): Promise<void> {
-  const sql = `DELETE FROM ${table} WHERE instance_id = $1`;
-  if (keys.length > 0) await query(`${sql} AND key = ANY ($2)`, [instanceId, keys]);
-  for (const prefix of prefixes) {
-    await query(`${sql} AND ${startsWith('key', '$2::text')}`, [instanceId, prefix]);
-  }
+  if (keys.length > 0) await query(sql((column) => `${column} = ANY ($2)`), [instanceId, keys]);
+  for (const prefix of prefixes)
+    await query(sql((column) => startsWith(column, '$2::text')), [instanceId, prefix]);
 }
+
+export const deleteByKey = (
+  table: 'instance_parts' | 'timers' | 'jobs' | 'subscriptions' | 'incidents' | 'incident_repeats',
+  instanceId: string,
+  keys: string[],
+  prefixes: string[],
+): Promise<void> =>
+  forKeys(
+    (matches) => `DELETE FROM ${table} WHERE instance_id = $1 AND ${matches('key')}`,
+    instanceId,
+    keys,
+    prefixes,
+  );

@@ -4,6 +4,7 @@ import { nothingLoaded, type Checkpoint, type State } from '@/engine/runtime/cor
 import { query } from '@/lib/platform/db/query';
 import { loadDefinition } from './load-definition';
 import { Problem } from '@/lib/platform/requests/problem';
+import { lockCase } from './locks';
 import { loadParts } from './parts';
 
 /** The wait of the call activity that started an instance. */
@@ -20,6 +21,8 @@ export interface Instance extends State {
   definition: Definition;
   /** The key of the message that started it. */
   startKey: string | null;
+  /** Cancellations are queued in its case: see `isWithdrawn`. */
+  mayBeWithdrawn?: boolean;
 }
 
 interface Row {
@@ -29,23 +32,34 @@ interface Row {
   definition_id: string;
   start_key: string | null;
   checkpoint: Checkpoint;
+  may_be_withdrawn: boolean;
 }
 
-const COLUMNS = 'i.root_id, i.parent_id, i.parent_key, i.definition_id, i.start_key, i.checkpoint';
-const READ = `SELECT ${COLUMNS} FROM instances i WHERE i.id = $1`;
-// The root is locked first, so that commands going up and down a tree of calls can't deadlock.
-const LOCK = `SELECT ${COLUMNS} FROM instances i JOIN instances root ON root.id = i.root_id
-  WHERE i.id = $1 FOR NO KEY UPDATE OF root, i`;
+const READ = `SELECT root_id, parent_id, parent_key, definition_id, start_key, checkpoint,
+    parent_id IS NOT NULL AND status = 'active' AND EXISTS (
+      SELECT FROM work_queue WHERE root_id = i.root_id AND type IN ('cancel', 'withdrawCalls')
+    ) AS may_be_withdrawn
+  FROM instances i WHERE id = $1`;
+
+const QUEUED_WITHDRAWAL = `WITH RECURSIVE line AS (
+    SELECT id, parent_id, parent_key FROM instances WHERE id = $1 UNION ALL
+    SELECT up.id, up.parent_id, up.parent_key FROM line JOIN instances up ON up.id = line.parent_id
+  ) SELECT FROM line WHERE EXISTS (SELECT FROM work_queue WHERE instance_id = line.id AND type = 'cancel')
+    OR EXISTS (SELECT FROM work_queue WHERE instance_id = line.parent_id AND type = 'withdrawCalls'
+      AND starts_with(line.parent_key, detail ->> 'prefix'))
+  LIMIT 1`;
 
 export const noSuchInstance = (id: string): Problem =>
   new Problem('not_found', `There is no instance ${id}.`);
 
-async function load(sql: string, id: string, waitKey: string): Promise<Instance> {
-  const [row] = await query<Row>(sql, [id]);
-  if (!row) throw noSuchInstance(id);
+/** Reads an instance to look at, with the items around a wait. */
+export async function loadInstance(id: string, waitKey = ''): Promise<Instance> {
   const loaded = nothingLoaded();
-  // A statement of its own, so that it sees what the lock's last holder wrote.
-  await loadParts(id, itemKeysIn(waitKey), loaded);
+  const [[row]] = await Promise.all([
+    query<Row>(READ, [id]),
+    loadParts(id, itemKeysIn(waitKey), loaded),
+  ]);
+  if (!row) throw noSuchInstance(id);
   return {
     id,
     rootId: row.root_id,
@@ -55,13 +69,17 @@ async function load(sql: string, id: string, waitKey: string): Promise<Instance>
     definition: await loadDefinition(row.definition_id),
     checkpoint: row.checkpoint,
     loaded,
+    mayBeWithdrawn: row.may_be_withdrawn,
   };
 }
 
-/** Reads an instance to look at, with the items around a wait. */
-export const loadInstance = (id: string, waitKey = ''): Promise<Instance> =>
-  load(READ, id, waitKey);
-
 /** Reads an instance to change, with the items around a wait. Call it in a transaction. */
-export const lockInstance = (id: string, waitKey = ''): Promise<Instance> =>
-  load(LOCK, id, waitKey);
+export async function lockInstance(id: string, waitKey = ''): Promise<Instance> {
+  // The reads go out behind the lock, so they see what its last holder wrote.
+  const [hasWaited, instance] = await Promise.all([lockCase(id), loadInstance(id, waitKey)]);
+  return hasWaited ? loadInstance(id, waitKey) : instance;
+}
+
+/** Whether a caller has given it up, and its cancellation is still queued. Nothing else may move it. */
+export const isWithdrawn = async ({ id, mayBeWithdrawn = false }: Instance): Promise<boolean> =>
+  mayBeWithdrawn && (await query(QUEUED_WITHDRAWAL, [id])).length > 0;

@@ -3,6 +3,7 @@ import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
 import type { Caller } from './load-instance';
+import { HALT } from './save-incidents';
 
 const changingValues = (checkpoint: Checkpoint): unknown[] => [
   checkpoint.status,
@@ -41,9 +42,13 @@ export async function insertInstance(
   return row;
 }
 
+const UPDATE =
+  'UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4 WHERE id = $5';
+
+const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $5 AND key = '${HALT}'),
+  no_moves AS (DELETE FROM work_queue WHERE instance_id = $5 AND type IN ('proceed', 'trigger', 'retry'))
+  ${UPDATE}`;
+
 export async function updateInstance(id: string, checkpoint: Checkpoint): Promise<void> {
-  await writeBehind(
-    'UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4 WHERE id = $5',
-    [...changingValues(checkpoint), id],
-  );
+  await writeBehind(checkpoint.status === 'active' ? UPDATE : END, [...changingValues(checkpoint), id]);
 }

@@ -4,6 +4,7 @@ import { notify } from '@/lib/platform/db/notifications';
 import { query } from '@/lib/platform/db/query';
 import { deleteByKey } from './keys';
 import { JOBS_CHANNEL } from './jobs';
+import { saveIncidents } from './save-incidents';
 
 const records = (columns: string): string =>
   `json_to_recordset($2) AS wait (key text, "elementId" text, ${columns})`;
@@ -29,13 +30,6 @@ const TABLES = [
       SELECT $1, key, "elementId", kind, name, coalesce("correlationKey", '')
       FROM ${records('kind text, name text, "correlationKey" text')}`,
   },
-  {
-    kind: 'incident',
-    table: 'incidents',
-    insert: `INSERT INTO incidents (instance_id, key, element_id, message, detail, created_at)
-      SELECT $1, key, "elementId", message, detail, at
-      FROM ${records('message text, detail text, at timestamptz')}`,
-  },
 ] as const;
 
 /** Writes the waits that have tables of their own: one statement a kind, and none if it is absent. */
@@ -46,5 +40,6 @@ export async function saveWaits(instanceId: string, effects: Effects): Promise<v
     const rows = effects.opened[kind].map((wait) => ({ ...wait, at }));
     if (rows.length > 0) await query(insert, [instanceId, JSON.stringify(rows)]);
   }
+  await saveIncidents(instanceId, effects);
   if (effects.opened.job.length > 0) notify(JOBS_CHANNEL);
 }

@@ -17,3 +17,7 @@ export const MATCHING_STARTS = `SELECT DISTINCT ON (t.process_id) t.definition_i
   WHERE t.kind = $1 AND t.name = $2 AND t.process_id <> ALL ($4) AND NOT (d.zeebe_messages AND EXISTS (
     SELECT FROM instances i WHERE i.start_key = $3 AND i.process_id = t.process_id AND i.status = 'active'))
   ORDER BY t.process_id, t.id`;
+
+export const LEASE_START_TIMERS = `UPDATE start_triggers SET run_at = $2 WHERE id = ANY (ARRAY(
+    SELECT id FROM start_triggers WHERE run_at <= $1 ORDER BY run_at FOR UPDATE SKIP LOCKED))
+  RETURNING id, schedule`;

@@ -20,5 +20,6 @@ export const UNADDRESSED_RECIPIENTS = `SELECT DISTINCT ON (s.instance_id) ${RECI
 // Of a Zeebe process, only the oldest instance gets a message.
 const SHARE = "CASE WHEN d.zeebe_messages AND $1 = 'message' THEN 0 ELSE i.id END";
 
-export const KEYED_RECIPIENTS = `SELECT DISTINCT ON (i.process_id, ${SHARE}) ${RECIPIENT} AND s.correlation_key = $3
-  ORDER BY i.process_id, ${SHARE}, i.id`;
+export const KEYED_RECIPIENTS = `SELECT * FROM (
+  SELECT DISTINCT ON (i.process_id, ${SHARE}) ${RECIPIENT} AND s.correlation_key = $3
+  ORDER BY i.process_id, ${SHARE}, i.id) found ORDER BY "rootId", id`;

@@ -1,8 +1,16 @@
 import { file, type Shapes } from '@/engine/runtime/testing/draw';
 import { query } from '@/lib/platform/db/query';
+import { queueDueTimers } from '@/lib/processes/queue/timers';
+import { workOffQueue } from '@/lib/processes/queue/work-off-queue';
 import { ok, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
 import { person, service, unique } from '@/lib/testing/people';
+
+/** Does what the background would: the timers that are due, and all that is queued. */
+export async function unfold() {
+  await queueDueTimers();
+  await workOffQueue();
+}
 
 export const HOUR = 3_600_000;
 
@@ -39,7 +47,7 @@ export async function workshop() {
 
 /** The tables in which a tree of instances still has something open. */
 export async function leftBehind(root: { id: string }) {
-  const tables = ['timers', 'jobs', 'subscriptions', 'incidents', 'instance_parts'];
+  const tables = ['timers', 'jobs', 'subscriptions', 'incidents', 'instance_parts', 'incident_repeats', 'work_queue'];
   const rows = await query<{ name: string }>(
     `WITH tree AS (SELECT id, status FROM instances WHERE root_id = $1)
      SELECT 'instances' AS name FROM tree WHERE status = 'active'

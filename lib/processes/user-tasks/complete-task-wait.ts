@@ -7,7 +7,7 @@ import { Problem } from '@/lib/platform/requests/problem';
 import { advance } from '@/lib/processes/cascade/work-off';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
 import { inspect } from '@/lib/processes/cascade/with-needs';
-import { lockInstance, type Instance } from '@/lib/processes/store/load-instance';
+import { lockInstance, type Instance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { taskClosed, type TaskWait } from './task-wait';
 
 export interface CompletionRecord {
@@ -25,7 +25,7 @@ export function completeTaskWait(
   const lock = (): Promise<Instance> => lockInstance(instanceId, key);
   return transactionFrom(lock, async (instance) => {
     const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs), actor);
-    if (!submission) throw taskClosed();
+    if (!submission || (await isWithdrawn(instance))) throw taskClosed();
     const { form, shown, accepted } = submission;
     if (!accepted.ok) {
       throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);

@@ -10,7 +10,7 @@ import { query } from '@/lib/platform/db/query';
 import { isProblem } from '@/lib/platform/requests/problem';
 import { inspect } from '@/lib/processes/cascade/with-needs';
 import { TASK_RECORD } from '@/lib/processes/store/instances';
-import { loadInstance } from '@/lib/processes/store/load-instance';
+import { loadInstance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { insertFactOnce } from '@/lib/tasks/store/facts';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import { findTask, findVisibleTask } from '@/lib/tasks/store/find-task';
@@ -26,7 +26,7 @@ async function readLive(task: Task, actor: Actor): Promise<Content> {
   if (!wait) return {};
   const instance = await loadInstance(wait.instanceId, wait.waitKey);
   const found = await inspect(instance, (run) => viewTask(run, wait.waitKey), actor);
-  if (!found) throw taskClosed();
+  if (!found || (await isWithdrawn(instance))) throw taskClosed();
   const { name, documentation, ...view } = found;
   // A task that an earlier release created has its name as the model wrote it.
   const isUnfilled = name !== null && maskName(task.name) !== task.name;

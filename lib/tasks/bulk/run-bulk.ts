@@ -9,6 +9,7 @@ import { applyCover } from '@/lib/tasks/absences/apply-cover';
 import { isProblem } from '@/lib/platform/requests/problem';
 import { changeTask } from '@/lib/tasks/commands/change-task';
 import { findDestinations } from '@/lib/tasks/lists/find-destinations';
+import { lockTasks } from '@/lib/tasks/store/lock-tasks';
 import type { BulkBody } from '@/lib/tasks/store/request-schemas';
 import { lookUp, type CommandRequest } from '@/lib/tasks/commands/run-command';
 import type { BulkResults } from '@/lib/tasks/store/schemas';
@@ -70,6 +71,7 @@ async function runOne(
 /** Each task is a command of its own, so one refusal doesn't stop the rest. */
 export async function runBulk(actor: Actor, body: BulkBody): Promise<BulkResults> {
   const decideOn = await deciderFor(actor, body);
+  if (!body.dryRun) await lockTasks(body.taskIds);
   const results: Result[] = [];
   const arrivals = new Map<Result, Arrival>();
   for (const taskId of uniq(body.taskIds)) {

@@ -3,6 +3,7 @@ import type { Decision } from '@/engine/tasks/decision';
 import type { Task } from '@/engine/tasks/task';
 import { query } from '@/lib/platform/db/query';
 import { findTasks } from '@/lib/tasks/store/find-task';
+import { lockFreeTasks } from '@/lib/tasks/store/lock-tasks';
 import { saveChange } from '@/lib/tasks/store/save-change';
 
 const BATCH = 500;
@@ -18,7 +19,7 @@ export async function sweepTasks(
 ): Promise<void> {
   const rows = await query<{ id: string }>(selectIds, values);
   for (const batch of chunk(rows, BATCH)) {
-    const tasks = await findTasks(batch.map(({ id }) => id));
+    const tasks = await findTasks(await lockFreeTasks(batch.map(({ id }) => id)));
     const decideOn = await prepare(tasks);
     for (const task of tasks) {
       const decision = decideOn(task);

@@ -8,9 +8,10 @@ import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { findActor } from '@/lib/people/store/actor';
 import { findDestinations } from '@/lib/tasks/lists/find-destinations';
-import { BATCH, LEASE_RUN, LOCK_HELD_TASKS } from '@/lib/tasks/store/offboardings';
+import { findTasks } from '@/lib/tasks/store/find-task';
+import { lockTasks } from '@/lib/tasks/store/lock-tasks';
+import { BATCH, LEASE_RUN, HELD_TASKS } from '@/lib/tasks/store/offboardings';
 import { saveChange } from '@/lib/tasks/store/save-change';
-import type { StoredTask } from '@/lib/tasks/store/task-row';
 
 type Run = Omit<OffboardingPlan, 'nominee'> &
   Record<'id' | 'userId' | 'startedBy' | 'lastTaskId', string> & {
@@ -18,7 +19,12 @@ type Run = Omit<OffboardingPlan, 'nominee'> &
   };
 
 async function moveBatch(run: Run): Promise<void> {
-  const tasks = await query<StoredTask>(LOCK_HELD_TASKS, [run.userId, run.lastTaskId]);
+  const held = await query<{ id: string }>(HELD_TASKS, [run.userId, run.lastTaskId]);
+  const ids = held.map(({ id }) => id);
+  await lockTasks(ids);
+  const tasks = (await findTasks(ids)).filter(
+    ({ status, holder }) => status === 'open' && holder === run.userId,
+  );
   const plan = { ...run, nominee: run.successor === null ? null : await findActor(run.successor) };
   // The admin's right was checked at the start, and the run must finish even if they lose it.
   const admin = { ...ENGINE_ACTOR, id: run.startedBy };
@@ -47,8 +53,8 @@ async function moveBatch(run: Run): Promise<void> {
       failed: { increment: failures.length },
       destinations: countDestinations(reached).map((each) => ({ ...each })),
       failures: { createMany: { data: failures } },
-      lastTaskId: BigInt(tasks.at(-1)?.id ?? run.lastTaskId),
-      finishedAt: tasks.length < BATCH ? now : null,
+      lastTaskId: BigInt(ids.at(-1) ?? run.lastTaskId),
+      finishedAt: ids.length < BATCH ? now : null,
     },
   });
 }

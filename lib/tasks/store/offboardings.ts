@@ -1,5 +1,3 @@
-import { TASK_COLUMNS } from './task-row';
-
 export const BATCH = 200;
 
 export const LEASE_RUN = `
@@ -8,6 +6,6 @@ export const LEASE_RUN = `
   FROM offboardings WHERE finished_at IS NULL AND ($1::text IS NULL OR user_id = $1)
   ORDER BY id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`;
 
-export const LOCK_HELD_TASKS = `
-  SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.status = 'open' AND t.holder = $1 AND t.id > $2
-  ORDER BY t.id LIMIT ${BATCH} FOR NO KEY UPDATE`;
+export const HELD_TASKS = `
+  SELECT t.id FROM tasks t WHERE t.status = 'open' AND t.holder = $1 AND t.id > $2
+  ORDER BY t.id LIMIT ${BATCH}`;

@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import { queryOnce } from '@/lib/platform/db/query';
-import { transaction } from '@/lib/platform/db/transaction';
+import { transaction, liftTimeouts } from '@/lib/platform/db/transaction';
 import { rebuildTallies } from '@/lib/oversight/tallies/update-tallies';
 import { deployModel } from '../support/fixtures';
 import { progress } from '../support/measure';
@@ -17,6 +17,7 @@ const INDEXES = `
 /** With no foreign keys, and no trigger but the one that writes offers. */
 function load(sql: string): Promise<void> {
   return transaction(async () => {
+    await liftTimeouts();
     await queryOnce("SET LOCAL session_replication_role = replica; SET LOCAL work_mem = '256MB'");
     await queryOnce('ALTER TABLE tasks ENABLE ALWAYS TRIGGER offers_2_add');
     await queryOnce(sql);

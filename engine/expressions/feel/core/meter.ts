@@ -1,6 +1,6 @@
 import type { Environment } from '../../../base/environment';
 import type { FeelText, FeelType } from '../../core/expression';
-import { MAX_STEPS } from '../../core/limits';
+import { MAX_STEPS, outOfSteps } from '../../core/limits';
 
 /** A decision file's item definitions, and the way to test a value against their allowed ones. */
 export interface Definitions {
@@ -29,7 +29,7 @@ export class Meter {
 
   spend(steps: number): void {
     this.left -= steps;
-    if (this.left < 0) throw new Error(`It takes more than ${this.steps} steps. Simplify it.`);
+    if (this.left < 0) throw new Error(outOfSteps(this.steps));
   }
 }
 

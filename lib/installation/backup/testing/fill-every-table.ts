@@ -1,9 +1,12 @@
 import fs from 'node:fs';
+import { file } from '@/engine/runtime/testing/draw';
+import { after, call, catching, times } from '@/engine/runtime/testing/shapes';
 import { admitIdentity } from '@/lib/people/sign-in/admit-identity';
 import { checkPassword } from '@/lib/people/sign-in/check-password';
 import { readClaims } from '@/lib/people/sign-in/read-claims';
 import { startSession } from '@/lib/people/credentials/sessions';
 import { drainOutbox } from '@/lib/collaboration/distribution/drain-outbox';
+import { queueDueTimers } from '@/lib/processes/queue/timers';
 import { advanceOffboarding } from '@/lib/tasks/offboarding/advance-offboarding';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { ok, type Client } from '@/lib/testing/api';
@@ -57,6 +60,7 @@ export async function fillEveryTable() {
 
   await setUpAccount(admin, ann);
   await startExpenses(admin, ann);
+  await startInventory(admin);
   await startShipping(admin);
   await offboardSomebody(admin);
   await drainOutbox();
@@ -113,6 +117,15 @@ async function startShipping(admin: Client) {
   await ok(admin.post('/signals', { name: 'ordered' }));
   const { items } = await ok(admin.post('/jobs/activate', { type: 'bill' }));
   await ok(admin.post(`/jobs/${items[0].id}/fail`, { leaseId: items[0].leaseId, retries: 0 }));
+}
+
+/** Its items share a large value and an incident, and its timer is due and queued. */
+async function startInventory(admin: Client) {
+  const shapes = { count: call('missing', times('2')), wait: catching(after('PT0S')) };
+  const model = file('start -> count; start -> wait', shapes, 'inventory');
+  await ok(admin.post('/deployments', upload({ 'inventory.bpmn': model })));
+  await ok(admin.post('/instances', { processId: 'inventory', variables: { list: 'x'.repeat(5000) } }));
+  await queueDueTimers();
 }
 
 /** Their task is locked, so it fails to move. */

@@ -1,6 +1,7 @@
-import { afterAll, beforeEach, vi } from 'vitest';
+import { afterAll, beforeEach, vi, afterEach, expect } from 'vitest';
 import { saveClock, setClock } from '@/lib/platform/basics/clock';
 import { logger } from '@/lib/platform/logging/logger';
+import { metrics } from '@/lib/platform/metrics/metrics';
 import { forgetSettings } from '@/lib/platform/settings/settings';
 import { removeDatabase, resetDatabase } from './test-database';
 
@@ -18,3 +19,7 @@ forgetSettings();
 logger.level = process.env.LOG_LEVEL ?? 'error';
 await resetDatabase();
 afterAll(removeDatabase);
+
+// A transaction runs again after a deadlock, which would hide a lock that is taken out of order.
+beforeEach(() => metrics.deadlocks.reset());
+afterEach(async () => expect((await metrics.deadlocks.get()).values[0]?.value, 'deadlocks').toBe(0));

@@ -10,13 +10,11 @@ import {
 } from '@/engine/runtime/testing/shapes';
 import { query } from '@/lib/platform/db/query';
 import { reopenDatabase } from '@/lib/platform/db/testing/test-database';
-import { HOUR, leftBehind, workshop } from '@/lib/processes/testing/processes';
+import { HOUR, leftBehind, workshop, unfold } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { openTasks, startLine } from '@/lib/testing/models';
 import { passTime } from '@/lib/testing/time';
-import { fireStartTimers } from './fire-start-timers';
-import { fireTimers } from './fire-timers';
-import { LEASE_MS } from './work-off-due';
+import { LEASE_MS } from './work-off-queue';
 
 const app = await workshop();
 const { system, ann } = app;
@@ -29,10 +27,10 @@ test('O8 a timer keeps its deadline across a restart, and withdraws a held task'
   ]);
   await reopenDatabase();
   passTime(HOUR - 1);
-  await fireTimers();
+  await unfold();
   expect(await app.tasksAt(instance)).toEqual(['a']);
   passTime(1);
-  await fireTimers();
+  await unfold();
   await refused(ann.command(held, 'complete'), 'task_closed');
   expect([(await app.read(instance)).endEvents, await leftBehind(instance)]).toEqual([
     ['a_expired'],
@@ -51,7 +49,7 @@ test('of a timer and a completion that race, exactly one takes effect', async ()
     // Giving the completion a growing head start makes the two meet at different points.
     const fireLater = async () => {
       for (let turn = 0; turn < round; turn++) await query('SELECT');
-      await fireTimers();
+      await unfold();
     };
     const [answer] = await Promise.all([
       ann.command(open, 'complete', { claim: true }),
@@ -68,10 +66,10 @@ test('a missed cycle fires once, on however many nodes', async () => {
     tick: boundary('a', every('R/PT1H'), false),
   });
   passTime(5.5 * HOUR);
-  await onSeveralNodes(fireTimers);
+  await onSeveralNodes(unfold);
   expect(await app.tasksAt(instance)).toEqual(['a', 'b']);
   passTime(HOUR);
-  await onSeveralNodes(fireTimers);
+  await onSeveralNodes(unfold);
   expect(await app.tasksAt(instance)).toEqual(['a', 'b', 'b']);
   await ok(system.post(`/instances/${instance.id}/cancel`));
 });
@@ -88,14 +86,14 @@ test('a timer that fails holds up no other, and is tried again', async () => {
     );
   await setFormat(99);
   passTime(HOUR);
-  await fireTimers();
+  await unfold();
   await setFormat(1);
   expect([(await app.read(bad)).status, (await app.read(good)).status]).toEqual([
     'active',
     'completed',
   ]);
   passTime(LEASE_MS);
-  await fireTimers();
+  await unfold();
   expect((await app.read(bad)).status).toBe('completed');
 });
 
@@ -104,7 +102,7 @@ test('a timer start event starts one instance a round, until its cycle ends', as
   const counts: number[] = [];
   for (const hours of [0.5, 0.6, 1, 1]) {
     passTime(hours * HOUR);
-    await onSeveralNodes(fireStartTimers);
+    await onSeveralNodes(unfold);
     counts.push((await listAll(system, `/instances?processId=${processId}`)).length);
   }
   expect(counts).toEqual([0, 1, 2, 2]);

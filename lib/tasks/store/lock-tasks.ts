@@ -1,0 +1,25 @@
+import { query } from '@/lib/platform/db/query';
+import { currentScope } from '@/lib/platform/db/scope';
+
+// Outside a transaction each write is over before the next begins, and needs neither of these.
+
+/** For a transaction that changes several tasks: their cases first, as a process locks them. */
+export async function lockTasks(ids: string[]): Promise<void> {
+  if (!currentScope()) return;
+  await query(
+    `SELECT FROM instances WHERE id = ANY (ARRAY(SELECT root_instance_id FROM tasks WHERE id = ANY ($1)))
+     ORDER BY id FOR NO KEY UPDATE`,
+    [ids],
+  );
+  await query('SELECT FROM tasks WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE', [ids]);
+}
+
+/** Those of the tasks that a transaction can have without waiting, and so in any order. */
+export async function lockFreeTasks(ids: string[]): Promise<string[]> {
+  if (!currentScope()) return ids;
+  const rows = await query<{ id: string }>(
+    'SELECT id FROM tasks WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED',
+    [ids],
+  );
+  return rows.map(({ id }) => id);
+}
