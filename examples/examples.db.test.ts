@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { passTime } from '@/lib/testing/time';
 import { db } from '@/lib/platform/db/client';
-import { chores } from '@/lib/processes/timers/chores';
+import { chores } from '@/lib/processes/queue/chores';
 import { ok, refused, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
 import { person, service } from '@/lib/testing/people';

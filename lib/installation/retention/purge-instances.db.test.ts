@@ -69,7 +69,7 @@ test('purges every copy of old data, once, and keeps facts and other instances',
     expect.arrayContaining([
       'attachments',
       'comments',
-      'instance_parts',
+      'shared_values',
       'instances',
       'task_records',
       'task_texts',
