@@ -42,12 +42,16 @@ export function workOffAgenda(run: Run, pace: Pace, earlier?: Paused): Paused | 
 
   if (earlier) restore(run, earlier);
   checkConditions(run);
-  for (let move; (move = run.agenda.shift() ?? run.spreading.pop()); ) {
+  for (let move; (move = run.agenda.shift() ?? run.spreading.pop());) {
     const { activation, phase } = move;
     if (!isAlive(run, activation.key)) continue;
     if (canWait(move) && pace.mustPause(run.effects)) {
       const left = [...run.spreading.splice(0), move, ...run.agenda.splice(0)];
-      return { ...remembered(run, left, passes), spentMs: spentMs() };
+      return {
+        ...remembered(run, left, passes),
+        spentMs: spentMs(),
+        person: run.environment.person,
+      };
     }
     if (phase === 'enter' && isRunaway(activation)) {
       openIncident(run, activation, new Fault(RUNAWAY), phase);
@@ -77,8 +81,12 @@ function remembered(
 }
 
 /** Other commands may have ended some of the tokens meanwhile. */
-function restore(run: Run, { moves }: Paused): void {
-  openItemsAround(run, moves.map(([key]) => key));
+function restore(run: Run, { moves, person }: Paused): void {
+  run.environment = { ...run.environment, person };
+  openItemsAround(
+    run,
+    moves.map(([key]) => key),
+  );
   for (const [key, phase] of moves) {
     const activation = run.live.get(key);
     if (activation) schedule(run, activation, phase);

@@ -67,7 +67,7 @@ function obey(run: Run, command: Command, pace: Pace): boolean {
   if (command.type === 'each') {
     const keys = [...command.keys];
     openItemsAround(run, keys);
-    for (let key; (key = keys.shift()); ) {
+    for (let key; (key = keys.shift());) {
       obey(run, { ...command.command, key }, pace);
       if (run.effects.pause || pace.mustPause(run.effects)) break;
     }

@@ -52,6 +52,8 @@ export interface Paused {
   passes: Record<string, Passes>;
   /** The computing time used so far. */
   spentMs: number;
+  /** Who the step acted for. */
+  person?: ActingPerson;
 }
 
 /** How often an element was entered with no wait between. */

@@ -36,7 +36,10 @@ function nextElements(run: Run, body: Activation, { started, total }: ItemCounts
   // A step that has run through one page will want more, and each lack makes it start over.
   if (run.fresh.size >= PAGE_SIZE && !run.written.has(key) && !run.loaded.parts.has(key)) {
     const ahead = range(page, Math.min(page + PAGES_AHEAD, Math.ceil(total / PAGE_SIZE)));
-    requireParts(run, ahead.map((at) => pageKey(body, at)));
+    requireParts(
+      run,
+      ahead.map((at) => pageKey(body, at)),
+    );
   }
   return (readPart(run, key) as Json[]).slice(started % PAGE_SIZE);
 }

@@ -11,13 +11,16 @@ const TIMEOUTS = `SET lock_timeout = '30s'; SET statement_timeout = '120s';
 
 async function openPostgres(url: string, poolSize: number): Promise<Database> {
   await checkReachable(url);
-  const pool = createPool({
-    connectionString: url,
-    max: poolSize,
-    application_name: 'baton',
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-  }, TIMEOUTS);
+  const pool = createPool(
+    {
+      connectionString: url,
+      max: poolSize,
+      application_name: 'baton',
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 10_000,
+    },
+    TIMEOUTS,
+  );
   return { pool, url, close: () => pool.end() };
 }
 

@@ -11,7 +11,8 @@ export function sqlState(error: unknown): string | undefined {
 }
 
 /** Classes 08, 53 and 57P: a lost connection, exhausted resources, a server going down. Then timeouts. */
-const STATES = /^(08|53|57P|55P03|25P03|E(CONN|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|AI_AGAIN)|P10(01|08|17))/;
+const STATES =
+  /^(08|53|57P|55P03|25P03|E(CONN|PIPE|TIMEDOUT|NOTFOUND|HOSTUNREACH|AI_AGAIN)|P10(01|08|17))/;
 /** The pg driver's own errors have no code. */
 const MESSAGES =
   /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying to connect)/;

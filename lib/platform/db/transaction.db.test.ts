@@ -1,12 +1,17 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { metrics } from '@/lib/platform/metrics/metrics';
 import { db } from './client';
 import { listen, notify } from './notifications';
 import { query, queryOnce } from './query';
 import { queryByKey } from './query-by-key';
 import { sqlState } from './sql-state';
 import { onPostgres, reopenDatabase } from './testing/test-database';
-import { afterCommit, transaction, transactionFrom, liftTimeouts } from './transaction';
+import {
+  afterCommit,
+  transaction,
+  transactionFrom,
+  liftTimeouts,
+  deadlocksSeen,
+} from './transaction';
 import { writeBehind } from './write-behind';
 
 await queryOnce(
@@ -213,8 +218,8 @@ test.runIf(onPostgres).each([query, writeBehind])('a deadlock is retried (%#)', 
       await write('UPDATE notes SET parent = NULL WHERE id = $1', [second]);
     });
   await Promise.all([cross(1, 2), cross(2, 1)]);
-  expect([locks, (await metrics.deadlocks.get()).values[0].value]).toEqual([3, 1]);
-  metrics.deadlocks.reset();
+  expect([locks, deadlocksSeen.count]).toEqual([3, 1]);
+  deadlocksSeen.count = 0;
 });
 
 test.runIf(onPostgres)('a session has timeouts, which a transaction can lift', async () => {

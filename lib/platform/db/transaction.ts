@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { noop } from 'es-toolkit';
+import { singleton } from '@/lib/platform/basics/singleton';
 import { logger } from '@/lib/platform/logging/logger';
-import { metrics } from '@/lib/platform/metrics/metrics';
 import { database } from './database';
 import { leaveLines, reachFront, type Crowded } from './lines';
 import { sharePacket, withConnection } from './pool';
@@ -11,6 +11,8 @@ import { sqlState } from './sql-state';
 
 const DEADLOCK = '40P01';
 const ATTEMPTS = 5;
+
+export const deadlocksSeen = singleton('deadlocks', () => ({ count: 0 }));
 
 type Work<Value> = () => PromiseLike<Value>;
 
@@ -34,7 +36,7 @@ export async function transactionFrom<Read, Value>(
   const parent = currentScope();
   if (parent) return takeTurn(parent, async () => work(await read()));
   const places = new Set<string>();
-  for (let deadlocks = 0; ; ) {
+  for (let deadlocks = 0; ;) {
     try {
       return await withConnection(database().pool, (connection) =>
         runOutermost({ connection, state: 'open', places }, read, work),
@@ -50,7 +52,7 @@ export async function transactionFrom<Read, Value>(
 
 /** Locks are taken in one order, so a deadlock is a fault to look into, though no caller sees it. */
 async function survive(err: unknown, deadlocks: number): Promise<void> {
-  metrics.deadlocks.inc();
+  deadlocksSeen.count++;
   if (deadlocks === ATTEMPTS) throw err;
   logger.warn({ err, attempt: deadlocks }, 'a transaction was in a deadlock, and runs again');
   await sleep(Math.random() * 20 * deadlocks);

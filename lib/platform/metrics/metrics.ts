@@ -1,6 +1,7 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { opened } from '@/lib/platform/db/database';
 import { singleton } from '@/lib/platform/basics/singleton';
+import { deadlocksSeen } from '@/lib/platform/db/transaction';
 
 export const metrics = singleton('metrics', () => {
   const registry = new Registry();
@@ -18,6 +19,15 @@ export const metrics = singleton('metrics', () => {
       this.set({ state: 'waiting' }, waitingCount);
     },
   });
+  new Counter({
+    name: 'baton_database_deadlocks_total',
+    help: 'Transactions that PostgreSQL ended to break a deadlock.',
+    registers,
+    collect() {
+      this.reset();
+      this.inc(deadlocksSeen.count);
+    },
+  });
   return {
     registry,
     requestSeconds: new Histogram({
@@ -25,11 +35,6 @@ export const metrics = singleton('metrics', () => {
       help: 'The time from a request to the end of its answer.',
       labelNames: ['method', 'route', 'status'],
       buckets: [0.002, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5],
-      registers,
-    }),
-    deadlocks: new Counter({
-      name: 'baton_database_deadlocks_total',
-      help: 'Transactions that PostgreSQL ended to break a deadlock.',
       registers,
     }),
     choreRuns: new Counter({

@@ -144,7 +144,9 @@ describe('a loop with no wait ends in an incident', () => {
       await app.deploy('start -> a; start -> b', { a: call(id), b: call(id) }, id),
     );
     await unfold();
-    expect(await incidentsOf(id)).toMatchObject([{ message: expect.stringMatching(/without waiting/) }]);
+    expect(await incidentsOf(id)).toMatchObject([
+      { message: expect.stringMatching(/without waiting/) },
+    ]);
     await ok(system.post(`/instances/${instance.id}/cancel`));
     await unfold();
     expect(await leftBehind(instance)).toEqual([]);

@@ -13,7 +13,16 @@ export async function startCall(
   cascade: Cascade,
   { parent, call, steps }: FollowUpOf<'call'>,
 ): Promise<FollowUp[]> {
-  const { key, processId, binding, businessKey, variables, callers: catches, place, repeats } = call;
+  const {
+    key,
+    processId,
+    binding,
+    businessKey,
+    variables,
+    callers: catches,
+    place,
+    repeats,
+  } = call;
   // An earlier call may have ended at once, in a way that withdrew this one.
   const hasMoved = cascade.steps.get(parent.id) !== steps;
   if (hasMoved && !(await isStillWanted(parent.id, key))) return [];

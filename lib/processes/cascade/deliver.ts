@@ -7,7 +7,14 @@ import { MATCHING_STARTS } from '@/lib/processes/store/start-triggers';
 import { MATCHING_WAITS, ADDRESSED_WAITS } from '@/lib/processes/store/subscriptions';
 import type { Cascade } from './cascade';
 import { lockInstance } from '@/lib/processes/store/load-instance';
-import { type Address, type Envelope, type FollowUp, type Start, type Taker, inPieces } from './follow-up';
+import {
+  type Address,
+  type Envelope,
+  type FollowUp,
+  type Start,
+  type Taker,
+  inPieces,
+} from './follow-up';
 import { create, type Launched, moveEach } from './move';
 import { areRivals, findRecipients, lockRecipients, matchValues } from './recipients';
 

@@ -66,7 +66,7 @@ async function takeStep(
 async function carryOn(cascade: Cascade, instance: Instance, first: Outcome): Promise<FollowUp[]> {
   const followUps: FollowUp[] = [];
   let owed = 0;
-  for (let outcome: Outcome | null = first; outcome; ) {
+  for (let outcome: Outcome | null = first; outcome;) {
     const { checkpoint, effects }: Outcome = outcome;
     const loaded = { ...nothingLoaded(), answers: instance.loaded.answers };
     const moved = { ...instance, checkpoint, loaded };
@@ -88,7 +88,7 @@ export async function moveEach(
   instance: Instance,
   followUp: FollowUpOf<'retry' | 'trigger'>,
 ): Promise<FollowUp[]> {
-  if ((await isWithdrawn(instance))) return [];
+  if (await isWithdrawn(instance)) return [];
   const command: Repeatable =
     followUp.type === 'retry'
       ? { type: 'retry' }

@@ -32,10 +32,7 @@ async function markTaken(
 }
 
 /** Gives the oldest message that was kept for some new subscriptions to its taker, and so on. */
-export async function takeKept(
-  cascade: Cascade,
-  followUp: FollowUpOf<'takeKept'>,
-): Promise<Done> {
+export async function takeKept(cascade: Cascade, followUp: FollowUpOf<'takeKept'>): Promise<Done> {
   const { instanceId, taker } = followUp;
   const waits = uniqBy(followUp.waits, ({ name, correlationKey }) =>
     JSON.stringify([name, correlationKey ?? '']),

@@ -33,10 +33,7 @@ async function identify(subject: Subject): Promise<Answers['instance']> {
 }
 
 async function identifyCalled({ id, rootId }: Subject, key: string): Promise<Answers['called']> {
-  const [row] = await query<Omit<Answers['called'], 'rootId'>>(
-    IDENTIFY_CALLED,
-    [id, key],
-  );
+  const [row] = await query<Omit<Answers['called'], 'rootId'>>(IDENTIFY_CALLED, [id, key]);
   if (!row || !rootId) throw new Error('A call has no instance.');
   return { ...row, rootId };
 }

@@ -1,7 +1,6 @@
 import type { Command } from '@/engine/runtime/core/commands';
 import type { Instance } from '@/lib/processes/store/load-instance';
 import type { Cascade } from './cascade';
-import { deliver } from './deliver';
 import { type FollowUp, isQueueable, type Done, type Queueable } from './follow-up';
 import { create, move, type Launched } from './move';
 import { lockAndMove, perform } from './perform';

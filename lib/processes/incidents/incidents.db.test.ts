@@ -1,7 +1,16 @@
 import { range } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { shape } from '@/engine/runtime/testing/draw';
-import { call, each, script, end, sub, terminate, exclusive, times } from '@/engine/runtime/testing/shapes';
+import {
+  call,
+  each,
+  script,
+  end,
+  sub,
+  terminate,
+  exclusive,
+  times,
+} from '@/engine/runtime/testing/shapes';
 import { auditedActions, workshop, unfold, leftBehind } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { person } from '@/lib/testing/people';

@@ -10,7 +10,7 @@ import type { ActivateBody, LeasedJob } from './schemas';
 /** A job that was withdrawn since it was leased is left out. */
 async function withVariables(instanceId: string, leases: Lease[]): Promise<LeasedJob[]> {
   const instance = await loadInstance(instanceId);
-  if ((await isWithdrawn(instance))) return [];
+  if (await isWithdrawn(instance)) return [];
   await loadParts(
     instanceId,
     leases.flatMap(({ key }) => itemKeysIn(key)),

@@ -51,7 +51,7 @@ export function withJob(
   return transaction(async () => {
     const { instanceId, key, elementId } = await findJob(FIND_JOB, id);
     const instance = await lockInstance(instanceId, key);
-    if ((await isWithdrawn(instance))) throw noSuchJob(id);
+    if (await isWithdrawn(instance)) throw noSuchJob(id);
     const job = await findJob(LOCK_JOB, id);
     if (leaseId == null) {
       await recordAudit(actor, action, `instance:${instanceId}`, { jobId: id, elementId });

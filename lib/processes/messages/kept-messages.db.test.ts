@@ -248,10 +248,7 @@ describe.runIf(onPostgres)('at the same time', () => {
     const processId = await app.deploy('s -> a; more -> b', shapes);
     await Promise.all(range(8).map(() => publish({ name, correlationKey: 'K' })));
     const instances = await instancesOf(processId);
-    expect([instances.length, (await app.tasksAt(instances[0])).join('')]).toEqual([
-      1,
-      'abbbbbbb',
-    ]);
+    expect([instances.length, (await app.tasksAt(instances[0])).join('')]).toEqual([1, 'abbbbbbb']);
   });
 
   test('an id is accepted once', async () => {

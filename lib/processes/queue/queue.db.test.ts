@@ -94,9 +94,13 @@ test('a signal reaches many instances and many waits, and is queued with one cop
 });
 
 test('a long sequence of calls that end at once is no loop', async () => {
-  const instance = await app.run('start -> c', {
-    c: call(await app.deploy('start -> end'), each('list', { sequential: true })),
-  }, { list: range(150) });
+  const instance = await app.run(
+    'start -> c',
+    {
+      c: call(await app.deploy('start -> end'), each('list', { sequential: true })),
+    },
+    { list: range(150) },
+  );
   expect(await query('SELECT origin FROM work_queue')).toMatchObject([{ origin: { deepHops: 0 } }]);
   await unfold();
   expect((await app.read(instance)).status).toBe('completed');
@@ -132,7 +136,10 @@ describe('work that cannot be done becomes one incident, and one retry resumes i
     expect((await ok(system.get(`/incidents/${incidents[0].id}`))).variables).toEqual({});
     await ok(system.post(`/incidents/${incidents[0].id}/retry`));
     await unfold();
-    expect([(await app.read(instance)).status, await leftBehind(instance)]).toEqual(['completed', []]);
+    expect([(await app.read(instance)).status, await leftBehind(instance)]).toEqual([
+      'completed',
+      [],
+    ]);
   }
 
   test('if it fails', async () => {
@@ -170,10 +177,14 @@ describe('a large value', () => {
     const called = await app.deploy('start -> a');
     const instance = await app.run(
       'start -> c; start -> b',
-      { c: call(called, times('3')), b: task(times('3'), io({ copy: 'policy', own: 'policy + "!"' })) },
+      {
+        c: call(called, times('3')),
+        b: task(times('3'), io({ copy: 'policy', own: 'policy + "!"' })),
+      },
       { policy },
     );
-    const set = (variables) => ok(system.patch(`/instances/${instance.id}/variables`, { variables }));
+    const set = (variables) =>
+      ok(system.patch(`/instances/${instance.id}/variables`, { variables }));
     expect(await valuesOf(instance)).toBe(2);
     await set({ policy: `${policy}?` });
     expect(await valuesOf(instance)).toBe(3);
@@ -191,7 +202,10 @@ describe('a large value', () => {
     const found = async (count) => {
       const list = range(count).map((at) => `${at === 1 ? own : ''} ${policy}`);
       const shapes = { b: task(each('list')), c: call(called, times(`${count}`)) };
-      const { id } = await app.run('start -> b; start -> c', shapes, { list, text: shared + policy });
+      const { id } = await app.run('start -> b; start -> c', shapes, {
+        list,
+        text: shared + policy,
+      });
       const search = (q) =>
         query(
           'SELECT FROM task_texts JOIN tasks ON id = task_id WHERE root_instance_id = $1 AND strpos(value_text, $2) > 0',
@@ -235,15 +249,18 @@ describe.runIf(onPostgres)('at the same time', () => {
     expect((await app.read(instance)).status).toBe('completed');
   });
 
-  test.each([signal, message])('what is thrown to a busy case reaches it later (%#)', async (kind) => {
-    const event = kind(unique('news'));
-    const waiter = await app.run('start -> w -> a', { w: catching(event) }, {}, 'K');
-    const release = await hold(waiter);
-    await app.run('start -> tell', { tell: throwing(event, io({ n: '7' })) }, {}, 'K');
-    await release();
-    await unfold();
-    expect(await app.read(waiter)).toMatchObject({ current: ['a'], variables: { n: 7 } });
-  });
+  test.each([signal, message])(
+    'what is thrown to a busy case reaches it later (%#)',
+    async (kind) => {
+      const event = kind(unique('news'));
+      const waiter = await app.run('start -> w -> a', { w: catching(event) }, {}, 'K');
+      const release = await hold(waiter);
+      await app.run('start -> tell', { tell: throwing(event, io({ n: '7' })) }, {}, 'K');
+      await release();
+      await unfold();
+      expect(await app.read(waiter)).toMatchObject({ current: ['a'], variables: { n: 7 } });
+    },
+  );
 
   test('comments, completions, signals between cases and bulk commands never deadlock', async () => {
     const name = unique('done');
@@ -255,13 +272,19 @@ describe.runIf(onPostgres)('at the same time', () => {
     const [ours, theirs] = await Promise.all(instances.map((one) => openTasks(system, one)));
     const tasks = ours.flatMap((one, at) => [one, theirs[at]]);
     const prioritise = (priority, taskIds) =>
-      ok(system.post('/tasks/bulk', { command: 'prioritise', priority, taskIds }, { 'idempotency-key': unique('key') }));
+      ok(
+        system.post(
+          '/tasks/bulk',
+          { command: 'prioritise', priority, taskIds },
+          { 'idempotency-key': unique('key') },
+        ),
+      );
     const ids = tasks.map(({ id }) => id);
     await Promise.all([
       prioritise(1, ids),
       prioritise(2, ids.toReversed()),
       ...range(8).map(async () => {
-        for (let one; (one = tasks.pop()); ) {
+        for (let one; (one = tasks.pop());) {
           await ok(ann.command(one, 'comments', { text: 'Fine' }));
           await ok(ann.post(`/tasks/${one.id}/complete`, { claim: true }));
         }

@@ -7,7 +7,13 @@ import { fromWork, type Origin } from '@/lib/processes/cascade/postpone';
 import { performAt, workOff } from '@/lib/processes/cascade/work-off';
 import { lockBriefly } from '@/lib/processes/store/locks';
 import { openHalt } from '@/lib/processes/store/save-incidents';
-import { leaseWork, park, putBack, takeWork, type QueuedWork } from '@/lib/processes/store/work-queue';
+import {
+  leaseWork,
+  park,
+  putBack,
+  takeWork,
+  type QueuedWork,
+} from '@/lib/processes/store/work-queue';
 
 /** After this long, work whose node died is tried again. */
 export const LEASE_MS = 30_000;

@@ -54,7 +54,8 @@ export const RESERVE_ID =
 export const TASK_RECORD =
   'SELECT form, shown AS data, submitted FROM task_records WHERE task_id = $1';
 
-const CALLED = "SELECT id, parent_key AS key FROM instances WHERE parent_id = $1 AND status = 'active'";
+const CALLED =
+  "SELECT id, parent_key AS key FROM instances WHERE parent_id = $1 AND status = 'active'";
 export const CALLED_BY_KEY = `${CALLED} AND parent_key = ANY ($2)`;
 export const CALLED_BY_PREFIX = `${CALLED} AND ${startsWith('parent_key', '$2::text')}
   AND parent_key > $3 ORDER BY parent_key LIMIT $4`;

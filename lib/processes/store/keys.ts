@@ -11,9 +11,16 @@ export async function forKeys(
   keys: string[],
   prefixes: string[],
 ): Promise<void> {
-  if (keys.length > 0) await query(sql((column) => `${column} = ANY ($2)`), [instanceId, keys]);
+  if (keys.length > 0)
+    await query(
+      sql((column) => `${column} = ANY ($2)`),
+      [instanceId, keys],
+    );
   for (const prefix of prefixes)
-    await query(sql((column) => startsWith(column, '$2::text')), [instanceId, prefix]);
+    await query(
+      sql((column) => startsWith(column, '$2::text')),
+      [instanceId, prefix],
+    );
 }
 
 export const deleteByKey = (

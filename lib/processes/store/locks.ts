@@ -4,7 +4,8 @@ import { query } from '@/lib/platform/db/query';
 // The order is cases by their root's id, then message keys, then anything of those cases. A case is
 // locked by its root's row alone, and once: locking a row twice in one statement can deadlock.
 
-const ROOTS = 'SELECT FROM instances WHERE id = ANY (ARRAY(SELECT root_id FROM instances WHERE id = ANY ($1)))';
+const ROOTS =
+  'SELECT FROM instances WHERE id = ANY (ARRAY(SELECT root_id FROM instances WHERE id = ANY ($1)))';
 
 const TRY_CASE = `SELECT i.root_id AS "rootId",
     EXISTS (SELECT FROM instances root WHERE root.id = i.root_id FOR NO KEY UPDATE SKIP LOCKED) AS "isOurs"

@@ -8,7 +8,8 @@ import { identifyValues, INSERT_SHARED, loadShared } from './shared-values';
 
 type Part = { key: string; value: unknown; valueId: string | null };
 
-const SELECT = 'SELECT key, value, value_id AS "valueId" FROM instance_parts WHERE instance_id = $1';
+const SELECT =
+  'SELECT key, value, value_id AS "valueId" FROM instance_parts WHERE instance_id = $1';
 
 export async function loadParts(id: string, keys: string[], loaded: Loaded): Promise<void> {
   if (keys.length === 0) return;

@@ -50,5 +50,8 @@ const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $5 AND k
   ${UPDATE}`;
 
 export async function updateInstance(id: string, checkpoint: Checkpoint): Promise<void> {
-  await writeBehind(checkpoint.status === 'active' ? UPDATE : END, [...changingValues(checkpoint), id]);
+  await writeBehind(checkpoint.status === 'active' ? UPDATE : END, [
+    ...changingValues(checkpoint),
+    id,
+  ]);
 }

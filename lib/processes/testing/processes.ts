@@ -47,7 +47,15 @@ export async function workshop() {
 
 /** The tables in which a tree of instances still has something open. */
 export async function leftBehind(root: { id: string }) {
-  const tables = ['timers', 'jobs', 'subscriptions', 'incidents', 'instance_parts', 'incident_repeats', 'work_queue'];
+  const tables = [
+    'timers',
+    'jobs',
+    'subscriptions',
+    'incidents',
+    'instance_parts',
+    'incident_repeats',
+    'work_queue',
+  ];
   const rows = await query<{ name: string }>(
     `WITH tree AS (SELECT id, status FROM instances WHERE root_id = $1)
      SELECT 'instances' AS name FROM tree WHERE status = 'active'

@@ -124,7 +124,9 @@ async function startInventory(admin: Client) {
   const shapes = { count: call('missing', times('2')), wait: catching(after('PT0S')) };
   const model = file('start -> count; start -> wait', shapes, 'inventory');
   await ok(admin.post('/deployments', upload({ 'inventory.bpmn': model })));
-  await ok(admin.post('/instances', { processId: 'inventory', variables: { list: 'x'.repeat(5000) } }));
+  await ok(
+    admin.post('/instances', { processId: 'inventory', variables: { list: 'x'.repeat(5000) } }),
+  );
   await queueDueTimers();
 }
 

@@ -1,8 +1,8 @@
 import { afterAll, beforeEach, vi, afterEach, expect } from 'vitest';
 import { saveClock, setClock } from '@/lib/platform/basics/clock';
 import { logger } from '@/lib/platform/logging/logger';
-import { metrics } from '@/lib/platform/metrics/metrics';
 import { forgetSettings } from '@/lib/platform/settings/settings';
+import { deadlocksSeen } from '../transaction';
 import { removeDatabase, resetDatabase } from './test-database';
 
 const MONDAY_MORNING = Date.parse('2030-03-04T09:00:00Z');
@@ -21,5 +21,5 @@ await resetDatabase();
 afterAll(removeDatabase);
 
 // A transaction runs again after a deadlock, which would hide a lock that is taken out of order.
-beforeEach(() => metrics.deadlocks.reset());
-afterEach(async () => expect((await metrics.deadlocks.get()).values[0]?.value, 'deadlocks').toBe(0));
+beforeEach(() => void (deadlocksSeen.count = 0));
+afterEach(() => expect(deadlocksSeen.count, 'deadlocks').toBe(0));
