@@ -16,13 +16,13 @@ test('the table names every route, and each is guarded by `route`', () => {
 });
 
 const refusalOf = ({ refusal }: Row, kind: CallerKind) =>
-  (typeof refusal === 'string' ? refusal : refusal?.[kind]) ?? 'forbidden';
+  (typeof refusal === 'object' ? refusal[kind] : !kind.startsWith('scope') && refusal) || 'forbidden';
 
 test.each(operations)('$name admits its callers and refuses the rest', async (operation) => {
   let world = await newWorld(receiver.url);
   let request = await validRequest(operation, world);
   const { row } = request;
-  const isPublic = operation.handler.operation.access === 'public';
+  const isPublic = operation.handler.operation.permission === 'public';
 
   for (const kind of CALLER_KINDS.filter((one) => !row.who.includes(one))) {
     const code = kind === 'nobody' && !isPublic ? 'unauthenticated' : refusalOf(row, kind);

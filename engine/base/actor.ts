@@ -1,5 +1,22 @@
-export const ACCESS_LEVELS = ['worker', 'manager', 'admin'] as const;
+export const ACCESS_LEVELS = ['worker', 'auditor', 'manager', 'admin'] as const;
 export type Access = (typeof ACCESS_LEVELS)[number];
+
+/** What the teams that somebody leads have between them (rule A2). */
+export interface TeamWork {
+  processes: string[];
+  queues: string[];
+  groups: string[];
+  /** Everybody in those groups. */
+  members: string[];
+}
+
+/** The token that a request came with. Without scopes it can do what its owner can. */
+export interface ActingToken {
+  id: string;
+  name: string;
+  scopes: string[] | null;
+  expiresAt: string | null;
+}
 
 /** A person or a service, as the directory has them at this moment (rule I2). */
 export interface Actor {
@@ -11,6 +28,9 @@ export interface Actor {
   groups: string[];
   /** The queues that they are a member of. */
   queues: string[];
+  /** Absent unless they lead a team. */
+  leads?: TeamWork | null;
+  token?: ActingToken;
 }
 
 /** The service in whose name Baton itself acts. */
@@ -29,10 +49,8 @@ export const ENGINE_ACTOR: Actor = {
 /** A group that every manager and admin is counted in, without being listed. */
 export const MANAGERS_GROUP = 'access:manager';
 
-export function hasAccess(actor: Pick<Actor, 'access'>, level: Access): boolean {
-  return ACCESS_LEVELS.indexOf(actor.access) >= ACCESS_LEVELS.indexOf(level);
-}
+export const MANAGER_LEVELS: Access[] = ['manager', 'admin'];
 
 export function groupsOf(actor: Pick<Actor, 'access' | 'groups'>): string[] {
-  return hasAccess(actor, 'manager') ? [...actor.groups, MANAGERS_GROUP] : actor.groups;
+  return MANAGER_LEVELS.includes(actor.access) ? [...actor.groups, MANAGERS_GROUP] : actor.groups;
 }

@@ -8,7 +8,7 @@ import { Simulation } from './testing/simulation';
 async function born(body: string, variables = {}, options = {}) {
   const { definition, nodes, about } = await compile(body, options);
   const task = new Simulation(definition).start(variables).at('t');
-  const admitted = admittedPrincipals(task.eligibility);
+  const admitted = admittedPrincipals({ ...task, processId: null, callingProcesses: [] });
   expect(isOpenToEverybody(nodes.t)).toBe(admitted.includes('*') && !task.queue);
   return { admitted, holder: soleAssignee(task), failures: task.failures, warnings: about('t') };
 }

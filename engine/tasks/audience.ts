@@ -1,5 +1,5 @@
-import { groupsOf, type Actor } from '../base/actor';
-import { isEligible } from './eligibility';
+import type { Actor } from '../base/actor';
+import { groupsFor, isEligible } from './eligibility';
 import { isStandalone, type NewTask } from './task';
 
 export const ROUTING_LABELS = [
@@ -26,9 +26,9 @@ export function routingLabel(task: Routed): RoutingLabel {
 }
 
 /** Whether the routing reaches a person, whatever the model says about them. */
-export function isInAudience(task: Routed, person: Actor): boolean {
+export function isInAudience(task: NewTask, person: Actor): boolean {
   if (task.queue !== null) return person.queues.includes(task.queue);
-  if (task.role !== null) return groupsOf(person).includes(task.role);
+  if (task.role !== null) return groupsFor(task, person).includes(task.role);
   return !isStandalone(task);
 }
 

@@ -29,6 +29,7 @@ const BLANK: Omit<NewTask, 'name' | 'createdAt'> = {
   completedBy: null,
   processId: null,
   processName: null,
+  callingProcesses: [],
   instanceId: null,
   rootInstanceId: null,
   elementId: null,
@@ -102,7 +103,7 @@ function escalationTime(after: string, calendar: WorkingCalendar | null, now: st
 
 export type TaskOrigin = Pick<
   NewTask,
-  'processId' | 'processName' | 'instanceId' | 'rootInstanceId' | 'businessKey'
+  'processId' | 'processName' | 'callingProcesses' | 'instanceId' | 'rootInstanceId' | 'businessKey'
 >;
 
 export function createProcessTask(

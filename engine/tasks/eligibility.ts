@@ -1,5 +1,6 @@
-import { groupsOf, type Actor } from '../base/actor';
+import { groupsOf, MANAGERS_GROUP, type Actor } from '../base/actor';
 import type { Eligibility, NewTask } from './task';
+import type { Work } from '../base/scope';
 
 export const UNRESTRICTED: Eligibility = {
   assignee: null,
@@ -15,8 +16,14 @@ export type Verdict =
   | { eligible: true; ground: 'granted' | 'assignee' | 'candidate' | 'unrestricted' }
   | { eligible: true; ground: 'candidate_group'; group: string };
 
-type Person = Pick<Actor, 'id' | 'access' | 'groups'>;
-type Judged = Pick<NewTask, 'eligibility' | 'holder' | 'granted'>;
+type Person = Pick<Actor, 'id' | 'access' | 'groups' | 'leads'>;
+type Judged = Pick<NewTask, 'eligibility' | 'holder' | 'granted'> & Work;
+
+/** Rule A4: for a step of their team's process, a lead counts among the managers. */
+export function groupsFor(task: Work, person: Person): string[] {
+  const isLead = person.leads && task.processId !== null && isWithin(person.leads, task);
+  return isLead ? [...person.groups, MANAGERS_GROUP] : groupsOf(person);
+}
 
 export function namesNobody({
   assignee,
@@ -37,7 +44,8 @@ export function candidatesOf(eligibility: Eligibility): { users: string[]; group
 }
 
 /** The one verdict on whether the model allows a person to do a task (rules E3 to E5). */
-export function judge({ eligibility, holder, granted }: Judged, person: Person): Verdict {
+export function judge(task: Judged, person: Person): Verdict {
+  const { eligibility, holder, granted } = task;
   if (eligibility.excludedUsers?.includes(person.id))
     return { eligible: false, ground: 'excluded' };
   if (granted && holder === person.id) return { eligible: true, ground: 'granted' };
@@ -52,7 +60,7 @@ export function judge({ eligibility, holder, granted }: Judged, person: Person):
 
   const { users, groups } = candidatesOf(eligibility);
   if (users.includes(person.id)) return { eligible: true, ground: 'candidate' };
-  const memberships = groupsOf(person);
+  const memberships = groupsFor(task, person);
   const group = groups.find((id) => memberships.includes(id));
   return group === undefined
     ? { eligible: false, ground: 'not_candidate' }

@@ -1,7 +1,8 @@
-import { groupsOf, hasAccess, type Actor } from '../base/actor';
+import type { Actor } from '../base/actor';
 import { isOfferedTo } from './audience';
-import { isEligible } from './eligibility';
+import { groupsFor, isEligible } from './eligibility';
 import type { NewTask } from './task';
+import { can, manages, oversees } from '../base/scope';
 
 export const holds = (task: NewTask, actor: Actor): boolean => task.holder === actor.id;
 
@@ -14,11 +15,11 @@ export const mayOpen = (task: NewTask, actor: Actor): boolean =>
   task.createdBy === actor.id || mayWorkOn(task, actor);
 
 export const mayRoute = (task: NewTask, actor: Actor): boolean =>
-  hasAccess(actor, 'manager') || task.createdBy === actor.id;
+  manages(actor, task) || task.createdBy === actor.id;
 
 export function isEscalatedTo(task: NewTask, actor: Actor): boolean {
   if (task.escalatedAt === null || task.escalateTo === null) return false;
-  return groupsOf(actor).includes(task.escalateTo);
+  return groupsFor(task, actor).includes(task.escalateTo);
 }
 
 export const mayReassign = (task: NewTask, actor: Actor): boolean =>
@@ -26,6 +27,7 @@ export const mayReassign = (task: NewTask, actor: Actor): boolean =>
 
 /** Whether the actor sees the task's form, data and summary in their own right. */
 export function seesData(task: NewTask, actor: Actor): boolean {
+  if (!can(actor, 'inbox.work')) return false;
   if (task.status === 'open') return mayOpen(task, actor);
   return task.completedBy === actor.id || task.createdBy === actor.id;
 }
@@ -35,10 +37,10 @@ export type Sight = 'data' | 'audited' | 'header' | 'nothing';
 
 export function sightOf(task: NewTask, actor: Actor): Sight {
   if (seesData(task, actor)) return 'data';
-  if (task.status !== 'open' && hasAccess(actor, 'admin')) return 'audited';
+  if (task.status !== 'open' && can(actor, 'data.read')) return 'audited';
   const seesHeader =
-    hasAccess(actor, 'manager') ||
-    actor.kind === 'service' ||
+    oversees(actor, task) ||
+    (actor.kind === 'service' && can(actor, 'inbox.read')) ||
     isEscalatedTo(task, actor) ||
     mayOpen(task, actor);
   return seesHeader ? 'header' : 'nothing';

@@ -40,6 +40,8 @@ export interface NewTask {
 
   processId: string | null;
   processName: string | null;
+  /** The processes of the instances above its own. Their teams share it. */
+  callingProcesses: string[];
   instanceId: string | null;
   rootInstanceId: string | null;
   elementId: string | null;

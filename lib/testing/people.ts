@@ -12,7 +12,7 @@ interface Fields {
   id?: string;
   name?: string;
   email?: string;
-  access?: 'worker' | 'manager' | 'admin';
+  access?: Access;
   groups?: string[];
   kind?: 'person' | 'service';
 }
@@ -41,4 +41,17 @@ export async function team() {
 
 export async function newQueue(manager: Client, fields: object): Promise<string> {
   return (await ok(manager.put(`/queues/${unique('queue')}`, fields))).id;
+}
+
+/** A worker who leads a new team. */
+export async function leadOf(admin: Client, work: object) {
+  const lead = await person({ id: unique('lead') });
+  await ok(admin.put(`/teams/${unique('team')}`, { leads: { users: [lead.id] }, ...work }));
+  return lead;
+}
+
+/** A new admin service's token with these scopes. */
+export async function scoped(...scopes: string[]) {
+  const { id } = await service();
+  return client(id, (await issueToken(id, 'scoped', { scopes })).token);
 }

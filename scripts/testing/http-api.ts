@@ -29,7 +29,7 @@ export interface PersonFields {
   id?: string;
   name?: string;
   email?: string;
-  access?: 'worker' | 'manager' | 'admin';
+  access?: 'worker' | 'auditor' | 'manager' | 'admin';
   groups?: string[];
   password?: string;
 }

@@ -2,6 +2,6 @@ import type { PropsWithChildren, ReactNode } from 'react';
 import { requirePageActor } from '@/lib/people/sign-in/require-page-actor';
 
 export default async function ManageLayout({ children }: PropsWithChildren): Promise<ReactNode> {
-  await requirePageActor('manager');
+  await requirePageActor('work.read');
   return children;
 }

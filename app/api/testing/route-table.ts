@@ -9,7 +9,7 @@ import { lineModel } from '@/lib/testing/line-model';
 import { upload } from '@/lib/testing/models';
 import { service, unique } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
-import { absenceIn, VIEW, type CallerKind, type World } from './world';
+import { absenceIn, CALLER_KINDS, VIEW, type CallerKind, type World } from './world';
 
 export interface Row {
   /** The callers whose request succeeds. */
@@ -20,7 +20,7 @@ export interface Row {
   of?: string;
   /** What else must be so before an admitted caller sends it. */
   given?: (world: World, caller: Client) => Promise<unknown>;
-  /** What the other signed-in callers are told, all or by kind, where it is not `forbidden`. */
+  /** What the others are told where it is not `forbidden`: all without scopes, or by kind. */
   refusal?: ProblemCode | Partial<Record<CallerKind, ProblemCode>>;
   /** The parameters that may name what is not there, as when a PUT creates it. */
   mayBeNew?: string[];
@@ -29,19 +29,28 @@ export interface Row {
 const OWNER: CallerKind[] = ['owner'];
 const ADMIN: CallerKind[] = ['admin'];
 const MANAGERS: CallerKind[] = ['manager', ...ADMIN];
+/** `lead` leads the team whose work the world's things are. */
+const IN_CHARGE: CallerKind[] = ['lead', ...MANAGERS];
+const AUDITORS: CallerKind[] = ['auditor', 'scope read'];
+const OVERSEERS = [...IN_CHARGE, ...AUDITORS];
+/** For lists and totals, whose content teams.db.test.ts checks. */
+const ANY_OVERSEER: CallerKind[] = [...OVERSEERS, 'lead elsewhere'];
 const OWNER_OR_ADMIN = [...OWNER, ...ADMIN];
-const OWNER_OR_MANAGERS = [...OWNER, ...MANAGERS];
-const HEADER_READERS: CallerKind[] = [...OWNER_OR_MANAGERS, 'service'];
-const PEOPLE: CallerKind[] = ['worker', ...OWNER_OR_MANAGERS];
+const OWNER_OR_IN_CHARGE = [...OWNER, ...IN_CHARGE];
+const HEADER_READERS: CallerKind[] = [...OWNER, ...OVERSEERS, 'service'];
+const PEOPLE: CallerKind[] = ['worker', 'auditor', 'lead elsewhere', ...OWNER_OR_IN_CHARGE];
 const SIGNED_IN: CallerKind[] = [...PEOPLE, 'service'];
+const READERS: CallerKind[] = [...SIGNED_IN, 'scope read'];
+const DEPLOYERS: CallerKind[] = [...ADMIN, 'scope deploy'];
+const JOB_WORKERS: CallerKind[] = [...ADMIN, 'scope jobs', 'scope jobs:work'];
+const PROVISIONERS: CallerKind[] = [...ADMIN, 'scope scim'];
+const SENDERS: CallerKind[] = [...ADMIN, 'scope messages'];
+
+const refusing = (kinds: CallerKind[], code: ProblemCode) =>
+  Object.fromEntries(kinds.map((kind) => [kind, code]));
 
 const PASSWORD = 'plum ladder violin';
-const NOT_ELIGIBLE = {
-  worker: 'not_eligible',
-  manager: 'not_eligible',
-  admin: 'not_eligible',
-  service: 'service_cannot_hold',
-} as const;
+const NOT_ELIGIBLE = { ...refusing(PEOPLE, 'not_eligible'), service: 'service_cannot_hold' } as const;
 
 const absence = ({ owner }: World) => ({ userId: owner.id, ...absenceIn(2098) });
 const aFile = () => upload({ 'b.txt': 'b' });
@@ -68,31 +77,31 @@ async function withDemo(world: World, admin: Client) {
 
 export const ROUTE_TABLE: Record<string, Row> = {
   'GET /absences': { who: SIGNED_IN },
-  'POST /absences': { who: OWNER_OR_MANAGERS, body: absence },
-  'PUT /absences/[id]': { who: OWNER_OR_MANAGERS, body: absence },
-  'DELETE /absences/[id]': { who: OWNER_OR_MANAGERS },
-  'POST /absences/[id]/approve': { who: MANAGERS },
-  'POST /absences/preview': { who: OWNER_OR_MANAGERS, body: absence },
+  'POST /absences': { who: OWNER_OR_IN_CHARGE, body: absence },
+  'PUT /absences/[id]': { who: OWNER_OR_IN_CHARGE, body: absence },
+  'DELETE /absences/[id]': { who: OWNER_OR_IN_CHARGE },
+  'POST /absences/[id]/approve': { who: IN_CHARGE },
+  'POST /absences/preview': { who: OWNER_OR_IN_CHARGE, body: absence },
   'POST /attachments': { who: SIGNED_IN, body: aFile },
   'GET /attachments/[id]': { who: OWNER, of: 'start form file', refusal: 'not_found' },
-  'GET /attention': { who: MANAGERS },
-  'GET /audit': { who: ADMIN },
-  'GET /audit/export': { who: ADMIN },
-  'GET /calendar': { who: MANAGERS },
+  'GET /attention': { who: ANY_OVERSEER },
+  'GET /audit': { who: [...ADMIN, ...AUDITORS] },
+  'GET /audit/export': { who: [...ADMIN, ...AUDITORS] },
+  'GET /calendar': { who: ANY_OVERSEER },
   'PUT /calendar': {
     who: ADMIN,
     body: { timeZone: 'UTC', days: [1], start: '09:00', end: '17:00' },
   },
   'DELETE /calendar': { who: ADMIN },
-  'POST /decisions/[id]/evaluate': { who: ADMIN },
+  'POST /decisions/[id]/evaluate': { who: DEPLOYERS },
   'GET /deliveries': { who: ADMIN },
   'POST /deliveries/[id]/replay': { who: ADMIN },
   'GET /demo': { who: ADMIN },
   'DELETE /demo': { who: ADMIN, given: withDemo },
-  'GET /deployments': { who: ADMIN },
-  'POST /deployments': { who: ADMIN, body: () => upload(lineModel(unique('p'), [{ id: 'a' }])) },
-  'GET /deployments/[id]': { who: ADMIN },
-  'GET /deployments/[id]/files/[name]': { who: ADMIN },
+  'GET /deployments': { who: DEPLOYERS },
+  'POST /deployments': { who: DEPLOYERS, body: () => upload(lineModel(unique('p'), [{ id: 'a' }])) },
+  'GET /deployments/[id]': { who: DEPLOYERS },
+  'GET /deployments/[id]/files/[name]': { who: DEPLOYERS },
   'GET /distributors': { who: ADMIN },
   'POST /distributors': { who: ADMIN, body: ({ webhook }) => webhook },
   'PUT /distributors/[id]': { who: ADMIN, body: ({ webhook }) => webhook },
@@ -100,33 +109,33 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'POST /distributors/[id]/replay': { who: ADMIN },
   'POST /distributors/[id]/secret': { who: ADMIN },
   'POST /distributors/[id]/test': { who: ADMIN },
-  'GET /events': { who: SIGNED_IN },
-  'GET /groups': { who: SIGNED_IN },
-  'POST /groups': { who: ADMIN, body: newId },
-  'GET /groups/[id]': { who: SIGNED_IN },
-  'PUT /groups/[id]': { who: ADMIN, mayBeNew: ['id'] },
-  'PATCH /groups/[id]': { who: ADMIN, body: { name: 'Sales' } },
-  'DELETE /groups/[id]': { who: ADMIN },
-  'PUT /groups/[id]/members/[userId]': { who: ADMIN, mayBeNew: ['id'] },
-  'DELETE /groups/[id]/members/[userId]': { who: ADMIN, mayBeNew: ['id'] },
+  'GET /events': { who: READERS },
+  'GET /groups': { who: [...READERS, 'scope scim'] },
+  'POST /groups': { who: PROVISIONERS, body: newId },
+  'GET /groups/[id]': { who: [...READERS, 'scope scim'] },
+  'PUT /groups/[id]': { who: PROVISIONERS, mayBeNew: ['id'] },
+  'PATCH /groups/[id]': { who: PROVISIONERS, body: { name: 'Sales' } },
+  'DELETE /groups/[id]': { who: PROVISIONERS },
+  'PUT /groups/[id]/members/[userId]': { who: PROVISIONERS, mayBeNew: ['id'] },
+  'DELETE /groups/[id]/members/[userId]': { who: PROVISIONERS, mayBeNew: ['id'] },
   'GET /incidents': { who: ADMIN },
   'GET /incidents/[id]': { who: ADMIN },
   'POST /incidents/[id]/retry': { who: ADMIN },
-  'GET /instances': { who: MANAGERS },
+  'GET /instances': { who: ANY_OVERSEER },
   'POST /instances': {
-    who: SIGNED_IN,
+    who: [...SIGNED_IN, 'scope start'],
     body: async ({ id }) => ({ processId: await id('processes') }),
   },
-  'GET /instances/[id]': { who: MANAGERS },
-  'POST /instances/[id]/cancel': { who: MANAGERS },
+  'GET /instances/[id]': { who: [...OVERSEERS, 'scope start'], of: 'started by a token' },
+  'POST /instances/[id]/cancel': { who: IN_CHARGE },
   'PATCH /instances/[id]/variables': { who: ADMIN, body: { variables: { a: 1 } } },
-  'GET /instances/mine': { who: SIGNED_IN },
+  'GET /instances/mine': { who: [...SIGNED_IN, 'scope start', 'scope start:other'] },
   'GET /jobs': { who: ADMIN },
-  'POST /jobs/[id]/complete': { who: ADMIN },
-  'POST /jobs/[id]/error': { who: ADMIN, body: { errorCode: 'LATE' } },
-  'POST /jobs/[id]/fail': { who: ADMIN },
-  'POST /jobs/activate': { who: ADMIN },
-  'GET /me': { who: SIGNED_IN },
+  'POST /jobs/[id]/complete': { who: JOB_WORKERS },
+  'POST /jobs/[id]/error': { who: JOB_WORKERS, body: { errorCode: 'LATE' } },
+  'POST /jobs/[id]/fail': { who: JOB_WORKERS },
+  'POST /jobs/activate': { who: JOB_WORKERS, body: { type: 'work' } },
+  'GET /me': { who: CALLER_KINDS.filter((kind) => kind !== 'nobody') },
   'PATCH /me': { who: SIGNED_IN, body: { locale: 'en-GB' } },
   'GET /me/notification-settings': { who: SIGNED_IN },
   'PATCH /me/notification-settings': { who: SIGNED_IN, body: { choices: {} } },
@@ -137,41 +146,41 @@ export const ROUTE_TABLE: Record<string, Row> = {
     refusal: 'invalid_request',
   },
   'GET /messages': { who: ADMIN },
-  'POST /messages': { who: ADMIN, body: { name: 'paid' } },
+  'POST /messages': { who: SENDERS, body: { name: 'paid' } },
   'GET /messages/[id]': { who: ADMIN },
   'DELETE /messages/[id]': { who: ADMIN },
   'GET /notifications': { who: SIGNED_IN },
   'POST /notifications/read': { who: SIGNED_IN },
   'GET /notifications/unread': { who: SIGNED_IN },
-  'GET /overview': { who: MANAGERS },
-  'GET /people': { who: SIGNED_IN },
-  'GET /processes': { who: SIGNED_IN },
-  'GET /processes/[id]': { who: SIGNED_IN },
-  'GET /processes/[id]/diagram': { who: SIGNED_IN },
-  'GET /queues': { who: SIGNED_IN },
-  'POST /queues': { who: MANAGERS, body: newId },
-  'GET /queues/[id]': { who: MANAGERS },
-  'PUT /queues/[id]': { who: MANAGERS, mayBeNew: ['id'] },
-  'DELETE /queues/[id]': { who: MANAGERS },
+  'GET /overview': { who: ANY_OVERSEER },
+  'GET /people': { who: READERS },
+  'GET /processes': { who: READERS },
+  'GET /processes/[id]': { who: READERS },
+  'GET /processes/[id]/diagram': { who: READERS },
+  'GET /queues': { who: READERS },
+  'POST /queues': { who: IN_CHARGE, body: ({ group }) => ({ id: `${group}-new` }) },
+  'GET /queues/[id]': { who: IN_CHARGE },
+  'PUT /queues/[id]': { who: IN_CHARGE, mayBeNew: ['id'] },
+  'DELETE /queues/[id]': { who: IN_CHARGE },
   'GET /refused-sign-ins': { who: ADMIN },
   'DELETE /refused-sign-ins/[id]': { who: ADMIN },
   'POST /refused-sign-ins/[id]/link': { who: ADMIN, body: ({ owner }) => ({ userId: owner.id }) },
-  'GET /reports': { who: MANAGERS },
-  'GET /reports/export': { who: MANAGERS },
+  'GET /reports': { who: ANY_OVERSEER },
+  'GET /reports/export': { who: ANY_OVERSEER },
   'GET /retention': { who: ADMIN },
   'PUT /retention': { who: ADMIN, body: { days: null } },
   // It succeeds only while there is no admin, which create-first-admin.db.test.ts covers.
   'POST /setup': { who: [], body: { token: 'old', id: 'first', name: 'F', password: PASSWORD } },
-  'POST /signals': { who: ADMIN, body: { name: 'stop' } },
-  'GET /tasks': { who: SIGNED_IN },
+  'POST /signals': { who: SENDERS, body: { name: 'stop' } },
+  'GET /tasks': { who: READERS },
   'POST /tasks': { who: SIGNED_IN, body: { name: 'Errand' } },
   'GET /tasks/[id]': { who: HEADER_READERS, refusal: 'not_eligible' },
-  'PATCH /tasks/[id]': { who: MANAGERS, body: { priority: 60 } },
+  'PATCH /tasks/[id]': { who: IN_CHARGE, body: { priority: 60 } },
   'GET /tasks/[id]/attachments': { who: OWNER, refusal: 'not_eligible' },
   'POST /tasks/[id]/attachments': { who: OWNER, refusal: 'not_eligible', body: aFile },
   'GET /tasks/[id]/attachments/[attachmentId]': { who: OWNER, refusal: 'not_eligible' },
   'DELETE /tasks/[id]/attachments/[attachmentId]': { who: OWNER, refusal: 'not_eligible' },
-  'POST /tasks/[id]/cancel': { who: OWNER_OR_MANAGERS, of: 'errand' },
+  'POST /tasks/[id]/cancel': { who: OWNER_OR_IN_CHARGE, of: 'errand' },
   'POST /tasks/[id]/claim': { who: OWNER, of: 'unheld task', refusal: NOT_ELIGIBLE },
   'GET /tasks/[id]/comments': { who: OWNER, refusal: 'not_eligible' },
   'POST /tasks/[id]/comments': { who: OWNER, refusal: 'not_eligible', body: { text: 'Hello' } },
@@ -187,45 +196,52 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /tasks/[id]/draft': { who: OWNER, refusal: 'not_eligible' },
   'PUT /tasks/[id]/draft': { who: OWNER, body: { values: {} }, refusal: NOT_ELIGIBLE },
   'POST /tasks/[id]/enqueue': {
-    who: MANAGERS,
+    who: IN_CHARGE,
     of: 'unheld task',
     body: async ({ id }) => ({ queue: await id('queues') }),
   },
   'GET /tasks/[id]/history': { who: HEADER_READERS, refusal: 'not_eligible' },
   'GET /tasks/[id]/mentionable': { who: OWNER, refusal: 'not_eligible' },
   'GET /tasks/[id]/mentions': { who: HEADER_READERS, refusal: 'not_eligible' },
-  'GET /tasks/[id]/nominees': { who: OWNER_OR_MANAGERS },
+  'GET /tasks/[id]/nominees': { who: OWNER_OR_IN_CHARGE },
   'POST /tasks/[id]/offer': {
-    who: MANAGERS,
+    who: IN_CHARGE,
     of: 'unheld task',
     body: ({ group }) => ({ role: group }),
   },
-  'POST /tasks/[id]/reassign': { who: OWNER_OR_MANAGERS, body: { userId: null } },
+  'POST /tasks/[id]/reassign': { who: OWNER_OR_IN_CHARGE, body: { userId: null } },
   'POST /tasks/[id]/release': { who: OWNER, refusal: NOT_ELIGIBLE },
-  'POST /tasks/[id]/reopen': { who: OWNER_OR_MANAGERS, of: 'cancelled errand' },
+  'POST /tasks/[id]/reopen': { who: OWNER_OR_IN_CHARGE, of: 'cancelled errand' },
   'GET /tasks/[id]/why': { who: HEADER_READERS, refusal: 'not_eligible' },
   'POST /tasks/bulk': {
     who: SIGNED_IN,
     body: async ({ id }) => ({ command: 'claim', taskIds: [await id('unheld task')] }),
   },
-  'GET /tasks/counts': { who: SIGNED_IN },
-  'GET /tasks/export': { who: MANAGERS },
+  'GET /tasks/counts': { who: READERS },
+  'GET /tasks/export': { who: ANY_OVERSEER },
   'POST /tasks/next': {
     who: PEOPLE,
     given: async ({ system, id }) => newTask(system, { queue: await id('queues') }),
     refusal: 'service_cannot_hold',
   },
+  'GET /teams': { who: ADMIN },
+  'POST /teams': { who: ADMIN, body: newId },
+  'GET /teams/[id]': { who: ADMIN },
+  'PUT /teams/[id]': { who: ADMIN, mayBeNew: ['id'] },
+  'DELETE /teams/[id]': { who: ADMIN },
+  'PUT /teams/[id]/leads/[userId]': { who: ADMIN },
   'GET /upgrade-notices': { who: ADMIN },
   'DELETE /upgrade-notices': { who: ADMIN },
-  'GET /users': { who: MANAGERS },
-  'POST /users': { who: ADMIN, body: newId },
-  'GET /users/[id]': { who: MANAGERS },
-  'PUT /users/[id]': { who: ADMIN, mayBeNew: ['id'] },
-  'PATCH /users/[id]': { who: ADMIN, body: { name: 'Ann' } },
+  'GET /users': { who: [...MANAGERS, 'scope scim'] },
+  'POST /users': { who: PROVISIONERS, body: newId },
+  'GET /users/[id]': { who: [...MANAGERS, 'scope scim'] },
+  'PUT /users/[id]': { who: PROVISIONERS, mayBeNew: ['id'] },
+  'PATCH /users/[id]': { who: PROVISIONERS, body: { name: 'Ann' } },
   'GET /users/[id]/offboarding': { who: ADMIN },
   'POST /users/[id]/offboarding': { who: ADMIN },
   'GET /users/[id]/offboarding/failures': { who: ADMIN },
   'POST /users/[id]/offboarding/preview': { who: ADMIN },
+  'GET /users/[id]/rights': { who: ADMIN },
   'GET /users/[id]/tokens': { who: OWNER_OR_ADMIN },
   'POST /users/[id]/tokens': { who: OWNER_OR_ADMIN, body: { name: 'Another' } },
   'DELETE /users/[id]/tokens/[tokenId]': { who: OWNER_OR_ADMIN },

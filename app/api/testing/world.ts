@@ -6,7 +6,7 @@ import { noteRefusal } from '@/lib/people/sign-in/refused-sign-ins';
 import { nobody, ok, type Client } from '@/lib/testing/api';
 import { lineModel } from '@/lib/testing/line-model';
 import { openTasks, upload } from '@/lib/testing/models';
-import { newQueue, person, service, unique } from '@/lib/testing/people';
+import { leadOf, newQueue, person, scoped, service, unique } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 
 /** What one request may name. Each thing is made when it is first asked for, and is `owner`'s. */
@@ -27,9 +27,26 @@ const CALLERS = {
   nobody: () => nobody,
   worker: () => person(),
   owner: ({ owner }: World) => owner,
+  lead: async ({ system, group, id }: World) => {
+    const queues = [await id('queues'), `${group}-new`];
+    return leadOf(system, { processes: [group], queues, groups: [group] });
+  },
+  'lead elsewhere': ({ system }: World) =>
+    leadOf(system, { processes: ['other'], queues: ['other'], groups: ['other'] }),
+  auditor: () => person({ access: 'auditor' }),
   manager: () => person({ access: 'manager' }),
   admin: () => person({ access: 'admin' }),
   service: () => service({ access: 'worker' }),
+  // Each is an admin service's token, so whatever it is refused, its scopes refuse.
+  'scope jobs': () => scoped('jobs'),
+  'scope jobs:work': () => scoped('jobs:work'),
+  'scope jobs:other': () => scoped('jobs:other'),
+  'scope start': ({ group }: World) => scoped(`start:${group}`),
+  'scope start:other': () => scoped('start:other'),
+  'scope messages': () => scoped('messages'),
+  'scope deploy': () => scoped('deploy'),
+  'scope read': () => scoped('read'),
+  'scope scim': () => scoped('scim'),
 };
 export type CallerKind = keyof typeof CALLERS;
 export const CALLER_KINDS = Object.keys(CALLERS) as CallerKind[];
@@ -104,6 +121,8 @@ const THINGS: Record<string, (world: World) => string | Promise<string>> = {
     return firstOf(system, '/refused-sign-ins');
   },
   tasks: async ({ owner, id }) => create(owner, `/tasks/${await id('unheld task')}/claim`),
+  teams: ({ system }) => create(system, '/teams', { id: unique('team') }),
+  leads: ({ owner }) => owner.id,
   tokens: ({ owner }) => create(owner, `/users/${owner.id}/tokens`, { name: 'Spare' }),
   users: ({ owner }) => owner.id,
   views: ({ owner }) => create(owner, '/views', VIEW),
@@ -111,8 +130,10 @@ const THINGS: Record<string, (world: World) => string | Promise<string>> = {
   // These are for a row's `of`.
   'unheld task': async ({ system, id }) =>
     (await openTasks(system, { id: await id('instances') }))[0].id,
-  errand: async ({ owner }) => (await newTask(owner)).id,
+  errand: async ({ owner, group }) => (await newTask(owner, { role: group })).id,
   'cancelled errand': async ({ owner, id }) => create(owner, `/tasks/${await id('errand')}/cancel`),
+  'started by a token': async ({ caller, id }) =>
+    create(await caller('scope start'), '/instances', { processId: await id('processes') }),
   'start form file': ({ owner }) => create(owner, '/attachments', upload({ 'a.txt': 'a' })),
 };
 

@@ -5,10 +5,14 @@ import { Options } from '@/components/ui/input';
 
 export const ACCESS: Record<Access, { label: string; tone: Tone; means: string }> = {
   worker: { label: 'Worker', tone: 'neutral', means: 'Starts processes and works on tasks.' },
-  manager: {
-    label: 'Manager',
+  auditor: {
+    label: 'Auditor',
+    tone: 'neutral',
+    means: 'Also reads every task, instance and report, and the audit log, without their data.',
+  },
+  manager: { label: 'Manager',
     tone: 'info',
-    means: 'Also sees and moves everybody’s tasks, without their data.',
+    means: 'Also sees and moves the tasks of every department, without their data.',
   },
   admin: {
     label: 'Admin',

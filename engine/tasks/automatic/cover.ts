@@ -1,4 +1,4 @@
-import { SYSTEM_ID, type Actor } from '../../base/actor';
+import { SYSTEM_ID, type Actor, type TeamWork } from '../../base/actor';
 import type { Cause } from '../cause';
 import { isActivePerson } from '../checks';
 import type { Birth } from '../create';
@@ -12,6 +12,10 @@ export interface Absence {
   /** The manager who set or approved it. */
   approvedBy: string | null;
   approverName?: string | null;
+  /** Where only leads have approved it: each of them, with the work that their word covers. */
+  leads?: { id: string; work: TeamWork }[] | null;
+  /** A lead arranged it, and not the absent person, so it moves nothing but the lead's work. */
+  setByLead?: boolean;
 }
 
 /** Who is away at this moment, and everybody whom a move could involve. */
@@ -25,16 +29,18 @@ export interface Move {
   fact: Fact;
 }
 
+type Link = [absent: string, absence: Absence];
+
 /** The absences passed on the way to somebody who is here; null for a cycle or a dead end. */
 function followSubstitutes(
   from: string,
   { absences }: Cover,
-): { to: string; chain: Absence[] } | null {
-  const chain = new Set<Absence>();
+): { to: string; chain: Link[] } | null {
+  const chain = new Map<string, Absence>();
   let person = from;
   for (let absence = absences.get(person); absence; absence = absences.get(person)) {
-    if (absence.substitute === null || chain.has(absence)) return null;
-    chain.add(absence);
+    if (absence.substitute === null || chain.has(person)) return null;
+    chain.set(person, absence);
     person = absence.substitute;
   }
   return { to: person, chain: [...chain] };
@@ -69,18 +75,30 @@ function move(task: NewTask, to: string, granted: boolean, at: string, cause: Ca
   };
 }
 
+/** What an absence may do with a task that `from` would hold (rule A3). */
+function powerOver(task: NewTask, [from, absence]: Link, to: string): 'grant' | 'move' | null {
+  const { approvedBy, leads, setByLead } = absence;
+  const approvers = leads
+    ? leads.filter(({ work }) => isWithin(work, { ...task, holder: from })).map(({ id }) => id)
+    : [approvedBy];
+  if (approvers.some((id) => id !== null && id !== to)) return 'grant';
+  return setByLead && approvers.length === 0 ? null : 'move';
+}
+
 function toSubstitute(task: NewTask, owner: string, cover: Cover, now: string): Move | null {
   const found = followSubstitutes(owner, cover);
   if (!found || found.to === task.holder) return null;
 
   const { to, chain } = found;
-  const isApproved = chain.every(({ approvedBy }) => approvedBy !== null && approvedBy !== to);
+  const powers = chain.map((link) => powerOver(task, link, to));
+  if (powers.includes(null)) return null;
+  const isApproved = powers.every((power) => power === 'grant');
   const admitted = admission(task, cover.people.get(to) ?? null, isApproved);
   if (!admitted) return null;
 
   const granted = admitted === 'granted';
   const ownerName = cover.people.get(owner)?.name ?? owner;
-  const approver = chain[0]?.approverName ?? chain[0]?.approvedBy ?? null;
+  const approver = chain[0]?.[1].approverName ?? chain[0]?.[1].approvedBy ?? null;
   const grant = granted && { causeParameters: { owner: ownerName, approver } };
   const moved = move(task, to, granted, now, { cause: 'absence', ...grant });
   const coveredGrant = task.coveringFor === null ? task.granted : task.coveredGrant;

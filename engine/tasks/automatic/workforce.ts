@@ -1,12 +1,16 @@
-import type { Actor } from '../../base/actor';
+import { MANAGERS_GROUP, type Actor } from '../../base/actor';
 import { isOfferedTo } from '../audience';
 import type { Cover } from './cover';
-import { isEligible } from '../eligibility';
+import { candidatesOf, isEligible } from '../eligibility';
 import { admittedPrincipals, offeredPrincipals, principalsOf } from '../principals';
 import { isStandalone, type NewTask } from '../task';
 import type { Presence, Surroundings } from '../troubles';
+import { processesOf } from '../../base/scope';
 
 export type Names = Record<'queues' | 'groups', ReadonlyMap<string, string>>;
+
+const namesManagers = ({ role, eligibility }: NewTask): boolean =>
+  role === MANAGERS_GROUP || candidatesOf(eligibility).groups.includes(MANAGERS_GROUP);
 
 /** The active people, arranged to answer "who could do this?" without asking each of them. */
 export class Workforce implements Cover {
@@ -53,12 +57,13 @@ export class Workforce implements Cover {
   /** Finding nobody means asking everybody, so tasks that are alike share one answer. */
   surroundings(task: NewTask): Surroundings {
     const { holder, granted, queue, role, eligibility } = task;
-    const key = JSON.stringify([holder, granted, queue, role, isStandalone(task), eligibility]);
+    const led = namesManagers(task) && processesOf(task);
+    const key = JSON.stringify([holder, granted, queue, role, isStandalone(task), eligibility, led]);
     const isOther = (person: Actor): boolean => person.id !== holder && isEligible(task, person);
     const around = this.known.get(key) ?? {
       holder: this.people.get(holder ?? '') ?? null,
       holderIsAbsent: this.absences.has(holder ?? ''),
-      eligible: this.presence(admittedPrincipals(eligibility), isOther),
+      eligible: this.presence(admittedPrincipals(task), isOther),
       offered: this.presence(offeredPrincipals(task), (person) => isOfferedTo(task, person)),
       audience: this.audienceOf(task),
     };

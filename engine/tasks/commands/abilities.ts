@@ -1,8 +1,9 @@
-import { hasAccess, type Actor } from '../../base/actor';
+import type { Actor } from '../../base/actor';
 import type { Command } from '../command';
 import { decide } from './decide';
 import { holds, mayRoute } from '../permissions';
 import type { Task } from '../task';
+import { manages } from '../../base/scope';
 
 export const ABILITIES = [
   'claim',
@@ -30,7 +31,7 @@ export function abilitiesOf(task: Task, actor: Actor, now: string): Abilities {
     release: accepts({ type: 'release' }),
     complete: accepts({ type: 'complete' }),
     reassign,
-    override: reassign && hasAccess(actor, 'manager'),
+    override: reassign && manages(actor, task),
     route: isWorkable && mayRoute(task, actor),
     edit: accepts({ type: 'update', edits: { name: task.name } }),
     snooze: holds(task, actor) && accepts({ type: 'update', edits: { followUpAt: null } }),

@@ -1,4 +1,4 @@
-import { hasAccess, type Actor } from '../../base/actor';
+import type { Actor } from '../../base/actor';
 import { isActivePerson, mustBeWorkable, unknownUser } from '../checks';
 import type { Attempt } from '../command';
 import { change, refusal, UNCHANGED, type Decision, type Refusal } from '../decision';
@@ -7,13 +7,14 @@ import { describeVerdict } from './describe-verdict';
 import { fact } from '../fact';
 import { heldBy } from '../holding';
 import { mayReassign } from '../permissions';
+import { manages } from '../../base/scope';
 
 function mustBeAllowed({ task, command, actor }: Attempt<'reassign'>): Refusal | null {
   if (!mayReassign(task, actor)) {
     return refusal('forbidden', 'Only a manager, its holder or its creator can reassign a task.');
   }
   if (!command.override) return null;
-  if (!hasAccess(actor, 'manager'))
+  if (!manages(actor, task))
     return refusal('forbidden', 'Only a manager can override the model.');
   if (command.userId !== actor.id) return null;
   return refusal('forbidden', 'Nobody can grant a task to themselves. Ask another manager.');

@@ -1,12 +1,12 @@
-import { hasAccess } from '../../base/actor';
 import { mustBeOpen, mustBeUnlocked, mustMatchVersion, mustRoute } from '../checks';
 import type { Attempt, TaskEdits } from '../command';
 import { change, refusal, UNCHANGED, type Decision, type Refusal } from '../decision';
 import { fact } from '../fact';
 import { holds, seesData } from '../permissions';
+import { manages } from '../../base/scope';
 
 function mustBeAllowed({ task, command: { edits }, actor }: Attempt<'update'>): Refusal | null {
-  if (edits.locked !== undefined && !hasAccess(actor, 'manager')) {
+  if (edits.locked !== undefined && !manages(actor, task)) {
     return refusal('forbidden', 'Only a manager can lock or unlock a task.');
   }
   const onlySnoozes = Object.keys(edits).every((field) => field === 'followUpAt');

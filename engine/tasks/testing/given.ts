@@ -57,6 +57,7 @@ export function bornInProcess(
     processName: 'Expense',
     instanceId: '1',
     rootInstanceId: '1',
+    callingProcesses: [],
     businessKey: null,
   };
   const eligibility = { ...UNRESTRICTED, ...slots };

@@ -30,7 +30,7 @@ export function describeApi(modules: RouteModules): OpenApiDocument {
       title: 'Baton',
       version: '1',
       description:
-        'JSON under /api/v1, with a bearer token. `x-access` is the least access level that an operation needs; the task rules may ask for more.',
+        'JSON under /api/v1, with a bearer token. An operation needs one of its `x-permissions`. `x-access` is the first access level that has one, and `x-scopes` are the token scopes that do; the task rules may ask for more.',
     },
     servers: [{ url: '/api/v1' }],
     security: [{ bearer: [] }],

@@ -2,6 +2,8 @@ import { camelCase } from 'es-toolkit';
 import { z } from 'zod';
 import type { Operation } from '@/lib/api/route/operation';
 import { PROBLEM_CODES } from '@/lib/platform/requests/problem';
+import { ACCESS_LEVELS } from '@/engine/base/actor';
+import { LEVEL_PERMISSIONS, TOKEN_SCOPES, type Permission } from '@/engine/base/scope';
 import type { DescribedOperation, Parameter, Schema } from './document';
 import type { SchemaCollector } from './schema-collector';
 
@@ -102,12 +104,19 @@ export function describeOperation(
   operation: Operation,
   schemas: SchemaCollector,
 ): DescribedOperation {
-  const { summary, access, params, query } = operation;
+  const { summary, permission, params, query } = operation;
+  const anyOf = permission === 'public' ? [] : [permission].flat();
+  const admits = (granted: Permission[]): boolean => anyOf.some((one) => granted.includes(one));
+  const access = ACCESS_LEVELS.find((level) => admits(LEVEL_PERMISSIONS[level])) ?? 'public';
   return {
     operationId: camelCase(`${method} ${path.replaceAll('{', 'by ')}`),
     summary,
     tags: path.split('/').slice(1, 2),
     'x-access': access,
+    'x-permissions': anyOf,
+    'x-scopes': Object.entries(TOKEN_SCOPES).flatMap(([scope, granted]) =>
+      admits(['self.read', ...granted]) ? scope : [],
+    ),
     ...(access === 'public' && { security: [] as [] }),
     parameters: [
       ...parametersIn('path', params, schemas),

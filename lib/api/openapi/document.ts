@@ -17,6 +17,8 @@ export interface DescribedOperation {
   summary: string;
   tags: string[];
   'x-access': string;
+  'x-permissions': string[];
+  'x-scopes': string[];
   security?: [];
   parameters: Parameter[];
   requestBody?: { required: boolean; content: Content };

@@ -15,10 +15,12 @@ export interface Answer {
 }
 
 /** Keyed, because a request may hold a password and the key itself is not stored. */
-function hashRequest(key: string, { request, query, body, bytes, files }: Input): string {
+function hashRequest(key: string, { actor, request, query, body, bytes, files }: Input): string {
   const names = files.map(({ name, bytes }) => [name, bytes.length]);
   const hash = createHmac('sha256', key);
   hash.update(JSON.stringify([new URL(request.url).pathname, query, body, names]));
+  // A token must not be replayed an answer that was for one with other scopes.
+  if (actor.token?.scopes) hash.update(JSON.stringify(actor.token.scopes));
   // A multipart body has a new boundary each time, so only its files count.
   for (const file of files) hash.update(file.bytes);
   if (!files.length && body === undefined) hash.update(bytes);

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
-import type { Access, Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import type { UploadedFile } from '@/lib/platform/requests/read-body';
+import type { Permission } from '@/engine/base/scope';
 
 export interface Input<Params = unknown, Query = unknown, Body = unknown> {
   actor: Actor;
@@ -17,8 +18,11 @@ export interface Input<Params = unknown, Query = unknown, Body = unknown> {
 /** What a route takes and gives. It validates requests and writes the OpenAPI document. */
 export interface Operation<Params = unknown, Query = unknown, Body = unknown, Answer = unknown> {
   summary: string;
-  /** The least access level. A `public` route signs nobody in, and gets an anonymous actor. */
-  access: Access | 'public';
+  /**
+   * What the caller needs; of several, any one. Where that is `work.read` or `work.manage`, the handler
+   * must keep to `scopeOf(actor)`. A `public` route signs nobody in, and gets an anonymous actor.
+   */
+  permission: Permission | [Permission, ...Permission[]] | 'public';
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query> & { shape: object };
   body?: z.ZodType<Body>;

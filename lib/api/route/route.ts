@@ -1,8 +1,11 @@
 import type { z } from 'zod';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { authenticate } from '@/lib/people/sign-in/authenticate';
 import { isUnavailable } from '@/lib/platform/db/sql-state';
 import { logger } from '@/lib/platform/logging/logger';
+import { actingAs } from '@/lib/platform/audit/acting-token';
+import { can } from '@/engine/base/scope';
+import { denial } from '@/lib/people/access/require-permission';
 import type { Contract } from './contract';
 import { answerOnce, type Answer } from './idempotency';
 import type { Input, Operation } from './operation';
@@ -35,12 +38,13 @@ const ANONYMOUS: Actor = {
   queues: [],
 };
 
-async function admit(request: Request, access: Operation['access']): Promise<Actor> {
-  if (access === 'public') return ANONYMOUS;
+async function admit(request: Request, needed: Operation['permission']): Promise<Actor> {
+  if (needed === 'public') return ANONYMOUS;
   const actor = await authenticate(request);
   countRequest(actor.id);
-  if (hasAccess(actor, access)) return actor;
-  throw new Problem('forbidden', `This needs ${access} access. Ask an admin for it.`);
+  const anyOf = typeof needed === 'string' ? ([needed] as const) : needed;
+  if (anyOf.some((permission) => can(actor, permission))) return actor;
+  throw denial(actor, anyOf[0]);
 }
 
 function toAnswer(result: unknown, status = 200): Answer {
@@ -95,8 +99,7 @@ export function route<
       : string
     : Result | (Empty extends true ? null : never);
 }> {
-  async function serve(request: Request, params: unknown): Promise<Response> {
-    const actor = await admit(request, operation.access);
+  async function serve(actor: Actor, request: Request, params: unknown): Promise<Response> {
     const input = await readInput(operation, actor, request, params);
     await operation.wait?.(input);
 
@@ -114,7 +117,9 @@ export function route<
     context: { params: Promise<unknown> },
   ): Promise<Response> {
     try {
-      return await serve(request, await context.params);
+      const actor = await admit(request, operation.permission);
+      const params = await context.params;
+      return await actingAs(actor, () => serve(actor, request, params));
     } catch (error) {
       return problemResponse(toProblem(error));
     }

@@ -1,8 +1,8 @@
-import { groupPrincipal } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { ACTIVE_PERSON, isOfferedToSql, USER_ROW } from '@/lib/tasks/store/visibility-sql';
+import { groupPrincipals } from '@/engine/tasks/principals';
 
 /** Of a larger audience, this many are drawn by lot. The task is in the inbox of all of them. */
 export const MAX_RECIPIENTS = 500;
@@ -24,8 +24,8 @@ export class AttentionFinder {
     return this.orAdmins(await this.people((sql) => isOfferedToSql(task, sql)));
   }
 
-  async ofEscalation({ escalateTo }: NewTask): Promise<Attention> {
-    const groups = escalateTo === null ? [] : [groupPrincipal(escalateTo)];
+  async ofEscalation(task: NewTask): Promise<Attention> {
+    const groups = groupPrincipals(task.escalateTo === null ? [] : [task.escalateTo], task);
     return this.orAdmins(await this.people((sql) => USER_ROW.isAmong(sql.add(groups, 'text[]'))));
   }
 

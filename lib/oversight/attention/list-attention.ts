@@ -10,6 +10,7 @@ import { afterCursor, orderBy, sortKeyOf } from '@/lib/tasks/store/lists/orders'
 import { loadWorkforce } from '@/lib/people/store/load-workforce';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
+import { findWork, isWorkSql } from '@/lib/tasks/store/find-work';
 import {
   ATTENTION_KINDS,
   type AttentionItem,
@@ -26,6 +27,7 @@ export async function listAttention(
   const sql = new CallerSql(manager);
   const order = `ORDER BY ${orderBy('due', 'tasks')} LIMIT ${list.limit + 1}`;
   const conditions = [
+    isWorkSql(await findWork(scopeOf(manager).reads), sql),
     afterCursor('due', 'tasks', list.cursor, sql),
     ...filterConditions(list, sql),
   ];

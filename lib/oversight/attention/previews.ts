@@ -16,15 +16,10 @@ import { findDestinations } from '@/lib/tasks/lists/find-destinations';
 import { loadWorkforce, type Supposition } from '@/lib/people/store/load-workforce';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import type { LeavingPreview } from './schemas';
-import {
-  COUNT_NEWLY_STRANDED,
-  findSuspects,
-  MOST_PREVIEWED,
-  TASKS_OF,
-} from '@/lib/oversight/store/stranded-sql';
+import { countNewlyStrandedSql, findSuspects, MOST_PREVIEWED, TASKS_OF } from '@/lib/oversight/store/stranded-sql';
 
 /** The unheld tasks that would lose the last person who can claim them. */
-async function countNewlyStranded(supposing: Supposition): Promise<number> {
+async function countNewlyStranded(supposing: Supposition, reach: Reach): Promise<number> {
   await updateTallies();
   const [before, after] = await Promise.all([
     findSuspects(loadWorkforce({ at: supposing.at })),
@@ -34,14 +29,16 @@ async function countNewlyStranded(supposing: Supposition): Promise<number> {
   const worse = after
     .map((suspect) => ({ ...suspect, before: resorts.get(suspect.audience) }))
     .filter((suspect) => suspect.lastResorts.length < (suspect.before?.length ?? Infinity));
-  const [row] = await queryOnce<{ count: number }>(COUNT_NEWLY_STRANDED, [JSON.stringify(worse)]);
+  const sql = new Parameters();
+  const statement = countNewlyStrandedSql(worse, reach, sql);
+  const [row] = await queryOnce<{ count: number }>(statement, sql.values);
   return row?.count ?? 0;
 }
 
-async function preview(arrivals: Arrival[], supposing: Supposition): Promise<LeavingPreview> {
+async function preview(arrivals: Arrival[], supposing: Supposition, reach: Reach = 'all'): Promise<LeavingPreview> {
   return {
     destinations: countDestinations(await findDestinations(arrivals, supposing)),
-    unheldStranded: await countNewlyStranded(supposing),
+    unheldStranded: await countNewlyStranded(supposing, reach),
     isPartial: arrivals.length === MOST_PREVIEWED,
   };
 }
@@ -54,8 +51,13 @@ export async function previewAbsence(
 ): Promise<LeavingPreview> {
   const absence = await planAbsence(actor, body, id);
   const tasks = await query<StoredTask>(TASKS_OF, [absence.userId]);
-  const arrivals = tasks.map((task) => ({ task, from: task.holder }));
-  return preview(arrivals, { at: remainingFrom(absence), absence });
+  const reach = absence.userId === actor.id ? 'all' : scopeOf(actor).reads;
+  const arrivals = tasks.filter((task) => isWithin(reach, task)).map((task) => ({ task, from: task.holder }));
+  const approvers = await Promise.all(absence.approvingLeads.map(findActor));
+  const leads = approvers.length
+    ? approvers.flatMap((lead) => (lead?.leads ? { id: lead.id, work: lead.leads } : []))
+    : null;
+  return preview(arrivals, { at: remainingFrom(absence), absence: { ...absence, leads } }, reach);
 }
 
 /** Takes in the tasks that could not be moved, which stay with the deactivated person. */

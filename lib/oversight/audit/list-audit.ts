@@ -42,7 +42,7 @@ export async function listAudit(query: AuditQuery): Promise<Page<AuditEntry>> {
   );
   const rows = await queryOnce<AuditEntry>(
     `SELECT id, source, at, actor, (SELECT name FROM users u WHERE u.id = actor) AS "actorName",
-       action, subject, ${SUBJECT_NAME} AS "subjectName", detail
+       token, action, subject, ${SUBJECT_NAME} AS "subjectName", detail
      FROM (${newestOfEach.join(' UNION ALL ')}) log
      ORDER BY at DESC, source DESC, id DESC LIMIT ${limit}`,
     parameters.values,
@@ -57,13 +57,13 @@ export function exportAudit(filters: AuditFilters): Response {
   const batches = allPages(async (page) => {
     const { items, nextCursor } = await listAudit({ ...filters, ...page });
     return {
-      items: items.map((entry) => ({ ...entry, detail: JSON.stringify(entry.detail) })),
+      items: items.map((entry) => ({ ...entry, detail: JSON.stringify(entry.detail), token: entry.token?.name })),
       nextCursor,
     };
   });
   return csvResponse(
     'audit.csv',
-    ['at', 'source', 'actor', 'actorName', 'action', 'subject', 'subjectName', 'detail'],
+    ['at', 'source', 'actor', 'actorName', 'action', 'subject', 'subjectName', 'detail', 'token'],
     batches,
   );
 }

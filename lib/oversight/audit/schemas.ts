@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { directoryId, jsonObject, moment, timestamp } from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
+import { namedToken } from '@/lib/platform/audit/acting-token';
 
 export const auditSource = z.enum(['admin', 'task']);
 
@@ -29,6 +30,7 @@ export const auditEntry = z.object({
   at: timestamp,
   actor: z.string(),
   actorName: z.string().nullable(),
+  token: namedToken.nullable().describe('The token that it was made with.'),
   action: z.string(),
   subject: z.string(),
   subjectName: z.string().nullable(),

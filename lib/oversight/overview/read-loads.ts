@@ -3,6 +3,7 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { OPEN_SUBJECTS, SUBJECT_NAME } from '@/lib/oversight/store/measures';
 import { loadWorkforce } from '@/lib/people/store/load-workforce';
+import { isWorkSql } from '@/lib/tasks/store/find-work';
 import type { LoadSort, NamedLoad, OverviewQuery } from './schemas';
 
 /** Being stranded depends on the directory as it is now, so those tasks are counted one by one. */
@@ -14,17 +15,21 @@ const orderOf = (sort: LoadSort): string =>
   `${sort === 'oldest' ? 'oldest_at' : `${sort} DESC`}, open DESC, key`;
 
 /** The first rows of every dimension, `all` among them. */
-export async function readLoads({ sort, limit }: OverviewQuery): Promise<LoadRow[]> {
+export async function readLoads({ sort, limit }: OverviewQuery, work: string[]): Promise<LoadRow[]> {
   const sql = new Parameters();
   const cap = `LIMIT ${STRANDED_CAP}`;
-  const strandedIds = strandedIdsSql(await findSuspects(loadWorkforce()), sql, cap);
+  const strandedIds = strandedIdsSql(await findSuspects(loadWorkforce()), sql, `AND ${isWorkSql(work, sql)} ${cap}`);
   return queryOnce(
     `WITH stranded AS (
        SELECT s.dimension, s.key, count(*)::int4 FROM tasks t, ${OPEN_SUBJECTS}
        WHERE t.id = ANY (ARRAY(${strandedIds} ${cap})) GROUP BY 1, 2
      ), loads AS (
        SELECT o.*, coalesce(stranded.count, 0) AS stranded
-       FROM open_tallies o LEFT JOIN stranded USING (dimension, key)
+       FROM (
+         SELECT dimension, key, sum(open)::int4 AS open, sum(unheld)::int4 AS unheld,
+           sum(overdue)::int4 AS overdue, min(oldest_at) AS oldest_at
+         FROM open_tallies WHERE work = ANY (${sql.add(work, 'text[]')}) GROUP BY 1, 2
+       ) o LEFT JOIN stranded USING (dimension, key)
      )
      SELECT dimension, count, key AS id, ${SUBJECT_NAME} AS name,
        open, unheld, overdue, stranded, oldest_at AS "oldestAt"

@@ -3,6 +3,8 @@ import { DateTime } from 'luxon';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { clock } from '@/lib/platform/basics/clock';
 import { queryOnce } from '@/lib/platform/db/query';
+import type { Actor } from '@/engine/base/actor';
+import { findWork } from '@/lib/tasks/store/find-work';
 import { readLoads, STRANDED_CAP } from './read-loads';
 import {
   LOAD_DIMENSIONS,
@@ -16,24 +18,24 @@ const SUM_DAYS = `
   SELECT d.*, sums.* FROM unnest($1::timestamptz[], $2::timestamptz[]) AS d ("from", before),
     LATERAL (
       SELECT coalesce(sum(arrived), 0)::int4 AS arrived, coalesce(sum(completed), 0)::int4 AS completed
-      FROM flow_tallies WHERE at >= d."from" AND at < d.before
+      FROM flow_tallies WHERE work = ANY ($3) AND at >= d."from" AND at < d.before
     ) sums
   ORDER BY d."from"`;
 
 /** Arrivals and completions on each of the last days, by the caller's own calendar. */
-function readFlow({ days, timeZone }: OverviewQuery): Promise<FlowDay[]> {
+function readFlow({ days, timeZone }: OverviewQuery, work: string[]): Promise<FlowDay[]> {
   const now = DateTime.fromJSDate(clock.now(), { zone: timeZone });
   const midnights = range(1 - days, 2).map((offset) =>
     now.plus({ days: offset }).startOf('day').toJSDate(),
   );
-  return queryOnce(SUM_DAYS, [midnights.slice(0, -1), midnights.slice(1)]);
+  return queryOnce(SUM_DAYS, [midnights.slice(0, -1), midnights.slice(1), work]);
 }
 
 const NO_LOAD: Load = { open: 0, unheld: 0, overdue: 0, stranded: 0, oldestAt: null };
 
-export async function readOverview(options: OverviewQuery): Promise<Overview> {
-  await updateTallies();
-  const [loads, flow] = await Promise.all([readLoads(options), readFlow(options)]);
+export async function readOverview(actor: Actor, options: OverviewQuery): Promise<Overview> {
+  const [work] = await Promise.all([findWork(scopeOf(actor).reads), updateTallies()]);
+  const [loads, flow] = await Promise.all([readLoads(options, work), readFlow(options, work)]);
   const all = loads.find(({ dimension }) => dimension === 'all') ?? NO_LOAD;
   const lists = LOAD_DIMENSIONS.map((wanted) => {
     const rows = loads.filter(({ dimension }) => dimension === wanted);

@@ -1,5 +1,6 @@
 import { chunk } from 'es-toolkit';
 import { csvResponse } from '@/lib/platform/requests/csv';
+import type { Actor } from '@/engine/base/actor';
 import { planReport } from './plan-report';
 import { readRows } from './read-rows';
 import type { ReportFilters } from './schemas';
@@ -20,8 +21,8 @@ const FIGURE_COLUMNS = [
   'exact',
 ];
 
-export async function exportReport(filters: ReportFilters): Promise<Response> {
-  const plan = await planReport(filters);
+export async function exportReport(actor: Actor, filters: ReportFilters): Promise<Response> {
+  const plan = await planReport(actor, filters);
   const { scope, exact } = plan;
   const subjects = await plan.source.rank(scope);
 

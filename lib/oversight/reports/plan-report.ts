@@ -3,6 +3,8 @@ import { DateTime } from 'luxon';
 import { clock } from '@/lib/platform/basics/clock';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
+import type { Actor } from '@/engine/base/actor';
+import { findWork } from '@/lib/tasks/store/find-work';
 import type { ReportFilters } from './schemas';
 import type { Period, Scope, Source } from '@/lib/oversight/store/report-source';
 import { tallySource } from '@/lib/oversight/store/tally-source';
@@ -31,10 +33,10 @@ function periodOf(filters: ReportFilters): Period {
 }
 
 /** Settles the period, and whether it is small enough to be read task by task. */
-export async function planReport(filters: ReportFilters): Promise<Plan> {
+export async function planReport(actor: Actor, filters: ReportFilters): Promise<Plan> {
   const period = periodOf(filters);
-  const scope = { ...period, by: filters.by, key: filters.processId };
-  await updateTallies();
+  const [work] = await Promise.all([findWork(scopeOf(actor).reads), updateTallies()]);
+  const scope = { ...period, by: filters.by, key: filters.processId, work };
   if (await isSmall(period)) return { scope, source: taskSource, exact: true };
 
   const from = iso(inUtc(period.from).startOf('day'));

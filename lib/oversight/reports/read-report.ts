@@ -1,3 +1,4 @@
+import type { Actor } from '@/engine/base/actor';
 import { planReport, type Plan } from './plan-report';
 import { figuresOf, readRows } from './read-rows';
 import type { Figures, Report, ReportQuery } from './schemas';
@@ -12,8 +13,8 @@ async function readTotal({ scope, source }: Plan): Promise<Figures> {
 }
 
 /** How long the tasks completed in a period waited and took, and how many were on time. */
-export async function readReport({ limit, ...filters }: ReportQuery): Promise<Report> {
-  const plan = await planReport(filters);
+export async function readReport(actor: Actor, { limit, ...filters }: ReportQuery): Promise<Report> {
+  const plan = await planReport(actor, filters);
   const [total, subjects] = await Promise.all([readTotal(plan), plan.source.rank(plan.scope)]);
   return {
     from: plan.scope.from,

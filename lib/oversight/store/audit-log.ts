@@ -4,10 +4,10 @@ import { holdsTextSql } from '@/lib/tasks/store/lists/filters';
 
 /** The two tables that make up the log, in one shape. */
 export const SOURCES = {
-  admin: `SELECT id, 'admin' AS source, at, actor, action, subject, detail,
+  admin: `SELECT id, 'admin' AS source, at, actor, token, action, subject, detail,
     substring(subject FROM '^task:([0-9]{1,18})$')::int8 AS task_id,
     substring(subject FROM '^instance:([0-9]{1,18})$')::int8 AS instance_id FROM audit_entries`,
-  task: `SELECT id, 'task' AS source, at, actor, 'task.' || type AS action,
+  task: `SELECT id, 'task' AS source, at, actor, token, 'task.' || type AS action,
     'task:' || task_id AS subject, detail, task_id, NULL::int8 AS instance_id FROM facts`,
 };
 
@@ -19,13 +19,14 @@ export const SUBJECT_NAME = `CASE split_part(subject, ':', 1)
   WHEN 'instance' THEN ${INSTANCE_NAME}
   WHEN 'user' THEN (SELECT name FROM users u WHERE u.id = substr(subject, 6))
   WHEN 'group' THEN (SELECT name FROM groups g WHERE g.id = substr(subject, 7))
+  WHEN 'team' THEN (SELECT name FROM teams WHERE teams.id = substr(subject, 6))
   WHEN 'queue' THEN (SELECT name FROM queues q WHERE q.id = substr(subject, 7))
 END`;
 
 export function mentions(parameters: Parameters, q: string): string {
   const named = `FROM users WHERE ${containsText(parameters, 'name', q)}`;
   // Open and closed tasks have an index each, and a plan uses them only if it names both.
-  return `(${containsText(parameters, `concat_ws(' ', action, actor, subject, detail)`, q)}
+  return `(${containsText(parameters, `concat_ws(' ', action, actor, token->>'name', subject, detail)`, q)}
     OR actor IN (SELECT id ${named}) OR subject IN (SELECT 'user:' || id ${named})
     OR (instance_id IS NOT NULL AND ${containsText(parameters, INSTANCE_NAME, q)})
     OR task_id IN (SELECT x.task_id FROM task_texts x WHERE (open OR NOT open) AND ${holdsTextSql(q, parameters, false)}))`;

@@ -1,3 +1,4 @@
+import { ALL_WORK, WORK } from '@/lib/tasks/store/find-work';
 import { bucketSql } from './histogram';
 import {
   AUDIENCE,
@@ -12,29 +13,33 @@ import {
 const added = (...columns: string[]): string =>
   columns.map((column) => `${column} = tally.${column} + excluded.${column}`).join(', ');
 
+/** A task counts for the installation, and for whichever teams have its work. */
+const WHOSE = `LATERAL (VALUES ('${ALL_WORK}'), (t.work)) w (work)`;
+
 /** Deltas are judged by the clock's last reading ($1); then the tasks due since, up to $2, join. */
 const OPEN_CHANGES = `
-  SELECT s.dimension, s.key, sum(t.open) AS open,
+  SELECT w.work, s.dimension, s.key, sum(t.open) AS open,
     sum(t.open * (t.holder IS NULL)::int4) AS unheld, sum(t.overdue) AS overdue,
     min(t.created_at) FILTER (WHERE t.open > 0) AS oldest_added,
     min(t.created_at) FILTER (WHERE t.open < 0) AS oldest_removed
   FROM (
     SELECT sign AS open, CASE WHEN due_at < $1 THEN sign ELSE 0 END AS overdue,
-      holder, queue, offered_to, process_id, created_at
+      holder, queue, offered_to, process_id, created_at, work
     FROM deltas WHERE status = 'open'
     UNION ALL
-    SELECT 0, CASE WHEN due_at < $2 THEN 1 ELSE -1 END, holder, queue, offered_to, process_id, created_at
-    FROM tasks WHERE status = 'open'
+    SELECT 0, CASE WHEN due_at < $2 THEN 1 ELSE -1 END, holder, queue, offered_to, process_id, created_at,
+      ${WORK}
+    FROM tasks t WHERE status = 'open'
       AND coalesce(due_at, 'infinity') >= least($1, $2) AND coalesce(due_at, 'infinity') < greatest($1, $2)
-  ) t, ${OPEN_SUBJECTS}
-  GROUP BY 1, 2`;
+  ) t, ${OPEN_SUBJECTS}, ${WHOSE}
+  GROUP BY 1, 2, 3`;
 
 const FOLD_OPEN = `
-  INSERT INTO open_tallies AS tally (dimension, key, open, unheld, overdue, oldest_at)
-  SELECT dimension, key, open, unheld, overdue, oldest_added FROM open_changes
-  ON CONFLICT (dimension, key) DO UPDATE
+  INSERT INTO open_tallies AS tally (work, dimension, key, open, unheld, overdue, oldest_at)
+  SELECT work, dimension, key, open, unheld, overdue, oldest_added FROM open_changes
+  ON CONFLICT (work, dimension, key) DO UPDATE
   SET ${added('open', 'unheld', 'overdue')}, oldest_at = least(tally.oldest_at, excluded.oldest_at)
-  RETURNING dimension, key, open, oldest_at`;
+  RETURNING work, dimension, key, open, oldest_at`;
 
 const FOLD_AUDIENCES = `
   INSERT INTO audience_tallies AS tally (audience, holder, admitted, open)
@@ -43,36 +48,36 @@ const FOLD_AUDIENCES = `
   ON CONFLICT (audience) DO UPDATE SET ${added('open')}`;
 
 const FOLD_FLOW = `
-  INSERT INTO flow_tallies AS tally (at, arrived, completed)
-  SELECT date_bin('15 minutes', at, 'epoch'), sum(arrived), sum(completed) FROM (
-    SELECT created_at, sign, 0 FROM deltas
-    UNION ALL SELECT closed_at, 0, sign FROM deltas WHERE status = 'completed'
-  ) events (at, arrived, completed)
-  GROUP BY 1 HAVING sum(arrived) <> 0 OR sum(completed) <> 0
-  ON CONFLICT (at) DO UPDATE SET ${added('arrived', 'completed')}`;
+  INSERT INTO flow_tallies AS tally (work, at, arrived, completed)
+  SELECT w.work, date_bin('15 minutes', at, 'epoch'), sum(arrived), sum(completed) FROM (
+    SELECT created_at, sign, 0, work FROM deltas
+    UNION ALL SELECT closed_at, 0, sign, work FROM deltas WHERE status = 'completed'
+  ) t (at, arrived, completed, work), ${WHOSE}
+  GROUP BY 1, 2 HAVING sum(arrived) <> 0 OR sum(completed) <> 0
+  ON CONFLICT (work, at) DO UPDATE SET ${added('arrived', 'completed')}`;
 
 const subjects = Object.entries(COMPLETION_SUBJECTS).map(([name, key]) => `('${name}', ${key})`);
 
 const COMPLETION_BUCKETS = `
-  SELECT s.dimension, t.day, s.key, s.element, b.is_waiting, b.bucket, sum(t.sign) AS count,
+  SELECT w.work, s.dimension, t.day, s.key, s.element, b.is_waiting, b.bucket, sum(t.sign) AS count,
     sum(t.sign * (t.is_on_time IS TRUE)::int4) AS on_time, sum(t.sign * (t.is_on_time IS FALSE)::int4) AS late
   FROM (
-    SELECT sign, process_id, element_id, queue, completed_by, date_bin('1 day', closed_at, 'epoch') AS day,
+    SELECT sign, work, process_id, element_id, queue, completed_by, date_bin('1 day', closed_at, 'epoch') AS day,
       ${bucketSql(WAITING)} AS waiting, ${bucketSql(HANDLING)} AS handling, ${IS_ON_TIME} AS is_on_time
     FROM deltas t WHERE status = 'completed' OFFSET 0
-  ) t,
+  ) t, ${WHOSE},
     LATERAL (VALUES ${subjects}) s (dimension, key, element),
     LATERAL (VALUES (true, t.waiting), (false, t.handling)) b (is_waiting, bucket)
-  WHERE s.key IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6`;
+  WHERE s.key IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6, 7`;
 
 const FOLD_COMPLETIONS = `
-  INSERT INTO completion_tallies AS tally (dimension, day, key, element, completed, on_time, late, waiting, handling)
-  SELECT dimension, day, key, element, sum(count) FILTER (WHERE is_waiting),
+  INSERT INTO completion_tallies AS tally (work, dimension, day, key, element, completed, on_time, late, waiting, handling)
+  SELECT work, dimension, day, key, element, sum(count) FILTER (WHERE is_waiting),
     sum(on_time) FILTER (WHERE is_waiting), sum(late) FILTER (WHERE is_waiting),
     coalesce(json_object_agg(bucket, count) FILTER (WHERE count <> 0 AND is_waiting), '{}'),
     coalesce(json_object_agg(bucket, count) FILTER (WHERE count <> 0 AND NOT is_waiting), '{}')
-  FROM (${COMPLETION_BUCKETS}) buckets GROUP BY 1, 2, 3, 4
-  ON CONFLICT (dimension, day, key, element) DO UPDATE
+  FROM (${COMPLETION_BUCKETS}) buckets GROUP BY 1, 2, 3, 4, 5
+  ON CONFLICT (work, dimension, day, key, element) DO UPDATE
   SET ${added('completed', 'on_time', 'late')},
     waiting = add_histograms(tally.waiting, excluded.waiting),
     handling = add_histograms(tally.handling, excluded.handling)`;
@@ -84,32 +89,46 @@ const FOLD_COMPLETIONS = `
 const foldSql = (deltas: string): string => `
   WITH ${deltas}, open_changes AS (${OPEN_CHANGES}), folded AS (${FOLD_OPEN}),
     audiences AS (${FOLD_AUDIENCES}), flow AS (${FOLD_FLOW}), completions AS (${FOLD_COMPLETIONS})
-  SELECT dimension, key FROM folded JOIN open_changes USING (dimension, key)
+  SELECT work, dimension, key FROM folded JOIN open_changes USING (work, dimension, key)
   WHERE folded.open > 0 AND oldest_removed <= oldest_at`;
 
 export const FOLD_DELTAS = foldSql('deltas AS (DELETE FROM task_deltas RETURNING *)');
 
 export const FOLD_ALL_TASKS = foldSql(
   `dropped AS (DELETE FROM task_deltas),
-  deltas AS NOT MATERIALIZED (SELECT 1 AS sign, ${AUDIENCE} AS audience, * FROM tasks t)`,
+  deltas AS NOT MATERIALIZED (SELECT 1 AS sign, ${AUDIENCE} AS audience, ${WORK} AS work, * FROM tasks t)`,
 );
 
-/** Goes on from the last oldest task, so that the backlog is not read again and again. */
-const nextOldest = (condition: string): string => `(
-  SELECT t.created_at FROM tasks t
-  WHERE t.status = 'open' AND t.created_at >= tally.oldest_at AND ${condition} ORDER BY 1 LIMIT 1
-)`;
+/** Up to this many open tasks of one kind of work are read sooner than the backlog between them. */
+const FEW = 2000;
 
+const IS_OF_WORK = `(tally.work = '${ALL_WORK}' OR ${WORK} = tally.work)`;
+
+const IS_OF_SUBJECT = `CASE tally.dimension
+  WHEN 'process' THEN t.process_id = tally.key
+  WHEN 'queue' THEN t.queue = tally.key
+  WHEN 'group' THEN '${GROUP_PREFIX}' || tally.key = ANY (t.offered_to)
+  ELSE true END`;
+
+const oldestAmong = (indexed: string, condition: string): string => `(
+  SELECT min(created_at) FROM (SELECT * FROM tasks t WHERE t.status = 'open' AND ${indexed} OFFSET 0) t
+  WHERE ${condition})`;
+
+/** The last case goes on from the last oldest task, so that the backlog is not read again and again. */
 export const FIND_OLDEST = `
-  UPDATE open_tallies tally SET oldest_at = CASE tally.dimension
-    WHEN 'all' THEN ${nextOldest('true')}
-    WHEN 'process' THEN ${nextOldest('t.process_id = tally.key')}
-    WHEN 'queue' THEN ${nextOldest('t.queue = tally.key')}
-    WHEN 'group' THEN ${nextOldest(`'${GROUP_PREFIX}' || tally.key = ANY (t.offered_to)`)}
-    ELSE (SELECT min(created_at) FROM (SELECT created_at FROM tasks WHERE status = 'open' AND holder = tally.key OFFSET 0) held)
+  UPDATE open_tallies tally SET oldest_at = CASE
+    WHEN tally.dimension = 'person' THEN ${oldestAmong('t.holder = tally.key', IS_OF_WORK)}
+    WHEN tally.work <> '${ALL_WORK}'
+      AND (SELECT open FROM open_tallies WHERE work = tally.work AND dimension = 'all') <= ${FEW}
+      THEN ${oldestAmong(`${WORK} = tally.work`, IS_OF_SUBJECT)}
+    ELSE (
+      SELECT t.created_at FROM tasks t
+      WHERE t.status = 'open' AND t.created_at >= tally.oldest_at AND (${IS_OF_SUBJECT} AND ${IS_OF_WORK}) IS TRUE
+      ORDER BY 1 LIMIT 1
+    )
   END
-  FROM jsonb_to_recordset($1) AS stale (dimension text, key text)
-  WHERE (tally.dimension, tally.key) = (stale.dimension, stale.key)`;
+  FROM jsonb_to_recordset($1) AS stale (work text, dimension text, key text)
+  WHERE (tally.work, tally.dimension, tally.key) = (stale.work, stale.dimension, stale.key)`;
 
 export const SET_CLOCK = `
   WITH wound AS (INSERT INTO tally_clock VALUES (true, $1) ON CONFLICT (id) DO UPDATE SET at = $1)

@@ -9,6 +9,8 @@ export interface Scope extends Period {
   by: keyof typeof COMPLETION_SUBJECTS;
   /** Only the subjects with this key. */
   key?: string;
+  /** Whose tasks, from `findWork`. */
+  work: string[];
 }
 
 /** What one row of a report is about. `element` is empty except for a step. */

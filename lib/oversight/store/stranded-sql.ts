@@ -5,6 +5,7 @@ import { clock } from '@/lib/platform/basics/clock';
 import type { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { TASK_COLUMNS } from '@/lib/tasks/store/task-row';
+import { taskWithin } from '@/lib/people/store/reach-sql';
 import { AUDIENCE, GROUP_PREFIX } from './measures';
 import { absentSql } from '@/lib/people/store/load-workforce';
 
@@ -20,7 +21,8 @@ const SAMPLE_AUDIENCES = `
         AND starts_with(a.admitted[1], '${GROUP_PREFIX}') AND substr(a.admitted[1], ${GROUP_PREFIX.length + 1}) = ANY (u.groups)
     ) OFFSET 0
   ) a, LATERAL (
-    SELECT ${AUDIENCE} AS audience, t.holder, t.granted, t.queue, t.role, t.instance_id AS "instanceId", t.eligibility
+    SELECT ${AUDIENCE} AS audience, t.holder, t.granted, t.queue, t.role, t.instance_id AS "instanceId", t.eligibility,
+      t.process_id AS "processId", t.calling_processes AS "callingProcesses"
     FROM tasks t WHERE t.status = 'open' AND ${AUDIENCE} >= a.audience ORDER BY 1 LIMIT 1
   ) sample`;
 
@@ -67,11 +69,11 @@ export const TASKS_OF = `
   SELECT ${TASK_COLUMNS} FROM tasks t
   WHERE t.status = 'open' AND (t.holder = $1 OR t.covering_for = $1) LIMIT ${MOST_PREVIEWED}`;
 
-export const COUNT_NEWLY_STRANDED = `
+export const countNewlyStrandedSql = (suspects: Suspect[], reach: Reach, sql: Parameters): string => `
   SELECT count(*)::int4 FROM (
-    SELECT FROM jsonb_to_recordset($1) AS s (audience int8, "lastResorts" text[], before text[]), LATERAL (
+    SELECT FROM jsonb_to_recordset(${sql.add(JSON.stringify(suspects), 'jsonb')}) AS s (audience int8, "lastResorts" text[], before text[]), LATERAL (
       SELECT FROM tasks t
-      WHERE t.status = 'open' AND ${AUDIENCE} = s.audience AND t.holder IS NULL
+      WHERE t.status = 'open' AND ${AUDIENCE} = s.audience AND t.holder IS NULL AND ${taskWithin(reach, sql)}
         AND t.eligibility->'excludedUsers' ?& s."lastResorts"
         AND (t.eligibility->'excludedUsers' ?& s.before) IS NOT TRUE LIMIT ${MOST_PREVIEWED}
     ) found LIMIT ${MOST_PREVIEWED}

@@ -2,7 +2,7 @@ import { queryOnce } from '@/lib/platform/db/query';
 import { mergeHistograms, percentile, type Histogram } from './histogram';
 import { MOST_FIRST, type Measured, type Source, type Spread } from './report-source';
 
-const IN_PERIOD = 'dimension = $1 AND day >= $2 AND day < $3';
+const IN_PERIOD = 'work = ANY ($5) AND dimension = $1 AND day >= $2 AND day < $3';
 
 const RANK = `
   SELECT key, element FROM completion_tallies
@@ -15,7 +15,7 @@ const MEASURE = `
   FROM (
     SELECT c.* FROM jsonb_to_recordset($4) AS s (key text, element text), LATERAL (
       SELECT * FROM completion_tallies
-      WHERE dimension = $1 AND key = s.key AND element = s.element AND day = ANY (ARRAY(
+      WHERE work = ANY ($5) AND dimension = $1 AND key = s.key AND element = s.element AND day = ANY (ARRAY(
         SELECT generate_series(min(day), max(day), '1 day') FROM completion_tallies WHERE ${IN_PERIOD}
       )) OFFSET 0
     ) c
@@ -30,9 +30,9 @@ function spreadOf(days: Histogram[]): Spread {
 
 /** From the daily tallies, so the cost does not grow with the number of tasks. */
 export const tallySource: Source = {
-  rank: ({ by, from, before, key }) => queryOnce(RANK, [by, from, before, key]),
-  async measure({ by, from, before }, subjects) {
-    const rows = await queryOnce<Row>(MEASURE, [by, from, before, JSON.stringify(subjects)]);
+  rank: ({ by, from, before, key, work }) => queryOnce(RANK, [by, from, before, key, work]),
+  async measure({ by, from, before, work }, subjects) {
+    const rows = await queryOnce<Row>(MEASURE, [by, from, before, JSON.stringify(subjects), work]);
     return rows.map((row) => ({
       ...row,
       waiting: spreadOf(row.waiting),

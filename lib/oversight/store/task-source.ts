@@ -1,4 +1,5 @@
 import { queryOnce } from '@/lib/platform/db/query';
+import { ALL_WORK, WORK } from '@/lib/tasks/store/find-work';
 import { COMPLETION_SUBJECTS, HANDLING, IS_ON_TIME, WAITING } from './measures';
 import { EXACT_LIMIT, MOST_FIRST, type Period, type Scope, type Source } from './report-source';
 
@@ -9,6 +10,7 @@ const COMPLETED = `
 
 const completions = ({ by }: Scope): string => `(
   SELECT ${COMPLETION_SUBJECTS[by]}, 1, ${WAITING}, ${HANDLING}, ${IS_ON_TIME} FROM ${COMPLETED}
+    AND ('${ALL_WORK}' = ANY ($4) OR (${WORK} = ANY ($4)) IS TRUE)
 ) c (key, element, completed, waiting, handling, is_on_time)`;
 
 const spread = (column: string): string => `json_build_object(
@@ -18,7 +20,7 @@ const spread = (column: string): string => `json_build_object(
 
 // The quarter-hours wholly inside the period usually settle it, with no task read.
 const BEYOND_LIMIT = `
-  SELECT FROM flow_tallies WHERE at >= $1 AND at <= $2::timestamptz - interval '15 minutes'
+  SELECT FROM flow_tallies WHERE work = '${ALL_WORK}' AND at >= $1 AND at <= $2::timestamptz - interval '15 minutes'
   HAVING sum(completed) > ${EXACT_LIMIT}
   UNION ALL (SELECT FROM ${COMPLETED} ORDER BY coalesce(t.closed_at, 'infinity') OFFSET ${EXACT_LIMIT} LIMIT 1)
   LIMIT 1`;
@@ -35,7 +37,7 @@ export const taskSource: Source = {
     queryOnce(
       `SELECT key, element FROM ${completions(scope)}
        WHERE key = coalesce($3, key) GROUP BY 1, 2 ${MOST_FIRST}`,
-      [scope.from, scope.before, scope.key],
+      [scope.from, scope.before, scope.key, scope.work],
     ),
   measure: (scope, subjects) =>
     queryOnce(
@@ -44,6 +46,6 @@ export const taskSource: Source = {
        FROM ${completions(scope)}
        WHERE (key, element) IN (SELECT * FROM jsonb_to_recordset($3) AS s (key text, element text))
        GROUP BY 1, 2 ${MOST_FIRST}`,
-      [scope.from, scope.before, JSON.stringify(subjects)],
+      [scope.from, scope.before, JSON.stringify(subjects), scope.work],
     ),
 };

@@ -41,10 +41,10 @@ const anyStep = fc.oneof(
 
 const readTallies = () =>
   Promise.all([
-    query('SELECT * FROM open_tallies ORDER BY 1, 2'),
+    query('SELECT * FROM open_tallies ORDER BY work, 1, 2'),
     query('SELECT * FROM audience_tallies ORDER BY 1'),
-    query('SELECT * FROM flow_tallies WHERE arrived <> 0 OR completed <> 0 ORDER BY 1'),
-    query('SELECT * FROM completion_tallies ORDER BY 1, 2, 3, 4'),
+    query('SELECT * FROM flow_tallies WHERE arrived <> 0 OR completed <> 0 ORDER BY work, 1'),
+    query('SELECT * FROM completion_tallies ORDER BY work, 1, 2, 3, 4'),
   ]);
 
 async function expectAsIfCountedAfresh() {

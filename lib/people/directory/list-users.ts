@@ -1,6 +1,6 @@
 import { MANAGERS_GROUP } from '@/engine/base/actor';
 import { splitIds } from '@/engine/base/ids';
-import { USER_COLUMNS } from '@/lib/people/store/actor';
+import { IS_MANAGER, USER_COLUMNS } from '@/lib/people/store/actor';
 import type { Page } from '@/lib/platform/requests/paging';
 import { pageByName } from '@/lib/people/store/page-by-name';
 import type { Named, PeopleQuery, User, UsersQuery } from './schemas';
@@ -22,7 +22,7 @@ export function listUsers({
         access && `access = ${parameters.add(access, 'access_level')}`,
         active !== undefined && `active = ${parameters.add(active, 'boolean')}`,
         group === MANAGERS_GROUP
-          ? `access <> 'worker'`
+          ? IS_MANAGER
           : group && `groups @> ${parameters.add([group], 'text[]')}`,
       ],
     },

@@ -1,19 +1,12 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { ACCESS_LEVELS, MANAGERS_GROUP } from '@/engine/base/actor';
-import {
-  addressableId,
-  directoryId,
-  flag,
-  label,
-  rowId,
-  timestamp,
-} from '@/lib/platform/requests/fields';
+import { addressableId, directoryId, flag, label } from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
 
 export const MAX_GROUPS = 5000;
 
-const access = z.enum(ACCESS_LEVELS, 'Choose worker, manager or admin.');
+const access = z.enum(ACCESS_LEVELS, 'Choose worker, auditor, manager or admin.');
 const kind = z.enum(['person', 'service']);
 const searchText = z.string().trim().max(500);
 
@@ -31,7 +24,7 @@ export const withoutInvisibles = (text: string): string =>
 
 export const userId = addressableId.refine((id) => id !== 'import', 'This id is reserved.');
 
-const groupId = addressableId.refine(
+export const groupId = addressableId.refine(
   (id) => id !== MANAGERS_GROUP,
   'This group is reserved: give manager access instead.',
 );
@@ -142,10 +135,6 @@ export const groupEdits = groupFields.extend({ addMember: directoryId.optional()
 export type GroupEdits = z.infer<typeof groupEdits>;
 export const memberParams = groupParams.extend({ userId: directoryId });
 
-export const tokenParams = z.object({ id: directoryId, tokenId: rowId });
-export const token = z.object({ id: z.string(), name: z.string(), createdAt: timestamp });
-export type Token = z.infer<typeof token>;
-export const issuedToken = z.object({ id: z.string(), token: z.string().nullable() });
 
 export const importCounts = z.object({ created: z.int(), updated: z.int() });
 export type ImportCounts = z.infer<typeof importCounts>;

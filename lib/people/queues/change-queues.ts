@@ -5,12 +5,13 @@ import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
-import { findQueue, queueExists } from './read-queues';
+import { queueExists, readQueue, requireQueue } from './read-queues';
 import type { Queue, QueueBody } from './schemas';
 
 /** Creates or updates; what is left out stays. */
 export function saveQueue(actor: Actor, id: string, fields: QueueBody): Promise<Queue> {
   return transaction(async () => {
+    requireQueue(actor, id);
     await recordAudit(actor, 'queue.saved', `queue:${id}`, fields);
     // With a non-empty update Prisma makes this one statement, which two first saves can share.
     return db().queue.upsert({
@@ -24,6 +25,7 @@ export function saveQueue(actor: Actor, id: string, fields: QueueBody): Promise<
 /** Unlike saving, it never overwrites. */
 export function createQueue(actor: Actor, id: string, fields: QueueBody): Promise<Queue> {
   return changeDirectory(async () => {
+    requireQueue(actor, id);
     if (await queueExists(id)) throw invalidField('id', `"${id}" is taken. Choose another id.`);
     return saveQueue(actor, id, fields);
   });
@@ -32,7 +34,7 @@ export function createQueue(actor: Actor, id: string, fields: QueueBody): Promis
 /** Closed tasks and models may go on naming it. */
 export function deleteQueue(actor: Actor, id: string): Promise<void> {
   return changeDirectory(async () => {
-    const { name } = await findQueue(id);
+    const { name } = await readQueue(actor, id);
     const deleted = await query(
       `DELETE FROM queues WHERE id = $1
        AND NOT EXISTS (SELECT FROM tasks WHERE queue = $1 AND status = 'open') RETURNING id`,

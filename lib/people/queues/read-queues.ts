@@ -1,33 +1,42 @@
 import { pick } from 'es-toolkit';
 import { z } from 'zod';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { db } from '@/lib/platform/db/client';
 import { escapeLike } from '@/lib/platform/db/parameters';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
+import { denial } from '@/lib/people/access/require-permission';
+import { takesIn } from '@/engine/base/scope';
 import type { ListedQueue, Queue, QueuesQuery } from './schemas';
 
 export async function listQueues(
   actor: Actor,
-  { q = '', active, limit, cursor }: QueuesQuery,
+  { q = '', active, managed, limit, cursor }: QueuesQuery,
 ): Promise<Page<ListedQueue>> {
   const matches = { contains: escapeLike(q), mode: 'insensitive' } as const;
+  const { manages } = scopeOf(actor);
+  const among = managed && manages !== 'all' ? manages.queues : undefined;
   const queues = await db().queue.findMany({
     where: {
       active,
-      id: { gt: readCursor(cursor, z.string()) ?? '' },
+      id: { gt: readCursor(cursor, z.string()) ?? '', in: among },
       OR: [{ id: matches }, { name: matches }],
     },
     orderBy: { id: 'asc' },
     take: limit + 1,
   });
-  const shown = hasAccess(actor, 'manager')
-    ? queues
-    : queues.map((queue) => pick(queue, ['id', 'name', 'active']));
+  const shown = queues.map((queue) =>
+    takesIn(manages, 'queues', queue.id) ? queue : pick(queue, ['id', 'name', 'active']),
+  );
   return toPage(shown, limit, ({ id }) => id);
 }
 
-export async function findQueue(id: string): Promise<Queue> {
+export function requireQueue(actor: Actor, id: string): void {
+  if (!takesIn(scopeOf(actor).manages, 'queues', id)) throw denial(actor, 'work.manage');
+}
+
+export async function readQueue(actor: Actor, id: string): Promise<Queue> {
+  requireQueue(actor, id);
   const queue = await db().queue.findUnique({ where: { id } });
   if (!queue) throw new Problem('not_found', `There is no queue ${id}. Check the id.`);
   return queue;

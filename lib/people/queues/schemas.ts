@@ -47,5 +47,6 @@ export type ListedQueue = z.infer<typeof listedQueue>;
 export const queuesQuery = pageQuery.extend({
   q: z.string().trim().max(200).optional(),
   active: flag.optional(),
+  managed: flag.optional().describe('Only those that the caller may change.'),
 });
 export type QueuesQuery = z.infer<typeof queuesQuery>;

@@ -1,10 +1,11 @@
-import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
+import { SYSTEM_ID, type ActingToken, type Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { queryByKey } from '@/lib/platform/db/query-by-key';
 import { ACTOR_COLUMNS, PROFILE_COLUMNS } from '@/lib/people/store/actor';
 import type { User } from '@/lib/people/directory/schemas';
 import { settings } from '@/lib/platform/settings/settings';
 import { hashSecret, isSameSecret } from '@/lib/people/credentials/secrets';
+import { query } from '@/lib/platform/db/query';
 import { readSessionCookie } from './session-cookie';
 
 /** An actor with their profile, which saves GET /me a second statement. */
@@ -14,15 +15,33 @@ const activeUser = (id: string): string =>
   `SELECT ${ACTOR_COLUMNS}, ${PROFILE_COLUMNS} FROM users u WHERE u.active AND u.id = ${id}`;
 
 const BY_ID = activeUser('$1');
-const BY_TOKEN = activeUser('(SELECT user_id FROM tokens WHERE hash = $1)');
+const BY_TOKEN = `
+  SELECT ${ACTOR_COLUMNS}, ${PROFILE_COLUMNS}, k.id AS "tokenId", k.name AS "tokenName",
+    nullif(k.scopes, '{}') AS scopes, k.expires_at AS "expiresAt", k.last_used_at AS "lastUsedAt"
+  FROM tokens k JOIN users u ON u.id = k.user_id
+  WHERE k.hash = $1 AND u.active AND coalesce(k.expires_at, 'infinity') > $2`;
 const BY_SESSION = activeUser('(SELECT user_id FROM sessions WHERE hash = $1 AND expires_at > $2)');
 
-export async function findCallerByToken(token: string): Promise<Caller | undefined> {
-  const { ADMIN_TOKEN } = settings();
-  const [caller] = await (ADMIN_TOKEN && isSameSecret(token, ADMIN_TOKEN)
-    ? queryByKey<Caller>(BY_ID, [SYSTEM_ID])
-    : queryByKey<Caller>(BY_TOKEN, [hashSecret(token)]));
-  return caller;
+type TokenRow = Caller &
+  Pick<ActingToken, 'scopes' | 'expiresAt'> & { tokenId: string; tokenName: string; lastUsedAt: string | null };
+
+const ADMIN_TOKEN: ActingToken = { id: 'ADMIN_TOKEN', name: 'ADMIN_TOKEN', scopes: null, expiresAt: null };
+
+/** Noting every use would make each read a write. */
+const USE_NOTED_EVERY_MS = 60_000;
+
+export async function findCallerByToken(secret: string): Promise<Caller | undefined> {
+  const adminSecret = settings().ADMIN_TOKEN;
+  if (adminSecret && isSameSecret(secret, adminSecret)) {
+    const [system] = await queryByKey<Caller>(BY_ID, [SYSTEM_ID]);
+    return system && { ...system, token: ADMIN_TOKEN };
+  }
+  const [row] = await queryByKey<TokenRow>(BY_TOKEN, [hashSecret(secret), clock.now()]);
+  if (!row) return undefined;
+  const { tokenId: id, tokenName: name, scopes, expiresAt, lastUsedAt, ...caller } = row;
+  if (!lastUsedAt || clock.ms() - Date.parse(lastUsedAt) >= USE_NOTED_EVERY_MS)
+    await query('UPDATE tokens SET last_used_at = $2 WHERE id = $1', [id, clock.now()]);
+  return { ...caller, token: { id, name, scopes, expiresAt } };
 }
 
 export async function findCallerByCookie(

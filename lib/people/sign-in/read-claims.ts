@@ -59,11 +59,12 @@ function valuesOf(claims: Claims, name: string | undefined): string[] | undefine
 }
 
 function accessFrom(values: string[]): Access {
-  const { OIDC_ADMIN_VALUES, OIDC_MANAGER_VALUES } = settings();
+  const { OIDC_ADMIN_VALUES, OIDC_MANAGER_VALUES, OIDC_AUDITOR_VALUES } = settings();
   const held = new Set(values.map(normaliseId));
   const holdsAny = (list: string): boolean => splitIds([list]).some((value) => held.has(value));
   if (holdsAny(OIDC_ADMIN_VALUES)) return 'admin';
-  return holdsAny(OIDC_MANAGER_VALUES) ? 'manager' : 'worker';
+  if (holdsAny(OIDC_MANAGER_VALUES)) return 'manager';
+  return holdsAny(OIDC_AUDITOR_VALUES) ? 'auditor' : 'worker';
 }
 
 export function readClaims(claims: Claims): Identity {

@@ -1,6 +1,6 @@
 import { headers } from 'next/headers';
 import { redirect } from 'next/navigation';
-import { hasAccess, type Access } from '@/engine/base/actor';
+import { can, type Permission } from '@/engine/base/scope';
 import { findCallerByCookie, type Caller } from './find-caller';
 
 export async function findPageActor(): Promise<Caller | undefined> {
@@ -8,12 +8,12 @@ export async function findPageActor(): Promise<Caller | undefined> {
 }
 
 /** For layouts. It only steers people: the API guards the data. */
-export async function requirePageActor(access: Access = 'worker'): Promise<Caller> {
+export async function requirePageActor(permission: Permission = 'self.read'): Promise<Caller> {
   const actor = await findPageActor();
   if (!actor) {
     const next = (await headers()).get('x-baton-path') ?? '/';
     redirect(next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`);
   }
-  if (!hasAccess(actor, access)) redirect('/no-access');
+  if (!can(actor, permission)) redirect('/no-access');
   return actor;
 }

@@ -1,4 +1,5 @@
-import { hasAccess, SYSTEM_ID, type Actor } from '@/engine/base/actor';
+import { isNil, omitBy } from 'es-toolkit';
+import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
 import { generateSecret, hashSecret } from '@/lib/people/credentials/secrets';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
@@ -6,10 +7,13 @@ import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { readUser } from '@/lib/people/directory/read-user';
-import type { Token } from '@/lib/people/directory/schemas';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
+import type { Token, TokenBody } from '@/lib/people/access/schemas';
+import type { User } from '@/lib/people/directory/schemas';
+import { can } from '@/engine/base/scope';
+import { requirePermission } from '@/lib/people/access/require-permission';
 
 export interface IssuedToken {
   id: string;
@@ -17,32 +21,47 @@ export interface IssuedToken {
 }
 
 /** Only the hash is kept. The prefix lets secret scanners recognise a token that has leaked. */
-export async function issueToken(userId: string, name: string): Promise<IssuedToken> {
+export async function issueToken(userId: string, name: string, { scopes, expiresAt }: Omit<TokenBody, 'name'> = {}): Promise<IssuedToken> {
   const token = `baton_${generateSecret()}`;
   const { id } = await db().token.create({
-    data: { userId, name, hash: hashSecret(token), createdAt: clock.now() },
+    data: { userId, name, scopes: scopes ?? [], expiresAt, hash: hashSecret(token), createdAt: clock.now() },
   });
   return { id: String(id), token };
 }
 
-async function checkOwner(actor: Actor, userId: string): Promise<void> {
-  if (actor.id !== userId && !hasAccess(actor, 'admin')) {
+async function checkOwner(actor: Actor, userId: string): Promise<User> {
+  if (actor.id !== userId && !can(actor, 'directory.administer')) {
     throw new Problem('forbidden', 'Only an admin can manage somebody else’s tokens.');
   }
-  await readUser(userId);
+  return readUser(userId);
 }
 
-export function createToken(actor: Actor, userId: string, name: string): Promise<IssuedToken> {
+/** A token that expires makes none that outlives it. */
+function expiryOf(maker: Actor, wanted: string | null = null): string | null {
+  const latest = maker.token?.expiresAt ?? null;
+  if (wanted !== null && wanted <= clock.iso())
+    throw invalidField('expiresAt', 'Give a moment in the future.');
+  if (wanted !== null && latest !== null && wanted > latest)
+    throw invalidField('expiresAt', `Your own token expires at ${latest}. Give no later moment.`);
+  return wanted ?? latest;
+}
+
+export function createToken(actor: Actor, userId: string, body: TokenBody): Promise<IssuedToken> {
+  const { name, scopes = null } = body;
   return transaction(async () => {
-    await checkOwner(actor, userId);
+    const owner = await checkOwner(actor, userId);
+    if (scopes) requirePermission(actor, 'directory.administer');
+    if (scopes && owner.kind !== 'service')
+      throw invalidField('scopes', 'Only a service’s token has scopes. A person’s does what they can.');
     if (userId === SYSTEM_ID) {
       throw invalidField(
         'id',
         `"${SYSTEM_ID}" uses ADMIN_TOKEN. Create a service of your own instead.`,
       );
     }
-    const issued = await issueToken(userId, name);
-    await recordAudit(actor, 'token.created', `user:${userId}`, { name });
+    const terms = { scopes, expiresAt: expiryOf(actor, body.expiresAt) };
+    const issued = await issueToken(userId, name, terms);
+    await recordAudit(actor, 'token.created', `user:${userId}`, { name, ...omitBy(terms, isNil) });
     return issued;
   });
 }
@@ -54,7 +73,9 @@ export async function listTokens(
 ): Promise<Page<Token>> {
   await checkOwner(actor, userId);
   const rows = await query<Token>(
-    `SELECT id, name, created_at AS "createdAt" FROM tokens
+    `SELECT id, name, nullif(scopes, '{}') AS scopes, created_at AS "createdAt", expires_at AS "expiresAt",
+       last_used_at AS "lastUsedAt"
+     FROM tokens
      WHERE user_id = $1 AND id > $2 ORDER BY id LIMIT $3`,
     [userId, readCursor(cursor, rowId) ?? 0, limit + 1],
   );

@@ -1,13 +1,31 @@
-import { MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
+import { MANAGER_LEVELS, MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
+
+/** Whether `users u` is counted in the managers' group everywhere. */
+export const IS_MANAGER = `u.access IN (${MANAGER_LEVELS.map((level) => `'${level}'`)})`;
+
+/** Whether `users u` leads `teams team`. */
+export const LEADS_TEAM = '(u.id = ANY (team.lead_users) OR team.lead_groups && u.groups)';
+
+/** The `TeamWork` of `users u`, or null if they lead no team. */
+export const ledWorkSql = ({ withMembers = true } = {}): string => `(
+  SELECT json_build_object('processes', processes, 'queues', queues, 'groups', groups, 'members',
+    ${withMembers ? 'ARRAY(SELECT m.id FROM users m WHERE m.groups && led.groups ORDER BY 1)' : "'[]'::json"})
+  FROM (
+    SELECT ${['processes', 'queues', 'groups'].map(
+      (part) => `coalesce(array_agg(DISTINCT part.${part}) FILTER (WHERE part.${part} IS NOT NULL), '{}') AS ${part}`,
+    )}
+    FROM teams team LEFT JOIN unnest(team.processes, team.queues, team.groups) part (processes, queues, groups) ON true
+    WHERE ${LEADS_TEAM} HAVING count(*) > 0
+  ) led)`;
 
 /** Selects an `Actor` from `users u`. */
 export const ACTOR_COLUMNS = `u.id, u.kind, u.name, u.access, u.active, u.groups,
   ARRAY(
     SELECT q.id FROM queues q WHERE q.everyone OR u.id = ANY (q.users) OR q.groups && u.groups
-      OR (u.access <> 'worker' AND '${MANAGERS_GROUP}' = ANY (q.groups))
-  ) AS queues`;
+      OR (${IS_MANAGER} AND '${MANAGERS_GROUP}' = ANY (q.groups))
+  ) AS queues, ${ledWorkSql()} AS leads`;
 
 export async function findActor(id: string): Promise<Actor | null> {
   const [actor] = await query<Actor>(`SELECT ${ACTOR_COLUMNS} FROM users u WHERE u.id = $1`, [id]);

@@ -1,7 +1,13 @@
 import type { Actor } from '@/engine/base/actor';
 import type { Absence, Cover } from '@/engine/tasks/automatic/cover';
 import { query } from '@/lib/platform/db/query';
-import { ACTOR_COLUMNS } from './actor';
+import { ACTOR_COLUMNS, ledWorkSql } from './actor';
+
+/** An `Absence`'s `leads`, from `absences a`. Somebody who leads no longer approves nothing. */
+export const APPROVING_LEADS = `CASE WHEN a.approving_leads <> '{}' THEN (
+  SELECT coalesce(json_agg(approver) FILTER (WHERE approver.work IS NOT NULL), '[]')
+  FROM (SELECT u.id, ${ledWorkSql()} AS work FROM users u WHERE u.id = ANY (a.approving_leads)) approver
+) END`;
 
 const LOAD_COVER = `
   WITH RECURSIVE involved (id) AS (
@@ -11,6 +17,7 @@ const LOAD_COVER = `
   )
   SELECT ${ACTOR_COLUMNS}, (
     SELECT json_build_object('substitute', a.substitute, 'approvedBy', a.approved_by,
+      'setByLead', a.set_by_lead, 'leads', ${APPROVING_LEADS},
       'approverName', (SELECT name FROM users WHERE id = a.approved_by))
     FROM absences a WHERE a.user_id = u.id AND a.starts_at <= $2 AND a.ends_at > $2 LIMIT 1
   ) AS absence

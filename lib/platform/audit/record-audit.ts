@@ -1,6 +1,7 @@
 import type { JsonObject } from '@/engine/base/json';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
+import { tokenOf } from './acting-token';
 
 /**
  * Logs an admin action, such as `user.updated` on `user:ann`. Call it in the action's
@@ -24,8 +25,8 @@ export interface AuditAction {
 /** `recordAudit` for many actions in one statement. */
 export async function recordAudits(actor: { id: string }, actions: AuditAction[]): Promise<void> {
   await query(
-    `INSERT INTO audit_entries (at, actor, action, subject, detail)
-     SELECT $1, $2, action, subject, detail FROM jsonb_populate_recordset(NULL::audit_entries, $3)`,
-    [clock.now(), actor.id, JSON.stringify(actions)],
+    `INSERT INTO audit_entries (at, actor, action, subject, detail, token)
+     SELECT $1, $2, action, subject, detail, $4 FROM jsonb_populate_recordset(NULL::audit_entries, $3)`,
+    [clock.now(), actor.id, JSON.stringify(actions), tokenOf(actor.id)],
   );
 }

@@ -68,6 +68,7 @@ export const settingsSchema = z.object({
   OIDC_ACCESS_CLAIM: z.string().optional(),
   OIDC_ADMIN_VALUES: z.string().default('admin'),
   OIDC_MANAGER_VALUES: z.string().default('manager'),
+  OIDC_AUDITOR_VALUES: z.string().default(''),
   DEMO: flag.optional(),
   LOG_LEVEL: z
     .enum(

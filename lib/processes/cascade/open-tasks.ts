@@ -10,7 +10,7 @@ import { insertTasksBehind } from '@/lib/tasks/store/insert-tasks';
 
 /** Creates the tasks that an instance has reached, in its transaction. */
 export async function openProcessTasks(
-  { id: instanceId, rootId: rootInstanceId, definition, checkpoint }: Instance,
+  { id: instanceId, rootId: rootInstanceId, callingProcesses, definition, checkpoint }: Instance,
   opened: Opened<'task'>[],
 ): Promise<void> {
   if (opened.length === 0) return;
@@ -18,7 +18,7 @@ export async function openProcessTasks(
   const now = clock.iso();
   const { processId, name: processName } = definition;
   const { businessKey } = checkpoint;
-  const origin = { instanceId, rootInstanceId, processId, processName, businessKey };
+  const origin = { instanceId, rootInstanceId, processId, processName, callingProcesses, businessKey };
 
   const assignees = uniq(compact(requests.map(soleAssignee)));
   const cover = await loadCover(assignees, now);

@@ -1,9 +1,16 @@
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { mayStart } from '@/engine/model/may-start';
 import { Problem } from '@/lib/platform/requests/problem';
+import { findProcessesWithin } from '@/lib/processes/store/processes';
 import { findDefinition, type FoundDefinition } from './find-definition';
 
-/** A version of a process, for a manager or for someone whom its latest version lets start it. */
+async function isOverseen(actor: Actor, processId: string): Promise<boolean> {
+  const { reads } = scopeOf(actor);
+  if (reads === 'all' || reads.processes.includes(processId)) return true;
+  return (await findProcessesWithin(reads)).includes(processId);
+}
+
+/** A version of a process, for someone who oversees it or for someone whom its latest version lets start it. */
 export async function findVisibleDefinition(
   actor: Actor,
   processId: string,
@@ -15,6 +22,6 @@ export async function findVisibleDefinition(
     const which = latest ? `no version ${version} of the process` : 'no process';
     throw new Problem('not_found', `There is ${which} "${processId}".`);
   }
-  if (hasAccess(actor, 'manager') || mayStart(latest.definition.starters, actor)) return found;
+  if (mayStart(latest.definition.starters, actor) || (await isOverseen(actor, processId))) return found;
   throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { starterValues, SORTED_CHARACTERS, LIST_PROCESSES } from '@/lib/processes/store/processes';
+import { findProcessesWithin, LIST_PROCESSES, SORTED_CHARACTERS, starterValues } from '@/lib/processes/store/processes';
+import { can } from '@/engine/base/scope';
 import type { ProcessListQuery, ProcessSummary } from './schemas';
 
 /** The latest version of each process, by name. */
@@ -11,9 +12,11 @@ export async function listProcesses(
   actor: Actor,
   { all, q = '', limit, cursor }: ProcessListQuery,
 ): Promise<Page<ProcessSummary>> {
-  if (all && !hasAccess(actor, 'manager')) {
-    throw new Problem('forbidden', 'Listing all processes needs manager access. Leave out "all".');
+  if (all && !can(actor, 'work.read')) {
+    throw new Problem('forbidden', 'Only a manager, a lead or an auditor can list all processes. Leave out "all".');
   }
+  const { reads } = scopeOf(actor);
+  const among = all && reads !== 'all' ? await findProcessesWithin(reads) : null;
   const [name, id] = readCursor(cursor, z.tuple([z.string(), z.string()])) ?? ['', ''];
   const rows = await query<ProcessSummary>(LIST_PROCESSES, [
     ...starterValues(actor),
@@ -22,6 +25,7 @@ export async function listProcesses(
     name,
     id,
     limit + 1,
+    among,
   ]);
   return toPage(rows, limit, (row) => [[...row.name].slice(0, SORTED_CHARACTERS).join(''), row.id]);
 }

@@ -1,7 +1,8 @@
 import { actingValues, asActing } from '@/engine/base/acting-person';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { formData } from '@/engine/forms/form-data';
 import { query } from '@/lib/platform/db/query';
+import { can } from '@/engine/base/scope';
 import { currentEnvironment } from './environment';
 import { findStartForm } from './find-form';
 import { findUnmatched } from './find-unmatched';
@@ -28,6 +29,6 @@ export async function readProcess(
     form: startForm?.schema ?? null,
     data: startForm ? formData(startForm, known, currentEnvironment()) : {},
     versions,
-    unmatched: hasAccess(actor, 'admin') ? await findUnmatched([definition]) : [],
+    unmatched: can(actor, 'models.deploy') ? await findUnmatched([definition]) : [],
   };
 }

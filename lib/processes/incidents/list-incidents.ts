@@ -1,4 +1,4 @@
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import type { Page } from '@/lib/platform/requests/paging';
@@ -11,6 +11,7 @@ import {
   INCIDENTS_SINCE,
 } from '@/lib/processes/store/incidents';
 import { withCalled } from '@/lib/tasks/store/call-tree';
+import { can } from '@/engine/base/scope';
 import type { Incident, IncidentsQuery } from './schemas';
 
 export async function listIncidents(
@@ -23,7 +24,7 @@ export async function listIncidents(
     instanceId && `i.id = ANY (${withCalled(parameters.add(instanceId, 'bigint'))})`,
     processId && `i.process_id = ${parameters.add(processId, 'text')}`,
   ];
-  const select = selectIncidents(hasAccess(actor, 'admin'));
+  const select = selectIncidents(can(actor, 'data.read'));
   const listing = { select, idColumn: 'n.id', conditions, parameters };
   const page = await pageById<IncidentRow>(listing, filters);
   return { ...page, items: await nameElements(page.items) };
@@ -38,6 +39,6 @@ export async function listIncidentsSince(
 }
 
 export async function listIncidentsOf(actor: Actor, instanceId: string): Promise<Incident[]> {
-  const sql = incidentsOf(hasAccess(actor, 'admin'));
+  const sql = incidentsOf(can(actor, 'data.read'));
   return nameElements(await query<IncidentRow>(sql, [instanceId]));
 }

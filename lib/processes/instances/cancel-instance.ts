@@ -7,6 +7,7 @@ import { newCascade } from '@/lib/processes/cascade/cascade';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail } from './schemas';
 import { lockInstance } from '@/lib/processes/store/load-instance';
+import { requireInstance } from './require-instance';
 
 /** Cancels an instance with those that it called (rule O8). Doing it again changes nothing. */
 export function cancelInstance(
@@ -15,6 +16,7 @@ export function cancelInstance(
   reason: string | null = null,
 ): Promise<InstanceDetail & { changed: boolean }> {
   return transaction(async () => {
+    await requireInstance(actor, id, 'work.manage');
     const instance = await lockInstance(id);
     if (instance.checkpoint.status === 'completed') {
       throw new Problem('conflict', `Instance ${id} has completed, and cannot be cancelled.`);

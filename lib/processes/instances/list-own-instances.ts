@@ -15,7 +15,9 @@ export async function listOwnInstances(
   filters: Pick<InstancesQuery, 'status' | 'limit' | 'cursor'>,
 ): Promise<Page<StartedInstance>> {
   const parameters = new Parameters();
+  const { starts } = scopeOf(actor);
   const conditions = [
+    starts !== 'all' && `i.process_id = ANY (${parameters.add(starts, 'text[]')})`,
     `i.started_by = ${parameters.add(actor.id, 'text')} AND i.parent_id IS NULL`,
     filters.status && `i.status = ${parameters.add(filters.status, 'text')}`,
   ];

@@ -1,9 +1,10 @@
 import { union } from 'es-toolkit';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { currentElements, viewProcessVariables } from '@/engine/runtime/views';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
 import { listIncidentsOf } from '@/lib/processes/incidents/list-incidents';
+import { can, manages, oversees, type Work } from '@/engine/base/scope';
 import type { InstanceDetail, InstanceHeader } from './schemas';
 import {
   INSTANCE_HEADER,
@@ -13,8 +14,11 @@ import {
 } from '@/lib/processes/store/instances';
 import { loadInstance, noSuchInstance, type Instance } from '@/lib/processes/store/load-instance';
 import { inspect } from '@/lib/processes/cascade/with-needs';
+import { requireInstance } from './require-instance';
 
 type Waits = Pick<InstanceDetail, 'incidents' | 'timers' | 'subscriptions'> & { atWork: string[] };
+
+const workOf = ({ definition, callingProcesses }: Instance): Work => ({ processId: definition.processId, callingProcesses });
 
 /** An instance as `actor` may see it: variables are for admins. */
 export async function toDetail(
@@ -28,7 +32,8 @@ export async function toDetail(
   return {
     ...header,
     ...(withVariables &&
-      hasAccess(actor, 'admin') && { variables: await inspect(instance, viewProcessVariables) }),
+      can(actor, 'data.read') && { variables: await inspect(instance, viewProcessVariables) }),
+    canCancel: header.status === 'active' && manages(actor, workOf(instance)),
     cancellation: checkpoint.cancellation ?? null,
     completedBy: checkpoint.completedBy,
     passed: checkpoint.passed,
@@ -49,7 +54,7 @@ export async function describeInstance(
   const atWork = await query<{ element_id: string }>(ELEMENTS_AT_WORK, [id]);
   const waits: Waits = {
     atWork: atWork.map((row) => row.element_id),
-    incidents: hasAccess(actor, 'manager') ? await listIncidentsOf(actor, id) : [],
+    incidents: oversees(actor, workOf(instance)) ? await listIncidentsOf(actor, id) : [],
     timers: await query(NEXT_TIMERS, [id]),
     subscriptions: await query(AWAITED_NAMES, [id]),
   };
@@ -61,6 +66,7 @@ export async function readInstance(
   id: string,
   withVariables = true,
 ): Promise<InstanceDetail> {
+  await requireInstance(actor, id, 'work.read');
   const instance = await describeInstance(actor, id, withVariables);
   if (instance.variables) await recordAudit(actor, 'instance.read', `instance:${id}`);
   return instance;

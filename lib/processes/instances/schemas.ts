@@ -34,7 +34,8 @@ export type ListedInstance = z.infer<typeof listedInstance>;
 
 export const instanceDetail = instanceHeader.extend({
   variables: jsonObject.optional().describe('For admins only.'),
-  cancellation: z
+  canCancel: z.boolean().describe('Whether the caller may cancel it now.'),
+    cancellation: z
     .object({ by: z.string(), reason: z.string().nullable() })
     .nullable()
     .describe('Null too where its caller or an error ended it.'),

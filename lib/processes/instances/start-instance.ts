@@ -1,6 +1,6 @@
 import { sortBy, pick } from 'es-toolkit';
 import { actingValues, asActing } from '@/engine/base/acting-person';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import type { JsonObject } from '@/engine/base/json';
 import { hasPlainStart, mayStart } from '@/engine/model/may-start';
@@ -13,6 +13,7 @@ import { currentEnvironment } from '@/lib/processes/deployments/environment';
 import { Problem } from '@/lib/platform/requests/problem';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
 import { launch } from '@/lib/processes/cascade/work-off';
+import { can } from '@/engine/base/scope';
 import { describeInstance, toDetail } from './read-instance';
 import type { InstanceDetail, StartBody } from './schemas';
 
@@ -36,6 +37,9 @@ async function findStartable(
   actor: Actor,
   { processId, version }: Start,
 ): Promise<FoundDefinition> {
+  const { starts } = scopeOf(actor);
+  if (starts !== 'all' && !starts.includes(processId))
+    throw new Problem('forbidden', `This token lacks the scope start:${processId}. Ask an admin.`);
   const latest = await findDefinition(processId);
   const found = version ? await findDefinition(processId, version) : latest;
   if (!latest || !found) {
@@ -45,7 +49,7 @@ async function findStartable(
   if (![latest, found].every(({ definition }) => mayStart(definition.starters, actor))) {
     throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
   }
-  if (actor.kind !== 'person' || hasAccess(actor, 'admin')) return found;
+  if (actor.kind !== 'person' || can(actor, 'instances.repair')) return found;
   if (found.version !== latest.version) {
     throw new Problem(
       'forbidden',

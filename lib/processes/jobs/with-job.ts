@@ -14,6 +14,7 @@ import type { JobOutcome } from './schemas';
 interface Job {
   instanceId: string;
   key: string;
+  type: string;
   elementId: string;
   leaseId: string | null;
   retries: number;
@@ -30,6 +31,13 @@ interface Answer {
 
 const noSuchJob = (id: string): Problem =>
   new Problem('not_found', `There is no open job ${id}. It may be done or withdrawn.`);
+
+/** Rule A6. A token for some types must name one, and is not told the type of somebody else's job. */
+export function requireJobType(actor: Actor, type: string | undefined): void {
+  const { jobTypes } = scopeOf(actor);
+  if (jobTypes === 'all' || jobTypes.includes(type ?? '')) return;
+  throw new Problem('forbidden', `This token is only for jobs whose "type" is ${jobTypes.join(' or ')}.`);
+}
 
 async function findJob(sql: string, id: string): Promise<Job> {
   const [job] = await query<Job>(sql, [id]);
@@ -49,7 +57,8 @@ export function withJob(
   ) => Promise<JobOutcome>,
 ): Promise<JobOutcome> {
   return transaction(async () => {
-    const { instanceId, key, elementId } = await findJob(FIND_JOB, id);
+    const { instanceId, key, type, elementId } = await findJob(FIND_JOB, id);
+    requireJobType(actor, type);
     const instance = await lockInstance(instanceId, key);
     if (await isWithdrawn(instance)) throw noSuchJob(id);
     const job = await findJob(LOCK_JOB, id);

@@ -3,7 +3,7 @@ import type { Cause } from '@/engine/tasks/cause';
 import { fact } from '@/engine/tasks/fact';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { insertFactsSql } from '@/lib/tasks/store/facts';
+import { insertFactsSql, withTokens } from '@/lib/tasks/store/facts';
 import { publishChange } from '@/lib/tasks/store/hints/publish';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 
@@ -34,7 +34,7 @@ export async function cancelProcessTasks(
   by: { actor: string | null; cause: Cause },
 ): Promise<string[]> {
   const at = clock.iso();
-  const facts = JSON.stringify([fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, by.cause)]);
+  const facts = JSON.stringify(withTokens([fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, by.cause)]));
   const [sql, ...values] =
     'keys' in which
       ? [CANCEL_BY_KEY, which.keys]

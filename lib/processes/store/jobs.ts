@@ -68,7 +68,7 @@ export function leaseJobs(
 export const BACK_OFF_JOB = `UPDATE jobs SET retries = $2, failures = failures + 1, last_failure = $3, lease_id = NULL,
          available_at = $4 WHERE id = $1`;
 
-export const FIND_JOB = `SELECT instance_id AS "instanceId", key, element_id AS "elementId",
+export const FIND_JOB = `SELECT instance_id AS "instanceId", key, type, element_id AS "elementId",
   lease_id AS "leaseId", retries, failures FROM jobs WHERE id = $1`;
 
 export const LOCK_JOB = `${FIND_JOB} FOR NO KEY UPDATE`;

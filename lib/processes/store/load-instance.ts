@@ -16,6 +16,8 @@ export interface Caller {
 export interface Instance extends State {
   id: string;
   rootId: string;
+  /** The processes of the instances above it. */
+  callingProcesses: string[];
   caller: Caller | null;
   definitionId: string;
   definition: Definition;
@@ -27,6 +29,7 @@ export interface Instance extends State {
 
 interface Row {
   root_id: string;
+  calling_processes: string[];
   parent_id: string | null;
   parent_key: string;
   definition_id: string;
@@ -35,7 +38,7 @@ interface Row {
   may_be_withdrawn: boolean;
 }
 
-const READ = `SELECT root_id, parent_id, parent_key, definition_id, start_key, checkpoint,
+const READ = `SELECT root_id, calling_processes, parent_id, parent_key, definition_id, start_key, checkpoint,
     parent_id IS NOT NULL AND status = 'active' AND EXISTS (
       SELECT FROM work_queue WHERE root_id = i.root_id AND type IN ('cancel', 'withdrawCalls')
     ) AS may_be_withdrawn
@@ -63,6 +66,7 @@ export async function loadInstance(id: string, waitKey = ''): Promise<Instance> 
   return {
     id,
     rootId: row.root_id,
+    callingProcesses: row.calling_processes,
     caller: row.parent_id ? { id: row.parent_id, key: row.parent_key } : null,
     startKey: row.start_key,
     definitionId: row.definition_id,

@@ -1,4 +1,5 @@
-import { groupsOf, type Actor } from '@/engine/base/actor';
+import { groupsOf, type Actor, type TeamWork } from '@/engine/base/actor';
+import { queryOnce } from '@/lib/platform/db/query';
 
 const PROCESS_SOURCE = 'definitions d JOIN deployments p ON p.id = d.deployment_id';
 
@@ -35,6 +36,7 @@ export const LIST_PROCESSES = `SELECT ${PROCESS_COLUMNS} FROM ${PROCESS_SOURCE}
          SELECT FROM definitions later WHERE later.process_id = d.process_id AND later.version = d.version + 1
        )
        AND ($4 OR (d.startable AND ${MAY_START}))
+       AND ($9::text[] IS NULL OR d.process_id = ANY ($9))
        AND strpos(lower(d.name || ' ' || d.process_id), lower($5)) > 0
        AND (${SORT_NAME}, d.process_id) > (lower($6), $7)
      ORDER BY ${SORT_NAME}, d.process_id LIMIT $8`;
@@ -43,3 +45,13 @@ export const PROCESS_SUMMARY = `SELECT ${PROCESS_COLUMNS} FROM ${PROCESS_SOURCE}
 
 export const PROCESS_VERSIONS = `SELECT d.version, p.id AS "deploymentId", p.deployed_at AS "deployedAt", p.deployed_by AS "deployedBy"
      FROM ${PROCESS_SOURCE} WHERE d.process_id = $1 ORDER BY d.version DESC`;
+
+const CALLED_PROCESSES = `
+  SELECT DISTINCT process_id AS id FROM instances WHERE calling_processes <> '{}' AND calling_processes && $1`;
+
+/** The teams' processes, and those that they have called. */
+export async function findProcessesWithin({ processes }: TeamWork): Promise<string[]> {
+  if (processes.length === 0) return [];
+  const called = await queryOnce<{ id: string }>(CALLED_PROCESSES, [processes]);
+  return [...processes, ...called.map(({ id }) => id)];
+}

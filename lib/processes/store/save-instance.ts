@@ -15,6 +15,7 @@ const changingValues = (checkpoint: Checkpoint): unknown[] => [
 export interface Inserted {
   id: string;
   rootId: string;
+  callingProcesses: string[];
   endedAt: string | null;
 }
 
@@ -28,10 +29,12 @@ export async function insertInstance(
   const { process, businessKey, startedBy, startedAt } = checkpoint;
   const [row] = await query<Inserted>(
     `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, root_id, parent_id,
-       parent_key, definition_id, process_id, business_key, started_by, started_at, start_key)
-     SELECT id, $1, $2, $3, $4, coalesce($5, id), $6, $7, $8, $9, $10, $11, $12, $13
+       parent_key, definition_id, process_id, business_key, started_by, started_at, start_key,
+       calling_processes)
+     SELECT id, $1, $2, $3, $4, coalesce($5, id), $6, $7, $8, $9, $10, $11, $12, $13,
+       ARRAY(SELECT DISTINCT unnest(calling_processes || process_id) FROM instances WHERE id = $6 ORDER BY 1)
      FROM coalesce($14, nextval('instances_id_seq')) AS id
-     RETURNING id, root_id AS "rootId", ended_at AS "endedAt"`,
+     RETURNING id, root_id AS "rootId", calling_processes AS "callingProcesses", ended_at AS "endedAt"`,
     [
       ...changingValues(checkpoint),
       ...[caller?.rootId, caller?.id, caller?.key],

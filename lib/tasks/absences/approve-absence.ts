@@ -1,11 +1,13 @@
 import type { Actor } from '@/engine/base/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
-import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
+import { changeDirectory } from '@/lib/people/store/change-directory';
+import { denial } from '@/lib/people/access/require-permission';
 import { applyCover } from './apply-cover';
-import { findAbsence } from './read-absences';
+import { findAbsence, managesAbsencesOf } from './read-absences';
 import type { Absence, ApprovalBody } from './schemas';
+import { approvedBy } from './plan-absence';
 
 /** Lets the substitute have the tasks that they are not eligible for, as an override does. */
 export async function approveAbsence(
@@ -13,19 +15,21 @@ export async function approveAbsence(
   id: string,
   seen: ApprovalBody = {},
 ): Promise<Absence> {
-  const { userId, substitute } = await findAbsence(id);
+  await changeDirectory(async () => {
+  const absence = await findAbsence(manager, id);
+  const { userId, substitute } = absence;
+  if (!managesAbsencesOf(manager, userId)) throw denial(manager, 'work.manage');
   if (substitute === manager.id) {
     throw new Problem('forbidden', 'Nobody can grant tasks to themselves. Ask another manager.');
   }
-  await transaction(async () => {
     const { count } = await db().absence.updateMany({
       where: { id: BigInt(id), substitute, AND: seen },
-      data: { approvedBy: manager.id },
+      data: approvedBy(manager, absence),
     });
     if (!count)
       throw new Problem('conflict', 'This absence has just been changed. Look at it again.');
     await recordAudit(manager, 'absence.approved', `user:${userId}`, { substitute });
   });
   await applyCover();
-  return findAbsence(id);
+  return findAbsence(manager, id);
 }

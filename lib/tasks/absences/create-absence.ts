@@ -35,5 +35,5 @@ export async function createAbsence(
       : db().absence.update({ where: { id: BigInt(id) }, data });
   });
   await applyCover();
-  return findAbsence(String(saved.id));
+  return findAbsence(actor, String(saved.id));
 }

@@ -1,15 +1,23 @@
+import { compact } from 'es-toolkit';
 import { z } from 'zod';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { moment, rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { SELECT_ABSENCES } from '@/lib/tasks/store/absences';
+import { can, NO_WORK, takesIn } from '@/engine/base/scope';
+import { selectAbsences } from '@/lib/tasks/store/absences';
 import type { Absence, AbsencesQuery } from './schemas';
 
-export async function findAbsence(id: string): Promise<Absence> {
-  const [absence] = await query<Absence>(`${SELECT_ABSENCES} WHERE a.id = $2`, [clock.now(), id]);
+export const managesAbsencesOf = (actor: Actor, userId: string): boolean =>
+  takesIn(scopeOf(actor).manages, 'members', userId);
+
+export async function findAbsence(actor: Actor, id: string): Promise<Absence> {
+  const sql = new Parameters();
+  sql.add(clock.now(), 'timestamptz');
+  const statement = `${selectAbsences(actor, sql)} WHERE a.id = ${sql.add(id, 'int8')}`;
+  const [absence] = await query<Absence>(statement, sql.values);
   if (!absence)
     throw new Problem('not_found', `There is no absence ${id}. It may have been removed.`);
   return absence;
@@ -24,17 +32,21 @@ export async function listAbsences(
     ? ['<=', '<', 'DESC', 'infinity']
     : ['>', '>', 'ASC', '-infinity'];
   const [afterStart, afterId] = readCursor(cursor, z.tuple([moment, rowId])) ?? [first, 0];
-  const isManager = hasAccess(actor, 'manager');
-  if (all && !isManager)
-    throw new Problem('forbidden', "Only a manager sees everybody's absences.");
-
-  const involving = isManager && (all || userId) ? null : actor.id;
+  if (all && !can(actor, 'work.manage'))
+    throw new Problem('forbidden', "Only a manager or a lead sees other people's absences.");
+  const reach = all || userId ? scopeOf(actor).manages : NO_WORK;
+  const sql = new Parameters();
+  const conditions = [
+    `a.ends_at ${when} ${sql.add(clock.now(), 'timestamptz')}`,
+    `(a.starts_at, a.id) ${beyond} (${sql.add(afterStart, 'timestamptz')}, ${sql.add(afterId, 'int8')})`,
+    userId && `a.user_id = ${sql.add(userId, 'text')}`,
+    reach !== 'all' &&
+      `(${sql.add(actor.id, 'text')} IN (a.user_id, a.substitute) OR a.user_id = ANY (${sql.add(reach.members, 'text[]')}))`,
+  ];
   const rows = await query<Absence>(
-    `${SELECT_ABSENCES}
-     WHERE a.ends_at ${when} $1 AND ($2::text IS NULL OR a.user_id = $2)
-       AND ($3::text IS NULL OR $3 IN (a.user_id, a.substitute)) AND (a.starts_at, a.id) ${beyond} ($4, $5)
-     ORDER BY a.starts_at ${direction}, a.id ${direction} LIMIT $6`,
-    [clock.now(), userId, involving, afterStart, afterId, limit + 1],
+    `${selectAbsences(actor, sql)} WHERE ${compact(conditions).join(' AND ')}
+     ORDER BY a.starts_at ${direction}, a.id ${direction} LIMIT ${sql.add(limit + 1, 'int4')}`,
+    sql.values,
   );
   return toPage(rows, limit, ({ startsAt, id }) => [startsAt, id]);
 }

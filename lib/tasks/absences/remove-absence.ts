@@ -1,15 +1,15 @@
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
 import { transaction } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
 import { applyCover } from './apply-cover';
-import { findAbsence } from './read-absences';
+import { findAbsence, managesAbsencesOf } from './read-absences';
 
 /** Calls an absence off, or ends it early. Its tasks come back. */
 export async function removeAbsence(actor: Actor, id: string): Promise<void> {
-  const { userId, startsAt, endsAt } = await findAbsence(id);
-  if (userId !== actor.id && !hasAccess(actor, 'manager')) {
+  const { userId, startsAt, endsAt } = await findAbsence(actor, id);
+  if (userId !== actor.id && !managesAbsencesOf(actor, userId)) {
     throw new Problem('forbidden', "Only a manager can remove somebody else's absence.");
   }
   await transaction(async () => {

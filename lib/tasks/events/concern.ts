@@ -1,5 +1,5 @@
 import { compact } from 'es-toolkit';
-import { hasAccess, MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { isClaimableBy } from '@/engine/tasks/audience';
 import { holds, isEscalatedTo, sightOf } from '@/engine/tasks/permissions';
 import {
@@ -9,14 +9,16 @@ import {
   userPrincipal,
 } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
-import { queueKey, type Subscriber } from './subscribers';
+import { oversees } from '@/engine/base/scope';
+import { OVERSEERS, queueKey, type Subscriber } from './subscribers';
 
 /** Finds at least everybody whom the task concerns. `concernOf` has the last word. */
 export function keysFor(task: NewTask): string[] {
   const { queue } = task;
   return [
     ...compact([task.holder, task.createdBy, task.completedBy]).map(userPrincipal),
-    ...compact([MANAGERS_GROUP, task.escalatedAt && task.escalateTo]).map(groupPrincipal),
+    OVERSEERS,
+    ...compact([task.escalatedAt && task.escalateTo]).map(groupPrincipal),
     ...offeredPrincipals(task).map((key) =>
       key === EVERYBODY && queue !== null ? queueKey(queue) : key,
     ),
@@ -36,6 +38,6 @@ export type Concern = 'listed' | 'other' | null;
 /** How a change concerns a stream, given the task before and after it. */
 export function concernOf(states: NewTask[], { actor, extras }: Subscriber): Concern {
   if (states.some((task) => isInOwnViews(task, actor))) return 'listed';
-  if (!extras) return hasAccess(actor, 'manager') ? 'listed' : null;
+  if (!extras) return states.some((task) => oversees(actor, task)) ? 'listed' : null;
   return states.some((task) => sightOf(task, actor) !== 'nothing') ? 'other' : null;
 }

@@ -8,14 +8,18 @@ import { RESYNC, type Subscriber, type Subscribers } from './subscribers';
 const READ_REVISION = 'SELECT coalesce(max(revision), 0) AS revision FROM directory_revision';
 const READ_ACTORS = `SELECT ${ACTOR_COLUMNS} FROM users u WHERE u.active AND u.id = ANY ($1)`;
 const READ_CREDENTIALS = `
-  SELECT hash FROM tokens WHERE hash = ANY ($1)
+  SELECT hash FROM tokens WHERE hash = ANY ($1) AND coalesce(expires_at, 'infinity') > $2
   UNION ALL SELECT hash FROM sessions WHERE hash = ANY ($1) AND expires_at > $2`;
 
-const standing = ({ access, groups, queues }: Actor): unknown[] => [
+const standing = ({ access, groups, queues, leads }: Actor): unknown[] => [
   access,
+  leads,
   groups.toSorted(),
   queues.toSorted(),
 ];
+
+const hasExpired = ({ actor: { token } }: Subscriber): boolean =>
+  Boolean(token?.expiresAt && token.expiresAt <= clock.iso());
 
 async function readActors(stale: Subscriber[]): Promise<Map<string, Actor>> {
   const actors = await query<Actor>(READ_ACTORS, [uniq(stale.map(({ actor }) => actor.id))]);
@@ -31,7 +35,7 @@ async function readValidCredentials(stale: Subscriber[]): Promise<Set<string | n
 /** Rule I2 for open streams: one statement while the directory stands still, three when it moves. */
 export async function recheckSubscribers(subscribers: Subscribers): Promise<void> {
   const [{ revision } = {}] = await query<{ revision?: string }>(READ_REVISION);
-  const stale = subscribers.all().filter((subscriber) => subscriber.revision !== revision);
+  const stale = subscribers.all().filter((subscriber) => subscriber.revision !== revision || hasExpired(subscriber));
   if (!stale.length) return;
 
   const [actors, valid] = await Promise.all([readActors(stale), readValidCredentials(stale)]);
@@ -40,7 +44,7 @@ export async function recheckSubscribers(subscribers: Subscribers): Promise<void
     subscriber.revision = revision;
     if (!actor || !valid.has(subscriber.credential)) subscriber.end();
     else if (!isEqual(standing(actor), standing(subscriber.actor))) {
-      subscribers.replaceActor(subscriber, actor);
+      subscribers.replaceActor(subscriber, { ...actor, token: subscriber.actor.token });
       subscriber.send(RESYNC);
     }
   }

@@ -1,5 +1,6 @@
 import { groupsOf, type Actor } from '@/engine/base/actor';
 import { EVERYBODY, groupPrincipal, userPrincipal } from '@/engine/tasks/principals';
+import { can } from '@/engine/base/scope';
 import type { EventName } from './schemas';
 
 /** One open event stream. */
@@ -15,6 +16,9 @@ export interface Subscriber {
   end(): void;
 }
 
+/** Those who read other people's work, all of it or some. */
+export const OVERSEERS = 'overseers';
+
 export const queueKey = (id: string): string => `q:${id}`;
 
 const keysOf = (actor: Actor): string[] => [
@@ -22,6 +26,7 @@ const keysOf = (actor: Actor): string[] => [
   userPrincipal(actor.id),
   ...groupsOf(actor).map(groupPrincipal),
   ...actor.queues.map(queueKey),
+  ...(can(actor, 'work.read') ? [OVERSEERS] : []),
 ];
 
 /** A node's streams by principal and queue, so that an event costs as much as its audience is large. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { isEligible } from '@/engine/tasks/eligibility';
 import { mayReassign } from '@/engine/tasks/permissions';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
@@ -8,6 +8,7 @@ import { selectNominees } from '@/lib/tasks/store/nominees';
 import type { NomineesQuery } from '@/lib/tasks/store/request-schemas';
 import type { Nominee } from '@/lib/tasks/store/schemas';
 import { findTask } from '@/lib/tasks/store/find-task';
+import { manages } from '@/engine/base/scope';
 
 const sortKey = z.tuple([z.boolean(), z.string(), z.string()]);
 
@@ -20,13 +21,13 @@ export async function listNominees(
   const { all, limit, cursor } = list;
   const after = readCursor(cursor, sortKey);
   const task = await findTask(id);
-  if (!mayReassign(task, actor) || (all && !hasAccess(actor, 'manager'))) {
+  if (!mayReassign(task, actor) || (all && !manages(actor, task))) {
     throw new Problem('forbidden', 'Only those who can reassign a task see whom it could go to.');
   }
   const rows = await selectNominees(task, list, after);
   const page = toPage(rows, limit, (row) => [row.needsOverride, row.name, row.id]);
   const items = page.items.map((row) => {
-    const { access, groups, needsOverride, ...nominee } = row;
+    const { access, groups, leads, needsOverride, ...nominee } = row;
     return { ...nominee, eligible: isEligible(task, row) };
   });
   return { ...page, items };

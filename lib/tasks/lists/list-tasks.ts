@@ -1,4 +1,4 @@
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 import { csvResponse } from '@/lib/platform/requests/csv';
 import { allPages, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
@@ -7,14 +7,15 @@ import { selectPage } from '@/lib/tasks/store/lists/select-page';
 import type { ListQuery, TaskFilters } from '@/lib/tasks/store/request-schemas';
 import { taskHeader, type TaskHeader } from '@/lib/tasks/store/schemas';
 import { toHeader } from '@/lib/tasks/store/to-header';
+import { can } from '@/engine/base/scope';
 
 export async function listTasks(
   actor: Actor,
   list: ListQuery,
   present = toHeader,
 ): Promise<Page<TaskHeader>> {
-  if (list.view === 'all' && !hasAccess(actor, 'manager')) {
-    throw new Problem('forbidden', 'Only a manager can list all tasks. Pick another view.');
+  if (list.view === 'all' && !can(actor, 'work.read')) {
+    throw new Problem('forbidden', 'Only a manager, a lead or an auditor can list all tasks. Pick another view.');
   }
   const tasks = await selectPage(list, actor);
   const page = toPage(tasks, list.limit, (task) => sortKeyOf(list.sort, task));

@@ -1,7 +1,6 @@
 import { absentSql } from '@/lib/people/store/load-workforce';
-
-const openTasks = (condition: string): string =>
-  `(SELECT count(*)::int4 FROM tasks t WHERE t.status = 'open' AND ${condition})`;
+import type { Actor } from '@/engine/base/actor';
+import { taskWithin } from '@/lib/people/store/reach-sql';
 
 const HOLDER_AT_WORK = `EXISTS (
   SELECT FROM users u WHERE u.id = t.holder AND u.active AND u.id NOT IN (${absentSql('$1')}))`;
@@ -16,15 +15,23 @@ const SUBSTITUTE_IS = `CASE
     ORDER BY b.starts_at LIMIT 1
   ) END`;
 
-export const SELECT_ABSENCES = `
+/** Takes the present moment as $1. A lead counts only the team's tasks among a member's. */
+export function selectAbsences(actor: Actor, sql: Parameters): string {
+  const me = sql.add(actor.id, 'text');
+  const isShown = `(a.user_id = ${me} OR (a.substitute = ${me} AND NOT a.set_by_lead) OR ${taskWithin(scopeOf(actor).reads, sql)})`;
+  const openTasks = (condition: string): string =>
+    `(SELECT count(*)::int4 FROM tasks t WHERE t.status = 'open' AND ${condition} AND ${isShown})`;
+  return `
   SELECT a.id, a.user_id AS "userId", a.substitute, a.starts_at AS "startsAt", a.ends_at AS "endsAt",
     a.set_by AS "setBy", a.approved_by AS "approvedBy", a.starts_at <= $1 AND a.ends_at > $1 AS current,
+    a.approving_leads AS "approvingLeads", a.set_by_lead AS "setByLead",
     (SELECT name FROM users WHERE id = a.user_id) AS "userName",
     (SELECT name FROM users WHERE id = a.substitute) AS "substituteName",
     ${SUBSTITUTE_IS} AS "substituteIs", ${openTasks('t.holder = a.user_id')} AS "heldTasks",
     ${openTasks(`t.covering_for = a.user_id AND ${HOLDER_AT_WORK}`)} AS "coveredTasks",
     ${openTasks(`t.covering_for = a.user_id AND NOT ${HOLDER_AT_WORK}`)} AS "strandedTasks"
   FROM absences a`;
+}
 
 /** Leaves out the usual case: a task that is with the substitute, who is here. */
 export const UNSETTLED = `

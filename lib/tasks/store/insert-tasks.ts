@@ -5,7 +5,7 @@ import type { Task } from '@/engine/tasks/task';
 import { foldText } from '@/lib/platform/db/contains-text';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
-import { insertFactsSql } from './facts';
+import { insertFactsSql, withTokens } from './facts';
 import { publishNewTasks } from './hints/publish';
 import { headerText, spellNumbersSql } from './search-text';
 import { withPrincipals, WRITTEN } from './task-row';
@@ -35,7 +35,7 @@ function toValues(births: Births): [string] {
     headerText: headerText(task),
     valueText: foldText([task.summary, searchText].filter(Boolean).join('\n')),
     place,
-    facts,
+    facts: withTokens(facts),
   }));
   return [JSON.stringify(rows)];
 }

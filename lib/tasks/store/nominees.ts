@@ -1,6 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import type { Task } from '@/engine/tasks/task';
-import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
+import { ACTOR_COLUMNS, ledWorkSql } from '@/lib/people/store/actor';
 import { absentSql } from '@/lib/people/store/load-workforce';
 import { clock } from '@/lib/platform/basics/clock';
 import { containsText } from '@/lib/platform/db/contains-text';
@@ -10,7 +10,7 @@ import type { NomineesQuery } from './request-schemas';
 import type { Nominee } from './schemas';
 import { ACTIVE_PERSON, isEligibleSql } from './visibility-sql';
 
-type Row = Pick<Actor, 'access' | 'groups'> &
+type Row = Pick<Actor, 'access' | 'groups' | 'leads'> &
   Omit<Nominee, 'eligible'> & { needsOverride: boolean };
 
 /** Up to `limit + 1` people after a sort key. Not even an override admits the excluded. */
@@ -23,7 +23,7 @@ export function selectNominees(
   const now = sql.add(clock.now(), 'timestamptz');
   const last = after && ['bool', 'text', 'text'].map((type, at) => sql.add(after[at], type));
   return queryOnce(
-    `SELECT u.*,
+    `SELECT u.*, ${ledWorkSql({ withMembers: false })} AS leads,
        (SELECT count(*)::int4 FROM tasks t WHERE t.holder = u.id AND t.status = 'open') AS "openTasks",
        (SELECT max(ends_at) FROM absences a WHERE a.user_id = u.id AND a.starts_at <= ${now} AND a.ends_at > ${now}) AS "absentUntil"
      FROM (

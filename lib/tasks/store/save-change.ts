@@ -4,7 +4,7 @@ import type { Change } from '@/engine/tasks/decision';
 import { offeredPrincipals } from '@/engine/tasks/principals';
 import type { Task } from '@/engine/tasks/task';
 import { query } from '@/lib/platform/db/query';
-import { insertFactsSql } from './facts';
+import { insertFactsSql, withTokens } from './facts';
 import { publishChange } from './hints/publish';
 import { headerText, spellNumbersSql } from './search-text';
 import { CHANGING, NAME_COLUMNS, type Names, type StoredTask } from './task-row';
@@ -57,7 +57,7 @@ export async function saveChange(
   const [names] = await query<Names>(sql, [
     before.id,
     before.version,
-    JSON.stringify(facts),
+    JSON.stringify(withTokens(facts)),
     offeredPrincipals(task),
     ...fields.map((field) => task[field]),
     ...more,

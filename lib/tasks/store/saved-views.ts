@@ -1,7 +1,7 @@
-import { hasAccess, type Actor } from '@/engine/base/actor';
+import type { Actor } from '@/engine/base/actor';
 
 // Statements on `saved_views` take `callerValues` as their first two parameters.
-export const callerValues = (actor: Actor): unknown[] => [actor.id, hasAccess(actor, 'manager')];
+export const callerValues = (actor: Actor): unknown[] => [actor.id, scopeOf(actor).manages === 'all'];
 
 const EDITABLE = '(owner_id = $1 OR (shared AND $2))';
 

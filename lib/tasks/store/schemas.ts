@@ -5,6 +5,7 @@ import { DESTINATION_KINDS } from '@/engine/tasks/count-destinations';
 import { FACT_TYPES } from '@/engine/tasks/fact';
 import { SLOTS, TASK_STATUSES } from '@/engine/tasks/task';
 import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
+import { namedToken } from '@/lib/platform/audit/acting-token';
 
 const text = z.string().nullable();
 const time = timestamp.nullable();
@@ -70,6 +71,7 @@ export const historyEntry = z.object({
   type: z.enum(FACT_TYPES),
   actor: z.string(),
   actorName: text,
+  token: namedToken.nullable().describe('The token that it was made with.'),
   at: timestamp,
   holder: text.optional(),
   from: text.optional(),

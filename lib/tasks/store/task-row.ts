@@ -18,6 +18,7 @@ const FIXED = {
   createdBy: 'text',
   processId: 'text',
   processName: 'text',
+  callingProcesses: 'text[]',
   instanceId: 'int8',
   rootInstanceId: 'int8',
   elementId: 'text',
@@ -56,7 +57,7 @@ export const WRITTEN = { ...FIXED, ...CHANGING, admitted: 'text[]', offeredTo: '
 
 export const withPrincipals = (task: NewTask): Record<keyof typeof WRITTEN, unknown> => ({
   ...task,
-  admitted: admittedPrincipals(task.eligibility),
+  admitted: admittedPrincipals(task),
   offeredTo: offeredPrincipals(task),
 });
 

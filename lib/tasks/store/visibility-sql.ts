@@ -2,18 +2,13 @@
 // SQL decides it; the offer table is only an index of this. A property test keeps all three agreed.
 import { once } from 'es-toolkit';
 import { groupsOf, MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
-import {
-  admittedPrincipals,
-  EVERYBODY,
-  groupPrincipal,
-  offeredPrincipals,
-  principalsOf,
-  userPrincipal,
-} from '@/engine/tasks/principals';
+import { admittedPrincipals, EVERYBODY, groupPrincipal, leadPrincipal, offeredPrincipals, principalsOf, userPrincipal } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
-import { ACTOR_COLUMNS } from '@/lib/people/store/actor';
+import { ACTOR_COLUMNS, IS_MANAGER } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { Parameters } from '@/lib/platform/db/parameters';
+import { can } from '@/engine/base/scope';
+import { instanceWithin } from '@/lib/people/store/reach-sql';
 
 /** Stands for "no queue" in the offer table. */
 export const NO_QUEUE = '';
@@ -65,6 +60,7 @@ export class CallerSql extends Parameters implements PersonTerms {
   }
 
   seesData(): string {
+    if (!can(this.actor, 'inbox.work')) return 'false';
     return `(t.created_by = ${this.id()} OR CASE
       WHEN t.status <> 'open' THEN t.completed_by = ${this.id()}
       WHEN t.holder = ${this.id()} THEN t.granted OR ${eligible(TASK_ROW, this)}
@@ -73,7 +69,12 @@ export class CallerSql extends Parameters implements PersonTerms {
   }
 
   isEscalatedTo(): string {
-    return `(t.escalated_at IS NOT NULL AND t.escalate_to = ANY (${this.add(groupsOf(this.actor), 'text[]')}))`;
+    const { leads } = this.actor;
+    const toGroup = `t.escalate_to = ANY (${this.add(groupsOf(this.actor), 'text[]')})`;
+    const toLead = leads
+      ? `OR (t.escalate_to = '${MANAGERS_GROUP}' AND ${instanceWithin(leads, this, 't')})`
+      : '';
+    return `(t.escalated_at IS NOT NULL AND (${toGroup} ${toLead}))`;
   }
 
   /** Over `offers o`. Most offers need no look at their task. */
@@ -88,6 +89,9 @@ export const ACTIVE_PERSON = "u.active AND u.kind = 'person'";
 const idsIn = (principals: string, prefix: string): string =>
   `ARRAY(SELECT substr(p, ${prefix.length + 1}) FROM unnest(${principals}) p WHERE starts_with(p, '${prefix}'))`;
 
+const leadsIn = (principals: string, column: string): string =>
+  `ARRAY(SELECT unnest(${column}) FROM teams WHERE processes && ${idsIn(principals, leadPrincipal(''))})`;
+
 /** `users u`, with `principalsOf` from the other side. */
 export const USER_ROW: PersonTerms = {
   id: () => 'u.id',
@@ -95,13 +99,15 @@ export const USER_ROW: PersonTerms = {
     '${EVERYBODY}' = ANY (${principals})
     OR u.id = ANY (${idsIn(principals, userPrincipal(''))})
     OR u.groups && ${idsIn(principals, groupPrincipal(''))}
-    OR (u.access <> 'worker' AND '${groupPrincipal(MANAGERS_GROUP)}' = ANY (${principals}))
+    OR (${IS_MANAGER} AND '${groupPrincipal(MANAGERS_GROUP)}' = ANY (${principals}))
+    OR u.id = ANY (${leadsIn(principals, 'lead_users')})
+    OR u.groups && ${leadsIn(principals, 'lead_groups')}
   )`,
 };
 
-const termsOf = ({ eligibility }: NewTask, sql: Parameters): TaskTerms => ({
-  admitted: sql.add(admittedPrincipals(eligibility), 'text[]'),
-  eligibility: sql.add(JSON.stringify(eligibility), 'jsonb'),
+const termsOf = (task: NewTask, sql: Parameters): TaskTerms => ({
+  admitted: sql.add(admittedPrincipals(task), 'text[]'),
+  eligibility: sql.add(JSON.stringify(task.eligibility), 'jsonb'),
 });
 
 /** The model admits `users u` to this task. */

@@ -1,8 +1,9 @@
-import { groupsOf, hasAccess, type Actor } from '@/engine/base/actor';
+import { groupsOf, type Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
+import { takesIn } from '@/engine/base/scope';
 import type { SavedView, ViewBody } from './schemas';
 import {
   callerValues,
@@ -21,7 +22,7 @@ const noSuchView = (id: string): Problem =>
 
 function checkedValues(actor: Actor, { name, filters, shared, group }: ViewBody): unknown[] {
   const isOwnGroup = group !== null && actor.groups.includes(group);
-  if (shared && !isOwnGroup && !hasAccess(actor, 'manager')) {
+  if (shared && !isOwnGroup && !takesIn(scopeOf(actor).manages, 'groups', group ?? '')) {
     throw new Problem('forbidden', 'Share it with one of your own groups, or ask a manager.');
   }
   return [...callerValues(actor), name, JSON.stringify(filters), shared, group];

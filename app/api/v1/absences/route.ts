@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List current and coming absences',
-    access: 'worker',
+    permission: 'inbox.work',
     query: absencesQuery,
     response: pageOf(absence),
   },
@@ -17,7 +17,7 @@ export const GET = route(
 export const POST = route(
   {
     summary: 'Set an absence',
-    access: 'worker',
+    permission: 'inbox.work',
     body: absenceBody,
     response: absence,
     status: 201,

@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Upload a file for a start form, to be named as {id, name} within a day',
-    access: 'worker',
+    permission: 'inbox.work',
     upload: fileUpload,
     response: attachment,
     status: 201,

@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List the tasks and jobs that need attention',
-    access: 'manager',
+    permission: 'work.read',
     query: attentionQuery,
     response: attentionPage,
   },

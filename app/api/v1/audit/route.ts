@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List task facts and admin actions, newest first',
-    access: 'admin',
+    permission: 'audit.read',
     query: auditQuery,
     response: pageOf(auditEntry),
   },

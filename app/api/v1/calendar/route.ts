@@ -3,14 +3,14 @@ import { calendarAnswer, workingCalendar } from '@/lib/people/calendar/schemas';
 import { route } from '@/lib/api/route/route';
 
 export const GET = route(
-  { summary: 'Read the working calendar', access: 'manager', response: calendarAnswer },
+  { summary: 'Read the working calendar', permission: 'work.read', response: calendarAnswer },
   async () => ({ calendar: await readCalendar() }),
 );
 
 export const PUT = route(
   {
     summary: 'Set the working calendar',
-    access: 'admin',
+    permission: 'settings.change',
     body: workingCalendar,
     response: calendarAnswer,
   },
@@ -21,6 +21,6 @@ export const PUT = route(
 );
 
 export const DELETE = route(
-  { summary: 'Count all time as working time', access: 'admin' },
+  { summary: 'Count all time as working time', permission: 'settings.change' },
   ({ actor }) => removeCalendar(actor),
 );

@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List deliveries, newest first',
-    access: 'admin',
+    permission: 'settings.change',
     query: deliveriesQuery,
     response: pageOf(delivery),
   },

@@ -3,11 +3,11 @@ import { demoStatus } from '@/lib/installation/demo/schemas';
 import { route } from '@/lib/api/route/route';
 
 export const GET = route(
-  { summary: 'Read what the demo consists of', access: 'admin', response: demoStatus },
+  { summary: 'Read what the demo consists of', permission: 'settings.change', response: demoStatus },
   () => readDemoStatus(),
 );
 
 export const DELETE = route(
-  { summary: 'Remove the demo’s accounts and data', access: 'admin' },
+  { summary: 'Remove the demo’s accounts and data', permission: 'settings.change' },
   ({ actor }) => removeDemo(actor),
 );

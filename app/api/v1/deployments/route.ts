@@ -8,7 +8,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Deploy models, forms and decisions, all or nothing',
-    access: 'admin',
+    permission: 'models.deploy',
     query: deployQuery,
     upload: { type: 'multipart/form-data', maxBytes: inBytes(MODEL_LIMITS.deploymentMegabytes) },
     response: deploymentResult,
@@ -20,7 +20,7 @@ export const POST = route(
 export const GET = route(
   {
     summary: 'List deployments, newest first',
-    access: 'admin',
+    permission: 'models.deploy',
     query: pageQuery,
     response: deploymentPage,
   },

@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List the webhooks and the mail server',
-    access: 'admin',
+    permission: 'settings.change',
     query: pageQuery,
     response: pageOf(distributor),
   },
@@ -17,7 +17,7 @@ export const GET = route(
 export const POST = route(
   {
     summary: 'Add a webhook or the mail server',
-    access: 'admin',
+    permission: 'settings.change',
     body: distributorBody,
     response: withSecret,
     status: 201,

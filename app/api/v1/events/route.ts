@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "Stream {taskId, version} for tasks that enter, change in or leave the caller's views",
-    access: 'worker',
+    permission: 'inbox.read',
     query: eventsQuery,
     produces: 'text/event-stream',
   },

@@ -4,14 +4,14 @@ import { pageOf } from '@/lib/platform/requests/paging';
 import { route } from '@/lib/api/route/route';
 
 export const GET = route(
-  { summary: 'List groups', access: 'worker', query: peopleQuery, response: pageOf(group) },
+  { summary: 'List groups', permission: ['inbox.read', 'directory.provision'], query: peopleQuery, response: pageOf(group) },
   ({ query }) => listGroups(query),
 );
 
 export const POST = route(
   {
     summary: 'Create a group with an id that is free',
-    access: 'admin',
+    permission: 'directory.provision',
     body: newGroup,
     response: group,
     status: 201,

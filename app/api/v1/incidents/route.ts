@@ -6,7 +6,7 @@ import { incident, incidentsQuery } from '@/lib/processes/incidents/schemas';
 export const GET = route(
   {
     summary: 'List open incidents, newest first',
-    access: 'admin',
+    permission: 'instances.repair',
     query: incidentsQuery,
     response: pageOf(incident),
   },

@@ -12,17 +12,17 @@ import { startInstance } from '@/lib/processes/instances/start-instance';
 export const GET = route(
   {
     summary: 'List instances, newest first',
-    access: 'manager',
+    permission: 'work.read',
     query: instancesQuery,
     response: pageOf(listedInstance),
   },
-  ({ query }) => listInstances(query),
+  ({ actor, query }) => listInstances(actor, query),
 );
 
 export const POST = route(
   {
     summary: 'Start a process, and run it up to its first waits',
-    access: 'worker',
+    permission: 'instances.start',
     body: startBody,
     response: instanceDetail,
     status: 201,

@@ -6,7 +6,7 @@ import { jobsQuery, listedJob } from '@/lib/processes/jobs/schemas';
 export const GET = route(
   {
     summary: 'List open jobs, newest first',
-    access: 'admin',
+    permission: 'instances.repair',
     query: jobsQuery,
     response: pageOf(listedJob),
   },

@@ -11,7 +11,7 @@ import {
 export const GET = route(
   {
     summary: 'List the messages that are kept for later',
-    access: 'admin',
+    permission: 'instances.repair',
     query: keptMessagesQuery,
     response: keptMessagePage,
   },
@@ -21,7 +21,7 @@ export const GET = route(
 export const POST = route(
   {
     summary: 'Send a message to the instances that wait for it, or start one',
-    access: 'admin',
+    permission: 'messages.send',
     body: messageBody,
     response: delivery,
   },

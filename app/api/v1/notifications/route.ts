@@ -6,7 +6,7 @@ import { notification } from '@/lib/collaboration/notifications/schemas';
 export const GET = route(
   {
     summary: "List the caller's notifications, newest first",
-    access: 'worker',
+    permission: 'inbox.work',
     query: pageQuery,
     response: pageOf(notification),
   },

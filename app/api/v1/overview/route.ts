@@ -5,9 +5,9 @@ import { overview, overviewQuery } from '@/lib/oversight/overview/schemas';
 export const GET = route(
   {
     summary: 'Count open work by person, group, queue and process',
-    access: 'manager',
+    permission: 'work.read',
     query: overviewQuery,
     response: overview,
   },
-  ({ query }) => readOverview(query),
+  ({ actor, query }) => readOverview(actor, query),
 );

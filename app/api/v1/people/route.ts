@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'Find colleagues by name or id',
-    access: 'worker',
+    permission: 'inbox.read',
     query: peopleQuery,
     response: pageOf(named),
   },

@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List the processes that the caller may start',
-    access: 'worker',
+    permission: 'inbox.read',
     query: processListQuery,
     response: processPage,
   },

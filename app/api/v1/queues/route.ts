@@ -5,14 +5,14 @@ import { listQueues } from '@/lib/people/queues/read-queues';
 import { listedQueue, newQueueBody, queue, queuesQuery } from '@/lib/people/queues/schemas';
 
 export const GET = route(
-  { summary: 'List queues', access: 'worker', query: queuesQuery, response: pageOf(listedQueue) },
+  { summary: 'List queues', permission: 'inbox.read', query: queuesQuery, response: pageOf(listedQueue) },
   ({ actor, query }) => listQueues(actor, query),
 );
 
 export const POST = route(
   {
     summary: 'Create a queue, unless its id is taken',
-    access: 'manager',
+    permission: 'work.manage',
     body: newQueueBody,
     response: queue,
     status: 201,

@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List the single sign-ons that wait for an admin',
-    access: 'admin',
+    permission: 'directory.administer',
     query: pageQuery,
     response: pageOf(refusedSignIn),
   },

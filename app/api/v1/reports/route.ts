@@ -5,9 +5,9 @@ import { report, reportQuery } from '@/lib/oversight/reports/schemas';
 export const GET = route(
   {
     summary: 'Report waiting time, handling time and on-time share for a period',
-    access: 'manager',
+    permission: 'work.read',
     query: reportQuery,
     response: report,
   },
-  ({ query }) => readReport(query),
+  ({ actor, query }) => readReport(actor, query),
 );

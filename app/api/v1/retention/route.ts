@@ -5,7 +5,7 @@ import { retention, retentionBody, retentionQuery } from '@/lib/installation/ret
 export const GET = route(
   {
     summary: 'Read how long the data of closed instances is kept',
-    access: 'admin',
+    permission: 'settings.change',
     query: retentionQuery,
     response: retention,
   },
@@ -15,7 +15,7 @@ export const GET = route(
 export const PUT = route(
   {
     summary: 'Set how long the data of closed instances is kept',
-    access: 'admin',
+    permission: 'settings.change',
     body: retentionBody,
     response: retention,
   },

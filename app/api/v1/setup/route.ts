@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Create the first admin, with the token printed at start-up',
-    access: 'public',
+    permission: 'public',
     body: firstAdmin,
     response: user,
     status: 201,

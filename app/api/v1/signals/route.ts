@@ -5,7 +5,7 @@ import { delivery, signalBody } from '@/lib/processes/messages/schemas';
 export const POST = route(
   {
     summary: 'Broadcast a signal',
-    access: 'admin',
+    permission: 'messages.send',
     body: signalBody,
     response: delivery,
   },

@@ -6,14 +6,14 @@ import { createBody, listQuery } from '@/lib/tasks/store/request-schemas';
 import { taskHeader } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
-  { summary: 'List tasks', access: 'worker', query: listQuery, response: pageOf(taskHeader) },
+  { summary: 'List tasks', permission: 'inbox.read', query: listQuery, response: pageOf(taskHeader) },
   ({ actor, query }) => listTasks(actor, query),
 );
 
 export const POST = route(
   {
     summary: 'Create a standalone task',
-    access: 'worker',
+    permission: 'inbox.work',
     body: createBody,
     response: taskHeader,
     status: 201,

@@ -8,13 +8,13 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'List what upgrades changed about deployed processes',
-    access: 'admin',
+    permission: 'settings.change',
     response: upgradeNotices,
   },
   () => listUpgradeNotices(),
 );
 
 export const DELETE = route(
-  { summary: 'Dismiss the notices of upgrades', access: 'admin' },
+  { summary: 'Dismiss the notices of upgrades', permission: 'settings.change' },
   ({ actor }) => dismissUpgradeNotices(actor),
 );

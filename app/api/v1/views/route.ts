@@ -6,7 +6,7 @@ import { savedView, viewBody } from '@/lib/tasks/views/schemas';
 export const GET = route(
   {
     summary: "List the caller's saved views, and those shared with them",
-    access: 'worker',
+    permission: 'inbox.work',
     query: pageQuery,
     response: pageOf(savedView),
   },
@@ -14,6 +14,6 @@ export const GET = route(
 );
 
 export const POST = route(
-  { summary: 'Save a view', access: 'worker', body: viewBody, response: savedView, status: 201 },
+  { summary: 'Save a view', permission: 'inbox.work', body: viewBody, response: savedView, status: 201 },
   ({ actor, body }) => createView(actor, body),
 );

@@ -68,6 +68,7 @@ export async function fillEveryTable() {
 
   await ok(admin.post('/messages', { name: 'early', ttlMs: 3650 * 24 * 3_600_000 }));
   await ok(admin.put('/retention', { days: 3650 }));
+  await ok(admin.put('/teams/office', { leads: { users: ['ann'] }, queues: ['desk'] }));
   await ok(admin.put('/queues/desk', { users: ['bob'] }));
   await ok(
     admin.post('/tasks', { name: 'Call back', queue: 'desk' }, { 'idempotency-key': 'call' }),

@@ -2,11 +2,12 @@ import type { Actor } from '@/engine/base/actor';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { withCalled } from '@/lib/tasks/store/call-tree';
 import type { ListQuery } from '@/lib/tasks/store/request-schemas';
+import { ALL_WORK, findWork, isAllWork, isWorkSql, WORK } from '@/lib/tasks/store/find-work';
 import type { StoredTask } from '../task-row';
 import { CallerSql } from '../visibility-sql';
 import { filterConditions } from './filters';
 import { mergeOffersSql } from './merge-offers';
-import { afterCursor, orderBy, pageSql } from './orders';
+import { afterCursor, keyColumns, orderBy, pageSql } from './orders';
 import { isFiltered, siftOffers, type Sieve } from './sift-offers';
 import { queuesOfView, statusesOfView, viewCondition } from './views';
 
@@ -23,11 +24,27 @@ const tasksOf = (instanceId: string, sql: CallerSql): string => `(
   SELECT * FROM tasks WHERE instance_id = ANY (${withCalled(sql.add(instanceId, 'int8'))}) OFFSET 0
 )`;
 
+/** A team's tasks by priority: the head of each kind of its work, however small its share. */
+function fromWork(list: ListQuery, work: string[], sql: CallerSql): Promise<StoredTask[]> {
+  const keys = keyColumns('priority', 'tasks');
+  const ids = `
+    SELECT head.id
+    FROM unnest((SELECT ${sql.add(work, 'text[]')})) w (work),
+      unnest((SELECT ${sql.add(statusesOfView(list), 'task_status[]')})) s (status),
+      LATERAL (
+        SELECT ${keys} FROM tasks t
+        WHERE ${WORK} = w.work AND t.status = s.status AND ${afterCursor('priority', 'tasks', list.cursor, sql)}
+        ORDER BY ${keys} LIMIT ${rowsFor(list.limit)}
+      ) head (rank, arrived_at, id)
+    ORDER BY rank, arrived_at, id LIMIT ${rowsFor(list.limit)}`;
+  return query(pageSql(ids, list, sql), sql.values);
+}
+
 /** Each index starts with the status, so a page is taken from each and merged. */
-function fromTasks(list: ListQuery, sql: CallerSql): Promise<StoredTask[]> {
+function fromTasks(list: ListQuery, sql: CallerSql, work = [ALL_WORK]): Promise<StoredTask[]> {
   const { view, sort, cursor, limit, instanceId } = list;
   const source = instanceId ? tasksOf(instanceId, sql) : 'tasks';
-  const always = [viewCondition(view, sql), afterCursor(sort, 'tasks', cursor, sql)];
+  const always = [viewCondition(view, sql), isWorkSql(work, sql), afterCursor(sort, 'tasks', cursor, sql)];
   const branches = statusesOfView(list).map((status) => ({
     status,
     filters: filterConditions({ ...list, status }, sql),
@@ -39,8 +56,17 @@ function fromTasks(list: ListQuery, sql: CallerSql): Promise<StoredTask[]> {
     )`,
   );
   // The best plan for a filter depends on its value.
-  const run = branches.some(({ filters }) => filters.length > 0) ? queryOnce : query;
+  const isNarrowed = !isAllWork(work) || branches.some(({ filters }) => filters.length > 0);
+  const run = isNarrowed ? queryOnce : query;
   return run(pageSql(pages.join(' UNION ALL '), list, sql), sql.values);
+}
+
+async function fromReach(list: ListQuery, actor: Actor): Promise<StoredTask[]> {
+  const work = await findWork(scopeOf(actor).reads);
+  const isPlain = !list.instanceId && filterConditions(list, new CallerSql(actor)).length === 0;
+  return !isAllWork(work) && isPlain && list.sort === 'priority'
+    ? fromWork(list, work, new CallerSql(actor))
+    : fromTasks(list, new CallerSql(actor), work);
 }
 
 /** Up to `limit + 1` tasks of a view, in order. `more` narrows a list that offers feed. */
@@ -50,6 +76,7 @@ export async function selectPage(
   more?: Sieve['more'],
 ): Promise<StoredTask[]> {
   if (!statusesOfView(list).length) return [];
+  if (list.view === 'all') return fromReach(list, actor);
   const queues = queuesOfView(list, actor);
   if (!queues || list.instanceId || list.sort === 'closed')
     return fromTasks(list, new CallerSql(actor));

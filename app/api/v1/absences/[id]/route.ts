@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const PUT = route(
   {
     summary: "Change an absence's dates or substitute",
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: absenceBody,
     response: absence,
@@ -16,6 +16,6 @@ export const PUT = route(
 );
 
 export const DELETE = route(
-  { summary: 'Call off or end an absence', access: 'worker', params: rowParams },
+  { summary: 'Call off or end an absence', permission: 'inbox.work', params: rowParams },
   ({ actor, params }) => removeAbsence(actor, params.id),
 );

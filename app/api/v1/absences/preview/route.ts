@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: "Say where an absence would leave the person's tasks",
-    access: 'worker',
+    permission: 'inbox.work',
     body: absenceBody.safeExtend({
       id: rowId.optional().describe('The absence that it replaces.'),
     }),

@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "Download one's own file from a start form that has not been submitted",
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     produces: 'application/octet-stream',
   },

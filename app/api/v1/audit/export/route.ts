@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'Export the audit log as CSV',
-    access: 'admin',
+    permission: 'audit.read',
     query: auditFilters,
     produces: 'text/csv',
   },

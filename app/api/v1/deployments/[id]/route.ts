@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'Read a deployment, with its files and warnings',
-    access: 'admin',
+    permission: 'models.deploy',
     params: rowParams,
     response: deploymentDetail,
   },

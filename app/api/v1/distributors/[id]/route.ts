@@ -9,7 +9,7 @@ import { route } from '@/lib/api/route/route';
 export const PUT = route(
   {
     summary: 'Change a distributor',
-    access: 'admin',
+    permission: 'settings.change',
     params: rowParams,
     body: distributorBody,
     response: distributor,
@@ -18,6 +18,6 @@ export const PUT = route(
 );
 
 export const DELETE = route(
-  { summary: 'Delete a distributor and its deliveries', access: 'admin', params: rowParams },
+  { summary: 'Delete a distributor and its deliveries', permission: 'settings.change', params: rowParams },
   ({ actor, params }) => deleteDistributor(actor, params.id),
 );

@@ -3,14 +3,14 @@ import { group, groupEdits, groupFields, groupParams } from '@/lib/people/direct
 import { route } from '@/lib/api/route/route';
 
 export const GET = route(
-  { summary: 'Read a group', access: 'worker', params: groupParams, response: group },
+  { summary: 'Read a group', permission: ['inbox.read', 'directory.provision'], params: groupParams, response: group },
   ({ params }) => readGroup(params.id),
 );
 
 export const PUT = route(
   {
     summary: 'Create or rename a group',
-    access: 'admin',
+    permission: 'directory.provision',
     params: groupParams,
     body: groupFields,
     response: group,
@@ -21,7 +21,7 @@ export const PUT = route(
 export const PATCH = route(
   {
     summary: 'Rename or add to a group that exists',
-    access: 'admin',
+    permission: 'directory.provision',
     params: groupParams,
     body: groupEdits,
     response: group,
@@ -30,6 +30,6 @@ export const PATCH = route(
 );
 
 export const DELETE = route(
-  { summary: 'Delete a group', access: 'admin', params: groupParams },
+  { summary: 'Delete a group', permission: 'directory.provision', params: groupParams },
   ({ actor, params }) => deleteGroup(actor, params.id),
 );

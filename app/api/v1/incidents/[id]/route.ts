@@ -6,7 +6,7 @@ import { incidentDetail } from '@/lib/processes/incidents/schemas';
 export const GET = route(
   {
     summary: 'Read an incident, with the variables that its element sees',
-    access: 'admin',
+    permission: 'instances.repair',
     params: rowParams,
     response: incidentDetail,
   },

@@ -6,7 +6,7 @@ import { instanceDetail, instanceQuery } from '@/lib/processes/instances/schemas
 export const GET = route(
   {
     summary: 'Read an instance; admins get its variables too',
-    access: 'manager',
+    permission: ['work.read', 'instances.start'],
     params: rowParams,
     query: instanceQuery,
     response: instanceDetail,

@@ -6,7 +6,7 @@ import { startedInstance, ownInstancesQuery } from '@/lib/processes/instances/sc
 export const GET = route(
   {
     summary: 'List the instances that one has started, with the steps they are at',
-    access: 'worker',
+    permission: 'instances.start',
     query: ownInstancesQuery,
     response: pageOf(startedInstance),
   },

@@ -3,14 +3,18 @@ import { route } from '@/lib/api/route/route';
 import { activateJobs } from '@/lib/processes/jobs/activate-jobs';
 import { awaitJobs } from '@/lib/processes/jobs/await-jobs';
 import { activateBody, leasedJob } from '@/lib/processes/jobs/schemas';
+import { requireJobType } from '@/lib/processes/jobs/with-job';
 
 export const POST = route(
   {
     summary: 'Lease jobs for a worker',
-    access: 'admin',
+    permission: 'jobs.work',
     body: activateBody,
     response: z.object({ items: z.array(leasedJob) }),
-    wait: ({ body, request }) => awaitJobs(body, request.signal),
+    async wait({ actor, body, request }) {
+      requireJobType(actor, body.type);
+      await awaitJobs(body, request.signal);
+    },
   },
 
   // A worker that hung up while waiting would never learn of its leases.

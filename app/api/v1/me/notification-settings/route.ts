@@ -6,14 +6,14 @@ import {
 } from '@/lib/collaboration/notifications/settings';
 
 export const GET = route(
-  { summary: 'Read how the caller is notified', access: 'worker', response: notificationSettings },
+  { summary: 'Read how the caller is notified', permission: 'inbox.work', response: notificationSettings },
   ({ actor }) => readNotificationSettings(actor),
 );
 
 export const PATCH = route(
   {
     summary: 'Change how the caller is notified',
-    access: 'worker',
+    permission: 'inbox.work',
     body: settingsBody,
     response: notificationSettings,
   },

@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const PUT = route(
   {
     summary: 'Change one’s password and end other sessions',
-    access: 'worker',
+    permission: 'inbox.work',
     body: passwordChange,
   },
   ({ actor, body, request }) => changePassword(actor, body, request.headers),

@@ -6,7 +6,7 @@ import { keptMessageDetail } from '@/lib/processes/messages/schemas';
 export const GET = route(
   {
     summary: 'Read a kept message, with its variables',
-    access: 'admin',
+    permission: 'instances.repair',
     params: rowParams,
     response: keptMessageDetail,
   },
@@ -14,6 +14,6 @@ export const GET = route(
 );
 
 export const DELETE = route(
-  { summary: 'Discard a kept message', access: 'admin', params: rowParams },
+  { summary: 'Discard a kept message', permission: 'instances.repair', params: rowParams },
   ({ actor, params }) => discardMessage(actor, params.id),
 );

@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'Read a process, with its start form and versions',
-    access: 'worker',
+    permission: 'inbox.read',
     params: processParams,
     query: versionQuery,
     response: processDetail,

@@ -5,9 +5,9 @@ import { reportFilters } from '@/lib/oversight/reports/schemas';
 export const GET = route(
   {
     summary: 'Export a report as CSV',
-    access: 'manager',
+    permission: 'work.read',
     query: reportFilters,
     produces: 'text/csv',
   },
-  ({ query }) => exportReport(query),
+  ({ actor, query }) => exportReport(actor, query),
 );

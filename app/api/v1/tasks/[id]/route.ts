@@ -6,14 +6,14 @@ import { runCommand } from '@/lib/tasks/commands/run-command';
 import { openedTask, taskHeader } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
-  { summary: 'Open a task', access: 'worker', params: rowParams, response: openedTask },
+  { summary: 'Open a task', permission: 'inbox.read', params: rowParams, response: openedTask },
   ({ actor, params }) => openTask(actor, params.id),
 );
 
 export const PATCH = route(
   {
     summary: 'Edit, snooze or lock a task',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: updateBody,
     response: taskHeader,

@@ -6,7 +6,7 @@ import { bulkResults } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Run one command on many tasks',
-    access: 'worker',
+    permission: 'inbox.work',
     body: bulkBody,
     response: bulkResults,
   },

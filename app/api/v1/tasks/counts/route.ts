@@ -3,6 +3,6 @@ import { countTasks } from '@/lib/tasks/store/lists/count-tasks';
 import { taskCounts } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
-  { summary: 'Count the tasks in your views', access: 'worker', response: taskCounts },
+  { summary: 'Count the tasks in your views', permission: 'inbox.read', response: taskCounts },
   ({ actor }) => countTasks(actor),
 );

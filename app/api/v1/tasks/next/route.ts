@@ -6,7 +6,7 @@ import { taskHeader } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Claim the next task, or answer 204 if there is none',
-    access: 'worker',
+    permission: 'inbox.work',
     body: nextBody,
     response: taskHeader,
     mayBeEmpty: true,

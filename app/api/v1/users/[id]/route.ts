@@ -4,11 +4,12 @@ import { readUser } from '@/lib/people/directory/read-user';
 import { user, userEdits, userFields, userId } from '@/lib/people/directory/schemas';
 import { directoryParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
+import { provisioning } from '@/lib/people/access/provision-user';
 
 export const GET = route(
   {
     summary: 'Read a person or service',
-    access: 'manager',
+    permission: 'directory.read',
     params: directoryParams,
     response: user,
   },
@@ -18,21 +19,21 @@ export const GET = route(
 export const PUT = route(
   {
     summary: 'Create or update a person or service',
-    access: 'admin',
+    permission: 'directory.provision',
     params: z.object({ id: userId }),
     body: userFields,
     response: user,
   },
-  ({ actor, params, body }) => putUser(actor, params.id, body),
+  ({ actor, params, body }) => provisioning(actor, params.id, body, () => putUser(actor, params.id, body)),
 );
 
 export const PATCH = route(
   {
     summary: 'Change a person or service that exists',
-    access: 'admin',
+    permission: 'directory.provision',
     params: directoryParams,
     body: userEdits,
     response: user,
   },
-  ({ actor, params, body }) => editUser(actor, params.id, body),
+  ({ actor, params, body }) => provisioning(actor, params.id, body, () => editUser(actor, params.id, body)),
 );

@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Import people from CSV, all rows or none',
-    access: 'admin',
+    permission: 'directory.administer',
     query: z.object({ dryRun: flag.optional() }),
     upload: CSV_UPLOAD,
     response: importCounts,

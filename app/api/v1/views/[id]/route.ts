@@ -6,7 +6,7 @@ import { savedView, viewBody } from '@/lib/tasks/views/schemas';
 export const PUT = route(
   {
     summary: 'Replace a saved view',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: viewBody,
     response: savedView,
@@ -15,6 +15,6 @@ export const PUT = route(
 );
 
 export const DELETE = route(
-  { summary: 'Delete a saved view', access: 'worker', params: rowParams },
+  { summary: 'Delete a saved view', permission: 'inbox.work', params: rowParams },
   ({ actor, params }) => deleteView(actor, params.id),
 );

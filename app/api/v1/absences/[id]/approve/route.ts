@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Approve an absence, so that it grants tasks',
-    access: 'manager',
+    permission: 'work.manage',
     params: rowParams,
     body: approvalBody,
     response: absence,

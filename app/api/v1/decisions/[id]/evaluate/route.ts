@@ -9,7 +9,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Evaluate the latest deployed version of a decision or a decision service',
-    access: 'admin',
+    permission: 'models.deploy',
     params: decisionParams,
     body: decisionBody,
     response: decisionValue,

@@ -3,6 +3,6 @@ import { rowParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
 
 export const POST = route(
-  { summary: 'Send a delivery again', access: 'admin', params: rowParams },
+  { summary: 'Send a delivery again', permission: 'settings.change', params: rowParams },
   ({ actor, params }) => replayDelivery(actor, params.id),
 );

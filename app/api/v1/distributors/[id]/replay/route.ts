@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: "Send a distributor's failed deliveries again",
-    access: 'admin',
+    permission: 'settings.change',
     params: rowParams,
     response: replayed,
   },

@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: "Replace a webhook's signing key",
-    access: 'admin',
+    permission: 'settings.change',
     params: rowParams,
     response: withSecret,
     secrets: ['secret'],

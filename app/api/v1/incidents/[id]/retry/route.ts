@@ -9,7 +9,7 @@ import { variables } from '@/lib/processes/store/fields';
 export const POST = route(
   {
     summary: 'Correct variables and try the failed step again',
-    access: 'admin',
+    permission: 'instances.repair',
     params: rowParams,
     body: z.strictObject({ variables: variables.optional() }),
     response: instanceDetail.extend({

@@ -7,7 +7,7 @@ import { cancelBody, instanceDetail } from '@/lib/processes/instances/schemas';
 export const POST = route(
   {
     summary: 'Cancel an instance, with those that it called',
-    access: 'manager',
+    permission: 'work.manage',
     params: rowParams,
     body: cancelBody,
     response: instanceDetail.extend({

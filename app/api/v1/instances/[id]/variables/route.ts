@@ -6,7 +6,7 @@ import { setVariables } from '@/lib/processes/instances/set-variables';
 export const PATCH = route(
   {
     summary: 'Set variables of an active instance',
-    access: 'admin',
+    permission: 'instances.repair',
     params: rowParams,
     body: variablesBody,
     response: instanceDetail,

@@ -6,7 +6,7 @@ import { completeJobBody, jobOutcome } from '@/lib/processes/jobs/schemas';
 export const POST = route(
   {
     summary: 'Complete a job',
-    access: 'admin',
+    permission: 'jobs.work',
     params: rowParams,
     body: completeJobBody,
     response: jobOutcome,

@@ -6,7 +6,7 @@ import { jobErrorBody, jobOutcome } from '@/lib/processes/jobs/schemas';
 export const POST = route(
   {
     summary: 'End a job with a BPMN error',
-    access: 'admin',
+    permission: 'jobs.work',
     params: rowParams,
     body: jobErrorBody,
     response: jobOutcome,

@@ -6,7 +6,7 @@ import { failJobBody, jobOutcome } from '@/lib/processes/jobs/schemas';
 export const POST = route(
   {
     summary: 'Report that a job failed, so that it is tried again',
-    access: 'admin',
+    permission: 'jobs.work',
     params: rowParams,
     body: failJobBody,
     response: jobOutcome,

@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'Read the diagram of a process',
-    access: 'worker',
+    permission: 'inbox.read',
     params: processParams,
     query: versionQuery,
     response: diagram,

@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Link a refused sign-in to a person',
-    access: 'admin',
+    permission: 'directory.administer',
     params: rowParams,
     body: signInLink,
     response: user,

@@ -9,7 +9,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "List the files of a task's case, newest first",
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     query: pageQuery,
     response: pageOf(attachment),
@@ -20,7 +20,7 @@ export const GET = route(
 export const POST = route(
   {
     summary: 'Attach a file to a task',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     upload: fileUpload,
     response: attachment,

@@ -7,7 +7,7 @@ import { taskHeader } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Cancel a standalone task',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: cancelBody,
     response: taskHeader,

@@ -7,7 +7,7 @@ import { taskHeader } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Claim a task',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: commandBody,
     response: taskHeader,

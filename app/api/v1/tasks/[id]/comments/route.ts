@@ -14,7 +14,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "List the comments of a task's case, newest first",
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     query: pageQuery,
     response: pageOf(comment),
@@ -25,7 +25,7 @@ export const GET = route(
 export const POST = route(
   {
     summary: 'Comment on a task',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: commentBody,
     response: addedComment,

@@ -6,7 +6,7 @@ import { destination } from '@/lib/tasks/store/schemas';
 export const GET = route(
   {
     summary: 'Say where a task ends up as things stand, or answer 204 if it is closed',
-    access: 'worker',
+    permission: 'inbox.read',
     params: rowParams,
     response: destination,
     mayBeEmpty: true,

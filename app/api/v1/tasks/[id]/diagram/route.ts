@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "Read the diagram of a task's process, with the path taken",
-    access: 'worker',
+    permission: 'inbox.read',
     params: rowParams,
     response: taskDiagram,
   },

@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "Read the caller's draft, or the one handed on to them; 204 if there is none",
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     response: draft,
     mayBeEmpty: true,
@@ -18,7 +18,7 @@ export const GET = route(
 export const PUT = route(
   {
     summary: 'Save a draft; 204 unless `baseVersion` is given',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: draftBody,
     response: draft.pick({ version: true }),

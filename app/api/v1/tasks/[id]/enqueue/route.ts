@@ -7,7 +7,7 @@ import { taskHeader } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Move a task into or out of a queue',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: enqueueBody,
     response: taskHeader,

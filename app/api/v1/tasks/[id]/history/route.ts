@@ -7,7 +7,7 @@ import { historyEntry } from '@/lib/tasks/store/schemas';
 export const GET = route(
   {
     summary: "List a task's facts, oldest first",
-    access: 'worker',
+    permission: 'inbox.read',
     params: rowParams,
     query: pageQuery,
     response: pageOf(historyEntry),

@@ -6,7 +6,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'Suggest people to mention in a comment',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     query: mentionableQuery,
     response: mentionable,

@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "List a task's comments that mention the caller, also once it is closed",
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     response: z.object({ items: z.array(comment) }),
   },

@@ -8,7 +8,7 @@ import { nominee } from '@/lib/tasks/store/schemas';
 export const GET = route(
   {
     summary: 'List the people that a task could go to',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     query: nomineesQuery,
     response: pageOf(nominee),

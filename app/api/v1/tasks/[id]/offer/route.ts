@@ -7,7 +7,7 @@ import { taskHeader } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Offer a task to a role',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: offerBody,
     response: taskHeader,

@@ -7,7 +7,7 @@ import { taskHeader } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Give a task to somebody, or to nobody',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: reassignBody,
     response: taskHeader,

@@ -7,7 +7,7 @@ import { taskHeader } from '@/lib/tasks/store/schemas';
 export const POST = route(
   {
     summary: 'Release a task that you hold',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: commandBody,
     response: taskHeader,

@@ -7,7 +7,7 @@ import { explanation } from '@/lib/tasks/store/schemas';
 export const GET = route(
   {
     summary: 'Explain why a person can or cannot do a task',
-    access: 'worker',
+    permission: 'inbox.read',
     params: rowParams,
     query: z.object({ userId: directoryId.optional() }),
     response: explanation,

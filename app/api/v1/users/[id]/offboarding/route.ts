@@ -7,7 +7,7 @@ import { startOffboarding } from '@/lib/tasks/offboarding/start-offboarding';
 export const GET = route(
   {
     summary: "Follow a person's offboarding",
-    access: 'admin',
+    permission: 'directory.administer',
     params: directoryParams,
     response: offboardingStatus,
   },
@@ -17,7 +17,7 @@ export const GET = route(
 export const POST = route(
   {
     summary: 'Deactivate a person and move all that they hold',
-    access: 'admin',
+    permission: 'directory.administer',
     params: directoryParams,
     body: offboardingBody,
     response: offboardingStatus,

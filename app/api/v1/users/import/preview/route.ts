@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Show what an import would change',
-    access: 'admin',
+    permission: 'directory.administer',
     upload: CSV_UPLOAD,
     response: importPreview,
   },

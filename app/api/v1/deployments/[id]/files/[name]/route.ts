@@ -5,7 +5,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: 'Download a deployed file',
-    access: 'admin',
+    permission: 'models.deploy',
     params: fileParams,
     produces: 'application/octet-stream',
   },

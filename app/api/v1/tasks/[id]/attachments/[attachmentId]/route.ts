@@ -7,7 +7,7 @@ import { route } from '@/lib/api/route/route';
 export const GET = route(
   {
     summary: "Download a file of a task's case",
-    access: 'worker',
+    permission: 'inbox.work',
     params: attachmentParams,
     produces: 'application/octet-stream',
   },
@@ -17,7 +17,7 @@ export const GET = route(
 export const DELETE = route(
   {
     summary: "Remove one's own file from an open task",
-    access: 'worker',
+    permission: 'inbox.work',
     params: attachmentParams,
   },
   ({ actor, params }) => removeFromCase(ATTACHMENTS, actor, params.id, params.attachmentId),

@@ -8,7 +8,7 @@ import { route } from '@/lib/api/route/route';
 export const POST = route(
   {
     summary: 'Say whom a comment would name, without posting it',
-    access: 'worker',
+    permission: 'inbox.work',
     params: rowParams,
     body: commentBody,
     response: z.object({ items: z.array(named) }),

@@ -7,7 +7,7 @@ import { offboardingFailure } from '@/lib/tasks/offboarding/schemas';
 export const GET = route(
   {
     summary: 'List what an offboarding could not move',
-    access: 'admin',
+    permission: 'directory.administer',
     params: directoryParams,
     query: pageQuery,
     response: pageOf(offboardingFailure),

@@ -7,7 +7,7 @@ import { offboardingBody } from '@/lib/tasks/offboarding/schemas';
 export const POST = route(
   {
     summary: "Say where offboarding would leave a person's tasks",
-    access: 'admin',
+    permission: 'directory.administer',
     params: directoryParams,
     body: offboardingBody,
     response: leavingPreview,
