@@ -16,7 +16,8 @@ test('the table names every route, and each is guarded by `route`', () => {
 });
 
 const refusalOf = ({ refusal }: Row, kind: CallerKind) =>
-  (typeof refusal === 'object' ? refusal[kind] : !kind.startsWith('scope') && refusal) || 'forbidden';
+  (typeof refusal === 'object' ? refusal[kind] : !kind.startsWith('scope') && refusal) ||
+  'forbidden';
 
 test.each(operations)('$name admits its callers and refuses the rest', async (operation) => {
   let world = await newWorld(receiver.url);

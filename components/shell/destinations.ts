@@ -27,12 +27,15 @@ export interface Destination {
   icon: LucideIcon;
 }
 
-const MANAGE: Destination[] = [
+const OVERSEE: Destination[] = [
   { href: '/manage', label: 'Overview', icon: Gauge },
   { href: '/manage/attention', label: 'Needs attention', icon: TriangleAlert },
   { href: '/manage/tasks', label: 'All tasks', icon: ListChecks },
   { href: '/manage/instances', label: 'Instances', icon: Route },
   { href: '/manage/reports', label: 'Reports', icon: ChartColumn },
+];
+
+const MANAGE: Destination[] = [
   { href: '/manage/queues', label: 'Queues', icon: Layers },
   { href: '/manage/cover', label: 'Cover', icon: UserRoundCheck },
 ];
@@ -54,10 +57,23 @@ export const ACCOUNT: Destination[] = [
   { href: '/account/notifications', label: 'Notification settings', icon: Bell },
 ];
 
-export function consoleSections(
-  access: Me['access'],
-): { title: string; destinations: Destination[] }[] {
-  const manage = { title: 'Manage', destinations: MANAGE };
-  const admin = { title: 'Admin', destinations: ADMIN };
-  return { worker: [], manager: [manage], admin: [manage, admin] }[access];
+const AUDIT_LOG: Destination = { href: '/manage/audit', label: 'Audit log', icon: ScrollText };
+
+export function consoleSections({
+  permissions,
+}: Me): { title: string; destinations: Destination[] }[] {
+  const manage = permissions.includes('work.manage') ? [...OVERSEE, ...MANAGE] : OVERSEE;
+  if (permissions.includes('settings.change')) {
+    return [
+      { title: 'Manage', destinations: manage },
+      { title: 'Admin', destinations: ADMIN },
+    ];
+  }
+  if (!permissions.includes('work.read')) return [];
+  const isAuditor = permissions.includes('audit.read');
+  return [
+    isAuditor
+      ? { title: 'Audit', destinations: [...manage, AUDIT_LOG] }
+      : { title: 'Manage', destinations: manage },
+  ];
 }

@@ -36,7 +36,7 @@ function useEntries(text: string): Record<string, Entry[]> {
   const navigate = useNavigate();
   const counts = useCounts();
   const { setTheme } = useTheme();
-  const sections = consoleSections(useMe().access);
+  const sections = consoleSections(useMe());
   const places = [
     ...viewPlaces(counts),
     ...queuePlaces(counts),

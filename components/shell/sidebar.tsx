@@ -12,7 +12,7 @@ import { consoleSections } from './destinations';
 import { NavLink, NavSection } from '@/components/kit/navigation/nav';
 
 export function Sidebar(): ReactNode {
-  const { access } = useMe();
+  const me = useMe();
   const pathname = usePathname();
   const isCurrent = (href: string): boolean =>
     pathname === href || (href !== '/manage' && pathname.startsWith(`${href}/`));
@@ -49,7 +49,7 @@ export function Sidebar(): ReactNode {
       </div>
       <nav aria-label="Main" className="grow space-y-4 overflow-y-auto px-2 pb-2">
         <InboxNav />
-        {consoleSections(access).map(({ title, destinations }) => (
+        {consoleSections(me).map(({ title, destinations }) => (
           <NavSection key={title} title={title}>
             {destinations.map((destination) => (
               <NavLink

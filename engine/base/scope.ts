@@ -67,7 +67,9 @@ function scopeOfToken(scopes: string[]): Scope {
   const named = (prefix: string): string[] =>
     scopes.filter((scope) => scope.startsWith(prefix)).map((scope) => scope.slice(prefix.length));
   return {
-    permissions: [...new Set<Permission>(['self.read', ...kinds.flatMap((kind) => TOKEN_SCOPES[kind])])],
+    permissions: [
+      ...new Set<Permission>(['self.read', ...kinds.flatMap((kind) => TOKEN_SCOPES[kind])]),
+    ],
     reads: scopes.includes('read') ? 'all' : NO_WORK,
     manages: NO_WORK,
     jobTypes: scopes.includes('jobs') ? 'all' : named('jobs:'),
@@ -114,8 +116,10 @@ export function isWithin(reach: Reach, work: Work): boolean {
   return reach.queues.includes(queue ?? '') || reach.groups.includes(role ?? '');
 }
 
-export const oversees = (actor: Rights, work: Work): boolean => isWithin(scopeOf(actor).reads, work);
-export const manages = (actor: Rights, work: Work): boolean => isWithin(scopeOf(actor).manages, work);
+export const oversees = (actor: Rights, work: Work): boolean =>
+  isWithin(scopeOf(actor).reads, work);
+export const manages = (actor: Rights, work: Work): boolean =>
+  isWithin(scopeOf(actor).manages, work);
 
 /** Whether a reach takes in this queue, group or person. */
 export const takesIn = (reach: Reach, part: keyof TeamWork, id: string): boolean =>

@@ -114,7 +114,10 @@ describe('V6 a listener that is a plain expression', () => {
       't',
       'task',
     );
-    expect([admittedPrincipals({ ...born, processId: null, callingProcesses: [] }), soleAssignee(born)]).toEqual([admitted, holder]);
+    expect([
+      admittedPrincipals({ ...born, processId: null, callingProcesses: [] }),
+      soleAssignee(born),
+    ]).toEqual([admitted, holder]);
   });
 
   test('on create sets priority and dates, and a name that only Open shows', async () => {
@@ -336,7 +339,9 @@ describe("V6 Zeebe's listeners", () => {
       'io.camunda.zeebe:priority': '50',
     });
     answer(run, result);
-    expect(admittedPrincipals({ ...run.at('t', 'task'), processId: null, callingProcesses: [] })).toEqual(admitted);
+    expect(
+      admittedPrincipals({ ...run.at('t', 'task'), processId: null, callingProcesses: [] }),
+    ).toEqual(admitted);
   });
 
   test('can deny a completion, which binds nothing and comes back to its performer', async () => {

@@ -1,6 +1,6 @@
 import { groupsOf, MANAGERS_GROUP, type Actor } from '../base/actor';
 import type { Eligibility, NewTask } from './task';
-import type { Work } from '../base/scope';
+import { isWithin, type Work } from '../base/scope';
 
 export const UNRESTRICTED: Eligibility = {
   assignee: null,

@@ -18,7 +18,12 @@ const isPossible = (id: string): boolean => id.length <= MAX_ID_LENGTH;
 export function principalsOf(actor: Actor): string[] {
   if (actor.kind === 'service') return [];
   const led = actor.leads?.processes ?? [];
-  return [EVERYBODY, userPrincipal(actor.id), ...groupsOf(actor).map(groupPrincipal), ...led.map(leadPrincipal)];
+  return [
+    EVERYBODY,
+    userPrincipal(actor.id),
+    ...groupsOf(actor).map(groupPrincipal),
+    ...led.map(leadPrincipal),
+  ];
 }
 
 /** `groupsFor` from the task's side. */

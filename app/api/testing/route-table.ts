@@ -50,7 +50,10 @@ const refusing = (kinds: CallerKind[], code: ProblemCode) =>
   Object.fromEntries(kinds.map((kind) => [kind, code]));
 
 const PASSWORD = 'plum ladder violin';
-const NOT_ELIGIBLE = { ...refusing(PEOPLE, 'not_eligible'), service: 'service_cannot_hold' } as const;
+const NOT_ELIGIBLE = {
+  ...refusing(PEOPLE, 'not_eligible'),
+  service: 'service_cannot_hold',
+} as const;
 
 const absence = ({ owner }: World) => ({ userId: owner.id, ...absenceIn(2098) });
 const aFile = () => upload({ 'b.txt': 'b' });
@@ -99,7 +102,10 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /demo': { who: ADMIN },
   'DELETE /demo': { who: ADMIN, given: withDemo },
   'GET /deployments': { who: DEPLOYERS },
-  'POST /deployments': { who: DEPLOYERS, body: () => upload(lineModel(unique('p'), [{ id: 'a' }])) },
+  'POST /deployments': {
+    who: DEPLOYERS,
+    body: () => upload(lineModel(unique('p'), [{ id: 'a' }])),
+  },
   'GET /deployments/[id]': { who: DEPLOYERS },
   'GET /deployments/[id]/files/[name]': { who: DEPLOYERS },
   'GET /distributors': { who: ADMIN },
@@ -202,7 +208,10 @@ export const ROUTE_TABLE: Record<string, Row> = {
   },
   'GET /tasks/[id]/history': { who: HEADER_READERS, refusal: 'not_eligible' },
   'GET /tasks/[id]/mentionable': { who: OWNER, refusal: 'not_eligible' },
-  'GET /tasks/[id]/mentions': { who: HEADER_READERS, refusal: 'not_eligible' },
+  'GET /tasks/[id]/mentions': {
+    who: HEADER_READERS.filter((kind) => kind !== 'scope read'),
+    refusal: 'not_eligible',
+  },
   'GET /tasks/[id]/nominees': { who: OWNER_OR_IN_CHARGE },
   'POST /tasks/[id]/offer': {
     who: IN_CHARGE,

@@ -10,7 +10,8 @@ export const ACCESS: Record<Access, { label: string; tone: Tone; means: string }
     tone: 'neutral',
     means: 'Also reads every task, instance and report, and the audit log, without their data.',
   },
-  manager: { label: 'Manager',
+  manager: {
+    label: 'Manager',
     tone: 'info',
     means: 'Also sees and moves the tasks of every department, without their data.',
   },

@@ -2,7 +2,7 @@
 
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Token } from '@/lib/people/directory/schemas';
+import type { Token } from '@/lib/people/access/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { usePagedList } from '@/components/client/api/use-paged-list';

@@ -6,6 +6,7 @@ import { judge } from '../eligibility';
 import { fact, type Fact } from '../fact';
 import { heldBy } from '../holding';
 import type { NewTask } from '../task';
+import { isWithin } from '../../base/scope';
 
 export interface Absence {
   substitute: string | null;

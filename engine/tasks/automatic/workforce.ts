@@ -58,7 +58,15 @@ export class Workforce implements Cover {
   surroundings(task: NewTask): Surroundings {
     const { holder, granted, queue, role, eligibility } = task;
     const led = namesManagers(task) && processesOf(task);
-    const key = JSON.stringify([holder, granted, queue, role, isStandalone(task), eligibility, led]);
+    const key = JSON.stringify([
+      holder,
+      granted,
+      queue,
+      role,
+      isStandalone(task),
+      eligibility,
+      led,
+    ]);
     const isOther = (person: Actor): boolean => person.id !== holder && isEligible(task, person);
     const around = this.known.get(key) ?? {
       holder: this.people.get(holder ?? '') ?? null,

@@ -14,8 +14,7 @@ function mustBeAllowed({ task, command, actor }: Attempt<'reassign'>): Refusal |
     return refusal('forbidden', 'Only a manager, its holder or its creator can reassign a task.');
   }
   if (!command.override) return null;
-  if (!manages(actor, task))
-    return refusal('forbidden', 'Only a manager can override the model.');
+  if (!manages(actor, task)) return refusal('forbidden', 'Only a manager can override the model.');
   if (command.userId !== actor.id) return null;
   return refusal('forbidden', 'Nobody can grant a task to themselves. Ask another manager.');
 }

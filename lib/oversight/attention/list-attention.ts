@@ -11,6 +11,7 @@ import { loadWorkforce } from '@/lib/people/store/load-workforce';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import { findWork, isWorkSql } from '@/lib/tasks/store/find-work';
+import { scopeOf } from '@/engine/base/scope';
 import {
   ATTENTION_KINDS,
   type AttentionItem,

@@ -2,8 +2,9 @@ import type { Actor } from '@/engine/base/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { nameElements, type AtElement } from '@/lib/processes/store/name-elements';
-import { can } from '@/engine/base/scope';
+import { can, scopeOf } from '@/engine/base/scope';
 import { idleJobsSql } from '@/lib/oversight/store/idle-jobs';
+import { Parameters } from '@/lib/platform/db/parameters';
 import type { IdleJobs } from './schemas';
 
 const IDLE_MS = 15 * 60_000;

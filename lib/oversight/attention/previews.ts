@@ -15,8 +15,15 @@ import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { findDestinations } from '@/lib/tasks/lists/find-destinations';
 import { loadWorkforce, type Supposition } from '@/lib/people/store/load-workforce';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { isWithin, scopeOf, type Reach } from '@/engine/base/scope';
 import type { LeavingPreview } from './schemas';
-import { countNewlyStrandedSql, findSuspects, MOST_PREVIEWED, TASKS_OF } from '@/lib/oversight/store/stranded-sql';
+import {
+  countNewlyStrandedSql,
+  findSuspects,
+  MOST_PREVIEWED,
+  TASKS_OF,
+} from '@/lib/oversight/store/stranded-sql';
 
 /** The unheld tasks that would lose the last person who can claim them. */
 async function countNewlyStranded(supposing: Supposition, reach: Reach): Promise<number> {
@@ -35,7 +42,11 @@ async function countNewlyStranded(supposing: Supposition, reach: Reach): Promise
   return row?.count ?? 0;
 }
 
-async function preview(arrivals: Arrival[], supposing: Supposition, reach: Reach = 'all'): Promise<LeavingPreview> {
+async function preview(
+  arrivals: Arrival[],
+  supposing: Supposition,
+  reach: Reach = 'all',
+): Promise<LeavingPreview> {
   return {
     destinations: countDestinations(await findDestinations(arrivals, supposing)),
     unheldStranded: await countNewlyStranded(supposing, reach),
@@ -52,7 +63,9 @@ export async function previewAbsence(
   const absence = await planAbsence(actor, body, id);
   const tasks = await query<StoredTask>(TASKS_OF, [absence.userId]);
   const reach = absence.userId === actor.id ? 'all' : scopeOf(actor).reads;
-  const arrivals = tasks.filter((task) => isWithin(reach, task)).map((task) => ({ task, from: task.holder }));
+  const arrivals = tasks
+    .filter((task) => isWithin(reach, task))
+    .map((task) => ({ task, from: task.holder }));
   const approvers = await Promise.all(absence.approvingLeads.map(findActor));
   const leads = approvers.length
     ? approvers.flatMap((lead) => (lead?.leads ? { id: lead.id, work: lead.leads } : []))

@@ -57,7 +57,11 @@ export function exportAudit(filters: AuditFilters): Response {
   const batches = allPages(async (page) => {
     const { items, nextCursor } = await listAudit({ ...filters, ...page });
     return {
-      items: items.map((entry) => ({ ...entry, detail: JSON.stringify(entry.detail), token: entry.token?.name })),
+      items: items.map((entry) => ({
+        ...entry,
+        detail: JSON.stringify(entry.detail),
+        token: entry.token?.name,
+      })),
       nextCursor,
     };
   });

@@ -15,10 +15,17 @@ const orderOf = (sort: LoadSort): string =>
   `${sort === 'oldest' ? 'oldest_at' : `${sort} DESC`}, open DESC, key`;
 
 /** The first rows of every dimension, `all` among them. */
-export async function readLoads({ sort, limit }: OverviewQuery, work: string[]): Promise<LoadRow[]> {
+export async function readLoads(
+  { sort, limit }: OverviewQuery,
+  work: string[],
+): Promise<LoadRow[]> {
   const sql = new Parameters();
   const cap = `LIMIT ${STRANDED_CAP}`;
-  const strandedIds = strandedIdsSql(await findSuspects(loadWorkforce()), sql, `AND ${isWorkSql(work, sql)} ${cap}`);
+  const strandedIds = strandedIdsSql(
+    await findSuspects(loadWorkforce()),
+    sql,
+    `AND ${isWorkSql(work, sql)} ${cap}`,
+  );
   return queryOnce(
     `WITH stranded AS (
        SELECT s.dimension, s.key, count(*)::int4 FROM tasks t, ${OPEN_SUBJECTS}

@@ -5,6 +5,7 @@ import { clock } from '@/lib/platform/basics/clock';
 import { queryOnce } from '@/lib/platform/db/query';
 import type { Actor } from '@/engine/base/actor';
 import { findWork } from '@/lib/tasks/store/find-work';
+import { scopeOf } from '@/engine/base/scope';
 import { readLoads, STRANDED_CAP } from './read-loads';
 import {
   LOAD_DIMENSIONS,

@@ -5,6 +5,7 @@ import { invalidField } from '@/lib/platform/requests/problem';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import type { Actor } from '@/engine/base/actor';
 import { findWork } from '@/lib/tasks/store/find-work';
+import { scopeOf } from '@/engine/base/scope';
 import type { ReportFilters } from './schemas';
 import type { Period, Scope, Source } from '@/lib/oversight/store/report-source';
 import { tallySource } from '@/lib/oversight/store/tally-source';

@@ -9,6 +9,7 @@ import { openTasks, upload } from '@/lib/testing/models';
 import { newQueue, person, service } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
+import { ALL_WORK } from '@/lib/tasks/store/find-work';
 import { REPORT_DIMENSIONS } from './schemas';
 import { tallySource } from '@/lib/oversight/store/tally-source';
 import { taskSource } from '@/lib/oversight/store/task-source';
@@ -166,7 +167,7 @@ describe('with more tasks than are read one by one', () => {
 
   test.each(REPORT_DIMENSIONS)('by %s, counts are exact and times within 5%', async (by) => {
     await read(`from=${MAY.from}&before=${MAY.before}`);
-    const scope = { ...MAY, by };
+    const scope = { ...MAY, by, work: [ALL_WORK] };
     const subjects = await taskSource.rank(scope);
     expect(subjects.length).toBeGreaterThan(1);
     expect(await tallySource.rank(scope)).toEqual(subjects);

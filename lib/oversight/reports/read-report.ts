@@ -13,7 +13,10 @@ async function readTotal({ scope, source }: Plan): Promise<Figures> {
 }
 
 /** How long the tasks completed in a period waited and took, and how many were on time. */
-export async function readReport(actor: Actor, { limit, ...filters }: ReportQuery): Promise<Report> {
+export async function readReport(
+  actor: Actor,
+  { limit, ...filters }: ReportQuery,
+): Promise<Report> {
   const plan = await planReport(actor, filters);
   const [total, subjects] = await Promise.all([readTotal(plan), plan.source.rank(plan.scope)]);
   return {

@@ -1,6 +1,8 @@
 import { PLACE_COLUMNS } from '@/lib/processes/store/name-elements';
 import { HEADER_TABLES } from '@/lib/processes/store/instances';
 import { instanceWithin } from '@/lib/people/store/reach-sql';
+import { Parameters } from '@/lib/platform/db/parameters';
+import type { Reach } from '@/engine/base/scope';
 
 const MAX_COUNT = 100;
 const MAX_TYPES = 100;
@@ -8,7 +10,9 @@ const MAX_TYPES = 100;
 // It steps from type to type through the index, so its cost doesn't follow the number of jobs.
 export function idleJobsSql(cutOff: Date, reach: Reach, sql: Parameters): string {
   const isOurs =
-    reach === 'all' ? 'true' : `(SELECT ${instanceWithin(reach, sql)} FROM instances i WHERE i.id = jobs.instance_id)`;
+    reach === 'all'
+      ? 'true'
+      : `(SELECT ${instanceWithin(reach, sql)} FROM instances i WHERE i.id = jobs.instance_id)`;
   const isIdle = `available_at <= ${sql.add(cutOff, 'timestamptz')} AND ${isOurs}`;
   return `
   WITH RECURSIVE types AS (

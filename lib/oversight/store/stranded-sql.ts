@@ -6,6 +6,7 @@ import type { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { TASK_COLUMNS } from '@/lib/tasks/store/task-row';
 import { taskWithin } from '@/lib/people/store/reach-sql';
+import type { Reach } from '@/engine/base/scope';
 import { AUDIENCE, GROUP_PREFIX } from './measures';
 import { absentSql } from '@/lib/people/store/load-workforce';
 
@@ -69,7 +70,11 @@ export const TASKS_OF = `
   SELECT ${TASK_COLUMNS} FROM tasks t
   WHERE t.status = 'open' AND (t.holder = $1 OR t.covering_for = $1) LIMIT ${MOST_PREVIEWED}`;
 
-export const countNewlyStrandedSql = (suspects: Suspect[], reach: Reach, sql: Parameters): string => `
+export const countNewlyStrandedSql = (
+  suspects: Suspect[],
+  reach: Reach,
+  sql: Parameters,
+): string => `
   SELECT count(*)::int4 FROM (
     SELECT FROM jsonb_to_recordset(${sql.add(JSON.stringify(suspects), 'jsonb')}) AS s (audience int8, "lastResorts" text[], before text[]), LATERAL (
       SELECT FROM tasks t

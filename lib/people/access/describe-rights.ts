@@ -3,6 +3,7 @@ import type { Actor } from '@/engine/base/actor';
 import { findActor, LEADS_TEAM } from '@/lib/people/store/actor';
 import { query } from '@/lib/platform/db/query';
 import { readUser } from '@/lib/people/directory/read-user';
+import { scopeOf, type Reach } from '@/engine/base/scope';
 import type { ExplainedRights, Rights } from './schemas';
 
 const withoutMembers = (reach: Reach): Rights['reads'] =>
@@ -20,7 +21,8 @@ const namesOf = (ids: string, nameOf: string): string => `(
 
 const GROUP = 'SELECT name FROM groups WHERE id = n.id';
 const QUEUE = 'SELECT name FROM queues WHERE id = n.id';
-const PROCESS = 'SELECT name FROM definitions WHERE process_id = n.id ORDER BY version DESC LIMIT 1';
+const PROCESS =
+  'SELECT name FROM definitions WHERE process_id = n.id ORDER BY version DESC LIMIT 1';
 
 const LED_TEAMS = `
   SELECT team.id, team.name, u.id = ANY (team.lead_users) AS "isNamed",
@@ -36,6 +38,8 @@ export async function explainRights(id: string): Promise<ExplainedRights> {
   return {
     ...rightsOf(actor),
     teams: await query(LED_TEAMS, [id]),
-    queues: await query('SELECT id, name FROM queues WHERE id = ANY ($1) ORDER BY name, id', [actor.queues]),
+    queues: await query('SELECT id, name FROM queues WHERE id = ANY ($1) ORDER BY name, id', [
+      actor.queues,
+    ]),
   };
 }

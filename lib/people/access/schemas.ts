@@ -1,14 +1,24 @@
 import { z } from 'zod';
 import { PERMISSIONS, type Permission } from '@/engine/base/scope';
 import { groupId, named } from '@/lib/people/directory/schemas';
-import { addressableId, directoryId, label, moment, rowId, timestamp } from '@/lib/platform/requests/fields';
+import {
+  addressableId,
+  directoryId,
+  label,
+  moment,
+  rowId,
+  timestamp,
+} from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
 
 const MAX_NAMED = 1000;
 const MAX_SCOPES = 100;
 
 const setOf = (item: z.ZodString, most = MAX_NAMED): z.ZodArray<z.ZodString> =>
-  z.array(item).max(most).overwrite((ids) => [...new Set(ids)]);
+  z
+    .array(item)
+    .max(most)
+    .overwrite((ids) => [...new Set(ids)]);
 const ids = z.array(z.string());
 
 export const teamBody = z
@@ -66,9 +76,15 @@ const scope = label.regex(
 
 export const tokenBody = z.strictObject({
   name: label,
-  expiresAt: moment.nullable().optional().describe('Without it, the token lasts until it is revoked.'),
+  expiresAt: moment
+    .nullable()
+    .optional()
+    .describe('Without it, the token lasts until it is revoked.'),
   scopes: setOf(scope, MAX_SCOPES)
-    .min(1, 'Give at least one scope, or leave scopes out for a token with all of its owner’s rights.')
+    .min(
+      1,
+      'Give at least one scope, or leave scopes out for a token with all of its owner’s rights.',
+    )
     .nullable()
     .optional()
     .describe('From an admin, for a service. The token can do just these things.'),

@@ -28,7 +28,10 @@ export async function readTeam(id: string): Promise<Team> {
 export async function listTeams({ q = '', limit, cursor }: TeamsQuery): Promise<Page<Team>> {
   const matches = { contains: escapeLike(q), mode: 'insensitive' } as const;
   const rows = await db().team.findMany({
-    where: { id: { gt: readCursor(cursor, z.string()) ?? '' }, OR: [{ id: matches }, { name: matches }] },
+    where: {
+      id: { gt: readCursor(cursor, z.string()) ?? '' },
+      OR: [{ id: matches }, { name: matches }],
+    },
     orderBy: { id: 'asc' },
     take: limit + 1,
   });
@@ -36,13 +39,25 @@ export async function listTeams({ q = '', limit, cursor }: TeamsQuery): Promise<
 }
 
 /** Creates or updates; what is left out stays. With `onlyNew`, a taken id is refused. */
-export function saveTeam(actor: Actor, id: string, body: TeamBody, { onlyNew = false } = {}): Promise<Team> {
+export function saveTeam(
+  actor: Actor,
+  id: string,
+  body: TeamBody,
+  { onlyNew = false } = {},
+): Promise<Team> {
   const { leads, ...rest } = body;
   const fields = { ...rest, leadUsers: leads?.users, leadGroups: leads?.groups };
   return changeDirectory(async () => {
-    if (onlyNew && (await findRow(id))) throw invalidField('id', `"${id}" is taken. Choose another id.`);
+    if (onlyNew && (await findRow(id)))
+      throw invalidField('id', `"${id}" is taken. Choose another id.`);
     await recordAudit(actor, 'team.saved', `team:${id}`, body);
-    return toTeam(await db().team.upsert({ where: { id }, create: { id, name: id, ...fields }, update: fields }));
+    return toTeam(
+      await db().team.upsert({
+        where: { id },
+        create: { id, name: id, ...fields },
+        update: fields,
+      }),
+    );
   });
 }
 

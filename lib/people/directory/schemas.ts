@@ -135,7 +135,6 @@ export const groupEdits = groupFields.extend({ addMember: directoryId.optional()
 export type GroupEdits = z.infer<typeof groupEdits>;
 export const memberParams = groupParams.extend({ userId: directoryId });
 
-
 export const importCounts = z.object({ created: z.int(), updated: z.int() });
 export type ImportCounts = z.infer<typeof importCounts>;
 

@@ -106,7 +106,7 @@ test('people change their own name, time zone and locale, and nothing else', asy
   const ann = await person();
   const fields = { name: 'Ann', timeZone: 'Asia/Tokyo', locale: 'de-CH' };
   await ok(ann.patch('/me', fields));
-  const { serverTimeZone, ...me } = await ok(ann.get('/me'));
+  const { serverTimeZone, permissions, reads, manages, ...me } = await ok(ann.get('/me'));
   expect(await ok(ann.patch('/me', {}))).toEqual(me);
   expect(await ok(ann.get('/me'))).toMatchObject(fields);
   for (const bad of [

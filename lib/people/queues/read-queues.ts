@@ -6,7 +6,7 @@ import { escapeLike } from '@/lib/platform/db/parameters';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
 import { denial } from '@/lib/people/access/require-permission';
-import { takesIn } from '@/engine/base/scope';
+import { scopeOf, takesIn } from '@/engine/base/scope';
 import type { ListedQueue, Queue, QueuesQuery } from './schemas';
 
 export async function listQueues(

@@ -23,9 +23,18 @@ const BY_TOKEN = `
 const BY_SESSION = activeUser('(SELECT user_id FROM sessions WHERE hash = $1 AND expires_at > $2)');
 
 type TokenRow = Caller &
-  Pick<ActingToken, 'scopes' | 'expiresAt'> & { tokenId: string; tokenName: string; lastUsedAt: string | null };
+  Pick<ActingToken, 'scopes' | 'expiresAt'> & {
+    tokenId: string;
+    tokenName: string;
+    lastUsedAt: string | null;
+  };
 
-const ADMIN_TOKEN: ActingToken = { id: 'ADMIN_TOKEN', name: 'ADMIN_TOKEN', scopes: null, expiresAt: null };
+const ADMIN_TOKEN: ActingToken = {
+  id: 'ADMIN_TOKEN',
+  name: 'ADMIN_TOKEN',
+  scopes: null,
+  expiresAt: null,
+};
 
 /** Noting every use would make each read a write. */
 const USE_NOTED_EVERY_MS = 60_000;

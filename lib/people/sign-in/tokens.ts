@@ -21,10 +21,21 @@ export interface IssuedToken {
 }
 
 /** Only the hash is kept. The prefix lets secret scanners recognise a token that has leaked. */
-export async function issueToken(userId: string, name: string, { scopes, expiresAt }: Omit<TokenBody, 'name'> = {}): Promise<IssuedToken> {
+export async function issueToken(
+  userId: string,
+  name: string,
+  { scopes, expiresAt }: Omit<TokenBody, 'name'> = {},
+): Promise<IssuedToken> {
   const token = `baton_${generateSecret()}`;
   const { id } = await db().token.create({
-    data: { userId, name, scopes: scopes ?? [], expiresAt, hash: hashSecret(token), createdAt: clock.now() },
+    data: {
+      userId,
+      name,
+      scopes: scopes ?? [],
+      expiresAt,
+      hash: hashSecret(token),
+      createdAt: clock.now(),
+    },
   });
   return { id: String(id), token };
 }
@@ -52,7 +63,10 @@ export function createToken(actor: Actor, userId: string, body: TokenBody): Prom
     const owner = await checkOwner(actor, userId);
     if (scopes) requirePermission(actor, 'directory.administer');
     if (scopes && owner.kind !== 'service')
-      throw invalidField('scopes', 'Only a service’s token has scopes. A person’s does what they can.');
+      throw invalidField(
+        'scopes',
+        'Only a service’s token has scopes. A person’s does what they can.',
+      );
     if (userId === SYSTEM_ID) {
       throw invalidField(
         'id',

@@ -14,7 +14,8 @@ export const ledWorkSql = ({ withMembers = true } = {}): string => `(
     ${withMembers ? 'ARRAY(SELECT m.id FROM users m WHERE m.groups && led.groups ORDER BY 1)' : "'[]'::json"})
   FROM (
     SELECT ${['processes', 'queues', 'groups'].map(
-      (part) => `coalesce(array_agg(DISTINCT part.${part}) FILTER (WHERE part.${part} IS NOT NULL), '{}') AS ${part}`,
+      (part) =>
+        `coalesce(array_agg(DISTINCT part.${part}) FILTER (WHERE part.${part} IS NOT NULL), '{}') AS ${part}`,
     )}
     FROM teams team LEFT JOIN unnest(team.processes, team.queues, team.groups) part (processes, queues, groups) ON true
     WHERE ${LEADS_TEAM} HAVING count(*) > 0

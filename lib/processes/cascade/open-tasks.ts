@@ -18,7 +18,14 @@ export async function openProcessTasks(
   const now = clock.iso();
   const { processId, name: processName } = definition;
   const { businessKey } = checkpoint;
-  const origin = { instanceId, rootInstanceId, processId, processName, callingProcesses, businessKey };
+  const origin = {
+    instanceId,
+    rootInstanceId,
+    processId,
+    processName,
+    callingProcesses,
+    businessKey,
+  };
 
   const assignees = uniq(compact(requests.map(soleAssignee)));
   const cover = await loadCover(assignees, now);

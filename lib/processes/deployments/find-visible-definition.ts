@@ -2,6 +2,7 @@ import type { Actor } from '@/engine/base/actor';
 import { mayStart } from '@/engine/model/may-start';
 import { Problem } from '@/lib/platform/requests/problem';
 import { findProcessesWithin } from '@/lib/processes/store/processes';
+import { scopeOf } from '@/engine/base/scope';
 import { findDefinition, type FoundDefinition } from './find-definition';
 
 async function isOverseen(actor: Actor, processId: string): Promise<boolean> {
@@ -22,6 +23,7 @@ export async function findVisibleDefinition(
     const which = latest ? `no version ${version} of the process` : 'no process';
     throw new Problem('not_found', `There is ${which} "${processId}".`);
   }
-  if (mayStart(latest.definition.starters, actor) || (await isOverseen(actor, processId))) return found;
+  if (mayStart(latest.definition.starters, actor) || (await isOverseen(actor, processId)))
+    return found;
   throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
 }

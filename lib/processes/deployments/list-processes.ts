@@ -3,8 +3,13 @@ import type { Actor } from '@/engine/base/actor';
 import { query } from '@/lib/platform/db/query';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { findProcessesWithin, LIST_PROCESSES, SORTED_CHARACTERS, starterValues } from '@/lib/processes/store/processes';
-import { can } from '@/engine/base/scope';
+import {
+  findProcessesWithin,
+  LIST_PROCESSES,
+  SORTED_CHARACTERS,
+  starterValues,
+} from '@/lib/processes/store/processes';
+import { can, scopeOf } from '@/engine/base/scope';
 import type { ProcessListQuery, ProcessSummary } from './schemas';
 
 /** The latest version of each process, by name. */
@@ -13,7 +18,10 @@ export async function listProcesses(
   { all, q = '', limit, cursor }: ProcessListQuery,
 ): Promise<Page<ProcessSummary>> {
   if (all && !can(actor, 'work.read')) {
-    throw new Problem('forbidden', 'Only a manager, a lead or an auditor can list all processes. Leave out "all".');
+    throw new Problem(
+      'forbidden',
+      'Only a manager, a lead or an auditor can list all processes. Leave out "all".',
+    );
   }
   const { reads } = scopeOf(actor);
   const among = all && reads !== 'all' ? await findProcessesWithin(reads) : null;

@@ -4,6 +4,7 @@ import { rowId } from '@/lib/platform/requests/fields';
 import type { Page } from '@/lib/platform/requests/paging';
 import type { Actor } from '@/engine/base/actor';
 import { instanceWithin } from '@/lib/people/store/reach-sql';
+import { scopeOf } from '@/engine/base/scope';
 import type { InstancesQuery, ListedInstance } from './schemas';
 import { SELECT_LISTED, HAS_INCIDENT } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
@@ -13,7 +14,10 @@ function matching(text: string, parameters: Parameters): string {
   return `(i.id = ${id} OR ${containsText(parameters, "concat_ws(' ', i.business_key, d.name)", text)})`;
 }
 
-export function listInstances(actor: Actor, filters: InstancesQuery): Promise<Page<ListedInstance>> {
+export function listInstances(
+  actor: Actor,
+  filters: InstancesQuery,
+): Promise<Page<ListedInstance>> {
   const { status, processId, businessKey, parentId, q, hasIncident } = filters;
   const parameters = new Parameters();
   const conditions = [

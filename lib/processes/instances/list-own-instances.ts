@@ -3,6 +3,7 @@ import type { Actor } from '@/engine/base/actor';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import type { Page } from '@/lib/platform/requests/paging';
+import { scopeOf } from '@/engine/base/scope';
 import type { InstanceHeader, InstancesQuery, StartedInstance } from './schemas';
 import { OPEN_STEPS, SELECT_HEADERS } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';

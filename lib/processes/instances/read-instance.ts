@@ -18,7 +18,10 @@ import { requireInstance } from './require-instance';
 
 type Waits = Pick<InstanceDetail, 'incidents' | 'timers' | 'subscriptions'> & { atWork: string[] };
 
-const workOf = ({ definition, callingProcesses }: Instance): Work => ({ processId: definition.processId, callingProcesses });
+const workOf = ({ definition, callingProcesses }: Instance): Work => ({
+  processId: definition.processId,
+  callingProcesses,
+});
 
 /** An instance as `actor` may see it: variables are for admins. */
 export async function toDetail(

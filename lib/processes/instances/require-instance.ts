@@ -1,5 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
-import type { Work } from '@/engine/base/scope';
+import { isWithin, scopeOf, type Work } from '@/engine/base/scope';
 import { denial } from '@/lib/people/access/require-permission';
 import { query } from '@/lib/platform/db/query';
 

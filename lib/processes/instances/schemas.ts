@@ -35,7 +35,7 @@ export type ListedInstance = z.infer<typeof listedInstance>;
 export const instanceDetail = instanceHeader.extend({
   variables: jsonObject.optional().describe('For admins only.'),
   canCancel: z.boolean().describe('Whether the caller may cancel it now.'),
-    cancellation: z
+  cancellation: z
     .object({ by: z.string(), reason: z.string().nullable() })
     .nullable()
     .describe('Null too where its caller or an error ended it.'),

@@ -13,7 +13,7 @@ import { currentEnvironment } from '@/lib/processes/deployments/environment';
 import { Problem } from '@/lib/platform/requests/problem';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
 import { launch } from '@/lib/processes/cascade/work-off';
-import { can } from '@/engine/base/scope';
+import { can, scopeOf } from '@/engine/base/scope';
 import { describeInstance, toDetail } from './read-instance';
 import type { InstanceDetail, StartBody } from './schemas';
 

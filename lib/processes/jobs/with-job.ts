@@ -9,6 +9,7 @@ import { advance } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { FIND_JOB, LOCK_JOB } from '@/lib/processes/store/jobs';
 import { lockInstance, isWithdrawn } from '@/lib/processes/store/load-instance';
+import { scopeOf } from '@/engine/base/scope';
 import type { JobOutcome } from './schemas';
 
 interface Job {
@@ -36,7 +37,10 @@ const noSuchJob = (id: string): Problem =>
 export function requireJobType(actor: Actor, type: string | undefined): void {
   const { jobTypes } = scopeOf(actor);
   if (jobTypes === 'all' || jobTypes.includes(type ?? '')) return;
-  throw new Problem('forbidden', `This token is only for jobs whose "type" is ${jobTypes.join(' or ')}.`);
+  throw new Problem(
+    'forbidden',
+    `This token is only for jobs whose "type" is ${jobTypes.join(' or ')}.`,
+  );
 }
 
 async function findJob(sql: string, id: string): Promise<Job> {

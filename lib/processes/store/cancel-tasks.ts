@@ -34,7 +34,9 @@ export async function cancelProcessTasks(
   by: { actor: string | null; cause: Cause },
 ): Promise<string[]> {
   const at = clock.iso();
-  const facts = JSON.stringify(withTokens([fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, by.cause)]));
+  const facts = JSON.stringify(
+    withTokens([fact('cancelled', { actor: by.actor ?? SYSTEM_ID, at }, by.cause)]),
+  );
   const [sql, ...values] =
     'keys' in which
       ? [CANCEL_BY_KEY, which.keys]

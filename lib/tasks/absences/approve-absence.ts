@@ -16,12 +16,12 @@ export async function approveAbsence(
   seen: ApprovalBody = {},
 ): Promise<Absence> {
   await changeDirectory(async () => {
-  const absence = await findAbsence(manager, id);
-  const { userId, substitute } = absence;
-  if (!managesAbsencesOf(manager, userId)) throw denial(manager, 'work.manage');
-  if (substitute === manager.id) {
-    throw new Problem('forbidden', 'Nobody can grant tasks to themselves. Ask another manager.');
-  }
+    const absence = await findAbsence(manager, id);
+    const { userId, substitute } = absence;
+    if (!managesAbsencesOf(manager, userId)) throw denial(manager, 'work.manage');
+    if (substitute === manager.id) {
+      throw new Problem('forbidden', 'Nobody can grant tasks to themselves. Ask another manager.');
+    }
     const { count } = await db().absence.updateMany({
       where: { id: BigInt(id), substitute, AND: seen },
       data: approvedBy(manager, absence),

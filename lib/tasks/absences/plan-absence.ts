@@ -4,12 +4,13 @@ import { isActivePerson, unknownUser } from '@/engine/tasks/checks';
 import { clock } from '@/lib/platform/basics/clock';
 import { findActor } from '@/lib/people/store/actor';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
-import { can } from '@/engine/base/scope';
+import { can, scopeOf } from '@/engine/base/scope';
 import { findAbsence, managesAbsencesOf } from './read-absences';
 import type { Absence, AbsenceBody } from './schemas';
 
 type Approval = Pick<Absence, 'approvedBy' | 'approvingLeads' | 'setByLead'>;
-export type PlannedAbsence = Pick<Absence, 'userId' | 'substitute' | 'startsAt' | 'endsAt'> & Approval;
+export type PlannedAbsence = Pick<Absence, 'userId' | 'substitute' | 'startsAt' | 'endsAt'> &
+  Approval;
 
 const UNAPPROVED: Approval = { approvedBy: null, approvingLeads: [], setByLead: false };
 
@@ -30,7 +31,8 @@ export const remainingFrom = ({ startsAt }: Pick<Absence, 'startsAt'>): string =
 function keptApproval(before: Absence | null, body: AbsenceBody): Approval | null {
   if (before?.substitute !== body.substitute) return null;
   if (remainingFrom(body) < before.startsAt || body.endsAt > before.endsAt) return null;
-  const isSelfApproved = before.approvedBy === body.substitute && before.approvingLeads.length === 0;
+  const isSelfApproved =
+    before.approvedBy === body.substitute && before.approvingLeads.length === 0;
   return isSelfApproved ? UNAPPROVED : pick(before, ['approvedBy', 'approvingLeads', 'setByLead']);
 }
 
@@ -38,8 +40,13 @@ function keptApproval(before: Absence | null, body: AbsenceBody): Approval | nul
 export function approvedBy(approver: Actor, before: Approval): Approval {
   if (scopeOf(approver).manages === 'all') return { ...UNAPPROVED, approvedBy: approver.id };
   const { approvedBy: earlier, approvingLeads, setByLead } = before;
-  if (earlier !== null && approvingLeads.length === 0) return { ...UNAPPROVED, approvedBy: earlier };
-  return { approvedBy: approver.id, approvingLeads: union(approvingLeads, [approver.id]), setByLead };
+  if (earlier !== null && approvingLeads.length === 0)
+    return { ...UNAPPROVED, approvedBy: earlier };
+  return {
+    approvedBy: approver.id,
+    approvingLeads: union(approvingLeads, [approver.id]),
+    setByLead,
+  };
 }
 
 /** Checks a new absence, or one that replaces the absence `id`, and gives it as it would be stored. */
@@ -62,5 +69,7 @@ export async function planAbsence(
   const approval = isOwn ? { ...kept, setByLead: false } : (kept ?? { setByLead: true });
   const planned = { ...body, userId, ...UNAPPROVED, ...approval };
   const isSettled = planned.approvedBy !== null && planned.approvingLeads.length === 0;
-  return isSettled || !can(actor, 'work.manage') ? planned : { ...planned, ...approvedBy(actor, planned) };
+  return isSettled || !can(actor, 'work.manage')
+    ? planned
+    : { ...planned, ...approvedBy(actor, planned) };
 }

@@ -6,8 +6,9 @@ import { query } from '@/lib/platform/db/query';
 import { moment, rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { can, NO_WORK, takesIn } from '@/engine/base/scope';
+import { can, NO_WORK, scopeOf, takesIn } from '@/engine/base/scope';
 import { selectAbsences } from '@/lib/tasks/store/absences';
+import { Parameters } from '@/lib/platform/db/parameters';
 import type { Absence, AbsencesQuery } from './schemas';
 
 export const managesAbsencesOf = (actor: Actor, userId: string): boolean =>

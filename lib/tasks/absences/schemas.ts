@@ -26,7 +26,9 @@ export const absencesQuery = pageQuery.extend({
   ended: flag.optional().describe('Those that are over, the latest first, and no others.'),
   all: flag
     .optional()
-    .describe("Everybody's for a manager, and the team's for a lead. Otherwise yours, and those that you cover."),
+    .describe(
+      "Everybody's for a manager, and the team's for a lead. Otherwise yours, and those that you cover.",
+    ),
 });
 export type AbsencesQuery = z.infer<typeof absencesQuery>;
 
@@ -41,8 +43,12 @@ export const absence = z
     endsAt: timestamp,
     setBy: z.string(),
     approvedBy: z.string().nullable(),
-    approvingLeads: z.array(z.string()).describe('Where only leads have approved it, which covers their teams’ work.'),
-    setByLead: z.boolean().describe('A lead arranged it, so it moves only the work of `approvingLeads`.'),
+    approvingLeads: z
+      .array(z.string())
+      .describe('Where only leads have approved it, which covers their teams’ work.'),
+    setByLead: z
+      .boolean()
+      .describe('A lead arranged it, so it moves only the work of `approvingLeads`.'),
     current: z.boolean(),
     heldTasks: z
       .int()

@@ -35,7 +35,9 @@ async function readValidCredentials(stale: Subscriber[]): Promise<Set<string | n
 /** Rule I2 for open streams: one statement while the directory stands still, three when it moves. */
 export async function recheckSubscribers(subscribers: Subscribers): Promise<void> {
   const [{ revision } = {}] = await query<{ revision?: string }>(READ_REVISION);
-  const stale = subscribers.all().filter((subscriber) => subscriber.revision !== revision || hasExpired(subscriber));
+  const stale = subscribers
+    .all()
+    .filter((subscriber) => subscriber.revision !== revision || hasExpired(subscriber));
   if (!stale.length) return;
 
   const [actors, valid] = await Promise.all([readActors(stale), readValidCredentials(stale)]);

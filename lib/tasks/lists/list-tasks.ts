@@ -15,7 +15,10 @@ export async function listTasks(
   present = toHeader,
 ): Promise<Page<TaskHeader>> {
   if (list.view === 'all' && !can(actor, 'work.read')) {
-    throw new Problem('forbidden', 'Only a manager, a lead or an auditor can list all tasks. Pick another view.');
+    throw new Problem(
+      'forbidden',
+      'Only a manager, a lead or an auditor can list all tasks. Pick another view.',
+    );
   }
   const tasks = await selectPage(list, actor);
   const page = toPage(tasks, list.limit, (task) => sortKeyOf(list.sort, task));

@@ -1,6 +1,8 @@
 import { absentSql } from '@/lib/people/store/load-workforce';
 import type { Actor } from '@/engine/base/actor';
 import { taskWithin } from '@/lib/people/store/reach-sql';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { scopeOf } from '@/engine/base/scope';
 
 const HOLDER_AT_WORK = `EXISTS (
   SELECT FROM users u WHERE u.id = t.holder AND u.active AND u.id NOT IN (${absentSql('$1')}))`;

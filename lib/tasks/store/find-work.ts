@@ -2,10 +2,12 @@
 // teams are, so that changing a team rewrites nothing.
 import { query } from '@/lib/platform/db/query';
 import { taskWithin } from '@/lib/people/store/reach-sql';
-
+import { Parameters } from '@/lib/platform/db/parameters';
+import type { Reach } from '@/engine/base/scope';
 
 /** `p:`, `q:`, `g:` or `u:` and an id; or, for a task with several possible owners, `+` and a hash. */
-export const WORK = 'task_work(t.process_id, t.calling_processes, t.queue, t.role, t.holder) COLLATE "C"';
+export const WORK =
+  'task_work(t.process_id, t.calling_processes, t.queue, t.role, t.holder) COLLATE "C"';
 
 /** The tallies of the whole installation have this key. */
 export const ALL_WORK = '';
@@ -25,8 +27,12 @@ function sharedWorkSql(reach: Reach, sql: Parameters): string {
 export async function findWork(reach: Reach): Promise<string[]> {
   if (reach === 'all') return [ALL_WORK];
   const sql = new Parameters();
-  const owned = Object.entries({ p: reach.processes, q: reach.queues, g: reach.groups, u: reach.members })
-    .flatMap(([kind, ids]) => ids.map((id) => `${kind}:${id}`));
+  const owned = Object.entries({
+    p: reach.processes,
+    q: reach.queues,
+    g: reach.groups,
+    u: reach.members,
+  }).flatMap(([kind, ids]) => ids.map((id) => `${kind}:${id}`));
   const rows = await query<{ work: string }>(
     `SELECT owned.work FROM unnest((SELECT ${sql.add(owned, 'text[]')})) owned (work),
        LATERAL (SELECT FROM tasks t WHERE ${WORK} = owned.work ORDER BY ${WORK}, t.status LIMIT 1) used

@@ -11,7 +11,15 @@ export interface Cohort extends NewTask {
   events: { taskId: string; version: number }[];
 }
 
-const FIELDS = [...PLACE_FIELDS, 'createdBy', 'instanceId', 'processId', 'callingProcesses', 'escalateTo', 'eligibility'];
+const FIELDS = [
+  ...PLACE_FIELDS,
+  'createdBy',
+  'instanceId',
+  'processId',
+  'callingProcesses',
+  'escalateTo',
+  'eligibility',
+];
 
 const READ_COHORTS = `
   SELECT named.hint, ${FIELDS.map((field) => `t.${snakeCase(field)} AS "${field}"`)},

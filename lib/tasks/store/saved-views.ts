@@ -1,7 +1,11 @@
 import type { Actor } from '@/engine/base/actor';
+import { scopeOf } from '@/engine/base/scope';
 
 // Statements on `saved_views` take `callerValues` as their first two parameters.
-export const callerValues = (actor: Actor): unknown[] => [actor.id, scopeOf(actor).manages === 'all'];
+export const callerValues = (actor: Actor): unknown[] => [
+  actor.id,
+  scopeOf(actor).manages === 'all',
+];
 
 const EDITABLE = '(owner_id = $1 OR (shared AND $2))';
 

@@ -2,7 +2,15 @@
 // SQL decides it; the offer table is only an index of this. A property test keeps all three agreed.
 import { once } from 'es-toolkit';
 import { groupsOf, MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
-import { admittedPrincipals, EVERYBODY, groupPrincipal, leadPrincipal, offeredPrincipals, principalsOf, userPrincipal } from '@/engine/tasks/principals';
+import {
+  admittedPrincipals,
+  EVERYBODY,
+  groupPrincipal,
+  leadPrincipal,
+  offeredPrincipals,
+  principalsOf,
+  userPrincipal,
+} from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
 import { ACTOR_COLUMNS, IS_MANAGER } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';

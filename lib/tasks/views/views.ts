@@ -3,7 +3,7 @@ import { query } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import { readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
-import { takesIn } from '@/engine/base/scope';
+import { scopeOf, takesIn } from '@/engine/base/scope';
 import type { SavedView, ViewBody } from './schemas';
 import {
   callerValues,

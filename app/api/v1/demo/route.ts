@@ -3,7 +3,11 @@ import { demoStatus } from '@/lib/installation/demo/schemas';
 import { route } from '@/lib/api/route/route';
 
 export const GET = route(
-  { summary: 'Read what the demo consists of', permission: 'settings.change', response: demoStatus },
+  {
+    summary: 'Read what the demo consists of',
+    permission: 'settings.change',
+    response: demoStatus,
+  },
   () => readDemoStatus(),
 );
 

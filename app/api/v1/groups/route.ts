@@ -4,7 +4,12 @@ import { pageOf } from '@/lib/platform/requests/paging';
 import { route } from '@/lib/api/route/route';
 
 export const GET = route(
-  { summary: 'List groups', permission: ['inbox.read', 'directory.provision'], query: peopleQuery, response: pageOf(group) },
+  {
+    summary: 'List groups',
+    permission: ['inbox.read', 'directory.provision'],
+    query: peopleQuery,
+    response: pageOf(group),
+  },
   ({ query }) => listGroups(query),
 );
 

@@ -10,7 +10,11 @@ import { rightsOf } from '@/lib/people/access/describe-rights';
 const serverTimeZone = z.string().describe('The setting `TIME_ZONE`, in which forms count days.');
 
 export const GET = route(
-  { summary: 'Read the caller', permission: 'self.read', response: user.extend({ serverTimeZone, ...rights.shape }) },
+  {
+    summary: 'Read the caller',
+    permission: 'self.read',
+    response: user.extend({ serverTimeZone, ...rights.shape }),
+  },
   async ({ actor }) => {
     const { queues, leads, token, ...me } = actor as Caller;
     return { ...me, ...rightsOf(actor), serverTimeZone: settings().TIME_ZONE };

@@ -5,7 +5,12 @@ import { listQueues } from '@/lib/people/queues/read-queues';
 import { listedQueue, newQueueBody, queue, queuesQuery } from '@/lib/people/queues/schemas';
 
 export const GET = route(
-  { summary: 'List queues', permission: 'inbox.read', query: queuesQuery, response: pageOf(listedQueue) },
+  {
+    summary: 'List queues',
+    permission: 'inbox.read',
+    query: queuesQuery,
+    response: pageOf(listedQueue),
+  },
   ({ actor, query }) => listQueues(actor, query),
 );
 

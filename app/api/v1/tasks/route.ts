@@ -6,7 +6,12 @@ import { createBody, listQuery } from '@/lib/tasks/store/request-schemas';
 import { taskHeader } from '@/lib/tasks/store/schemas';
 
 export const GET = route(
-  { summary: 'List tasks', permission: 'inbox.read', query: listQuery, response: pageOf(taskHeader) },
+  {
+    summary: 'List tasks',
+    permission: 'inbox.read',
+    query: listQuery,
+    response: pageOf(taskHeader),
+  },
   ({ actor, query }) => listTasks(actor, query),
 );
 

@@ -23,5 +23,6 @@ export const POST = route(
     response: user,
     status: 201,
   },
-  ({ actor, body: { id, ...fields } }) => provisioning(actor, id, fields, () => putUser(actor, id, fields, { onlyNew: true })),
+  ({ actor, body: { id, ...fields } }) =>
+    provisioning(actor, id, fields, () => putUser(actor, id, fields, { onlyNew: true })),
 );

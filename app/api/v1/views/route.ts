@@ -14,6 +14,12 @@ export const GET = route(
 );
 
 export const POST = route(
-  { summary: 'Save a view', permission: 'inbox.work', body: viewBody, response: savedView, status: 201 },
+  {
+    summary: 'Save a view',
+    permission: 'inbox.work',
+    body: viewBody,
+    response: savedView,
+    status: 201,
+  },
   ({ actor, body }) => createView(actor, body),
 );

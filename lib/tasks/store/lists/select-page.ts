@@ -3,6 +3,7 @@ import { query, queryOnce } from '@/lib/platform/db/query';
 import { withCalled } from '@/lib/tasks/store/call-tree';
 import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import { ALL_WORK, findWork, isAllWork, isWorkSql, WORK } from '@/lib/tasks/store/find-work';
+import { scopeOf } from '@/engine/base/scope';
 import type { StoredTask } from '../task-row';
 import { CallerSql } from '../visibility-sql';
 import { filterConditions } from './filters';
@@ -44,7 +45,11 @@ function fromWork(list: ListQuery, work: string[], sql: CallerSql): Promise<Stor
 function fromTasks(list: ListQuery, sql: CallerSql, work = [ALL_WORK]): Promise<StoredTask[]> {
   const { view, sort, cursor, limit, instanceId } = list;
   const source = instanceId ? tasksOf(instanceId, sql) : 'tasks';
-  const always = [viewCondition(view, sql), isWorkSql(work, sql), afterCursor(sort, 'tasks', cursor, sql)];
+  const always = [
+    viewCondition(view, sql),
+    isWorkSql(work, sql),
+    afterCursor(sort, 'tasks', cursor, sql),
+  ];
   const branches = statusesOfView(list).map((status) => ({
     status,
     filters: filterConditions({ ...list, status }, sql),

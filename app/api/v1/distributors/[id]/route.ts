@@ -18,6 +18,10 @@ export const PUT = route(
 );
 
 export const DELETE = route(
-  { summary: 'Delete a distributor and its deliveries', permission: 'settings.change', params: rowParams },
+  {
+    summary: 'Delete a distributor and its deliveries',
+    permission: 'settings.change',
+    params: rowParams,
+  },
   ({ actor, params }) => deleteDistributor(actor, params.id),
 );

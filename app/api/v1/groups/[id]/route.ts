@@ -3,7 +3,12 @@ import { group, groupEdits, groupFields, groupParams } from '@/lib/people/direct
 import { route } from '@/lib/api/route/route';
 
 export const GET = route(
-  { summary: 'Read a group', permission: ['inbox.read', 'directory.provision'], params: groupParams, response: group },
+  {
+    summary: 'Read a group',
+    permission: ['inbox.read', 'directory.provision'],
+    params: groupParams,
+    response: group,
+  },
   ({ params }) => readGroup(params.id),
 );
 

@@ -6,7 +6,11 @@ import {
 } from '@/lib/collaboration/notifications/settings';
 
 export const GET = route(
-  { summary: 'Read how the caller is notified', permission: 'inbox.work', response: notificationSettings },
+  {
+    summary: 'Read how the caller is notified',
+    permission: 'inbox.work',
+    response: notificationSettings,
+  },
   ({ actor }) => readNotificationSettings(actor),
 );
 

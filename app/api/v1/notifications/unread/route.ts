@@ -3,6 +3,10 @@ import { countUnread } from '@/lib/collaboration/notifications/list-notification
 import { unreadCount } from '@/lib/collaboration/notifications/schemas';
 
 export const GET = route(
-  { summary: "Count the caller's unread notifications", permission: 'inbox.work', response: unreadCount },
+  {
+    summary: "Count the caller's unread notifications",
+    permission: 'inbox.work',
+    response: unreadCount,
+  },
   ({ actor }) => countUnread(actor),
 );

@@ -21,6 +21,10 @@ export const PUT = route(
 );
 
 export const DELETE = route(
-  { summary: 'Delete a queue that has no open task', permission: 'work.manage', params: directoryParams },
+  {
+    summary: 'Delete a queue that has no open task',
+    permission: 'work.manage',
+    params: directoryParams,
+  },
   ({ actor, params }) => deleteQueue(actor, params.id),
 );

@@ -4,12 +4,23 @@ import { directoryParams } from '@/lib/platform/requests/fields';
 import { team, teamBody, teamParams } from '@/lib/people/access/schemas';
 
 export const GET = route(
-  { summary: 'Read a team', permission: 'directory.administer', params: directoryParams, response: team },
+  {
+    summary: 'Read a team',
+    permission: 'directory.administer',
+    params: directoryParams,
+    response: team,
+  },
   ({ params }) => readTeam(params.id),
 );
 
 export const PUT = route(
-  { summary: 'Create or update a team', permission: 'directory.administer', params: teamParams, body: teamBody, response: team },
+  {
+    summary: 'Create or update a team',
+    permission: 'directory.administer',
+    params: teamParams,
+    body: teamBody,
+    response: team,
+  },
   ({ actor, params, body }) => saveTeam(actor, params.id, body),
 );
 

@@ -24,7 +24,8 @@ export const PUT = route(
     body: userFields,
     response: user,
   },
-  ({ actor, params, body }) => provisioning(actor, params.id, body, () => putUser(actor, params.id, body)),
+  ({ actor, params, body }) =>
+    provisioning(actor, params.id, body, () => putUser(actor, params.id, body)),
 );
 
 export const PATCH = route(
@@ -35,5 +36,6 @@ export const PATCH = route(
     body: userEdits,
     response: user,
   },
-  ({ actor, params, body }) => provisioning(actor, params.id, body, () => editUser(actor, params.id, body)),
+  ({ actor, params, body }) =>
+    provisioning(actor, params.id, body, () => editUser(actor, params.id, body)),
 );

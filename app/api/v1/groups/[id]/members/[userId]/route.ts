@@ -8,6 +8,10 @@ export const PUT = route(
 );
 
 export const DELETE = route(
-  { summary: 'Take somebody out of a group', permission: 'directory.provision', params: memberParams },
+  {
+    summary: 'Take somebody out of a group',
+    permission: 'directory.provision',
+    params: memberParams,
+  },
   ({ actor, params }) => setMembership(actor, params.id, params.userId, false),
 );
