@@ -2,7 +2,7 @@ import { variablesReadBy, type Expression } from '../expressions/core/expression
 import { triggersOf, type Definition, type FlowNode } from '../model/definition';
 import { findWait, isAlive, itemsOf, type Waiting } from './core/activations';
 import { unlessFault } from './core/fault';
-import { nodeById, type Run } from './core/run';
+import { nodeById, type Run, isInside } from './core/run';
 import type { Activation } from './core/state';
 import { holdsAt } from './core/values';
 import { readVariables } from './core/variables';
@@ -55,9 +55,6 @@ function watchersOf(run: Run, scope: Activation, names: Set<string>): string[] {
   };
   return collect(scope);
 }
-
-const isInside = (run: Run, { parent }: FlowNode, elementId: string): boolean =>
-  parent !== null && (parent === elementId || isInside(run, nodeById(run, parent), elementId));
 
 function check(run: Run, { owner, wait }: Waiting): void {
   if (wait.kind !== 'condition') return;

@@ -68,7 +68,10 @@ function StartedRow({ instance }: { instance: StartedInstance }): ReactNode {
             </span>
           </p>
         ))}
-        {instance.steps.length === 0 && (
+        {instance.unfolding && !instance.endedAt && (
+          <p className="text-muted">Still unfolding: more steps may appear</p>
+        )}
+        {instance.steps.length === 0 && (instance.endedAt || !instance.unfolding) && (
           <p className="text-muted">
             {instance.endedAt ? (
               <>

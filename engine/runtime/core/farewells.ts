@@ -4,7 +4,7 @@ import { variablesReadBy } from '../../expressions/core/expression';
 import type { FlowNode, Listener, ListenerEvent } from '../../model/definition';
 import { addChild, itemsOf, lineage, parentOf, remove } from './activations';
 import { hear, isOfTask, listenersOf } from './listeners';
-import { nodeById, schedule, type Run } from './run';
+import { nodeById, schedule, type Run, isInside } from './run';
 import type { Activation, Next } from './state';
 import { recordOf } from './task-record';
 import { hasLocal, namesInScope, readVariables, writeLocals } from './variables';
@@ -24,7 +24,11 @@ const hasLastWords = ({ listeners }: FlowNode): boolean =>
 /** Those for all that runs inside an activation. Items are loaded only if a listener may need them. */
 export function leaveFarewellsInside(run: Run, outer: Activation, heir: Activation): void {
   const { started = 0, completed = 0 } = outer.items ?? {};
-  const needsItems = started > completed && Object.values(run.definition.nodes).some(hasLastWords);
+  const isOfItems = (node: FlowNode): boolean =>
+    node.id === outer.elementId || isInside(run, node, outer.elementId);
+  const needsItems =
+    started > completed &&
+    Object.values(run.definition.nodes).some((node) => hasLastWords(node) && isOfItems(node));
   for (const inner of needsItems ? itemsOf(run, outer) : [...outer.children])
     leaveFarewells(run, inner, heir);
 }

@@ -125,3 +125,6 @@ export function loopOf(run: Run, { elementId }: Activation): Loop {
 export function schedule(run: Run, activation: Activation, phase: Phase): void {
   (phase === 'spread' ? run.spreading : run.agenda).push({ activation, phase });
 }
+
+export const isInside = (run: Run, { parent }: FlowNode, elementId: string): boolean =>
+  parent !== null && (parent === elementId || isInside(run, nodeById(run, parent), elementId));

@@ -1,14 +1,13 @@
-import { type JsonObject, type Json } from '../../base/json';
+import type { JsonObject } from '../../base/json';
 import { variablesReadBy } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
 import { formData } from '../../forms/form-data';
 import type { UserTask } from '../../model/definition';
 import { lineage, parentOf, repeatsOf } from './activations';
-import { LARGE_VARIABLE_SIZE } from './limits';
 import { loopOf, type Run } from './run';
 import type { Activation } from './state';
 import { formOf } from './task-form';
-import { jsonOf } from './text';
+import { sizeOf } from './text';
 import { homeOf, namesInScope, partOfVariable, readLocals, readVariables } from './variables';
 
 export const namesReadByForm = ({ reads, defaults }: Form): string[] => [
@@ -49,6 +48,7 @@ export function variablesInScope(run: Run, at: Activation): JsonObject {
 
 /** Among more tasks than this, the large values that they may all share are not searched. */
 const MOST_COPIES = 20;
+const MAX_COPIED_SIZE = 1_000;
 
 /** What a search finds a task by. */
 export function searchedData(run: Run, at: Activation, task: UserTask): JsonObject {
@@ -57,9 +57,9 @@ export function searchedData(run: Run, at: Activation, task: UserTask): JsonObje
   const item = lineage(run, at).find(({ role }) => role === 'item');
   const loop = item && loopOf(run, item);
   const own = loop?.kind === 'multiInstance' && loop.elementVariable;
-  const isSmall = (value: Json): boolean =>
-    (typeof value === 'string' ? value : jsonOf(value)).length <= LARGE_VARIABLE_SIZE;
   return Object.fromEntries(
-    Object.entries(data).filter(([name, value]) => name === own || isSmall(value)),
+    Object.entries(data).filter(
+      ([name, value]) => name === own || sizeOf(value) <= MAX_COPIED_SIZE,
+    ),
   );
 }

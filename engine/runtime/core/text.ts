@@ -11,6 +11,9 @@ const jsonOfObject = oncePerObject((value: object) => JSON.stringify(value));
 export const jsonOf = (value: unknown): string =>
   typeof value === 'object' && value ? jsonOfObject(value) : JSON.stringify(value);
 
+export const sizeOf = (value: Json): number =>
+  (typeof value === 'string' ? value : jsonOf(value)).length;
+
 const MAX_SEARCH_TEXT = 20_000;
 
 /** The strings and numbers in some data, a line each. */

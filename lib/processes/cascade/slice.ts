@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit';
+import { sumBy, clamp } from 'es-toolkit';
 import type { ActingPerson } from '@/engine/base/acting-person';
 import { outOfSteps } from '@/engine/expressions/core/limits';
 import type { Effects } from '@/engine/runtime/core/effects';
@@ -14,6 +14,7 @@ const EXPECTED_WEIGHT = 8;
 const SLICE_COMPUTING_MS = 2000;
 /** A step holds the thread, so it stops after this long, and goes on when its rows are written. */
 const STEP_MS = 40;
+const LONGEST_STEP_MS = 150;
 
 /** Real models pass a command through a few instances; only a loop goes this deep. */
 const SUSPECT_DEPTH = 20;
@@ -98,12 +99,15 @@ export class Slice {
 
   /** Runs engine code, and charges its time. */
   spend<T>(work: (environment: StepEnvironment) => T, owed = 0): T {
-    const [from, until] = [cpuMs(), performance.now() + STEP_MS];
-    let moves = 0;
-    const mustPause = (effects: Effects): boolean =>
-      moves++ === 0
-        ? this.isOver()
-        : performance.now() > until || this.isOver(owed + waitsIn(effects) + owedFor(effects));
+    const [from, begunAt] = [cpuMs(), performance.now()];
+    let until: number | undefined;
+    const mustPause = (effects: Effects): boolean => {
+      const now = performance.now();
+      if (until) return now > until || this.isOver(owed + waitsIn(effects) + owedFor(effects));
+      // A large checkpoint takes a while to open, which must not leave time for only one move.
+      until = now + clamp(now - begunAt, STEP_MS, LONGEST_STEP_MS);
+      return this.isOver();
+    };
     const result = work({
       ...currentEnvironment(),
       person: this.person,

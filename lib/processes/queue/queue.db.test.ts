@@ -196,6 +196,24 @@ describe('a large value', () => {
     expect(await valuesOf(instance)).toBe(1);
   });
 
+  test('is kept once for the completed tasks that showed it', async () => {
+    const instance = await app.run('start -> a', { a: task(times('2')) }, { policy, n: 1 });
+    const done = [
+      await app.complete(instance, 'a'),
+      await app.complete(instance, 'a', { policy: 'New' }),
+    ];
+    for (const { id } of done)
+      expect((await ok(ann.get(`/tasks/${id}`))).data).toMatchObject({ policy, n: 1 });
+    const records = await db().taskRecord.findMany({ where: { taskId: done[0].id } });
+    expect([records[0].shown.policy, await valuesOf(instance)]).toEqual([undefined, 1]);
+  });
+
+  test('makes a worker get fewer jobs at once', async () => {
+    const instance = await app.run('start -> a', { a: job(times('5')) }, { scan: 'x'.repeat(3e6) });
+    const activate = async () => (await app.activate({ instanceId: instance.id })).length;
+    expect([await activate(), await activate(), await activate()]).toEqual([3, 2, 0]);
+  });
+
   test('is searched in a few tasks, and among many only where it is their own item', async () => {
     const [shared, own] = [unique('shared'), unique('own')];
     const called = await app.deploy('start -> a');

@@ -51,9 +51,6 @@ export const INSTANCE_EXISTS = 'SELECT FROM instances WHERE id = $1';
 export const RESERVE_ID =
   "SELECT coalesce($1, nextval('instances_id_seq')) AS id, version FROM definitions WHERE id = $2";
 
-export const TASK_RECORD =
-  'SELECT form, shown AS data, submitted FROM task_records WHERE task_id = $1';
-
 const CALLED =
   "SELECT id, parent_key AS key FROM instances WHERE parent_id = $1 AND status = 'active'";
 export const CALLED_BY_KEY = `${CALLED} AND parent_key = ANY ($2)`;

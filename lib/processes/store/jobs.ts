@@ -72,3 +72,6 @@ export const FIND_JOB = `SELECT instance_id AS "instanceId", key, type, element_
   lease_id AS "leaseId", retries, failures FROM jobs WHERE id = $1`;
 
 export const LOCK_JOB = `${FIND_JOB} FOR NO KEY UPDATE`;
+
+export const END_LEASES = `UPDATE jobs SET lease_id = NULL, available_at = $2 WHERE id = ANY (ARRAY(
+  SELECT id FROM jobs WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))`;

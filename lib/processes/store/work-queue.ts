@@ -70,9 +70,10 @@ const LEASE = `UPDATE work_queue SET run_at = $2, attempts = attempts + 1 WHERE 
     SELECT id FROM work_queue w WHERE incident_id IS NULL AND run_at <= $1 AND id = (
       SELECT id FROM work_queue WHERE root_id = w.root_id AND incident_id IS NULL ORDER BY turn, id LIMIT 1)
     ORDER BY turn, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
-  RETURNING id, instance_id AS "instanceId", type, detail, value_id AS "valueId", origin, attempts, failure`;
+  RETURNING id, instance_id AS "instanceId", type, detail, value_id AS "valueId", origin, attempts, failure,
+    set_config('synchronous_commit', 'off', true)`;
 
-/** Commits by itself, so the attempt counts even if the node dies of it. */
+/** Commits by itself, so the attempt counts even if the node dies of it. It need not reach the disk. */
 export async function leaseWork<Origin>(ms: number): Promise<QueuedWork<Origin> | undefined> {
   const rows = await queryOnce<QueuedWork<Origin>>(LEASE, [clock.now(), new Date(clock.ms() + ms)]);
   return rows[0];

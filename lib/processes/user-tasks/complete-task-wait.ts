@@ -1,6 +1,7 @@
 import type { Actor } from '@/engine/base/actor';
 import type { JsonObject } from '@/engine/base/json';
 import type { FormSchema } from '@/engine/forms/form';
+import { itemKeysIn } from '@/engine/runtime/core/keys';
 import { judgeSubmission } from '@/engine/runtime/views';
 import { transactionFrom } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
@@ -8,6 +9,7 @@ import { advance } from '@/lib/processes/cascade/work-off';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
 import { inspect } from '@/lib/processes/cascade/with-needs';
 import { lockInstance, type Instance, isWithdrawn } from '@/lib/processes/store/load-instance';
+import { shareShown } from '@/lib/processes/store/task-records';
 import { taskClosed, type TaskWait } from './task-wait';
 
 export interface CompletionRecord {
@@ -30,7 +32,9 @@ export function completeTaskWait(
     if (!accepted.ok) {
       throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);
     }
-    await closeTask({ form, shown, submitted: accepted.value });
+    const isOneOfMany = itemKeysIn(key).length > 0 || instance.checkpoint.repeats;
+    const kept = isOneOfMany ? await shareShown(instance, taskId, shown) : shown;
+    await closeTask({ form, shown: kept, submitted: accepted.value });
     const command = {
       type: 'completeTask',
       key,

@@ -6,11 +6,10 @@ import { fact } from '@/engine/tasks/fact';
 import type { Task } from '@/engine/tasks/task';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
-import { query } from '@/lib/platform/db/query';
 import { isProblem } from '@/lib/platform/requests/problem';
 import { inspect } from '@/lib/processes/cascade/with-needs';
-import { TASK_RECORD } from '@/lib/processes/store/instances';
 import { loadInstance, isWithdrawn } from '@/lib/processes/store/load-instance';
+import { readTaskRecord } from '@/lib/processes/store/task-records';
 import { insertFactOnce } from '@/lib/tasks/store/facts';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import { findTask, findVisibleTask } from '@/lib/tasks/store/find-task';
@@ -35,8 +34,7 @@ async function readLive(task: Task, actor: Actor): Promise<Content> {
 
 async function readRecord(task: Task): Promise<Content> {
   if (task.status !== 'completed') return {};
-  const [record] = await query<Content>(TASK_RECORD, [task.id]);
-  return record ?? {};
+  return (await readTaskRecord(task.id, task.instanceId)) ?? {};
 }
 
 /** Rule O1. It never claims. */

@@ -2,6 +2,7 @@
 
 import { CircleCheck, Cog, Send } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { counted } from '@/components/ui/format-figures';
 import type { Incident } from '@/lib/processes/incidents/schemas';
 import type { ListedJob } from '@/lib/processes/jobs/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
@@ -71,7 +72,12 @@ export function IncidentsScreen(): ReactNode {
   const [isSending, setSending] = useState(false);
   const incidentColumns = columnsOf<Incident>(
     'Cause',
-    ({ message }) => <p className="line-clamp-3 wrap-anywhere">{message}</p>,
+    ({ message, count }) => (
+      <p className="line-clamp-3 wrap-anywhere">
+        {count > 1 && <span className="font-medium">{counted(count, 'time')}: </span>}
+        {message}
+      </p>
+    ),
     ({ id }) => (
       <Button size="sm" onClick={() => setRetrying(id)}>
         Resolve

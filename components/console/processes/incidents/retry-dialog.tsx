@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { counted } from '@/components/ui/format-figures';
 import type { JsonObject } from '@/engine/base/json';
 import { api } from '@/components/client/api/client';
 import { useLoggedRead } from '@/components/console/shared/use-logged-read';
@@ -19,10 +20,11 @@ export function RetryDialog({
   const query = useLoggedRead(`/incidents/${incidentId}`);
   const incident = query.data;
   const retry = useInstanceChange(async (variables: JsonObject) => {
-    const { raised } = await api.post(`/incidents/${incidentId}/retry`, {
+    const { raised, unfolding } = await api.post(`/incidents/${incidentId}/retry`, {
       variables,
     });
     const [stuck] = raised;
+    if (!stuck && unfolding) return void toast.info('The retry is under way');
     if (!stuck) return void toast.success('Retried');
     const isSame =
       stuck.processId === incident?.processId && stuck.elementId === incident.elementId;
@@ -51,6 +53,8 @@ export function RetryDialog({
     >
       <Notice tone="warning" className="whitespace-pre-wrap">
         {incident.message}
+        {incident.count > 1 &&
+          `\nIt happened ${counted(incident.count, 'time')}, and one retry is for all of them.`}
       </Notice>
     </VariablesDialog>
   );

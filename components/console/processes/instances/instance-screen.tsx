@@ -65,7 +65,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
       title={
         <span className="flex flex-wrap items-center gap-x-3">
           {instance.businessKey ?? `Instance ${id}`}
-          <InstanceStatus status={status} incidentCount={instance.incidents.length} />
+          <InstanceStatus {...instance} incidentCount={instance.incidents.length} />
         </span>
       }
       description={

@@ -11,14 +11,15 @@ const LOOKS = {
 
 export function InstanceStatus({
   status,
+  unfolding,
   incidentCount,
-}: {
-  status: InstanceHeader['status'];
-  incidentCount: number;
-}): ReactNode {
+}: Pick<InstanceHeader, 'status' | 'unfolding'> & { incidentCount: number }): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1 tracking-normal md:flex-nowrap">
       <Badge tone={LOOKS[status].tone}>{LOOKS[status].label}</Badge>
+      {unfolding && (
+        <Badge tone="warning">{status === 'active' ? 'Unfolding' : 'Winding up'}</Badge>
+      )}
       {incidentCount > 0 && <Badge tone="danger">{counted(incidentCount, 'incident')}</Badge>}
     </span>
   );

@@ -1,5 +1,6 @@
-import { Cog, Mail, Timer } from 'lucide-react';
+import { Cog, Mail, Timer, Hourglass } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { counted } from '@/components/ui/format-figures';
 import type { InstanceDetail } from '@/lib/processes/instances/schemas';
 import { useMe } from '@/components/client/api/use-me';
 import { usePagedList } from '@/components/client/api/use-paged-list';
@@ -30,12 +31,24 @@ export function InstanceWaits({ instance }: { instance: InstanceDetail }): React
     );
   return (
     <div className="space-y-2 empty:hidden">
-      {instance.incidents.slice(0, MOST_SHOWN).map(({ id, elementId, elementName, message }) => (
-        <Notice key={id} tone="danger" action={action('Resolve', () => setRetrying(id))}>
-          <span className="font-medium">Stuck at “{elementName ?? elementId}”.</span> {message}
-          {!isAdmin && ' An admin can retry it.'}
+      {instance.unfolding && (
+        <Notice icon={Hourglass}>
+          {instance.status === 'active'
+            ? 'This case is still unfolding, so more tasks and steps may appear in a moment.'
+            : 'This case is still being wound up, so some of its tasks may show as open for a moment.'}
         </Notice>
-      ))}
+      )}
+      {instance.incidents
+        .slice(0, MOST_SHOWN)
+        .map(({ id, elementId, elementName, message, count }) => (
+          <Notice key={id} tone="danger" action={action('Resolve', () => setRetrying(id))}>
+            <span className="font-medium">
+              Stuck at “{elementName ?? elementId}”{count > 1 && `, ${counted(count, 'time')}`}.
+            </span>{' '}
+            {message}
+            {!isAdmin && ' An admin can retry it.'}
+          </Notice>
+        ))}
       {jobs.items.map((job) => (
         <Notice key={job.id} icon={Cog} action={<JobActions job={job} />}>
           “{job.elementName ?? job.elementId}” waits for a worker of type {job.type}.
