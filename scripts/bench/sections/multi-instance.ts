@@ -6,6 +6,7 @@ import { query } from '@/lib/platform/db/query';
 import { cancelInstance } from '@/lib/processes/instances/cancel-instance';
 import { describeInstance } from '@/lib/processes/instances/read-instance';
 import { startInstance } from '@/lib/processes/instances/start-instance';
+import { workOffQueue } from '@/lib/processes/queue/work-off-queue';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { inDatabase } from '../servers/cluster';
 import { deployModel } from '../support/fixtures';
@@ -55,11 +56,18 @@ async function timed<T>(
   return value;
 }
 
+/** A request with all that it queues. */
+async function whole<T extends { unfolding: boolean }>(request: Promise<T>): Promise<T> {
+  const answer = await request;
+  if (answer.unfolding) await workOffQueue();
+  return answer;
+}
+
 /** Starts an instance, and gives its id with those of its tasks. */
 async function create(size: number): Promise<{ id: string; tasks: string[] }> {
   const items = range(size).map((number) => ({ title: `Document ${number}`, reviewer: ann.id }));
   const body = { processId: 'reviews', variables: { items } };
-  const { id } = await timed('create', size, size, () => startInstance(ann, body));
+  const { id } = await timed('create', size, size, () => whole(startInstance(ann, body)));
   const tasks = await query<{ id: string }>('SELECT id FROM tasks WHERE instance_id = $1', [id]);
   if (tasks.length !== size) throw new Error(`${size} items made ${tasks.length} tasks.`);
   return { id, tasks: tasks.map((task) => task.id) };
@@ -72,7 +80,7 @@ const complete = (size: number, tasks: string[]): Promise<void> =>
 
 async function createAndCancel(size: number): Promise<void> {
   const { id } = await create(size);
-  await timed('cancel', size, size, () => cancelInstance(ann, id));
+  await timed('cancel', size, size, () => whole(cancelInstance(ann, id)));
 }
 
 async function workThroughFew(): Promise<void> {
