@@ -1,3 +1,6 @@
+import { migrate, tellingCalls } from './changes/migrate';
+import { moveToken } from './changes/move-token';
+import { allActivations } from './changes/tokens';
 import { findWait, type Waiting } from './core/activations';
 import type { Command, Raised } from './core/commands';
 import { Fault, unlessFault } from './core/fault';
@@ -15,7 +18,7 @@ import { correct, retry } from './incidents';
 import { proceed } from './lifecycle';
 
 type Single = Exclude<Command, { type: 'each' | 'proceed' }>;
-type Addressed = Exclude<Single, { type: 'start' | 'cancel' }>;
+type Addressed = Exclude<Single, { type: 'start' | 'cancel' | 'migrate' | 'move' | 'setCallers' }>;
 
 const ADDRESSEES: Record<Addressed['type'], Wait['kind'][]> = {
   completeTask: ['task'],
@@ -38,6 +41,12 @@ export function applyCommand(run: Run, command: Single): boolean {
   } else if (command.type === 'cancel') {
     if (command.cancellation) run.checkpoint.cancellation = command.cancellation;
     stopProcess(run, 'cancelled');
+  } else if (command.type === 'migrate') {
+    migrate(run, command);
+  } else if (command.type === 'move') {
+    return moveToken(run, command);
+  } else if (command.type === 'setCallers') {
+    tellingCalls(run, allActivations(run), () => (run.checkpoint.callers = command.callers));
   } else if (command.key !== null) {
     const waiting = findWait(run, command.key);
     if (!waiting || !ADDRESSEES[command.type].includes(waiting.wait.kind)) return false;

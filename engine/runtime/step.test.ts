@@ -1,26 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Command } from './core/commands';
+import { commandFor, moves } from './testing/random-commands';
 import { drawBlock, randomBlock } from './testing/random-model';
 import { play, Simulation } from './testing/simulation';
-
-const moves = fc.record({ pick: fc.nat(50), n: fc.nat(2), isBig: fc.boolean(), luck: fc.nat(9) });
-
-function commandFor(run: Simulation, { pick, n, isBig, luck }): Command {
-  const waits = [...run.waits.values()];
-  if (luck === 9 || waits.length === 0)
-    return { type: 'setVariables', key: null, variables: { n } };
-  const { key, type } = waits[pick % waits.length];
-  const variables = { n, big: isBig ? 'x'.repeat(5000) : 'x' };
-  if (type === 'task')
-    return { type: 'completeTask', key, performer: `user${n}`, outputs: variables };
-  if (type === 'incident') return { type: 'retry', key };
-  if (type === 'timer' || type === 'subscription') return { type: 'trigger', key, variables };
-  if (luck === 8) return { type: 'fail', key, message: 'Failed.', detail: null };
-  if (luck < 6) return { type: 'complete', key, variables };
-  const kind = type === 'call' && isBig ? 'escalation' : 'error';
-  return { type: 'raise', key, raised: { kind, code: 'E', message: null, variables } };
-}
 
 /** A part that is known not to have changed is not written, so parts are compared as stored. */
 const observe = ({ checkpoint, log, parts }: Simulation) => ({ ...log.at(-1), checkpoint, parts });

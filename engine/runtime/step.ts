@@ -4,7 +4,10 @@ import type { Result } from '../base/result';
 import { isAlive, newActivation, openItemsAround } from './core/activations';
 import { workOffAgenda, type Pace } from './agenda';
 import { applyCommand } from './apply-command';
-import type { Command } from './core/commands';
+import { obstaclesToMove } from './changes/move-token';
+import type { Obstacle } from './changes/obstacle';
+import { obstaclesToMigration } from './changes/preconditions';
+import type { Command, Migration, TokenMove } from './core/commands';
 import type { Effects } from './core/effects';
 import { ownerKey } from './core/keys';
 import { attempt, type Run } from './core/run';
@@ -61,6 +64,19 @@ export function step(
     collectParts(run);
     return { checkpoint: { ...run.checkpoint, passed: [...run.passed] }, effects: run.effects };
   });
+}
+
+/** A `step` for a migration or a move, which gives the preconditions that are unmet instead, if any. */
+export function stepUnlessRefused(
+  definition: Definition,
+  state: State,
+  change: Migration | TokenMove,
+  environment: StepEnvironment,
+): Result<Outcome | Obstacle[] | null, Need> {
+  const unmet = attempt(definition, state, environment, (run) =>
+    change.type === 'move' ? obstaclesToMove(run, change) : obstaclesToMigration(run, change),
+  );
+  return !unmet.ok || unmet.value.length > 0 ? unmet : step(definition, state, change, environment);
 }
 
 function obey(run: Run, command: Command, pace: Pace): boolean {

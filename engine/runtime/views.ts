@@ -10,7 +10,7 @@ import { isOfTask, listenersOf } from './core/listeners';
 import { nodeById, nodeOf, type Run } from './core/run';
 import { namesReadByForm, shownData, variablesInScope } from './core/shown-data';
 import type { Activation, Checkpoint } from './core/state';
-import { formOf } from './core/task-form';
+import { formOf, formSourceOf } from './core/task-form';
 import { taskHeaders } from './core/task-record';
 import { valueAt } from './core/values';
 import { readLocals, readVariables } from './core/variables';
@@ -52,7 +52,11 @@ function findTask(run: Run, key: string): OpenTask | null {
     ? {
         owner,
         node,
-        rules: { ...node.outputRules, form: formOf(run, owner, node) },
+        rules: {
+          form: formOf(run, owner, node),
+          declared: formSourceOf(run, owner, node).outputRules.declared,
+          protectedNames: node.outputRules.protectedNames,
+        },
         data: shownData(run, owner, node),
       }
     : { owner, node, rules: choiceRules(run, node), data: {} };
@@ -76,18 +80,20 @@ export function viewTask(run: Run, key: string): TaskView | null {
     schema && userTask ? forThisRound(run, userTask, schema) : schema;
   const documentation = owner.task?.description ?? filledIn(userTask?.documentationTemplate);
   const denial = owner.task?.denial;
+  const sentBack = denial ? (denial.reason ?? 'it was not accepted.') : owner.sentBack?.note;
+  const suggested = userTask && formSourceOf(run, owner, userTask).suggestedForm;
   return {
     name: owner.task?.name ?? filledIn(userTask?.nameTemplate),
-    documentation: denial
+    documentation: sentBack
       ? [
-          `Sent back: ${denial.reason ?? 'it was not accepted.'}`,
+          `Sent back: ${sentBack}`,
           documentation ?? userTask?.documentation,
         ]
           .filter(Boolean)
           .join('\n\n')
       : documentation,
     form: thisRound(rules.form?.schema),
-    suggestedForm: rules.form ? null : thisRound(userTask?.suggestedForm),
+    suggestedForm: rules.form ? null : thisRound(suggested),
     data: { ...data, ...denial?.entered },
   };
 }

@@ -12,7 +12,7 @@ const ORDER = {
   components: 'shell console inbox account task kit client ui',
   lib: 'installation api oversight collaboration processes tasks people platform',
   engine: 'runtime model tasks forms decisions expressions base',
-  'engine/runtime': '. elements core',
+  'engine/runtime': '. changes elements core',
 };
 
 const SOURCE = /\.(tsx?|js)$/;

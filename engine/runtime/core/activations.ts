@@ -52,6 +52,12 @@ export function lineage(run: Run, activation: Activation): Activation[] {
   return line;
 }
 
+/** The ids of the sub-processes that an element lies in, outermost first. */
+export function subProcessesAround(run: Run, elementId: string): string[] {
+  const { parent } = nodeById(run, elementId);
+  return parent === null ? [] : [...subProcessesAround(run, parent), parent];
+}
+
 /** How many like it the loops around an activation make, those of its callers included. */
 export const repeatsOf = (run: Run, activation: Activation): number =>
   lineage(run, activation).reduce(

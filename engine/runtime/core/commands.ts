@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../base/json';
-import type { Cancellation } from './state';
+import type { Definition } from '../../model/definition';
+import type { Cancellation, Catch, SentBack } from './state';
 
 /** An error or escalation on its way to whatever catches it. */
 export interface Raised {
@@ -26,6 +27,28 @@ export interface ListenerResult {
   } | null;
 }
 
+export interface Migration {
+  type: 'migrate';
+  /** The stored id of the definition that it leaves, by which open tasks find their forms. */
+  fromId: string;
+  to: Definition;
+  /** New ids by old ones, for elements and flows. What it leaves out keeps its id. */
+  mapping: Record<string, string>;
+  /** The elements of `to` whose waiting tasks and jobs are created again. */
+  afresh: string[];
+}
+
+export interface TokenMove {
+  type: 'move';
+  /** Every token at an element, or the one that has a wait. */
+  from: { elementId: string } | { key: string };
+  to: string;
+  /** Also withdraws the other branches that a token at `to` would start again. */
+  withSiblings?: true;
+  /** For a user task at `to`. */
+  task?: SentBack;
+}
+
 /** A command with a `key` is addressed to that wait, and does nothing if the wait is gone. */
 export type Command =
   /** A null `startEvent` is a plain start. */
@@ -43,6 +66,10 @@ export type Command =
   | { type: 'retry'; key: string }
   /** A trigger or a retry for several waits, in their order. */
   | { type: 'each'; keys: string[]; command: Repeatable }
+  | Migration
+  | TokenMove
+  /** What its callers catch has changed. */
+  | { type: 'setCallers'; callers: Catch[] }
   /** Goes on with a step that was paused. */
   | { type: 'proceed'; pause: number };
 

@@ -47,6 +47,10 @@ export interface Effects {
   closedPrefixes: string[];
   parts: { written: [key: string, json: string][]; removed: string[]; removedPrefixes: string[] };
   sent: Sent[];
+  /** After a migration: the new element of the waits that were open, by their old one. */
+  renamed?: Record<string, string>;
+  /** The calls whose instances must learn what is now caught around them. */
+  catches?: { key: string; callers: Catch[] }[];
   /** Set if the step stopped early: a `proceed` must follow. */
   pause?: number;
   /** The keys of an `each` command that it did not get to. */

@@ -1,3 +1,4 @@
+import { itemKeysIn, itemPrefix, ownerKey } from './keys';
 import { Lacking, type Run } from './run';
 import type { Activation } from './state';
 
@@ -25,6 +26,9 @@ export function readPart(run: Run, key: string): unknown {
 /** Loads the stored parts of `owner` with a prefix, and gives a reader that asks for no more. */
 export function partsUnder(run: Run, owner: Activation, prefix: string): (key: string) => unknown {
   const isStored = !run.fresh.has(owner.key);
-  if (isStored && !run.loaded.prefixes.has(prefix)) throw new Lacking({ prefix });
+  // The items of an outer loop came with all that is inside them.
+  const covering = [prefix, ...itemKeysIn(prefix).map((item) => itemPrefix(ownerKey(item)))];
+  if (isStored && !covering.some((one) => run.loaded.prefixes.has(one)))
+    throw new Lacking({ prefix });
   return (key) => (run.written.get(key) ?? { value: run.loaded.parts.get(key) }).value;
 }

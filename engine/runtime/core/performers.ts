@@ -2,6 +2,7 @@ import { union } from 'es-toolkit';
 import { ownValue, setOwn, type JsonObject } from '../../base/json';
 import type { Definition, FlowNode } from '../../model/definition';
 import type { Run } from './run';
+import type { Checkpoint } from './state';
 
 const isTask = (node: FlowNode | undefined): boolean =>
   node?.kind === 'userTask' || (node?.kind === 'exclusiveGateway' && node.pickedByPerson);
@@ -18,6 +19,31 @@ export function recordPerformer(run: Run, task: FlowNode, performer: string): vo
   setOwn(checkpoint.performers, task.id, union(earlier, [performer]));
   for (const alias of aliasesOf(run.definition, task)) {
     setOwn(checkpoint.completedBy, alias, performer);
+  }
+}
+
+/** Who completed a task follows it into another version. A task that is not there keeps its entries. */
+export function renamePerformers(
+  checkpoint: Checkpoint,
+  from: Definition,
+  to: Definition,
+  renamed: (id: string) => string,
+): void {
+  const { completedBy, performers } = checkpoint;
+  const aliasesIn = (definition: Definition, id: string): string[] => {
+    const task = ownValue(definition.nodes, id);
+    return task ? aliasesOf(definition, task) : [id];
+  };
+  checkpoint.completedBy = {};
+  checkpoint.performers = {};
+  for (const [id, people] of Object.entries(performers)) {
+    const next = renamed(id);
+    setOwn(checkpoint.performers, next, union(ownValue(checkpoint.performers, next) ?? [], people));
+    const known = aliasesIn(from, id);
+    for (const alias of Object.hasOwn(to.nodes, next) ? aliasesIn(to, next) : known) {
+      const last = ownValue(completedBy, known.includes(alias) ? alias : id);
+      if (last) setOwn(checkpoint.completedBy, alias, last);
+    }
   }
 }
 

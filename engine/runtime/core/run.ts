@@ -110,7 +110,7 @@ export function present<T>(value: T | null | undefined, what: string): T {
 export const nodeById = (run: Pick<Run, 'definition'>, id: string): FlowNode =>
   present(ownValue(run.definition.nodes, id), `element ${id}`);
 
-export const flowById = (run: Run, id: string): Flow =>
+export const flowById = (run: Pick<Run, 'definition'>, id: string): Flow =>
   present(ownValue(run.definition.flows, id), `flow ${id}`);
 
 /** Null for the process itself. */

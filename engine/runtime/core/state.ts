@@ -5,7 +5,7 @@ import type { Schedule } from '../../base/time/schedule-timer';
 import type { Decision } from '../../decisions/decision';
 import type { Expression } from '../../expressions/core/expression';
 import type { Form } from '../../forms/form';
-import type { Binding, ListenerEvent } from '../../model/definition';
+import type { Binding, ListenerEvent, UserTask } from '../../model/definition';
 import type { Place, Ranges } from '../../tasks/place';
 import type { TaskRequest } from '../../tasks/task-request';
 
@@ -88,6 +88,11 @@ export interface Activation {
   waits: Wait[];
   /** The deployed form that its task was created with. */
   form?: string;
+  /** Where its task's form is, if the instance has since gone to a version with another. */
+  formFrom?: { definitionId: string; elementId: string };
+  /** The element inside it to which a token was moved. It begins there. */
+  boundFor?: string;
+  sentBack?: SentBack;
   /** What its work gave, until that is bound to variables. */
   results?: JsonObject;
   /** The start event that set off this scope, until it runs. */
@@ -119,6 +124,12 @@ export interface Activation {
   carried?: string[];
   /** Kept only for a task that listeners or output mappings look at. */
   task?: TaskRecord;
+}
+
+/** Who gets a task that is to be done again, and what they are told. */
+export interface SentBack {
+  holder: string;
+  note: string;
 }
 
 /** A user task as the model, and then its listeners, set it up. */
@@ -205,6 +216,7 @@ export interface Bound {
 export type Question =
   | { about: 'decisions' | 'formVersion'; key: string; bound: Bound }
   | { about: 'form'; id: string }
+  | { about: 'earlierTask'; definitionId: string; elementId: string }
   | { about: 'instance' }
   /** The instance that the call with this key started. */
   | { about: 'called'; key: string }
@@ -217,6 +229,8 @@ export interface Answers {
   /** An id by which to ask for the `form`. */
   formVersion: string | null;
   form: Form | null;
+  /** A user task of another version. */
+  earlierTask: UserTask | null;
   instance: { id: string; rootId: string; definitionId: string; version: number };
   called: Answers['instance'] & { processId: string; businessKey: string | null };
   /** Whether several other instances wait for a message that has no key. */

@@ -24,6 +24,10 @@ export function bindForm(run: Run, at: Activation, task: UserTask): void {
   }
 }
 
+/** The task as it is in the version whose form it has. */
+export const formSourceOf = (run: Run, { formFrom }: Activation, task: UserTask): UserTask =>
+  (formFrom && lookUp(run, { about: 'earlierTask', ...formFrom })) ?? task;
+
 /** A task that was bound to no deployed form has the one in its definition. */
 export const formOf = (run: Run, at: Activation, task: UserTask): Form | null =>
-  (at.form ? lookUp(run, { about: 'form', id: at.form }) : null) ?? task.outputRules.form;
+  (at.form ? lookUp(run, { about: 'form', id: at.form }) : null) ?? formSourceOf(run, at, task).outputRules.form;

@@ -1,7 +1,8 @@
 import { partition } from 'es-toolkit';
+import { ownValue } from '../../base/json';
 import { triggersOf, type FlowNode } from '../../model/definition';
 import { addChild, addToken, parentOf } from '../core/activations';
-import { nodeById, nodeOf, schedule, type Run } from '../core/run';
+import { nodeOf, schedule, type Run } from '../core/run';
 import type { Activation, Finished, Next } from '../core/state';
 import { readLocals, writeLocals } from '../core/variables';
 import {
@@ -54,10 +55,13 @@ export function compensate(run: Run, thrower: Activation, activity: string | nul
 export function undoNext(run: Run, compensating: Activation): boolean {
   const finished = compensating.undoing?.pop();
   if (!finished) return false;
-  const node = nodeById(run, finished.elementId);
-  const handler = handlerOf(node);
+  const node = ownValue(run.definition.nodes, finished.elementId);
+  const handler = node && handlerOf(node);
   if (handler) addToken(run, compensating, handler);
-  else undoSubProcess(run, addChild(run, compensating, node.id), node, finished);
+  else if (node?.kind === 'subProcess')
+    undoSubProcess(run, addChild(run, compensating, node.id), node, finished);
+  // It finished in another version, and this one has no way to undo it.
+  else return undoNext(run, compensating);
   return true;
 }
 

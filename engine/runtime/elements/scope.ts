@@ -1,5 +1,5 @@
 import { triggersOf, type Scope, type Trigger } from '../../model/definition';
-import { addToken, clear } from '../core/activations';
+import { addToken, clear, subProcessesAround } from '../core/activations';
 import { unlessFault } from '../core/fault';
 import { hear } from '../core/listeners';
 import { applyMappings } from '../core/mappings';
@@ -41,7 +41,8 @@ export function startScope(run: Run, activation: Activation, scope: Scope): Next
   }
 
   for (const { id } of eventSubProcessStarts(run, scope)) armTriggers(run, activation, id);
-  if (startEvent) addToken(run, activation, startEvent).results = given === results ? {} : results;
+  if (activation.boundFor) handOnMovedToken(run, activation, activation.boundFor);
+  else if (startEvent) addToken(run, activation, startEvent).results = given === results ? {} : results;
   else {
     const tokens = entriesOf(run, activation, scope).map((id) => addToken(run, activation, id));
     for (const token of tokens.slice(1)) runBeside(token, tokens.slice(0, 1));
@@ -51,6 +52,15 @@ export function startScope(run: Run, activation: Activation, scope: Scope): Next
   activation.running = true;
   schedule(run, activation, 'settle');
   return null;
+}
+
+function handOnMovedToken(run: Run, scope: Activation, to: string): void {
+  const way = [...subProcessesAround(run, to), to];
+  const token = addToken(run, scope, way[way.indexOf(scope.elementId) + 1] ?? to);
+  if (token.elementId !== to) token.boundFor = to;
+  if (scope.sentBack) token.sentBack = scope.sentBack;
+  delete scope.boundFor;
+  delete scope.sentBack;
 }
 
 /** With no plain start event to take, the variables choose among the conditional ones. */

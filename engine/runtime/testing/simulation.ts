@@ -11,7 +11,7 @@ import {
   type Checkpoint,
   type Loaded,
 } from '../core/state';
-import { newCheckpoint, step } from '../step';
+import { newCheckpoint, step, stepUnlessRefused } from '../step';
 import { viewProcessVariables } from '../views';
 import { file, type Shapes } from './draw';
 
@@ -39,11 +39,13 @@ export class Simulation {
   readonly parts = new Map<string, string>();
   readonly waits = new Map<string, any>();
   readonly log: Effects[] = [];
+  /** The versions that it has left, by their place here. */
+  readonly earlier: Definition[] = [];
   /** Characters of state that the last command read and wrote. */
   traffic = 0;
 
   constructor(
-    readonly definition: Definition,
+    public definition: Definition,
     readonly options: Options = {},
   ) {
     const { businessKey = null, callers = null } = options;
@@ -63,6 +65,10 @@ export class Simulation {
       step(this.definition, state, command, environment),
     );
     if (!outcome) return false;
+    if (command.type === 'migrate') {
+      this.earlier.push(this.definition);
+      this.definition = command.to;
+    }
     const wait = this.waits.get((command as any).key);
     const endsByItself = command.type !== 'raise' || command.raised.kind === 'error';
     if (['task', 'call'].includes(wait?.type) && endsByItself) this.waits.delete(wait.key);
@@ -73,6 +79,25 @@ export class Simulation {
     const { pause } = outcome.effects;
     if (pause && !this.options.staysPaused) this.send({ type: 'proceed', pause });
     return true;
+  }
+
+  /** Gives each obstacle as its code and element. With none, the change is made. */
+  private change(command): string[] {
+    const result = this.loading((state, environment) =>
+      stepUnlessRefused(this.definition, state, command, environment),
+    );
+    if (Array.isArray(result)) return result.map(({ code, elementId }) => `${code} ${elementId}`);
+    this.send(command);
+    return [];
+  }
+
+  migrate(to: Definition, mapping = {}, afresh: string[] = []) {
+    const fromId = String(this.earlier.length);
+    return this.change({ type: 'migrate', fromId, to, mapping, afresh });
+  }
+
+  move(elementId: string, to: string) {
+    return this.change({ type: 'move', from: { elementId }, to });
   }
 
   view<T>(read: (run: Run) => T): T {
@@ -100,6 +125,7 @@ export class Simulation {
       state.loaded.evaluations = evaluations;
       const { decisions = {} } = this.options;
       const answer =
+        question?.about === 'earlierTask' ? this.earlier[question.definitionId].nodes[question.elementId] :
         question?.about === 'decisions' && decisions?.[question.key] ? decisions : null;
       if (question)
         state.loaded.answers.set(
@@ -123,6 +149,8 @@ export class Simulation {
 
   private apply(effects: Effects) {
     this.log.push(effects);
+    for (const wait of this.waits.values())
+      wait.elementId = effects.renamed?.[wait.elementId] ?? wait.elementId;
     const { removed, removedPrefixes, written } = effects.parts;
     for (const key of [...removed, ...keysUnder(this.parts, removedPrefixes)])
       this.parts.delete(key);

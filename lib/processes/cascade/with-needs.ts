@@ -8,6 +8,7 @@ import { query } from '@/lib/platform/db/query';
 import { findDecisions } from '@/lib/processes/deployments/find-decisions';
 import { findFormVersion, loadForm, type Asker } from '@/lib/processes/deployments/find-form';
 import { RESERVE_ID, IDENTIFY_CALLED } from '@/lib/processes/store/instances';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 import type { Instance } from '@/lib/processes/store/load-instance';
 import { loadParts, loadPrefix } from '@/lib/processes/store/parts';
 import { Slice } from './slice';
@@ -46,6 +47,11 @@ function answer(subject: Subject, question: Question): Promise<Answers[keyof Ans
       return findFormVersion(subject, question.key, question.bound);
     case 'form':
       return loadForm(question.id);
+    case 'earlierTask':
+      return loadDefinition(question.definitionId).then(({ nodes }) => {
+        const task = nodes[question.elementId];
+        return task?.kind === 'userTask' ? task : null;
+      });
     case 'instance':
       return identify(subject);
     case 'called':
