@@ -2,7 +2,7 @@ import { variablesReadBy, type Expression } from '../expressions/core/expression
 import { triggersOf, type Definition, type FlowNode } from '../model/definition';
 import { findWait, isAlive, itemsOf, subProcessesAround, type Waiting } from './core/activations';
 import { unlessFault } from './core/fault';
-import { nodeById, type Run, isInside } from './core/run';
+import { nodeById, type Run } from './core/run';
 import type { Activation } from './core/state';
 import { holdsAt } from './core/values';
 import { readVariables } from './core/variables';
@@ -49,7 +49,8 @@ function watchersOf(run: Run, scope: Activation, names: Set<string>): string[] {
     const own = activation.waits.filter((wait) => events.some(({ id }) => id === wait.elementId));
     // Items are loaded only where one of them could be watching.
     const hasWatchingItems =
-      activation.items && events.some((event) => subProcessesAround(run, event.id).includes(activation.elementId));
+      activation.items &&
+      events.some((event) => subProcessesAround(run, event.id).includes(activation.elementId));
     const inside = hasWatchingItems ? itemsOf(run, activation) : activation.children;
     return [...own.map(({ key }) => key), ...inside.flatMap(collect)];
   };

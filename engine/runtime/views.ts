@@ -85,10 +85,7 @@ export function viewTask(run: Run, key: string): TaskView | null {
   return {
     name: owner.task?.name ?? filledIn(userTask?.nameTemplate),
     documentation: sentBack
-      ? [
-          `Sent back: ${sentBack}`,
-          documentation ?? userTask?.documentation,
-        ]
+      ? [`Sent back: ${sentBack}`, documentation ?? userTask?.documentation]
           .filter(Boolean)
           .join('\n\n')
       : documentation,

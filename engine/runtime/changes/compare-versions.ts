@@ -8,20 +8,28 @@ export type Kept = 'assignment' | 'form' | 'jobType';
 
 /** Whether a token at one element could be taken over by the other, as far as they alone tell. */
 export const canTakeOver = (source: FlowNode, target: FlowNode): boolean =>
-  !!source.defect || (isOfSameKind(source, target) && repetitionOf(source) === repetitionOf(target));
+  !!source.defect ||
+  (isOfSameKind(source, target) && repetitionOf(source) === repetitionOf(target));
 
 export function keptDespite({ from, to }: Versions, source: FlowNode, target: FlowNode): Kept[] {
   if (source.kind === 'job' && target.kind === 'job')
     return isEqual(source.job.type, target.job.type) ? [] : ['jobType'];
   if (source.kind !== 'userTask' || target.kind !== 'userTask') return [];
-  const [before, after] = ([[from, source], [to, target]] as const).map(([{ formLinks }, task]) => ({
+  const [before, after] = (
+    [
+      [from, source],
+      [to, target],
+    ] as const
+  ).map(([{ formLinks }, task]) => ({
     assignment: [
       pick(task, ['slots', 'fallback', 'queue', 'assigneeHoldsFirst']),
       task.listeners?.filter(({ event }) => event === 'create' || event === 'assign'),
     ],
     form: [task.outputRules.form, ownValue(formLinks ?? {}, task.id)],
   }));
-  return (['assignment', 'form'] as const).filter((what) => !isEqual(before?.[what], after?.[what]));
+  return (['assignment', 'form'] as const).filter(
+    (what) => !isEqual(before?.[what], after?.[what]),
+  );
 }
 
 const neighboursOf = ({ flows }: Definition, node: FlowNode): string[] => [
@@ -59,7 +67,7 @@ export function proposeMapping(from: Definition, to: Definition): Record<string,
   }
 
   // Each pair tells its neighbours where they belong, so it goes round until nothing more is found.
-  for (let left = Infinity; removed.size < left; ) {
+  for (let left = Infinity; removed.size < left;) {
     left = removed.size;
     for (const source of removed) {
       const target = soleBest(added, (one) => likeness(source, one));

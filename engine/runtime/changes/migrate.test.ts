@@ -6,7 +6,8 @@ import { play, prepare, Simulation } from '../testing/simulation';
 import { judgeSubmission, viewTask } from '../views';
 import { keptDespite, proposeMapping } from './compare-versions';
 
-const version = async (paths: string, shapes: Shapes = {}) => (await prepare(paths, shapes)).definition;
+const version = async (paths: string, shapes: Shapes = {}) =>
+  (await prepare(paths, shapes)).definition;
 const named = (name: string, ...inner: string[]) => shape('userTask', { name }, ...inner);
 const FORK = { split: bpmn.parallel, join: bpmn.parallel };
 
@@ -45,7 +46,9 @@ describe('M1 preconditions', () => {
     definition.nodes.a.defect = 'Not supported.';
     const run = new Simulation(definition).start();
     expect(run.waiting).toEqual(['!a']);
-    expect(run.migrate(await version('start -> a', { a: bpmn.task(bpmn.each('[1, 2]')) }))).toEqual([]);
+    expect(run.migrate(await version('start -> a', { a: bpmn.task(bpmn.each('[1, 2]')) }))).toEqual(
+      [],
+    );
     expect(run.retry('a').waiting).toEqual(['a', 'a']);
   });
 });
@@ -54,9 +57,15 @@ describe('M2 what is kept', () => {
   test('timers: unchanged ones stay, changed and new ones are set, removed ones go', async () => {
     const on = (host: string, timers: Record<string, string>) =>
       Object.fromEntries(
-        Object.entries(timers).map(([id, after]) => [id, bpmn.boundary(host, bpmn.after(after), false)]),
+        Object.entries(timers).map(([id, after]) => [
+          id,
+          bpmn.boundary(host, bpmn.after(after), false),
+        ]),
       );
-    const run = await play('start -> a', on('a', { same: 'P1D', longer: 'P2D', gone: 'P3D', spent: 'P4D' }));
+    const run = await play(
+      'start -> a',
+      on('a', { same: 'P1D', longer: 'P2D', gone: 'P3D', spent: 'P4D' }),
+    );
     run.do('spent');
     const [task, kept] = [run.at('a').key, run.at('same').key];
     run.now = '2030-02-01T00:00:00.000Z';
@@ -65,11 +74,9 @@ describe('M2 what is kept', () => {
       listening: bpmn.eventSub('heard -> c', { heard: bpmn.start(bpmn.signal('s')) }),
     });
     expect(run.migrate(next, { a: 'b', same: 'renamed' })).toEqual([]);
-    expect(run.open('timer').map(({ elementId, dueAt }) => `${elementId} ${dueAt.slice(5, 10)}`)).toEqual([
-      'renamed 01-02',
-      'longer 02-10',
-      'added 02-06',
-    ]);
+    expect(
+      run.open('timer').map(({ elementId, dueAt }) => `${elementId} ${dueAt.slice(5, 10)}`),
+    ).toEqual(['renamed 01-02', 'longer 02-10', 'added 02-06']);
     expect([run.at('b').key, run.at('renamed').key]).toEqual([task, kept]);
     expect(run.do('heard').waiting).toEqual(['c']);
   });
@@ -77,7 +84,9 @@ describe('M2 what is kept', () => {
   test('a trigger that has changed its position keeps its wait', async () => {
     const [timer, holds] = [bpmn.after('P1D'), bpmn.when('go')];
     const run = await play('start -> a -> b', { a: bpmn.catching(timer, holds) });
-    expect(run.migrate(await version('start -> a -> b', { a: bpmn.catching(holds, timer) }))).toEqual([]);
+    expect(
+      run.migrate(await version('start -> a -> b', { a: bpmn.catching(holds, timer) })),
+    ).toEqual([]);
     expect(run.log.at(-1)).toMatchObject({ opened: { timer: [] }, closed: { timer: [] } });
     expect(run.set({ go: true }).waiting).toEqual(['b']);
   });
@@ -122,9 +131,17 @@ describe('M2 what is kept', () => {
   });
 
   const asking = (field: string) =>
-    shape('userTask', {}, extended(tag('camunda:formData', {}, tag('camunda:formField', { id: field, type: 'string' }))));
+    shape(
+      'userTask',
+      {},
+      extended(
+        tag('camunda:formData', {}, tag('camunda:formField', { id: field, type: 'string' })),
+      ),
+    );
   const fieldsAt = (run, id: string) =>
-    (run.view((state) => viewTask(state, run.at(id).key)).form?.components ?? []).map(({ key }) => key);
+    (run.view((state) => viewTask(state, run.at(id).key)).form?.components ?? []).map(
+      ({ key }) => key,
+    );
 
   test('an open task keeps its form through several versions, until it is created afresh', async () => {
     const run = await play('start -> a', { a: asking('old') });
@@ -146,25 +163,43 @@ describe('M2 what is kept', () => {
     const run = (await play('start -> a', model('wrong'))).do('a');
     const { key } = run.at('late');
     run.migrate(await version('start -> a', model('right')), {}, ['a']);
-    expect(run.open('task').map(({ eligibility }) => eligibility.candidateGroups)).toEqual([['right'], ['right']]);
+    expect(run.open('task').map(({ eligibility }) => eligibility.candidateGroups)).toEqual([
+      ['right'],
+      ['right'],
+    ]);
     expect(run.at('late').key).toBe(key);
     expect(run.do('a').do('a').status).toBe('completed');
   });
 
   test('each item of a nested loop is mapped, and gets the new boundary events', async () => {
     const model = (inner: string, more = {}) => ({
-      outer: bpmn.sub(`start2 -> ${inner}`, { [inner]: bpmn.task(bpmn.each('[1, 2]')), ...more }, bpmn.each('[1, 2]')),
+      outer: bpmn.sub(
+        `start2 -> ${inner}`,
+        { [inner]: bpmn.task(bpmn.each('[1, 2]')), ...more },
+        bpmn.each('[1, 2]'),
+      ),
     });
     const run = await play('start -> outer', model('a'));
     expect(run.migrate(await version('start -> outer', model('b')))).toEqual(['no_target a']);
-    run.migrate(await version('start -> outer -> c', model('b', { late: bpmn.boundary('b', bpmn.after('P1D')) })), { a: 'b' });
+    run.migrate(
+      await version(
+        'start -> outer -> c',
+        model('b', { late: bpmn.boundary('b', bpmn.after('P1D')) }),
+      ),
+      { a: 'b' },
+    );
     expect(run.waiting).toEqual(['b', 'b', 'b', 'b', 'late', 'late']);
     expect(run.do('b').do('b').do('b').do('b').waiting).toEqual(['c']);
   });
 
   test('a called instance is told what is now caught, and tells those that it has called', async () => {
     const run = await play('start -> a', { a: bpmn.call('other') });
-    run.migrate(await version('start -> a', { a: bpmn.call('other'), oops: bpmn.boundary('a', bpmn.error('E')) }));
+    run.migrate(
+      await version('start -> a', {
+        a: bpmn.call('other'),
+        oops: bpmn.boundary('a', bpmn.error('E')),
+      }),
+    );
     const own = { kind: 'error', code: 'E', interrupting: true } as const;
     expect(run.log.at(-1)?.catches).toEqual([{ key: run.at('a').key, callers: [own] }]);
     run.send({ type: 'setCallers', callers: [{ ...own, code: 'F' }] });
@@ -174,20 +209,40 @@ describe('M2 what is kept', () => {
   test("a listener's job goes on at its place among the listeners of its event", async () => {
     const listening = (...listeners: string[][]) =>
       bpmn.task(
-        tag('zeebe:executionListeners', {}, listeners.map(([eventType, type]) => tag('zeebe:executionListener', { eventType, type })).join('')),
+        tag(
+          'zeebe:executionListeners',
+          {},
+          listeners
+            .map(([eventType, type]) => tag('zeebe:executionListener', { eventType, type }))
+            .join(''),
+        ),
       );
     const run = (await play('start -> a', { a: listening(['end', 'log']) })).do('a');
     expect(run.migrate(await version('start -> a'))).toEqual(['no_listener a']);
-    run.migrate(await version('start -> a', { a: listening(['start', 'greet'], ['end', 'log'], ['end', 'bill']) }));
-    expect(run.do('a').open('job').map(({ jobType }) => jobType)).toEqual(['bill']);
+    run.migrate(
+      await version('start -> a', {
+        a: listening(['start', 'greet'], ['end', 'log'], ['end', 'bill']),
+      }),
+    );
+    expect(
+      run
+        .do('a')
+        .open('job')
+        .map(({ jobType }) => jobType),
+    ).toEqual(['bill']);
     expect(run.do('a').status).toBe('completed');
   });
 
   test('a finished step is undone under its new id, and passed over if it is gone', async () => {
     const undo = bpmn.throwing(bpmn.compensation());
-    const run = await play('start -> a -> b -> c', { undoA: bpmn.undoes('a'), undoB: bpmn.undoes('b') });
+    const run = await play('start -> a -> b -> c', {
+      undoA: bpmn.undoes('a'),
+      undoB: bpmn.undoes('b'),
+    });
     run.do('a').do('b');
-    run.migrate(await version('start -> x -> c -> undo', { undo, undoX: bpmn.undoes('x') }), { a: 'x' });
+    run.migrate(await version('start -> x -> c -> undo', { undo, undoX: bpmn.undoes('x') }), {
+      a: 'x',
+    });
     expect(run.do('c').waiting).toEqual(['undoX']);
     expect(run.do('undoX').status).toBe('completed');
   });
@@ -214,11 +269,17 @@ describe('M2 half-filled joins', () => {
     ['split -> x -> join; split -> b -> join; split -> y -> join', 'no_flow join'],
     ['split -> a -> b -> join', 'no_flow join'],
   ])('%s is refused', async (paths, obstacle) => {
-    expect((await halfFilled()).migrate(await version(`start -> ${paths}`, FORK))).toEqual([obstacle]);
+    expect((await halfFilled()).migrate(await version(`start -> ${paths}`, FORK))).toEqual([
+      obstacle,
+    ]);
   });
 
   test('a join that was stuck fires once the model waits for less', async () => {
-    const run = (await play('start -> a -> join -> z; start -> b; never -> join', { join: bpmn.parallel })).do('a').do('b');
+    const run = (
+      await play('start -> a -> join -> z; start -> b; never -> join', { join: bpmn.parallel })
+    )
+      .do('a')
+      .do('b');
     expect(run.waiting).toEqual(['!join']);
     run.migrate(await version('start -> a -> join -> z', { join: bpmn.parallel }));
     expect(run.waiting).toEqual(['z']);
@@ -226,15 +287,27 @@ describe('M2 half-filled joins', () => {
 });
 
 test('a mapping is proposed by name and by neighbours, and not where it would be a guess', async () => {
-  const from = await version('start -> a -> b -> c -> split; split -> p; split -> q', { c: named('Pay'), split: bpmn.parallel });
-  const to = await version('start -> x -> y -> work -> z -> split; split -> r; split -> s', { z: named('Pay'), work: bpmn.job(), split: bpmn.parallel });
+  const from = await version('start -> a -> b -> c -> split; split -> p; split -> q', {
+    c: named('Pay'),
+    split: bpmn.parallel,
+  });
+  const to = await version('start -> x -> y -> work -> z -> split; split -> r; split -> s', {
+    z: named('Pay'),
+    work: bpmn.job(),
+    split: bpmn.parallel,
+  });
   expect(proposeMapping(from, to)).toEqual({ a: 'x', b: 'y', c: 'z' });
 });
 
 test('what a waiting step would keep is named', async () => {
   const model = (word: string) =>
-    version('start -> a -> b -> c', { a: bpmn.task(bpmn.assign({ assignee: word })), b: bpmn.job(bpmn.jobType(word)) });
+    version('start -> a -> b -> c', {
+      a: bpmn.task(bpmn.assign({ assignee: word })),
+      b: bpmn.job(bpmn.jobType(word)),
+    });
   const versions = { from: await model('one'), to: await model('two'), mapping: {} };
-  const kept = ['a', 'b', 'c'].map((id) => keptDespite(versions, versions.from.nodes[id], versions.to.nodes[id]));
+  const kept = ['a', 'b', 'c'].map((id) =>
+    keptDespite(versions, versions.from.nodes[id], versions.to.nodes[id]),
+  );
   expect(kept).toEqual([['assignment'], ['jobType'], []]);
 });

@@ -129,7 +129,9 @@ function recordForListeners(run: Run, token: Activation): void {
 
 /** Replaces a waiting task or job. The step goes on, so its deadlines and finished items stay. */
 function createAfresh(run: Run, token: Activation): void {
-  const wait = token.waits.find((one) => one.kind === 'task' || (one.kind === 'job' && !one.listener));
+  const wait = token.waits.find(
+    (one) => one.kind === 'task' || (one.kind === 'job' && !one.listener),
+  );
   if (!wait) return;
   closeWait(run, token, wait);
   delete token.form;

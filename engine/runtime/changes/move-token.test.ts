@@ -17,7 +17,10 @@ describe('M3 moving a token', () => {
 
   test('refuses what is not there, and what only undoes', async () => {
     const run = await play('start -> a -> b', { undo: bpmn.undoes('a') });
-    expect(run.move('x', 'constructor')).toEqual(['unknown_element x', 'unknown_element constructor']);
+    expect(run.move('x', 'constructor')).toEqual([
+      'unknown_element x',
+      'unknown_element constructor',
+    ]);
     expect(run.move('b', 'a')).toEqual(['no_token b']);
     expect(run.move('a', 'undo')).toEqual(['not_enterable undo']);
   });
@@ -69,7 +72,9 @@ describe('M3 moving a token', () => {
     const task = { holder: 'ann', note: 'The total is off.' };
     run.send({ type: 'move', from: { key: run.at('b').key }, to: 'a', task });
     expect(run.at('a').firstHolder).toEqual(['ann']);
-    expect(run.view((state) => viewTask(state, run.at('a').key))?.documentation).toContain(task.note);
+    expect(run.view((state) => viewTask(state, run.at('a').key))?.documentation).toContain(
+      task.note,
+    );
   });
 });
 
@@ -135,7 +140,9 @@ describe('M3 joins', () => {
 
   test('an inclusive join stops waiting for a token that was taken away', async () => {
     const gateways = { split: bpmn.inclusive(), join: bpmn.inclusive() };
-    const run = (await play('start -> split -> a -> join -> z; split -> b -> join', gateways)).do('a');
+    const run = (await play('start -> split -> a -> join -> z; split -> b -> join', gateways)).do(
+      'a',
+    );
     run.move('b', 'z');
     expect(run.waiting).toEqual(['z', 'z']);
   });

@@ -99,19 +99,36 @@ function arrive(
   const refuse = (id: string, why: string): Obstacle =>
     obstacleAt(run.definition, id, 'not_enterable', why);
   const loop = way.find((id) => repetitionOf(nodeById(run, id)) !== 'none');
-  if (loop) return refuse(loop, 'repeats, so no token can be put inside it. Move it to the whole sub-process.');
+  if (loop)
+    return refuse(
+      loop,
+      'repeats, so no token can be put inside it. Move it to the whole sub-process.',
+    );
 
   let scope = origin;
   for (const id of way) {
     const [running, second] = scope.children.filter(
-      (child) => child.elementId === id && child.role === 'element' && child.running && !withdrawn.has(child),
+      (child) =>
+        child.elementId === id &&
+        child.role === 'element' &&
+        child.running &&
+        !withdrawn.has(child),
     );
-    if (second) return refuse(id, 'is running more than once, so it is not clear which should get the token.');
+    if (second)
+      return refuse(
+        id,
+        'is running more than once, so it is not clear which should get the token.',
+      );
     if (!running) return { scope, elementId: id, after: scope === origin ? after : [] };
     scope = running;
   }
   const earlier = scope === origin ? after : [];
-  return { scope, elementId: to, after: earlier, arrivedBy: flowInto(run, nodeById(run, to), earlier) };
+  return {
+    scope,
+    elementId: to,
+    after: earlier,
+    arrivedBy: flowInto(run, nodeById(run, to), earlier),
+  };
 }
 
 /** The tokens of its scope that lie ahead of a new one, other than beyond those that it replaces. */
@@ -125,7 +142,8 @@ function siblingsOf(run: Run, { scope, elementId, after }: Arrival): Activation[
     for (const flow of outgoingFlows(run, node)) {
       flows.add(flow.id);
       const target = nodeById(run, flow.target);
-      if (!isJoin(target) || target.incoming.every((one) => flows.has(one))) elements.add(target.id);
+      if (!isJoin(target) || target.incoming.every((one) => flows.has(one)))
+        elements.add(target.id);
     }
   }
   return scope.children.filter((token) =>
@@ -141,8 +159,15 @@ function unfilledJoins(run: Run, { withdrawn, arrivals }: MovePlan, to: string):
     if (withdrawn.has(scope) || !scopeOf(run, scope)) return [];
     const children = scope.children.filter((child) => !withdrawn.has(child));
     const arrival = arriving.get(scope);
-    const tokens = [...positionsIn(definition, { ...scope, children }), ...(arrival ? [arrival] : [])];
-    const before = { definition, scopeId: scopeIdOf(scope), tokens: positionsIn(definition, scope) };
+    const tokens = [
+      ...positionsIn(definition, { ...scope, children }),
+      ...(arrival ? [arrival] : []),
+    ];
+    const before = {
+      definition,
+      scopeId: scopeIdOf(scope),
+      tokens: positionsIn(definition, scope),
+    };
     return joinsLeftUnfilled(before, { ...before, tokens });
   });
   const way = [...subProcessesAround(run, to), to];
@@ -156,7 +181,10 @@ function unfilledJoins(run: Run, { withdrawn, arrivals }: MovePlan, to: string):
 }
 
 /** What a move would do, or what stands in its way. It changes nothing. */
-export function planMove(run: Run, { from, to, withSiblings }: TokenMove): Result<MovePlan, Obstacle[]> {
+export function planMove(
+  run: Run,
+  { from, to, withSiblings }: TokenMove,
+): Result<MovePlan, Obstacle[]> {
   const { definition } = run;
   const fromId = 'key' in from ? (findWait(run, from.key)?.owner.elementId ?? to) : from.elementId;
   const unknown = [...new Set([fromId, to])].filter((id) => !ownValue(definition.nodes, id));
@@ -171,7 +199,9 @@ export function planMove(run: Run, { from, to, withSiblings }: TokenMove): Resul
     (node) => 'compensationHandler' in node && node.compensationHandler === to,
   );
   if (undoesAnother && fromId !== to)
-    return failure([obstacleAt(definition, to, 'not_enterable', 'runs only to undo another step.')]);
+    return failure([
+      obstacleAt(definition, to, 'not_enterable', 'runs only to undo another step.'),
+    ]);
 
   const plan: MovePlan = { withdrawn: new Set(), arrivals: [] };
   const reached = new Set<Activation>();
@@ -185,7 +215,8 @@ export function planMove(run: Run, { from, to, withSiblings }: TokenMove): Resul
     if (!reached.has(arrival.scope)) plan.arrivals.push(arrival);
     reached.add(arrival.scope);
   }
-  const predicate = 'would wait for a token that cannot come. Move it within its branch, or to the join.';
+  const predicate =
+    'would wait for a token that cannot come. Move it within its branch, or to the join.';
   const joins = unfilledJoins(run, plan, to);
   return joins.length > 0
     ? failure(joins.map((id) => obstacleAt(definition, id, 'join_unfilled', predicate)))

@@ -100,7 +100,10 @@ function obstacleFor(versions: Versions, token: Activation): Obstacle | null {
     }
   }
   return hasLostListener(versions, token)
-    ? at('no_listener', "waits for a listener's job that the new version lacks. Finish the job first.")
+    ? at(
+        'no_listener',
+        "waits for a listener's job that the new version lacks. Finish the job first.",
+      )
     : null;
 }
 

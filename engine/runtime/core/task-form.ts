@@ -30,4 +30,5 @@ export const formSourceOf = (run: Run, { formFrom }: Activation, task: UserTask)
 
 /** A task that was bound to no deployed form has the one in its definition. */
 export const formOf = (run: Run, at: Activation, task: UserTask): Form | null =>
-  (at.form ? lookUp(run, { about: 'form', id: at.form }) : null) ?? formSourceOf(run, at, task).outputRules.form;
+  (at.form ? lookUp(run, { about: 'form', id: at.form }) : null) ??
+  formSourceOf(run, at, task).outputRules.form;

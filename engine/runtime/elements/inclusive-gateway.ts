@@ -20,7 +20,11 @@ export function awaitsNoMore(
   });
 }
 
-export function incomingFlowsReachedFrom(run: Pick<Run, 'definition'>, start: string, join: FlowNode): string[] {
+export function incomingFlowsReachedFrom(
+  run: Pick<Run, 'definition'>,
+  start: string,
+  join: FlowNode,
+): string[] {
   const reached: string[] = [];
   // A set that grows while it is read visits each element once.
   const elements = new Set([start]);

@@ -42,7 +42,8 @@ export function startScope(run: Run, activation: Activation, scope: Scope): Next
 
   for (const { id } of eventSubProcessStarts(run, scope)) armTriggers(run, activation, id);
   if (activation.boundFor) handOnMovedToken(run, activation, activation.boundFor);
-  else if (startEvent) addToken(run, activation, startEvent).results = given === results ? {} : results;
+  else if (startEvent)
+    addToken(run, activation, startEvent).results = given === results ? {} : results;
   else {
     const tokens = entriesOf(run, activation, scope).map((id) => addToken(run, activation, id));
     for (const token of tokens.slice(1)) runBeside(token, tokens.slice(0, 1));

@@ -2,7 +2,12 @@ import fc from 'fast-check';
 import type { Command } from '../core/commands';
 import type { Simulation } from './simulation';
 
-export const moves = fc.record({ pick: fc.nat(50), n: fc.nat(2), isBig: fc.boolean(), luck: fc.nat(9) });
+export const moves = fc.record({
+  pick: fc.nat(50),
+  n: fc.nat(2),
+  isBig: fc.boolean(),
+  luck: fc.nat(9),
+});
 
 export function commandFor(run: Simulation, { pick, n, isBig, luck }): Command {
   const waits = [...run.waits.values()];

@@ -125,8 +125,11 @@ export class Simulation {
       state.loaded.evaluations = evaluations;
       const { decisions = {} } = this.options;
       const answer =
-        question?.about === 'earlierTask' ? this.earlier[question.definitionId].nodes[question.elementId] :
-        question?.about === 'decisions' && decisions?.[question.key] ? decisions : null;
+        question?.about === 'earlierTask'
+          ? this.earlier[question.definitionId].nodes[question.elementId]
+          : question?.about === 'decisions' && decisions?.[question.key]
+            ? decisions
+            : null;
       if (question)
         state.loaded.answers.set(
           JSON.stringify(question),
