@@ -1,5 +1,14 @@
 import type { ActingPerson } from './acting-person';
 
+/** What models may ask about a person. */
+export interface Profile {
+  manager: string | null;
+  attributes: Record<string, string | number | boolean>;
+}
+
+/** Thrown by an environment that has yet to fetch its answer. No evaluator takes it for a failure. */
+export class Interruption extends Error {}
+
 /** All that the engine takes from the outside world, so that it has no clock of its own. */
 export interface Environment {
   /** ISO 8601, in UTC. */
@@ -9,4 +18,6 @@ export interface Environment {
   person?: ActingPerson;
   /** A fresh version 4 UUID. Only a running process has a source of chance. */
   uuid?: () => string;
+  /** Null for an id that nobody has. A browser has no directory. */
+  profileOf?: (id: string) => Profile | null;
 }

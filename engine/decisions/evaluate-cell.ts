@@ -1,4 +1,4 @@
-import type { Environment } from '../base/environment';
+import { Interruption, type Environment } from '../base/environment';
 import type { Json, JsonObject } from '../base/json';
 import type { Result } from '../base/result';
 import { variablesReadBy, type Expression } from '../expressions/core/expression';
@@ -19,7 +19,7 @@ export function within<T>(place: string, work: () => T): T {
   } catch (cause) {
     const { message } = cause as Error;
     // In a recursion, the innermost places are enough.
-    throw message.length > MAX_MESSAGE_LENGTH
+    throw cause instanceof Interruption || message.length > MAX_MESSAGE_LENGTH
       ? cause
       : new Error(`${place}: ${message}`, { cause });
   }

@@ -46,11 +46,15 @@ function run(
     return failure(`${quote(expression)} is not understood. ${expression.problem}`);
   }
   const { language } = expression;
-  const { now, timeZone } = environment;
+  const { now, timeZone, profileOf } = environment;
   const outcome = guarded(() =>
     language === 'feel'
       ? runFeel(expression, variables, environment)
-      : runSimple(expression, { dialect: language, variables, now, timeZone }, isCondition),
+      : runSimple(
+          expression,
+          { dialect: language, variables, now, timeZone, profileOf },
+          isCondition,
+        ),
   );
   return outcome.ok ? outcome : failure(`${quote(expression)} failed. ${outcome.error}`);
 }

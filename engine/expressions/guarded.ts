@@ -1,3 +1,4 @@
+import { Interruption } from '../base/environment';
 import { failure, success, type Result } from '../base/result';
 
 /** Evaluators throw, also when they have used up their steps. This makes that a failure. */
@@ -5,6 +6,7 @@ export function guarded<T>(work: () => T): Result<T> {
   try {
     return success(work());
   } catch (error) {
+    if (error instanceof Interruption) throw error;
     return failure((error as Error).message);
   }
 }

@@ -20,6 +20,8 @@ export interface Definition {
   versionTag: string | null;
   /** Who may start it; null lets everybody. */
   starters: { users: string[]; groups: string[] } | null;
+  /** Whether its starter may withdraw a case, if not just until somebody has worked on it. */
+  withdraw?: 'never' | 'always';
   /** The variable that receives the id of the person who starts it. */
   initiatorVariable: string | null;
   /** Like a task's form, it is the one of the time of deployment: `formLinks` come first. */
@@ -222,6 +224,8 @@ export interface UserTask extends ActivityBase {
   summary: Expression | null;
   escalateAfter: Expression | null;
   escalateTo: Expression | null;
+  /** The earlier tasks to which its holder may send the case back. */
+  sendBackTo?: string[];
   outputRules: OutputRules;
   suggestedForm: FormSchema | null;
   /** An output that the engine sets to the performer's id. */
@@ -295,7 +299,8 @@ export type Event = NodeBase &
     /** With no trigger (the catching end of a link) it passes straight through. */
     | { kind: 'catchEvent'; triggers: Trigger[] }
     | { kind: 'boundaryEvent'; triggers: Trigger[]; attachedTo: string; interrupting: boolean }
-    | { kind: 'throwEvent' | 'endEvent'; thrown: Thrown }
+    /** An end event's `note` is for the case's starter. */
+    | { kind: 'throwEvent' | 'endEvent'; thrown: Thrown; note?: Expression }
   );
 
 export type Gateway = NodeBase &

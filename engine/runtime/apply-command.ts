@@ -59,6 +59,7 @@ export function applyCommand(run: Run, command: Single): boolean {
 
 function applyToWait(run: Run, waiting: Waiting, command: Addressed): Next {
   const { owner, wait } = waiting;
+  if (wait.kind === 'job' && command.type !== 'fail') run.checkpoint.jobDone = true;
   if (wait.kind === 'job' && wait.listener)
     return answerListener(run, waiting, wait.listener, command);
   switch (command.type) {

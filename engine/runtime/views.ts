@@ -145,6 +145,9 @@ export const isWaiting = (run: Run, key: string): boolean => findWait(run, key) 
 export const viewProcessVariables = (run: Run): JsonObject =>
   readLocals(run, run.checkpoint.process);
 
+export const outcomeOf = ({ status, ending }: Checkpoint): string | null =>
+  (status === 'completed' && ending?.outcome) || null;
+
 /** The elements that hold a token. A loop is listed, but not what is inside its items. */
 export function currentElements({ process }: Checkpoint): string[] {
   const inside = (scope: Activation): string[] =>

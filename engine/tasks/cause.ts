@@ -16,6 +16,9 @@ const WITHDRAWALS = {
   timer_ran_out: () => 'A timer ran out.',
   message_arrived: ({ name }) => `The message "${name}" arrived.`,
   signal_arrived: ({ name }) => `The signal "${name}" arrived.`,
+  question_lapsed: () => 'The task that it was asked about has closed.',
+  case_withdrawn: ({ reason }) => `Its starter withdrew the case${reason ? `: ${reason}` : '.'}`,
+  sent_back: () => 'The case was sent back to an earlier step.',
   instance_cancelled: ({ reason }) => `The instance was cancelled${reason ? `: ${reason}` : '.'}`,
 } satisfies Record<string, (parameters: JsonObject) => string>;
 

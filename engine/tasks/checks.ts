@@ -2,7 +2,7 @@
 // in order with `??`.
 import type { Actor } from '../base/actor';
 import { refusal, type Refusal } from './decision';
-import { mayRoute } from './permissions';
+import { holds, mayOpen, mayRoute } from './permissions';
 import type { Task } from './task';
 
 /** The one denial (rule E5). It tells nothing about the task. */
@@ -55,6 +55,16 @@ export function mustMatchVersion(task: Task, version: number | undefined): Refus
 
 export function mustBeWorkable(task: Task, version: number | undefined): Refusal | null {
   return mustBeOpen(task) ?? mustBeUnlocked(task) ?? mustMatchVersion(task, version);
+}
+
+/** For what only a task's holder does, while they could complete it. */
+export function mustHold(task: Task, actor: Actor, version?: number): Refusal | null {
+  return (
+    mustBePerson(actor) ??
+    (mayOpen(task, actor) ? null : notEligible(task, actor)) ??
+    mustBeWorkable(task, version) ??
+    (holds(task, actor) ? null : notHolder(task))
+  );
 }
 
 export function isActivePerson(nominee: Actor | null): nominee is Actor {

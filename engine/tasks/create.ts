@@ -35,6 +35,8 @@ const BLANK: Omit<NewTask, 'name' | 'createdAt'> = {
   elementId: null,
   waitKey: null,
   businessKey: null,
+  askedFrom: null,
+  sharesData: false,
   holder: null,
   assignedBy: null,
   assignedAt: null,
@@ -51,7 +53,11 @@ const BLANK: Omit<NewTask, 'name' | 'createdAt'> = {
   eligibility: UNRESTRICTED,
 };
 
-function birth(fields: Partial<NewTask> & { name: string }, stamp: Stamp, ...more: Fact[]): Birth {
+export function birth(
+  fields: Partial<NewTask> & { name: string },
+  stamp: Stamp,
+  ...more: Fact[]
+): Birth {
   const draft: NewTask = { ...BLANK, ...fields, createdAt: stamp.at };
   const { holder, role, queue } = draft;
   const task = {

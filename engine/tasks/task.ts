@@ -47,6 +47,9 @@ export interface NewTask {
   elementId: string | null;
   waitKey: string | null;
   businessKey: string | null;
+  /** Of a question to a colleague: the asker's task, and whether its data is shown with it. */
+  askedFrom: string | null;
+  sharesData: boolean;
 
   holder: string | null;
   assignedBy: string | null;

@@ -7,7 +7,7 @@ import type { ProblemCode } from '@/lib/platform/requests/problem';
 import { ok, type Client } from '@/lib/testing/api';
 import { lineModel } from '@/lib/testing/line-model';
 import { upload } from '@/lib/testing/models';
-import { service, unique } from '@/lib/testing/people';
+import { person, service, unique } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { absenceIn, CALLER_KINDS, VIEW, type CallerKind, type World } from './world';
 
@@ -16,8 +16,8 @@ export interface Row {
   who: CallerKind[];
   /** A value, or a function of the world. */
   body?: object | ((world: World) => unknown);
-  /** The thing that the path's first parameter names, where its segment's will not do. */
-  of?: string;
+  /** The things that the path's parameters name, where their segments' will not do. */
+  of?: string | string[];
   /** What else must be so before an admitted caller sends it. */
   given?: (world: World, caller: Client) => Promise<unknown>;
   /** What the others are told where it is not `forbidden`: all without scopes, or by kind. */
@@ -95,6 +95,10 @@ export const ROUTE_TABLE: Record<string, Row> = {
     who: ADMIN,
     body: { timeZone: 'UTC', days: [1], start: '09:00', end: '17:00' },
   },
+  'GET /cases/[id]': { who: [...OWNER, ...OVERSEERS] },
+  'GET /cases/[id]/attachments/[attachmentId]': { who: OWNER, of: ['cases', 'start form file'] },
+  'GET /cases/[id]/messages': { who: OWNER },
+  'POST /cases/[id]/messages': { who: OWNER, body: { text: 'Hello' } },
   'DELETE /calendar': { who: ADMIN },
   'POST /decisions/[id]/evaluate': { who: DEPLOYERS },
   'GET /deliveries': { who: ADMIN },
@@ -135,6 +139,7 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /instances/[id]': { who: [...OVERSEERS, 'scope start'], of: 'started by a token' },
   'POST /instances/[id]/cancel': { who: IN_CHARGE },
   'PATCH /instances/[id]/variables': { who: ADMIN, body: { variables: { a: 1 } } },
+  'POST /instances/[id]/withdraw': { who: OWNER, of: 'cases' },
   'GET /instances/mine': { who: [...SIGNED_IN, 'scope start', 'scope start:other'] },
   'GET /jobs': { who: ADMIN },
   'POST /jobs/[id]/complete': { who: JOB_WORKERS },
@@ -197,6 +202,11 @@ export const ROUTE_TABLE: Record<string, Row> = {
     body: { text: 'Hello' },
   },
   'POST /tasks/[id]/complete': { who: OWNER, refusal: NOT_ELIGIBLE },
+  'POST /tasks/[id]/consult': {
+    who: OWNER,
+    refusal: NOT_ELIGIBLE,
+    body: async () => ({ userId: (await person()).id, question: 'Is this covered?' }),
+  },
   'GET /tasks/[id]/destination': { who: HEADER_READERS, refusal: 'not_eligible' },
   'GET /tasks/[id]/diagram': { who: HEADER_READERS, refusal: 'not_eligible' },
   'GET /tasks/[id]/draft': { who: OWNER, refusal: 'not_eligible' },

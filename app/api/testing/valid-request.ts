@@ -12,7 +12,7 @@ export async function validRequest({ name, method, path, handler }: ServedOperat
   if (!row) throw new Error(`Give '${name}' a row in app/api/testing/route-table.ts.`);
   const params: Record<string, string> = {};
   for (const [index, [, segment, param]] of [...path.matchAll(/([\w-]+)\/\[(\w+)]/g)].entries())
-    params[param] = await world.id((index === 0 && row.of) || segment);
+    params[param] = await world.id([row.of].flat()[index] ?? segment);
   const body = typeof row.body === 'function' ? await row.body(world) : row.body;
   const url = (others = {}) =>
     path.replace(/\[(\w+)]/g, (_, param) => encodeURIComponent({ ...params, ...others }[param]!));

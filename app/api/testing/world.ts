@@ -72,6 +72,10 @@ const THINGS: Record<string, (world: World) => string | Promise<string>> = {
   absences: ({ owner }) => create(owner, '/absences', absenceIn(2099)),
   attachments: async ({ owner, id }) =>
     create(owner, `/tasks/${await id('tasks')}/attachments`, upload({ 'a.txt': 'a' })),
+  async cases({ owner, id }) {
+    const variables = { receipt: [{ id: await id('start form file'), name: 'a.txt' }] };
+    return create(owner, '/instances', { processId: await id('processes'), variables });
+  },
   comments: async ({ owner, id }) =>
     create(owner, `/tasks/${await id('tasks')}/comments`, { text: 'Hello' }),
   async decisions({ system }) {

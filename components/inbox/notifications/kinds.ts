@@ -1,7 +1,11 @@
 import {
   AtSign,
   Clock,
+  Flag,
   Inbox,
+  MessageCircleReply,
+  MessagesSquare,
+  Undo2,
   Siren,
   TriangleAlert,
   UserRoundCheck,
@@ -15,6 +19,18 @@ export const KINDS: Record<NotificationKind, { icon: LucideIcon; label: string; 
   due: { icon: Clock, label: 'Due', hint: 'A task of yours, or an unclaimed one, falls due.' },
   escalated: { icon: Siren, label: 'Escalated', hint: 'A late task is escalated to your group.' },
   mentioned: { icon: AtSign, label: 'Mentioned', hint: 'Somebody names you in a comment.' },
+  returned: { icon: Undo2, label: 'Sent back', hint: 'A step that you did comes back to you.' },
+  answered: {
+    icon: MessageCircleReply,
+    label: 'Answered',
+    hint: 'A colleague answers your question.',
+  },
+  message: {
+    icon: MessagesSquare,
+    label: 'Messages',
+    hint: 'Somebody writes about a case of yours.',
+  },
+  ended: { icon: Flag, label: 'Ended', hint: 'A case that you started ends or is cancelled.' },
   stranded: {
     icon: TriangleAlert,
     label: 'Stranded',

@@ -1,7 +1,7 @@
 import { BellOff, Settings2 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { describeNews, pathOfNews } from '@/engine/tasks/notifications';
+import { describeNews, pathOfNews, subjectOf } from '@/engine/tasks/notifications';
 import type { Notification } from '@/lib/collaboration/notifications/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
@@ -54,7 +54,7 @@ export function NotificationList({
           {() =>
             list.items.length === 0 ? (
               <EmptyState icon={BellOff} title="Nothing new">
-                Tasks that come your way, and mentions of you, show up here.
+                Tasks that come your way, and news of your requests, show up here.
               </EmptyState>
             ) : (
               <ul>
@@ -79,7 +79,7 @@ function NotificationLine({
   onFollow: () => void;
 }): ReactNode {
   const { icon: Icon } = KINDS[news.kind];
-  const task = [news.taskName, news.businessKey].filter(Boolean).join(' · ');
+  const task = subjectOf(news);
   return (
     <li>
       <Link

@@ -129,7 +129,7 @@ export function functionCall(qualified: string, operands: Node[], dialect: Diale
   const acting = operands.length === 0 && ownValue(ACTING_FUNCTIONS, qualified);
   if (acting) return lookUp(acting);
   const known = ownValue(FUNCTIONS[dialect], qualified);
-  // A function's first parameter is the current time.
+  // A function's first parameter is the world around it.
   if (known?.length === operands.length + 1) return { type: 'function', name: qualified, operands };
   throw new Error(`There is no function ${qualified}() with ${operands.length} arguments.`);
 }

@@ -1,13 +1,16 @@
 import { attempt } from 'es-toolkit';
+import type { Environment } from '../../base/environment';
 import { parseExactJson } from '../../base/exact-numbers';
 import type { Dialect } from '../core/expression';
+import { attributeOf, managerOf } from '../core/people';
 import { revive, toMoment, toText, type Value } from './coerce';
 import { xpathBoolean, xpathNumber } from './xpath';
 import type { DateTime } from 'luxon';
 
-type SimpleFunction = (now: DateTime, first: Value, second: Value) => Value;
+type World = Pick<Environment, 'profileOf'> & { now: DateTime };
+type SimpleFunction = (world: World, first: Value, second: Value) => Value;
 
-function spin(_now: DateTime, value: Value): Value {
+function spin(_world: World, value: Value): Value {
   if (typeof value !== 'string') return value;
   const [, parsed] = attempt(() => parseExactJson(value));
   if (!parsed) throw new Error('The text is not JSON.');
@@ -25,18 +28,20 @@ function itemsOf(value: Value): string[] {
 
 const among =
   (quantifier: 'every' | 'some', holds: boolean): SimpleFunction =>
-  (_now, collection, wanted) => {
+  (_world, collection, wanted) => {
     const items = new Set(itemsOf(collection));
     return itemsOf(wanted)[quantifier]((item) => items.has(item)) === holds;
   };
 
-const currentTime: SimpleFunction = (now) => now;
+const currentTime: SimpleFunction = ({ now }) => now;
+
+const asId = (id: Value): string | null => (id === null ? null : toText(id));
 
 const JUEL: Record<string, SimpleFunction> = {
   now: currentTime,
   dateTime: currentTime,
   'date:now': currentTime,
-  'date:toDate': (now, text) => toMoment(revive(text, now.zone.name)),
+  'date:toDate': ({ now }, text) => toMoment(revive(text, now.zone.name)),
   'collection:allOf': among('every', true),
   'collection:anyOf': among('some', true),
   'collection:noneOf': among('some', false),
@@ -45,6 +50,8 @@ const JUEL: Record<string, SimpleFunction> = {
   'collection:containsAny': among('some', true),
   'collection:notContainsAny': among('some', false),
   'collection:notContains': among('every', false),
+  managerOf: (world, id) => managerOf(world, asId(id)),
+  attributeOf: (world, id, name) => attributeOf(world, asId(id), toText(name)),
   S: spin,
   JSON: spin,
 };
@@ -56,15 +63,15 @@ export const FUNCTIONS: Record<Dialect, Record<string, SimpleFunction>> = {
   java: {},
   mvel: {},
   xpath: {
-    boolean: (_now, value) => xpathBoolean(value),
-    number: (_now, value) => xpathNumber(value),
-    string: (_now: DateTime, value: Value) => toText(value),
-    floor: (_now, value) => Math.floor(xpathNumber(value)),
-    ceiling: (_now, value) => Math.ceil(xpathNumber(value)),
-    round: (_now, value) => Math.round(xpathNumber(value)),
-    count: (_now, value) => (value === null ? 0 : [value].flat().length),
-    contains: (_now, text, part) => toText(text).includes(toText(part)),
-    'starts-with': (_now, text, start) => toText(text).startsWith(toText(start)),
-    'string-length': (_now, text) => toText(text).length,
+    boolean: (_world, value) => xpathBoolean(value),
+    number: (_world, value) => xpathNumber(value),
+    string: (_world: World, value: Value) => toText(value),
+    floor: (_world, value) => Math.floor(xpathNumber(value)),
+    ceiling: (_world, value) => Math.ceil(xpathNumber(value)),
+    round: (_world, value) => Math.round(xpathNumber(value)),
+    count: (_world, value) => (value === null ? 0 : [value].flat().length),
+    contains: (_world, text, part) => toText(text).includes(toText(part)),
+    'starts-with': (_world, text, start) => toText(text).startsWith(toText(start)),
+    'string-length': (_world, text) => toText(text).length,
   },
 };

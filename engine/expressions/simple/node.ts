@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit';
+import type { Environment } from '../../base/environment';
 import type { Json, JsonObject } from '../../base/json';
 import type { Dialect } from '../core/expression';
 
@@ -18,7 +19,7 @@ export type Node =
   | { type: 'operator' | 'method' | 'function' | 'action'; name: string; operands: Node[] }
   | { type: 'list' | 'template'; operands: Node[] };
 
-export interface Scope {
+export interface Scope extends Pick<Environment, 'profileOf'> {
   dialect: Dialect;
   variables: JsonObject;
   now: string;

@@ -22,7 +22,8 @@ interface SimpleText {
   acts?: true;
 }
 
-interface Evaluation extends Required<Scope> {
+interface Evaluation extends Scope {
+  timeZone: string;
   doubles: string[];
   calls: Acted['calls'];
   /** What it may still do, roughly in characters looked at. */
@@ -110,8 +111,8 @@ function valueOf(node: Node, scope: Evaluation): Value {
       return all(node.operands).map(toText).join('');
     case 'function': {
       const [first = null, second = null] = all(node.operands);
-      const now = inZone(scope.now, scope.timeZone);
-      return weigh(scope, FUNCTIONS[scope.dialect][node.name]?.(now, first, second) ?? null);
+      const world = { now: inZone(scope.now, scope.timeZone), profileOf: scope.profileOf };
+      return weigh(scope, FUNCTIONS[scope.dialect][node.name]?.(world, first, second) ?? null);
     }
     case 'action':
       return note(node.name as ActionName, all(node.operands), scope);

@@ -4,6 +4,7 @@ import { DEFINITION_FORMAT, type Definition, type Trigger } from '../definition'
 import { documentationOf } from '../elements/documentation';
 import { readListeners, warnAboutSkipped } from '../elements/listeners';
 import { warnAboutIgnored } from '../elements/node-base';
+import { readWithdraw } from '../elements/properties';
 import { MODEL_LIMITS } from '../limits';
 import { hasPlainStart } from '../may-start';
 import { ask, refuse, warn, type Context } from '../reading/context';
@@ -100,6 +101,7 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     root,
     versionTag: ask(context, 'versionTag', process),
     starters: ask(context, 'starters', process),
+    withdraw: readWithdraw(context, process),
     initiatorVariable: named ?? (context.reads.has(USUAL_INITIATOR) ? USUAL_INITIATOR : null),
     startForm: start ? ask(context, 'form', start) : null,
     formLinks: Object.fromEntries(context.formLinks),

@@ -1,6 +1,7 @@
 import { defect, referencedId, type Context } from '../reading/context';
 import type { Event, NodeBase } from '../definition';
 import { attribute, flag, type XmlElement } from '../../base/xml/xml-element';
+import { readProperty } from './properties';
 import { readThrown } from './thrown';
 import { readTriggers } from './trigger';
 
@@ -8,7 +9,8 @@ export function readEvent(context: Context, element: XmlElement, base: NodeBase)
   if (element.name === 'endEvent' || element.name === 'intermediateThrowEvent') {
     const kind = element.name === 'endEvent' ? 'endEvent' : 'throwEvent';
     const thrown = readThrown(context, element);
-    if (thrown.ok) return { ...base, kind, thrown: thrown.value };
+    const [note] = kind === 'endEvent' ? readProperty(context, element, 'note') : [];
+    if (thrown.ok) return { ...base, kind, thrown: thrown.value, ...(note && { note }) };
     return {
       ...base,
       kind,

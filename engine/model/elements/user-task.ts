@@ -1,32 +1,25 @@
 import type { Result } from '../../base/result';
 import { resolveMoment } from '../../base/time/resolve-moment';
 import { addWorkingTime } from '../../base/time/working-calendar';
-import { attribute, type XmlElement } from '../../base/xml/xml-element';
+import type { XmlElement } from '../../base/xml/xml-element';
 import { literal, type Expression } from '../../expressions/core/expression';
 import type { ActivityBase, UserTask } from '../definition';
 import { declaredOutputs } from '../dialects/standard/data-associations';
-import { ask, askAll, warn, type Context } from '../reading/context';
-import { hasPlaceholder, readAttribute, readExpression } from '../reading/read-expression';
+import { ask, warn, type Context } from '../reading/context';
+import { hasPlaceholder, readExpression } from '../reading/read-expression';
 import { isOpenToEverybody } from '../slots';
 import { readAssignment } from './assignment';
 import { documentationOf } from './documentation';
+import { readProperty, readSendBackTo } from './properties';
 import { ANY_MOMENT } from './timer';
 
 const PROPERTIES = ['excludedUsers', 'queue', 'summary', 'escalateAfter', 'escalateTo'] as const;
 type Properties = Record<(typeof PROPERTIES)[number], Expression[]>;
 
-/** A slip in the spelling of `excludedUsers` must not switch off the four-eyes rule. */
-const loosely = (name: string | null): string =>
-  (name ?? '').toLowerCase().replace(/[\s_-]|s$/g, '');
-
-function readProperties(context: Context, task: XmlElement): Properties {
-  const all = askAll(context, 'properties', task).flat();
-  const valuesOf = (name: string): Expression[] =>
-    all
-      .filter((property) => loosely(attribute(property, 'name')) === loosely(name))
-      .flatMap((property) => readAttribute(context, property, 'value') ?? []);
-  return Object.fromEntries(PROPERTIES.map((name) => [name, valuesOf(name)])) as Properties;
-}
+const readProperties = (context: Context, task: XmlElement): Properties =>
+  Object.fromEntries(
+    PROPERTIES.map((name) => [name, readProperty(context, task, name)]),
+  ) as Properties;
 
 /** Text with expressions in it. Where they are not understood, it is shown as written. */
 function readTemplate(context: Context, task: XmlElement, text: string | null): Expression | null {
@@ -84,6 +77,7 @@ export function readUserTask(context: Context, element: XmlElement, base: Activi
   const performerOutput = ask(context, 'performerOutput', element);
   const form = ask(context, 'form', element);
   const declared = declaredOutputs(context, element).filter(({ name }) => name !== performerOutput);
+  const sendBackTo = readSendBackTo(context, element);
   const task: UserTask = {
     ...base,
     // Associations carry only declared outputs, and would leave a form's other fields behind.
@@ -100,6 +94,7 @@ export function readUserTask(context: Context, element: XmlElement, base: Activi
     summary: properties.summary[0] ?? null,
     escalateAfter: properties.escalateAfter[0] ?? null,
     escalateTo: properties.escalateTo[0] ?? null,
+    ...(sendBackTo.length > 0 && { sendBackTo }),
     outputRules: { form, declared, protectedNames: [] },
     suggestedForm: null,
     performerOutput,

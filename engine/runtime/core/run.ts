@@ -1,4 +1,4 @@
-import type { Environment } from '../../base/environment';
+import { Interruption, type Environment } from '../../base/environment';
 import { ownValue } from '../../base/json';
 import { failure, success, type Result } from '../../base/result';
 import type { Definition, Flow, FlowNode, Loop } from '../../model/definition';
@@ -6,6 +6,7 @@ import { noEffects, type Effects } from './effects';
 import {
   CHECKPOINT_FORMAT,
   type Activation,
+  type Answers,
   type Checkpoint,
   type Evaluation,
   type Lack,
@@ -45,7 +46,7 @@ export interface Run {
 }
 
 /** Abandons a run that lacks something. */
-export class Lacking extends Error {
+export class Lacking extends Interruption {
   constructor(readonly lack: Lack) {
     super('The step needs more state.');
   }
@@ -67,6 +68,20 @@ export function attempt<T>(
   }
 }
 
+/** Each question runs the step again, so past this many it asks about everybody at once. */
+const MOST_SINGLE_PEOPLE = 10;
+
+function directoryIn({ answers }: Loaded): Environment['profileOf'] {
+  const asked = new Set<string>();
+  return (id) => {
+    const single = asked.add(id).size <= MOST_SINGLE_PEOPLE;
+    const question = { about: 'people', id: single ? id : null } as const;
+    const people = answers.get(JSON.stringify(question)) as Answers['people'] | undefined;
+    if (!people) throw new Lacking({ question });
+    return people.get(id) ?? null;
+  };
+}
+
 function openRun(definition: Definition, state: State, environment: Environment): Run {
   if (state.checkpoint.format > CHECKPOINT_FORMAT) {
     throw new Error(
@@ -76,7 +91,7 @@ function openRun(definition: Definition, state: State, environment: Environment)
   const checkpoint = structuredClone(state.checkpoint);
   const run: Run = {
     definition,
-    environment,
+    environment: { ...environment, profileOf: directoryIn(state.loaded) },
     checkpoint,
     loaded: state.loaded,
     effects: noEffects(),

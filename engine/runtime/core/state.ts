@@ -1,4 +1,5 @@
 import type { ActingPerson } from '../../base/acting-person';
+import type { Profile } from '../../base/environment';
 import type { Json, JsonObject } from '../../base/json';
 import type { Result } from '../../base/result';
 import type { Schedule } from '../../base/time/schedule-timer';
@@ -39,6 +40,10 @@ export interface Checkpoint {
   performers: Record<string, string[]>;
   lastPerformer: string | null;
   endEvents: string[];
+  /** The name and the note of the latest end event that could end the whole instance. */
+  ending?: { outcome: string | null; note: string | null };
+  /** A worker has finished one of its jobs. */
+  jobDone?: true;
   /** The ids of the elements and flows that a token has reached. */
   passed: string[];
   /** The steps that stopped before every token waited, by the number that `proceed` takes. */
@@ -220,7 +225,9 @@ export type Question =
   | { about: 'instance' }
   /** The instance that the call with this key started. */
   | { about: 'called'; key: string }
-  | { about: 'isAmbiguous'; message: string };
+  | { about: 'isAmbiguous'; message: string }
+  /** A null id asks about everybody. */
+  | { about: 'people'; id: string | null };
 
 /** Null for what is not deployed. */
 export interface Answers {
@@ -235,6 +242,7 @@ export interface Answers {
   called: Answers['instance'] & { processId: string; businessKey: string | null };
   /** Whether several other instances wait for a message that has no key. */
   isAmbiguous: boolean;
+  people: Map<string, Profile>;
 }
 
 /** What has been fetched so far. A step that lacks something says so, and is run again. */

@@ -101,5 +101,6 @@ export function stopProcess(run: Run, status: Exclude<InstanceStatus, 'active'>)
   clear(run, process);
   delete process.running;
   delete process.done;
+  if (status === 'cancelled') delete run.checkpoint.ending;
   run.checkpoint.status = status;
 }

@@ -11,6 +11,7 @@ import type { Activation, Next } from '../core/state';
 import { keyAt, nameAt, quoted, valueAt } from '../core/values';
 import { readLocals } from '../core/variables';
 import { compensate } from './compensation';
+import { endingAt } from './ending';
 import { openJob } from './job';
 import { raise } from './raise';
 
@@ -21,7 +22,9 @@ export function throwEvent(run: Run, token: Activation, event: ThrowEvent): Next
   if (['link', 'error', 'escalation'].includes(event.thrown.kind))
     hear(run, token, 'end', 'execute');
   if (event.thrown.kind === 'link' && !hear(run, token, 'ended', 'execute')) return null;
+  const ending = event.kind === 'endEvent' && endingAt(run, token, event);
   const next = perform(run, token, event.thrown);
+  if (ending) run.checkpoint.ending = ending;
   const { endEvents } = run.checkpoint;
   if (event.kind === 'endEvent' && !endEvents.includes(event.id)) endEvents.push(event.id);
   return isAlive(run, token.key) ? next : null;

@@ -21,6 +21,9 @@ export function reopen({ task, command, actor, stamp }: Attempt<'reopen'>): Deci
       `Task ${task.id} is a step of a process, so it cannot be reopened.`,
     );
   }
+  if (task.askedFrom !== null) {
+    return refusal('process_task', `Task ${task.id} is a question. Ask a new one instead.`);
+  }
   return change(
     task,
     { status: 'open', closedAt: null, completedBy: null },

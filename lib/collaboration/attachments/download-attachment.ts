@@ -1,12 +1,16 @@
 import { create as contentDisposition } from 'content-disposition';
 import type { Actor } from '@/engine/base/actor';
 import { findOpenedTask } from '@/lib/collaboration/cases/find-opened-task';
+import { findCase } from '@/lib/collaboration/cases/find-case';
+import { isSubmittedFile } from '@/lib/collaboration/store/cases';
 import { inCaseSql } from '@/lib/collaboration/store/in-case';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
 import { ATTACHMENTS } from '@/lib/collaboration/store/attachments';
-import { UNUSED } from '@/lib/processes/store/adopt-attachments';
+import { fileIdsIn, UNUSED } from '@/lib/processes/store/adopt-attachments';
+import { readShared } from '@/lib/processes/user-tasks/open-task';
+import { findTask } from '@/lib/tasks/store/find-task';
 
 /** Whatever the file is, a browser saves it and runs nothing in it. */
 async function download(id: string, allowed: string, sql: Parameters): Promise<Response> {
@@ -34,8 +38,21 @@ export async function downloadFromTask(
   id: string,
 ): Promise<Response> {
   const task = await findOpenedTask(actor, taskId, ATTACHMENTS.name);
+  const shared = await readShared(task, actor);
+  const isShared = task.askedFrom && shared && fileIdsIn(shared.data).includes(id);
+  const owner = isShared ? await findTask(String(task.askedFrom)) : task;
   const sql = new Parameters();
-  return download(id, await inCaseSql(ATTACHMENTS.name, task, sql), sql);
+  return download(id, await inCaseSql(ATTACHMENTS.name, owner, actor.id, sql), sql);
+}
+
+export async function downloadFromCase(
+  actor: Actor,
+  caseId: string,
+  id: string,
+): Promise<Response> {
+  const { header } = await findCase(actor, caseId, ['starter']);
+  const sql = new Parameters();
+  return download(id, isSubmittedFile(sql.add(header.id, 'int8')), sql);
 }
 
 export function downloadFromStartForm(actor: Actor, id: string): Promise<Response> {

@@ -18,7 +18,7 @@ export async function listInCase<Row extends { id: string }>(
   const sql = new Parameters();
   const rows = await query<Row>(
     `SELECT ${table.columns} FROM ${table.name} c
-     WHERE ${await inCaseSql(table.name, task, sql)} ${before ? `AND c.id < ${sql.add(before, 'int8')}` : ''}
+     WHERE ${await inCaseSql(table.name, task, actor.id, sql)} ${before ? `AND c.id < ${sql.add(before, 'int8')}` : ''}
      ORDER BY c.id DESC LIMIT ${sql.add(limit + 1, 'int4')}`,
     sql.values,
   );

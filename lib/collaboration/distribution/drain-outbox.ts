@@ -5,6 +5,7 @@ import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { notifyOfFacts } from '@/lib/collaboration/notifications/notify-of-facts';
 import { settings } from '@/lib/platform/settings/settings';
+import { publishChange } from '@/lib/tasks/store/hints/publish';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import { queueDeliveries, type Message } from '@/lib/collaboration/store/deliveries';
@@ -41,6 +42,9 @@ export function drainOutbox(): Promise<boolean> {
       turn?.hasWebhooks,
     ]);
     const entries = rows.map((task) => ({ fact: task.fact, task }));
+    // The trigger that cancels a question cannot tell open pages.
+    for (const { fact, task } of entries)
+      if (fact.detail.cause === 'question_lapsed') publishChange({ ...task, status: 'open' });
     await notifyOfFacts(entries);
     if (turn?.hasWebhooks) await queueDeliveries({ kind: 'webhook' }, entries.flatMap(messagesOf));
     return ids.length === BATCH;

@@ -10,11 +10,15 @@ import {
   type Page,
   type PageQuery,
 } from '@/lib/platform/requests/paging';
-import { IS_UNREAD, NOTIFICATION_COLUMNS } from '@/lib/collaboration/store/notifications';
+import {
+  IS_UNREAD,
+  JOIN_SUBJECTS,
+  NOTIFICATION_COLUMNS,
+} from '@/lib/collaboration/store/notifications';
 import { publish } from '@/lib/tasks/store/hints/publish';
 import type { Notification } from './schemas';
 
-const SHOWN = 'notifications n JOIN tasks t ON t.id = n.task_id WHERE n.user_id = $1 AND n.in_app';
+const SHOWN = `notifications n ${JOIN_SUBJECTS} WHERE n.user_id = $1 AND n.in_app`;
 const NEWEST_FIRST = 'ORDER BY n.created_at DESC, n.id DESC';
 
 const sortKey = z.tuple([moment, rowId]);

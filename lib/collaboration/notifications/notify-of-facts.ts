@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit';
 import { SYSTEM_ID } from '@/engine/base/actor';
 import type { Fact } from '@/engine/tasks/fact';
 import type { Task } from '@/engine/tasks/task';
@@ -15,6 +16,10 @@ function isStillNews(fact: Fact, task: Task): boolean {
 }
 
 async function noticeOf(fact: Fact, task: Task, finder: AttentionFinder): Promise<Notice | null> {
+  if (fact.type === 'completed' && task.askedFrom !== null) {
+    const to = compact([task.createdBy]);
+    return { kind: 'answered', taskId: task.askedFrom, actor: fact.actor, to };
+  }
   if (task.status !== 'open' || fact.type === 'completed' || fact.type === 'cancelled') return null;
   const about = { taskId: task.id, actor: fact.actor === SYSTEM_ID ? null : fact.actor };
   if (fact.type === 'escalated') {

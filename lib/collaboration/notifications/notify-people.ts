@@ -6,13 +6,14 @@ import { publish } from '@/lib/tasks/store/hints/publish';
 import {
   BURST_WINDOW_MS,
   planNotifications,
+  topicOf,
   type Notice,
   type Recipient,
 } from './plan-notifications';
 
 function byRecipient(notices: Notice[]): Map<string, Notice[]> {
   const found = new Map<string, Notice[]>();
-  const latest = uniqBy(notices.toReversed(), ({ kind, taskId }) => `${kind} ${taskId}`).reverse();
+  const latest = uniqBy(notices.toReversed(), (one) => `${one.kind} ${topicOf(one)}`).reverse();
   for (const notice of latest) {
     for (const id of notice.to.filter((id) => id !== notice.actor)) {
       const list = found.get(id) ?? [];

@@ -10,7 +10,9 @@ const DIGEST_HOUR = 8;
 
 export interface Notice {
   kind: NotificationKind;
-  taskId: string;
+  /** It is about one of these. */
+  taskId?: string;
+  caseId?: string;
   /** Who caused it. They are not told. */
   actor: string | null;
   to: string[];
@@ -32,6 +34,9 @@ export interface Planned extends Omit<Notice, 'to'> {
   inApp: boolean;
   mailAt: Date | null;
 }
+
+export const topicOf = ({ taskId, caseId }: Notice): string =>
+  taskId ? `task:${taskId}` : `case:${caseId}`;
 
 function nextDigest(timeZone: string | null, now: Date): Date {
   const local = DateTime.fromJSDate(now, { zone: timeZone ?? 'UTC' });
@@ -55,12 +60,12 @@ export function planNotifications(person: Recipient, notices: Notice[], now: Dat
   const mailAt = mailTime(person, choice, isBurst ? new Date(windowEnd) : now);
   if (!choice.inApp && !mailAt) return [];
 
-  const row = ({ taskId, actor }: Notice, topic: string, count: number): Planned => ({
+  const row = ({ taskId, caseId, actor }: Notice, topic: string, count: number): Planned => ({
     userId: person.id,
     inApp: choice.inApp,
-    ...{ kind, taskId, actor, topic, count, mailAt },
+    ...{ kind, taskId, caseId, actor, topic, count, mailAt },
   });
   return isBurst
     ? [row(latest, `burst:${windowEnd}`, notices.length)]
-    : notices.map((notice) => row(notice, `task:${notice.taskId}`, 1));
+    : notices.map((notice) => row(notice, topicOf(notice), 1));
 }

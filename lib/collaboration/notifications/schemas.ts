@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { NOTIFICATION_KINDS } from '@/engine/tasks/notifications';
-import { rowId, timestamp } from '@/lib/platform/requests/fields';
+import { caseFieldsOrNull, rowId, timestamp } from '@/lib/platform/requests/fields';
 
 const kind = z.enum(NOTIFICATION_KINDS);
 
@@ -10,8 +10,11 @@ export const notification = z.object({
   count: z
     .int()
     .describe('In a burst, one notification stands for many tasks and names the latest.'),
-  taskId: rowId,
-  taskName: z.string(),
+  taskId: rowId.nullable().describe('Null for `message` and `ended`, which are about a case.'),
+  taskName: z.string().describe("With no task, the name of the case's process."),
+  ...caseFieldsOrNull,
+  outcome: z.string().nullable(),
+  isCancelled: z.boolean(),
   businessKey: z.string().nullable(),
   actorName: z.string().nullable(),
   createdAt: timestamp,

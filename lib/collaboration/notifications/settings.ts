@@ -10,6 +10,10 @@ export const DEFAULT_CHOICES: NotificationSettings['choices'] = {
   escalated: { inApp: true, email: 'now' },
   mentioned: { inApp: true, email: 'now' },
   stranded: { inApp: true, email: 'digest' },
+  returned: { inApp: true, email: 'now' },
+  answered: { inApp: true, email: 'now' },
+  message: { inApp: true, email: 'now' },
+  ended: { inApp: true, email: 'now' },
 };
 
 export async function readNotificationSettings(actor: Actor): Promise<NotificationSettings> {

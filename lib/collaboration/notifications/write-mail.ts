@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import { describeNews, pathOfNews } from '@/engine/tasks/notifications';
+import { describeNews, pathOfNews, subjectOf } from '@/engine/tasks/notifications';
 import type { Notification } from './schemas';
 
 const MAX_LISTED = 50;
@@ -8,7 +8,9 @@ const MAX_LISTED = 50;
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
 
 function headline(news: Notification): string {
-  return oneLine(news.count === 1 ? `${describeNews(news)}: ${news.taskName}` : describeNews(news));
+  return oneLine(
+    news.count === 1 ? `${describeNews(news)}: ${subjectOf(news)}` : describeNews(news),
+  );
 }
 
 /** One plain-text email for one or many notifications: names and links, and no process data. */

@@ -10,12 +10,19 @@ interface Closed {
   wasClosedFirst: boolean;
 }
 
+/** Over `tasks t`: its holder sent the case back from it. */
+export const WAS_SENT_BACK = `(t.status = 'cancelled' AND EXISTS (
+  SELECT FROM facts f WHERE f.task_id = t.id AND f.actor = t.holder AND f.detail->>'cause' = 'sent_back'))`;
+
+// Sending a step back to the requester must not hand them what colleagues wrote about it (rule C10).
 const closedTasksSql = (table: string): string => `
   SELECT t.id, t.place, own.place AS "ownPlace",
     t.id < own.id AND t.closed_at <= own.created_at AS "wasClosedFirst"
   FROM tasks own, tasks t
   WHERE own.id = $1 AND t.status <> 'open'
-    AND t.id IN (SELECT task_id FROM ${table} WHERE root_instance_id = $2)`;
+    AND t.id IN (SELECT task_id FROM ${table} WHERE root_instance_id = $2)
+    AND NOT (${WAS_SENT_BACK} AND t.holder <> $3
+      AND EXISTS (SELECT FROM instances WHERE id = $2 AND started_by = $3))`;
 
 /** Tasks stored before places were kept have only their times to go by. */
 const cameBefore = ({ place, ownPlace, wasClosedFirst }: Closed): boolean =>
@@ -28,10 +35,15 @@ const cameBefore = ({ place, ownPlace, wasClosedFirst }: Closed): boolean =>
 export async function inCaseSql(
   table: 'comments' | 'attachments',
   task: Task,
+  readerId: string,
   sql: Parameters,
 ): Promise<string> {
   if (!task.rootInstanceId) return `c.task_id = ${sql.add(task.id, 'int8')}`;
-  const closed = await query<Closed>(closedTasksSql(table), [task.id, task.rootInstanceId]);
+  const closed = await query<Closed>(closedTasksSql(table), [
+    task.id,
+    task.rootInstanceId,
+    readerId,
+  ]);
   const ids = [task, ...closed.filter(cameBefore)].map(({ id }) => id);
   return `c.root_instance_id = ${sql.add(task.rootInstanceId, 'int8')}
     AND (c.task_id IS NULL OR c.task_id = ANY (${sql.add(ids, 'int8[]')}))`;

@@ -1,12 +1,21 @@
 /** Over `notifications n` and its `tasks t`. A task that somebody has dealt with needs no reading. */
-export const IS_UNREAD = `(n.read_at IS NULL AND (n.count > 1 OR n.kind = 'mentioned' OR (t.status = 'open' AND CASE n.kind
+export const IS_UNREAD = `(n.read_at IS NULL AND (n.count > 1 OR n.kind IN ('mentioned', 'message', 'ended') OR (t.status = 'open' AND CASE n.kind
   WHEN 'assigned' THEN t.holder IS NOT DISTINCT FROM n.user_id
+  WHEN 'returned' THEN t.holder IS NOT DISTINCT FROM n.user_id
   WHEN 'offered' THEN t.assigned_at IS NULL OR t.assigned_at < n.created_at
   WHEN 'stranded' THEN t.assigned_at IS NULL OR t.assigned_at < n.created_at
   ELSE true END)))`;
 
-export const NOTIFICATION_COLUMNS = `n.id, n.kind, n.count, n.task_id AS "taskId", t.name AS "taskName",
-  t.business_key AS "businessKey", (SELECT name FROM users WHERE id = n.actor) AS "actorName",
+/** What `notifications n` are about. */
+export const JOIN_SUBJECTS = `LEFT JOIN tasks t ON t.id = n.task_id
+  LEFT JOIN instances i ON i.id = coalesce(n.case_id, t.root_instance_id)`;
+
+export const NOTIFICATION_COLUMNS = `n.id, n.kind, n.count, n.task_id AS "taskId", 
+  coalesce(t.name, (SELECT name FROM definitions WHERE id = i.definition_id)) AS "taskName",
+  coalesce(t.business_key, i.business_key) AS "businessKey", i.id::text AS "caseId",
+  coalesce(i.business_key, i.id::text) AS reference, CASE n.kind WHEN 'ended' THEN i.outcome END AS outcome,
+  n.kind = 'ended' AND i.status = 'cancelled' AS "isCancelled",
+  (SELECT name FROM users WHERE id = n.actor) AS "actorName",
   n.created_at AS "createdAt", ${IS_UNREAD} AS unread`;
 
 export const HAS_MAIL_SERVER = "EXISTS (SELECT FROM distributors WHERE kind = 'email')";
@@ -20,13 +29,13 @@ export const READ_RECIPIENTS = `
   FROM users u WHERE u.id = ANY ($1)`;
 
 export const SAVE_NOTIFICATIONS = `
-  INSERT INTO notifications AS n (user_id, kind, topic, task_id, count, actor, in_app, mail_at, created_at)
+  INSERT INTO notifications AS n (user_id, kind, topic, task_id, case_id, count, actor, in_app, mail_at, created_at)
   SELECT r.*, $2 FROM jsonb_to_recordset($1) AS r (
-    "userId" text, kind text, topic text, "taskId" int8, count int4, actor text, "inApp" bool, "mailAt" timestamptz)
-  ORDER BY "userId", kind, "taskId"
+    "userId" text, kind text, topic text, "taskId" int8, "caseId" int8, count int4, actor text, "inApp" bool, "mailAt" timestamptz)
+  ORDER BY "userId", kind, "taskId", "caseId"
   ON CONFLICT (user_id, kind, topic) DO UPDATE SET
     count = excluded.count + CASE WHEN n.topic LIKE 'burst:%' AND n.read_at IS NULL THEN n.count ELSE 0 END,
-    task_id = excluded.task_id, actor = excluded.actor, in_app = excluded.in_app,
+    task_id = excluded.task_id, case_id = excluded.case_id, actor = excluded.actor, in_app = excluded.in_app,
     mail_at = excluded.mail_at, created_at = excluded.created_at, read_at = NULL`;
 
 export const PEOPLE_AT_ONCE = 100;
@@ -40,6 +49,6 @@ export const TAKE_DUE_MAIL = `
     RETURNING *
   )
   SELECT (SELECT email FROM users WHERE id = user_id AND active), json_agg(news ORDER BY news.id) AS news
-  FROM taken n JOIN tasks t ON t.id = n.task_id,
+  FROM taken n ${JOIN_SUBJECTS},
     LATERAL (SELECT ${NOTIFICATION_COLUMNS}) news
   GROUP BY user_id`;

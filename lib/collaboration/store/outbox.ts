@@ -12,7 +12,17 @@ export const TAKE_FACT_IDS = `
   DELETE FROM outbox WHERE fact_id = ANY (ARRAY(SELECT fact_id FROM outbox ORDER BY fact_id LIMIT ${BATCH}))
   RETURNING fact_id AS id`;
 
-// Only a webhook has any use for a task that has closed.
+// Of the tasks that have closed, only a question is of use without a webhook.
 export const READ_ENTRIES = `
   SELECT ${TASK_COLUMNS}, to_json(f) AS fact FROM facts f JOIN tasks t ON t.id = f.task_id
-  WHERE f.id = ANY ($1) AND ($2 OR t.status = 'open') ORDER BY f.id`;
+  WHERE f.id = ANY ($1) AND ($2 OR t.status = 'open' OR t.asked_from IS NOT NULL) ORDER BY f.id`;
+
+// A case that has been deleted since has no starter to tell.
+export const TAKE_ENDED_CASES = `
+  WITH taken AS (
+    DELETE FROM ended_cases WHERE instance_id = ANY (ARRAY(
+      SELECT instance_id FROM ended_cases ORDER BY instance_id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
+    RETURNING instance_id
+  )
+  SELECT i.id, i.started_by AS starter, CASE i.status WHEN 'cancelled' THEN i.checkpoint END AS checkpoint
+  FROM taken JOIN instances i ON i.id = taken.instance_id ORDER BY i.id`;

@@ -95,6 +95,7 @@ const MENTIONS = [
   ['tasks', 'holder'],
   ['facts', 'actor'],
   ['instances', 'started_by'],
+  ['users', 'manager'],
 ];
 
 /** One that has written on work that stays is deactivated as `demo:` and its id, or its words would go with it. */
@@ -123,6 +124,7 @@ async function deleteAccounts(people: string[], heir: string): Promise<void> {
   await query(
     `DELETE FROM users u WHERE demo
        AND NOT EXISTS (SELECT FROM comments WHERE author_id = u.id)
+       AND NOT EXISTS (SELECT FROM case_messages WHERE author_id = u.id)
        AND NOT EXISTS (SELECT FROM drafts WHERE author_id = u.id)
        AND NOT EXISTS (SELECT FROM attachments WHERE author_id = u.id AND coalesce(task_id, root_instance_id) IS NOT NULL)`,
   );

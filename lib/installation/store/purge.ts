@@ -3,24 +3,32 @@ import type { Checkpoint } from '@/engine/runtime/core/state';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 
-const TASKS = 'SELECT id FROM tasks WHERE instance_id = ANY ($1)';
+/** With the questions that were asked about them, and about those. */
+const TASKS = `WITH RECURSIVE asked (id) AS (
+    SELECT id FROM tasks WHERE instance_id = ANY ($1)
+    UNION ALL SELECT t.id FROM tasks t JOIN asked ON t.asked_from = asked.id
+  ) SELECT unnest(ARRAY(SELECT id FROM asked))`;
 
 /** Every place outside the checkpoint that holds data of the instances in $1. */
 const PURGES = [
   'DELETE FROM instance_parts WHERE instance_id = ANY ($1)',
   'DELETE FROM kept_messages WHERE sender_id = ANY ($1) OR instance_id = ANY ($1)',
-  'DELETE FROM comments WHERE root_instance_id = ANY ($1)',
+  'DELETE FROM submissions WHERE instance_id = ANY ($1)',
+  'DELETE FROM case_messages WHERE instance_id = ANY ($1)',
   'DELETE FROM attachments WHERE root_instance_id = ANY ($1)',
+  `DELETE FROM attachments WHERE task_id IN (${TASKS})`,
+  `DELETE FROM comments WHERE task_id IN (${TASKS})`,
   `DELETE FROM task_records WHERE task_id IN (${TASKS})`,
   `UPDATE task_texts SET value_text = '' WHERE task_id IN (${TASKS})`,
   `UPDATE tasks SET summary = NULL, filled_name = NULL, version = version + 1
-   WHERE instance_id = ANY ($1) AND (summary IS NOT NULL OR filled_name IS NOT NULL)`,
+   WHERE id IN (${TASKS}) AND (summary IS NOT NULL OR filled_name IS NOT NULL)`,
 ];
 
 /** The path taken and the performers stay. */
 function withoutData(checkpoint: Checkpoint): Checkpoint {
   const kept = pick(checkpoint.process, ['key', 'elementId', 'role', 'serial']);
-  return { ...checkpoint, process: { ...kept, variables: {}, children: [], waits: [] } };
+  const ending = checkpoint.ending && { ...checkpoint.ending, note: null };
+  return { ...checkpoint, ending, process: { ...kept, variables: {}, children: [], waits: [] } };
 }
 
 export async function purge(rootIds: string[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { REMEDIES, TROUBLE_CAUSES } from '@/engine/tasks/troubles';
 import { MOST_PREVIEWED } from '@/lib/oversight/store/stranded-sql';
-import { rowId, timestamp } from '@/lib/platform/requests/fields';
+import { caseFields, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
 import { taskFilters } from '@/lib/tasks/store/request-schemas';
 import { destinationCounts, taskHeader } from '@/lib/tasks/store/schemas';
@@ -35,6 +35,7 @@ const idleJobs = z.object({
   processId: z.string(),
   processName: z.string(),
   businessKey: z.string().nullable(),
+  ...caseFields,
   elementId: z.string(),
   elementName: z.string().nullable(),
 });

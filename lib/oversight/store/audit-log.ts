@@ -11,11 +11,14 @@ export const SOURCES = {
     'task:' || task_id AS subject, detail, task_id, NULL::int8 AS instance_id FROM facts`,
 };
 
-const INSTANCE_NAME = `(SELECT concat_ws(' · ', d.name, coalesce(i.business_key, '#' || i.id))
+const labelOfCase = (id: string): string =>
+  `(SELECT coalesce(root.business_key, '#' || root.id) FROM instances root WHERE root.id = ${id})`;
+
+const INSTANCE_NAME = `(SELECT concat_ws(' · ', d.name, ${labelOfCase('i.root_id')})
   FROM instances i JOIN definitions d ON d.id = i.definition_id WHERE i.id = instance_id)`;
 
 export const SUBJECT_NAME = `CASE split_part(subject, ':', 1)
-  WHEN 'task' THEN (SELECT concat_ws(' · ', name, business_key) FROM tasks t WHERE t.id = task_id)
+  WHEN 'task' THEN (SELECT concat_ws(' · ', name, ${labelOfCase('t.root_instance_id')}) FROM tasks t WHERE t.id = task_id)
   WHEN 'instance' THEN ${INSTANCE_NAME}
   WHEN 'user' THEN (SELECT name FROM users u WHERE u.id = substr(subject, 6))
   WHEN 'group' THEN (SELECT name FROM groups g WHERE g.id = substr(subject, 7))

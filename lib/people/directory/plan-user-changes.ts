@@ -1,4 +1,4 @@
-import { isEqual, xor } from 'es-toolkit';
+import { isEqual, isNil, omitBy, xor } from 'es-toolkit';
 import { SYSTEM_ID } from '@/engine/base/actor';
 import { splitIds } from '@/engine/base/ids';
 import { hasAdmin } from '@/lib/people/store/actor';
@@ -6,18 +6,21 @@ import { invalidField } from '@/lib/platform/requests/problem';
 import { findEmailClashes } from './find-email-clashes';
 import { findUsers } from './read-user';
 import {
+  MAX_ATTRIBUTES,
   withoutInvisibles,
   type ChangeFault,
   type PlannedChange,
   type User,
+  type UserEdits,
   type UserFields,
 } from './schemas';
 
 /** What is left out stays. */
-export type UserChange = Omit<UserFields, 'password' | 'singleSignOn'> & {
-  id: string;
-  emailUnverified?: boolean;
-};
+export type UserChange = Omit<UserFields, 'password' | 'singleSignOn'> &
+  Pick<UserEdits, 'setAttributes'> & {
+    id: string;
+    emailUnverified?: boolean;
+  };
 
 export type Refuse = (faults: [ChangeFault, ...ChangeFault[]]) => Error;
 
@@ -36,6 +39,8 @@ function newUser({ id, kind = 'person' }: UserChange): User {
     access: 'worker',
     groups: [],
     active: true,
+    manager: null,
+    attributes: {},
     ...profile,
   };
 }
@@ -55,6 +60,8 @@ function apply(user: User, change: UserChange): User {
     email = user.email,
     access = user.access,
     active = user.active,
+    manager = user.manager,
+    attributes = user.attributes,
   } = change;
   const groups = change.groups ? splitIds(change.groups) : user.groups;
   const regrouped = xor(groups, user.groups).length > 0;
@@ -67,8 +74,17 @@ function apply(user: User, change: UserChange): User {
     emailUnverified,
     access,
     active,
+    manager,
+    attributes: omitBy({ ...attributes, ...change.setAttributes }, isNil) as User['attributes'],
     groups: regrouped ? groups : user.groups,
   };
+}
+
+function findProfileFaults({ id, manager, attributes }: User): ChangeFault[] {
+  if (manager === id)
+    return [{ id, field: 'manager', message: 'Nobody can be their own line manager.' }];
+  if (Object.keys(attributes).length <= MAX_ATTRIBUTES) return [];
+  return [{ id, field: 'attributes', message: `Give at most ${MAX_ATTRIBUTES} attributes.` }];
 }
 
 /** Rule I5. */
@@ -102,7 +118,11 @@ export async function planUserChanges(
     return message ? { id: change.id, field: 'id', message } : [];
   });
   const { faults, yielding } = await findEmailClashes(plan);
-  const [first, ...others] = [...idFaults, ...faults];
+  const [first, ...others] = [
+    ...idFaults,
+    ...faults,
+    ...plan.flatMap(({ after }) => findProfileFaults(after)),
+  ];
   if (first) throw refuse([first, ...others]);
   await keepAnAdmin(plan);
 

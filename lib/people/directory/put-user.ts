@@ -26,7 +26,7 @@ export const demoIdMessage = (id: string): string =>
 export async function putUser(
   actor: { id: string },
   id: string,
-  { password, singleSignOn, ...fields }: UserFields,
+  { password, singleSignOn, ...fields }: UserFields & Pick<UserEdits, 'setAttributes'>,
   { onlyNew = false } = {},
 ): Promise<User> {
   const passwordHash = password && (await hashNewPassword(password, 'password', id));

@@ -11,9 +11,20 @@ import type { PlannedChange, User } from './schemas';
 
 function describeUpdate(before: User, after: User): JsonObject {
   const detail: JsonObject = {};
-  for (const field of ['name', 'email', 'emailUnverified', 'access', 'active'] as const) {
+  for (const field of [
+    'name',
+    'email',
+    'emailUnverified',
+    'access',
+    'active',
+    'manager',
+  ] as const) {
     if (before[field] !== after[field]) detail[field] = { from: before[field], to: after[field] };
   }
+  const attributes = Object.keys({ ...before.attributes, ...after.attributes }).filter(
+    (name) => before.attributes[name] !== after.attributes[name],
+  );
+  if (attributes.length > 0) detail.attributes = attributes;
   const joined = difference(after.groups, before.groups);
   const left = difference(before.groups, after.groups);
   return { ...detail, ...(joined.length > 0 && { joined }), ...(left.length > 0 && { left }) };

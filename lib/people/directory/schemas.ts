@@ -38,6 +38,19 @@ export const groupSpelling = z
       context.addIssue(message);
   });
 
+export const MAX_ATTRIBUTES = 50;
+export const attributeName = z
+  .string()
+  .trim()
+  .min(1, 'Give the attribute a name.')
+  .max(100)
+  .refine((name) => name !== '__proto__', 'This name is reserved.');
+export const attributeValue = z.union(
+  [z.string().max(500), z.number(), z.boolean()],
+  'Give text of up to 500 characters, a number, true or false.',
+);
+const attributes = z.record(attributeName, attributeValue);
+
 export const userFields = z
   .strictObject({
     name: label,
@@ -45,6 +58,8 @@ export const userFields = z
     access,
     groups: z.array(groupSpelling).max(MAX_GROUPS),
     active: z.boolean(),
+    manager: directoryId.nullable().describe('The id of their line manager.'),
+    attributes: attributes.describe('For `attributeOf` in models. They replace all the others.'),
     password,
     kind: kind.describe('Fixed once the account exists.'),
     singleSignOn: z.literal(false).describe('Unlinks the outside identity.'),
@@ -57,8 +72,12 @@ export const newUser = userFields.extend({
 });
 
 export const userEdits = userFields
-  .pick({ name: true, email: true, access: true, active: true })
+  .pick({ name: true, email: true, access: true, active: true, manager: true })
   .extend({
+    setAttributes: z
+      .record(attributeName, attributeValue.nullable())
+      .optional()
+      .describe('Null removes one. The others stay.'),
     joinGroups: userFields.shape.groups,
     leaveGroups: z.array(directoryId).max(MAX_GROUPS).optional(),
   });
@@ -73,6 +92,8 @@ export const user = z.object({
   access,
   groups: z.array(z.string()),
   active: z.boolean(),
+  manager: z.string().nullable(),
+  attributes,
   timeZone: z.string().nullable(),
   locale: z.string().nullable(),
   hasPassword: z.boolean(),

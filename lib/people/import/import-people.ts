@@ -9,14 +9,15 @@ import { savePlan } from '@/lib/people/directory/save-users';
 import type { ImportCounts, ImportPreview, PlannedChange } from '@/lib/people/directory/schemas';
 import { readPeople, type PeopleFile } from './read-people';
 import { rowProblem } from './read-table';
+import { resolveManagers } from './resolve-managers';
 
 export const CSV_UPLOAD = { type: 'text/csv', maxBytes: 8 * 1024 * 1024 } as const;
 
 const MAX_PREVIEWED = 200;
 
 /** Checks the file against the directory, and names the rows that it refuses. */
-async function planImport({ people }: PeopleFile): Promise<PlannedChange[]> {
-  const rows = new Map(people.map(({ row, change }) => [change.id, row]));
+async function planImport(file: PeopleFile): Promise<PlannedChange[]> {
+  const rows = new Map(file.people.map(({ row, change }) => [change.id, row]));
   const refuse = (faults: { id: string; message: string }[]): Error =>
     rowProblem(
       sortBy(
@@ -27,10 +28,7 @@ async function planImport({ people }: PeopleFile): Promise<PlannedChange[]> {
   const demo = await db().user.findMany({ where: { demo: true }, select: { id: true } });
   const taken = demo.filter(({ id }) => rows.has(id));
   if (taken.length > 0) throw refuse(taken.map(({ id }) => ({ id, message: demoIdMessage(id) })));
-  return planUserChanges(
-    people.map(({ change }) => change),
-    refuse,
-  );
+  return planUserChanges(await resolveManagers(file), refuse);
 }
 
 function count({ people }: PeopleFile, plan: PlannedChange[]): ImportCounts {

@@ -12,6 +12,8 @@ export interface PeopleFile {
 const person = z.object({
   id: userId,
   ...userFields.pick({ name: true, email: true, access: true, groups: true }).shape,
+  manager: z.string().optional(),
+  setAttributes: userFields.shape.attributes,
 });
 
 const shown = (text: string): string =>
@@ -38,7 +40,7 @@ function findMangledCell({ number, cells }: Row, { columns }: Table): string | u
     if (!column) continue;
     const cell = withoutInvisibles(cells[position] ?? '');
     for (const text of [cell, ...(column === 'groups' ? splitGroups(cell) : [])]) {
-      const mangling = findMangling(text.trim(), column === 'id');
+      const mangling = findMangling(text.trim(), column === 'id' || column === 'manager');
       if (mangling)
         return `${column} (cell ${letterOf(position)}${number}) is ${shown(text)}, ${mangling}.`;
     }
@@ -67,6 +69,11 @@ function findMisreading({ cells }: Row, { header, columns }: Table): string | un
 function readRow({ cells }: Row, { columns }: Table): UserChange | string {
   const cell = (column: Column): string => cells[columns.indexOf(column)] ?? '';
   const visible = (column: Column): string => withoutInvisibles(cell(column)).trim();
+  const attributes = columns.flatMap((column) =>
+    column?.startsWith('attribute:') && visible(column)
+      ? [[column.slice('attribute:'.length), visible(column)]]
+      : [],
+  );
   const { data, error } = person.safeParse({
     id: visible('id'),
     // A name keeps its joiners, which some scripts need.
@@ -74,10 +81,12 @@ function readRow({ cells }: Row, { columns }: Table): UserChange | string {
     email: visible('email') || undefined,
     access: visible('access').toLowerCase() || undefined,
     groups: columns.includes('groups') ? splitGroups(visible('groups')) : undefined,
+    manager: visible('manager') || undefined,
+    setAttributes: Object.fromEntries(attributes),
   });
   if (data) return { ...data, kind: 'person' };
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
-  const column = path[0] as Column;
+  const column = (path[0] === 'setAttributes' ? `attribute:${String(path[1])}` : path[0]) as Column;
   return cell(column) ? `${column} is ${shown(cell(column))}. ${message}` : message;
 }
 

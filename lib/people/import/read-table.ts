@@ -4,7 +4,8 @@ import Papa from 'papaparse';
 import { Problem } from '@/lib/platform/requests/problem';
 import { withoutInvisibles } from '@/lib/people/directory/schemas';
 
-export type Column = 'id' | 'name' | 'email' | 'access' | 'groups';
+export type Column =
+  'id' | 'name' | 'email' | 'access' | 'groups' | 'manager' | `attribute:${string}`;
 
 /** Headings as people write them, in lower case without spaces and punctuation. */
 const HEADINGS = new Map<string, Column>([
@@ -20,6 +21,11 @@ const HEADINGS = new Map<string, Column>([
   ['accesslevel', 'access'],
   ['groups', 'groups'],
   ['group', 'groups'],
+  ['manager', 'manager'],
+  ['managerid', 'manager'],
+  ['manageremail', 'manager'],
+  ['linemanager', 'manager'],
+  ['reportsto', 'manager'],
 ]);
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -52,13 +58,17 @@ export function rowProblem(faults: { row: number; message: string }[]): Problem 
   );
 }
 
-const columnOf = (heading: string): Column | undefined =>
-  HEADINGS.get(
+function columnOf(heading: string): Column | undefined {
+  // Only by its heading's leave: an export from HR may hold salaries.
+  const attribute = /^attributes?\s*[:.](.+)$/is.exec(withoutInvisibles(heading).trim())?.[1];
+  if (attribute) return `attribute:${attribute.trim()}`;
+  return HEADINGS.get(
     heading
       .normalize('NFKD')
       .toLowerCase()
       .replace(/[^\p{L}\d]/gu, ''),
   );
+}
 
 /** Without the space that people type before a quoted cell, which would hide its quotation marks. */
 function split(text: string, delimiter: string): Papa.ParseResult<string[]> {

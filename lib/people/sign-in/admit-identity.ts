@@ -62,6 +62,14 @@ function addressFor(
   return !email || isTaken || hasBetter ? {} : { email, emailUnverified: !isEmailVerified };
 }
 
+/** Providers give a manager's id or their address. One who has no account yet is kept as named. */
+async function managerFor(id: string, { manager }: Identity): Promise<Identity['manager']> {
+  if (!manager) return manager;
+  const owner = (await findPeopleByEmail([manager])).find((one) => !one.emailUnverified);
+  const found = owner?.id ?? manager;
+  return found === id ? null : found;
+}
+
 /** The id of a newcomer's account, or why they get none. */
 async function admitNewcomer(identity: Identity): Promise<Admission> {
   const lookalike = await findLookalike(identity);
@@ -88,8 +96,15 @@ export function admitIdentity(identity: Identity): Promise<Admission> {
     // Rule I5 outranks the provider.
     const isLastAdmin = user?.access === 'admin' && !(await hasAdmin([id]));
     const access = isLastAdmin ? 'admin' : identity.access;
-    const { name, groups } = identity;
-    await saveUsers({ id }, [{ id, name, groups, access, ...addressFor(user, identity, holders) }]);
+    const { name, groups, setAttributes } = identity;
+    const profile = {
+      name,
+      groups,
+      access,
+      setAttributes,
+      manager: await managerFor(id, identity),
+    };
+    await saveUsers({ id }, [{ id, ...profile, ...addressFor(user, identity, holders) }]);
     if (!user?.singleSignOn) await linkIdentity({ id }, id, identity);
     return admission;
   });

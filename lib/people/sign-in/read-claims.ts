@@ -3,11 +3,14 @@ import { get } from 'es-toolkit/compat';
 import type { Access } from '@/engine/base/actor';
 import { normaliseId, splitIds } from '@/engine/base/ids';
 import {
+  attributeName,
+  attributeValue,
   email,
   groupSpelling,
   MAX_GROUPS,
   userId,
   withoutInvisibles,
+  type UserEdits,
 } from '@/lib/people/directory/schemas';
 import { label } from '@/lib/platform/requests/fields';
 import { settings } from '@/lib/platform/settings/settings';
@@ -27,6 +30,9 @@ export interface Identity {
   isEmailVerified: boolean;
   groups?: string[];
   access?: Access;
+  /** An id or an address; null says that they have none. */
+  manager?: string | null;
+  setAttributes?: UserEdits['setAttributes'];
 }
 
 /** Providers differ in which claims they sign in the ID token, and which they keep for userinfo. */
@@ -67,6 +73,23 @@ function accessFrom(values: string[]): Access {
   return holdsAny(OIDC_AUDITOR_VALUES) ? 'auditor' : 'worker';
 }
 
+/** A blank claim says "none", and an absent one says nothing. */
+function profileFrom(claims: Claims): Pick<Identity, 'manager' | 'setAttributes'> {
+  const { OIDC_LINE_MANAGER_CLAIM, OIDC_ATTRIBUTE_CLAIMS = '' } = settings();
+  const valueOf = (name = ''): string | number | boolean | undefined =>
+    attributeValue.safeParse([get(claims, name.trim())].flat()[0]).data;
+  const manager = valueOf(OIDC_LINE_MANAGER_CLAIM);
+  const attributes = OIDC_ATTRIBUTE_CLAIMS.split(',').flatMap((entry) => {
+    const [name, claim = name] = entry.split('=');
+    const [key, value] = [attributeName.safeParse(name).data, valueOf(claim)];
+    return key && value !== undefined ? [[key, value === '' ? null : value]] : [];
+  });
+  return {
+    ...(manager !== undefined && { manager: userId.safeParse(String(manager)).data ?? null }),
+    ...(attributes.length > 0 && { setAttributes: Object.fromEntries(attributes) }),
+  };
+}
+
 export function readClaims(claims: Claims): Identity {
   const { OIDC_ID_CLAIM, OIDC_GROUPS_CLAIM, OIDC_ACCESS_CLAIM } = settings();
   const address = email.safeParse(claims.email).data;
@@ -94,5 +117,6 @@ export function readClaims(claims: Claims): Identity {
       ?.flatMap((group) => groupSpelling.safeParse(group).data ?? [])
       .slice(0, MAX_GROUPS),
     access: roles && accessFrom(roles),
+    ...profileFrom(trusted),
   };
 }

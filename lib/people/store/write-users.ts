@@ -1,11 +1,12 @@
 export const UPSERT_USERS = `
   WITH saved AS (
-    INSERT INTO users (id, kind, name, email, email_unverified, access, groups, active, created_at)
-    SELECT id, kind, name, email, email_unverified, access, groups, active, $2
+    INSERT INTO users (id, kind, name, email, email_unverified, access, groups, active, manager, attributes, created_at)
+    SELECT id, kind, name, email, email_unverified, access, groups, active, manager, attributes, $2
     FROM jsonb_populate_recordset(NULL::users, $1)
     ON CONFLICT (id) DO UPDATE SET name = excluded.name, email = excluded.email,
       email_unverified = excluded.email_unverified,
-      access = excluded.access, groups = excluded.groups, active = excluded.active
+      access = excluded.access, groups = excluded.groups, active = excluded.active,
+      manager = excluded.manager, attributes = excluded.attributes
     RETURNING id, active
   )
   DELETE FROM sessions WHERE user_id IN (SELECT id FROM saved WHERE NOT active)`;

@@ -34,6 +34,15 @@ export const moment = z.iso
 /** A moment in an answer. */
 export const timestamp = z.iso.datetime();
 
+export const caseFields = {
+  caseId: rowId.describe('The outermost instance, which is the case.'),
+  reference: z.string().describe("The case's business key, else its id."),
+};
+export const caseFieldsOrNull = {
+  caseId: caseFields.caseId.nullable(),
+  reference: caseFields.reference.nullable(),
+};
+
 export const label = z.string().trim().min(1, 'This cannot be blank.').max(500);
 export const note = z.string().trim().min(1, 'This cannot be blank.').max(2000);
 

@@ -65,6 +65,8 @@ export const settingsSchema = z.object({
     .optional(),
   OIDC_CREATE_ACCOUNTS: flag.default(true),
   OIDC_GROUPS_CLAIM: z.string().optional(),
+  OIDC_LINE_MANAGER_CLAIM: z.string().optional(),
+  OIDC_ATTRIBUTE_CLAIMS: z.string().optional(),
   OIDC_ACCESS_CLAIM: z.string().optional(),
   OIDC_ADMIN_VALUES: z.string().default('admin'),
   OIDC_MANAGER_VALUES: z.string().default('manager'),

@@ -8,7 +8,11 @@ import { newCheckpoint, step, type Outcome } from '@/engine/runtime/step';
 import { carryOut } from './carry-out';
 import type { Cascade } from './cascade';
 import { type Caller, type Instance, isWithdrawn } from '@/lib/processes/store/load-instance';
-import { insertInstance, updateInstance } from '@/lib/processes/store/save-instance';
+import {
+  insertInstance,
+  saveSubmission,
+  updateInstance,
+} from '@/lib/processes/store/save-instance';
 import { type FollowUp, inPieces, type FollowUpOf } from './follow-up';
 import { owedFor } from './slice';
 import { withNeeds, type Subject } from './with-needs';
@@ -125,6 +129,7 @@ export async function create(
     startKey,
     subject.reservedId,
   );
+  if (!caller) await saveSubmission(ids.id, variables);
   const instance = {
     ...ids,
     caller: caller ?? null,

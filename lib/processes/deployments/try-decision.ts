@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { evaluateDecision } from '@/engine/decisions/evaluate-decision';
 import type { Json, JsonObject } from '@/engine/base/json';
 import { currentEnvironment } from './environment';
+import { loadProfiles } from '@/lib/people/store/load-profiles';
 import { Problem } from '@/lib/platform/requests/problem';
 import { variables } from '@/lib/processes/store/fields';
 import { findDecisions } from './find-decisions';
@@ -16,7 +17,13 @@ export const decisionValue = z.object({
 export async function tryDecision(id: string, given: JsonObject): Promise<{ value: Json }> {
   const decisions = await findDecisions(id);
   if (!decisions) throw new Problem('not_found', `No decision "${id}" is deployed.`);
-  const environment = { ...currentEnvironment(), uuid: () => crypto.randomUUID() };
+  const mayAsk = /managerOf|attributeOf/.test(JSON.stringify(decisions));
+  const people = mayAsk ? await loadProfiles(null) : null;
+  const environment = {
+    ...currentEnvironment(),
+    uuid: () => crypto.randomUUID(),
+    profileOf: (person: string) => people?.get(person) ?? null,
+  };
   const result = evaluateDecision(id, decisions, given, environment);
   if (!result.ok) throw new Problem('evaluation_failed', result.error);
   return { value: result.value.value };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
+import { caseFields, jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
 
 export const incident = z.object({
@@ -8,6 +8,7 @@ export const incident = z.object({
   processId: z.string(),
   processName: z.string(),
   businessKey: z.string().nullable(),
+  ...caseFields,
   elementId: z.string(),
   elementName: z.string().nullable(),
   message: z.string().describe('For admins it ends with the cause, which may quote variables.'),

@@ -9,9 +9,9 @@ import type { InstancesQuery, ListedInstance } from './schemas';
 import { SELECT_LISTED, HAS_INCIDENT } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
 
-function matching(text: string, parameters: Parameters): string {
+export function matching(text: string, parameters: Parameters): string {
   const id = parameters.add(rowId.safeParse(text.replace(/^#/, '')).data ?? null, 'bigint');
-  return `(i.id = ${id} OR ${containsText(parameters, "concat_ws(' ', i.business_key, d.name)", text)})`;
+  return `(i.id = ${id} OR ${containsText(parameters, "concat_ws(' ', i.business_key, d.name, i.outcome)", text)})`;
 }
 
 export function listInstances(

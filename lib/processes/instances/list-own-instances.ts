@@ -4,6 +4,7 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import type { Page } from '@/lib/platform/requests/paging';
 import { scopeOf } from '@/engine/base/scope';
+import { matching } from './list-instances';
 import type { InstanceHeader, InstancesQuery, StartedInstance } from './schemas';
 import { OPEN_STEPS, SELECT_HEADERS } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
@@ -13,7 +14,7 @@ type Step = StartedInstance['steps'][number] & { rootId: string };
 /** What someone has started, and whom each is waiting for. It shows no variables (rule D1). */
 export async function listOwnInstances(
   actor: Actor,
-  filters: Pick<InstancesQuery, 'status' | 'limit' | 'cursor'>,
+  filters: Pick<InstancesQuery, 'status' | 'q' | 'limit' | 'cursor'>,
 ): Promise<Page<StartedInstance>> {
   const parameters = new Parameters();
   const { starts } = scopeOf(actor);
@@ -21,6 +22,7 @@ export async function listOwnInstances(
     starts !== 'all' && `i.process_id = ANY (${parameters.add(starts, 'text[]')})`,
     `i.started_by = ${parameters.add(actor.id, 'text')} AND i.parent_id IS NULL`,
     filters.status && `i.status = ${parameters.add(filters.status, 'text')}`,
+    filters.q && matching(filters.q, parameters),
   ];
   const listing = { select: SELECT_HEADERS, idColumn: 'i.id', conditions, parameters };
   const page = await pageById<InstanceHeader>(listing, filters);

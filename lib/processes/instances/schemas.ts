@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { flag, jsonObject, note, rowId, timestamp } from '@/lib/platform/requests/fields';
+import {
+  caseFields,
+  flag,
+  jsonObject,
+  note,
+  rowId,
+  timestamp,
+} from '@/lib/platform/requests/fields';
 import { pageQuery } from '@/lib/platform/requests/paging';
 import { incident } from '@/lib/processes/incidents/schemas';
 import { key, variables } from '@/lib/processes/store/fields';
@@ -12,7 +19,9 @@ export const instanceHeader = z.object({
   processName: z.string(),
   version: z.int(),
   businessKey: z.string().nullable(),
+  ...caseFields,
   status: instanceStatus,
+  outcome: z.string().nullable().describe('The name of the end event with which it completed.'),
   startedBy: z.string().nullable(),
   startedAt: timestamp,
   endedAt: timestamp.nullable(),
@@ -82,13 +91,20 @@ export const variablesBody = z.strictObject({
 });
 export type VariablesBody = z.infer<typeof variablesBody>;
 
-export const ownInstancesQuery = pageQuery.extend({ status: instanceStatus.optional() });
+export const ownInstancesQuery = pageQuery.extend({
+  status: instanceStatus.optional(),
+  q: z
+    .string()
+    .trim()
+    .max(200)
+    .optional()
+    .describe('An id, or words in the key, process name or outcome.'),
+});
 
 export const instancesQuery = ownInstancesQuery.extend({
   processId: z.string().optional(),
   businessKey: z.string().optional(),
   parentId: rowId.optional(),
-  q: z.string().trim().max(200).optional().describe('An id, or text in the key or process name.'),
   hasIncident: flag.optional(),
 });
 export type InstancesQuery = z.infer<typeof instancesQuery>;

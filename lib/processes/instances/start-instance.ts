@@ -4,6 +4,7 @@ import type { Actor } from '@/engine/base/actor';
 import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import type { JsonObject } from '@/engine/base/json';
 import { hasPlainStart, mayStart } from '@/engine/model/may-start';
+import { outcomeOf } from '@/engine/runtime/views';
 import type { Launched } from '@/lib/processes/cascade/move';
 import { adoptAttachments } from '@/lib/processes/store/adopt-attachments';
 import { transactionFrom } from '@/lib/platform/db/transaction';
@@ -91,6 +92,7 @@ async function describeLaunched(
   const header = {
     ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
     ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null, unfolding: false },
+    ...{ caseId: id, reference: businessKey ?? id, outcome: outcomeOf(checkpoint) },
   };
   const timers = sortBy(opened.timer, ['dueAt']).map((one) => pick(one, ['elementId', 'dueAt']));
   const waits = { atWork: [], incidents: [], timers, subscriptions: [] };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_ID_LENGTH } from '@/engine/base/ids';
 import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { storable } from '@/engine/runtime/core/text';
-import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
+import { caseFields, jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { MAX_PAGE_SIZE, pageQuery } from '@/lib/platform/requests/paging';
 import { variables } from '@/lib/processes/store/fields';
 
@@ -50,6 +50,7 @@ export type LeasedJob = z.infer<typeof leasedJob>;
 
 export const listedJob = jobBase.extend({
   processName: z.string(),
+  ...caseFields,
   elementName: z.string().nullable(),
   status: z.enum(['available', 'leased', 'backing_off']),
   availableAt: timestamp.describe('The end of its lease or back-off.'),

@@ -7,7 +7,7 @@ import { rowId } from '@/lib/platform/requests/fields';
 export const UNUSED = 'c.task_id IS NULL AND c.root_instance_id IS NULL';
 
 /** A file picker's value is a list of `{id, name}`, which may sit in a group or a list's row. */
-function fileIdsIn(value: Json): string[] {
+export function fileIdsIn(value: Json): string[] {
   if (Array.isArray(value)) return value.flatMap(fileIdsIn);
   if (!isJsonObject(value)) return [];
   const id = typeof value.name === 'string' ? rowId.safeParse(value.id).data : undefined;

@@ -1,4 +1,6 @@
+import type { JsonObject } from '@/engine/base/json';
 import type { Checkpoint } from '@/engine/runtime/core/state';
+import { outcomeOf } from '@/engine/runtime/views';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
@@ -10,6 +12,8 @@ const changingValues = (checkpoint: Checkpoint): unknown[] => [
   checkpoint.status === 'active' ? null : clock.now(),
   checkpoint.endEvents,
   JSON.stringify(checkpoint),
+  outcomeOf(checkpoint),
+  checkpoint.jobDone ?? false,
 ];
 
 export interface Inserted {
@@ -28,12 +32,12 @@ export async function insertInstance(
 ): Promise<Inserted> {
   const { process, businessKey, startedBy, startedAt } = checkpoint;
   const [row] = await query<Inserted>(
-    `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, root_id, parent_id,
-       parent_key, definition_id, process_id, business_key, started_by, started_at, start_key,
-       calling_processes)
-     SELECT id, $1, $2, $3, $4, coalesce($5, id), $6, $7, $8, $9, $10, $11, $12, $13,
-       ARRAY(SELECT DISTINCT unnest(calling_processes || process_id) FROM instances WHERE id = $6 ORDER BY 1)
-     FROM coalesce($14, nextval('instances_id_seq')) AS id
+    `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, outcome, job_done, root_id,
+       parent_id, parent_key, definition_id, process_id, business_key, started_by, started_at,
+       start_key, calling_processes)
+     SELECT id, $1, $2, $3, $4, $5, $6, coalesce($7, id), $8, $9, $10, $11, $12, $13, $14, $15,
+       ARRAY(SELECT DISTINCT unnest(calling_processes || process_id) FROM instances WHERE id = $8 ORDER BY 1)
+     FROM coalesce($16, nextval('instances_id_seq')) AS id
      RETURNING id, root_id AS "rootId", calling_processes AS "callingProcesses", ended_at AS "endedAt"`,
     [
       ...changingValues(checkpoint),
@@ -45,16 +49,25 @@ export async function insertInstance(
   return row;
 }
 
-const UPDATE =
-  'UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4 WHERE id = $5';
+const UPDATE = `UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4,
+  outcome = $5, job_done = job_done OR $6 WHERE id = $7`;
 
-const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $5 AND key = '${HALT}'),
-  no_moves AS (DELETE FROM work_queue WHERE instance_id = $5 AND type IN ('proceed', 'trigger', 'retry'))
+const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $7 AND key = '${HALT}'),
+  no_moves AS (DELETE FROM work_queue WHERE instance_id = $7 AND type IN ('proceed', 'trigger', 'retry'))
   ${UPDATE}`;
 
 export async function updateInstance(id: string, checkpoint: Checkpoint): Promise<void> {
   await writeBehind(checkpoint.status === 'active' ? UPDATE : END, [
     ...changingValues(checkpoint),
     id,
+  ]);
+}
+
+/** Keeps a case's first variables, which later steps may overwrite. */
+export async function saveSubmission(id: string, variables: JsonObject): Promise<void> {
+  if (Object.keys(variables).length === 0) return;
+  await writeBehind('INSERT INTO submissions (instance_id, variables) VALUES ($1, $2)', [
+    id,
+    JSON.stringify(variables),
   ]);
 }

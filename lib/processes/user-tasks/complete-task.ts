@@ -10,6 +10,7 @@ import { saveChange } from '@/lib/tasks/store/save-change';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
+import { answerQuestion } from './answer-question';
 import { completeTaskWait } from './complete-task-wait';
 import { waitOf } from './task-wait';
 
@@ -36,6 +37,7 @@ async function close(
   actor: Actor,
   outputs: JsonObject,
 ): Promise<StoredTask | null> {
+  if (task.askedFrom !== null) return answerQuestion(task, change, outputs);
   const wait = waitOf(task);
   if (!wait) return closeStandalone(task, change, outputs);
 

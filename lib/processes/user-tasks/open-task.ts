@@ -3,6 +3,7 @@ import { maskName } from '@/engine/model/mask-name';
 import { viewTask } from '@/engine/runtime/views';
 import { abilitiesOf } from '@/engine/tasks/commands/abilities';
 import { fact } from '@/engine/tasks/fact';
+import { holds } from '@/engine/tasks/permissions';
 import type { Task } from '@/engine/tasks/task';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
@@ -14,6 +15,7 @@ import { insertFactOnce } from '@/lib/tasks/store/facts';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import { findTask, findVisibleTask } from '@/lib/tasks/store/find-task';
 import { toHeader } from '@/lib/tasks/store/to-header';
+import { ANSWER_FORM } from './answer-question';
 import { waitOf, taskClosed } from './task-wait';
 
 type Content = Partial<OpenedTask>;
@@ -21,6 +23,7 @@ type Content = Partial<OpenedTask>;
 const NO_CONTENT: Content = { form: null, suggestedForm: null, data: {}, submitted: null };
 
 async function readLive(task: Task, actor: Actor): Promise<Content> {
+  if (task.askedFrom !== null) return { form: ANSWER_FORM, shared: await readShared(task, actor) };
   const wait = waitOf(task);
   if (!wait) return {};
   const instance = await loadInstance(wait.instanceId, wait.waitKey);
@@ -30,6 +33,16 @@ async function readLive(task: Task, actor: Actor): Promise<Content> {
   // A task that an earlier release created has its name as the model wrote it.
   const isUnfilled = name !== null && maskName(task.name) !== task.name;
   return { ...view, ...(isUnfilled && { name }), description: documentation ?? task.description };
+}
+
+/** Only for whoever holds the question: its asker may have lost the task since. */
+export async function readShared(question: Task, actor: Actor): Promise<OpenedTask['shared']> {
+  const { askedFrom, sharesData, status } = question;
+  if (!askedFrom || !sharesData || status !== 'open' || !holds(question, actor)) return undefined;
+  const task = await findTask(askedFrom);
+  const live = task.askedFrom === null ? await readLive(task, actor) : {};
+  const { name = task.filledName ?? task.name, description = task.description } = live;
+  return { name, description, form: live.form ?? null, data: live.data ?? {} };
 }
 
 async function readRecord(task: Task): Promise<Content> {

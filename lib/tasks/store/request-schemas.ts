@@ -37,6 +37,18 @@ export const completeBody = commandBody.extend({
   outputs: jsonObject.optional(),
   claim: z.boolean().optional().describe('Claim an unheld task in the same transaction.'),
 });
+export const consultBody = z.strictObject({
+  userId: directoryId,
+  question: note,
+  share: z.boolean().default(false).describe("Shows them the task's data, read-only."),
+});
+
+export const sendBackBody = z.strictObject({
+  to: z.string().trim().min(1).describe("One of the element ids in the task's `sendBackTo`."),
+  reason: note,
+});
+export type SendBackBody = z.infer<typeof sendBackBody>;
+
 export type CompleteBody = z.infer<typeof completeBody>;
 
 export const updateBody = commandBody.extend({

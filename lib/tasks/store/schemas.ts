@@ -4,7 +4,7 @@ import { ROUTING_LABELS } from '@/engine/tasks/audience';
 import { DESTINATION_KINDS } from '@/engine/tasks/count-destinations';
 import { FACT_TYPES } from '@/engine/tasks/fact';
 import { SLOTS, TASK_STATUSES } from '@/engine/tasks/task';
-import { jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
+import { caseFieldsOrNull, jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { namedToken } from '@/lib/platform/audit/acting-token';
 
 const text = z.string().nullable();
@@ -32,6 +32,8 @@ export const taskHeader = z
     instanceId: rowId.nullable(),
     elementId: text,
     businessKey: text,
+    ...caseFieldsOrNull,
+    askedFrom: rowId.nullable().describe("Of a question to a colleague: the asker's task."),
     holder: text,
     holderName: text,
     assignedBy: text,
@@ -63,6 +65,10 @@ export const openedTask = taskHeader.extend({
   suggestedForm: jsonObject.nullable().optional(),
   data: jsonObject.optional().describe('Absent for callers who may see only the header.'),
   submitted: jsonObject.nullable().optional().describe("A completed task's outputs."),
+  shared: z
+    .object({ name: z.string(), description: text, form: jsonObject.nullable(), data: jsonObject })
+    .optional()
+    .describe("With a question: what the asker's task shows, if they shared it."),
 });
 export type OpenedTask = z.infer<typeof openedTask>;
 

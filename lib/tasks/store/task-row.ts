@@ -1,9 +1,11 @@
 import { snakeCase } from 'es-toolkit';
 import { admittedPrincipals, offeredPrincipals } from '@/engine/tasks/principals';
+import type { InCase } from '@/engine/tasks/reference';
 import type { NewTask, Task } from '@/engine/tasks/task';
+import { CASE_OF_TASK } from './call-tree';
 
 /** Display names, read with the task so that no list needs a second query. */
-export interface Names {
+export interface Names extends InCase {
   holderName: string | null;
   completedByName: string | null;
   coveringForName: string | null;
@@ -24,6 +26,8 @@ const FIXED = {
   elementId: 'text',
   waitKey: 'text',
   businessKey: 'text',
+  askedFrom: 'int8',
+  sharesData: 'bool',
   escalateAt: 'timestamptz',
   escalateTo: 'text',
   eligibility: 'jsonb',
@@ -65,7 +69,8 @@ export const NAME_COLUMNS = `
   (SELECT u.name FROM users u WHERE u.id = t.holder) AS "holderName",
   (SELECT u.name FROM users u WHERE u.id = t.completed_by) AS "completedByName",
   (SELECT u.name FROM users u WHERE u.id = t.covering_for) AS "coveringForName",
-  (SELECT q.name FROM queues q WHERE q.id = t.queue) AS "queueName"`;
+  (SELECT q.name FROM queues q WHERE q.id = t.queue) AS "queueName",
+  ${CASE_OF_TASK}`;
 
 /** Selects a `StoredTask` from `tasks t`. */
 export const TASK_COLUMNS = ['id', 'version', ...Object.keys({ ...FIXED, ...CHANGING })]

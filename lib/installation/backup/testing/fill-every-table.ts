@@ -91,7 +91,7 @@ async function setUpAccount(admin: Client, ann: Client) {
   await ok(ann.post('/absences', { ...absence, substitute: 'bob' }));
 }
 
-/** One whose first step Ann holds, and one whose first step she has done. */
+/** One whose first step Ann holds, one whose first step she has done, and one that she withdrew. */
 async function startExpenses(admin: Client, ann: Client) {
   const { processId, task } = await startLine(
     admin,
@@ -107,6 +107,10 @@ async function startExpenses(admin: Client, ann: Client) {
   const instance = await ok(admin.post('/instances', { processId, businessKey: 'checked' }));
   const [checked] = await openTasks(admin, instance);
   await ok(ann.command(checked, 'complete', { claim: true, outputs: { amount: 80 } }));
+
+  const own = await ok(ann.post('/instances', { processId, businessKey: 'withdrawn' }));
+  await ok(ann.post(`/cases/${own.id}/messages`, { text: 'Sent twice, sorry.' }));
+  await ok(ann.post(`/instances/${own.id}/withdraw`));
 }
 
 /** It waits for a job, an incident and a signal. */

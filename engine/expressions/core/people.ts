@@ -1,0 +1,17 @@
+import type { Environment, Profile } from '../../base/environment';
+import { normaliseId } from '../../base/ids';
+import { ownValue, type Json } from '../../base/json';
+
+type Directory = Pick<Environment, 'profileOf'>;
+
+function profile({ profileOf }: Directory, id: string | null): Profile | null {
+  if (!profileOf) throw new Error('Only a process or a decision can ask about people.');
+  return id === null ? null : profileOf(normaliseId(id));
+}
+
+/** Null where there is none, so that an assignment fails closed (rule E4). */
+export const managerOf = (directory: Directory, id: string | null): string | null =>
+  profile(directory, id)?.manager ?? null;
+
+export const attributeOf = (directory: Directory, id: string | null, name: string): Json =>
+  ownValue(profile(directory, id)?.attributes ?? {}, name) ?? null;

@@ -1,0 +1,46 @@
+import { attribute, type XmlElement } from '../../base/xml/xml-element';
+import type { Expression } from '../../expressions/core/expression';
+import type { Definition } from '../definition';
+import { askAll, warn, type Context } from '../reading/context';
+import { readAttribute } from '../reading/read-expression';
+
+/** A slip in the spelling of `excludedUsers` must not switch off the four-eyes rule. */
+const loosely = (name: string | null): string =>
+  (name ?? '').toLowerCase().replace(/[\s_-]|s$/g, '');
+
+const propertiesNamed = (context: Context, element: XmlElement, name: string): XmlElement[] =>
+  askAll(context, 'properties', element)
+    .flat()
+    .filter((property) => loosely(attribute(property, 'name')) === loosely(name));
+
+/** The values of one of Baton's extension properties. */
+export const readProperty = (context: Context, element: XmlElement, name: string): Expression[] =>
+  propertiesNamed(context, element, name).flatMap(
+    (property) => readAttribute(context, property, 'value') ?? [],
+  );
+
+const wordsOf = (context: Context, element: XmlElement, name: string): string[] =>
+  propertiesNamed(context, element, name).flatMap(
+    (property) => attribute(property, 'value')?.match(/[^\s,;]+/g) ?? [],
+  );
+
+/** Rule C7. */
+export function readSendBackTo(context: Context, task: XmlElement): string[] {
+  return [...new Set(wordsOf(context, task, 'sendBackTo'))].filter((id) => {
+    const target = context.byId.get(id);
+    const isRepeated = target?.children.some(({ name }) => name.endsWith('LoopCharacteristics'));
+    if (target?.name === 'userTask' && target !== task && !isRepeated) return true;
+    const problem = isRepeated ? 'repeats, and so has no one performer' : 'is no other user task';
+    warn(context, task, `In sendBackTo, "${id}" is ignored: it ${problem}. List element ids.`);
+    return false;
+  });
+}
+
+/** Rule C11. What is not understood fails closed. */
+export function readWithdraw(context: Context, process: XmlElement): Definition['withdraw'] {
+  const value = wordsOf(context, process, 'withdraw').join(' ').toLowerCase();
+  if (value === '') return undefined;
+  if (value === 'never' || value === 'always') return value;
+  warn(context, process, `withdraw is "${value}", which is read as never. Write never or always.`);
+  return 'never';
+}

@@ -1,0 +1,58 @@
+import type { Actor } from '../../base/actor';
+import { isActivePerson, mustHold, unknownUser } from '../checks';
+import { birth, type Birth } from '../create';
+import { refusal, type Refusal } from '../decision';
+import { UNRESTRICTED } from '../eligibility';
+import type { Task } from '../task';
+
+export interface Consultation {
+  userId: string;
+  question: string;
+  share: boolean;
+}
+
+function mustBeAskable(
+  { eligibility }: Task,
+  { share }: Consultation,
+  asker: Actor,
+  colleague: Actor,
+): Refusal | null {
+  if (colleague.id === asker.id) return refusal('nominee_not_eligible', 'Ask somebody else.');
+  const mayBeExcluded =
+    eligibility.excludedUsers?.includes(colleague.id) ||
+    eligibility.failed.includes('excludedUsers');
+  if (!share || !mayBeExcluded) return null;
+  return refusal(
+    'nominee_not_eligible',
+    `The process keeps this task's data from ${colleague.name}. Ask without sharing it, or ask somebody else.`,
+  );
+}
+
+/**
+ * Rule C6. The question is the summary, which only those who may open the task see. The exclusions
+ * go with shared data, so that neither cover nor an override takes it to an excluded person.
+ */
+export function consult(
+  task: Task,
+  asked: Consultation,
+  { asker, colleague }: { asker: Actor; colleague: Actor | null },
+  now: string,
+): Birth | Refusal {
+  const early = mustHold(task, asker);
+  if (early) return early;
+  if (!isActivePerson(colleague)) return unknownUser(asked.userId);
+  const excludedUsers = asked.share ? task.eligibility.excludedUsers : null;
+  const question = {
+    name: `Question about “${task.name}”`,
+    summary: asked.question,
+    priority: task.priority,
+    holder: colleague.id,
+    createdBy: asker.id,
+    eligibility: { ...UNRESTRICTED, assignee: [colleague.id], excludedUsers },
+    askedFrom: task.id,
+    sharesData: asked.share,
+  };
+  return (
+    mustBeAskable(task, asked, asker, colleague) ?? birth(question, { actor: asker.id, at: now })
+  );
+}

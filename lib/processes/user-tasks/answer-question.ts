@@ -1,0 +1,52 @@
+import { schemaOf } from '@/engine/forms/component';
+import type { JsonObject } from '@/engine/base/json';
+import type { FieldError } from '@/engine/base/result';
+import type { Change } from '@/engine/tasks/decision';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { publish } from '@/lib/tasks/store/hints/publish';
+import { saveChange } from '@/lib/tasks/store/save-change';
+import type { StoredTask } from '@/lib/tasks/store/task-row';
+
+const MAX_ANSWER_LENGTH = 8000;
+
+export const ANSWER_FORM = schemaOf('answer', [
+  {
+    type: 'textarea',
+    key: 'answer',
+    label: 'Your answer',
+    validate: { required: true, maxLength: MAX_ANSWER_LENGTH },
+  },
+]);
+
+const INSERT_ANSWER = `
+  INSERT INTO comments (task_id, root_instance_id, author_id, text, mentions, created_at)
+  SELECT id, root_instance_id, $2, $3, '{}', $4 FROM tasks WHERE id = $1`;
+
+function answerIn({ answer }: JsonObject): string {
+  const text = typeof answer === 'string' ? answer.trim() : '';
+  if (text && text.length <= MAX_ANSWER_LENGTH) return text;
+  const message = `Write an answer of at most ${MAX_ANSWER_LENGTH} characters.`;
+  throw new Problem('invalid_outputs', 'Correct the listed outputs.', [
+    { path: 'answer', message } as FieldError,
+  ]);
+}
+
+/** Closes a question, and puts it with its answer among the asker's comments (rule C6). */
+export function answerQuestion(
+  question: StoredTask,
+  change: Change,
+  outputs: JsonObject,
+): Promise<StoredTask | null> {
+  const answer = answerIn(outputs);
+  return transaction(async () => {
+    const record = { form: ANSWER_FORM, shown: {}, submitted: { answer } };
+    const saved = await saveChange(question, change, record);
+    if (!saved) return null;
+    const text = `${question.summary?.replace(/^/gm, '> ')}\n${answer}`;
+    await query(INSERT_ANSWER, [question.askedFrom, saved.completedBy, text, saved.closedAt]);
+    publish({ kind: 'discussed', ids: [String(question.askedFrom)] });
+    return saved;
+  });
+}
