@@ -170,13 +170,14 @@ test.each(RUNS)('%s runs to "%s"', async (processId, end, variables, steps) => {
 });
 
 test.each([
-  ['expense-approval', { ...claim, amount: 12.5 }, 'Train to Lyon, €12.50'],
-  ['expense-approval', { ...claim, amount: 1.11 }, 'Train to Lyon, €1.11'],
-  ['vendor-review', vendor, 'Northlight, €9000.00 a year'],
-  ['leave-request', leave, 'Emma Stone, 10 days from 1 Jul 2030'],
-])('a summary of %s reads as people write', async (processId, variables, summary) => {
+  ['expense-approval', { ...claim, amount: 12.5 }, 'Train to Lyon', { amount: 12.5 }],
+  ['vendor-review', vendor, 'Northlight', { yearlyCost: 9000 }],
+  ['leave-request', leave, 'Emma Stone, 10 days from 1 Jul 2030', { days: 10 }],
+])('a task of %s has a summary and fields', async (processId, variables, summary, fields) => {
   const starter = await person({ name: 'Emma Stone' });
   const instance = await ok(starter.post('/instances', { processId, variables }));
   const task = await db().task.findFirst({ where: { instanceId: BigInt(instance.id) } });
   expect(task?.summary).toBe(summary);
+  const manager = await person({ access: 'manager' });
+  expect((await ok(manager.get(`/tasks/${task?.id}`))).fields).toMatchObject(fields);
 });

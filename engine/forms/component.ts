@@ -46,6 +46,9 @@ export type Component = {
   isRepeating?: boolean;
   allowAddRemove?: boolean;
   defaultRepetitions?: number;
+  appearance?: { prefixAdorner?: string; suffixAdorner?: string };
+  /** The modeler's custom properties. Baton reads `picker` and `outcomes`. */
+  properties?: Record<string, Json>;
 };
 
 /** Each input type, with the value that form-js gives it while nothing is entered. */
@@ -73,6 +76,10 @@ export const isContainer = ({ type }: Component): boolean =>
 
 export const isList = ({ type, isRepeating }: Component): boolean =>
   type === 'dynamiclist' && isRepeating !== false;
+
+/** A text field that holds a person's id (rule C13). */
+export const isPersonPicker = ({ type, properties }: Component): boolean =>
+  type === 'textfield' && properties?.picker === 'person';
 
 export const emptyValue = ({ type }: Component): Json => EMPTY_VALUES.get(type) ?? null;
 

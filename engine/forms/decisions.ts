@@ -24,7 +24,7 @@ const fieldsIn = (components: Component[]): Component[] =>
     return component.components ? fieldsIn(component.components) : [component].filter(isEditable);
   });
 
-function readsAsVerdict(field: Component): boolean {
+export function readsAsVerdict(field: Component): boolean {
   const options = offeredOptions(field.values).flatMap(({ value, label }) => [value, label]);
   const name = wordsOf(field);
   if (DESCRIBES_THE_CASE.test(name)) return false;

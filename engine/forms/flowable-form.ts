@@ -39,7 +39,7 @@ type FlowableField = z.infer<typeof flowableField>;
 
 const INLINE_TYPES = new Map([
   ['text', 'string'],
-  ['people', 'string'],
+  ['people', 'user'],
   ['functional-group', 'string'],
   ['upload', 'string'],
   ['multi-line-text', 'textarea'],
@@ -63,7 +63,7 @@ export function compileFlowableForm(file: z.infer<typeof flowableForm>): Compile
       readable: false,
       values: file.outcomes,
     };
-    entries.push({ field });
+    entries.push({ field, component: { properties: { outcomes: 'true' } } });
   }
   return formFromEntries(key, entries);
 }

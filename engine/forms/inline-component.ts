@@ -82,9 +82,10 @@ function inputFor(
       return { type: 'textfield', key, label };
     case 'textarea':
       return { type: 'textarea', key, label };
+    case 'user':
+      return { type: 'textfield', key, label, properties: { picker: 'person' } };
     default:
-      if (!['string', 'user'].includes(type))
-        warn(`has the type "${field.type}", and is shown as text.`);
+      if (type !== 'string') warn(`has the type "${field.type}", and is shown as text.`);
       return { type: 'textfield', key, label };
   }
 }

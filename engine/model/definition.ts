@@ -2,6 +2,7 @@ import type { CronStyle } from '../base/time/cron';
 import type { Expression } from '../expressions/core/expression';
 import type { Action } from '../expressions/simple/compile-action';
 import type { Form, FormSchema, OutputRules } from '../forms/form';
+import type { Field } from '../tasks/fields/field';
 import type { Slot } from '../tasks/task';
 
 export const DEFINITION_FORMAT = 1;
@@ -30,6 +31,8 @@ export interface Definition {
   formLinks?: Record<string, FormLink>;
   /** A message reaches one of its instances, and starts one at a time for each key. */
   zeebeMessages?: boolean;
+  /** What it proposes to show in lists (rule C1). */
+  fields?: Field[];
 }
 
 export interface FormLink {

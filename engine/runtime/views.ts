@@ -1,9 +1,11 @@
 import type { JsonObject } from '../base/json';
 import type { FieldError, Result } from '../base/result';
-import type { Expression } from '../expressions/core/expression';
+import { variablesReadBy, type Expression } from '../expressions/core/expression';
 import type { FormSchema, OutputRules } from '../forms/form';
+import { outcomesOf, type Outcomes } from '../forms/outcomes';
 import { validateOutputs } from '../forms/validation/validate-outputs';
 import type { FlowNode } from '../model/definition';
+import { followingConditions } from '../model/suggest-forms';
 import { findWait } from './core/activations';
 import { unlessFault } from './core/fault';
 import { isOfTask, listenersOf } from './core/listeners';
@@ -14,7 +16,7 @@ import { formOf, formSourceOf } from './core/task-form';
 import { taskHeaders } from './core/task-record';
 import { valueAt } from './core/values';
 import { readLocals, readVariables } from './core/variables';
-import { choiceRules } from './elements/exclusive-gateway';
+import { CHOICE, choiceRules } from './elements/exclusive-gateway';
 import { scopeOfIncident } from './incidents';
 import { forThisRound } from './later-round';
 
@@ -26,6 +28,7 @@ export interface TaskView {
   documentation: string | null;
   form: FormSchema | null;
   suggestedForm: FormSchema | null;
+  outcomes: Outcomes | null;
   data: JsonObject;
 }
 
@@ -62,6 +65,19 @@ function findTask(run: Run, key: string): OpenTask | null {
     : { owner, node, rules: choiceRules(run, node), data: {} };
 }
 
+function outcomesOfTask(
+  { definition }: Run,
+  { node, rules }: OpenTask,
+  suggested: FormSchema | null = null,
+): Outcomes | null {
+  const schema = rules.form?.schema;
+  // The one field of a choice between flows is what its gateway acts on.
+  if (node.kind !== 'userTask') return schema ? outcomesOf(schema, [CHOICE]) : null;
+  const tested = followingConditions(definition, node).flatMap(variablesReadBy);
+  if (schema) return outcomesOf(schema, tested);
+  return suggested && outcomesOf(suggested, tested, true);
+}
+
 export function viewTask(run: Run, key: string): TaskView | null {
   const task = findTask(run, key);
   if (!task) return null;
@@ -91,6 +107,7 @@ export function viewTask(run: Run, key: string): TaskView | null {
       : documentation,
     form: thisRound(rules.form?.schema),
     suggestedForm: rules.form ? null : thisRound(suggested),
+    outcomes: outcomesOfTask(run, task, suggested),
     data: { ...data, ...denial?.entered },
   };
 }

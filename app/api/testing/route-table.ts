@@ -167,6 +167,8 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /people': { who: READERS },
   'GET /processes': { who: READERS },
   'GET /processes/[id]': { who: READERS },
+  'GET /processes/[id]/fields': { who: READERS },
+  'PUT /processes/[id]/fields': { who: ADMIN, body: { fields: [] } },
   'GET /processes/[id]/diagram': { who: READERS },
   'GET /queues': { who: READERS },
   'POST /queues': { who: IN_CHARGE, body: ({ group }) => ({ id: `${group}-new` }) },
@@ -236,6 +238,7 @@ export const ROUTE_TABLE: Record<string, Row> = {
     who: SIGNED_IN,
     body: async ({ id }) => ({ command: 'claim', taskIds: [await id('unheld task')] }),
   },
+  'GET /tasks/total': { who: READERS },
   'GET /tasks/counts': { who: READERS },
   'GET /tasks/export': { who: ANY_OVERSEER },
   'POST /tasks/next': {

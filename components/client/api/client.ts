@@ -6,10 +6,11 @@ import { setSessionEnded } from './session-state';
 
 export type Query = Record<string, string | number | boolean | null | undefined>;
 
-/** Leaves out what is absent or blank. Starts with `?` unless nothing is left. */
+/** Leaves out what is absent or blank, and repeats a list's key. Starts with `?` unless nothing is left. */
 export function queryString(query: object = {}): string {
   const entries = Object.entries(query).filter(([, value]) => value != null && value !== '');
-  const text = new URLSearchParams(entries.map(([key, value]) => [key, String(value)])).toString();
+  const pairs = entries.flatMap(([key, value]) => [value].flat().map((one) => [key, String(one)]));
+  const text = new URLSearchParams(pairs).toString();
   return text && `?${text}`;
 }
 

@@ -5,6 +5,7 @@ import { documentationOf } from '../elements/documentation';
 import { readListeners, warnAboutSkipped } from '../elements/listeners';
 import { warnAboutIgnored } from '../elements/node-base';
 import { readWithdraw } from '../elements/properties';
+import { readFields } from '../elements/process-fields';
 import { MODEL_LIMITS } from '../limits';
 import { hasPlainStart } from '../may-start';
 import { ask, refuse, warn, type Context } from '../reading/context';
@@ -106,6 +107,7 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     startForm: start ? ask(context, 'form', start) : null,
     formLinks: Object.fromEntries(context.formLinks),
     zeebeMessages: ask(context, 'zeebeMessages', process) ?? false,
+    ...readFields(context, process),
   };
   warnAboutIdleStarts(context, graph, starts);
   warnAboutSkipped(context, definition);

@@ -51,6 +51,8 @@ export interface Effects {
   renamed?: Record<string, string>;
   /** The calls whose instances must learn what is now caught around them. */
   catches?: { key: string; callers: Catch[] }[];
+  /** The variables that got another value while a task waited in their scope. */
+  changed: [scopeKey: string, name: string][];
   /** Set if the step stopped early: a `proceed` must follow. */
   pause?: number;
   /** The keys of an `each` command that it did not get to. */
@@ -77,5 +79,6 @@ export const noEffects = (): Effects => ({
   closedPrefixes: [],
   parts: { written: [], removed: [], removedPrefixes: [] },
   sent: [],
+  changed: [],
   depth: 0,
 });

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import { actingValues, isActingName } from '../../base/acting-person';
 import { ownValue, setOwn, type Json, type JsonObject } from '../../base/json';
 import { namesReadBy, RUNTIME } from '../../model/variables';
@@ -60,6 +61,12 @@ export function readVariables(run: Run, from: Activation, names: readonly string
 export const readLocals = (run: Run, scope: Activation): JsonObject =>
   readVariables(run, scope, localNames(scope));
 
+/** A loop's items are not in memory, so one with any under way may have tasks. */
+const mayHaveTasks = ({ waits, items, children }: Activation): boolean =>
+  waits.some(({ kind }) => kind === 'task') ||
+  (items !== undefined && items.started > items.completed) ||
+  children.some(mayHaveTasks);
+
 /** Sets variables, each in the scope that `scopeFor` picks: all of them, or on a fault none. */
 export function writeVariables(
   run: Run,
@@ -79,6 +86,8 @@ export function writeVariables(
   for (const { name, value, isLarge } of checked) {
     if (isActingName(name)) continue;
     const scope = scopeFor(name);
+    if (mayHaveTasks(scope) && !isEqual(ownValue(scope.variables, name), value))
+      run.effects.changed.push([scope.key, name]);
     (isLarge ? storeAsPart : storeInline)(run, scope, name, value);
     run.changes.set(scope, (run.changes.get(scope) ?? new Set<string>()).add(name));
   }

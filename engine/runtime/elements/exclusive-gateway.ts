@@ -13,7 +13,7 @@ import type { Activation, Next } from '../core/state';
 import { plainSettings } from '../core/task-request';
 import { openWait } from '../core/waits';
 
-const CHOICE = 'chosenFlow';
+export const CHOICE = 'chosenFlow';
 
 const questionOf = (gateway: FlowNode): string => gateway.name ?? 'Choose what happens next';
 

@@ -43,7 +43,11 @@ export type UrlText = string & { readonly isFromUrl: true };
 
 type Sendable<Parsed> = {
   [Name in keyof Parsed]?:
-    (NonNullable<Parsed[Name]> extends object ? string : Parsed[Name]) | UrlText | '' | null;
+    | (NonNullable<Parsed[Name]> extends object ? string : Parsed[Name])
+    | (Name extends 'field' ? string[] : never)
+    | UrlText
+    | ''
+    | null;
 };
 
 export type QueryOf<M extends Method, Path extends string> = Sendable<ContractOf<M, Path>['query']>;

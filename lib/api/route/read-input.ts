@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Actor } from '@/engine/base/actor';
 import type { Input, Operation } from './operation';
 import { parse } from '@/lib/platform/requests/parse';
@@ -11,19 +12,23 @@ import {
 
 const NO_BYTES = Buffer.alloc(0);
 
+const takesMany = (schema: unknown): boolean =>
+  schema instanceof z.ZodOptional && schema.unwrap() instanceof z.ZodArray;
+
 /**
  * A filter that was passed over would widen the answer, so an unknown or repeated parameter is
  * refused (rule V13). A blank one, as a form sends for an empty field, counts as left out.
  */
-function queryOf(request: Request, known: object = {}): Record<string, string> {
-  const query: Record<string, string> = {};
+function queryOf(request: Request, known: object = {}): object {
+  const query: Record<string, string | string[]> = {};
   for (const [name, value] of new URL(request.url).searchParams) {
     if (!Object.hasOwn(known, name)) {
       const names = Object.keys(known).join(', ') || 'none';
       throw invalidField(name, `There is no such parameter. This route takes ${names}.`);
     }
     if (!value) continue;
-    if ((query[name] ??= value) !== value) throw invalidField(name, 'Give this only once.');
+    if (takesMany(Reflect.get(known, name))) query[name] = [...(query[name] ?? []), value];
+    else if ((query[name] ??= value) !== value) throw invalidField(name, 'Give this only once.');
   }
   return query;
 }

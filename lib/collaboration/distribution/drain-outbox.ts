@@ -21,7 +21,7 @@ function messagesOf({ fact, task }: Entry): Message[] {
     return [{ type: 'task.withdrawn', data: { taskId: task.id, version: fact.version } }];
   }
   const data = {
-    task: { ...toHeader(task, ENGINE_ACTOR), summary: null },
+    task: { ...toHeader(task, ENGINE_ACTOR), summary: null, fields: {} },
     eligibility: task.eligibility,
     url: `${settings().PUBLIC_URL}/tasks/${task.id}`,
   };

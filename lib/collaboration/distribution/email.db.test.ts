@@ -10,6 +10,7 @@ import { newTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
 import { deliverAll } from './testing/deliver-all';
 import { mailReceiver } from './testing/receivers';
+import { declareFields } from '@/lib/processes/testing/fields';
 
 beforeEach(() => setTime('2030-06-03T12:00:00Z'));
 afterEach(async () => {
@@ -32,7 +33,8 @@ async function setUp(password = 'letmein') {
 test('D1 an assignment is mailed once, with a link and no process data', async () => {
   const { ann, system, mails } = await setUp();
   const step = { id: 'a', name: 'Prüfen', assignee: ann.id, properties: { summary: '=secret' } };
-  const { task } = await startLine(system, [step], { secret: 'hush' }, 'hush-key');
+  const { processId, task } = await startLine(system, [step], { secret: 'hush' }, 'hush-key');
+  await declareFields(system, processId, [{ name: 'secret', type: 'text', forManagers: true }]);
   await Promise.all([deliverAll(), deliverAll()]);
   await deliverAll();
   expect(mails).toMatchObject([

@@ -14,6 +14,7 @@ import { startDeliveries } from './deliver';
 import { drainOutbox } from './drain-outbox';
 import { deliverAll } from './testing/deliver-all';
 import { webhookReceiver } from './testing/receivers';
+import { declareFields } from '@/lib/processes/testing/fields';
 
 /** The receiver's library compares the timestamp with its own clock. */
 function verified(secret: string, body: string, headers: any) {
@@ -45,11 +46,12 @@ const answering =
 test('H2 D1 a webhook is told distribute and withdraw, signed, with no variables, after a restart', async () => {
   const { group, ann, system } = await team();
   const { calls, secret } = await hook(system);
-  const { task } = await startLine(
+  const { processId, task } = await startLine(
     system,
     [{ id: 'a', candidateGroups: group, properties: { summary: '=secret' } }],
     { secret: 'hush' },
   );
+  await declareFields(system, processId, [{ name: 'secret', type: 'text', forManagers: true }]);
   await reopenDatabase();
   await deliverAll();
   await ok(ann.command(task, 'complete', { claim: true, outputs: { more: 'hush' } }));

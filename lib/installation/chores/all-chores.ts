@@ -13,6 +13,7 @@ import { chores as distributionChores } from '@/lib/collaboration/distribution/c
 import { chores as messageChores } from '@/lib/processes/messages/chores';
 import type { Chore } from '@/lib/platform/chores/chore';
 import { chores as offboardingChores } from '@/lib/tasks/offboarding/advance-offboarding';
+import { chores as fieldChores } from '@/lib/processes/instances/fill-fields';
 
 /** One line for each feature. */
 export const allChores: Chore[] = [
@@ -21,6 +22,7 @@ export const allChores: Chore[] = [
   ...httpChores,
   ...queueChores,
   ...messageChores,
+  ...fieldChores,
   ...eventChores,
   ...attachmentChores,
   ...notificationChores,

@@ -85,6 +85,9 @@ async function deleteDeployments(ids: string[]): Promise<void> {
     await query(`DELETE FROM ${table} WHERE deployment_id = ANY ($1)`, [ids]);
   }
   await query('DELETE FROM deployments WHERE id = ANY ($1)', [ids]);
+  await query(
+    'DELETE FROM process_fields WHERE process_id NOT IN (SELECT process_id FROM definitions)',
+  );
 }
 
 /** Where what stays names a demo account, which must not come to mean a later person with its id. */

@@ -8,6 +8,7 @@ import { person } from '@/lib/testing/people';
 import { factsOf, readTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
 import { chores } from './purge-instances';
+import { declareFields } from '@/lib/processes/testing/fields';
 
 const DAY = 24 * 60 * 60 * 1000;
 const purge = () => chores[0].run();
@@ -31,10 +32,11 @@ async function openCase() {
   const admin = await person({ access: 'admin' });
   const secret = randomBytes(8).toString('hex');
   const step = { id: 'review', assignee: admin.id, properties: { summary: '=salary' } };
-  const { task, instance } = await startLine(admin, [step], {
+  const { processId, task, instance } = await startLine(admin, [step], {
     salary: secret,
     file: secret.repeat(20_000),
   });
+  await declareFields(admin, processId, [{ name: 'salary', type: 'text' }]);
   await ok(admin.post(`/tasks/${task.id}/comments`, { text: secret }));
   await ok(admin.post(`/tasks/${task.id}/attachments`, upload({ [`${secret}.txt`]: 'A receipt' })));
   await ok(admin.put(`/tasks/${task.id}/draft`, { values: { verdict: secret } }));
@@ -71,6 +73,8 @@ test('purges every copy of old data, once, and keeps facts and other instances',
       'comments',
       'shared_values',
       'instances',
+      'instance_fields',
+      'task_fields',
       'task_records',
       'task_texts',
       'tasks',

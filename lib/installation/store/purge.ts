@@ -20,8 +20,8 @@ const PURGES = [
   `DELETE FROM comments WHERE task_id IN (${TASKS})`,
   `DELETE FROM task_records WHERE task_id IN (${TASKS})`,
   `UPDATE task_texts SET value_text = '' WHERE task_id IN (${TASKS})`,
-  `UPDATE tasks SET summary = NULL, filled_name = NULL, version = version + 1
-   WHERE id IN (${TASKS}) AND (summary IS NOT NULL OR filled_name IS NOT NULL)`,
+  `UPDATE tasks SET summary = NULL, filled_name = NULL, fields = NULL, version = version + 1
+   WHERE id IN (${TASKS}) AND (summary IS NOT NULL OR filled_name IS NOT NULL OR fields IS NOT NULL)`,
 ];
 
 /** The path taken and the performers stay. */
@@ -38,7 +38,7 @@ export async function purge(rootIds: string[]): Promise<void> {
   );
   const ids = instances.map(({ id }) => id);
   await query(
-    `UPDATE instances i SET checkpoint = emptied.checkpoint, purged_at = $3
+    `UPDATE instances i SET checkpoint = emptied.checkpoint, fields = NULL, purged_at = $3
      FROM unnest($1::int8[], $2::json[]) AS emptied (id, checkpoint) WHERE i.id = emptied.id`,
     [ids, instances.map(({ checkpoint }) => JSON.stringify(withoutData(checkpoint))), clock.now()],
   );

@@ -20,12 +20,14 @@ export function pageOf<Item extends z.ZodType>(
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
 
+export const writeCursor = (sortKey: unknown): string =>
+  Buffer.from(JSON.stringify(sortKey)).toString('base64url');
+
 /** Makes a page from up to `limit + 1` rows; the extra one only shows that more follow. */
 export function toPage<Row>(rows: Row[], limit: number, sortKey: (row: Row) => unknown): Page<Row> {
   const items = rows.slice(0, limit);
   const last = rows.length > limit ? items.at(-1) : undefined;
-  const nextCursor = last && Buffer.from(JSON.stringify(sortKey(last))).toString('base64url');
-  return { items, nextCursor: nextCursor ?? null };
+  return { items, nextCursor: last ? writeCursor(sortKey(last)) : null };
 }
 
 /** The sort key that the previous page ended on, or null for the first page. */

@@ -5,6 +5,7 @@ import { saveParts } from '@/lib/processes/store/parts';
 import { saveWaits } from '@/lib/processes/store/save-waits';
 import type { Cascade } from './cascade';
 import type { FollowUp } from './follow-up';
+import { followVariables } from './follow-variables';
 import { openProcessTasks } from './open-tasks';
 import { withdraw } from './withdraw';
 
@@ -25,6 +26,7 @@ export async function carryOut(
   await saveWaits(instanceId, effects);
   const withdrawals = await withdraw(cascade, instanceId, effects);
   await openProcessTasks(instance, opened.task);
+  await followVariables(instance, effects);
   cascade.slice.count(instanceId, effects);
 
   return [

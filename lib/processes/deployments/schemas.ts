@@ -3,6 +3,8 @@ import { MODEL_LIMITS } from '@/engine/model/limits';
 import { NAMED_KINDS } from '@/engine/model/named-people';
 import { flag, jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
+import { declaredFields } from '@/engine/tasks/fields/declared-fields';
+import { FIELD_TYPES } from '@/engine/tasks/fields/field';
 
 const name = z.string().min(1).max(MODEL_LIMITS.nameLength);
 const version = z.coerce.number().pipe(z.int32().min(1));
@@ -115,3 +117,30 @@ export const diagram = z.object({
   xml: z.string().nullable(),
 });
 export type Diagram = z.infer<typeof diagram>;
+
+const field = z
+  .object({
+    name: z.string(),
+    label: z.string(),
+    type: z.enum(FIELD_TYPES),
+    currency: z.string().optional(),
+    forManagers: z.boolean(),
+  })
+  .meta({ id: 'Field' });
+
+export const fieldsBody = z.strictObject({ fields: declaredFields });
+
+export const fieldsQuery = z.object({
+  setUp: flag.optional().describe('For admins: also `proposed` and `filling`.'),
+});
+
+export const processFields = z.object({
+  fields: z.array(field),
+  proposed: z.array(field).optional().describe('What else the start form has.'),
+  filling: z
+    .object({ done: z.int(), total: z.int() })
+    .nullable()
+    .optional()
+    .describe('How many instances have their values, until all do.'),
+});
+export type ProcessFields = z.infer<typeof processFields>;

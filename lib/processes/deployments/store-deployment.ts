@@ -19,6 +19,7 @@ import { findStartForm } from './find-form';
 import { loadDefinition } from '@/lib/processes/store/load-definition';
 import { findLinkingDefinitions } from './plan-forms';
 import type { Plan } from './plan-versions';
+import { adoptModelFields } from './process-fields';
 
 /** Deployments are rare, so they simply take turns at numbering versions. */
 export const lockDeployments = (): Promise<unknown> => query(LOCK_DEPLOYMENTS);
@@ -58,6 +59,7 @@ async function storeProcess(
     ...compiledValues(process, hash),
   ]);
   await registerStartEvents(id, process.definition);
+  await adoptModelFields(process.definition);
 }
 
 export async function storeForms(deploymentId: string, { forms, borrowed }: Plan): Promise<void> {

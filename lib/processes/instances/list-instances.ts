@@ -1,26 +1,46 @@
+import { compact } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { can, scopeOf } from '@/engine/base/scope';
+import { instanceWithin } from '@/lib/people/store/reach-sql';
 import { containsText } from '@/lib/platform/db/contains-text';
 import { Parameters } from '@/lib/platform/db/parameters';
+import { queryOnce } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
-import type { Page } from '@/lib/platform/requests/paging';
-import type { Actor } from '@/engine/base/actor';
-import { instanceWithin } from '@/lib/people/store/reach-sql';
-import { scopeOf } from '@/engine/base/scope';
-import type { InstancesQuery, ListedInstance } from './schemas';
-import { SELECT_LISTED, HAS_INCIDENT } from '@/lib/processes/store/instances';
+import type { Page, PageQuery } from '@/lib/platform/requests/paging';
+import { HAS_INCIDENT, selectListed } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
+import { pageByField } from '@/lib/tasks/store/fields/field-paging';
+import {
+  fieldIdSql,
+  readFieldQuery,
+  testSql,
+  type FieldTest,
+} from '@/lib/tasks/store/fields/field-query';
+import { toValues, type ShownFields } from '@/lib/tasks/store/fields/stored-fields';
+import type { InstancesQuery, ListedInstance } from './schemas';
+
+type Row = Omit<ListedInstance, 'fields'> & { shownFields: ShownFields | null };
 
 export function matching(text: string, parameters: Parameters): string {
   const id = parameters.add(rowId.safeParse(text.replace(/^#/, '')).data ?? null, 'bigint');
   return `(i.id = ${id} OR ${containsText(parameters, "concat_ws(' ', i.business_key, d.name, i.outcome)", text)})`;
 }
 
-export function listInstances(
+/** A statement's parts. Only those who manage an instance see its fields (rule C2). */
+function listing(
   actor: Actor,
-  filters: InstancesQuery,
-): Promise<Page<ListedInstance>> {
-  const { status, processId, businessKey, parentId, q, hasIncident } = filters;
+  { status, processId, businessKey, parentId, q, hasIncident }: InstancesQuery,
+  tests: FieldTest[],
+): { parameters: Parameters; seesFields: string; conditions: string[] } {
   const parameters = new Parameters();
-  const conditions = [
+  const seesFields = instanceWithin(scopeOf(actor).manages, parameters);
+  function passes(test: FieldTest): string {
+    const value = `SELECT FROM instance_fields v WHERE v.instance_id = i.id
+      AND v.field_id = ${fieldIdSql(processId, test.field, parameters)} AND ${seesFields}`;
+    if (test.comparisons.length === 0) return `NOT EXISTS (${value})`;
+    return `EXISTS (${value} AND ${testSql(test, 'v.key', parameters)})`;
+  }
+  const conditions = compact([
     instanceWithin(scopeOf(actor).reads, parameters),
     status && `i.status = ${parameters.add(status, 'text')}`,
     processId && `i.process_id = ${parameters.add(processId, 'text')}`,
@@ -28,6 +48,48 @@ export function listInstances(
     parentId && `i.parent_id = ${parameters.add(parentId, 'bigint')}`,
     q && matching(q, parameters),
     hasIncident !== undefined && `${hasIncident ? '' : 'NOT '}${HAS_INCIDENT}`,
-  ];
-  return pageById({ select: SELECT_LISTED, idColumn: 'i.id', conditions, parameters }, filters);
+    ...tests.map(passes),
+  ]);
+  return { parameters, seesFields, conditions };
+}
+
+async function selectPage(actor: Actor, filters: InstancesQuery): Promise<Page<Row>> {
+  const sight = can(actor, 'work.manage') ? 'marked' : 'none';
+  const { tests, order } = await readFieldQuery(filters, sight);
+  function newestFirst(page: PageQuery, more: FieldTest[] = []): Promise<Page<Row>> {
+    const { seesFields, ...parts } = listing(actor, filters, [...tests, ...more]);
+    return pageById({ select: selectListed(seesFields), idColumn: 'i.id', ...parts }, page);
+  }
+  if (!order) return newestFirst(filters);
+
+  const { field } = order;
+  const own = tests.find((test) => test.field === field);
+  return pageByField<Row>(order, filters, {
+    valued(onward) {
+      const others = tests.filter((test) => test !== own);
+      const { parameters, seesFields, conditions } = listing(actor, filters, others);
+      const { after, order: sorted } = onward('o.key', 'o.instance_id', parameters);
+      return queryOnce(
+        `${selectListed(seesFields, 'o.key AS "sortKey"')} JOIN instance_fields o ON o.instance_id = i.id
+         WHERE o.field_id = ${fieldIdSql(filters.processId, field, parameters)}
+           AND ${own ? testSql(own, 'o.key', parameters) : 'true'} AND ${[after, seesFields, ...conditions].join(' AND ')}
+         ORDER BY ${sorted} LIMIT ${filters.limit + 1}`,
+        parameters.values,
+      );
+    },
+    missing: async (page) =>
+      own ? { items: [], nextCursor: null } : newestFirst(page, [{ field, comparisons: [] }]),
+  });
+}
+
+export async function listInstances(
+  actor: Actor,
+  filters: InstancesQuery,
+): Promise<Page<ListedInstance>> {
+  const page = await selectPage(actor, filters);
+  const items = page.items.map(({ shownFields, ...row }) => ({
+    ...row,
+    fields: toValues(shownFields, 'marked'),
+  }));
+  return { ...page, items };
 }

@@ -10,6 +10,7 @@ import {
 import { pageQuery } from '@/lib/platform/requests/paging';
 import { incident } from '@/lib/processes/incidents/schemas';
 import { key, variables } from '@/lib/processes/store/fields';
+import { fieldQuery, fieldSort, fieldValues } from '@/lib/tasks/store/fields/schemas';
 
 export const instanceStatus = z.enum(['active', 'completed', 'cancelled']);
 
@@ -35,6 +36,7 @@ export type InstanceHeader = z.infer<typeof instanceHeader>;
 
 export const listedInstance = instanceHeader.extend({
   incidentCount: z.int(),
+  fields: fieldValues.describe('Those marked for managers. Auditors get none.'),
   openTasks: z
     .array(z.object({ name: z.string(), holderName: z.string().nullable() }))
     .describe('Up to three of them.'),
@@ -106,5 +108,7 @@ export const instancesQuery = ownInstancesQuery.extend({
   businessKey: z.string().optional(),
   parentId: rowId.optional(),
   hasIncident: flag.optional(),
+  sort: fieldSort.optional().describe('With `processId`: `field:` and a name.'),
+  ...fieldQuery,
 });
 export type InstancesQuery = z.infer<typeof instancesQuery>;

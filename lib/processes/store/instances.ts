@@ -28,8 +28,10 @@ const OPEN_TASKS = `SELECT coalesce(json_agg(open_task), '[]') FROM (
   SELECT t.name, (SELECT name FROM users WHERE id = t.holder) AS "holderName" FROM tasks t
   WHERE t.instance_id = i.id AND t.status = 'open' AND i.status = 'active' LIMIT 3) open_task`;
 
-export const SELECT_LISTED = `SELECT ${HEADER_COLUMNS}, (SELECT count(*)::int ${INCIDENTS}) AS "incidentCount",
-    (${OPEN_TASKS}) AS "openTasks"
+export const selectListed = (seesFields: string, ...more: string[]): string => `
+  SELECT ${[HEADER_COLUMNS, ...more]}, (SELECT count(*)::int ${INCIDENTS}) AS "incidentCount",
+    (${OPEN_TASKS}) AS "openTasks",
+    CASE WHEN ${seesFields} THEN shown_fields(i.process_id, i.fields) END AS "shownFields"
     FROM ${HEADER_TABLES}`;
 
 export const HAS_INCIDENT = `EXISTS (SELECT ${INCIDENTS})`;

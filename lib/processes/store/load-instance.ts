@@ -6,6 +6,7 @@ import { loadDefinition } from './load-definition';
 import { Problem } from '@/lib/platform/requests/problem';
 import { lockCase } from './locks';
 import { loadParts } from './parts';
+import type { StoredFields } from '@/lib/tasks/store/fields/stored-fields';
 
 /** The wait of the call activity that started an instance. */
 export interface Caller {
@@ -23,6 +24,8 @@ export interface Instance extends State {
   definition: Definition;
   /** The key of the message that started it. */
   startKey: string | null;
+  /** Null for a process that has none. Its slots are current; its values may be a step behind. */
+  fields: StoredFields | null;
   /** Cancellations are queued in its case: see `isWithdrawn`. */
   mayBeWithdrawn?: boolean;
 }
@@ -35,10 +38,11 @@ interface Row {
   definition_id: string;
   start_key: string | null;
   checkpoint: Checkpoint;
+  fields: StoredFields | null;
   may_be_withdrawn: boolean;
 }
 
-const READ = `SELECT root_id, calling_processes, parent_id, parent_key, definition_id, start_key, checkpoint,
+const READ = `SELECT root_id, calling_processes, parent_id, parent_key, definition_id, start_key, checkpoint, fields,
     parent_id IS NOT NULL AND status = 'active' AND EXISTS (
       SELECT FROM work_queue WHERE root_id = i.root_id AND type IN ('cancel', 'withdrawCalls')
     ) AS may_be_withdrawn
@@ -72,6 +76,7 @@ export async function loadInstance(id: string, waitKey = ''): Promise<Instance> 
     definitionId: row.definition_id,
     definition: await loadDefinition(row.definition_id),
     checkpoint: row.checkpoint,
+    fields: row.fields,
     loaded,
     mayBeWithdrawn: row.may_be_withdrawn,
   };

@@ -6,6 +6,7 @@ import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
 import type { Caller } from './load-instance';
 import { HALT } from './save-incidents';
+import type { StoredFields } from '@/lib/tasks/store/fields/stored-fields';
 
 const changingValues = (checkpoint: Checkpoint): unknown[] => [
   checkpoint.status,
@@ -21,6 +22,7 @@ export interface Inserted {
   rootId: string;
   callingProcesses: string[];
   endedAt: string | null;
+  fields: StoredFields | null;
 }
 
 export async function insertInstance(
@@ -34,11 +36,13 @@ export async function insertInstance(
   const [row] = await query<Inserted>(
     `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, outcome, job_done, root_id,
        parent_id, parent_key, definition_id, process_id, business_key, started_by, started_at,
-       start_key, calling_processes)
+       start_key, calling_processes, fields)
      SELECT id, $1, $2, $3, $4, $5, $6, coalesce($7, id), $8, $9, $10, $11, $12, $13, $14, $15,
-       ARRAY(SELECT DISTINCT unnest(calling_processes || process_id) FROM instances WHERE id = $8 ORDER BY 1)
+       ARRAY(SELECT DISTINCT unnest(calling_processes || process_id) FROM instances WHERE id = $8 ORDER BY 1),
+       (SELECT jsonb_object_agg(field ->> 'slot', NULL::jsonb)
+        FROM process_fields p, jsonb_array_elements(p.fields) field WHERE p.process_id = $11)
      FROM coalesce($16, nextval('instances_id_seq')) AS id
-     RETURNING id, root_id AS "rootId", calling_processes AS "callingProcesses", ended_at AS "endedAt"`,
+     RETURNING id, root_id AS "rootId", calling_processes AS "callingProcesses", ended_at AS "endedAt", fields`,
     [
       ...changingValues(checkpoint),
       ...[caller?.rootId, caller?.id, caller?.key],

@@ -18,6 +18,22 @@ export interface CompletionRecord {
   submitted: JsonObject;
 }
 
+/** What a completion would record, or the refusal of its outputs (rule D3). */
+export async function acceptOutputs(
+  instance: Instance,
+  key: string,
+  outputs: JsonObject,
+  actor: Actor,
+): Promise<CompletionRecord> {
+  const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs), actor);
+  if (!submission || (await isWithdrawn(instance))) throw taskClosed();
+  const { form, shown, accepted } = submission;
+  if (!accepted.ok) {
+    throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);
+  }
+  return { form, shown, submitted: accepted.value };
+}
+
 /** Validates a task's outputs, has `closeTask` close it, and advances the process (rule O4). */
 export function completeTaskWait(
   { instanceId, waitKey: key }: TaskWait,
@@ -26,21 +42,16 @@ export function completeTaskWait(
 ): Promise<void> {
   const lock = (): Promise<Instance> => lockInstance(instanceId, key);
   return transactionFrom(lock, async (instance) => {
-    const submission = await inspect(instance, (run) => judgeSubmission(run, key, outputs), actor);
-    if (!submission || (await isWithdrawn(instance))) throw taskClosed();
-    const { form, shown, accepted } = submission;
-    if (!accepted.ok) {
-      throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);
-    }
+    const record = await acceptOutputs(instance, key, outputs, actor);
     const isOneOfMany = itemKeysIn(key).length > 0 || instance.checkpoint.repeats;
-    const kept = isOneOfMany ? await shareShown(instance, taskId, shown) : shown;
-    await closeTask({ form, shown: kept, submitted: accepted.value });
+    const shown = isOneOfMany ? await shareShown(instance, taskId, record.shown) : record.shown;
+    await closeTask({ ...record, shown });
     const command = {
       type: 'completeTask',
       key,
       taskId,
       performer: actor.id,
-      outputs: accepted.value,
+      outputs: record.submitted,
     } as const;
     await advance(cascadeOf(actor), instance, command);
   });

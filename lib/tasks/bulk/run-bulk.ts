@@ -18,9 +18,11 @@ import { saveChange } from '@/lib/tasks/store/save-change';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 
 type Decider = (task: StoredTask, version: number | undefined, now: string) => Decision;
+/** Completing moves a process, which is another room's work. */
+type Body = Exclude<BulkBody, { command: 'complete' }>;
 type Result = BulkResults['results'][number];
 
-async function deciderFor(actor: Actor, body: BulkBody): Promise<Decider> {
+async function deciderFor(actor: Actor, body: Body): Promise<Decider> {
   if (body.command === 'spread') return spreader(actor, body.userIds);
   if (body.command === 'route') {
     const { queue, role } = body;
@@ -44,7 +46,7 @@ const pretend = async (before: StoredTask, { task }: Change): Promise<StoredTask
 async function runOne(
   taskId: string,
   decideOn: Decider,
-  body: BulkBody,
+  body: Body,
 ): Promise<{ result: Result; arrival?: Arrival }> {
   const result = { taskId, ok: true, code: null, detail: null, changed: false, destination: null };
   try {
@@ -69,7 +71,7 @@ async function runOne(
 }
 
 /** Each task is a command of its own, so one refusal doesn't stop the rest. */
-export async function runBulk(actor: Actor, body: BulkBody): Promise<BulkResults> {
+export async function runBulk(actor: Actor, body: Body): Promise<BulkResults> {
   const decideOn = await deciderFor(actor, body);
   if (!body.dryRun) await lockTasks(body.taskIds);
   const results: Result[] = [];

@@ -2,24 +2,24 @@ import { snakeCase } from 'es-toolkit';
 import type { Birth } from '@/engine/tasks/create';
 import type { Place } from '@/engine/tasks/place';
 import type { Task } from '@/engine/tasks/task';
-import { foldText } from '@/lib/platform/db/contains-text';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
 import { insertFactsSql, withTokens } from './facts';
 import { publishNewTasks } from './hints/publish';
 import { headerText, spellNumbersSql } from './search-text';
 import { withPrincipals, WRITTEN } from './task-row';
+import { valueText, type StoredFields } from './fields/stored-fields';
 
-const fields = Object.keys(WRITTEN);
+const columns = Object.keys(WRITTEN);
 const definitions = Object.entries(WRITTEN).map(([field, type]) => `"${field}" ${type}`);
 
 const INSERT_TASKS = `
   WITH born AS MATERIALIZED (
     SELECT nextval('tasks_id_seq') AS id, 1 AS version, r.*
-    FROM jsonb_to_recordset($1) AS r (${definitions}, place jsonb, "headerText" text, "valueText" text, facts jsonb)
+    FROM jsonb_to_recordset($1) AS r (${definitions}, place jsonb, fields jsonb, "headerText" text, "valueText" text, facts jsonb)
   ), new_tasks AS (
-    INSERT INTO tasks (id, version, place, ${fields.map(snakeCase)})
-    SELECT id, version, place, ${fields.map((field) => `"${field}"`)} FROM born
+    INSERT INTO tasks (id, version, place, fields, ${columns.map(snakeCase)})
+    SELECT id, version, place, fields, ${columns.map((field) => `"${field}"`)} FROM born
   ), new_texts AS (
     INSERT INTO task_texts (task_id, header_text, value_text)
     SELECT id, "headerText" || ${spellNumbersSql('id', '"instanceId"', '"rootInstanceId"')}, "valueText"
@@ -27,14 +27,19 @@ const INSERT_TASKS = `
   ), new_facts AS (${insertFactsSql('born', 'source.facts')})
   SELECT id FROM born ORDER BY id`;
 
-type Births = (Birth & { searchText?: string; place?: Place | null })[];
+type Births = (Birth & {
+  searchText?: string;
+  place?: Place | null;
+  fields?: StoredFields | null;
+})[];
 
 function toValues(births: Births): [string] {
-  const rows = births.map(({ task, facts, searchText, place }) => ({
+  const rows = births.map(({ task, facts, searchText, place, fields }) => ({
     ...withPrincipals(task),
     headerText: headerText(task),
-    valueText: foldText([task.summary, searchText].filter(Boolean).join('\n')),
+    valueText: valueText(task.summary, fields, searchText),
     place,
+    fields,
     facts: withTokens(facts),
   }));
   return [JSON.stringify(rows)];

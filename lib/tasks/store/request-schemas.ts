@@ -9,7 +9,9 @@ import {
   note,
   rowId,
 } from '@/lib/platform/requests/fields';
-import { pageQuery } from '@/lib/platform/requests/paging';
+import { pageQuery, type PageQuery } from '@/lib/platform/requests/paging';
+import type { FieldTest } from './fields/field-query';
+import { columnsQuery, fieldQuery, fieldSort } from './fields/schemas';
 
 const MAX_BULK_TASKS = 1000;
 
@@ -27,16 +29,17 @@ const reassignFields = {
 };
 const offerFields = { role: directoryId.nullable() };
 const enqueueFields = { queue: directoryId.nullable() };
+const completeFields = {
+  outputs: jsonObject.optional(),
+  claim: z.boolean().optional().describe('Claim an unheld task in the same transaction.'),
+};
 const cancelFields = { reason: note.optional() };
 
 export const reassignBody = commandBody.extend(reassignFields);
 export const offerBody = commandBody.extend(offerFields);
 export const enqueueBody = commandBody.extend(enqueueFields);
 export const cancelBody = commandBody.extend(cancelFields);
-export const completeBody = commandBody.extend({
-  outputs: jsonObject.optional(),
-  claim: z.boolean().optional().describe('Claim an unheld task in the same transaction.'),
-});
+export const completeBody = commandBody.extend(completeFields);
 export const consultBody = z.strictObject({
   userId: directoryId,
   question: note,
@@ -89,6 +92,7 @@ const bulk = z.strictObject({
 export const bulkBody = z.discriminatedUnion('command', [
   bulk.extend({ command: z.literal('claim') }),
   bulk.extend({ command: z.literal('release') }),
+  bulk.extend({ command: z.literal('complete'), ...completeFields }),
   bulk.extend({ command: z.literal('cancel'), ...cancelFields }),
   bulk.extend({ command: z.literal('reassign'), ...reassignFields }),
   bulk.extend({ command: z.literal('offer'), ...offerFields }),
@@ -149,10 +153,29 @@ export const taskFilters = z.object({
 });
 export type TaskFilters = z.infer<typeof taskFilters>;
 
-export const listQuery = taskFilters.extend(pageQuery.shape);
-export type ListQuery = z.infer<typeof listQuery>;
+const filtersWithFields = taskFilters.extend({
+  sort: z
+    .enum(SORTS)
+    .or(fieldSort)
+    .default('priority')
+    .describe('With `processId`, also `field:` and a name.'),
+  ...fieldQuery,
+});
 
-export const exportQuery = taskFilters.extend({ view: z.enum(VIEWS).default('all') });
+export const listQuery = filtersWithFields.extend(pageQuery.shape);
+export type ListRequest = z.infer<typeof listQuery>;
+
+/** A list once its fields are looked up. */
+export type ListQuery = TaskFilters & PageQuery & { fieldTests?: FieldTest[] };
+
+export const totalQuery = filtersWithFields.omit({ sort: true, order: true });
+export type TotalQuery = z.infer<typeof totalQuery>;
+
+export const exportQuery = filtersWithFields.extend({
+  view: z.enum(VIEWS).default('all'),
+  columns: columnsQuery,
+});
+export type ExportQuery = z.infer<typeof exportQuery>;
 
 export const nomineesQuery = pageQuery.extend({
   q: z.string().trim().max(200).optional(),

@@ -24,7 +24,8 @@ const saveSql = (alsoWrite?: string): string => `
     UPDATE tasks
     SET offered_to = $4, ${fields.map((field, i) => `${snakeCase(field)} = $${FIRST_FIELD + i}`)}
     WHERE id = $1 AND version = $2
-    RETURNING id, version, instance_id, root_instance_id, business_key, holder, completed_by, covering_for, queue
+    RETURNING id, version, instance_id, root_instance_id, business_key, holder, completed_by, covering_for, queue,
+      process_id, fields
   ), new_facts AS (${insertFactsSql('changed', '$3')})
   ${alsoWrite ? `, also AS (${alsoWrite})` : ''}
   SELECT ${NAME_COLUMNS} FROM changed t`;

@@ -6,6 +6,8 @@ import { FACT_TYPES } from '@/engine/tasks/fact';
 import { SLOTS, TASK_STATUSES } from '@/engine/tasks/task';
 import { caseFieldsOrNull, jsonObject, rowId, timestamp } from '@/lib/platform/requests/fields';
 import { namedToken } from '@/lib/platform/audit/acting-token';
+import { fieldValues } from './fields/schemas';
+import type { Json } from '@/engine/base/json';
 
 const text = z.string().nullable();
 const time = timestamp.nullable();
@@ -19,6 +21,9 @@ export const taskHeader = z
     name: z.string(),
     description: text,
     summary: text.describe('Null for callers who may not open the task.'),
+    fields: fieldValues.describe(
+      'By name. Managers and leads who may not open the task get those marked for them.',
+    ),
     priority: z.int(),
     dueAt: time,
     followUpAt: time,
@@ -63,6 +68,15 @@ export const openedTask = taskHeader.extend({
   can: z.record(z.enum(ABILITIES), z.boolean()).describe('What the caller may do with it now.'),
   form: jsonObject.nullable().optional().describe('A form-js schema. Absent with `data`.'),
   suggestedForm: jsonObject.nullable().optional(),
+  outcomes: z
+    .object({
+      key: z.string().describe('The output that they set, or a dotted path into one.'),
+      label: z.string(),
+      options: z.array(z.object({ value: z.custom<Json>().meta({}), label: z.string() })),
+    })
+    .nullable()
+    .optional()
+    .describe("The form's decisive choice, which screens show as buttons."),
   data: jsonObject.optional().describe('Absent for callers who may see only the header.'),
   submitted: jsonObject.nullable().optional().describe("A completed task's outputs."),
   shared: z
@@ -111,6 +125,8 @@ export const taskCounts = z.object({
 });
 export type TaskCounts = z.infer<typeof taskCounts>;
 
+export const taskTotal = z.object({ total: z.int() });
+
 export const nominee = z.object({
   id: z.string(),
   name: z.string(),
@@ -140,6 +156,11 @@ export const bulkResults = z.object({
       ok: z.boolean(),
       code: text,
       detail: text,
+      errors: z
+        .array(z.object({ path: z.string().optional(), message: z.string() }))
+        .readonly()
+        .optional()
+        .describe('With `invalid_outputs`.'),
       changed: z.boolean().describe('False when it is refused, or was like this already.'),
       destination: destination.nullable().describe('Where it ends up. Null if refused or closed.'),
       userId: text.optional().describe('Who gets it, when tasks are spread.'),

@@ -3,13 +3,15 @@ import { admittedPrincipals, offeredPrincipals } from '@/engine/tasks/principals
 import type { InCase } from '@/engine/tasks/reference';
 import type { NewTask, Task } from '@/engine/tasks/task';
 import { CASE_OF_TASK } from './call-tree';
+import type { ShownFields } from './fields/stored-fields';
 
-/** Display names, read with the task so that no list needs a second query. */
+/** Display names and fields, read with the task so that no list needs a second query. */
 export interface Names extends InCase {
   holderName: string | null;
   completedByName: string | null;
   coveringForName: string | null;
   queueName: string | null;
+  shownFields: ShownFields | null;
 }
 export type StoredTask = Task & Names;
 
@@ -70,6 +72,7 @@ export const NAME_COLUMNS = `
   (SELECT u.name FROM users u WHERE u.id = t.completed_by) AS "completedByName",
   (SELECT u.name FROM users u WHERE u.id = t.covering_for) AS "coveringForName",
   (SELECT q.name FROM queues q WHERE q.id = t.queue) AS "queueName",
+  shown_fields(t.process_id, t.fields) AS "shownFields",
   ${CASE_OF_TASK}`;
 
 /** Selects a `StoredTask` from `tasks t`. */

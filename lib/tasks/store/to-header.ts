@@ -4,8 +4,15 @@ import { routingLabel } from '@/engine/tasks/audience';
 import { seesData } from '@/engine/tasks/permissions';
 import { taskHeader, type TaskHeader } from './schemas';
 import type { StoredTask } from './task-row';
+import { manages } from '@/engine/base/scope';
+import { toValues, type FieldSight } from './fields/stored-fields';
 
-const STORED_FIELDS = taskHeader.keyof().exclude(['routing']).options;
+const STORED_FIELDS = taskHeader.keyof().exclude(['routing', 'fields']).options;
+
+function fieldSight(task: StoredTask, actor: Actor): FieldSight {
+  if (seesData(task, actor)) return 'all';
+  return manages(actor, task) ? 'marked' : 'none';
+}
 
 /** A task as one caller may see it in a list (rule D1). */
 export function toHeader(task: StoredTask, actor: Actor): TaskHeader {
@@ -13,6 +20,7 @@ export function toHeader(task: StoredTask, actor: Actor): TaskHeader {
     ...pick(task, STORED_FIELDS),
     name: task.filledName !== null && seesData(task, actor) ? task.filledName : task.name,
     summary: task.summary !== null && seesData(task, actor) ? task.summary : null,
+    fields: task.shownFields ? toValues(task.shownFields, fieldSight(task, actor)) : {},
     routing: routingLabel(task),
   };
 }

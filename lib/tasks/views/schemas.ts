@@ -4,7 +4,7 @@ import { directoryId, label, rowId } from '@/lib/platform/requests/fields';
 const MAX_FILTERS = 30;
 
 const filters = z
-  .record(z.string().regex(/^[a-zA-Z]{1,40}$/), z.string().max(500))
+  .record(z.string().regex(/^[a-zA-Z]{1,40}$/), z.string().max(4000))
   .refine(
     (given) => Object.keys(given).length <= MAX_FILTERS,
     `Give at most ${MAX_FILTERS} filters.`,

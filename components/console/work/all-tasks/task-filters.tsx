@@ -58,7 +58,7 @@ const PASSED_ON: (keyof TaskQuery)[] = [
   ...(Object.keys(CHIPS) as (keyof typeof CHIPS)[]),
 ];
 
-export type TaskQuery = QueryOf<'GET', '/tasks/export'>;
+export type TaskQuery = Omit<QueryOf<'GET', '/tasks/export'>, 'columns'>;
 
 /** The address, as filters for `GET /tasks`. */
 export function useTaskFilters(): TaskQuery {

@@ -13,6 +13,8 @@ import { ok, type Client } from '@/lib/testing/api';
 import { openTasks, startLine, upload } from '@/lib/testing/models';
 import { person, service } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
+import { fillBatch } from '@/lib/processes/instances/fill-fields';
+import { markLagging } from '@/lib/processes/store/field-values';
 
 export const PASSWORD = 'a password for tests';
 export const RECEIPT = Uint8Array.from({ length: 256 }, (_, byte) => byte);
@@ -99,6 +101,10 @@ async function startExpenses(admin: Client, ann: Client) {
     { amount: 120, letter: LETTER },
     'held',
   );
+  const fields = [{ name: 'amount', type: 'money', currency: 'EUR' }];
+  await ok(admin.put(`/processes/${processId}/fields`, { fields }));
+  await fillBatch();
+  await markLagging(task.instanceId);
   await ok(ann.command(task, 'claim'));
   await ok(ann.put(`/tasks/${task.id}/draft`, { values: { amount: 99 } }));
   await ok(ann.post(`/tasks/${task.id}/comments`, { text: 'Is this right?', mentions: ['bob'] }));

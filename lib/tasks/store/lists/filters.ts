@@ -2,9 +2,10 @@ import { groupPrincipal } from '@/engine/tasks/principals';
 import type { TaskStatus } from '@/engine/tasks/task';
 import { wordsOf } from '@/lib/platform/db/contains-text';
 import { containing, type Parameters } from '@/lib/platform/db/parameters';
-import type { TaskFilters } from '@/lib/tasks/store/request-schemas';
+import type { ListQuery, TaskFilters } from '@/lib/tasks/store/request-schemas';
 import { numberPattern } from '../search-text';
 import type { CallerSql } from '../visibility-sql';
+import { fieldConditions } from './field-keys';
 
 type Filters = Required<Omit<TaskFilters, 'view' | 'sort' | 'status' | 'instanceId'>>;
 type Conditions = {
@@ -56,13 +57,17 @@ const CONDITIONS: Conditions = {
 
 /** What the given filters ask of `tasks t`, which has this status. */
 export function filterConditions(
-  { status = 'open', ...filters }: Partial<Filters> & { status?: TaskStatus },
+  {
+    status = 'open',
+    ...filters
+  }: Partial<Filters & Pick<ListQuery, 'status' | 'view' | 'fieldTests'>>,
   sql: CallerSql,
 ): string[] {
-  return (Object.keys(CONDITIONS) as (keyof Filters)[]).flatMap(
+  const own = (Object.keys(CONDITIONS) as (keyof Filters)[]).flatMap(
     <Name extends keyof Filters>(name: Name) => {
       const value = filters[name] as Filters[Name] | undefined;
       return value === undefined || value === '' ? [] : [CONDITIONS[name](value, sql, status)];
     },
   );
+  return [...own, ...fieldConditions(filters, sql)];
 }

@@ -13,7 +13,7 @@ import { isFiltered, siftOffers, type Sieve } from './sift-offers';
 import { queuesOfView, statusesOfView, viewCondition } from './views';
 
 /** A limit has to be in the text for the planner to heed it. Rounding keeps the texts few. */
-const rowsFor = (limit: number): number => Math.ceil(limit / 25) * 25 + 1;
+export const rowsFor = (limit: number): number => Math.ceil(limit / 25) * 25 + 1;
 
 function fromOffers(sieve: Sieve, sql: CallerSql): Promise<StoredTask[]> {
   const offers = mergeOffersSql({ ...sieve, conditions: [] }, rowsFor(sieve.limit), sql);

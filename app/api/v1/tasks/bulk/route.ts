@@ -2,6 +2,7 @@ import { route } from '@/lib/api/route/route';
 import { bulkBody } from '@/lib/tasks/store/request-schemas';
 import { runBulk } from '@/lib/tasks/bulk/run-bulk';
 import { bulkResults } from '@/lib/tasks/store/schemas';
+import { completeTasks } from '@/lib/processes/user-tasks/complete-tasks';
 
 export const POST = route(
   {
@@ -10,5 +11,6 @@ export const POST = route(
     body: bulkBody,
     response: bulkResults,
   },
-  ({ actor, body }) => runBulk(actor, body),
+  ({ actor, body }) =>
+    body.command === 'complete' ? completeTasks(actor, body) : runBulk(actor, body),
 );

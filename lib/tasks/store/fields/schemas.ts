@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { BY_FIELD, OPERATORS, readFilter } from '@/engine/tasks/fields/field';
+
+export const fieldValues = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
+export const fieldSort = z.templateLiteral([BY_FIELD, z.string().min(1).max(100)]);
+
+/** What a list of one process takes besides its own filters (rule C3). */
+export const fieldQuery = {
+  order: z
+    .enum(['asc', 'desc'])
+    .optional()
+    .describe('For a sort by a field. Missing values are last.'),
+  field: z
+    .array(
+      z
+        .string()
+        .max(400)
+        .refine(readFilter, `Write name:operator:value, with one of ${OPERATORS.join(', ')}.`),
+    )
+    .max(50)
+    .optional()
+    .describe('With `processId`, any number of filters such as `amount:gte:1000`.'),
+};
+
+export const columnsQuery = z
+  .string()
+  .max(4000)
+  .optional()
+  .describe('With `processId`: the fields to export, between commas. By default all that you see.');
