@@ -61,9 +61,16 @@ test('an admin creates a service and its token', async ({ person, baseURL }) => 
   await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'New token' }).click();
   await page.getByRole('dialog').getByLabel('Name').fill('Production');
-  await page.keyboard.press('Enter');
+  await page.getByLabel('Job types').fill('pay\n ship \n');
+  await page.getByLabel('Send messages and signals').check();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Create token' }).click();
   const token = await page.getByRole('textbox', { name: 'New token' }).inputValue();
   expect(await httpApi(baseURL!, token).get('/me')).toMatchObject({ name: 'ERP', kind: 'service' });
+  await page.reload();
+  const row = page.getByRole('row', { name: 'Production' });
+  await expect(row).toContainText('jobs:pay, jobs:ship, messages');
+  await expect(row).not.toContainText(/Never|No use recorded/);
 });
 
 test('an admin creates, fills and deletes a group', async ({ person, system }) => {

@@ -1,24 +1,4 @@
-import {
-  Bell,
-  CalendarDays,
-  CalendarOff,
-  ChartColumn,
-  Database,
-  Gauge,
-  Layers,
-  ListChecks,
-  Plug,
-  Route,
-  ScrollText,
-  Siren,
-  TriangleAlert,
-  User,
-  UserRoundCheck,
-  Users,
-  UsersRound,
-  Workflow,
-  type LucideIcon,
-} from 'lucide-react';
+import { Bell, Building2, CalendarDays, CalendarOff, ChartColumn, Database, Gauge, Layers, ListChecks, Plug, Route, ScrollText, Siren, TriangleAlert, User, UserRoundCheck, Users, UsersRound, Workflow, type LucideIcon } from 'lucide-react';
 import type { Me } from '@/components/client/api/use-me';
 
 export interface Destination {
@@ -45,6 +25,7 @@ const ADMIN: Destination[] = [
   { href: '/admin/incidents', label: 'Incidents', icon: Siren },
   { href: '/admin/people', label: 'People', icon: Users },
   { href: '/admin/groups', label: 'Groups', icon: UsersRound },
+  { href: '/admin/teams', label: 'Teams', icon: Building2 },
   { href: '/admin/calendar', label: 'Calendar', icon: CalendarDays },
   { href: '/admin/integrations', label: 'Integrations', icon: Plug },
   { href: '/admin/audit', label: 'Audit log', icon: ScrollText },

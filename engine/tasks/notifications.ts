@@ -14,8 +14,12 @@ export const NOTIFICATION_KINDS = [
 ] as const;
 export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];
 
+/** Nobody can switch off the news that a token was made in their name (rule A7). */
+export const NEWS_KINDS = [...NOTIFICATION_KINDS, 'token'] as const;
+export type NewsKind = (typeof NEWS_KINDS)[number];
+
 export interface News {
-  kind: NotificationKind;
+  kind: NewsKind;
   /** How many tasks it stands for. */
   count: number;
   /** Null when Baton itself acted. */
@@ -27,6 +31,7 @@ export interface News {
 
 /** What has happened, in the words of both the bell and the email. Its `subjectOf` follows it. */
 export function describeNews({ kind, count, actorName, outcome, isCancelled }: News): string {
+  if (kind === 'token') return `${actorName ?? 'An admin'} made an API token that acts as you`;
   const who = actorName ?? 'Somebody';
   const ending = outcome ? `ended as “${outcome}”` : 'has ended';
   const many = count.toLocaleString('en');
@@ -58,6 +63,7 @@ export const subjectOf = (news: InCase & { taskName: string }): string =>
 /** The page that shows what a notification is about. */
 export function pathOfNews(news: News & InCase & { taskId: string | null }): string {
   const { kind, count, taskId, caseId } = news;
+  if (kind === 'token') return '/account';
   const own = taskId === null ? `/cases/${caseId}` : `/tasks/${taskId}`;
   if (count === 1) return own;
   return {

@@ -31,8 +31,10 @@ export function AbsenceActions({
   const approve = useApiMutation(() => api.post(`/absences/${id}/approve`, terms), AFTERWARDS);
   const remove = useApiMutation(() => api.delete(`/absences/${id}`), AFTERWARDS);
 
-  const isManager = me.access !== 'worker';
-  const grantsAlready = approvedBy !== null && approvedBy !== substitute;
+  const { managed: isManager, approvingLeads } = absence;
+  const grantsAlready = approvingLeads.length
+    ? approvingLeads.includes(me.id) && me.manages !== 'all'
+    : approvedBy !== null && approvedBy !== substitute;
   const [removeLabel, question] = REMOVALS[ended ? 'ended' : current ? 'current' : 'coming'];
   const mayChange = isManager || userId === me.id;
   return (
@@ -61,7 +63,7 @@ export function AbsenceActions({
       {asking === 'approve' && (
         <ConfirmDialog
           title="Approve this cover?"
-          description={`${substituteName} will also get the tasks of ${userName} that they are not eligible for, unless the model excludes them.`}
+          description={`${substituteName} will also get ${me.manages === 'all' ? 'the' : 'your team’s'} tasks of ${userName} that they are not eligible for, unless the model excludes them.`}
           confirmLabel="Approve"
           onConfirm={approve.mutateAsync}
           onClose={() => setAsking(null)}

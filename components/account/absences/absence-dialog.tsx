@@ -14,14 +14,18 @@ import { SearchPicker } from '@/components/kit/widgets/search-picker';
 import { absenceDates } from './absence-dates';
 import { lastMoment } from '@/components/kit/widgets/away-badge';
 
-function promise(me: Me, substitute: Named | null): string {
+function promise(me: Me, substitute: Named | null, isOwn: boolean): string {
   if (!substitute)
     return 'With nobody, the tasks stay where they are, and managers are shown them.';
   if (substitute.id === me.id)
     return 'You get only the tasks that you are eligible for, unless another manager approves it.';
-  return me.access === 'worker'
-    ? 'They get the tasks that they are eligible for. Managers are shown the rest.'
-    : 'They get every task that is not locked, and that the model does not exclude them from.';
+  if (!me.permissions.includes('work.manage'))
+    return 'They get the tasks that they are eligible for. Managers are shown the rest.';
+  if (me.manages === 'all')
+    return 'They get every task that is not locked, and that the model does not exclude them from.';
+  return isOwn
+    ? 'They get your team’s tasks unless the model excludes them, and others that they are eligible for.'
+    : 'They get your team’s tasks, unless the model excludes them. Work for other teams stays where it is.';
 }
 
 interface AbsenceDialogProps {
@@ -67,7 +71,7 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
     >
       {forOthers && (
         <Field label="Who is away">
-          <SearchPicker source={PEOPLE} value={person} onChange={setPerson} />
+          <SearchPicker source={{ ...PEOPLE, query: { managed: true } }} value={person} onChange={setPerson} />
         </Field>
       )}
       <div className="grid grid-cols-2 gap-3">
@@ -89,7 +93,7 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
           />
         </Field>
       </div>
-      <Field label="Substitute" path="substitute" hint={promise(me, substitute)}>
+      <Field label="Substitute" path="substitute" hint={promise(me, substitute, body.userId === me.id)}>
         <SearchPicker
           source={PEOPLE}
           value={substitute}

@@ -39,7 +39,7 @@ function Substitute({ substitute, substituteName, substituteIs }: Absence): Reac
 
 function Stuck({ holder, children }: { holder?: string; children: ReactNode }): ReactNode {
   const badge = <Badge tone="warning">{children}</Badge>;
-  if (useMe().access === 'worker') return badge;
+  if (!useMe().permissions.includes('work.read')) return badge;
   return (
     <Link
       className="flex min-h-6 items-center touch:min-h-11"

@@ -2,48 +2,70 @@
 
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Token } from '@/lib/people/access/schemas';
+import type { Token, TokenBody } from '@/lib/people/access/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { Button } from '@/components/ui/button';
-import { Field } from '@/components/ui/field';
-import { ConfirmDialog, FormDialog } from '@/components/kit/widgets/form-dialog';
-import { Input } from '@/components/ui/input';
+import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { Section } from '@/components/ui/page';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
 import { ShownOnce } from '@/components/ui/shown-once';
 import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
 import { userPath } from '@/components/kit/navigation/paths';
+import { Badge } from '@/components/ui/badge';
+import { useNow } from '@/components/ui/use-now';
+import { TokenDialog } from './token-dialog';
+
+function Expiry({ expiresAt }: Token): ReactNode {
+  const now = useNow();
+  if (!expiresAt) return 'Never';
+  return Date.parse(expiresAt) > now ? <Time value={expiresAt} format="date" /> : <Badge tone="warning">Expired</Badge>;
+}
 
 export function TokensSection({
   userId,
   description,
+  isService = false,
 }: {
   userId: string;
   description: string;
+  isService?: boolean;
 }): ReactNode {
   const path = `${userPath(userId)}/tokens` as const;
   const list = usePagedList(path);
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<Token | null>(null);
   const options = { invalidates: [path], inlineError: true };
-  const create = useApiMutation(
-    (form: FormData) => api.post(path, { name: String(form.get('name')) }),
-    options,
-  );
+  const create = useApiMutation((body: TokenBody) => api.post(path, body), options);
   const revoke = useApiMutation((id: string) => api.delete(`${path}/${id}`), {
     ...options,
     success: 'Token revoked',
   });
 
   const columns: Column<Token>[] = [
-    { header: 'Name', className: 'wrap-anywhere', cell: ({ name }) => name },
+    {
+      header: 'Name',
+      className: 'wrap-anywhere',
+      cell: ({ name, scopes }) => (
+        <>
+          {name}
+          {isService && <p className="text-xs text-muted">{scopes?.join(', ') ?? 'All of the service’s rights'}</p>}
+        </>
+      ),
+    },
     {
       header: 'Created',
-      cell: ({ createdAt }) => <Time value={createdAt} className="text-muted" />,
+      className: 'text-muted max-md:hidden',
+      cell: ({ createdAt }) => <Time value={createdAt} format="date" />,
     },
+    {
+      header: 'Last used',
+      className: 'text-muted',
+      cell: ({ lastUsedAt }) => (lastUsedAt ? <Time value={lastUsedAt} format="relative" /> : 'No use recorded'),
+    },
+    { header: 'Expires', className: 'text-muted', cell: (token) => <Expiry {...token} /> },
     {
       header: 'Actions',
       headerContent: null,
@@ -75,22 +97,7 @@ export function TokensSection({
         rowKey={({ id }) => id}
         empty={<p className="p-4 text-muted">No tokens yet.</p>}
       />
-      {creating && (
-        <FormDialog
-          size="sm"
-          title="New token"
-          submitLabel="Create token"
-          onSubmit={create.mutateAsync}
-          onClose={() => setCreating(false)}
-        >
-          <Field
-            label="Name"
-            hint="What will use it, so that you know later what revoking it stops."
-          >
-            <Input name="name" required autoComplete="off" />
-          </Field>
-        </FormDialog>
-      )}
+      {creating && <TokenDialog isService={isService} onSubmit={create.mutateAsync} onClose={() => setCreating(false)} />}
       {revoking && (
         <ConfirmDialog
           danger

@@ -1,19 +1,7 @@
-import {
-  AtSign,
-  Clock,
-  Flag,
-  Inbox,
-  MessageCircleReply,
-  MessagesSquare,
-  Undo2,
-  Siren,
-  TriangleAlert,
-  UserRoundCheck,
-  type LucideIcon,
-} from 'lucide-react';
-import type { NotificationKind } from '@/engine/tasks/notifications';
+import { AtSign, Clock, Flag, Inbox, KeyRound, MessageCircleReply, MessagesSquare, Siren, TriangleAlert, Undo2, UserRoundCheck, type LucideIcon } from 'lucide-react';
+import type { NewsKind } from '@/engine/tasks/notifications';
 
-export const KINDS: Record<NotificationKind, { icon: LucideIcon; label: string; hint: string }> = {
+export const KINDS: Record<NewsKind, { icon: LucideIcon; label: string; hint: string }> = {
   assigned: { icon: UserRoundCheck, label: 'Assigned', hint: 'A task is given to you.' },
   offered: { icon: Inbox, label: 'Offered', hint: 'There is a task that you could claim.' },
   due: { icon: Clock, label: 'Due', hint: 'A task of yours, or an unclaimed one, falls due.' },
@@ -36,4 +24,5 @@ export const KINDS: Record<NotificationKind, { icon: LucideIcon; label: string; 
     label: 'Stranded',
     hint: 'A task reaches nobody. Only admins are told.',
   },
+  token: { icon: KeyRound, label: 'Token', hint: 'Somebody else makes a token for you.' },
 };

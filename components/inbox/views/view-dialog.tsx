@@ -62,7 +62,7 @@ export function ViewDialog({ filters, onClose, ...props }: ViewDialogProps): Rea
       <Field label="Shown to" hint="People see only their own tasks in a shared view.">
         <Select name="audience" defaultValue={view?.shared ? (view.group ?? EVERYBODY) : ''}>
           <option value="">Only me</option>
-          {me.access !== 'worker' && <option value={EVERYBODY}>Everybody</option>}
+          {me.manages === 'all' && <option value={EVERYBODY}>Everybody</option>}
           <Options of={groups.map((group) => [group, `The group ${nameOf(group)}`])} />
         </Select>
       </Field>

@@ -21,7 +21,7 @@ export interface Named {
   name: string | null;
 }
 
-export type DirectoryPath = '/people' | '/users' | '/groups' | '/queues' | '/processes';
+export type DirectoryPath = '/people' | '/users' | '/groups' | '/queues' | '/processes' | '/teams';
 type SearchPath = DirectoryPath | `/tasks/${string}/nominees`;
 
 export interface SearchListProps<Path extends SearchPath, Item> {

@@ -13,7 +13,7 @@ export const PROCESSES: PickerSource = {
 };
 
 /** With services and people who have left, who can still hold tasks and are in the log. */
-export const ACCOUNTS: PickerSource = { ...PEOPLE, path: '/users' };
+export const ACCOUNTS: PickerSource = { ...PEOPLE, query: { all: true } };
 
 /** The id stands in for the name until that arrives, or where nothing has this id. */
 export function useNamed(

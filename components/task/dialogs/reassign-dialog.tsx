@@ -113,7 +113,7 @@ export function ReassignDialog({
           onChoose={setNominee}
         />
       </div>
-      {me.access !== 'worker' && (
+      {me.permissions.includes('work.manage') && (
         <Checkbox
           label="Also show people who are not eligible"
           checked={showAll}

@@ -53,6 +53,7 @@ function FactLine({ fact }: { fact: HistoryEntry }): ReactNode {
         </span>{' '}
         {describeFact(fact, me)}
         {fact.cause && ` (${describeCause(fact.cause)})`}
+        {fact.token && ` · token “${fact.token.name}”`}
         {' · '}
         <Time value={fact.at} format="relative" className="text-xs whitespace-nowrap" />
       </p>

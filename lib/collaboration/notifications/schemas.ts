@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { NOTIFICATION_KINDS } from '@/engine/tasks/notifications';
+import { NEWS_KINDS, NOTIFICATION_KINDS } from '@/engine/tasks/notifications';
 import { caseFieldsOrNull, rowId, timestamp } from '@/lib/platform/requests/fields';
 
 const kind = z.enum(NOTIFICATION_KINDS);
 
 export const notification = z.object({
   id: rowId,
-  kind,
+  kind: z.enum(NEWS_KINDS),
   count: z
     .int()
     .describe('In a burst, one notification stands for many tasks and names the latest.'),
-  taskId: rowId.nullable().describe('Null for `message` and `ended`, which are about a case.'),
-  taskName: z.string().describe("With no task, the name of the case's process."),
+  taskId: rowId.nullable().describe('Null for `message` and `ended`, which are about a case, and for `token`.'),
+  taskName: z.string().describe("With no task, the name of the case's process, or of the token."),
   ...caseFieldsOrNull,
   outcome: z.string().nullable(),
   isCancelled: z.boolean(),

@@ -1,5 +1,5 @@
 /** Over `notifications n` and its `tasks t`. A task that somebody has dealt with needs no reading. */
-export const IS_UNREAD = `(n.read_at IS NULL AND (n.count > 1 OR n.kind IN ('mentioned', 'message', 'ended') OR (t.status = 'open' AND CASE n.kind
+export const IS_UNREAD = `(n.read_at IS NULL AND (n.count > 1 OR n.kind IN ('mentioned', 'message', 'ended', 'token') OR (t.status = 'open' AND CASE n.kind
   WHEN 'assigned' THEN t.holder IS NOT DISTINCT FROM n.user_id
   WHEN 'returned' THEN t.holder IS NOT DISTINCT FROM n.user_id
   WHEN 'offered' THEN t.assigned_at IS NULL OR t.assigned_at < n.created_at
@@ -11,7 +11,8 @@ export const JOIN_SUBJECTS = `LEFT JOIN tasks t ON t.id = n.task_id
   LEFT JOIN instances i ON i.id = coalesce(n.case_id, t.root_instance_id)`;
 
 export const NOTIFICATION_COLUMNS = `n.id, n.kind, n.count, n.task_id AS "taskId", 
-  coalesce(t.name, (SELECT name FROM definitions WHERE id = i.definition_id)) AS "taskName",
+  coalesce(t.name, (SELECT name FROM definitions WHERE id = i.definition_id),
+    (SELECT name FROM tokens k WHERE k.user_id = n.user_id AND n.topic = 'token:' || k.id), 'A revoked token') AS "taskName",
   coalesce(t.business_key, i.business_key) AS "businessKey", i.id::text AS "caseId",
   coalesce(i.business_key, i.id::text) AS reference, CASE n.kind WHEN 'ended' THEN i.outcome END AS outcome,
   n.kind = 'ended' AND i.status = 'cancelled' AS "isCancelled",
@@ -37,6 +38,12 @@ export const SAVE_NOTIFICATIONS = `
     count = excluded.count + CASE WHEN n.topic LIKE 'burst:%' AND n.read_at IS NULL THEN n.count ELSE 0 END,
     task_id = excluded.task_id, case_id = excluded.case_id, actor = excluded.actor, in_app = excluded.in_app,
     mail_at = excluded.mail_at, created_at = excluded.created_at, read_at = NULL`;
+
+export const NOTIFY_OF_TOKEN = `
+  INSERT INTO notifications (user_id, kind, topic, count, actor, in_app, created_at, mail_at)
+  SELECT u.id, 'token', 'token:' || $2, 1, $3, true, $4,
+    CASE WHEN u.email IS NOT NULL AND ${HAS_MAIL_SERVER} THEN $4::timestamptz END
+  FROM users u WHERE u.id = $1 AND u.kind = 'person'`;
 
 export const PEOPLE_AT_ONCE = 100;
 

@@ -42,14 +42,14 @@ export const PEOPLE: Employee[] = [
     access: 'manager',
     groups: ['finance'],
   },
-  { id: 'daniel', name: 'Daniel Kovač', job: 'Accountant', groups: ['finance'] },
+  { id: 'daniel', name: 'Daniel Kovač', job: 'Accountant, leads the team Finance', groups: ['finance'] },
   {
     id: 'mei',
     name: 'Mei Tanaka',
     job: 'Accounts payable clerk',
     groups: ['finance', 'purchasing'],
   },
-  { id: 'hannah', name: 'Hannah Brandt', job: 'HR partner', groups: ['hr'] },
+  { id: 'hannah', name: 'Hannah Brandt', job: 'HR partner, leads the team People', groups: ['hr'] },
   { id: 'yusuf', name: 'Yusuf Demir', job: 'Legal counsel', groups: ['legal'] },
   {
     id: 'chloe',
@@ -59,6 +59,7 @@ export const PEOPLE: Employee[] = [
   },
   { id: 'leo', name: 'Leo Marchetti', job: 'Software engineer', groups: ['engineering'] },
   { id: 'sofia', name: 'Sofia Alvarez', job: 'Account executive', groups: ['sales'] },
+  { id: 'ruth', name: 'Ruth Adeyemi', job: 'Internal auditor', access: 'auditor', groups: [] },
   { id: LEAVER, name: 'Oskar Lindqvist', job: 'Office manager', groups: ['hr', 'facilities'] },
 ];
 
@@ -84,6 +85,21 @@ export const QUEUES = {
     users: ['priya', MANAGER],
   },
 };
+
+export const TEAMS = {
+  people: { name: 'People', leads: { users: ['hannah'] }, processes: ['leave-request'], groups: ['hr', 'facilities'] },
+  finance: {
+    name: 'Finance',
+    leads: { users: ['daniel'] },
+    processes: ['expense-approval', 'purchase-order'],
+    queues: ['payments'],
+    groups: ['finance'],
+  },
+};
+
+/** A job worker, whose token can place purchase orders and do nothing else. */
+export const WORKER_SERVICE = { id: 'erp', name: 'ERP connector', kind: 'service' } as const;
+export const JOB_TYPE = 'place-order';
 
 /** Folders of examples/. */
 export const EXAMPLES = [

@@ -12,7 +12,9 @@ import { saveUsers } from '@/lib/people/directory/save-users';
 import { packagePath } from '@/lib/platform/basics/package-path';
 import { saveQueue } from '@/lib/people/queues/change-queues';
 import { settings } from '@/lib/platform/settings/settings';
-import { ADMIN, EXAMPLES, GROUPS, LEAVER, MANAGER, PEOPLE, QUEUES } from './company';
+import { createToken } from '@/lib/people/sign-in/tokens';
+import { saveTeam } from '@/lib/people/access/teams';
+import { ADMIN, EXAMPLES, GROUPS, JOB_TYPE, LEAVER, MANAGER, PEOPLE, QUEUES, TEAMS, WORKER_SERVICE } from './company';
 import { readDemoState, writeDemoState, type DemoState } from '@/lib/people/directory/demo-state';
 import { planAbsences } from './plan-absences';
 import { HISTORY_DAYS, planCases } from './plan-cases';
@@ -56,12 +58,14 @@ async function foundCompany(password: string): Promise<string[]> {
   for (const [id, name] of Object.entries(GROUPS)) await putGroup(ENGINE_ACTOR, id, name);
   await saveUsers(
     ENGINE_ACTOR,
-    PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })),
+    [...PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })), WORKER_SERVICE],
   );
   await db().user.updateMany({
     where: { id: { in: PEOPLE.map(({ id }) => id) } },
     data: { demo: true, passwordHash: await hashPassword(password) },
   });
+  await db().user.update({ where: { id: WORKER_SERVICE.id }, data: { demo: true } });
+  for (const [id, team] of Object.entries(TEAMS)) await saveTeam(await actorOf(ADMIN), id, team);
   for (const [id, queue] of Object.entries(QUEUES))
     await saveQueue(await actorOf(MANAGER), id, queue);
 
@@ -84,10 +88,14 @@ async function playHistory(): Promise<void> {
     saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]),
   );
   await timeline.play();
+  const scopes = [`jobs:${JOB_TYPE}`];
+  const { token } = await createToken(await actorOf(ADMIN), WORKER_SERVICE.id, { name: 'Purchase orders', scopes });
   const last = { _max: { id: true } } as const;
   await writeDemoState({
     status: 'loaded',
     password,
+    workerToken: token,
+    teams: Object.keys(TEAMS),
     people: PEOPLE.map(({ id, job }) => ({ id, job })),
     deployments,
     groups: Object.keys(GROUPS),
@@ -103,6 +111,7 @@ function describe(state: DemoState | null): string[] {
   return [
     `The demo is loaded. Sign in as priya (worker), ${MANAGER} (manager) or ${ADMIN} (admin).`,
     `Every demo account has the password: ${state.password}`,
+    ...(state.workerToken ? [`hannah and daniel each lead a team, and ruth is an auditor.`, `A job worker's token, for the scope jobs:${JOB_TYPE}: ${state.workerToken}`] : []),
   ];
 }
 

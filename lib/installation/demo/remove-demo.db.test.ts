@@ -84,7 +84,7 @@ test(
     const listed = await ok(robot.get('/demo'));
     expect(listed).toMatchObject({
       removable: true,
-      people: 13,
+      people: 15,
       triedInstances: 1,
       releasedTasks: 2,
     });

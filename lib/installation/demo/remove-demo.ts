@@ -41,6 +41,7 @@ export async function readDemoStatus(): Promise<DemoStatus> {
     instances = [],
     tasks = [],
     groups = [],
+    teams = [],
     queues = [],
     deployments = [],
   } = data ?? {};
@@ -58,6 +59,7 @@ export async function readDemoStatus(): Promise<DemoStatus> {
     names: {
       people: namesOf(people),
       groups: namesOf(groups),
+      teams: namesOf(teams),
       queues: namesOf(queues),
       processes: namesOf(deployments),
     },
@@ -113,10 +115,12 @@ async function deleteAccounts(people: string[], heir: string): Promise<void> {
     data: { substitute: null },
   });
   await db().offboarding.deleteMany({ where: { userId: { in: people } } });
-  await query(
-    'UPDATE queues SET users = ARRAY(SELECT unnest(users) EXCEPT SELECT unnest($1::text[])) WHERE users && $1',
-    [people],
-  );
+  for (const [table, column] of [['queues', 'users'], ['teams', 'lead_users']]) {
+    await query(
+      `UPDATE ${table} SET ${column} = ARRAY(SELECT unnest(${column}) EXCEPT SELECT unnest($1::text[])) WHERE ${column} && $1`,
+      [people],
+    );
+  }
   for (const [table, column] of MENTIONS) {
     await query(`UPDATE ${table} SET ${column} = 'demo:' || ${column} WHERE ${column} = ANY ($1)`, [
       people,
@@ -162,6 +166,7 @@ export function removeDemo(actor: Actor): Promise<void> {
     await releaseTasksOf(people);
     await deleteDeployments(idsOf(named.deployments));
     await deleteAccounts(people, heir);
+    await db().team.deleteMany({ where: { id: { in: idsOf(named.teams) } } });
     await db().queue.deleteMany({ where: { id: { in: idsOf(named.queues) } } });
     await db().group.deleteMany({ where: { id: { in: idsOf(named.groups) } } });
     await writeDemoState({ status: 'removed' });

@@ -13,6 +13,7 @@ export interface DemoData {
   deployments: Named[];
   queues: Named[];
   groups: Named[];
+  teams: Named[];
 }
 
 export const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
@@ -76,9 +77,15 @@ const DEPLOYMENTS = `
 const wasSaved = (subject: string): string =>
   `EXISTS (SELECT FROM audit_entries WHERE at >= $2 AND subject = ${subject})`;
 
+const TEAMS = `
+  SELECT id, name FROM teams team WHERE id = ANY ($1) AND NOT ${wasSaved(`'team:' || team.id`)} ORDER BY name`;
+
+const isNamedByOwnTeam = (id: string, ids: string, demoTeams: string): string =>
+  `EXISTS (SELECT FROM teams team WHERE team.id <> ALL (${demoTeams}) AND ${id} = ANY (${ids}))`;
+
 const QUEUES = `
   SELECT id, name FROM queues q WHERE id = ANY ($1) AND NOT ${wasSaved(`'queue:' || q.id`)}
-    AND NOT ${isNamedByOwnModel('q.id', '$3')}
+    AND NOT ${isNamedByOwnModel('q.id', '$3')} AND NOT ${isNamedByOwnTeam('q.id', 'team.queues', '$5')}
     AND NOT EXISTS (SELECT FROM users u WHERE NOT u.demo AND (u.groups && q.groups OR u.id = ANY (q.users)))
     AND NOT EXISTS (SELECT FROM tasks WHERE queue = q.id AND id <> ALL ($4))
   ORDER BY name`;
@@ -86,6 +93,7 @@ const QUEUES = `
 const GROUPS = `
   SELECT id, name FROM groups g WHERE id = ANY ($1) AND NOT ${wasSaved(`'group:' || g.id`)}
     AND NOT ${isNamedByOwnModel('g.id', '$3')}
+    AND NOT ${isNamedByOwnTeam('g.id', 'team.groups || team.lead_groups', '$6')}
     AND NOT EXISTS (SELECT FROM users u WHERE NOT u.demo AND g.id = ANY (u.groups))
     AND NOT EXISTS (SELECT FROM tasks WHERE role = g.id AND id <> ALL ($4))
     AND NOT EXISTS (SELECT FROM queues WHERE g.id = ANY (groups) AND id <> ALL ($5))
@@ -98,13 +106,15 @@ export async function findDemoData(demo: LoadedDemo): Promise<DemoData> {
   const tasks = idsOf(
     await query<Named>(TASKS, [loadedAt, demo.lastTaskId, instances, demo.groups, demo.queues]),
   );
-  const queues = await query<Named>(QUEUES, [demo.queues, loadedAt, examples, tasks]);
+  const teams = await query<Named>(TEAMS, [demo.teams ?? [], loadedAt]);
+  const queues = await query<Named>(QUEUES, [demo.queues, loadedAt, examples, tasks, idsOf(teams)]);
   return {
     people: await query<Named>('SELECT id, name FROM users WHERE demo ORDER BY name'),
     instances,
     tasks,
     deployments: await query<Named>(DEPLOYMENTS, [examples, instances, loadedAt]),
     queues,
-    groups: await query<Named>(GROUPS, [demo.groups, loadedAt, examples, tasks, idsOf(queues)]),
+    groups: await query<Named>(GROUPS, [demo.groups, loadedAt, examples, tasks, idsOf(queues), idsOf(teams)]),
+    teams,
   };
 }

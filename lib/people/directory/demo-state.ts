@@ -11,6 +11,9 @@ export type LoadedDemo = {
   people: { id: string; job: string }[];
   groups: string[];
   queues: string[];
+  /** A demo that an earlier release loaded has neither. */
+  teams?: string[];
+  workerToken?: string;
   deployments: string[];
   /** It filled an empty database, so the rows up to these numbers are its own. */
   lastTaskId: number;

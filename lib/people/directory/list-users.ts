@@ -1,9 +1,11 @@
-import { MANAGERS_GROUP } from '@/engine/base/actor';
+import { MANAGERS_GROUP, type Actor } from '@/engine/base/actor';
 import { splitIds } from '@/engine/base/ids';
 import { IS_MANAGER, USER_COLUMNS } from '@/lib/people/store/actor';
 import type { Page } from '@/lib/platform/requests/paging';
 import { pageByName } from '@/lib/people/store/page-by-name';
-import type { Named, PeopleQuery, User, UsersQuery } from './schemas';
+import { requirePermission } from '@/lib/people/access/require-permission';
+import { scopeOf } from '@/engine/base/scope';
+import type { ColleaguesQuery, Named, User, UsersQuery } from './schemas';
 
 export function listUsers({
   kind,
@@ -31,7 +33,9 @@ export function listUsers({
 }
 
 /** What anybody may know of their colleagues: id and name. */
-export function listPeople({ ids, ...search }: PeopleQuery): Promise<Page<Named>> {
+export function listPeople(actor: Actor, { ids, all, managed, ...search }: ColleaguesQuery): Promise<Page<Named>> {
+  if (all) requirePermission(actor, 'work.read');
+  const reach = managed ? scopeOf(actor).manages : 'all';
   return pageByName(
     {
       columns: 'id, name',
@@ -40,7 +44,8 @@ export function listPeople({ ids, ...search }: PeopleQuery): Promise<Page<Named>
       where: (parameters) => [
         ids
           ? `id = ANY (${parameters.add(splitIds([ids]), 'text[]')})`
-          : `kind = 'person' AND active`,
+          : !all && `kind = 'person' AND active`,
+        reach !== 'all' && `id = ANY (${parameters.add(reach.members, 'text[]')})`,
       ],
     },
     search,

@@ -20,13 +20,15 @@ const SUBSTITUTE_IS = `CASE
 /** Takes the present moment as $1. A lead counts only the team's tasks among a member's. */
 export function selectAbsences(actor: Actor, sql: Parameters): string {
   const me = sql.add(actor.id, 'text');
-  const isShown = `(a.user_id = ${me} OR (a.substitute = ${me} AND NOT a.set_by_lead) OR ${taskWithin(scopeOf(actor).reads, sql)})`;
+  const { reads, manages } = scopeOf(actor);
+  const isManaged = manages === 'all' ? 'true' : `a.user_id = ANY (${sql.add(manages.members, 'text[]')})`;
+  const isShown = `(a.user_id = ${me} OR (a.substitute = ${me} AND NOT a.set_by_lead) OR ${taskWithin(reads, sql)})`;
   const openTasks = (condition: string): string =>
     `(SELECT count(*)::int4 FROM tasks t WHERE t.status = 'open' AND ${condition} AND ${isShown})`;
   return `
   SELECT a.id, a.user_id AS "userId", a.substitute, a.starts_at AS "startsAt", a.ends_at AS "endsAt",
     a.set_by AS "setBy", a.approved_by AS "approvedBy", a.starts_at <= $1 AND a.ends_at > $1 AS current,
-    a.approving_leads AS "approvingLeads", a.set_by_lead AS "setByLead",
+    a.approving_leads AS "approvingLeads", a.set_by_lead AS "setByLead", ${isManaged} AS managed,
     (SELECT name FROM users WHERE id = a.user_id) AS "userName",
     (SELECT name FROM users WHERE id = a.substitute) AS "substituteName",
     ${SUBSTITUTE_IS} AS "substituteIs", ${openTasks('t.holder = a.user_id')} AS "heldTasks",

@@ -8,6 +8,8 @@ import { findActor } from '@/lib/people/store/actor';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { service } from '@/lib/testing/people';
+import { oversees, scopeOf } from '@/engine/base/scope';
+import { taskWithin } from '@/lib/people/store/reach-sql';
 import { insertTasks } from './insert-tasks';
 import { anyDirectory, anyTask, GROUPS, maybe, USERS } from './testing/any-task';
 import {
@@ -61,6 +63,7 @@ test.each([1, 2])('E5, O1 the engine and SQL agree on who sees a task (seed %i)'
 
   const overTasks = [
     [seesData, (sql) => sql.seesData()],
+    [(task, who) => oversees(who, task), (sql) => taskWithin(scopeOf(sql.actor).reads, sql)],
     [isEscalatedTo, (sql) => sql.isEscalatedTo()],
     [ungranted(isOfferedTo), (sql) => sql.isOfferedIn([NO_QUEUE, ...sql.actor.queues])],
     [

@@ -1,5 +1,5 @@
 import { listPeople } from '@/lib/people/directory/list-users';
-import { named, peopleQuery } from '@/lib/people/directory/schemas';
+import { colleaguesQuery, named } from '@/lib/people/directory/schemas';
 import { pageOf } from '@/lib/platform/requests/paging';
 import { route } from '@/lib/api/route/route';
 
@@ -7,8 +7,8 @@ export const GET = route(
   {
     summary: 'Find colleagues by name or id',
     permission: 'inbox.read',
-    query: peopleQuery,
+    query: colleaguesQuery,
     response: pageOf(named),
   },
-  ({ query }) => listPeople(query),
+  ({ actor, query }) => listPeople(actor, query),
 );

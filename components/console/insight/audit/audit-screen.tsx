@@ -25,13 +25,14 @@ function Action({ action, source }: AuditEntry): ReactNode {
 /** On a narrow screen this cell also says what the hidden columns do. */
 function Subject(entry: AuditEntry): ReactNode {
   const { label, href } = describeSubject(entry.subject);
+  const me = useMe();
   const name = entry.subjectName ?? label;
   return (
     <div className="flex flex-col items-start gap-0.5 wrap-anywhere">
       <span className="mb-1 md:hidden">
         <Action {...entry} />
       </span>
-      {href ? (
+      {href && (me.access === 'admin' || !href.startsWith('/admin/')) ? (
         <Link href={href} prefetch={false} className="link">
           {name}
         </Link>
@@ -39,7 +40,7 @@ function Subject(entry: AuditEntry): ReactNode {
         name
       )}
       <span className="text-xs text-muted empty:hidden">
-        {describeDetail(entry.detail, useMe())}
+        {describeDetail({ ...entry.detail, withToken: entry.token?.name ?? null }, me)}
       </span>
       <span className="text-xs text-muted md:hidden">
         {entry.actorName ?? entry.actor}, <Time value={entry.at} />

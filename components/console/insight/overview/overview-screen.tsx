@@ -72,10 +72,11 @@ function statsOf({ total, strandedCap }: Overview): Stat[] {
 
 export function OverviewScreen(): ReactNode {
   const [limit, setLimit] = useState(FEW_ROWS);
+  const { reads, timeZone } = useMe();
   const options = {
     sort: useUrlChoice('sort', SORTS),
     days: parseInt(useUrlChoice('period', FLOW_DAYS)),
-    timeZone: useMe().timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
     limit,
   };
   const query = useApiQuery('/overview', options, {
@@ -85,7 +86,7 @@ export function OverviewScreen(): ReactNode {
   return (
     <Page
       title="Overview"
-      description="All open work, as it stands now. Every figure leads to its tasks."
+      description={`${reads === 'all' ? 'All' : 'Your teams’'} open work, as it stands now. Every figure leads to its tasks.`}
     >
       <UpgradeNotices brief />
       <Loaded query={query}>

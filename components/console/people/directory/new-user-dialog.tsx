@@ -1,3 +1,4 @@
+import { noop } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import type { User } from '@/lib/people/directory/schemas';
 import { api } from '@/components/client/api/client';
@@ -7,6 +8,8 @@ import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
 import { Input } from '@/components/ui/input';
 import { DIRECTORY_PATHS } from '@/components/kit/navigation/paths';
+import type { Named } from '@/components/kit/widgets/search-list';
+import { useMakeLead } from '@/components/console/people/teams/team-parts';
 import { UserFieldInputs, type UserDetails } from './user-fields';
 
 interface NewUserDialogProps {
@@ -24,6 +27,8 @@ export function NewUserDialog({
 }: NewUserDialogProps): ReactNode {
   const { id, name = '', email = null } = suggested ?? {};
   const [values, setValues] = useState<UserDetails>({ name, email, access: 'worker', groups: [] });
+  const [team, setTeam] = useState<Named | null>(null);
+  const makeLead = useMakeLead();
   const create = useApiMutation(
     (form: FormData) =>
       api.post('/users', {
@@ -39,7 +44,12 @@ export function NewUserDialog({
       title={`Add ${kind}`}
       submitLabel={`Add ${kind}`}
       onClose={onClose}
-      onSubmit={(form) => create.mutateAsync(form).then(onAdded)}
+      onSubmit={async (form) => {
+ const user = await create.mutateAsync(form);
+ // The account exists by now, so a failure here is reported and the dialog still closes.
+ if (team) await makeLead.mutateAsync({ teamId: team.id, userId: user.id }).catch(noop);
+ onAdded(user);
+ }}
     >
       <Field label="Username" hint="Process models and the history use it. It can’t be changed.">
         <Input
@@ -55,7 +65,7 @@ export function NewUserDialog({
         kind={kind}
         values={values}
         onChange={(edit) => setValues({ ...values, ...edit })}
-        groupsPath="groups"
+        groupsPath="groups" savedAccess="worker" team={team} onTeamChange={setTeam}
       />
       {kind === 'person' && (
         <NewPasswordField label="Password (optional)" name="password" required={false} />

@@ -17,6 +17,9 @@ import { Page, Section } from '@/components/ui/page';
 import { SettingRows } from '@/components/ui/setting-row';
 import { Loaded } from '@/components/ui/states';
 import { DIRECTORY_PATHS, userPath } from '@/components/kit/navigation/paths';
+import type { Named } from '@/components/kit/widgets/search-list';
+import { RightsSection } from '@/components/console/people/teams/rights-section';
+import { useMakeLead } from '@/components/console/people/teams/team-parts';
 import { IdentityRow, PasswordRow } from './sign-in-rows';
 import { StatusRow } from './status-row';
 import { TokensSection } from '@/components/account/credentials/tokens-section';
@@ -27,6 +30,8 @@ const UNVERIFIED = 'Their identity provider has not verified it, so it is used o
 /** Keeps and sends only what was edited, so that another admin's change to the rest is never undone. */
 function DetailsForm({ user }: { user: User }): ReactNode {
   const [edits, setEdits] = useState<UserEdits>({});
+  const [team, setTeam] = useState<Named | null>(null);
+  const makeLead = useMakeLead();
   const client = useQueryClient();
   const save = useApiMutation(
     async (sent: UserEdits) => {
@@ -47,13 +52,18 @@ function DetailsForm({ user }: { user: User }): ReactNode {
       leaveGroups: difference(user.groups, chosen),
     });
   }
+  function submit(): void {
+    save.mutate(edits, {
+      onSuccess: () => team && makeLead.mutate({ teamId: team.id, userId: user.id }, { onSuccess: () => setTeam(null) }),
+    });
+  }
   return (
-    <FormCard submitLabel="Save" status={save} onSubmit={() => save.mutate(edits)}>
+<FormCard submitLabel="Save" status={save} onSubmit={submit}>
       <UserFieldInputs
         kind={user.kind}
         values={values}
         onChange={edit}
-        groupsPath="joinGroups"
+        groupsPath="joinGroups" savedAccess={user.access} team={team} onTeamChange={setTeam}
         emailHint={user.emailUnverified ? UNVERIFIED : undefined}
       />
     </FormCard>
@@ -80,7 +90,8 @@ function Settings({ user }: { user: User }): ReactNode {
       <Section title="Details">
         <DetailsForm key={user.id} user={user} />
       </Section>
-      <Section title="Signing in">
+      <RightsSection user={user} />
+<Section title="Signing in">
         <SettingRows>
           {user.kind === 'person' && <PasswordRow user={user} />}
           {user.singleSignOn && <IdentityRow user={user} />}
@@ -89,7 +100,8 @@ function Settings({ user }: { user: User }): ReactNode {
       </Section>
       <TokensSection
         userId={user.id}
-        description={`A program with one of these acts as ${user.name}.`}
+        isService={user.kind === 'service'}
+description={`A program with one of these acts as ${user.name}${user.kind === 'person' ? ', who is told when you make one' : ''}.`}
       />
     </>
   );

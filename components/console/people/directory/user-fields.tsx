@@ -7,6 +7,8 @@ import { Input, Select } from '@/components/ui/input';
 import { GROUPS } from '@/components/kit/widgets/picker-sources';
 import { MultiPicker, type PickerSource } from '@/components/kit/widgets/search-picker';
 import { ACCESS, AccessOptions } from '@/components/account/credentials/access';
+import type { Named } from '@/components/kit/widgets/search-list';
+import { TeamOffer } from '@/components/console/people/teams/team-offer';
 
 const GROUPS_OR_NEW: PickerSource = {
   ...GROUPS,
@@ -25,6 +27,11 @@ interface UserFieldsProps {
   /** The request's field for the groups. */
   groupsPath: string;
   emailHint?: string;
+  /** The level that they have now. */
+  savedAccess: Access;
+  /** The team that they are to lead, in place of becoming a manager. */
+  team: Named | null;
+  onTeamChange: (team: Named | null) => void;
 }
 
 /** What creating and editing an account share. */
@@ -34,8 +41,16 @@ export function UserFieldInputs({
   onChange,
   groupsPath,
   emailHint,
+  savedAccess,
+  team,
+  onTeamChange,
 }: UserFieldsProps): ReactNode {
   const isPerson = kind === 'person';
+  const isBecomingManager = isPerson && values.access === 'manager' && savedAccess !== 'manager';
+  function chooseTeam(chosen: Named | null): void {
+    onTeamChange(chosen);
+    if (chosen) onChange({ access: savedAccess === 'auditor' ? 'auditor' : 'worker' });
+  }
   return (
     <>
       <Field label="Name">
@@ -61,18 +76,22 @@ export function UserFieldInputs({
       <Field
         label="Access"
         hint={
-          isPerson ? ACCESS[values.access].means : 'Job workers and deployments need admin access.'
+          isPerson ? ACCESS[values.access].means : 'For its tokens without scopes. A job worker needs only a token with the scope jobs.'
         }
       >
         <Select
           name="access"
           value={values.access}
-          onChange={({ target }) => onChange({ access: target.value as Access })}
+          onChange={({ target }) => {
+ onTeamChange(null);
+ onChange({ access: target.value as Access });
+ }}
         >
           <AccessOptions />
         </Select>
       </Field>
-      <Field label="Groups" path={groupsPath}>
+      {(isBecomingManager || team) && <TeamOffer team={team} onChange={chooseTeam} />}
+<Field label="Groups" path={groupsPath}>
         <MultiPicker
           source={GROUPS_OR_NEW}
           value={values.groups.map((id) => ({ id, name: null }))}

@@ -82,8 +82,8 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
         </>
       }
       actions={
-        status === 'active' && (
-          <Button icon={Ban} onClick={() => setCancelling(true)}>
+        instance.canCancel && (
+<Button icon={Ban} onClick={() => setCancelling(true)}>
             Cancel instance
           </Button>
         )

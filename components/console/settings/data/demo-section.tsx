@@ -22,6 +22,7 @@ function WhatGoes({ demo }: { demo: DemoStatus }): ReactNode {
     Accounts: names.people.join(', '),
     Groups: names.groups.join(', '),
     Queues: names.queues.join(', '),
+    Teams: names.teams.join(', '),
     Processes: names.processes.join(', '),
     Instances: `${demo.instances}${tried}`,
     Tasks: `${demo.tasks}, with their history`,

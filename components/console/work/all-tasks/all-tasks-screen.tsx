@@ -13,6 +13,7 @@ import { Page } from '@/components/ui/page';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
 import { EmptyState } from '@/components/ui/states';
 import type { Column } from '@/components/ui/table';
+import { useMe } from '@/components/client/api/use-me';
 import { SelectionBar } from './selection-bar';
 import { TASK_COLUMNS } from '@/components/console/shared/task-columns';
 import { SORTS, TaskFilters, useTaskFilters } from './task-filters';
@@ -47,6 +48,8 @@ function selectColumn(selection: Selection, shown: TaskHeader[]): Column<TaskHea
 }
 
 export function AllTasksScreen(): ReactNode {
+  const { permissions, reads } = useMe();
+  const mayMove = permissions.includes('work.manage');
   const filters = useTaskFilters();
   const query = { ...filters, sort: useUrlChoice('sort', SORTS) };
   const list = usePagedList('/tasks', query);
@@ -71,7 +74,7 @@ export function AllTasksScreen(): ReactNode {
   return (
     <Page
       title="All tasks"
-      description="Find any task, see who holds it, and move work in bulk."
+      description={`Find any task${reads === 'all' ? '' : ' of your teams'}${mayMove ? ', see who holds it, and move work in bulk' : ', and see who holds it'}.`}
       actions={<ExportLink href={apiUrl('/tasks/export', query)} />}
     >
       <div className="flex flex-col gap-3">
@@ -79,7 +82,7 @@ export function AllTasksScreen(): ReactNode {
         <PagedTable
           label="Tasks"
           list={list}
-          columns={[selectColumn(selection, list.items), ...TASK_COLUMNS, reassignColumn]}
+          columns={mayMove ? [selectColumn(selection, list.items), ...TASK_COLUMNS, reassignColumn] : TASK_COLUMNS}
           rowKey={({ id }) => id}
           empty={
             <EmptyState icon={ListChecks} title="No tasks match">

@@ -68,7 +68,7 @@ function CauseCell({ troubles }: AttentionItem): ReactNode {
   );
 }
 
-export function attentionColumns(onFix: (fix: Fix) => void): Column<AttentionItem>[] {
+export function attentionColumns(onFix: (fix: Fix) => void, mayFix: boolean): Column<AttentionItem>[] {
   function actions(task: AttentionItem): ReactNode {
     const dialog = task.troubles[0]?.action ?? 'reassign';
     return (
@@ -96,6 +96,6 @@ export function attentionColumns(onFix: (fix: Fix) => void): Column<AttentionIte
       cell: ({ dueAt }) => dueAt && <Time value={dueAt} format="relative" />,
       className: quiet,
     },
-    { header: 'Actions', headerContent: null, cell: actions, className: 'w-0' },
+    ...(mayFix ? [{ header: 'Actions', headerContent: null, cell: actions, className: 'w-0' }] : []),
   ];
 }

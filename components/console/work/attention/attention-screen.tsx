@@ -17,6 +17,7 @@ import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
 import type { PickerSource } from '@/components/kit/widgets/search-picker';
 import { EmptyState } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
+import { useMe } from '@/components/client/api/use-me';
 import { attentionColumns, type Fix } from './attention-columns';
 import { IdleJobs } from './idle-jobs';
 
@@ -65,6 +66,7 @@ function FixDialog({
 }
 
 function AttentionList({ kind }: { kind: Kind }): ReactNode {
+  const { permissions } = useMe();
   const [state] = useUrlState();
   const filters = pick(state, Object.keys(FILTERS));
   const list = usePagedList(
@@ -98,7 +100,7 @@ function AttentionList({ kind }: { kind: Kind }): ReactNode {
       <PagedTable
         label="Tasks that need attention"
         list={list}
-        columns={attentionColumns(setFix)}
+        columns={attentionColumns(setFix, permissions.includes('work.manage'))}
         rowKey={({ id }) => id}
         empty={
           <EmptyState icon={CircleCheck} title="Nothing to do here">

@@ -17,6 +17,7 @@ import { PagedTable } from '@/components/kit/widgets/paged-table';
 import { EmptyState } from '@/components/ui/states';
 import type { Column } from '@/components/ui/table';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
+import { useMe } from '@/components/client/api/use-me';
 import { QueueDialog } from './queue-dialog';
 
 const SHOWN_MEMBERS = 6;
@@ -59,8 +60,9 @@ function membersCell(
 
 export function QueuesScreen(): ReactNode {
   const [{ q }] = useUrlState();
-  // Only workers get a queue without its members.
-  const list = usePagedList('/queues', { q }) as PagedList<Queue>;
+  const isManager = useMe().manages === 'all';
+  // Whoever manages a queue gets it with its members.
+  const list = usePagedList('/queues', { q, managed: true }) as PagedList<Queue>;
   const [editing, setEditing] = useState<Queue | 'new' | null>(null);
   const [deleting, setDeleting] = useState<Queue | null>(null);
   const remove = useApiMutation(
@@ -111,9 +113,7 @@ export function QueuesScreen(): ReactNode {
       title="Queues"
       description="A queue offers its tasks to its members, in order. The model still decides who is eligible."
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>
-          Add queue
-        </Button>
+        isManager && <Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>Add queue</Button>
       }
     >
       <div className="space-y-3">
@@ -125,7 +125,7 @@ export function QueuesScreen(): ReactNode {
           rowKey={({ id }) => id}
           empty={
             <EmptyState icon={Layers} title="No queues found">
-              Add one, then route tasks to it or name it in a model.
+              {isManager ? 'Add one, then route tasks to it or name it in a model.' : 'An admin can give your team a queue.'}
             </EmptyState>
           }
         />

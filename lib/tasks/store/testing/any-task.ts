@@ -4,6 +4,7 @@ import { bornInProcess, heldBy, THEN } from '@/engine/tasks/testing/given';
 import { resetDatabase } from '@/lib/platform/db/testing/test-database';
 import { ok } from '@/lib/testing/api';
 import { person } from '@/lib/testing/people';
+import { db } from '@/lib/platform/db/client';
 
 // "a" is both a user and a group, so that mixing the two up shows.
 export const USERS = ['a', 'u1', 'u2', 'u3', 'u4', 'u5'];
@@ -27,6 +28,8 @@ export const anyTask = fc
     role: maybe(...GROUPS),
     queue: maybe('q1', 'q2', 'all', 'missing'),
     instanceId: fc.constantFrom('1', '1', null),
+    processId: fc.constantFrom('p1', 'p2', 'p3'),
+    callingProcesses: fc.constantFrom([], [], ['p1'], ['p2', 'p3']),
     locked: fc.constantFrom(false, false, false, true),
     priority: fc.constantFrom(-(2 ** 31), 50, 50, 2 ** 31 - 1),
     dueAt: maybe(...TIMES),
@@ -39,7 +42,7 @@ export const anyTask = fc
     return {
       ...birth,
       searchText: 'needle',
-      task: { ...birth.task, ...fields, ...holding, queuedAt: fields.queue && TIMES[1] },
+      task: { ...birth.task, ...fields, ...(!fields.instanceId && { processId: null, callingProcesses: [] }), ...holding, queuedAt: fields.queue && TIMES[1] },
     };
   });
 
@@ -53,5 +56,11 @@ export async function anyDirectory(seed: number) {
   await ok(people[0].put('/queues/q1', { users: ['u1', 'u2'] }));
   await ok(people[0].put('/queues/q2', { groups: ['g1', MANAGERS_GROUP] }));
   await ok(people[0].put('/queues/all', { everyone: true }));
+  await db().team.createMany({
+    data: [
+      { id: 't1', name: 'One', leadUsers: ['u1', 'u4'], processes: ['p1'], queues: ['q1'] },
+      { id: 't2', name: 'Two', leadGroups: ['g2'], processes: ['p2'], groups: ['g1'] },
+    ],
+  });
   return people;
 }

@@ -1,8 +1,9 @@
-import { createToken, listTokens } from '@/lib/people/sign-in/tokens';
+import { listTokens } from '@/lib/people/sign-in/tokens';
 import { issuedToken, token, tokenBody } from '@/lib/people/access/schemas';
 import { directoryParams } from '@/lib/platform/requests/fields';
 import { pageOf, pageQuery } from '@/lib/platform/requests/paging';
 import { route } from '@/lib/api/route/route';
+import { createTokenAndTell } from '@/lib/collaboration/notifications/create-token-and-tell';
 
 export const GET = route(
   {
@@ -25,5 +26,5 @@ export const POST = route(
     status: 201,
     secrets: ['token'],
   },
-  ({ actor, params, body }) => createToken(actor, params.id, body),
+  ({ actor, params, body }) => createTokenAndTell(actor, params.id, body),
 );

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export { TeamsScreen as default } from '@/components/console/people/teams/teams-screen';
+
+export const metadata: Metadata = { title: 'Teams' };

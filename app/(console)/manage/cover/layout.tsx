@@ -1,0 +1,7 @@
+import type { PropsWithChildren, ReactNode } from 'react';
+import { requirePageActor } from '@/lib/people/sign-in/require-page-actor';
+
+export default async function CoverLayout({ children }: PropsWithChildren): Promise<ReactNode> {
+  await requirePageActor('work.manage');
+  return children;
+}
