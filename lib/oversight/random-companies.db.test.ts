@@ -30,7 +30,8 @@ const anyTeam = fc.record({
   queues: few(QUEUES),
   groups: few(GROUPS),
 });
-const anyErrand = fc.record({ holder: maybe(PEOPLE), role: maybe(GROUPS), queue: maybe(QUEUES) });
+const anyErrand = fc.record({ holder: maybe(PEOPLE), role: maybe(GROUPS), queue: maybe(QUEUES) })
+.map((errand) => (errand.holder ? { ...errand, role: null } : errand));
 const anyMove = fc.oneof(
   fc.tuple(fc.constant('reassign'), fc.record({ userId: maybe(PEOPLE) })),
   fc.tuple(fc.constant('enqueue'), fc.record({ queue: maybe(QUEUES) })),

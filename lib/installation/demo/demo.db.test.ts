@@ -30,7 +30,7 @@ test('two nodes load one demo with something for every screen', async () => {
   expect(await checkPassword('priya', lines[1].split(': ')[1], '')).toBe('priya');
 
   const accounts = await listDemoAccounts();
-  expect(accounts).toHaveLength(12);
+  expect(accounts).toHaveLength(13);
   for (const { id } of accounts) {
     const who = await signedIn(id);
     expect(

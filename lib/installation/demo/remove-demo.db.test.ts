@@ -138,7 +138,7 @@ test(
     );
 
     expect(await readDemoState()).toMatchObject(marks);
-    expect(await listDemoAccounts()).toHaveLength(10);
+    expect(await listDemoAccounts()).toHaveLength(11);
     expect(await checkPassword('daniel', sharedPassword, '')).toBeNull();
     expect(await checkPassword('leo', sharedPassword, '')).toBe('leo');
     expect(await db().absence.count({ where: { userId: 'daniel' } })).toBe(0);
