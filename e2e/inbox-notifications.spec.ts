@@ -6,7 +6,7 @@ import { createTasks, title, toasts } from './support/inbox';
 
 const bell = (page: Page) => page.getByRole('button', { name: /^Notifications/ });
 const news = (page: Page) =>
-  page.getByRole('dialog', { name: 'Notifications' }).getByRole('listitem');
+  page.getByRole('dialog', { name: 'Notifications' }).getByRole('listitem').filter({ hasNotText: 'API token' });
 
 test('the bell tells of what others did, live, and leads to the task', async ({
   person,
@@ -51,7 +51,7 @@ test('a kind of notification that is turned off is not given', async ({ system, 
   // Notifications are made in the background, in order, by the settings of that moment.
   const witness = await createPerson(system);
   await createTasks(system, ['Later'], { holder: witness.id });
-  await expect.poll(async () => (await witness.api.get('/notifications')).items).toHaveLength(1);
+  await expect.poll(() => witness.api.get('/notifications/unread')).toEqual({ count: 1 });
   await page.getByLabel('Assigned: in the app').check();
   await expect(toasts(page)).toContainText('Saved');
   await createTasks(system, ['Told again'], { holder: id });

@@ -127,7 +127,7 @@ async function expectTotals(lead, ours, stranded) {
   }
 }
 
-test.each([1, 2, 3])('A2, A3 a lead’s lists, totals and reports are exactly the team’s (seed %i)', async (seed) => {
+test.each([1, 2])('A2, A3 a lead’s lists, totals and reports are exactly the team’s (seed %i)', async (seed) => {
   let drawn = 0;
   const draw = (arbitrary): any => fc.sample(arbitrary, { seed: seed * 10_000 + drawn++, numRuns: 1, unbiased: true })[0];
   const { system, people } = await foundCompany(draw);

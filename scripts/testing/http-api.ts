@@ -41,7 +41,10 @@ export async function createPerson(
   const path = `/users/${encodeURIComponent(id)}`;
   const { name } = await admin.put(path, fields);
   const { token } = await admin.post(`${path}/tokens`, { name: 'test' });
-  return { id, name: name as string, api: httpApi(admin.url, token) };
+  const api = httpApi(admin.url, token);
+  // They have just been told of that token.
+  await api.post('/notifications/read', {});
+  return { id, name: name as string, api };
 }
 
 export function deployFiles(admin: HttpApi, files: Record<string, string | Uint8Array>) {

@@ -31,13 +31,20 @@ test('two nodes load one demo with something for every screen', async () => {
 
   const accounts = await listDemoAccounts();
   expect(accounts).toHaveLength(13);
-  for (const { id } of accounts) {
+  for (const { id } of accounts.filter(({ access }) => access !== 'auditor')) {
     const who = await signedIn(id);
     expect(
       [...(await listed(who, 'view=mine')), ...(await listed(who, 'view=available'))],
       id,
     ).not.toEqual([]);
   }
+  const processesOf = async (id: string) =>
+    (await ok((await signedIn(id)).get('/overview'))).by.process.items.map((row) => row.id).sort();
+  expect(await processesOf('hannah')).toEqual(['leave-request']);
+  expect(await processesOf('daniel')).toEqual(['expense-approval', 'purchase-order']);
+  expect(await processesOf('ruth')).toHaveLength(4);
+  const worker = client('erp', /baton_\S+/.exec(lines.join('\n'))![0]);
+  expect((await ok(worker.get('/me'))).permissions).toEqual(['self.read', 'jobs.work']);
   const [priya, admin] = [await signedIn('priya'), await signedIn('amara')];
   for (const view of ['mine', 'offered', 'queued', 'snoozed', 'done']) {
     expect(await listed(priya, `view=${view}`), view).not.toEqual([]);
