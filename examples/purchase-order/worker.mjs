@@ -1,7 +1,7 @@
 // A job worker for the purchase order example. It stands in for a supplier's system: it places
 // each order, and then reports that the order has been shipped.
 //
-//   BATON_URL=http://127.0.0.1:3000 BATON_TOKEN=<an admin's token> node worker.mjs
+//   BATON_URL=http://127.0.0.1:3000 BATON_TOKEN=<token> node worker.mjs
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 
@@ -63,7 +63,7 @@ export async function poll(post, waitMs) {
 async function main() {
   const { BATON_URL = 'http://127.0.0.1:3000', BATON_TOKEN } = process.env;
   if (!BATON_TOKEN) {
-    console.error("Set BATON_TOKEN to an admin's API token.");
+    console.error("Set BATON_TOKEN to a token with the scopes jobs:place-order and messages.");
     process.exit(1);
   }
   const post = connect(BATON_URL, BATON_TOKEN);

@@ -97,9 +97,9 @@ export const TEAMS = {
   },
 };
 
-/** A job worker, whose token can place purchase orders and do nothing else. */
+/** A job worker, whose token is enough for examples/purchase-order/worker.mjs and no more. */
 export const WORKER_SERVICE = { id: 'erp', name: 'ERP connector', kind: 'service' } as const;
-export const JOB_TYPE = 'place-order';
+export const WORKER_SCOPES = ['jobs:place-order', 'messages'];
 
 /** Folders of examples/. */
 export const EXAMPLES = [

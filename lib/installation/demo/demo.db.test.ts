@@ -6,7 +6,7 @@ import { issueToken } from '@/lib/people/sign-in/tokens';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
 import { resetDatabase } from '@/lib/platform/db/testing/test-database';
-import { client, listAll } from '@/lib/testing/api';
+import { client, listAll, ok } from '@/lib/testing/api';
 import { person } from '@/lib/testing/people';
 import { listed } from '@/lib/testing/tasks';
 import { setTime } from '@/lib/testing/time';
@@ -44,7 +44,7 @@ test('two nodes load one demo with something for every screen', async () => {
   expect(await processesOf('daniel')).toEqual(['expense-approval', 'purchase-order']);
   expect(await processesOf('ruth')).toHaveLength(4);
   const worker = client('erp', /baton_\S+/.exec(lines.join('\n'))![0]);
-  expect((await ok(worker.get('/me'))).permissions).toEqual(['self.read', 'jobs.work']);
+  expect((await ok(worker.get('/me'))).permissions).toEqual(['self.read', 'jobs.work', 'messages.send']);
   const [priya, admin] = [await signedIn('priya'), await signedIn('amara')];
   for (const view of ['mine', 'offered', 'queued', 'snoozed', 'done']) {
     expect(await listed(priya, `view=${view}`), view).not.toEqual([]);

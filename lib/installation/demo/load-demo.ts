@@ -14,7 +14,7 @@ import { saveQueue } from '@/lib/people/queues/change-queues';
 import { settings } from '@/lib/platform/settings/settings';
 import { createToken } from '@/lib/people/sign-in/tokens';
 import { saveTeam } from '@/lib/people/access/teams';
-import { ADMIN, EXAMPLES, GROUPS, JOB_TYPE, LEAVER, MANAGER, PEOPLE, QUEUES, TEAMS, WORKER_SERVICE } from './company';
+import { ADMIN, EXAMPLES, GROUPS, LEAVER, MANAGER, PEOPLE, QUEUES, TEAMS, WORKER_SCOPES, WORKER_SERVICE } from './company';
 import { readDemoState, writeDemoState, type DemoState } from '@/lib/people/directory/demo-state';
 import { planAbsences } from './plan-absences';
 import { HISTORY_DAYS, planCases } from './plan-cases';
@@ -88,8 +88,8 @@ async function playHistory(): Promise<void> {
     saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]),
   );
   await timeline.play();
-  const scopes = [`jobs:${JOB_TYPE}`];
-  const { token } = await createToken(await actorOf(ADMIN), WORKER_SERVICE.id, { name: 'Purchase orders', scopes });
+  
+  const { token } = await createToken(await actorOf(ADMIN), WORKER_SERVICE.id, { name: 'Purchase orders', scopes: WORKER_SCOPES });
   const last = { _max: { id: true } } as const;
   await writeDemoState({
     status: 'loaded',
@@ -111,7 +111,7 @@ function describe(state: DemoState | null): string[] {
   return [
     `The demo is loaded. Sign in as priya (worker), ${MANAGER} (manager) or ${ADMIN} (admin).`,
     `Every demo account has the password: ${state.password}`,
-    ...(state.workerToken ? [`hannah and daniel each lead a team, and ruth is an auditor.`, `A job worker's token, for the scope jobs:${JOB_TYPE}: ${state.workerToken}`] : []),
+    ...(state.workerToken ? [`hannah and daniel each lead a team, and ruth is an auditor.`, `The token for the purchase orders' job worker: ${state.workerToken}`] : []),
   ];
 }
 

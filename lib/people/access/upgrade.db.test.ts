@@ -15,8 +15,8 @@ test('work from before there were teams is a team’s, at any depth of calls', a
     assignee: null, candidateUsers: null, candidateGroups: ['access:manager'], candidates: null, excludedUsers: null, failed: [],
   });
   await queryOnce(`
-    INSERT INTO instances (id, root_id, parent_id, definition_id, process_id, status, started_at, checkpoint)
-    SELECT n, 1, nullif(n - 1, 0), 1, 'p' || n, 'active', '2020-01-01', '{}' FROM generate_series(1, 3) n;
+    INSERT INTO instances (id, root_id, parent_id, parent_key, definition_id, process_id, status, started_at, checkpoint)
+    SELECT n, 1, nullif(n - 1, 0), nullif(n - 1, 0), 1, 'p' || n, 'active', '2020-01-01', '{}' FROM generate_series(1, 3) n;
     INSERT INTO tasks (id, version, status, name, priority, created_at, process_id, instance_id, root_instance_id,
       element_id, wait_key, eligibility, admitted, offered_to, holder_snoozed, granted, covered_grant, locked)
     SELECT id, 1, 'open', 'Review', 50, started_at, process_id, id, 1, 'review', '1', '${forManagers}',
