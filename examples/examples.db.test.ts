@@ -6,7 +6,7 @@ import { db } from '@/lib/platform/db/client';
 import { chores } from '@/lib/processes/queue/chores';
 import { ok, refused, type Client } from '@/lib/testing/api';
 import { openTasks, upload } from '@/lib/testing/models';
-import { person, service } from '@/lib/testing/people';
+import { person, scoped, service } from '@/lib/testing/people';
 import { poll } from './purchase-order/worker.mjs';
 
 const GROUPS = {
@@ -64,8 +64,10 @@ const daysPass =
     for (const chore of chores) await chore.run();
   };
 
-const workerRuns: Step = async () =>
-  expect(await poll((path: string, body: object) => ok(admin.post(path, body)), 0)).toBe(1);
+const workerRuns: Step = async () => {
+  const worker = await scoped('jobs:place-order', 'messages');
+  expect(await poll((path: string, body: object) => ok(worker.post(path, body)), 0)).toBe(1);
+};
 
 const claim = { purpose: 'Train to Lyon', amount: 80, spentOn: '2030-03-04', category: 'travel' };
 const leave = { kind: 'annual', firstDay: '2030-07-01', days: 10 };

@@ -90,7 +90,7 @@ test('A7 facts and audit entries name the token, and its person is told of it', 
   const { task, instance } = await startLine(system, [{ id: 'a', candidateGroups: group }]);
   await tokenFor(ann, ann.id, { name: 'Own' });
   const borrowed = await tokenFor(system, ann.id);
-  expect(await listAll(ann, '/notifications')).toMatchObject([{ kind: 'token', actorName: system.id, taskId: null, unread: true }]);
+  expect(await listAll(ann, '/notifications')).toMatchObject([{ kind: 'token', actorName: system.id, taskId: null, taskName: 'Nightly', unread: true }]);
   await ok(borrowed.command(task, 'claim'));
   await ok((await tokenFor(system, system.id, { name: 'Janitor' })).post(`/instances/${instance.id}/cancel`));
   await ok(ann.delete(`/users/${ann.id}/tokens/${(await listAll(ann, `/users/${ann.id}/tokens`))[2].id}`));
