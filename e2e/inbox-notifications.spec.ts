@@ -6,7 +6,10 @@ import { createTasks, title, toasts } from './support/inbox';
 
 const bell = (page: Page) => page.getByRole('button', { name: /^Notifications/ });
 const news = (page: Page) =>
-  page.getByRole('dialog', { name: 'Notifications' }).getByRole('listitem').filter({ hasNotText: 'API token' });
+  page
+    .getByRole('dialog', { name: 'Notifications' })
+    .getByRole('listitem')
+    .filter({ hasNotText: 'API token' });
 
 test('the bell tells of what others did, live, and leads to the task', async ({
   person,

@@ -8,7 +8,10 @@ async function pick(page, within, label: string, text: string) {
   await page.getByRole('option', { name: text }).first().click();
 }
 
-test('an admin makes a team and its lead, who manages just its work; an auditor reads all', async ({ person, system }) => {
+test('an admin makes a team and its lead, who manages just its work; an auditor reads all', async ({
+  person,
+  system,
+}) => {
   const [ours, theirs, name] = [unique('Claim'), unique('Dismissal'), unique('Claims')];
   const claims = await startLine(system, [{ id: 'a', name: ours, candidateGroups: 'nobody' }]);
   const hr = await startLine(system, [{ id: 'a', name: theirs, candidateGroups: 'nobody' }]);
@@ -30,7 +33,9 @@ test('an admin makes a team and its lead, who manages just its work; an auditor 
   await expectAccessible(page);
   await pick(page, page, 'Make them a team’s lead instead', name);
   await page.getByRole('button', { name: 'Save', exact: true }).click();
-  await expect(page.getByText(`They lead it, because it names them. Processes: ${claims.processId}`)).toBeVisible();
+  await expect(
+    page.getByText(`They lead it, because it names them. Processes: ${claims.processId}`),
+  ).toBeVisible();
   expect(await system.get(`/users/${lead.id}`)).toMatchObject({ access: 'worker' });
 
   page = lead.page;
@@ -38,8 +43,18 @@ test('an admin makes a team and its lead, who manages just its work; an auditor 
   const note = (response) => response.status() >= 400 && failures.push(response.url());
   page.on('response', note);
   await page.goto('/manage');
-  for (const screen of ['Reports', 'Queues', 'Cover', 'Instances', 'Needs attention', 'All tasks']) {
-    await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: screen }).click();
+  for (const screen of [
+    'Reports',
+    'Queues',
+    'Cover',
+    'Instances',
+    'Needs attention',
+    'All tasks',
+  ]) {
+    await page
+      .getByRole('navigation', { name: 'Main' })
+      .getByRole('link', { name: screen })
+      .click();
     await expect(page.getByRole('heading', { name: screen, level: 1 })).toBeVisible();
   }
   await expect(page.getByRole('row')).toHaveText([/Task/, new RegExp(ours)]);

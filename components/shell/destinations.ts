@@ -1,4 +1,25 @@
-import { Bell, Building2, CalendarDays, CalendarOff, ChartColumn, Database, Gauge, Layers, ListChecks, Plug, Route, ScrollText, Siren, TriangleAlert, User, UserRoundCheck, Users, UsersRound, Workflow, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  Building2,
+  CalendarDays,
+  CalendarOff,
+  ChartColumn,
+  Database,
+  Gauge,
+  Layers,
+  ListChecks,
+  Plug,
+  Route,
+  ScrollText,
+  Siren,
+  TriangleAlert,
+  User,
+  UserRoundCheck,
+  Users,
+  UsersRound,
+  Workflow,
+  type LucideIcon,
+} from 'lucide-react';
 import type { Me } from '@/components/client/api/use-me';
 
 export interface Destination {

@@ -63,7 +63,7 @@ export async function poll(post, waitMs) {
 async function main() {
   const { BATON_URL = 'http://127.0.0.1:3000', BATON_TOKEN } = process.env;
   if (!BATON_TOKEN) {
-    console.error("Set BATON_TOKEN to a token with the scopes jobs:place-order and messages.");
+    console.error('Set BATON_TOKEN to a token with the scopes jobs:place-order and messages.');
     process.exit(1);
   }
   const post = connect(BATON_URL, BATON_TOKEN);

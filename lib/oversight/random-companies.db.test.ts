@@ -12,14 +12,17 @@ import { file } from '@/engine/runtime/testing/draw';
 import { call, job, jobType, task as userTask } from '@/engine/runtime/testing/shapes';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { upload } from '@/lib/testing/models';
-import { person, service, team } from '@/lib/testing/people';
+import { person, service } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { passTime } from '@/lib/testing/time';
 import { clock } from '@/lib/platform/basics/clock';
 import { HOUR } from '@/lib/oversight/tallies/testing/history';
 
 const PROCESSES = ['p0', 'p1', 'p2', 'p3'];
-const [GROUPS, QUEUES] = [['g0', 'g1', 'g2'], ['q0', 'q1', 'q2']];
+const [GROUPS, QUEUES] = [
+  ['g0', 'g1', 'g2'],
+  ['q0', 'q1', 'q2'],
+];
 const PEOPLE = range(6).map((n) => `u${n}`);
 const maybe = (values) => fc.option(fc.constantFrom(...values), { freq: 2 });
 const few = (values, minLength = 0) => fc.subarray(values, { minLength, maxLength: 2 });
@@ -30,8 +33,9 @@ const anyTeam = fc.record({
   queues: few(QUEUES),
   groups: few(GROUPS),
 });
-const anyErrand = fc.record({ holder: maybe(PEOPLE), role: maybe(GROUPS), queue: maybe(QUEUES) })
-.map((errand) => (errand.holder ? { ...errand, role: null } : errand));
+const anyErrand = fc
+  .record({ holder: maybe(PEOPLE), role: maybe(GROUPS), queue: maybe(QUEUES) })
+  .map((errand) => (errand.holder ? { ...errand, role: null } : errand));
 const anyMove = fc.oneof(
   fc.tuple(fc.constant('reassign'), fc.record({ userId: maybe(PEOPLE) })),
   fc.tuple(fc.constant('enqueue'), fc.record({ queue: maybe(QUEUES) })),
@@ -50,15 +54,25 @@ async function foundCompany(draw) {
   for (const [index, id] of PROCESSES.entries()) {
     const called = index < 3 && draw(fc.constantFrom(...PROCESSES.slice(index + 1)));
     const shapes = { other: called ? call(called) : job(jobType('pay')), review: userTask() };
-    await ok(system.post('/deployments', upload({ 'p.bpmn': file('start -> review; start -> other', shapes, id) })));
+    await ok(
+      system.post(
+        '/deployments',
+        upload({ 'p.bpmn': file('start -> review; start -> other', shapes, id) }),
+      ),
+    );
   }
   return { system, people };
 }
 
 async function work(system, people, draw) {
-  for (const processId of [...PROCESSES, ...PROCESSES]) await ok(system.post('/instances', { processId }));
+  for (const processId of [...PROCESSES, ...PROCESSES])
+    await ok(system.post('/instances', { processId }));
   for (const n of range(25))
-    await newTask(system, { ...draw(anyErrand), priority: n % 3, dueAt: n % 2 ? clock.iso() : null });
+    await newTask(system, {
+      ...draw(anyErrand),
+      priority: n % 3,
+      dueAt: n % 2 ? clock.iso() : null,
+    });
   for (const task of await listAll(system, '/tasks?view=all&status=open')) {
     passTime(60_000);
     if (draw(fc.nat(9)) === 0) await updateTallies();
@@ -78,7 +92,10 @@ function ownershipFor(teams, instances, users) {
   const groupsOf = (id) => users.find((user) => user.id === id)?.groups ?? [];
   const ownsInstance = (id) => {
     const { processId, parentId } = instances.find((each) => each.id === id);
-    return teams.some((one) => one.processes.includes(processId)) || (!!parentId && ownsInstance(parentId));
+    return (
+      teams.some((one) => one.processes.includes(processId)) ||
+      (!!parentId && ownsInstance(parentId))
+    );
   };
   const ownsTask = ({ instanceId, queue, role, holder }) =>
     instanceId
@@ -92,7 +109,11 @@ function ownershipFor(teams, instances, users) {
 }
 
 const ids = (rows) => rows.map(({ id }) => id);
-const tally = (rows, field) => countBy(rows.filter((row) => row[field]), (row) => row[field]);
+const tally = (rows, field) =>
+  countBy(
+    rows.filter((row) => row[field]),
+    (row) => row[field],
+  );
 const figures = (items, field) => Object.fromEntries(items.map((item) => [item.id, item[field]]));
 
 async function expectTotals(lead, ours, stranded) {
@@ -106,15 +127,31 @@ async function expectTotals(lead, ours, stranded) {
     stranded: stranded.length,
     oldestAt: open.map(({ createdAt }) => createdAt).sort()[0] ?? null,
   });
-  for (const [name, field] of Object.entries({ person: 'holder', queue: 'queue', process: 'processId' })) {
+  for (const [name, field] of Object.entries({
+    person: 'holder',
+    queue: 'queue',
+    process: 'processId',
+  })) {
     expect(figures(by[name].items, 'open'), name).toEqual(tally(open, field));
     for (const { id, oldestAt } of by[name].items)
-      expect(oldestAt).toBe(sortBy(open.filter((task) => task[field] === id), ['createdAt'])[0].createdAt);
+      expect(oldestAt).toBe(
+        sortBy(
+          open.filter((task) => task[field] === id),
+          ['createdAt'],
+        )[0].createdAt,
+      );
   }
-  expect([sum(flow.map((day) => day.arrived)), sum(flow.map((day) => day.completed))]).toEqual([ours.length, done.length]);
+  expect([sum(flow.map((day) => day.arrived)), sum(flow.map((day) => day.completed))]).toEqual([
+    ours.length,
+    done.length,
+  ]);
 
   const work = await findWork(scopeOf(await findActor(lead.id)).reads);
-  for (const [name, field] of Object.entries({ person: 'completedBy', queue: 'queue', process: 'processId' })) {
+  for (const [name, field] of Object.entries({
+    person: 'completedBy',
+    queue: 'queue',
+    process: 'processId',
+  })) {
     const report = await ok(lead.get(`/reports?by=${name}`));
     expect(report.total.completed).toBe(done.length);
     expect(figures(report.items, 'completed'), name).toEqual(tally(done, field));
@@ -122,53 +159,89 @@ async function expectTotals(lead, ours, stranded) {
     const scope: any = { by: name, from: report.from, before: report.before, work };
     const subjects = await tallySource.rank(scope);
     expect(subjects).toEqual(await taskSource.rank(scope));
-    const rough = (await tallySource.measure(scope, subjects)).map((row) => ({ ...row, id: row.key }));
+    const rough = (await tallySource.measure(scope, subjects)).map((row) => ({
+      ...row,
+      id: row.key,
+    }));
     expect(figures(rough, 'completed')).toEqual(tally(done, field));
   }
 }
 
-test.each([1, 2])('A2, A3 a lead’s lists, totals and reports are exactly the team’s (seed %i)', async (seed) => {
-  let drawn = 0;
-  const draw = (arbitrary): any => fc.sample(arbitrary, { seed: seed * 10_000 + drawn++, numRuns: 1, unbiased: true })[0];
-  const { system, people } = await foundCompany(draw);
-  await work(system, people, draw);
-  await work(system, people, draw);
-  // The teams come last: they take in the work that is there already.
-  const teams = [];
-  for (const n of range(3)) teams.push(await ok(system.put(`/teams/t${n}`, draw(anyTeam))));
+test.each([1, 2])(
+  'A2, A3 a lead’s lists, totals and reports are exactly the team’s (seed %i)',
+  async (seed) => {
+    let drawn = 0;
+    const draw = (arbitrary): any =>
+      fc.sample(arbitrary, { seed: seed * 10_000 + drawn++, numRuns: 1, unbiased: true })[0];
+    const { system, people } = await foundCompany(draw);
+    await work(system, people, draw);
+    await work(system, people, draw);
+    // The teams come last: they take in the work that is there already.
+    const teams = [];
+    for (const n of range(3)) teams.push(await ok(system.put(`/teams/t${n}`, draw(anyTeam))));
 
-  const LISTS = [
-    ...['', '&sort=due', '&status=open&held=false', '&sort=created&status=completed', '&q=review'].map((more) => `/tasks?view=all${more}`),
-    '/attention?kind=stranded',
-    '/attention?kind=overdue',
-  ];
-  const whole = await Promise.all(LISTS.map((path) => listAll(system, `${path}&limit=200`)));
-  const [instances, users] = [await listAll(system, '/instances'), await listAll(system, '/users')];
-  let partViews = 0;
-  for (const { id, groups } of users.filter(({ kind }) => kind === 'person')) {
-    const lead = people[id];
-    const led = teams.filter(({ leads }) => leads.users.includes(id) || leads.groups.some((group) => groups.includes(group)));
-    if (led.length === 0) {
-      await refused(lead.get('/overview'), 'forbidden');
-      continue;
+    const LISTS = [
+      ...[
+        '',
+        '&sort=due',
+        '&status=open&held=false',
+        '&sort=created&status=completed',
+        '&q=review',
+      ].map((more) => `/tasks?view=all${more}`),
+      '/attention?kind=stranded',
+      '/attention?kind=overdue',
+    ];
+    const whole = await Promise.all(LISTS.map((path) => listAll(system, `${path}&limit=200`)));
+    const [instances, users] = [
+      await listAll(system, '/instances'),
+      await listAll(system, '/users'),
+    ];
+    let partViews = 0;
+    for (const { id, groups } of users.filter(({ kind }) => kind === 'person')) {
+      const lead = people[id];
+      const led = teams.filter(
+        ({ leads }) =>
+          leads.users.includes(id) || leads.groups.some((group) => groups.includes(group)),
+      );
+      if (led.length === 0) {
+        await refused(lead.get('/overview'), 'forbidden');
+        continue;
+      }
+      const { ownsInstance, ownsTask } = ownershipFor(led, instances, users);
+      const shares = whole.map((tasks) => tasks.filter(ownsTask));
+      for (const [index, path] of LISTS.entries())
+        expect(ids(await listAll(lead, `${path}&limit=17`)), `${id} ${path}`).toEqual(
+          ids(shares[index]),
+        );
+      const ourInstances = instances.filter((instance) => ownsInstance(instance.id));
+      expect(await listAll(lead, '/instances?limit=17')).toEqual(ourInstances);
+      expect(ids(await listAll(lead, '/processes?all=true')).sort()).toEqual(
+        Object.keys(tally(ourInstances, 'processId')).sort(),
+      );
+      const { jobs } = await ok(lead.get('/attention'));
+      expect(sum(jobs.map(({ count }) => count))).toBe(tally(ourInstances, 'processId').p3 ?? 0);
+      const { text } = await lead.get('/tasks/export?view=all');
+      expect(
+        text
+          .trim()
+          .split('\n')
+          .slice(1)
+          .map((line) => /\d+/.exec(line)[0]),
+      ).toEqual(ids(shares[0]));
+      await expectTotals(lead, shares[0], shares[5]);
+
+      const open = whole[0].filter(({ status }) => status === 'open');
+      const { results } = await ok(
+        lead.post('/tasks/bulk', {
+          command: 'prioritise',
+          priority: 99,
+          taskIds: ids(open),
+          dryRun: true,
+        }),
+      );
+      expect(results.map((result) => result.ok)).toEqual(open.map(ownsTask));
+      if (shares[0].length > 10 && shares[0].length < whole[0].length - 10) partViews++;
     }
-    const { ownsInstance, ownsTask } = ownershipFor(led, instances, users);
-    const shares = whole.map((tasks) => tasks.filter(ownsTask));
-    for (const [index, path] of LISTS.entries())
-      expect(ids(await listAll(lead, `${path}&limit=17`)), `${id} ${path}`).toEqual(ids(shares[index]));
-    const ourInstances = instances.filter((instance) => ownsInstance(instance.id));
-    expect(await listAll(lead, '/instances?limit=17')).toEqual(ourInstances);
-    expect(ids(await listAll(lead, '/processes?all=true')).sort()).toEqual(Object.keys(tally(ourInstances, 'processId')).sort());
-    const { jobs } = await ok(lead.get('/attention'));
-    expect(sum(jobs.map(({ count }) => count))).toBe(tally(ourInstances, 'processId').p3 ?? 0);
-    const { text } = await lead.get('/tasks/export?view=all');
-    expect(text.trim().split('\n').slice(1).map((line) => /\d+/.exec(line)[0])).toEqual(ids(shares[0]));
-    await expectTotals(lead, shares[0], shares[5]);
-
-    const open = whole[0].filter(({ status }) => status === 'open');
-    const { results } = await ok(lead.post('/tasks/bulk', { command: 'prioritise', priority: 99, taskIds: ids(open), dryRun: true }));
-    expect(results.map((result) => result.ok)).toEqual(open.map(ownsTask));
-    if (shares[0].length > 10 && shares[0].length < whole[0].length - 10) partViews++;
-  }
-  expect(partViews).toBeGreaterThan(1);
-});
+    expect(partViews).toBeGreaterThan(1);
+  },
+);

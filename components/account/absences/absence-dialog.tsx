@@ -71,7 +71,11 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
     >
       {forOthers && (
         <Field label="Who is away">
-          <SearchPicker source={{ ...PEOPLE, query: { managed: true } }} value={person} onChange={setPerson} />
+          <SearchPicker
+            source={{ ...PEOPLE, query: { managed: true } }}
+            value={person}
+            onChange={setPerson}
+          />
         </Field>
       )}
       <div className="grid grid-cols-2 gap-3">
@@ -93,7 +97,11 @@ export function AbsenceDialog({ before, forOthers, onClose }: AbsenceDialogProps
           />
         </Field>
       </div>
-      <Field label="Substitute" path="substitute" hint={promise(me, substitute, body.userId === me.id)}>
+      <Field
+        label="Substitute"
+        path="substitute"
+        hint={promise(me, substitute, body.userId === me.id)}
+      >
         <SearchPicker
           source={PEOPLE}
           value={substitute}

@@ -19,7 +19,12 @@ const SCOPES: Record<TokenScopeKind, string> = {
 };
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const LIVES: [days: number, label: string][] = [[30, 'In 30 days'], [90, 'In 90 days'], [365, 'In a year'], [0, 'Never']];
+const LIVES: [days: number, label: string][] = [
+  [30, 'In 30 days'],
+  [90, 'In 90 days'],
+  [365, 'In a year'],
+  [0, 'Never'],
+];
 
 interface TokenDialogProps {
   isService: boolean;
@@ -34,7 +39,11 @@ export function TokenDialog({ isService, onSubmit, onClose }: TokenDialogProps):
 
   function send(form: FormData): Promise<unknown> {
     const days = Number(form.get('expiresAt'));
-    const types = compact(String(form.get('types') ?? '').split('\n').map((line) => line.trim()));
+    const types = compact(
+      String(form.get('types') ?? '')
+        .split('\n')
+        .map((line) => line.trim()),
+    );
     const scopes = kinds.flatMap((kind) => {
       if (kind === 'start') return processes.map(({ id }) => `start:${id}`);
       return kind === 'jobs' && types.length > 0 ? types.map((type) => `jobs:${type}`) : kind;
@@ -48,28 +57,46 @@ export function TokenDialog({ isService, onSubmit, onClose }: TokenDialogProps):
 
   const details: Partial<Record<TokenScopeKind, ReactNode>> = {
     jobs: (
-      <Field label="Job types" hint="One on each line. With none, it gets every job, and their data.">
+      <Field
+        label="Job types"
+        hint="One on each line. With none, it gets every job, and their data."
+      >
         <Textarea name="types" rows={2} autoCapitalize="none" spellCheck={false} />
       </Field>
     ),
     start: (
-      <Field label="Processes" hint="Choose at least one. It can read the status of what it starts.">
+      <Field
+        label="Processes"
+        hint="Choose at least one. It can read the status of what it starts."
+      >
         <MultiPicker source={PROCESSES} value={processes} onChange={setProcesses} />
       </Field>
     ),
   };
   const isIncomplete = kinds.length === 0 || (kinds.includes('start') && processes.length === 0);
   return (
-    <FormDialog size="sm" title="New token" submitLabel="Create token" submitDisabled={isScoped && isIncomplete} onSubmit={send} onClose={onClose}>
+    <FormDialog
+      size="sm"
+      title="New token"
+      submitLabel="Create token"
+      submitDisabled={isScoped && isIncomplete}
+      onSubmit={send}
+      onClose={onClose}
+    >
       <Field label="Name" hint="What will use it, so that you know later what revoking it stops.">
         <Input name="name" required autoComplete="off" />
       </Field>
       <Field label="Expires">
-        <Select name="expiresAt" defaultValue={365}><Options of={LIVES} /></Select>
+        <Select name="expiresAt" defaultValue={365}>
+          <Options of={LIVES} />
+        </Select>
       </Field>
       {isService && (
         <Field label="It can do">
-          <Select value={String(isScoped)} onChange={({ target }) => setScoped(target.value === 'true')}>
+          <Select
+            value={String(isScoped)}
+            onChange={({ target }) => setScoped(target.value === 'true')}
+          >
             <option value="true">Only what is ticked</option>
             <option value="false">All that the service can</option>
           </Select>
@@ -79,8 +106,14 @@ export function TokenDialog({ isService, onSubmit, onClose }: TokenDialogProps):
         <div role="group" aria-label="Scopes" className="flex flex-col gap-1">
           {(Object.keys(SCOPES) as TokenScopeKind[]).map((kind) => (
             <div key={kind}>
-              <Checkbox label={SCOPES[kind]} checked={kinds.includes(kind)} onChange={() => setKinds(xor(kinds, [kind]))} />
-              {kinds.includes(kind) && details[kind] && <div className="pt-1 pb-2 pl-6">{details[kind]}</div>}
+              <Checkbox
+                label={SCOPES[kind]}
+                checked={kinds.includes(kind)}
+                onChange={() => setKinds(xor(kinds, [kind]))}
+              />
+              {kinds.includes(kind) && details[kind] && (
+                <div className="pt-1 pb-2 pl-6">{details[kind]}</div>
+              )}
             </div>
           ))}
         </div>

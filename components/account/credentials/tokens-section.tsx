@@ -21,7 +21,11 @@ import { TokenDialog } from './token-dialog';
 function Expiry({ expiresAt }: Token): ReactNode {
   const now = useNow();
   if (!expiresAt) return 'Never';
-  return Date.parse(expiresAt) > now ? <Time value={expiresAt} format="date" /> : <Badge tone="warning">Expired</Badge>;
+  return Date.parse(expiresAt) > now ? (
+    <Time value={expiresAt} format="date" />
+  ) : (
+    <Badge tone="warning">Expired</Badge>
+  );
 }
 
 export function TokensSection({
@@ -51,7 +55,11 @@ export function TokensSection({
       cell: ({ name, scopes }) => (
         <>
           {name}
-          {isService && <p className="text-xs text-muted">{scopes?.join(', ') ?? 'All of the service’s rights'}</p>}
+          {isService && (
+            <p className="text-xs text-muted">
+              {scopes?.join(', ') ?? 'All of the service’s rights'}
+            </p>
+          )}
         </>
       ),
     },
@@ -63,7 +71,8 @@ export function TokensSection({
     {
       header: 'Last used',
       className: 'text-muted',
-      cell: ({ lastUsedAt }) => (lastUsedAt ? <Time value={lastUsedAt} format="relative" /> : 'No use recorded'),
+      cell: ({ lastUsedAt }) =>
+        lastUsedAt ? <Time value={lastUsedAt} format="relative" /> : 'No use recorded',
     },
     { header: 'Expires', className: 'text-muted', cell: (token) => <Expiry {...token} /> },
     {
@@ -97,7 +106,13 @@ export function TokensSection({
         rowKey={({ id }) => id}
         empty={<p className="p-4 text-muted">No tokens yet.</p>}
       />
-      {creating && <TokenDialog isService={isService} onSubmit={create.mutateAsync} onClose={() => setCreating(false)} />}
+      {creating && (
+        <TokenDialog
+          isService={isService}
+          onSubmit={create.mutateAsync}
+          onClose={() => setCreating(false)}
+        />
+      )}
       {revoking && (
         <ConfirmDialog
           danger

@@ -32,7 +32,8 @@ export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
   const anyUnheld = open.some(({ holder }) => holder === null);
   const anyMine = open.some(({ holder }) => holder === me.id);
   const mayReassign =
-    anyMine || open.some(({ createdBy }) => createdBy === me.id || me.permissions.includes('work.manage'));
+    anyMine ||
+    open.some(({ createdBy }) => createdBy === me.id || me.permissions.includes('work.manage'));
 
   // While there is a selection these keys mean it, never the open task.
   useCommands(

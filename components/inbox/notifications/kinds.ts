@@ -1,4 +1,17 @@
-import { AtSign, Clock, Flag, Inbox, KeyRound, MessageCircleReply, MessagesSquare, Siren, TriangleAlert, Undo2, UserRoundCheck, type LucideIcon } from 'lucide-react';
+import {
+  AtSign,
+  Clock,
+  Flag,
+  Inbox,
+  KeyRound,
+  MessageCircleReply,
+  MessagesSquare,
+  Siren,
+  TriangleAlert,
+  Undo2,
+  UserRoundCheck,
+  type LucideIcon,
+} from 'lucide-react';
 import type { NewsKind } from '@/engine/tasks/notifications';
 
 export const KINDS: Record<NewsKind, { icon: LucideIcon; label: string; hint: string }> = {

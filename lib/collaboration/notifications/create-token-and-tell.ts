@@ -8,7 +8,11 @@ import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 
 /** Rule A7: a token acts in a person's name, so they hear of one that somebody else makes. */
-export function createTokenAndTell(actor: Actor, userId: string, body: TokenBody): Promise<IssuedToken> {
+export function createTokenAndTell(
+  actor: Actor,
+  userId: string,
+  body: TokenBody,
+): Promise<IssuedToken> {
   return transaction(async () => {
     const issued = await createToken(actor, userId, body);
     if (userId !== actor.id) {

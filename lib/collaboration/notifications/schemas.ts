@@ -10,7 +10,9 @@ export const notification = z.object({
   count: z
     .int()
     .describe('In a burst, one notification stands for many tasks and names the latest.'),
-  taskId: rowId.nullable().describe('Null for `message` and `ended`, which are about a case, and for `token`.'),
+  taskId: rowId
+    .nullable()
+    .describe('Null for `message` and `ended`, which are about a case, and for `token`.'),
   taskName: z.string().describe("With no task, the name of the case's process, or of the token."),
   ...caseFieldsOrNull,
   outcome: z.string().nullable(),

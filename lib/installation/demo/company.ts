@@ -42,7 +42,12 @@ export const PEOPLE: Employee[] = [
     access: 'manager',
     groups: ['finance'],
   },
-  { id: 'daniel', name: 'Daniel Kovač', job: 'Accountant, leads the team Finance', groups: ['finance'] },
+  {
+    id: 'daniel',
+    name: 'Daniel Kovač',
+    job: 'Accountant, leads the team Finance',
+    groups: ['finance'],
+  },
   {
     id: 'mei',
     name: 'Mei Tanaka',
@@ -87,7 +92,12 @@ export const QUEUES = {
 };
 
 export const TEAMS = {
-  people: { name: 'People', leads: { users: ['hannah'] }, processes: ['leave-request'], groups: ['hr', 'facilities'] },
+  people: {
+    name: 'People',
+    leads: { users: ['hannah'] },
+    processes: ['leave-request'],
+    groups: ['hr', 'facilities'],
+  },
   finance: {
     name: 'Finance',
     leads: { users: ['daniel'] },

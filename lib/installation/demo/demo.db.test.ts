@@ -44,7 +44,11 @@ test('two nodes load one demo with something for every screen', async () => {
   expect(await processesOf('daniel')).toEqual(['expense-approval', 'purchase-order']);
   expect(await processesOf('ruth')).toHaveLength(4);
   const worker = client('erp', /baton_\S+/.exec(lines.join('\n'))![0]);
-  expect((await ok(worker.get('/me'))).permissions).toEqual(['self.read', 'jobs.work', 'messages.send']);
+  expect((await ok(worker.get('/me'))).permissions).toEqual([
+    'self.read',
+    'jobs.work',
+    'messages.send',
+  ]);
   const [priya, admin] = [await signedIn('priya'), await signedIn('amara')];
   for (const view of ['mine', 'offered', 'queued', 'snoozed', 'done']) {
     expect(await listed(priya, `view=${view}`), view).not.toEqual([]);

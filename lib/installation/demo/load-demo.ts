@@ -14,7 +14,18 @@ import { saveQueue } from '@/lib/people/queues/change-queues';
 import { settings } from '@/lib/platform/settings/settings';
 import { createToken } from '@/lib/people/sign-in/tokens';
 import { saveTeam } from '@/lib/people/access/teams';
-import { ADMIN, EXAMPLES, GROUPS, LEAVER, MANAGER, PEOPLE, QUEUES, TEAMS, WORKER_SCOPES, WORKER_SERVICE } from './company';
+import {
+  ADMIN,
+  EXAMPLES,
+  GROUPS,
+  LEAVER,
+  MANAGER,
+  PEOPLE,
+  QUEUES,
+  TEAMS,
+  WORKER_SCOPES,
+  WORKER_SERVICE,
+} from './company';
 import { readDemoState, writeDemoState, type DemoState } from '@/lib/people/directory/demo-state';
 import { planAbsences } from './plan-absences';
 import { HISTORY_DAYS, planCases } from './plan-cases';
@@ -56,10 +67,10 @@ async function deployExample(folder: string): Promise<string> {
 async function foundCompany(password: string): Promise<string[]> {
   await createSystemService();
   for (const [id, name] of Object.entries(GROUPS)) await putGroup(ENGINE_ACTOR, id, name);
-  await saveUsers(
-    ENGINE_ACTOR,
-    [...PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })), WORKER_SERVICE],
-  );
+  await saveUsers(ENGINE_ACTOR, [
+    ...PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })),
+    WORKER_SERVICE,
+  ]);
   await db().user.updateMany({
     where: { id: { in: PEOPLE.map(({ id }) => id) } },
     data: { demo: true, passwordHash: await hashPassword(password) },
@@ -88,8 +99,11 @@ async function playHistory(): Promise<void> {
     saveUsers({ id: ADMIN }, [{ id: LEAVER, active: false }]),
   );
   await timeline.play();
-  
-  const { token } = await createToken(await actorOf(ADMIN), WORKER_SERVICE.id, { name: 'Purchase orders', scopes: WORKER_SCOPES });
+
+  const { token } = await createToken(await actorOf(ADMIN), WORKER_SERVICE.id, {
+    name: 'Purchase orders',
+    scopes: WORKER_SCOPES,
+  });
   const last = { _max: { id: true } } as const;
   await writeDemoState({
     status: 'loaded',
@@ -111,7 +125,12 @@ function describe(state: DemoState | null): string[] {
   return [
     `The demo is loaded. Sign in as priya (worker), ${MANAGER} (manager) or ${ADMIN} (admin).`,
     `Every demo account has the password: ${state.password}`,
-    ...(state.workerToken ? [`hannah and daniel each lead a team, and ruth is an auditor.`, `The token for the purchase orders' job worker: ${state.workerToken}`] : []),
+    ...(state.workerToken
+      ? [
+          `hannah and daniel each lead a team, and ruth is an auditor.`,
+          `The token for the purchase orders' job worker: ${state.workerToken}`,
+        ]
+      : []),
   ];
 }
 

@@ -115,7 +115,10 @@ async function deleteAccounts(people: string[], heir: string): Promise<void> {
     data: { substitute: null },
   });
   await db().offboarding.deleteMany({ where: { userId: { in: people } } });
-  for (const [table, column] of [['queues', 'users'], ['teams', 'lead_users']]) {
+  for (const [table, column] of [
+    ['queues', 'users'],
+    ['teams', 'lead_users'],
+  ]) {
     await query(
       `UPDATE ${table} SET ${column} = ARRAY(SELECT unnest(${column}) EXCEPT SELECT unnest($1::text[])) WHERE ${column} && $1`,
       [people],

@@ -11,7 +11,13 @@ export const demoStatus = z
     tasks: z.int(),
     triedInstances: z.int().describe('Those of `instances` that were started after it was loaded.'),
     releasedTasks: z.int().describe('Tasks that stay, and that a demo account holds.'),
-    names: z.object({ people: names, groups: names, teams: names, queues: names, processes: names }),
+    names: z.object({
+      people: names,
+      groups: names,
+      teams: names,
+      queues: names,
+      processes: names,
+    }),
   })
   .describe('What removing the demo would delete now.');
 export type DemoStatus = z.infer<typeof demoStatus>;

@@ -114,7 +114,14 @@ export async function findDemoData(demo: LoadedDemo): Promise<DemoData> {
     tasks,
     deployments: await query<Named>(DEPLOYMENTS, [examples, instances, loadedAt]),
     queues,
-    groups: await query<Named>(GROUPS, [demo.groups, loadedAt, examples, tasks, idsOf(queues), idsOf(teams)]),
+    groups: await query<Named>(GROUPS, [
+      demo.groups,
+      loadedAt,
+      examples,
+      tasks,
+      idsOf(queues),
+      idsOf(teams),
+    ]),
     teams,
   };
 }

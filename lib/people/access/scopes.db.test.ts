@@ -35,7 +35,8 @@ test('A6 a job type may have colons, and must be asked for by name', async () =>
   const { id: instanceId } = await ok(system.post('/instances', { processId: 'paying' }));
   const narrow = await tokenFor(system, system.id, { scopes: ['jobs:io.erp'] });
   const right = await tokenFor(system, system.id, { scopes: ['jobs:io.erp:pay:1'] });
-  for (const body of [{}, { instanceId }, { type: 'io.erp:pay:1' }]) await refused(narrow.post('/jobs/activate', body), 'forbidden');
+  for (const body of [{}, { instanceId }, { type: 'io.erp:pay:1' }])
+    await refused(narrow.post('/jobs/activate', body), 'forbidden');
   const request = ['/jobs/activate', { type: 'io.erp:pay:1' }, { 'idempotency-key': 'k' }] as const;
   expect((await ok(right.post(...request))).items).toHaveLength(1);
   await refused(narrow.post(...request), 'forbidden');
@@ -43,39 +44,64 @@ test('A6 a job type may have colons, and must be asked for by name', async () =>
 
 test('A6 a starter follows what it started, with no variables, and is replayed nobody else’s answer', async () => {
   const system = await service();
-  const [one, other] = [await startLine(system, [{ id: 'a' }]), await startLine(system, [{ id: 'a' }])];
-  const request = ['/instances', { processId: one.processId, variables: { salary: 1 } }, { 'idempotency-key': 'k' }] as const;
+  const [one, other] = [
+    await startLine(system, [{ id: 'a' }]),
+    await startLine(system, [{ id: 'a' }]),
+  ];
+  const request = [
+    '/instances',
+    { processId: one.processId, variables: { salary: 1 } },
+    { 'idempotency-key': 'k' },
+  ] as const;
   expect(await ok(system.post(...request))).toHaveProperty('variables');
   const sibling = await tokenFor(system, system.id, { scopes: [`start:${one.processId}`] });
   await refused(sibling.post(...request), 'invalid_request');
   await refused(sibling.get(`/instances/${other.instance.id}`), 'forbidden');
-  expect((await listAll(sibling, '/instances/mine')).map(({ processId }) => processId)).toEqual([one.processId, one.processId]);
+  expect((await listAll(sibling, '/instances/mine')).map(({ processId }) => processId)).toEqual([
+    one.processId,
+    one.processId,
+  ]);
 
   const starter = await scoped(`start:${one.processId}`);
   const started = await ok(starter.post(...request));
-  for (const answer of [started, await ok(starter.get(`/instances/${started.id}`))]) expect(answer).not.toHaveProperty('variables');
+  for (const answer of [started, await ok(starter.get(`/instances/${started.id}`))])
+    expect(answer).not.toHaveProperty('variables');
   await refused(starter.get(`/instances/${one.instance.id}`), 'forbidden');
 });
 
 test('A6 provisioning gives no rights and no way in', async () => {
-  const [scim, admin, robot] = [await scoped('scim'), await person({ access: 'admin' }), await service({ access: 'worker' })];
+  const [scim, admin, robot] = [
+    await scoped('scim'),
+    await person({ access: 'admin' }),
+    await service({ access: 'worker' }),
+  ];
   await ok(scim.put('/users/kim', { name: 'Kim', groups: ['sales'], access: 'worker' }));
   for (const [id, body] of [
-    ['kim', { access: 'manager' }], ['kim', { password: 'plum ladder violin' }], ['new', { kind: 'service' }],
-    [admin.id, { email: 'me@example.com' }], [robot.id, { active: false }],
-  ] as const) await refused(scim.put(`/users/${id}`, body), 'forbidden');
+    ['kim', { access: 'manager' }],
+    ['kim', { password: 'plum ladder violin' }],
+    ['new', { kind: 'service' }],
+    [admin.id, { email: 'me@example.com' }],
+    [robot.id, { active: false }],
+  ] as const)
+    await refused(scim.put(`/users/${id}`, body), 'forbidden');
   await refused(scim.patch('/users/kim', { access: 'admin' }), 'forbidden');
   await refused(scim.post('/users', { id: 'boss', access: 'admin' }), 'forbidden');
 });
 
 test('A6 a token expires, with its stream and the tokens that it made, and its last use is shown', async () => {
   const ann = await person();
-  await refused(ann.post(`/users/${ann.id}/tokens`, { name: 'Old', expiresAt: clock.iso() }), 'invalid_request');
+  await refused(
+    ann.post(`/users/${ann.id}/tokens`, { name: 'Old', expiresAt: clock.iso() }),
+    'invalid_request',
+  );
   const brief = await tokenFor(ann, ann.id, { expiresAt: inHours(2) });
   const lastUse = async () => (await listAll(ann, `/users/${ann.id}/tokens`))[1].lastUsedAt;
   expect(await lastUse()).toBeNull();
   passTime(HOUR);
-  await refused(brief.post(`/users/${ann.id}/tokens`, { name: 'Heir', expiresAt: inHours(2) }), 'invalid_request');
+  await refused(
+    brief.post(`/users/${ann.id}/tokens`, { name: 'Heir', expiresAt: inHours(2) }),
+    'invalid_request',
+  );
   const heir = await tokenFor(brief, ann.id);
   expect(await lastUse()).toBe(clock.iso());
   const stream = await openEvents(brief);
@@ -90,12 +116,24 @@ test('A7 facts and audit entries name the token, and its person is told of it', 
   const { task, instance } = await startLine(system, [{ id: 'a', candidateGroups: group }]);
   await tokenFor(ann, ann.id, { name: 'Own' });
   const borrowed = await tokenFor(system, ann.id);
-  expect(await listAll(ann, '/notifications')).toMatchObject([{ kind: 'token', actorName: system.id, taskId: null, taskName: 'Nightly', unread: true }]);
-  await ok(borrowed.command(task, 'claim'));
-  await ok((await tokenFor(system, system.id, { name: 'Janitor' })).post(`/instances/${instance.id}/cancel`));
-  await ok(ann.delete(`/users/${ann.id}/tokens/${(await listAll(ann, `/users/${ann.id}/tokens`))[2].id}`));
-  expect((await factsOf(system, task)).map(({ type, token }) => [type, token?.name])).toEqual([
-    ['announced', undefined], ['claimed', 'Nightly'], ['cancelled', 'Janitor'],
+  expect(await listAll(ann, '/notifications')).toMatchObject([
+    { kind: 'token', actorName: system.id, taskId: null, taskName: 'Nightly', unread: true },
   ]);
-  expect(await listAll(system, '/audit?action=instance.cancelled&q=janitor')).toMatchObject([{ token: { name: 'Janitor' } }]);
+  await ok(borrowed.command(task, 'claim'));
+  await ok(
+    (await tokenFor(system, system.id, { name: 'Janitor' })).post(
+      `/instances/${instance.id}/cancel`,
+    ),
+  );
+  await ok(
+    ann.delete(`/users/${ann.id}/tokens/${(await listAll(ann, `/users/${ann.id}/tokens`))[2].id}`),
+  );
+  expect((await factsOf(system, task)).map(({ type, token }) => [type, token?.name])).toEqual([
+    ['announced', undefined],
+    ['claimed', 'Nightly'],
+    ['cancelled', 'Janitor'],
+  ]);
+  expect(await listAll(system, '/audit?action=instance.cancelled&q=janitor')).toMatchObject([
+    { token: { name: 'Janitor' } },
+  ]);
 });

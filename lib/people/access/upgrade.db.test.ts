@@ -12,7 +12,12 @@ test('work from before there were teams is a team’s, at any depth of calls', a
   await resetDatabase(() => createEmptyDatabase(onPostgres ? 'postgres' : 'embedded'));
   await migrate(readMigrations().filter(({ name }) => name < '20261226'));
   const forManagers = JSON.stringify({
-    assignee: null, candidateUsers: null, candidateGroups: ['access:manager'], candidates: null, excludedUsers: null, failed: [],
+    assignee: null,
+    candidateUsers: null,
+    candidateGroups: ['access:manager'],
+    candidates: null,
+    excludedUsers: null,
+    failed: [],
   });
   await queryOnce(`
     INSERT INTO instances (id, root_id, parent_id, parent_key, definition_id, process_id, status, started_at, checkpoint)
@@ -25,7 +30,8 @@ test('work from before there were teams is a team’s, at any depth of calls', a
 
   const admin = await service();
   const lead = await leadOf(admin, { processes: ['p2'] });
-  for (const view of ['all', 'available']) expect(await listed(lead, `view=${view}`)).toEqual(['2', '3']);
+  for (const view of ['all', 'available'])
+    expect(await listed(lead, `view=${view}`)).toEqual(['2', '3']);
   const openFor = async (who) => (await ok(who.get('/overview'))).total.open;
   expect([await openFor(lead), await openFor(admin)]).toEqual([2, 3]);
 });

@@ -3,8 +3,8 @@ import { splitIds } from '@/engine/base/ids';
 import { IS_MANAGER, USER_COLUMNS } from '@/lib/people/store/actor';
 import type { Page } from '@/lib/platform/requests/paging';
 import { pageByName } from '@/lib/people/store/page-by-name';
-import { requirePermission } from '@/lib/people/access/require-permission';
-import { scopeOf } from '@/engine/base/scope';
+import { can, scopeOf } from '@/engine/base/scope';
+import { Problem } from '@/lib/platform/requests/problem';
 import type { ColleaguesQuery, Named, User, UsersQuery } from './schemas';
 
 export function listUsers({
@@ -33,8 +33,12 @@ export function listUsers({
 }
 
 /** What anybody may know of their colleagues: id and name. */
-export function listPeople(actor: Actor, { ids, all, managed, ...search }: ColleaguesQuery): Promise<Page<Named>> {
-  if (all) requirePermission(actor, 'work.read');
+export function listPeople(
+  actor: Actor,
+  { ids, all, managed, ...search }: ColleaguesQuery,
+): Promise<Page<Named>> {
+  if (all && !can(actor, 'work.read'))
+    throw new Problem('forbidden', 'Only a manager, a lead or an auditor can list every account.');
   const reach = managed ? scopeOf(actor).manages : 'all';
   return pageByName(
     {

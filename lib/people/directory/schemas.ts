@@ -142,7 +142,9 @@ export const peopleQuery = searchQuery.extend({
 export type PeopleQuery = z.infer<typeof peopleQuery>;
 
 export const colleaguesQuery = peopleQuery.extend({
-  all: flag.optional().describe('With services and deactivated people, for those who oversee work.'),
+  all: flag
+    .optional()
+    .describe('With services and deactivated people, for those who oversee work.'),
   managed: flag.optional().describe('Only those whose absences the caller manages.'),
 });
 export type ColleaguesQuery = z.infer<typeof colleaguesQuery>;

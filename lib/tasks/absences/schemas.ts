@@ -49,7 +49,9 @@ export const absence = z
     setByLead: z
       .boolean()
       .describe('A lead arranged it, so it moves only the work of `approvingLeads`.'),
-    managed: z.boolean().describe('Whether the caller may approve, change and remove it as a manager does.'),
+    managed: z
+      .boolean()
+      .describe('Whether the caller may approve, change and remove it as a manager does.'),
     current: z.boolean(),
     heldTasks: z
       .int()

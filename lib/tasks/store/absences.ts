@@ -21,7 +21,8 @@ const SUBSTITUTE_IS = `CASE
 export function selectAbsences(actor: Actor, sql: Parameters): string {
   const me = sql.add(actor.id, 'text');
   const { reads, manages } = scopeOf(actor);
-  const isManaged = manages === 'all' ? 'true' : `a.user_id = ANY (${sql.add(manages.members, 'text[]')})`;
+  const isManaged =
+    manages === 'all' ? 'true' : `a.user_id = ANY (${sql.add(manages.members, 'text[]')})`;
   const isShown = `(a.user_id = ${me} OR (a.substitute = ${me} AND NOT a.set_by_lead) OR ${taskWithin(reads, sql)})`;
   const openTasks = (condition: string): string =>
     `(SELECT count(*)::int4 FROM tasks t WHERE t.status = 'open' AND ${condition} AND ${isShown})`;

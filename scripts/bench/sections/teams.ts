@@ -13,7 +13,11 @@ const SAMPLES = 40;
 const TEAMS = {
   'no work': { lead: personId(0), processes: [], groups: ['team-400'] },
   'one process': { lead: personId(1), processes: [processIdOf(19)], groups: ['team-200'] },
-  'five processes': { lead: personId(2), processes: range(5).map(processIdOf), groups: ['team-4', 'team-5'] },
+  'five processes': {
+    lead: personId(2),
+    processes: range(5).map(processIdOf),
+    groups: ['team-4', 'team-5'],
+  },
 };
 
 const PATHS = {
@@ -38,10 +42,14 @@ export const teams: Section = async ({ cluster }) => {
 
   for (const [name, path] of Object.entries({ ...PATHS, ...OTHER_PATHS })) {
     const asLeads = mapValues(TEAMS, ({ lead }) => getting(server, lead, path));
-    const { manager, ...others } = await sample({ manager: getting(server, MANAGER, path), ...asLeads }, SAMPLES);
+    const { manager, ...others } = await sample(
+      { manager: getting(server, MANAGER, path), ...asLeads },
+      SAMPLES,
+    );
     note(`${name}: manager`, spreadOf(manager));
     for (const [team, own] of Object.entries(others)) {
-      if (name in PATHS) judge(`${name}: ${team}`, p95(own) / p95(manager), { atMost: 2 }, spreadOf(own));
+      if (name in PATHS)
+        judge(`${name}: ${team}`, p95(own) / p95(manager), { atMost: 2 }, spreadOf(own));
       else note(`${name}: ${team}`, spreadOf(own));
     }
   }

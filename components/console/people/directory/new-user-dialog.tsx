@@ -45,11 +45,11 @@ export function NewUserDialog({
       submitLabel={`Add ${kind}`}
       onClose={onClose}
       onSubmit={async (form) => {
- const user = await create.mutateAsync(form);
- // The account exists by now, so a failure here is reported and the dialog still closes.
- if (team) await makeLead.mutateAsync({ teamId: team.id, userId: user.id }).catch(noop);
- onAdded(user);
- }}
+        const user = await create.mutateAsync(form);
+        // The account exists by now, so a failure here is reported and the dialog still closes.
+        if (team) await makeLead.mutateAsync({ teamId: team.id, userId: user.id }).catch(noop);
+        onAdded(user);
+      }}
     >
       <Field label="Username" hint="Process models and the history use it. It can’t be changed.">
         <Input
@@ -65,7 +65,10 @@ export function NewUserDialog({
         kind={kind}
         values={values}
         onChange={(edit) => setValues({ ...values, ...edit })}
-        groupsPath="groups" savedAccess="worker" team={team} onTeamChange={setTeam}
+        groupsPath="groups"
+        savedAccess="worker"
+        team={team}
+        onTeamChange={setTeam}
       />
       {kind === 'person' && (
         <NewPasswordField label="Password (optional)" name="password" required={false} />

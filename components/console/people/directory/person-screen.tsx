@@ -54,16 +54,21 @@ function DetailsForm({ user }: { user: User }): ReactNode {
   }
   function submit(): void {
     save.mutate(edits, {
-      onSuccess: () => team && makeLead.mutate({ teamId: team.id, userId: user.id }, { onSuccess: () => setTeam(null) }),
+      onSuccess: () =>
+        team &&
+        makeLead.mutate({ teamId: team.id, userId: user.id }, { onSuccess: () => setTeam(null) }),
     });
   }
   return (
-<FormCard submitLabel="Save" status={save} onSubmit={submit}>
+    <FormCard submitLabel="Save" status={save} onSubmit={submit}>
       <UserFieldInputs
         kind={user.kind}
         values={values}
         onChange={edit}
-        groupsPath="joinGroups" savedAccess={user.access} team={team} onTeamChange={setTeam}
+        groupsPath="joinGroups"
+        savedAccess={user.access}
+        team={team}
+        onTeamChange={setTeam}
         emailHint={user.emailUnverified ? UNVERIFIED : undefined}
       />
     </FormCard>
@@ -91,7 +96,7 @@ function Settings({ user }: { user: User }): ReactNode {
         <DetailsForm key={user.id} user={user} />
       </Section>
       <RightsSection user={user} />
-<Section title="Signing in">
+      <Section title="Signing in">
         <SettingRows>
           {user.kind === 'person' && <PasswordRow user={user} />}
           {user.singleSignOn && <IdentityRow user={user} />}
@@ -101,7 +106,7 @@ function Settings({ user }: { user: User }): ReactNode {
       <TokensSection
         userId={user.id}
         isService={user.kind === 'service'}
-description={`A program with one of these acts as ${user.name}${user.kind === 'person' ? ', who is told when you make one' : ''}.`}
+        description={`A program with one of these acts as ${user.name}${user.kind === 'person' ? ', who is told when you make one' : ''}.`}
       />
     </>
   );

@@ -76,22 +76,24 @@ export function UserFieldInputs({
       <Field
         label="Access"
         hint={
-          isPerson ? ACCESS[values.access].means : 'For its tokens without scopes. A job worker needs only a token with the scope jobs.'
+          isPerson
+            ? ACCESS[values.access].means
+            : 'For its tokens without scopes. A job worker needs only a token with the scope jobs.'
         }
       >
         <Select
           name="access"
           value={values.access}
           onChange={({ target }) => {
- onTeamChange(null);
- onChange({ access: target.value as Access });
- }}
+            onTeamChange(null);
+            onChange({ access: target.value as Access });
+          }}
         >
           <AccessOptions />
         </Select>
       </Field>
       {(isBecomingManager || team) && <TeamOffer team={team} onChange={chooseTeam} />}
-<Field label="Groups" path={groupsPath}>
+      <Field label="Groups" path={groupsPath}>
         <MultiPicker
           source={GROUPS_OR_NEW}
           value={values.groups.map((id) => ({ id, name: null }))}

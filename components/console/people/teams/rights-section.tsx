@@ -18,7 +18,10 @@ const listed = (items: { name: string }[]): string =>
 
 function TeamRow({ team }: { team: ExplainedRights['teams'][number] }): ReactNode {
   const { id, name, isNamed, through, processes, queues, groups } = team;
-  const reasons = [isNamed && 'it names them', through.length > 0 && `they are in ${listed(through)}`];
+  const reasons = [
+    isNamed && 'it names them',
+    through.length > 0 && `they are in ${listed(through)}`,
+  ];
   const work = [
     processes.length > 0 && `Processes: ${listed(processes)}, with what they call.`,
     queues.length > 0 && `Queues: ${listed(queues)}.`,
@@ -27,9 +30,18 @@ function TeamRow({ team }: { team: ExplainedRights['teams'][number] }): ReactNod
   return (
     <SettingRow
       title={`The work of ${name}, without its data`}
-      action={<Link href={`/admin/teams${queryString({ q: id })}`} className="link shrink-0" aria-label={`The team ${name}`}>Team</Link>}
+      action={
+        <Link
+          href={`/admin/teams${queryString({ q: id })}`}
+          className="shrink-0 link"
+          aria-label={`The team ${name}`}
+        >
+          Team
+        </Link>
+      }
     >
-      They lead it, because {compact(reasons).join(' and ')}. {compact(work).join(' ') || 'It has no work yet.'}
+      They lead it, because {compact(reasons).join(' and ')}.{' '}
+      {compact(work).join(' ') || 'It has no work yet.'}
     </SettingRow>
   );
 }
@@ -66,8 +78,14 @@ export function RightsSection({ user }: { user: User }): ReactNode {
                 {queues.length > 0 && ` They are a member of these queues: ${listed(queues)}.`}
               </SettingRow>
             )}
-            {teams.map((team) => <TeamRow key={team.id} team={team} />)}
-            {beyond && <SettingRow title={beyond}>Their access is {label}. {means}</SettingRow>}
+            {teams.map((team) => (
+              <TeamRow key={team.id} team={team} />
+            ))}
+            {beyond && (
+              <SettingRow title={beyond}>
+                Their access is {label}. {means}
+              </SettingRow>
+            )}
           </SettingRows>
         )}
       </Loaded>

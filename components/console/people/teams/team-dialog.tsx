@@ -35,9 +35,22 @@ function IdsField({ source, ids, onChange, ...field }: IdsFieldProps): ReactNode
   );
 }
 
-const BLANK: Team = { id: '', name: '', leads: { users: [], groups: [] }, processes: [], queues: [], groups: [] };
+const BLANK: Team = {
+  id: '',
+  name: '',
+  leads: { users: [], groups: [] },
+  processes: [],
+  queues: [],
+  groups: [],
+};
 
-export function TeamDialog({ team, onClose }: { team: Team | null; onClose: () => void }): ReactNode {
+export function TeamDialog({
+  team,
+  onClose,
+}: {
+  team: Team | null;
+  onClose: () => void;
+}): ReactNode {
   const [values, setValues] = useState(team ?? BLANK);
   const { id, name, leads, processes, queues, groups } = values;
   const edit = (fields: Partial<Team>): void => setValues({ ...values, ...fields });
@@ -47,7 +60,11 @@ export function TeamDialog({ team, onClose }: { team: Team | null; onClose: () =
     const changed = changedFields(team, omit(values, ['id']));
     return api.put(teamPath(id), withChanges(await api.get(teamPath(id)), team, changed));
   }
-  const save = useApiMutation(send, { invalidates: DIRECTORY_PATHS, success: 'Team saved', inlineError: true });
+  const save = useApiMutation(send, {
+    invalidates: DIRECTORY_PATHS,
+    success: 'Team saved',
+    inlineError: true,
+  });
 
   return (
     <FormDialog
@@ -57,20 +74,66 @@ export function TeamDialog({ team, onClose }: { team: Team | null; onClose: () =
       onClose={onClose}
     >
       <Field label="Name">
-        <Input name="name" required autoComplete="off" value={name} onChange={({ target }) => edit({ name: target.value })} />
+        <Input
+          name="name"
+          required
+          autoComplete="off"
+          value={name}
+          onChange={({ target }) => edit({ name: target.value })}
+        />
       </Field>
       {!team && (
         <Field label="Id" hint="What programs call it. It cannot change.">
-          <Input name="id" required autoComplete="off" autoCapitalize="none" value={id} onChange={({ target }) => edit({ id: target.value })} />
+          <Input
+            name="id"
+            required
+            autoComplete="off"
+            autoCapitalize="none"
+            value={id}
+            onChange={({ target }) => edit({ id: target.value })}
+          />
         </Field>
       )}
       <div className="grid gap-4 sm:grid-cols-2">
-        <IdsField label="Leads" path="leads.users" source={PEOPLE} ids={leads.users} onChange={(users) => edit({ leads: { ...leads, users } })} />
-        <IdsField label="Groups of leads" path="leads.groups" source={GROUPS} ids={leads.groups} onChange={(ids) => edit({ leads: { ...leads, groups: ids } })} />
+        <IdsField
+          label="Leads"
+          path="leads.users"
+          source={PEOPLE}
+          ids={leads.users}
+          onChange={(users) => edit({ leads: { ...leads, users } })}
+        />
+        <IdsField
+          label="Groups of leads"
+          path="leads.groups"
+          source={GROUPS}
+          ids={leads.groups}
+          onChange={(ids) => edit({ leads: { ...leads, groups: ids } })}
+        />
       </div>
-      <IdsField label="Processes" path="processes" hint="Their instances and tasks are the team’s, with whatever they call." source={PROCESSES} ids={processes} onChange={(ids) => edit({ processes: ids })} />
-      <IdsField label="Queues" path="queues" hint="Leads choose their members, and manage the standalone tasks in them." source={ANY_QUEUE} ids={queues} onChange={(ids) => edit({ queues: ids })} />
-      <IdsField label="Members" path="groups" hint="Leads manage these groups’ absences and standalone tasks, but not what they do in other teams’ processes." source={GROUPS} ids={groups} onChange={(ids) => edit({ groups: ids })} />
+      <IdsField
+        label="Processes"
+        path="processes"
+        hint="Their instances and tasks are the team’s, with whatever they call."
+        source={PROCESSES}
+        ids={processes}
+        onChange={(ids) => edit({ processes: ids })}
+      />
+      <IdsField
+        label="Queues"
+        path="queues"
+        hint="Leads choose their members, and manage the standalone tasks in them."
+        source={ANY_QUEUE}
+        ids={queues}
+        onChange={(ids) => edit({ queues: ids })}
+      />
+      <IdsField
+        label="Members"
+        path="groups"
+        hint="Leads manage these groups’ absences and standalone tasks, but not what they do in other teams’ processes."
+        source={GROUPS}
+        ids={groups}
+        onChange={(ids) => edit({ groups: ids })}
+      />
     </FormDialog>
   );
 }

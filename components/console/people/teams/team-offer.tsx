@@ -16,18 +16,26 @@ export function TeamOffer({ team, onChange }: TeamOfferProps): ReactNode {
   const hint = (
     <>
       A lead has a manager’s powers over one team’s work.{' '}
-      <Link href="/admin/teams" target="_blank" className="link underline">Add a team</Link>
+      <Link href="/admin/teams" target="_blank" className="link underline">
+        Add a team
+      </Link>
     </>
   );
   return (
     <div className="col-span-full space-y-3 rounded-lg border bg-subtle p-3">
       {!team && (
         <Notice tone="warning">
-          A manager sees every department’s tasks, instances and reports, and can reassign or cancel any of them.
+          A manager sees every department’s tasks, instances and reports, and can reassign or cancel
+          any of them.
         </Notice>
       )}
       <Field label="Make them a team’s lead instead" hint={hint}>
-        <SearchPicker source={TEAMS} value={team} onChange={onChange} placeholder="Choose a team…" />
+        <SearchPicker
+          source={TEAMS}
+          value={team}
+          onChange={onChange}
+          placeholder="Choose a team…"
+        />
       </Field>
     </div>
   );

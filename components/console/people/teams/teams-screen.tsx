@@ -41,7 +41,10 @@ export function TeamsScreen(): ReactNode {
   });
   const personName = useNames(list.items.flatMap(({ leads }) => leads.users.slice(0, SHOWN)));
   const groupName = useNames(
-    list.items.flatMap(({ leads, groups }) => [...leads.groups.slice(0, SHOWN), ...groups.slice(0, SHOWN)]),
+    list.items.flatMap(({ leads, groups }) => [
+      ...leads.groups.slice(0, SHOWN),
+      ...groups.slice(0, SHOWN),
+    ]),
     '/groups',
   );
   const [processName, queueName] = [useNamesIn(PROCESSES), useNamesIn(ANY_QUEUE)];
@@ -51,20 +54,42 @@ export function TeamsScreen(): ReactNode {
     {
       header: 'Leads',
       cell: ({ leads }) => (
-        <Names names={[...leads.users.map(personName), ...leads.groups.map(groupName)]} none={<Badge tone="warning">Nobody</Badge>} />
+        <Names
+          names={[...leads.users.map(personName), ...leads.groups.map(groupName)]}
+          none={<Badge tone="warning">Nobody</Badge>}
+        />
       ),
     },
-    { header: 'Processes', className: 'max-md:hidden', cell: ({ processes }) => <Names names={processes.map(processName)} /> },
-    { header: 'Queues', className: 'max-md:hidden', cell: ({ queues }) => <Names names={queues.map(queueName)} /> },
-    { header: 'Members', className: 'max-md:hidden', cell: ({ groups }) => <Names names={groups.map(groupName)} /> },
+    {
+      header: 'Processes',
+      className: 'max-md:hidden',
+      cell: ({ processes }) => <Names names={processes.map(processName)} />,
+    },
+    {
+      header: 'Queues',
+      className: 'max-md:hidden',
+      cell: ({ queues }) => <Names names={queues.map(queueName)} />,
+    },
+    {
+      header: 'Members',
+      className: 'max-md:hidden',
+      cell: ({ groups }) => <Names names={groups.map(groupName)} />,
+    },
     {
       header: 'Actions',
       headerContent: null,
       className: 'w-0',
       cell: (team) => (
         <div className="flex gap-1">
-          <Button size="sm" aria-label={`Edit ${team.name}`} onClick={() => setEditing(team)}>Edit</Button>
-          <IconButton icon={Trash2} size="sm" label={`Delete ${team.name}`} onClick={() => setDeleting(team)} />
+          <Button size="sm" aria-label={`Edit ${team.name}`} onClick={() => setEditing(team)}>
+            Edit
+          </Button>
+          <IconButton
+            icon={Trash2}
+            size="sm"
+            label={`Delete ${team.name}`}
+            onClick={() => setDeleting(team)}
+          />
         </div>
       ),
     },
@@ -73,7 +98,11 @@ export function TeamsScreen(): ReactNode {
     <Page
       title="Teams"
       description="A team’s leads manage its work as a manager does, and see nothing of other departments’."
-      actions={<Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>Add team</Button>}
+      actions={
+        <Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>
+          Add team
+        </Button>
+      }
     >
       <div className="space-y-3">
         <UrlSearch label="Search teams" />
@@ -82,10 +111,16 @@ export function TeamsScreen(): ReactNode {
           list={list}
           columns={columns}
           rowKey={({ id }) => id}
-          empty={<EmptyState icon={Building2} title="No teams found">Add one for each department that should keep its work to itself.</EmptyState>}
+          empty={
+            <EmptyState icon={Building2} title="No teams found">
+              Add one for each department that should keep its work to itself.
+            </EmptyState>
+          }
         />
       </div>
-      {editing && <TeamDialog team={editing === 'new' ? null : editing} onClose={() => setEditing(null)} />}
+      {editing && (
+        <TeamDialog team={editing === 'new' ? null : editing} onClose={() => setEditing(null)} />
+      )}
       {deleting && (
         <ConfirmDialog
           danger

@@ -54,7 +54,7 @@ function PathDiagram({
 }
 
 function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
-  const { id, status, parentId } = instance;
+  const { id, parentId } = instance;
   const isAdmin = useMe().access === 'admin';
   const [isCancelling, setCancelling] = useState(false);
   const tasks = usePagedList('/tasks', { view: 'all', sort: 'created', instanceId: id }, LIVE);
@@ -83,7 +83,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
       }
       actions={
         instance.canCancel && (
-<Button icon={Ban} onClick={() => setCancelling(true)}>
+          <Button icon={Ban} onClick={() => setCancelling(true)}>
             Cancel instance
           </Button>
         )

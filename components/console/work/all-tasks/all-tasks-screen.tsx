@@ -82,7 +82,11 @@ export function AllTasksScreen(): ReactNode {
         <PagedTable
           label="Tasks"
           list={list}
-          columns={mayMove ? [selectColumn(selection, list.items), ...TASK_COLUMNS, reassignColumn] : TASK_COLUMNS}
+          columns={
+            mayMove
+              ? [selectColumn(selection, list.items), ...TASK_COLUMNS, reassignColumn]
+              : TASK_COLUMNS
+          }
           rowKey={({ id }) => id}
           empty={
             <EmptyState icon={ListChecks} title="No tasks match">

@@ -68,7 +68,10 @@ function CauseCell({ troubles }: AttentionItem): ReactNode {
   );
 }
 
-export function attentionColumns(onFix: (fix: Fix) => void, mayFix: boolean): Column<AttentionItem>[] {
+export function attentionColumns(
+  onFix: (fix: Fix) => void,
+  mayFix: boolean,
+): Column<AttentionItem>[] {
   function actions(task: AttentionItem): ReactNode {
     const dialog = task.troubles[0]?.action ?? 'reassign';
     return (
@@ -96,6 +99,8 @@ export function attentionColumns(onFix: (fix: Fix) => void, mayFix: boolean): Co
       cell: ({ dueAt }) => dueAt && <Time value={dueAt} format="relative" />,
       className: quiet,
     },
-    ...(mayFix ? [{ header: 'Actions', headerContent: null, cell: actions, className: 'w-0' }] : []),
+    ...(mayFix
+      ? [{ header: 'Actions', headerContent: null, cell: actions, className: 'w-0' }]
+      : []),
   ];
 }

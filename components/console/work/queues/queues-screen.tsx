@@ -113,7 +113,11 @@ export function QueuesScreen(): ReactNode {
       title="Queues"
       description="A queue offers its tasks to its members, in order. The model still decides who is eligible."
       actions={
-        isManager && <Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>Add queue</Button>
+        isManager && (
+          <Button variant="primary" icon={Plus} onClick={() => setEditing('new')}>
+            Add queue
+          </Button>
+        )
       }
     >
       <div className="space-y-3">
@@ -125,7 +129,9 @@ export function QueuesScreen(): ReactNode {
           rowKey={({ id }) => id}
           empty={
             <EmptyState icon={Layers} title="No queues found">
-              {isManager ? 'Add one, then route tasks to it or name it in a model.' : 'An admin can give your team a queue.'}
+              {isManager
+                ? 'Add one, then route tasks to it or name it in a model.'
+                : 'An admin can give your team a queue.'}
             </EmptyState>
           }
         />

@@ -42,7 +42,13 @@ export const anyTask = fc
     return {
       ...birth,
       searchText: 'needle',
-      task: { ...birth.task, ...fields, ...(!fields.instanceId && { processId: null, callingProcesses: [] }), ...holding, queuedAt: fields.queue && TIMES[1] },
+      task: {
+        ...birth.task,
+        ...fields,
+        ...(!fields.instanceId && { processId: null, callingProcesses: [] }),
+        ...holding,
+        queuedAt: fields.queue && TIMES[1],
+      },
     };
   });
 
