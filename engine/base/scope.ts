@@ -97,7 +97,7 @@ export const can = (actor: Rights, permission: Permission): boolean =>
 /** What decides whose work something is. An instance has only the first two. */
 export interface Work {
   processId: string | null;
-  /** The processes of the instances above its own. */
+  /** The processes of the instances above its own. A question has those of the task that it is about. */
   callingProcesses: string[];
   queue?: string | null;
   role?: string | null;
@@ -105,12 +105,13 @@ export interface Work {
 }
 
 export const processesOf = ({ processId, callingProcesses }: Work): string[] =>
-  processId === null ? [] : [processId, ...callingProcesses];
+  processId === null ? callingProcesses : [processId, ...callingProcesses];
 
 /** Rule A2. Its twin in SQL is in lib/people/store/reach-sql.ts. */
 export function isWithin(reach: Reach, work: Work): boolean {
   if (reach === 'all') return true;
-  if (work.processId !== null) return processesOf(work).some((id) => reach.processes.includes(id));
+  const processes = processesOf(work);
+  if (processes.length > 0) return processes.some((id) => reach.processes.includes(id));
   const { queue, role, holder } = work;
   if (!queue && !role) return reach.members.includes(holder ?? '');
   return reach.queues.includes(queue ?? '') || reach.groups.includes(role ?? '');

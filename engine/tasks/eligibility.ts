@@ -1,6 +1,6 @@
 import { groupsOf, MANAGERS_GROUP, type Actor } from '../base/actor';
 import type { Eligibility, NewTask } from './task';
-import { isWithin, type Work } from '../base/scope';
+import { isWithin, processesOf, type Work } from '../base/scope';
 
 export const UNRESTRICTED: Eligibility = {
   assignee: null,
@@ -21,7 +21,7 @@ type Judged = Pick<NewTask, 'eligibility' | 'holder' | 'granted'> & Work;
 
 /** Rule A4: for a step of their team's process, a lead counts among the managers. */
 export function groupsFor(task: Work, person: Person): string[] {
-  const isLead = person.leads && task.processId !== null && isWithin(person.leads, task);
+  const isLead = person.leads && processesOf(task).length > 0 && isWithin(person.leads, task);
   return isLead ? [...person.groups, MANAGERS_GROUP] : groupsOf(person);
 }
 

@@ -213,6 +213,7 @@ test.each([1, 2])(
         expect(ids(await listAll(lead, `${path}&limit=17`)), `${id} ${path}`).toEqual(
           ids(shares[index]),
         );
+      expect(await ok(lead.get('/tasks/total?view=all'))).toEqual({ total: shares[0].length });
       const ourInstances = instances.filter((instance) => ownsInstance(instance.id));
       expect(await listAll(lead, '/instances?limit=17')).toEqual(ourInstances);
       expect(ids(await listAll(lead, '/processes?all=true')).sort()).toEqual(

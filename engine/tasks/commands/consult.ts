@@ -4,12 +4,16 @@ import { birth, type Birth } from '../create';
 import { refusal, type Refusal } from '../decision';
 import { UNRESTRICTED } from '../eligibility';
 import type { Task } from '../task';
+import { processesOf } from '../../base/scope';
 
 export interface Consultation {
   userId: string;
   question: string;
   share: boolean;
 }
+
+/** No team can name a blank process. */
+const NO_TEAMS_PROCESS = '';
 
 function mustBeAskable(
   { eligibility }: Task,
@@ -42,6 +46,7 @@ export function consult(
   if (early) return early;
   if (!isActivePerson(colleague)) return unknownUser(asked.userId);
   const excludedUsers = asked.share ? task.eligibility.excludedUsers : null;
+  const processes = processesOf(task);
   const question = {
     name: `Question about “${task.name}”`,
     summary: asked.question,
@@ -49,6 +54,8 @@ export function consult(
     holder: colleague.id,
     createdBy: asker.id,
     eligibility: { ...UNRESTRICTED, assignee: [colleague.id], excludedUsers },
+    // It names and may show its task, so it is never the work of the colleague's team.
+    callingProcesses: processes.length > 0 ? processes : [NO_TEAMS_PROCESS],
     askedFrom: task.id,
     sharesData: asked.share,
   };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { listAll, ok, refused } from '@/lib/testing/api';
 import { openTasks, startLine } from '@/lib/testing/models';
 import { leadOf, newQueue, person, team, unique } from '@/lib/testing/people';
-import { listed, readTask } from '@/lib/testing/tasks';
+import { listed, newTask, readTask } from '@/lib/testing/tasks';
 import { passTime } from '@/lib/testing/time';
 import { clock } from '@/lib/platform/basics/clock';
 import { deliverAll } from '@/lib/collaboration/distribution/testing/deliver-all';
@@ -94,6 +94,35 @@ test('A3 a stream tells a lead of the team’s work only, and follows the team',
   expect(await streams[0].heard()).toEqual([{ event: 'resync' }]);
   await ok(hr.ann.command(hr.task, 'release'));
   expect(await streams[0].heard()).toMatchObject([{ taskId: hr.task.id }]);
+});
+
+test('A3 a question belongs to the team that asked it, and not to the colleague’s', async () => {
+  const [claims, hr] = [await department(), await department()];
+  const ask = (task) =>
+    ok(
+      hr.ann.command(task, 'consult', {
+        userId: claims.ann.id,
+        question: 'Is it fair?',
+        share: true,
+      }),
+    );
+  await ok(hr.ann.command(hr.task, 'claim'));
+  const errand = await newTask(hr.ann, { holder: hr.ann.id });
+  const questions = [await ask(hr.task), await ask(errand)];
+  expect(await listed(claims.lead, 'view=all')).toEqual([claims.task.id]);
+  for (const question of questions)
+    await refused(
+      claims.lead.command(question, 'reassign', {
+        userId: claims.bob.id,
+        override: { reason: 'Curious' },
+      }),
+      'forbidden',
+    );
+  expect(await listed(hr.lead, 'view=all&sort=created')).toEqual([
+    hr.task.id,
+    errand.id,
+    questions[0].id,
+  ]);
 });
 
 test('A4 the managers, as candidates or an escalation’s target, take in the team’s leads', async () => {

@@ -18,7 +18,7 @@ export function taskWithin(reach: Reach, sql: Parameters): string {
   const among = (column: string, ids: string[]): string =>
     `t.${column} = ANY (${sql.add(ids, 'text[]')})`;
   return `(CASE
-    WHEN t.process_id IS NOT NULL THEN ${instanceWithin(reach, sql, 't')}
+    WHEN t.process_id IS NOT NULL OR t.calling_processes <> '{}' THEN ${instanceWithin(reach, sql, 't')}
     WHEN t.queue IS NULL AND t.role IS NULL THEN ${among('holder', reach.members)}
     ELSE ${among('queue', reach.queues)} OR ${among('role', reach.groups)}
   END IS TRUE)`;

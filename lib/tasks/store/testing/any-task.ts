@@ -45,7 +45,7 @@ export const anyTask = fc
       task: {
         ...birth.task,
         ...fields,
-        ...(!fields.instanceId && { processId: null, callingProcesses: [] }),
+        ...(!fields.instanceId && { processId: null }),
         ...holding,
         queuedAt: fields.queue && TIMES[1],
       },
