@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Argument, program } from 'commander';
+import { churn } from './sections/churn';
 import { claims } from './sections/claims';
 import { embedded } from './sections/embedded';
 import { expressions } from './sections/expressions';
@@ -17,10 +18,18 @@ import { throughput } from './sections/throughput';
 import { Cluster } from './servers/cluster';
 import { progress } from './support/measure';
 import { printSummary } from './support/report';
+import { scale } from './support/scale';
+
+const seed: Section = async ({ cluster }) => {
+  await cluster.backlog('small');
+  await cluster.backlog('large');
+};
 
 const SECTIONS: Record<string, Section> = {
-  ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript },
-  ...{ inbox, lists, oversight, streams, memory, expressions },
+  ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript, expressions },
+  ...{ seed, inbox, lists, oversight, streams, memory },
+  // Last, because it changes the large data set.
+  churn,
 };
 
 program
@@ -28,8 +37,12 @@ program
   .addArgument(new Argument('[sections...]', 'all by default').choices(Object.keys(SECTIONS)))
   .option('--keep <folder>', 'keep the data sets in this folder, and use those that it has')
   .option('--peer <folder>', 'where bpmn-server and MongoDB are installed')
+  .option('--size <tasks>', 'open tasks in the large data set', Number, scale.size)
+  .option('--brief', 'take a tenth of the samples, to see that it runs', false)
   .parse();
-const { keep, peer } = program.opts<{ keep?: string; peer?: string }>();
+const { keep, peer, size, brief } = program.opts<{ keep?: string; peer?: string; size: number; brief: boolean }>();
+if (!Number.isInteger(size / 1000) || size < 10_000) program.error('--size takes whole thousands, from 10000.');
+Object.assign(scale, { size, isBrief: brief });
 
 const folder = keep ? path.resolve(keep) : fs.mkdtempSync(path.join(os.tmpdir(), 'baton-bench-'));
 // When root runs this, PostgreSQL runs as another user.
@@ -41,6 +54,8 @@ process.once('exit', () => {
   if (!keep) fs.rmSync(folder, { recursive: true });
 });
 
+// In case a kept cluster was stopped in the peer's turn.
+await cluster.idleDuring(async () => {});
 const [postgres] = await cluster.ask<{ server: string }>(
   "SELECT current_setting('server_version') || ', fsync ' || current_setting('fsync') AS server",
 );
@@ -52,7 +67,12 @@ for (const name of program.args.length ? program.args : Object.keys(SECTIONS)) {
   // Otherwise one section would pay for writing out the pages of the one before.
   await cluster.ask('CHECKPOINT');
   progress(`${name} (load average ${os.loadavg()[0]?.toFixed(1)})`);
-  await SECTIONS[name]?.({ cluster, peer: peer && path.resolve(peer) });
+  // One section's failure should not cost the figures of the others.
+  await SECTIONS[name]?.({ cluster, peer: peer && path.resolve(peer) }).catch((error) => {
+    console.error(`${name} FAILED:`, error);
+    process.exitCode = 1;
+  });
 }
+progress('done');
 await cluster.ask('CHECKPOINT');
 printSummary();

@@ -1,6 +1,6 @@
 import { containsText } from '@/lib/platform/db/contains-text';
 import { Parameters } from '@/lib/platform/db/parameters';
-import { holdsTextSql } from '@/lib/tasks/store/lists/filters';
+import { holdsTextSql, mayHoldSql, searchKeys } from '@/lib/tasks/store/search-text';
 
 /** The two tables that make up the log, in one shape. */
 export const SOURCES = {
@@ -28,9 +28,11 @@ END`;
 
 export function mentions(parameters: Parameters, q: string): string {
   const named = `FROM users WHERE ${containsText(parameters, 'name', q)}`;
-  // Open and closed tasks have an index each, and a plan uses them only if it names both.
+  const [keys = ''] = searchKeys(q);
+  const candidates = [true, false].map((isOpen) => mayHoldSql(keys, isOpen, parameters));
   return `(${containsText(parameters, `concat_ws(' ', action, actor, token->>'name', subject, detail)`, q)}
     OR actor IN (SELECT id ${named}) OR subject IN (SELECT 'user:' || id ${named})
     OR (instance_id IS NOT NULL AND ${containsText(parameters, INSTANCE_NAME, q)})
-    OR task_id IN (SELECT x.task_id FROM task_texts x WHERE (open OR NOT open) AND ${holdsTextSql(q, parameters, false)}))`;
+    OR task_id IN (SELECT x.task_id FROM task_texts x WHERE x.task_id IN (${candidates.join(' UNION ALL ')})
+      AND ${holdsTextSql(q, parameters, false)}))`;
 }

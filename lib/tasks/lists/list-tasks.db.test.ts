@@ -108,6 +108,40 @@ test('a search misses nothing in a feed that is crowded only further down the li
   expect(await listed(ann, 'view=available&limit=9&q=needle')).toEqual(expected);
 });
 
+test('any part of a word is found at the end of a long list, in every view and sort', async () => {
+  await resetDatabase();
+  const { ann, manager, group } = await team();
+  const name = "o'zq\\x:*&! 請求書 🙂üq";
+  const tasks = await insertTasks(
+    range(40).map((n) => {
+      const birth = bornInProcess({ candidateGroups: [group] });
+      return { ...birth, task: { ...birth.task, name: n % 19 === 18 ? name : 'hay' } };
+    }),
+  );
+  const parts = name.split(' ').flatMap((word) => {
+    const letters = [...word];
+    return letters.flatMap((_, from) => [2, 4, 5, 9].map((n) => letters.slice(from, from + n).join('')));
+  });
+  const expected = [tasks[18].id, tasks[37].id];
+  for (const [n, q] of [...new Set(parts), 'zq 書', "o'zq 求"].entries()) {
+    const rest = `limit=1&sort=${Object.keys(ORDERS)[n % 3]}&q=${encodeURIComponent(q)}`;
+    expect(await listed(ann, `view=offered&${rest}`), q).toEqual(expected);
+    expect(await listed(manager, `view=all&${rest}`), q).toEqual(expected);
+  }
+});
+
+test('a search reads on when the index has too many matches outside the list', async () => {
+  await resetDatabase();
+  const ann = await person({ groups: ['own'] });
+  const born = (group, name) => {
+    const birth = bornInProcess({ candidateGroups: [group] });
+    return { ...birth, task: { ...birth.task, name } };
+  };
+  const tasks = await insertTasks(range(30).map((n) => born('own', n > 27 ? 'needle' : 'hay')));
+  await insertTasks(range(400).map(() => born('other', 'needle')));
+  expect(await listed(ann, 'view=offered&limit=1&q=needle')).toEqual([tasks[28].id, tasks[29].id]);
+});
+
 test('counts stop at their cap, and count a task with two matching offers once', async () => {
   await resetDatabase();
   const ann = await person({ groups: ['g1', 'g2'] });

@@ -61,10 +61,12 @@ const FACTS = `
     (3, 'completed', holder, closed_at, '{}')
   ) f (version, type, actor, at, detail) WHERE f.version <= t.version`;
 
-export const rowsSql = (stages: Stage[]): Record<string, string> => ({
+type Table = 'instances' | 'tasks' | 'task_texts' | 'task_records' | 'facts';
+
+export const rowsSql = (stages: Stage[]): Record<Table, string> => ({
   instances: instances(stages),
-  'tasks and offers': tasks(stages),
-  'search text': texts(stages),
-  records: records(stages),
+  tasks: tasks(stages),
+  task_texts: texts(stages),
+  task_records: records(stages),
   facts: FACTS,
 });

@@ -1,7 +1,9 @@
+import os from 'node:os';
 import { range } from 'es-toolkit';
-import { queryOnce } from '@/lib/platform/db/query';
-import { transaction, liftTimeouts } from '@/lib/platform/db/transaction';
+import pg from 'pg';
 import { rebuildTallies } from '@/lib/oversight/tallies/update-tallies';
+import { query } from '@/lib/platform/db/query';
+import { liftTimeouts, transaction } from '@/lib/platform/db/transaction';
 import { deployModel } from '../support/fixtures';
 import { progress } from '../support/measure';
 import { recordStages } from './checkpoints';
@@ -11,44 +13,43 @@ import { orderModel } from './order-model';
 import { rowsSql } from './rows-sql';
 
 const INDEXES = `
-  SELECT indexrelid::regclass::text AS name, pg_get_indexdef(indexrelid) AS definition FROM pg_index
+  SELECT indrelid::regclass::text AS table, indexrelid::regclass::text AS name, pg_get_indexdef(indexrelid) AS definition
+  FROM pg_index
   WHERE indrelid::regclass::text IN ('instances', 'tasks', 'offers', 'task_texts', 'facts') AND NOT indisprimary`;
 
-/** With no foreign keys, and no trigger but the one that writes offers. */
-function load(sql: string): Promise<void> {
-  return transaction(async () => {
-    await liftTimeouts();
-    await queryOnce("SET LOCAL session_replication_role = replica; SET LOCAL work_mem = '256MB'");
-    await queryOnce('ALTER TABLE tasks ENABLE ALWAYS TRIGGER offers_2_add');
-    await queryOnce(sql);
-    await queryOnce('ALTER TABLE tasks ENABLE TRIGGER offers_2_add');
-  });
-}
+/** With no foreign keys, and only the triggers that are enabled always. The cores are shared out here. */
+const LOADING = '-c session_replication_role=replica -c work_mem=256MB -c jit=off -c TimeZone=UTC -c max_parallel_maintenance_workers=0';
 
 /** Fills the open, migrated database with this many open tasks and twice as many closed ones. */
-export async function seedBacklog(openTasks: number): Promise<void> {
+export async function seedBacklog(url: string, openTasks: number): Promise<void> {
   await seedCompany();
   for (const number of range(PROCESSES)) await deployModel(orderModel(number));
-  const stages = await recordStages();
+  const rows = rowsSql(await recordStages());
+  const indexes = await query<Record<'table' | 'name' | 'definition', string>>(INDEXES);
 
-  const indexes = await queryOnce<{ name: string; definition: string }>(INDEXES);
-  await queryOnce(`DROP INDEX ${indexes.map(({ name }) => name)}`);
-  await queryOnce(`${drawOrdersSql(openTasks, new Date())}; ANALYZE orders, definitions`);
-  for (const [name, sql] of Object.entries(rowsSql(stages))) {
-    progress(`writing ${name}`);
-    await load(sql);
-  }
-  await queryOnce(`DROP TABLE orders;
+  const pool = new pg.Pool({ connectionString: url, options: LOADING, max: os.availableParallelism() + 1 });
+  const finish = async (table: string): Promise<void> => {
+    // First, so that no index has to check each row's visibility again.
+    await pool.query(`VACUUM ${table}`);
+    const own = indexes.filter((index) => index.table === table);
+    await Promise.all(own.map(({ definition }) => pool.query(definition)));
+    await pool.query(`ANALYZE ${table}`);
+    progress(`${table} is ready`);
+  };
+  const load = (table: keyof typeof rows): Promise<void> => pool.query(rows[table]).then(() => finish(table));
+  const tally = (): Promise<void> => transaction(() => liftTimeouts().then(rebuildTallies));
+
+  await pool.query(`DROP INDEX ${indexes.map(({ name }) => name)}; ALTER TABLE tasks ENABLE ALWAYS TRIGGER offers_2_add`);
+  await pool.query(`${drawOrdersSql(openTasks, new Date())}; ANALYZE orders, definitions`);
+  await Promise.all([
+    load('task_texts'),
+    pool.query(rows.tasks).then(() => Promise.all([load('facts'), finish('tasks').then(tally), finish('offers')])),
+    load('instances'),
+    load('task_records'),
+  ]);
+  await pool.query(`DROP TABLE orders; ALTER TABLE tasks ENABLE TRIGGER offers_2_add;
     SELECT setval('tasks_id_seq', max(id)) FROM tasks; SELECT setval('instances_id_seq', max(id)) FROM instances`);
-
-  for (const { name, definition } of indexes) {
-    progress(`building ${name}`);
-    await queryOnce(definition);
-  }
-  progress('analysing and tallying');
-  await queryOnce('VACUUM (ANALYZE)');
-  await rebuildTallies();
-  await queryOnce(
-    'VACUUM (ANALYZE) open_tallies, audience_tallies, flow_tallies, completion_tallies',
-  );
+  const others = await pool.query('SELECT relname FROM pg_stat_user_tables WHERE last_analyze IS NULL');
+  await pool.query(`VACUUM (ANALYZE) ${others.rows.map(({ relname }) => relname)}`);
+  await pool.end();
 }

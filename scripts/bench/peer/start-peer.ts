@@ -6,6 +6,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { freePort, launch } from '../../testing/run-baton';
 import type { Runner } from '../support/measure';
+import type { Workload } from '../support/realistic';
 
 const mongodIn = (installed: string): string => path.join(installed, 'mongodb/bin/mongod');
 
@@ -13,7 +14,7 @@ export const hasPeer = (installed: string): boolean =>
   [mongodIn(installed), path.join(installed, 'node_modules/bpmn-server')].every(fs.existsSync);
 
 export interface Peer extends AsyncDisposable {
-  run: Runner;
+  runner(workload: Workload): Runner;
 }
 
 /** bpmn-server, on a MongoDB of its own. */
@@ -34,8 +35,8 @@ export async function startPeer(installed: string): Promise<Peer> {
   const ended = once(worker, 'exit');
 
   return {
-    async run(seconds): Promise<number> {
-      worker.send(seconds);
+    runner: (workload) => async (seconds) => {
+      worker.send({ workload, seconds });
       const answer = await Promise.race([once(worker, 'message'), ended.then(() => null)]);
       if (!answer) throw new Error('The peer failed.');
       return answer[0];

@@ -9,12 +9,13 @@ import { inDatabase } from '../servers/cluster';
 import { at, CLIENTS, hireClerks, ORDER } from '../support/fixtures';
 import { median, time } from '../support/measure';
 import { headline, ms, perSecond } from '../support/report';
+import { effort } from '../support/scale';
 import type { Section } from './section';
 import { openTaskOf } from '../servers/work-orders';
 
-const TURNS = 10;
+const TURNS = 8;
 const CLAIMS_A_TURN = 800;
-const SIZED_CLAIMS = 300;
+const SIZED_CLAIMS = 200;
 
 type Claim = (clerk: Actor, id: string) => Promise<unknown>;
 
@@ -56,7 +57,7 @@ async function claimsPerSecond(clerks: Actor[], claim: Claim, ids: string[]): Pr
 
 async function againstFloor(url: string, clerks: Actor[]): Promise<void> {
   const batches: string[][] = [];
-  while (batches.length < 2 * TURNS) {
+  while (batches.length < 2 * effort(TURNS)) {
     batches.push(await Promise.all(range(CLAIMS_A_TURN).map(() => offerTask(ORDER))));
   }
   await queryOnce('VACUUM (ANALYZE)');
@@ -82,7 +83,7 @@ const orderOf = (kilobytes: number): JsonObject => ({
 async function againstSize(clerk: Actor): Promise<void> {
   const orders = [orderOf(1), orderOf(1000)];
   const pairs: string[][] = [];
-  while (pairs.length < SIZED_CLAIMS) pairs.push(await Promise.all(orders.map(offerTask)));
+  while (pairs.length < effort(SIZED_CLAIMS)) pairs.push(await Promise.all(orders.map(offerTask)));
 
   const [light, heavy]: [number[], number[]] = [[], []];
   for (const pair of pairs) {

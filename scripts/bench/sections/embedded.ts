@@ -12,6 +12,7 @@ import { runCommand } from '@/lib/tasks/commands/run-command';
 import { at, hireClerks, ORDER } from '../support/fixtures';
 import { progress, race } from '../support/measure';
 import { judge, megabytes, note, perSecond } from '../support/report';
+import { effort } from '../support/scale';
 import type { Section } from './section';
 import { settle, throughLib } from '../servers/work-orders';
 
@@ -29,7 +30,7 @@ async function bytesWithoutHistory(folder: string): Promise<number> {
 /** Each round ends as the chores would end it. */
 async function churn(clerk: Actor, folder: string): Promise<void> {
   const start = { processId: 'two_steps', variables: ORDER };
-  await Promise.all(range(TASKS).map(() => startInstance(ENGINE_ACTOR, start)));
+  await Promise.all(range(effort(TASKS)).map(() => startInstance(ENGINE_ACTOR, start)));
   const tasks = await query<{ id: string }>("SELECT id FROM tasks WHERE status = 'open'");
   const sizes: number[] = [];
   for (const round of range(1, ROUNDS + 1)) {
@@ -40,7 +41,7 @@ async function churn(clerk: Actor, folder: string): Promise<void> {
     await settle();
     await tidyEmbedded();
     sizes.push(await bytesWithoutHistory(folder));
-    progress(`${round * TASKS} claims and releases: ${megabytes(at(sizes, round - 1))}`);
+    progress(`${round * tasks.length} claims and releases: ${megabytes(at(sizes, round - 1))}`);
   }
   // The log comes and goes in whole files, so the halves are compared by their peaks.
   const early = Math.max(...sizes.slice(0, ROUNDS / 2));
@@ -63,7 +64,7 @@ async function inEmbedded(work: (clerks: Actor[], folder: string) => Promise<voi
 
 export const embedded: Section = async () => {
   await inEmbedded(async (clerks) =>
-    note('tasks through lib/, embedded', perSecond(at(await race([throughLib(clerks)])))),
+    note('tasks through lib/, embedded', perSecond((await race({ lib: throughLib(clerks) })).lib)),
   );
   await inEmbedded((clerks, folder) => churn(at(clerks), folder));
 };

@@ -1,12 +1,12 @@
 import { WORKERS } from '../backlog/company';
 import { at } from '../support/fixtures';
 import { p95, sample } from '../support/measure';
-import { FIRST_PAGE, getting, gettingInbox, gettingMe, spreadOf } from '../servers/probes';
+import { FIRST_PAGE, getting, gettingInbox, gettingMe, spreadOf, warmUp } from '../servers/probes';
 import { headline, judge, ms, note } from '../support/report';
 import type { Section } from './section';
 import { serve } from '../servers/server';
 
-const SAMPLES = 1000;
+const SAMPLES = 500;
 
 export const inbox: Section = async ({ cluster }) => {
   const people = Object.keys(WORKERS);
@@ -15,8 +15,8 @@ export const inbox: Section = async ({ cluster }) => {
   await using large = await serve(urls[1], people);
 
   const probes = people.flatMap((who) => [
-    [`${who} at 10,000`, gettingInbox(small, who)],
-    [`${who} at 1,000,000`, gettingInbox(large, who)],
+    [`${who}, small`, gettingInbox(small, who)],
+    [`${who}, large`, gettingInbox(large, who)],
   ]);
   for (const server of [small, large]) {
     for (const who of people) {
@@ -24,6 +24,7 @@ export const inbox: Section = async ({ cluster }) => {
       if (!nextCursor) throw new Error(`The first page of ${who} is not full.`);
     }
   }
+  await Promise.all([small, large].map(warmUp));
   const samples = await sample(
     {
       'GET /api/health/live': getting(large, 'rare', '/api/health/live'),
@@ -40,8 +41,8 @@ export const inbox: Section = async ({ cluster }) => {
 
   const inboxes = people.map((who) => ({
     who,
-    few: p95Of(`${who} at 10,000`),
-    many: p95Of(`${who} at 1,000,000`),
+    few: p95Of(`${who}, small`),
+    many: p95Of(`${who}, large`),
   }));
   const { who, few, many } = at(inboxes.toSorted((a, b) => b.many / b.few - a.many / a.few));
   headline('inboxGrowth', many / few, `${who}: ${ms(many)} against ${ms(few)}`);

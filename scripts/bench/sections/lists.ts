@@ -1,19 +1,33 @@
+import { maxBy } from 'es-toolkit';
 import { MANAGER, WORKERS } from '../backlog/company';
-import { sample, time, type Probe } from '../support/measure';
-import { FIRST_PAGE, getting, gettingMe, judgeAgainstMe, spreadOf } from '../servers/probes';
-import { note } from '../support/report';
-import type { Section } from './section';
+import { ordersFor } from '../backlog/draw-orders';
+import { processIdOf } from '../backlog/order-model';
+import { FIRST_PAGE, getting, gettingMe, spreadOf, warmUp } from '../servers/probes';
 import { serve, type Served } from '../servers/server';
+import { median, sample, time, type Probe } from '../support/measure';
+import { headline, judge, note } from '../support/report';
+import { scale } from '../support/scale';
+import type { Section } from './section';
 
-const SAMPLES = 200;
+const SAMPLES = 30;
 
-/** From one task in a million to every other task. */
-const SEARCHES = {
-  'an order number': 'PO-1876543',
-  'a customer (0.1%)': 'Juniper Dairy',
-  'a word (2.5%)': 'juniper',
-  'a task name (50%)': 'approve',
-};
+/** From no task at all to every task, with the share of all tasks that each finds. */
+const searches = (): Record<string, string> => ({
+  'an order number': `q=PO-${1_000_000 + ordersFor(scale.size) / 2}`,
+  'a word in no task': 'q=zeppelin',
+  'a customer (0.1%)': 'q=Juniper+Dairy',
+  'a word (2.5%)': 'q=juniper',
+  'a task name (50%)': 'q=approve',
+  'two letters in no task': 'q=zq',
+  'two letters (2.5%)': 'q=ju',
+  'two letters (100%)': 'q=or',
+  'a process with no task': 'processId=retired',
+  'a process (5%)': `processId=${processIdOf(3)}`,
+  'overdue (40%)': 'overdue=true',
+});
+
+/** Too common for the index and too rare for reading down: the dearest kind, which has its own line. */
+const HARDEST = 'q=juniper+ing';
 
 /** The path of page 200, or of the last page of a shorter list. */
 async function deepPage(server: Served, who: string): Promise<string> {
@@ -40,21 +54,22 @@ export const lists: Section = async ({ cluster }) => {
   const people = Object.keys(WORKERS);
   await using server = await serve(await cluster.backlog('large'), [...people, MANAGER]);
   const probes: Record<string, Probe> = {};
+  const counted: string[] = [];
   for (const who of people) {
     probes[`${who}: page 200`] = getting(server, who, await deepPage(server, who));
     probes[`${who}: by due date`] = getting(server, who, `${FIRST_PAGE}&sort=due`);
-    for (const [name, text] of Object.entries(SEARCHES)) {
-      const path = `${FIRST_PAGE}&q=${encodeURIComponent(text)}`;
-      probes[`${who}: search for ${name}`] = getting(server, who, path);
-    }
     probes[`${who}: Next`] = takingNext(server, who);
+    for (const [name, search] of Object.entries(searches())) {
+      probes[`${who}: ${name}`] = getting(server, who, `${FIRST_PAGE}&${search}`);
+      counted.push(`${who}: ${name}`);
+    }
+    probes[`${who}: the hardest share (0.7%)`] = getting(server, who, `${FIRST_PAGE}&${HARDEST}`);
   }
-  // GET /me is not at its quickest until it has run some thousands of times.
-  await sample({ me: gettingMe(server) }, 2000);
-  const { me = [], ...samples } = await sample<string>(
-    { me: gettingMe(server), ...probes },
-    SAMPLES,
-  );
+  await warmUp(server);
+  const { me = [], ...samples } = await sample<string>({ me: gettingMe(server), ...probes }, SAMPLES);
   note('GET /me', spreadOf(me));
-  for (const [name, own] of Object.entries(samples)) judgeAgainstMe(name, own, me, 10);
+  const ratioOf = (name: string): number => median(samples[name] ?? []) / median(me);
+  for (const [name, own] of Object.entries(samples)) judge(name, ratioOf(name), { atMost: 10 }, spreadOf(own));
+  const worst = maxBy(counted, ratioOf) ?? '';
+  headline('worstSearch', ratioOf(worst), worst);
 };

@@ -7,6 +7,7 @@ import { inDatabase } from '../servers/cluster';
 import { median, p95, sample, time } from '../support/measure';
 import { getting, spreadOf } from '../servers/probes';
 import { judge, megabytes, ms, note } from '../support/report';
+import { effort } from '../support/scale';
 import type { Section } from './section';
 import { serve, type Served } from '../servers/server';
 
@@ -43,7 +44,7 @@ export const streams: Section = async ({ cluster }) => {
   const everyOther = range(0, PEOPLE, 2).filter(isActive);
   const people = everyOther.slice(0, STREAMS).map(personId);
   const claims = await inDatabase(url, () =>
-    query<Claim>(CLAIMABLE, [people, WARM_UP_CLAIMS + CLAIMS]),
+    query<Claim>(CLAIMABLE, [people, WARM_UP_CLAIMS + effort(CLAIMS)]),
   );
   await using server = await serve(url, people);
   await sample({ me: getting(server, personId(0), '/me') }, 2000);

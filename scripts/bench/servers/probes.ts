@@ -1,4 +1,4 @@
-import { median, p95, time, type Probe } from '../support/measure';
+import { median, p95, sample, time, type Probe } from '../support/measure';
 import { judge, ms } from '../support/report';
 import type { Served } from './server';
 
@@ -15,6 +15,9 @@ export const gettingInbox = (server: Served, who: string): Probe =>
 
 /** As the person for whom it is quickest, which makes every ratio to it the strictest. */
 export const gettingMe = (server: Served): Probe => getting(server, 'rare', '/me');
+
+/** A server is not at its quickest until it has answered some thousands of times. */
+export const warmUp = (server: Served): Promise<unknown> => sample({ me: gettingMe(server) }, 2000);
 
 export const spreadOf = (samples: number[]): string =>
   `p95 ${ms(p95(samples))}, median ${ms(median(samples))}`;

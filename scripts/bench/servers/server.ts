@@ -12,7 +12,7 @@ const agent = new http.Agent({ keepAlive: true });
 export interface Served extends AsyncDisposable {
   url: string;
   /** Gives the body of a successful answer. A path is under /api/v1 unless it starts with /api. */
-  call(who: string, method: string, path: string, body?: object): Promise<string>;
+  call(who: string, method: string, path: string, body?: object, key?: string): Promise<string>;
   get(who: string, path: string): Promise<string>;
   open(who: string, path: string): Promise<http.IncomingMessage>;
   residentBytes(): Promise<number>;
@@ -33,12 +33,12 @@ export async function serve(databaseUrl: string, people: string[]): Promise<Serv
   tokens.set('system', token);
 
   async function send(
-    ...[who, method, path, body]: Parameters<Served['call']>
+    ...[who, method, path, body, key]: Parameters<Served['call']>
   ): Promise<http.IncomingMessage> {
     const request = http.request({
       ...{ agent, method, host: '127.0.0.1', port: variables.PORT },
       path: path.startsWith('/api') ? path : `/api/v1${path}`,
-      headers: { authorization: `Bearer ${tokens.get(who)}`, 'content-type': 'application/json' },
+      headers: { authorization: `Bearer ${tokens.get(who)}`, 'content-type': 'application/json', ...(key && { 'idempotency-key': key }) },
     });
     const [response] = await once(request.end(body && JSON.stringify(body)), 'response');
     if (response.statusCode < 300) return response;

@@ -1,16 +1,21 @@
-// The workload of every throughput figure: start `TWO_STEPS`, then claim and complete each step.
+// The workload of every throughput figure: start an order, then claim and complete each step.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ENGINE_ACTOR, type Actor } from '@/engine/base/actor';
+import type { JsonObject } from '@/engine/base/json';
 import { allChores } from '@/lib/installation/chores/all-chores';
 import { startChores } from '@/lib/platform/chores/start-chores';
 import { query } from '@/lib/platform/db/query';
 import { drainOutbox } from '@/lib/collaboration/distribution/drain-outbox';
 import { startInstance } from '@/lib/processes/instances/start-instance';
+import { activateJobs } from '@/lib/processes/jobs/activate-jobs';
+import { completeJob } from '@/lib/processes/jobs/complete-job';
+import { activateBody } from '@/lib/processes/jobs/schemas';
 import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { runCommand } from '@/lib/tasks/commands/run-command';
 import { at, ORDER, OUTPUTS, STEP_COUNT } from '../support/fixtures';
 import { rateOf, type Runner } from '../support/measure';
+import { BOOKING, JOB_TYPE, REVIEW, type Workload } from '../support/realistic';
 import type { Served } from './server';
 
 const START = { processId: 'two_steps', variables: ORDER };
@@ -46,29 +51,53 @@ async function tasksPerSecond(
   return orders * STEP_COUNT;
 }
 
+async function workStep(clerk: Actor, instanceId: string, outputs: JsonObject): Promise<void> {
+  const id = await openTaskOf(instanceId);
+  await runCommand(clerk, id, { type: 'claim' });
+  await completeTask(clerk, id, { outputs });
+}
+
+/** Does some order's job, and gives that order. */
+async function workJob(): Promise<string> {
+  for (;;) {
+    const [job] = (await activateJobs(activateBody.parse({ type: JOB_TYPE, limit: 1 }))).items;
+    if (!job) continue;
+    await completeJob(ENGINE_ACTOR, job.id, { leaseId: job.leaseId, outputs: BOOKING });
+    return job.instanceId;
+  }
+}
+
+const ORDERS: Record<Workload, (clerk: Actor) => Promise<void>> = {
+  async plain(clerk) {
+    const { id } = await startInstance(ENGINE_ACTOR, START);
+    for (let step = 0; step < STEP_COUNT; step++) await workStep(clerk, id, OUTPUTS);
+  },
+  async realistic(clerk) {
+    const { id } = await startInstance(ENGINE_ACTOR, { ...START, processId: 'realistic' });
+    await workStep(clerk, id, REVIEW);
+    await workStep(clerk, await workJob(), OUTPUTS);
+  },
+};
+
 export const throughLib =
-  (clerks: Actor[]): Runner =>
+  (clerks: Actor[], workload: Workload = 'plain'): Runner =>
   (seconds) => {
     const stopChores = startChores(allChores);
-    return tasksPerSecond(seconds, clerks, async (clerk) => {
-      const { id: instanceId } = await startInstance(ENGINE_ACTOR, START);
-      for (let step = 0; step < STEP_COUNT; step++) {
-        const id = await openTaskOf(instanceId);
-        await runCommand(clerk, id, { type: 'claim' });
-        await completeTask(clerk, id, { outputs: OUTPUTS });
-      }
-    }).finally(stopChores);
+    return tasksPerSecond(seconds, clerks, ORDERS[workload]).finally(stopChores);
   };
 
+/** With `hasKeys`, each request has an Idempotency-Key, as the browser's do. */
 export const overHttp =
-  (clerks: Actor[], { call }: Served): Runner =>
+  (clerks: Actor[], { call }: Served, hasKeys = false): Runner =>
   (seconds) => {
+    const post = (who: string, path: string, body: object): Promise<string> =>
+      call(who, 'POST', path, body, hasKeys ? crypto.randomUUID() : undefined);
     return tasksPerSecond(seconds, clerks, async ({ id: clerk }) => {
-      const instance = JSON.parse(await call(ENGINE_ACTOR.id, 'POST', '/instances', START));
+      const instance = JSON.parse(await post(ENGINE_ACTOR.id, '/instances', START));
       for (let step = 0; step < STEP_COUNT; step++) {
         const id = await openTaskOf(instance.id);
-        await call(clerk, 'POST', `/tasks/${id}/claim`, {});
-        await call(clerk, 'POST', `/tasks/${id}/complete`, { outputs: OUTPUTS });
+        await post(clerk, `/tasks/${id}/claim`, {});
+        await post(clerk, `/tasks/${id}/complete`, { outputs: OUTPUTS });
       }
     });
   };

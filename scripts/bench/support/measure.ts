@@ -1,5 +1,8 @@
-import { mean, range, sum } from 'es-toolkit';
+import os from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { mean, range, sum, sumBy } from 'es-toolkit';
 import { at } from './fixtures';
+import { effort } from './scale';
 
 export function percentile(samples: number[], fraction: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
@@ -27,8 +30,9 @@ const RUN = 10;
  */
 export async function sample<Name extends string>(
   probes: Record<Name, Probe>,
-  count: number,
+  wanted: number,
 ): Promise<Record<Name, number[]>> {
+  const count = effort(wanted);
   const names = Object.keys(probes) as Name[];
   const samples = names.map((): number[] => []);
   for (let taken = -count / 4; taken < count; taken += RUN) {
@@ -62,18 +66,39 @@ export async function rateOf(
   return sum(counts) / ((performance.now() - startedAt) / 1000);
 }
 
-const WARM_UP_SECONDS = 20;
-const TURNS = 5;
-const TURN_SECONDS = 5;
+const WARM_UP_SECONDS = 10;
+const TURNS = 6;
+const TURN_SECONDS = 3;
 
-/** The mean rate of each. They take turns, because a shared machine's speed drifts. */
-export async function race(runners: Runner[]): Promise<number[]> {
-  for (const run of runners) await run(WARM_UP_SECONDS);
-  const rates = runners.map((): number[] => []);
-  for (let turn = 0; turn < TURNS; turn++) {
-    for (const [index, run] of runners.entries()) at(rates, index).push(await run(TURN_SECONDS));
+const GLANCE_MS = 150;
+const idleMs = (): number => sumBy(os.cpus(), ({ times }) => times.idle);
+
+/** Waits until less than a quarter of a core is at work, or for three seconds. */
+async function quiet(): Promise<void> {
+  for (let glance = 0; glance < effort(20); glance++) {
+    const before = idleMs();
+    await sleep(GLANCE_MS);
+    if (idleMs() - before > (os.cpus().length - 0.25) * GLANCE_MS) return;
   }
-  return rates.map(mean);
+}
+
+/**
+ * The mean rate of each. They take turns, because a shared machine's speed drifts. The order
+ * rotates, and a turn starts once what the last one left running has ended.
+ */
+export async function race<Name extends string>(
+  runners: Record<Name, Runner>,
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<Runner>(runners).map(([name, run]) => ({ name, run, rates: [] as number[] }));
+  for (const { run } of entries) await run(effort(WARM_UP_SECONDS));
+  for (const turn of range(effort(TURNS))) {
+    for (const place of entries.keys()) {
+      const { run, rates } = at(entries, (turn + place) % entries.length);
+      await quiet();
+      rates.push(await run(effort(TURN_SECONDS)));
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, rates }) => [name, mean(rates)])) as Record<Name, number>;
 }
 
 /** A line on standard error, after the minutes and seconds since the start. */

@@ -1,14 +1,18 @@
 import { round } from 'es-toolkit';
+import { scale } from './scale';
 
 export type Target = { atLeast: number } | { atMost: number };
 
 const TARGETS = {
-  throughputVsPeer: { atLeast: 6 },
-  httpVsPeer: { atLeast: 2 },
-  claimVsFloor: { atLeast: 0.5 },
-  inboxGrowth: { atMost: 1.5 },
-  inboxVsEmptyRoute: { atMost: 5 },
+  throughputVsPeer: { atLeast: 7 },
+  httpVsPeer: { atLeast: 3 },
+  realisticVsPeer: { atLeast: 8 },
+  claimVsFloor: { atLeast: 0.8 },
   claimVsCheckpointSize: { atMost: 1.25 },
+  inboxGrowth: { atMost: 1.25 },
+  inboxVsEmptyRoute: { atMost: 5 },
+  inboxUnderChurn: { atMost: 2 },
+  worstSearch: { atMost: 10 },
 } satisfies Record<string, Target>;
 
 const figures: Record<string, number | null> = Object.fromEntries(
@@ -45,5 +49,5 @@ export function headline(name: keyof typeof TARGETS, value: number, source: stri
 /** A figure that was not measured is null. */
 export function printSummary(): void {
   console.log(missed.length ? `Missed: ${missed.join('; ')}` : 'No measured target was missed.');
-  console.log(JSON.stringify(figures));
+  console.log(JSON.stringify({ ...figures, size: scale.size, brief: scale.isBrief }));
 }

@@ -19,7 +19,7 @@ const offersIn = (queue: string, sql: CallerSql): string => `
   WITH RECURSIVE distinct_offers AS (
     SELECT o.task_id
     FROM feeds f, LATERAL (
-      SELECT o.task_id ${inFeedSql({ sort: 'created', conditions: [] }, sql)}
+      SELECT o.task_id ${inFeedSql({ sort: 'created' }, sql)}
       ORDER BY o.created_at LIMIT ${CAP}
     ) o WHERE f.queue = ${queue}
     UNION SELECT task_id FROM distinct_offers WHERE false

@@ -1,9 +1,7 @@
 import { groupPrincipal } from '@/engine/tasks/principals';
 import type { TaskStatus } from '@/engine/tasks/task';
-import { wordsOf } from '@/lib/platform/db/contains-text';
-import { containing, type Parameters } from '@/lib/platform/db/parameters';
 import type { ListQuery, TaskFilters } from '@/lib/tasks/store/request-schemas';
-import { numberPattern } from '../search-text';
+import { holdsTextSql } from '../search-text';
 import type { CallerSql } from '../visibility-sql';
 import { fieldConditions } from './field-keys';
 
@@ -17,27 +15,15 @@ const compare =
   (value: string, sql: CallerSql): string =>
     `t.${test} ${sql.add(value, type)}`;
 
-/**
- * Over `task_texts x`: each word is in the header, is one of its numbers, or is among the values.
- * A trigram index answers it when `x.open` is given too.
- */
-export function holdsTextSql(text: string, sql: Parameters, inValues = true): string {
-  const conditions = wordsOf(text).map((word) => {
-    const pattern = sql.add(containing(word), 'text');
-    return `(x.header_text LIKE ${pattern} OR x.header_text LIKE ${sql.add(numberPattern(word), 'text')}
-      ${inValues ? `OR x.value_text LIKE ${pattern}` : ''})`;
-  });
-  return `(${conditions.join(' AND ')})`;
-}
-
-const matchesText = (text: string, sql: CallerSql, status: TaskStatus): string => `EXISTS (
-  SELECT FROM task_texts x
-  WHERE x.task_id = t.id AND x.open = ${status === 'open'} AND ${holdsTextSql(text, sql)}
-    AND (${holdsTextSql(text, sql, false)} OR ${sql.seesData()})
+/** The search finds the task with this id: by its header, or by its values if the caller sees them. */
+export const isFoundSql = (text: string, id: string, sql: CallerSql): string => `(
+  SELECT ${holdsTextSql(text, sql)} AND (
+    ${holdsTextSql(text, sql, false)} OR (SELECT ${sql.seesData()} FROM tasks t WHERE t.id = x.task_id)
+  ) FROM task_texts x WHERE x.task_id = ${id}
 )`;
 
 const CONDITIONS: Conditions = {
-  q: matchesText,
+  q: (text, sql) => isFoundSql(text, 't.id', sql),
   processId: compare('process_id =', 'text'),
   elementId: compare('element_id =', 'text'),
   queue: compare('queue =', 'text'),
@@ -45,8 +31,10 @@ const CONDITIONS: Conditions = {
   completedBy: compare('completed_by =', 'text'),
   group: (id, sql) => `${sql.add(groupPrincipal(id), 'text')} = ANY (t.offered_to)`,
   held: (held) => `t.holder IS ${held ? 'NOT NULL' : 'NULL'}`,
-  overdue: (overdue, sql) => {
-    const isLate = `t.due_at < coalesce(t.closed_at, ${sql.now()})`;
+  overdue: (overdue, sql, status) => {
+    // Spelt as the index of due dates is.
+    if (status === 'open') return `coalesce(t.due_at, 'infinity') ${overdue ? '<' : '>='} ${sql.now()}`;
+    const isLate = `t.due_at < t.closed_at`;
     return overdue ? isLate : `(${isLate}) IS NOT TRUE`;
   },
   createdFrom: compare('created_at >=', 'timestamptz'),

@@ -78,6 +78,9 @@ export const sortKeyOf = (sort: Sort, task: Task): unknown[] => [
   ...KEYS[sort].map((part) => part.of(task)),
 ];
 
+/** SQL for a sort key as a cursor has it, from these columns. The last is an id, which is text there. */
+export const keyJsonSql = (columns: string[]): string => `json_build_array(${columns}::text)`;
+
 /** The condition for the rows after a cursor. */
 export function afterCursor(
   sort: Sort,

@@ -1,4 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
+import type { TaskStatus } from '@/engine/tasks/task';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { withCalled } from '@/lib/tasks/store/call-tree';
 import type { ListQuery } from '@/lib/tasks/store/request-schemas';
@@ -9,15 +10,16 @@ import { CallerSql } from '../visibility-sql';
 import { filterConditions } from './filters';
 import { mergeOffersSql } from './merge-offers';
 import { afterCursor, keyColumns, orderBy, pageSql } from './orders';
-import { isFiltered, siftOffers, type Sieve } from './sift-offers';
+import { offerFilters, offerSieve, taskSieve, type Conditions } from './sieves';
+import { sift } from './sift';
 import { queuesOfView, statusesOfView, viewCondition } from './views';
 
 /** A limit has to be in the text for the planner to heed it. Rounding keeps the texts few. */
 export const rowsFor = (limit: number): number => Math.ceil(limit / 25) * 25 + 1;
 
-function fromOffers(sieve: Sieve, sql: CallerSql): Promise<StoredTask[]> {
-  const offers = mergeOffersSql({ ...sieve, conditions: [] }, rowsFor(sieve.limit), sql);
-  return query(pageSql(`SELECT task_id FROM (${offers}) o`, sieve, sql), sql.values);
+function fromOffers(list: ListQuery, queues: string[], sql: CallerSql): Promise<StoredTask[]> {
+  const offers = mergeOffersSql({ ...list, queues }, rowsFor(list.limit), sql);
+  return query(pageSql(`SELECT task_id FROM (${offers}) o`, list, sql), sql.values);
 }
 
 /** An instance picks out few tasks, and the fence makes every plan start from them. */
@@ -44,6 +46,11 @@ function fromWork(list: ListQuery, work: string[], sql: CallerSql): Promise<Stor
 /** Each index starts with the status, so a page is taken from each and merged. */
 function fromTasks(list: ListQuery, sql: CallerSql, work = [ALL_WORK]): Promise<StoredTask[]> {
   const { view, sort, cursor, limit, instanceId } = list;
+  if (list.q && !instanceId) {
+    const isListed = (status: TaskStatus, sql: CallerSql): string =>
+      [`t.status = '${status}'`, viewCondition(view, sql), isWorkSql(work, sql), ...filterConditions({ ...list, status, q: undefined }, sql)].join(' AND ');
+    return sift(list, taskSieve(list, list.q, isListed), sql.actor);
+  }
   const source = instanceId ? tasksOf(instanceId, sql) : 'tasks';
   const always = [
     viewCondition(view, sql),
@@ -78,15 +85,15 @@ async function fromReach(list: ListQuery, actor: Actor): Promise<StoredTask[]> {
 export async function selectPage(
   list: ListQuery,
   actor: Actor,
-  more?: Sieve['more'],
+  more?: Conditions,
 ): Promise<StoredTask[]> {
   if (!statusesOfView(list).length) return [];
   if (list.view === 'all') return fromReach(list, actor);
   const queues = queuesOfView(list, actor);
   if (!queues || list.instanceId || list.sort === 'closed')
     return fromTasks(list, new CallerSql(actor));
-  const sieve = { ...list, queues, more };
-  return isFiltered(sieve, actor)
-    ? siftOffers(sieve, actor)
-    : fromOffers(sieve, new CallerSql(actor));
+  const isFiltered = offerFilters(list, new CallerSql(actor)).length > 0;
+  return isFiltered || list.q || more
+    ? sift(list, offerSieve(list, queues, isFiltered, more), actor)
+    : fromOffers(list, queues, new CallerSql(actor));
 }

@@ -1,0 +1,117 @@
+import { uniqBy } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import { toCursor } from '@/lib/platform/requests/paging';
+import type { ListQuery } from '@/lib/tasks/store/request-schemas';
+import type { StoredTask } from '../task-row';
+import { CallerSql } from '../visibility-sql';
+import { afterCursor, orderBy, pageSql } from './orders';
+
+/** For each task wanted: how many to read, or to take from an index, before trying the other way. */
+const FIRST_ALLOWANCE = 160;
+
+/** A list, and a test that an index may serve better than reading down the list does. */
+export interface Sieve {
+  /**
+   * Common table expressions. `stretch` has the `id`s of up to `rows` tasks after the cursor, in
+   * order and with none left out. `stretch_end` has its last sort `key`, unless the list ends there.
+   */
+  stretch(cursor: string | undefined, rows: number, sql: CallerSql): string;
+  /** Whether the task with this id, which is in the list, passes. */
+  passes(id: string, sql: CallerSql): string;
+  /** Whether `tasks t` is in the list. */
+  isListed(sql: CallerSql): string;
+  /** Each is SQL for the `id`s of all tasks that pass, and maybe others. */
+  lookups: ((sql: CallerSql) => string)[];
+  /** False where the best plan depends on the values. */
+  isPrepared: boolean;
+}
+
+/** The page that `ids` gives, and a row of other columns even if it is empty. */
+async function readPage<More>(
+  { tables, more, ids }: Record<'tables' | 'more' | 'ids', string>,
+  list: ListQuery,
+  { isPrepared }: Sieve,
+  sql: CallerSql,
+): Promise<More & { tasks: StoredTask[] }> {
+  const first = `${ids} LIMIT (SELECT ${sql.add(list.limit + 1, 'int4')})`;
+  const rows = await (isPrepared ? query : queryOnce)<StoredTask & More>(
+    `WITH ${tables} SELECT * FROM (SELECT ${more}) more LEFT JOIN (${pageSql(first, list, sql)}) page ON true`,
+    sql.values,
+  );
+  return { ...(rows[0] as More), tasks: rows.filter(({ id }) => id !== null) };
+}
+
+function readDown(
+  list: ListQuery,
+  sieve: Sieve,
+  rows: number,
+  sql: CallerSql,
+): Promise<{ tasks: StoredTask[]; tested: number; end: unknown[] | null }> {
+  const parts = {
+    tables: sieve.stretch(list.cursor, rows, sql),
+    more: '(SELECT count(*)::int4 FROM stretch) AS tested, (SELECT key FROM stretch_end) AS end',
+    ids: `SELECT id FROM stretch WHERE ${sieve.passes('stretch.id', sql)}`,
+  };
+  return readPage(parts, list, sieve, sql);
+}
+
+/** The page, or null if every lookup finds `most` tasks or more. */
+async function lookUp(
+  list: ListQuery,
+  sieve: Sieve,
+  most: number,
+  actor: Actor,
+): Promise<StoredTask[] | null> {
+  for (const lookup of sieve.lookups) {
+    const sql = new CallerSql(actor);
+    const limit = `(SELECT ${sql.add(most, 'int4')})`;
+    const isWhole = `(SELECT count(*) < ${limit} FROM found)`;
+    const parts = {
+      tables: `found AS MATERIALIZED (${lookup(sql)} LIMIT ${limit})`,
+      more: `${isWhole} AS "isWhole"`,
+      ids: `SELECT id FROM (
+        SELECT t.id FROM found, LATERAL (SELECT * FROM tasks WHERE id = found.id OFFSET 0) t
+        WHERE ${isWhole} AND ${sieve.isListed(sql)} AND ${afterCursor(list.sort, 'tasks', list.cursor, sql)}
+        ORDER BY ${orderBy(list.sort, 'tasks')} OFFSET 0
+      ) listed WHERE ${sieve.passes('listed.id', sql)}`,
+    };
+    const page = await readPage<{ isWhole: boolean }>(parts, list, sieve, sql);
+    if (page.isWhole) return page.tasks;
+  }
+  return null;
+}
+
+/**
+ * The first `limit + 1` tasks of a list that pass. It reads down the list while enough of them pass
+ * to fill the page soon, and else asks an index. Both stop at an allowance that grows, so the cost
+ * follows the cheaper of the two.
+ */
+export async function sift(list: ListQuery, sieve: Sieve, actor: Actor): Promise<StoredTask[]> {
+  const wanted = list.limit + 1;
+  const found: StoredTask[] = [];
+  let [rest, rows, read, allowance] = [list, 5 * wanted, 0, FIRST_ALLOWANCE * wanted];
+  for (;;) {
+    const { tasks, tested, end } = await readDown(rest, sieve, rows, new CallerSql(actor));
+    found.push(...tasks);
+    if (!end || found.length >= wanted) break;
+
+    read += tested;
+    rest = { ...list, cursor: toCursor([list.sort, ...end]), limit: list.limit - found.length };
+    const likelyRows = found.length ? ((wanted - found.length) * read) / found.length : Infinity;
+    if (likelyRows < allowance) {
+      rows = Math.ceil(1.5 * likelyRows) + wanted;
+      continue;
+    }
+    const others = await lookUp(rest, sieve, allowance, actor);
+    if (others) {
+      found.push(...others);
+      break;
+    }
+    rows = allowance;
+    allowance *= 4;
+  }
+  // A task whose priority or date changed between two statements may have been met twice.
+  const distinct = uniqBy(found, ({ id }) => id);
+  return distinct.length < found.length ? sift(list, sieve, actor) : distinct;
+}

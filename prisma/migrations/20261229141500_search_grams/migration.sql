@@ -1,0 +1,28 @@
+-- The four characters that start at each place in a text, so that any part of a word, however
+-- short, is a key or the start of one. The cost keeps the planner from ever calling it row by row.
+CREATE FUNCTION search_grams(header_text text, value_text text) RETURNS tsvector
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE COST 100000 AS $$
+DECLARE
+  letters text[] := string_to_array(header_text || ' ' || value_text || '   ', NULL);
+BEGIN
+  RETURN array_to_tsvector(ARRAY(
+    SELECT gram
+    FROM (SELECT unnest(letters) || unnest(letters[2:]) || unnest(letters[3:]) || unnest(letters[4:])) grams (gram)
+    WHERE ascii(gram) NOT IN (10, 32)
+  ));
+END $$;
+
+DROP INDEX task_texts_open, task_texts_closed;
+
+-- Every search reads the whole list of pending entries, which is 4 MB by default.
+CREATE INDEX task_texts_open ON task_texts USING gin (search_grams(header_text, value_text))
+  WITH (gin_pending_list_limit = 512) WHERE open;
+CREATE INDEX task_texts_closed ON task_texts USING gin (search_grams(header_text, value_text))
+  WHERE NOT open;
+
+-- The planner ignores a partial index's statistics, and gathering them would call the function.
+ALTER INDEX task_texts_open ALTER COLUMN 1 SET STATISTICS 0;
+ALTER INDEX task_texts_closed ALTER COLUMN 1 SET STATISTICS 0;
+
+-- For a filter by a process or a step that has few tasks in a long list.
+CREATE INDEX tasks_unheld_by_step ON tasks (process_id, element_id) WHERE status = 'open' AND holder IS NULL;
