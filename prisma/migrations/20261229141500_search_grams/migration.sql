@@ -26,3 +26,11 @@ ALTER INDEX task_texts_closed ALTER COLUMN 1 SET STATISTICS 0;
 
 -- For a filter by a process or a step that has few tasks in a long list.
 CREATE INDEX tasks_unheld_by_step ON tasks (process_id, element_id) WHERE status = 'open' AND holder IS NULL;
+
+-- Feeds are as skewed as groups are. Going by the average, the planner took each to be tiny, and once
+-- work had touched the table's pages it read and sorted whole feeds, 30 times slower than their heads.
+ALTER TABLE offers ALTER COLUMN principal SET (n_distinct = 1), ALTER COLUMN queue SET (n_distinct = 1);
+ANALYZE offers;
+
+-- Claims leave their dead rows at the heads of the feeds, where every inbox starts to read.
+ALTER TABLE offers SET (autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_insert_scale_factor = 0.01);

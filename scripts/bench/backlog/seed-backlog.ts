@@ -29,8 +29,6 @@ export async function seedBacklog(url: string, openTasks: number): Promise<void>
 
   const pool = new pg.Pool({ connectionString: url, options: LOADING, max: os.availableParallelism() + 1 });
   const finish = async (table: string): Promise<void> => {
-    // First, so that no index has to check each row's visibility again.
-    await pool.query(`VACUUM ${table}`);
     const own = indexes.filter((index) => index.table === table);
     await Promise.all(own.map(({ definition }) => pool.query(definition)));
     await pool.query(`ANALYZE ${table}`);
@@ -49,7 +47,8 @@ export async function seedBacklog(url: string, openTasks: number): Promise<void>
   ]);
   await pool.query(`DROP TABLE orders; ALTER TABLE tasks ENABLE TRIGGER offers_2_add;
     SELECT setval('tasks_id_seq', max(id)) FROM tasks; SELECT setval('instances_id_seq', max(id)) FROM instances`);
-  const others = await pool.query('SELECT relname FROM pg_stat_user_tables WHERE last_analyze IS NULL');
-  await pool.query(`VACUUM (ANALYZE) ${others.rows.map(({ relname }) => relname)}`);
+  // Last, because no page is marked as visible to all while an older transaction runs.
+  const tables = await pool.query('SELECT relname, last_analyze FROM pg_stat_user_tables');
+  await Promise.all(tables.rows.map((table) => pool.query(`VACUUM (ANALYZE ${!table.last_analyze}) ${table.relname}`)));
   await pool.end();
 }

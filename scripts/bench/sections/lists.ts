@@ -13,7 +13,7 @@ const SAMPLES = 30;
 
 /** From no task at all to every task, with the share of all tasks that each finds. */
 const searches = (): Record<string, string> => ({
-  'an order number': `q=PO-${1_000_000 + ordersFor(scale.size) / 2}`,
+  'an order number': `q=PO-${1_000_001 + 7 * Math.floor(ordersFor(scale.size) / 14)}`,
   'a word in no task': 'q=zeppelin',
   'a customer (0.1%)': 'q=Juniper+Dairy',
   'a word (2.5%)': 'q=juniper',

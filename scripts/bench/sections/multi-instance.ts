@@ -12,9 +12,10 @@ import { inDatabase } from '../servers/cluster';
 import { deployModel } from '../support/fixtures';
 import { progress } from '../support/measure';
 import { judge, ms } from '../support/report';
+import { effort } from '../support/scale';
 import type { Section } from './section';
 
-const [FEW, MANY] = [100, 10_000];
+const FEW = 100;
 
 const MODEL = `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"
     xmlns:z="http://camunda.org/schema/zeebe/1.0">
@@ -52,6 +53,8 @@ async function timed<T>(
 ): Promise<T> {
   const startedAt = performance.now();
   const value = await work();
+  // What a request leaves queued is part of its cost.
+  await workOffQueue();
   samples.push({ action, size, items, ms: performance.now() - startedAt });
   return value;
 }
@@ -88,22 +91,22 @@ async function workThroughFew(): Promise<void> {
   await createAndCancel(FEW);
 }
 
-async function measure(): Promise<void> {
+async function measure(size: number): Promise<void> {
   await db().user.create({ data: { id: ann.id, name: ann.name, createdAt: new Date() } });
   await deployModel(MODEL);
   await workThroughFew();
   samples.length = 0;
 
-  const many = await create(MANY);
+  const many = await create(size);
   // The two sizes take turns, so that a machine whose load changes treats them alike.
-  for (const [turn, tasks] of chunk(many.tasks, MANY / 10).entries()) {
+  for (const [turn, tasks] of chunk(many.tasks, size / 10).entries()) {
     await workThroughFew();
-    await complete(MANY, tasks);
-    progress(`${(turn + 1) * tasks.length} of ${MANY} completed`);
+    await complete(size, tasks);
+    progress(`${(turn + 1) * tasks.length} of ${size} completed`);
   }
   const { status } = await describeInstance(ann, many.id);
   if (status !== 'completed') throw new Error(`The instance is still ${status}.`);
-  await createAndCancel(MANY);
+  await createAndCancel(size);
 }
 
 function msPerItem(action: Action, size: number): number {
@@ -112,10 +115,11 @@ function msPerItem(action: Action, size: number): number {
 }
 
 export const multiInstance: Section = async ({ cluster }) => {
-  await inDatabase(await cluster.scratch(), measure);
+  const size = effort(10_000);
+  await inDatabase(await cluster.scratch(), () => measure(size));
   for (const action of ['create', 'complete', 'cancel'] as const) {
-    const [few, many] = [msPerItem(action, FEW), msPerItem(action, MANY)];
-    const source = `${ms(many)} an item among 10,000, ${ms(few)} among 100`;
+    const [few, many] = [msPerItem(action, FEW), msPerItem(action, size)];
+    const source = `${ms(many)} an item among ${size}, ${ms(few)} among 100`;
     judge(`${action} an item`, many / few, { atMost: 2 }, source);
   }
 };

@@ -94,7 +94,9 @@ export function afterCursor(
   );
   if (!key) return 'true';
   const values = KEYS[sort].map((part, index) => sql.add(key[index + 1], part.type));
-  return `(${keyColumns(sort, source)}) ${sort === 'closed' ? '<' : '>'} (${values})`;
+  // Hidden in subqueries, the values can't tempt PostgreSQL to plan each read of a feed anew.
+  const bounds = source === 'offers' ? values.map((value) => `(SELECT ${value})`) : values;
+  return `(${keyColumns(sort, source)}) ${sort === 'closed' ? '<' : '>'} (${bounds})`;
 }
 
 /** SQL for the first `limit + 1` of the tasks whose ids a query gives. */

@@ -92,8 +92,8 @@ export async function selectPage(
   const queues = queuesOfView(list, actor);
   if (!queues || list.instanceId || list.sort === 'closed')
     return fromTasks(list, new CallerSql(actor));
-  const isFiltered = offerFilters(list, new CallerSql(actor)).length > 0;
-  return isFiltered || list.q || more
-    ? sift(list, offerSieve(list, queues, isFiltered, more), actor)
+  const filterCount = offerFilters(list, new CallerSql(actor)).length;
+  return filterCount || list.q || more
+    ? sift(list, offerSieve(list, queues, filterCount, more), actor)
     : fromOffers(list, queues, new CallerSql(actor));
 }

@@ -30,9 +30,10 @@ export const offerFilters = (list: ListQuery, sql: CallerSql): string[] =>
 export function offerSieve(
   list: ListQuery,
   queues: string[],
-  isFiltered: boolean,
+  filterCount: number,
   more: Conditions = () => [],
 ): Sieve {
+  const isUsual = wordsOf(list.q ?? '').length + filterCount <= 2;
   const unheld = "t.status = 'open' AND t.holder IS NULL";
   const byFilters = (sql: CallerSql): string =>
     `SELECT t.id FROM tasks t WHERE ${all([unheld, ...offerFilters(list, sql)])}`;
@@ -47,9 +48,8 @@ export function offerSieve(
       return all(tests.flatMap((test) => test || []));
     },
     isListed: (sql) => `${unheld} AND NOT t.locked AND ${sql.isOfferedIn(queues)}`,
-    lookups: [...textLookups(list), ...(isFiltered ? [byFilters] : [])],
-    // Each count of words is another statement, and few are worth keeping prepared.
-    isPrepared: !isFiltered && wordsOf(list.q ?? '').length <= 2,
+    lookups: [...textLookups(list), ...(filterCount ? [byFilters] : [])],
+    isPrepared: { stretch: isUsual, lookups: isUsual && !filterCount },
   };
 }
 
@@ -81,6 +81,6 @@ export function taskSieve(
     passes: (id, sql) => isFoundSql(text, id, sql),
     isListed: (sql) => `(${statuses.map((status) => `(${isListed(status, sql)})`).join(' OR ')})`,
     lookups: textLookups(list),
-    isPrepared: false,
+    isPrepared: { stretch: false, lookups: false },
   };
 }

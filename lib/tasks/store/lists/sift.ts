@@ -23,15 +23,15 @@ export interface Sieve {
   isListed(sql: CallerSql): string;
   /** Each is SQL for the `id`s of all tasks that pass, and maybe others. */
   lookups: ((sql: CallerSql) => string)[];
-  /** False where the best plan depends on the values. */
-  isPrepared: boolean;
+  /** False where the best plan depends on the values, or the statement is too rare to keep. */
+  isPrepared: Record<'stretch' | 'lookups', boolean>;
 }
 
 /** The page that `ids` gives, and a row of other columns even if it is empty. */
 async function readPage<More>(
   { tables, more, ids }: Record<'tables' | 'more' | 'ids', string>,
   list: ListQuery,
-  { isPrepared }: Sieve,
+  isPrepared: boolean,
   sql: CallerSql,
 ): Promise<More & { tasks: StoredTask[] }> {
   const first = `${ids} LIMIT (SELECT ${sql.add(list.limit + 1, 'int4')})`;
@@ -53,7 +53,7 @@ function readDown(
     more: '(SELECT count(*)::int4 FROM stretch) AS tested, (SELECT key FROM stretch_end) AS end',
     ids: `SELECT id FROM stretch WHERE ${sieve.passes('stretch.id', sql)}`,
   };
-  return readPage(parts, list, sieve, sql);
+  return readPage(parts, list, sieve.isPrepared.stretch, sql);
 }
 
 /** The page, or null if every lookup finds `most` tasks or more. */
@@ -76,7 +76,7 @@ async function lookUp(
         ORDER BY ${orderBy(list.sort, 'tasks')} OFFSET 0
       ) listed WHERE ${sieve.passes('listed.id', sql)}`,
     };
-    const page = await readPage<{ isWhole: boolean }>(parts, list, sieve, sql);
+    const page = await readPage<{ isWhole: boolean }>(parts, list, sieve.isPrepared.lookups, sql);
     if (page.isWhole) return page.tasks;
   }
   return null;
@@ -100,7 +100,7 @@ export async function sift(list: ListQuery, sieve: Sieve, actor: Actor): Promise
     rest = { ...list, cursor: toCursor([list.sort, ...end]), limit: list.limit - found.length };
     const likelyRows = found.length ? ((wanted - found.length) * read) / found.length : Infinity;
     if (likelyRows < allowance) {
-      rows = Math.ceil(1.5 * likelyRows) + wanted;
+      rows = Math.ceil(2 * likelyRows) + wanted;
       continue;
     }
     const others = await lookUp(rest, sieve, allowance, actor);
