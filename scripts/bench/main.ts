@@ -14,6 +14,7 @@ import { multiInstance } from './sections/multi-instance';
 import { oversight } from './sections/oversight';
 import type { Section } from './sections/section';
 import { streams } from './sections/streams';
+import { teams } from './sections/teams';
 import { throughput } from './sections/throughput';
 import { Cluster } from './servers/cluster';
 import { progress } from './support/measure';
@@ -27,7 +28,7 @@ const seed: Section = async ({ cluster }) => {
 
 const SECTIONS: Record<string, Section> = {
   ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript, expressions },
-  ...{ seed, inbox, lists, oversight, streams, memory },
+  ...{ seed, inbox, lists, oversight, teams, streams, memory },
   // Last, because it changes the large data set.
   churn,
 };
@@ -40,8 +41,14 @@ program
   .option('--size <tasks>', 'open tasks in the large data set', Number, scale.size)
   .option('--brief', 'take a tenth of the samples, to see that it runs', false)
   .parse();
-const { keep, peer, size, brief } = program.opts<{ keep?: string; peer?: string; size: number; brief: boolean }>();
-if (!Number.isInteger(size / 1000) || size < 10_000) program.error('--size takes whole thousands, from 10000.');
+const { keep, peer, size, brief } = program.opts<{
+  keep?: string;
+  peer?: string;
+  size: number;
+  brief: boolean;
+}>();
+if (!Number.isInteger(size / 1000) || size < 10_000)
+  program.error('--size takes whole thousands, from 10000.');
 Object.assign(scale, { size, isBrief: brief });
 
 const folder = keep ? path.resolve(keep) : fs.mkdtempSync(path.join(os.tmpdir(), 'baton-bench-'));

@@ -120,7 +120,9 @@ test('any part of a word is found at the end of a long list, in every view and s
   );
   const parts = name.split(' ').flatMap((word) => {
     const letters = [...word];
-    return letters.flatMap((_, from) => [2, 4, 5, 9].map((n) => letters.slice(from, from + n).join('')));
+    return letters.flatMap((_, from) =>
+      [2, 4, 5, 9].map((n) => letters.slice(from, from + n).join('')),
+    );
   });
   const expected = [tasks[18].id, tasks[37].id];
   for (const [n, q] of [...new Set(parts), 'zq 書', "o'zq 求"].entries()) {

@@ -31,7 +31,9 @@ const configuration = new peer.Configuration({
   },
 });
 const logger = new peer.Logger({ toConsole: false });
-const { engine, dataStore, appDelegate } = new peer.BPMNServer(configuration, logger, { cron: false });
+const { engine, dataStore, appDelegate } = new peer.BPMNServer(configuration, logger, {
+  cron: false,
+});
 await dataStore.install();
 appDelegate[JOB_TYPE] = (_: unknown, { instance }: Execution): object => {
   Object.assign(instance.data, BOOKING);
@@ -43,7 +45,9 @@ async function workOrder(client: number, workload: Workload): Promise<void> {
   const isPlain = workload === 'plain';
   let execution: Execution = await engine.start(isPlain ? 'two_steps' : 'realistic', { ...ORDER });
   for (let step = 0; step < STEP_COUNT; step++) {
-    const open = execution.getItems().find(({ status, type }) => status === 'wait' && type === 'bpmn:UserTask');
+    const open = execution
+      .getItems()
+      .find(({ status, type }) => status === 'wait' && type === 'bpmn:UserTask');
     const item = { 'items.id': open?.id };
     // `assign` returns before it has saved, and that write would race with the next.
     await (
@@ -52,12 +56,15 @@ async function workOrder(client: number, workload: Workload): Promise<void> {
     execution = await engine.invoke(item, { ...(isPlain || step > 0 ? OUTPUTS : REVIEW) }, clerk);
   }
   if (execution.instance.status !== 'end') throw new Error('An order was left unfinished.');
-  if (!isPlain && !('booking' in execution.instance.data)) throw new Error('An order was not booked.');
+  if (!isPlain && !('booking' in execution.instance.data))
+    throw new Error('An order was not booked.');
   // It keeps every line in memory.
   logger.clear();
 }
 
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ workload, seconds }: { workload: Workload; seconds: number }) => {
-  process.send?.(STEP_COUNT * (await rateOf(seconds, CLIENTS, (client) => workOrder(client, workload))));
+  process.send?.(
+    STEP_COUNT * (await rateOf(seconds, CLIENTS, (client) => workOrder(client, workload))),
+  );
 });

@@ -38,7 +38,12 @@ async function completeMostUrgent(count: number): Promise<void> {
   const work = async (client: number): Promise<void> => {
     for (const { id, step, processId, ...order } of tasks) {
       const temp: Actor = {
-        ...{ ...ENGINE_ACTOR, id: `temp-${process.pid}-${client}`, kind: 'person', access: 'worker' },
+        ...{
+          ...ENGINE_ACTOR,
+          id: `temp-${process.pid}-${client}`,
+          kind: 'person',
+          access: 'worker',
+        },
         ...{ groups: [order.team], queues: order.desk ? [order.desk] : [] },
       };
       await completeTask(temp, id, { claim: true });
@@ -61,7 +66,9 @@ async function keepCompleting({ call, get }: Served, stop: AbortSignal): Promise
     for (const { id } of items) {
       await sleep(Math.max(0, startedAt + (1000 * done) / PER_SECOND - performance.now()));
       if (stop.aborted) break;
-      sent.push(call(WRITER, 'POST', `/tasks/${id}/complete`, { claim: true }, crypto.randomUUID()));
+      sent.push(
+        call(WRITER, 'POST', `/tasks/${id}/complete`, { claim: true }, crypto.randomUUID()),
+      );
       done++;
     }
     await Promise.all(sent);
@@ -89,7 +96,8 @@ export const churn: Section = async ({ cluster }) => {
 
   note('completions meanwhile', perSecond(rate));
   const inboxes = people.map((who) => ({ who, before: quiet[who] ?? [], after: busy[who] ?? [] }));
-  for (const { who, before, after } of inboxes) note(who, `${spreadOf(after)}; quiet: ${spreadOf(before)}`);
+  for (const { who, before, after } of inboxes)
+    note(who, `${spreadOf(after)}; quiet: ${spreadOf(before)}`);
   const worst = maxBy(inboxes, ({ before, after }) => p95(after) / p95(before));
   const [before, after] = [p95(worst?.before ?? []), p95(worst?.after ?? [])];
   headline('inboxUnderChurn', after / before, `${worst?.who}: ${ms(after)} against ${ms(before)}`);

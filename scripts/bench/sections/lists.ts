@@ -66,10 +66,14 @@ export const lists: Section = async ({ cluster }) => {
     probes[`${who}: the hardest share (0.7%)`] = getting(server, who, `${FIRST_PAGE}&${HARDEST}`);
   }
   await warmUp(server);
-  const { me = [], ...samples } = await sample<string>({ me: gettingMe(server), ...probes }, SAMPLES);
+  const { me = [], ...samples } = await sample<string>(
+    { me: gettingMe(server), ...probes },
+    SAMPLES,
+  );
   note('GET /me', spreadOf(me));
   const ratioOf = (name: string): number => median(samples[name] ?? []) / median(me);
-  for (const [name, own] of Object.entries(samples)) judge(name, ratioOf(name), { atMost: 10 }, spreadOf(own));
+  for (const [name, own] of Object.entries(samples))
+    judge(name, ratioOf(name), { atMost: 10 }, spreadOf(own));
   const worst = maxBy(counted, ratioOf) ?? '';
   headline('worstSearch', ratioOf(worst), worst);
 };

@@ -27,7 +27,10 @@ export const throughput: Section = async ({ cluster, peer: installed }) => {
   }
 
   await inDatabase(url, () => deployModel(REALISTIC));
-  const theirs = (run: Runner): Runner => (seconds) => cluster.idleDuring(() => run(seconds));
+  const theirs =
+    (run: Runner): Runner =>
+    (seconds) =>
+      cluster.idleDuring(() => run(seconds));
   const rates = await inDatabase(url, () =>
     race<string>({
       'through lib/': throughLib(clerks),

@@ -38,7 +38,11 @@ export async function serve(databaseUrl: string, people: string[]): Promise<Serv
     const request = http.request({
       ...{ agent, method, host: '127.0.0.1', port: variables.PORT },
       path: path.startsWith('/api') ? path : `/api/v1${path}`,
-      headers: { authorization: `Bearer ${tokens.get(who)}`, 'content-type': 'application/json', ...(key && { 'idempotency-key': key }) },
+      headers: {
+        authorization: `Bearer ${tokens.get(who)}`,
+        'content-type': 'application/json',
+        ...(key && { 'idempotency-key': key }),
+      },
     });
     const [response] = await once(request.end(body && JSON.stringify(body)), 'response');
     if (response.statusCode < 300) return response;

@@ -89,7 +89,11 @@ async function quiet(): Promise<void> {
 export async function race<Name extends string>(
   runners: Record<Name, Runner>,
 ): Promise<Record<Name, number>> {
-  const entries = Object.entries<Runner>(runners).map(([name, run]) => ({ name, run, rates: [] as number[] }));
+  const entries = Object.entries<Runner>(runners).map(([name, run]) => ({
+    name,
+    run,
+    rates: [] as number[],
+  }));
   for (const { run } of entries) await run(effort(WARM_UP_SECONDS));
   for (const turn of range(effort(TURNS))) {
     for (const place of entries.keys()) {
@@ -98,7 +102,10 @@ export async function race<Name extends string>(
       rates.push(await run(effort(TURN_SECONDS)));
     }
   }
-  return Object.fromEntries(entries.map(({ name, rates }) => [name, mean(rates)])) as Record<Name, number>;
+  return Object.fromEntries(entries.map(({ name, rates }) => [name, mean(rates)])) as Record<
+    Name,
+    number
+  >;
 }
 
 /** A line on standard error, after the minutes and seconds since the start. */

@@ -33,7 +33,8 @@ const CONDITIONS: Conditions = {
   held: (held) => `t.holder IS ${held ? 'NOT NULL' : 'NULL'}`,
   overdue: (overdue, sql, status) => {
     // Spelt as the index of due dates is.
-    if (status === 'open') return `coalesce(t.due_at, 'infinity') ${overdue ? '<' : '>='} ${sql.now()}`;
+    if (status === 'open')
+      return `coalesce(t.due_at, 'infinity') ${overdue ? '<' : '>='} ${sql.now()}`;
     const isLate = `t.due_at < t.closed_at`;
     return overdue ? isLate : `(${isLate}) IS NOT TRUE`;
   },

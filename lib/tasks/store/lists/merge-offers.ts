@@ -12,10 +12,7 @@ export interface OfferList extends Pick<ListQuery, 'sort' | 'cursor'> {
 }
 
 /** The offers of the feed `f` that belong in the list, as `offers o`. */
-export const inFeedSql = (
-  { sort, cursor }: Omit<OfferList, 'queues'>,
-  sql: CallerSql,
-): string => `
+export const inFeedSql = ({ sort, cursor }: Omit<OfferList, 'queues'>, sql: CallerSql): string => `
   FROM offers o
   WHERE o.principal = f.principal AND o.queue = f.queue AND ${afterCursor(sort, 'offers', cursor, sql)}
     AND ${sql.mayTakeOffer()}`;

@@ -48,7 +48,12 @@ function fromTasks(list: ListQuery, sql: CallerSql, work = [ALL_WORK]): Promise<
   const { view, sort, cursor, limit, instanceId } = list;
   if (list.q && !instanceId) {
     const isListed = (status: TaskStatus, sql: CallerSql): string =>
-      [`t.status = '${status}'`, viewCondition(view, sql), isWorkSql(work, sql), ...filterConditions({ ...list, status, q: undefined }, sql)].join(' AND ');
+      [
+        `t.status = '${status}'`,
+        viewCondition(view, sql),
+        isWorkSql(work, sql),
+        ...filterConditions({ ...list, status, q: undefined }, sql),
+      ].join(' AND ');
     return sift(list, taskSieve(list, list.q, isListed), sql.actor);
   }
   const source = instanceId ? tasksOf(instanceId, sql) : 'tasks';

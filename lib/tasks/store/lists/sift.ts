@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { query, queryOnce } from '@/lib/platform/db/query';
-import { toCursor } from '@/lib/platform/requests/paging';
+import { writeCursor } from '@/lib/platform/requests/paging';
 import type { ListQuery } from '@/lib/tasks/store/request-schemas';
 import type { StoredTask } from '../task-row';
 import { CallerSql } from '../visibility-sql';
@@ -97,7 +97,7 @@ export async function sift(list: ListQuery, sieve: Sieve, actor: Actor): Promise
     if (!end || found.length >= wanted) break;
 
     read += tested;
-    rest = { ...list, cursor: toCursor([list.sort, ...end]), limit: list.limit - found.length };
+    rest = { ...list, cursor: writeCursor([list.sort, ...end]), limit: list.limit - found.length };
     const likelyRows = found.length ? ((wanted - found.length) * read) / found.length : Infinity;
     if (likelyRows < allowance) {
       rows = Math.ceil(2 * likelyRows) + wanted;
