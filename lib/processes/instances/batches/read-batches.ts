@@ -1,0 +1,40 @@
+import { Parameters } from '@/lib/platform/db/parameters';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import { rowId } from '@/lib/platform/requests/fields';
+import { MAX_PAGE_SIZE, readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
+import { Problem } from '@/lib/platform/requests/problem';
+import { CAUSES, FAILURES, SELECT_BATCHES } from '@/lib/processes/store/batches';
+import { pageById } from '@/lib/processes/store/page-by-id';
+import type { Batch, BatchesQuery, BatchFailure, BatchHeader } from './schemas';
+
+export const noSuchBatch = (id: string): Problem =>
+  new Problem('not_found', `There is no batch ${id}.`);
+
+async function findBatch(id: string): Promise<BatchHeader> {
+  const [header] = await query<BatchHeader>(`${SELECT_BATCHES} WHERE id = $1`, [id]);
+  if (header) return header;
+  throw noSuchBatch(id);
+}
+
+export async function readBatch(id: string): Promise<Batch> {
+  const header = await findBatch(id);
+  if (header.failed === 0) return { ...header, failures: [], causes: [] };
+  return {
+    ...header,
+    failures: await queryOnce(FAILURES, [id, 0, MAX_PAGE_SIZE]),
+    causes: await queryOnce(CAUSES, [id]),
+  };
+}
+
+export async function listFailures(id: string, { limit, cursor }: PageQuery): Promise<Page<BatchFailure>> {
+  await findBatch(id);
+  const rows = await queryOnce<BatchFailure>(FAILURES, [id, readCursor(cursor, rowId) ?? 0, limit + 1]);
+  return toPage(rows, limit, (row) => row.instanceId);
+}
+
+/** Newest first, without dry runs. */
+export function listBatches({ processId, ...page }: BatchesQuery): Promise<Page<BatchHeader>> {
+  const parameters = new Parameters();
+  const conditions = ['NOT dry_run', processId && `process_id = ${parameters.add(processId, 'text')}`];
+  return pageById({ select: SELECT_BATCHES, idColumn: 'b.id', conditions, parameters }, page);
+}

@@ -1,0 +1,126 @@
+import { storable } from '@/engine/runtime/core/text';
+import { clock, daysAgo } from '@/lib/platform/basics/clock';
+import { inBatches, type Chore } from '@/lib/platform/chores/chore';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { query, queryOnce } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { logger } from '@/lib/platform/logging/logger';
+import { isProblem, Problem } from '@/lib/platform/requests/problem';
+import { cancellation, retrial } from '@/lib/processes/instances/changes/cancel-and-retry';
+import { hasEnded, type Prepare } from '@/lib/processes/instances/changes/change-instance';
+import { migration, tokenMove } from '@/lib/processes/instances/changes/move-and-migrate';
+import { resumption, suspension } from '@/lib/processes/instances/changes/suspend';
+import {
+  END_BATCH,
+  FORGET_BATCHES,
+  LEASE_BATCH,
+  LOCK_BATCH,
+  NEXT_ITEMS,
+  PUT_BATCH_BACK,
+  RECORD_SLICE,
+} from '@/lib/processes/store/batches';
+import { HEADER_TABLES } from '@/lib/processes/store/instances';
+import { loadInstance } from '@/lib/processes/store/load-instance';
+import { positionConditions } from '@/lib/processes/store/positions';
+import type { BatchBody } from './schemas';
+
+interface Leased {
+  id: string;
+  request: BatchBody;
+  reason: string | null;
+  dryRun: boolean;
+  createdBy: string;
+  attempts: number;
+}
+
+/** After this long, a batch whose node died goes on. */
+export const LEASE_MS = 5000;
+export const ATTEMPTS = 3;
+/** A slice keeps its cases locked, and on the embedded database everybody waiting. */
+const SLICE_SIZE = 50;
+const SLICE_MS = 30;
+const BUSY_MS = 100;
+
+function preparerFor(request: BatchBody): Prepare {
+  if (request.command === 'migrate') return migration(request);
+  if (request.command === 'move') return tokenMove(request);
+  return { suspend: suspension, resume: resumption, cancel: cancellation, retry: retrial }[request.command];
+}
+
+/** A case that has gone on from the step that it was picked for must not be cancelled for it. */
+async function stillMatching({ filter }: BatchBody, ids: string[]): Promise<Set<string>> {
+  const sql = new Parameters();
+  const conditions = positionConditions(filter, sql);
+  if (conditions.length === 0) return new Set(ids);
+  const rows = await queryOnce<{ id: string }>(
+    `SELECT i.id FROM ${HEADER_TABLES} WHERE i.id = ANY (${sql.add(ids, 'int8[]')}) AND ${conditions.join(' AND ')}`,
+    sql.values,
+  );
+  return new Set(rows.map(({ id }) => id));
+}
+
+/** Gives why it failed, if it did. A refusal comes before any write, so it needs no savepoint. */
+async function runItem(batch: Leased, prepare: Prepare, id: string, matches: boolean): Promise<unknown> {
+  if (batch.attempts > ATTEMPTS)
+    return new Problem('internal', `Baton failed at this instance ${ATTEMPTS} times. The log has the cause.`);
+  const instance = await loadInstance(id);
+  if (!matches) {
+    return instance.checkpoint.status === 'active'
+      ? new Problem('conflict', "The instance has changed, and no longer meets the batch's filter.")
+      : hasEnded();
+  }
+  const asker = { id: batch.createdBy, reason: batch.reason, batchId: batch.id };
+  const prepared = await prepare(instance, asker).catch((error: unknown) => {
+    if (isProblem(error)) return error;
+    throw error;
+  });
+  return typeof prepared === 'function' ? !batch.dryRun && prepared() : prepared;
+}
+
+/** Each instance is done once, because its row goes in the transaction that changes it. */
+async function runSlice(batch: Leased): Promise<void> {
+  const [locked] = await query<{ status: string }>(LOCK_BATCH, [batch.id]);
+  if (locked?.status !== 'running') return;
+  // After a slice has failed, one instance at a time finds the one to blame.
+  const size = batch.attempts > 1 ? 1 : SLICE_SIZE;
+  const items = await queryOnce<{ id: string; isOurs: boolean; isGone: boolean }>(NEXT_ITEMS, [batch.id, size]);
+  if (items.length === 0) return void (await query(END_BATCH, [batch.id, 'finished', clock.now()]));
+
+  const free = items.filter(({ isOurs, isGone }) => isOurs || isGone);
+  const matching = await stillMatching(batch.request, free.map(({ id }) => id));
+  const prepare = preparerFor(batch.request);
+  const [done, failed]: [string[], object[]] = [[], []];
+  const until = performance.now() + SLICE_MS;
+  for (const { id, isGone } of free) {
+    const result = isGone ? hasEnded() : await runItem(batch, prepare, id, matching.has(id));
+    if (isProblem(result)) failed.push({ id, code: result.code, cause: storable(result.detail, 2000) });
+    else done.push(id);
+    if (performance.now() > until) break;
+  }
+  const next = new Date(clock.ms() + (free.length > 0 ? 0 : BUSY_MS));
+  await query(RECORD_SLICE, [batch.id, done, JSON.stringify(failed), next]);
+}
+
+/** Does a slice of the batch whose turn it is, and says whether there was one. */
+export async function runOneSlice(): Promise<boolean> {
+  const [batch] = await query<Leased>(LEASE_BATCH, [clock.now(), new Date(clock.ms() + LEASE_MS)]);
+  if (!batch) return false;
+  try {
+    await transaction(() => runSlice(batch));
+  } catch (err) {
+    logger.error({ err, batchId: batch.id, attempts: batch.attempts }, 'a slice of a batch failed');
+    await query(PUT_BATCH_BACK, [batch.id, new Date(clock.ms() + BUSY_MS)]);
+  }
+  return true;
+}
+
+export const runBatches = (): Promise<void> => inBatches(runOneSlice);
+
+async function forgetOldBatches(): Promise<void> {
+  await query(FORGET_BATCHES, [daysAgo(1), daysAgo(90)]);
+}
+
+export const chores: Chore[] = [
+  { name: 'batches', everyMs: 200, run: runBatches },
+  { name: 'forget-old-batches', everyMs: 3_600_000, run: forgetOldBatches },
+];

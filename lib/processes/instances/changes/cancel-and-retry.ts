@@ -1,0 +1,43 @@
+// What a batch does for each instance, of the commands that a single instance has its own routes for.
+import { query } from '@/lib/platform/db/query';
+import { Problem } from '@/lib/platform/requests/problem';
+import { newCascade } from '@/lib/processes/cascade/cascade';
+import { cancelLocked } from '@/lib/processes/instances/cancel-instance';
+import { retryLocked } from '@/lib/processes/instances/retry-incident';
+import { auditChange, hasEnded, mustBeRunning, type Prepare } from './change-instance';
+
+export const cancellation: Prepare = async (instance, asker) => {
+  const { status } = instance.checkpoint;
+  if (status === 'completed') throw hasEnded();
+  if (status === 'cancelled') return null;
+  return async () => {
+    await cancelLocked(asker.id, instance, asker.reason);
+    await auditChange(asker, 'cancelled', instance.id);
+  };
+};
+
+interface Open {
+  id: string;
+  instanceId: string;
+  key: string;
+  elementId: string;
+  message: string;
+}
+
+const INCIDENTS = `SELECT id, instance_id AS "instanceId", key, element_id AS "elementId", message
+  FROM incidents WHERE instance_id = $1 ORDER BY id`;
+
+/** Retries every incident. If a step fails again, that is kept, and given as a problem. */
+export const retrial: Prepare = async (instance, asker) => {
+  await mustBeRunning(instance);
+  const before = await query<Open>(INCIDENTS, [instance.id]);
+  if (before.length === 0) return null;
+  return async () => {
+    const cascade = newCascade(asker.id);
+    for (const incident of before) await retryLocked(cascade, incident);
+    await auditChange(asker, 'retried', instance.id);
+    const failed = new Set(before.map(({ elementId }) => elementId));
+    const again = (await query<Open>(INCIDENTS, [instance.id])).find(({ elementId }) => failed.has(elementId));
+    return again && new Problem('conflict', `"${again.elementId}" failed again. ${again.message}`);
+  };
+};

@@ -1,0 +1,96 @@
+import { memoize, pickBy } from 'es-toolkit';
+import type { Definition } from '@/engine/model/definition';
+import type { Migration, TokenMove } from '@/engine/runtime/core/commands';
+import { stepUnlessRefused, type Outcome } from '@/engine/runtime/step';
+import { fact } from '@/engine/tasks/fact';
+import { clock } from '@/lib/platform/basics/clock';
+import { invalidField, Problem } from '@/lib/platform/requests/problem';
+import { newCascade, type Cascade } from '@/lib/processes/cascade/cascade';
+import { carryOn } from '@/lib/processes/cascade/move';
+import { withNeeds } from '@/lib/processes/cascade/with-needs';
+import { workOff } from '@/lib/processes/cascade/work-off';
+import { findDefinition, type FoundDefinition } from '@/lib/processes/deployments/find-definition';
+import type { Instance } from '@/lib/processes/store/load-instance';
+import { updateInstance } from '@/lib/processes/store/save-instance';
+import { saveMigration } from '@/lib/processes/store/save-migration';
+import { auditChange, hasEnded, mustBeRunning, type Prepare } from './change-instance';
+import type { MigrateBody, MoveBody } from './schemas';
+
+/** `after` is the instance in the version that it will have, for which the step's questions are answered. */
+async function tryStep(
+  cascade: Cascade,
+  before: Instance,
+  after: Instance,
+  change: Migration | TokenMove,
+): Promise<Outcome> {
+  const result = await withNeeds(after, cascade.slice, (environment) =>
+    stepUnlessRefused(before.definition, before, change, environment),
+  );
+  if (!result) throw hasEnded();
+  if (!Array.isArray(result)) return result;
+  throw new Problem('invalid_migration', result.map(({ message }) => message).join(' '), result);
+}
+
+async function commit(cascade: Cascade, instance: Instance, outcome: Outcome): Promise<void> {
+  await updateInstance(instance.id, outcome.checkpoint);
+  await workOff(cascade, await carryOn(cascade, instance, outcome));
+}
+
+/** Rule M3. */
+export const tokenMove =
+  ({ from, to }: MoveBody): Prepare =>
+  async (instance, asker) => {
+    await mustBeRunning(instance);
+    const cause = from === to ? 'created_afresh' : 'token_moved';
+    const cascade = newCascade(asker.id, { cause, causeParameters: { reason: asker.reason } });
+    const move = { type: 'move', from: { elementId: from }, to } as const;
+    const outcome = await tryStep(cascade, instance, instance, move);
+    return async () => {
+      await commit(cascade, instance, outcome);
+      await auditChange(asker, 'token_moved', instance.id, { from, to });
+    };
+  };
+
+export const hasElement = ({ nodes, flows }: Definition, id: string): boolean =>
+  Object.hasOwn(nodes, id) || Object.hasOwn(flows, id);
+
+export async function findTarget(
+  processId: string,
+  { version, afresh }: MigrateBody,
+): Promise<FoundDefinition> {
+  const target = await findDefinition(processId, version);
+  if (!target) throw new Problem('not_found', `There is no version ${version} of "${processId}".`);
+  const unknown = afresh?.find((id) => !hasElement(target.definition, id));
+  if (unknown) throw invalidField('afresh', `Version ${version} has no step "${unknown}".`);
+  return target;
+}
+
+/** Rules M1 and M2. An instance that has the version already is left alone, so it can be repeated. */
+export function migration(body: MigrateBody): Prepare {
+  const { version } = body;
+  const targetIn = memoize((processId: string) => findTarget(processId, body));
+  return async (instance, asker) => {
+    await mustBeRunning(instance);
+    const { id, definition, definitionId: fromId } = instance;
+    const { id: definitionId, definition: to } = await targetIn(definition.processId);
+    if (definitionId === fromId) return null;
+    // A batch's mapping may serve several versions, and was checked against them all.
+    const mapping = pickBy(
+      body.mapping ?? {},
+      (_, old) => !asker.batchId || hasElement(definition, old),
+    ) as Migration['mapping'];
+    const afresh = body.afresh ?? [];
+    const { reason } = asker;
+    const cascade = newCascade(asker.id, { cause: 'migrated', causeParameters: { version, reason } });
+    const migrated = { ...instance, definitionId, definition: to };
+    const change = { type: 'migrate', fromId, to, mapping, afresh } as const;
+    const outcome = await tryStep(cascade, instance, migrated, change);
+    return async () => {
+      const stamp = { actor: asker.id, at: clock.iso() };
+      const told = fact('updated', stamp, { changes: { processVersion: version }, reason });
+      await saveMigration(id, definitionId, outcome.effects.renamed ?? {}, told);
+      await commit(cascade, migrated, outcome);
+      await auditChange(asker, 'migrated', id, { version, mapping, afresh });
+    };
+  };
+}

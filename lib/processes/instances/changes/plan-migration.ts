@@ -1,0 +1,59 @@
+import { pick } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { ownValue } from '@/engine/base/json';
+import { scopeOf } from '@/engine/base/scope';
+import type { FlowNode } from '@/engine/model/definition';
+import { maskName } from '@/engine/model/mask-name';
+import { canTakeOver, keptDespite, proposeMapping } from '@/engine/runtime/changes/compare-versions';
+import { instanceWithin } from '@/lib/people/store/reach-sql';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { queryOnce } from '@/lib/platform/db/query';
+import { findVisibleDefinition } from '@/lib/processes/deployments/find-visible-definition';
+import { runningByVersion, WAITING_BY_ELEMENT } from '@/lib/processes/store/positions';
+import type { MigrationPlan, MigrationPlanQuery, RunningVersions } from './schemas';
+
+/** Of the instances that the actor oversees. */
+export async function countRunning(actor: Actor, processId: string): Promise<RunningVersions> {
+  await findVisibleDefinition(actor, processId);
+  const sql = new Parameters();
+  const within = instanceWithin(scopeOf(actor).reads, sql) || 'true';
+  const text = runningByVersion(within, sql.add(processId, 'text'));
+  const rows = await queryOnce<RunningVersions['items'][number]>(text, sql.values);
+  return { items: rows.map((row) => pick(row, ['version', 'running'])) };
+}
+
+const named = ({ id, name }: FlowNode): { elementId: string; name: string | null } => ({
+  elementId: id,
+  name: name && maskName(name),
+});
+
+/** Where no token is, a mapping still carries over who completed a task, a deadline or a scope. */
+const isWorthMapping = ({ kind }: FlowNode): boolean =>
+  ['userTask', 'boundaryEvent', 'subProcess'].includes(kind);
+
+/** What there is to decide before the instances of one version go to another. */
+export async function planMigration(
+  actor: Actor,
+  processId: string,
+  asked: MigrationPlanQuery,
+): Promise<MigrationPlan> {
+  const target = await findVisibleDefinition(actor, processId, asked.to);
+  const before = asked.from ?? Math.max(target.version - 1, 1);
+  const source = await findVisibleDefinition(actor, processId, before);
+  const [from, to] = [source.definition, target.definition];
+  const versions = { from, to, mapping: proposeMapping(from, to) };
+  const counts = await queryOnce<{ elementId: string; waiting: number }>(WAITING_BY_ELEMENT, [source.id]);
+  const waitingAt = new Map(counts.map(({ elementId, waiting }) => [elementId, waiting]));
+
+  const steps = Object.values(from.nodes).flatMap((node) => {
+    const waiting = waitingAt.get(node.id) ?? 0;
+    const proposed = Object.hasOwn(to.nodes, node.id) ? node.id : (ownValue(versions.mapping, node.id) ?? null);
+    if (waiting === 0 && (proposed === node.id || !(proposed || isWorthMapping(node)))) return [];
+    const targets = Object.values(to.nodes)
+      .filter((other) => canTakeOver(node, other))
+      .map((other) => ({ ...named(other), kept: keptDespite(versions, node, other) }));
+    const fits = targets.some(({ elementId }) => elementId === proposed);
+    return { ...named(node), waiting, proposed: fits ? proposed : null, targets };
+  });
+  return { from: source.version, to: target.version, steps };
+}

@@ -1,0 +1,89 @@
+import { mapValues } from 'es-toolkit';
+import { asActing } from '@/engine/base/acting-person';
+import type { Actor } from '@/engine/base/actor';
+import { isJsonObject, type Json, type JsonObject } from '@/engine/base/json';
+import { triggersOf, type Definition } from '@/engine/model/definition';
+import { findActor } from '@/lib/people/store/actor';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { newCascade } from '@/lib/processes/cascade/cascade';
+import { Slice } from '@/lib/processes/cascade/slice';
+import { launch } from '@/lib/processes/cascade/work-off';
+import { findDefinition, isRetired } from '@/lib/processes/deployments/find-definition';
+import { describeInstance } from '@/lib/processes/instances/read-instance';
+import { fileIdsIn } from '@/lib/processes/store/adopt-attachments';
+import { lockInstance, type Instance } from '@/lib/processes/store/load-instance';
+import { auditChange } from './change-instance';
+import type { ChangeBody, ChangedInstance } from './schemas';
+
+// A case that was started with no variables has no submission, and neither has one from before they were kept.
+const FIRST_VARIABLES = `SELECT i.purged_at IS NOT NULL AS "isPurged", coalesce(s.variables, CASE WHEN i.id >
+      coalesce((SELECT value::int8 FROM stored_settings WHERE name = 'last_without_submission'), 0)
+    THEN '{}'::json END) AS variables
+  FROM instances i LEFT JOIN submissions s ON s.instance_id = i.id WHERE i.id = $1`;
+
+const COPY_FILE = `INSERT INTO attachments (author_id, name, bytes, created_at)
+  SELECT author_id, name, bytes, created_at FROM attachments WHERE id = $1 AND root_instance_id = $2 RETURNING id`;
+
+async function firstVariablesOf({ id, rootId, checkpoint }: Instance): Promise<JsonObject> {
+  const refusal = (why: string): Problem =>
+    new Problem('conflict', `Instance ${id} cannot be restarted: ${why}`);
+  if (id !== rootId) throw refusal(`another process called it. Restart its case, ${rootId}.`);
+  if (checkpoint.status === 'active') throw refusal('it is still running. Cancel it first.');
+  const [row] = await query<{ isPurged: boolean; variables: JsonObject | null }>(FIRST_VARIABLES, [id]);
+  if (row?.isPurged) throw refusal('its data has been purged.');
+  if (row?.variables) return row.variables;
+  throw refusal('it began before Baton kept first variables. Start the process anew.');
+}
+
+/** The event that set off the old case, where the latest version still has it. */
+function startEventOf({ checkpoint }: Instance, { root, nodes }: Definition): string | undefined {
+  const id = checkpoint.passed[0] ?? '';
+  const start = root.startEvents.includes(id) && nodes[id];
+  return start && triggersOf(start).length > 0 ? id : undefined;
+}
+
+function withCopies(value: Json, copies: Map<Json | undefined, string>): Json {
+  if (Array.isArray(value)) return value.map((one) => withCopies(one, copies));
+  if (!isJsonObject(value)) return value;
+  const id = typeof value.name === 'string' && copies.get(value.id);
+  return id ? { ...value, id } : mapValues(value, (one) => withCopies(one, copies));
+}
+
+/** Rule M5. It answers with the new case, or in a dry run with the old one. */
+export function restartInstance(
+  actor: Actor,
+  id: string,
+  { reason = null, dryRun }: ChangeBody,
+): Promise<ChangedInstance> {
+  return transaction(async () => {
+    const old = await lockInstance(id);
+    const first = await firstVariablesOf(old);
+    const { processId } = old.definition;
+    const latest = await findDefinition(processId);
+    if (!latest || latest.retired) throw isRetired(processId);
+    if (dryRun) return { ...(await describeInstance(actor, id, false)), changed: true };
+
+    // A file belongs to one case, and goes when that is purged.
+    const copies = new Map<Json | undefined, string>();
+    for (const fileId of new Set(fileIdsIn(first))) {
+      const [copy] = await query<{ id: string }>(COPY_FILE, [fileId, id]);
+      if (copy) copies.set(fileId, copy.id);
+    }
+    const { businessKey, startedBy } = old.checkpoint;
+    const starter = startedBy === null ? null : await findActor(startedBy);
+    const cascade = { ...newCascade(actor.id), slice: new Slice(asActing(starter ?? undefined)) };
+    const { instance } = await launch(cascade, latest, {
+      ...{ businessKey, startedBy, startKey: old.startKey },
+      variables: copies.size > 0 ? (withCopies(first, copies) as JsonObject) : first,
+      startEvent: startEventOf(old, latest.definition),
+    });
+    const adopt = 'UPDATE attachments SET root_instance_id = $1 WHERE id = ANY ($2)';
+    await query(adopt, [instance.id, [...copies.values()]]);
+    const asker = { id: actor.id, reason };
+    await auditChange(asker, 'restarted', id, { as: instance.id });
+    await auditChange(asker, 'started_again', instance.id, { from: id });
+    return { ...(await describeInstance(actor, instance.id, false)), changed: true };
+  });
+}
