@@ -19,6 +19,9 @@ const WITHDRAWALS = {
   question_lapsed: () => 'The task that it was asked about has closed.',
   case_withdrawn: ({ reason }) => `Its starter withdrew the case${reason ? `: ${reason}` : '.'}`,
   sent_back: () => 'The case was sent back to an earlier step.',
+  token_moved: ({ reason }) => `The case was moved to another step${reason ? `: ${reason}` : '.'}`,
+  created_afresh: ({ reason }) => `The step was created afresh${reason ? `: ${reason}` : '.'}`,
+  migrated: ({ reason }) => `The case went to another version${reason ? `: ${reason}` : '.'}`,
   instance_cancelled: ({ reason }) => `The instance was cancelled${reason ? `: ${reason}` : '.'}`,
 } satisfies Record<string, (parameters: JsonObject) => string>;
 

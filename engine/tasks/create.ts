@@ -47,6 +47,7 @@ const BLANK: Omit<NewTask, 'name' | 'createdAt'> = {
   queue: null,
   queuedAt: null,
   locked: false,
+  suspended: false,
   escalateAt: null,
   escalateTo: null,
   escalatedAt: null,

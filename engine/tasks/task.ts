@@ -63,6 +63,8 @@ export interface NewTask {
   queue: string | null;
   queuedAt: string | null;
   locked: boolean;
+  /** It is locked because its case is suspended (rule M4). */
+  suspended: boolean;
 
   escalateAt: string | null;
   escalateTo: string | null;

@@ -9,7 +9,7 @@ import { lineModel } from '@/lib/testing/line-model';
 import { upload } from '@/lib/testing/models';
 import { person, service, unique } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
-import { absenceIn, CALLER_KINDS, VIEW, type CallerKind, type World } from './world';
+import { absenceIn, CALLER_KINDS, NO_BATCH, VIEW, type CallerKind, type World } from './world';
 
 export interface Row {
   /** The callers whose request succeeds. */
@@ -90,6 +90,12 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /attention': { who: ANY_OVERSEER },
   'GET /audit': { who: [...ADMIN, ...AUDITORS] },
   'GET /audit/export': { who: [...ADMIN, ...AUDITORS] },
+  'GET /batches': { who: ADMIN },
+  'POST /batches': { who: ADMIN, body: NO_BATCH },
+  'GET /batches/[id]': { who: ADMIN },
+  'GET /batches/[id]/failures': { who: ADMIN },
+  'POST /batches/[id]/retry': { who: ADMIN, of: 'stopped batch' },
+  'POST /batches/[id]/stop': { who: ADMIN },
   'GET /calendar': { who: ANY_OVERSEER },
   'PUT /calendar': {
     who: ADMIN,
@@ -138,6 +144,11 @@ export const ROUTE_TABLE: Record<string, Row> = {
   },
   'GET /instances/[id]': { who: [...OVERSEERS, 'scope start'], of: 'started by a token' },
   'POST /instances/[id]/cancel': { who: IN_CHARGE },
+  'POST /instances/[id]/migrate': { who: ADMIN, body: { version: 1 } },
+  'POST /instances/[id]/move': { who: ADMIN, body: { from: 'review', to: 'review' } },
+  'POST /instances/[id]/restart': { who: ADMIN, of: 'cancelled instance' },
+  'POST /instances/[id]/resume': { who: ADMIN },
+  'POST /instances/[id]/suspend': { who: ADMIN },
   'PATCH /instances/[id]/variables': { who: ADMIN, body: { variables: { a: 1 } } },
   'POST /instances/[id]/withdraw': { who: OWNER, of: 'cases' },
   'GET /instances/mine': { who: [...SIGNED_IN, 'scope start', 'scope start:other'] },
@@ -170,6 +181,10 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /processes/[id]/fields': { who: READERS },
   'PUT /processes/[id]/fields': { who: ADMIN, body: { fields: [] } },
   'GET /processes/[id]/diagram': { who: READERS },
+  'GET /processes/[id]/migration': { who: ADMIN },
+  'POST /processes/[id]/reinstate': { who: ADMIN },
+  'POST /processes/[id]/retire': { who: ADMIN },
+  'GET /processes/[id]/running': { who: ANY_OVERSEER },
   'GET /queues': { who: READERS },
   'POST /queues': { who: IN_CHARGE, body: ({ group }) => ({ id: `${group}-new` }) },
   'GET /queues/[id]': { who: IN_CHARGE },

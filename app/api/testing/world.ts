@@ -52,6 +52,7 @@ export type CallerKind = keyof typeof CALLERS;
 export const CALLER_KINDS = Object.keys(CALLERS) as CallerKind[];
 
 export const VIEW = { name: 'Mine', filters: {} };
+export const NO_BATCH = { command: 'suspend', filter: { instanceIds: [] } };
 export const absenceIn = (year: number) => ({
   startsAt: `${year}-01-01T00:00:00Z`,
   endsAt: `${year}-02-01T00:00:00Z`,
@@ -76,6 +77,7 @@ const THINGS: Record<string, (world: World) => string | Promise<string>> = {
     const variables = { receipt: [{ id: await id('start form file'), name: 'a.txt' }] };
     return create(owner, '/instances', { processId: await id('processes'), variables });
   },
+  batches: ({ system }) => create(system, '/batches', NO_BATCH),
   comments: async ({ owner, id }) =>
     create(owner, `/tasks/${await id('tasks')}/comments`, { text: 'Hello' }),
   async decisions({ system }) {
@@ -134,6 +136,9 @@ const THINGS: Record<string, (world: World) => string | Promise<string>> = {
   // These are for a row's `of`.
   'unheld task': async ({ system, id }) =>
     (await openTasks(system, { id: await id('instances') }))[0].id,
+  'cancelled instance': async ({ system, id }) =>
+    create(system, `/instances/${await id('instances')}/cancel`),
+  'stopped batch': async ({ system, id }) => create(system, `/batches/${await id('batches')}/stop`),
   errand: async ({ owner, group }) => (await newTask(owner, { role: group })).id,
   'cancelled errand': async ({ owner, id }) => create(owner, `/tasks/${await id('errand')}/cancel`),
   'started by a token': async ({ caller, id }) =>

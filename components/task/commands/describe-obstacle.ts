@@ -8,6 +8,8 @@ export function describeObstacle(task: TaskHeader, myId: string): string | null 
       task.completedBy === myId ? 'You' : (task.completedByName ?? task.completedBy);
     return `${performer} completed this task.`;
   }
+  if (task.suspended)
+    return 'Its case is suspended. It can’t be worked on until an admin resumes that.';
   if (task.locked)
     return 'A manager has locked this task. It can’t be worked on until it is unlocked.';
   if (task.holder !== null && task.holder !== myId)

@@ -18,7 +18,7 @@ const REFUSALS: Partial<Record<string, string>> = {
   not_holder: 'You don’t hold it.',
   stale_version: 'It has changed since you saw it.',
   task_closed: 'It is closed.',
-  task_locked: 'It is locked, until a manager unlocks it.',
+  task_locked: 'It is locked, or its case is suspended.',
 };
 
 type WithoutIds<Body> = Body extends unknown ? Omit<Body, 'taskIds'> : never;

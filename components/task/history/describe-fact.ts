@@ -30,6 +30,8 @@ function describeEdit(field: string, value: unknown, region: Region): string {
   switch (field) {
     case 'locked':
       return value ? 'locked it' : 'unlocked it';
+    case 'processVersion':
+      return `migrated its case to version ${value}`;
     case 'followUpAt':
       return value ? `snoozed it until ${formatTime(String(value), region)}` : 'ended the snooze';
     case 'dueAt':
@@ -61,6 +63,8 @@ export function describeFact(fact: HistoryEntry, region: Region): string {
         ? `moved it to the queue ${fact.queueName ?? fact.queue}`
         : 'took it out of its queue';
     case 'updated':
+      if (fact.changes?.suspended !== undefined)
+        return fact.changes.suspended ? 'suspended its case' : 'resumed its case';
       return list.format(
         Object.entries(fact.changes ?? {}).map(([field, value]) =>
           describeEdit(field, value, region),

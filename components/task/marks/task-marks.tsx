@@ -17,7 +17,7 @@ export function TaskMarks({ task }: { task: TaskHeader }): ReactNode {
   if (task.status === 'completed') return null;
   return (
     <>
-      {task.locked && <Badge icon={Lock}>Locked</Badge>}
+      {task.locked && <Badge icon={Lock}>{task.suspended ? 'Suspended' : 'Locked'}</Badge>}
       {task.routing === 'unrouted' && <Badge tone="warning">Not routed</Badge>}
       {task.escalatedAt && <Badge tone="warning">Escalated</Badge>}
       {task.followUpAt && isSnoozed(task, now) && (

@@ -7,7 +7,7 @@ const PRIORITY_RISE = 25;
 
 /** Once, when its time has come, a task that is still open rises and is shown to `escalateTo`. */
 export function escalate(task: Task, now: string): Decision {
-  const isDue = task.escalateAt !== null && task.escalateAt <= now;
+  const isDue = task.escalateAt !== null && task.escalateAt <= now && !task.suspended;
   if (!isDue || task.status !== 'open' || task.escalatedAt !== null) return UNCHANGED;
 
   const priority = Math.min(task.priority + PRIORITY_RISE, MAX_PRIORITY);

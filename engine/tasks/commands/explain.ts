@@ -33,7 +33,7 @@ function obstacle(task: Task, person: Actor, now: string, names: Names): string 
     case 'task_closed':
       return `it has been ${task.status}`;
     case 'task_locked':
-      return 'a manager has locked it';
+      return task.suspended ? 'its case is suspended' : 'a manager has locked it';
     case 'already_held':
       return `they are eligible, but ${names.users?.get(task.holder ?? '') ?? task.holder} holds it`;
     default:

@@ -19,7 +19,7 @@ export function update(attempt: Attempt<'update'>): Decision {
   const refused =
     mustBeAllowed(attempt) ??
     mustBeOpen(task) ??
-    (command.edits.locked === false ? null : mustBeUnlocked(task)) ??
+    (command.edits.locked === false && !task.suspended ? null : mustBeUnlocked(task)) ??
     mustMatchVersion(task, command.version);
   if (refused) return refused;
 

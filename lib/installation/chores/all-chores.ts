@@ -11,6 +11,7 @@ import { chores as attachmentChores } from '@/lib/collaboration/attachments/chor
 import { chores as notificationChores } from '@/lib/collaboration/notifications/chores';
 import { chores as distributionChores } from '@/lib/collaboration/distribution/chores';
 import { chores as messageChores } from '@/lib/processes/messages/chores';
+import { chores as batchChores } from '@/lib/processes/instances/batches/run-batches';
 import type { Chore } from '@/lib/platform/chores/chore';
 import { chores as offboardingChores } from '@/lib/tasks/offboarding/advance-offboarding';
 import { chores as fieldChores } from '@/lib/processes/instances/fill-fields';
@@ -22,6 +23,7 @@ export const allChores: Chore[] = [
   ...httpChores,
   ...queueChores,
   ...messageChores,
+  ...batchChores,
   ...fieldChores,
   ...eventChores,
   ...attachmentChores,

@@ -13,7 +13,7 @@ export function idleJobsSql(cutOff: Date, reach: Reach, sql: Parameters): string
     reach === 'all'
       ? 'true'
       : `(SELECT ${instanceWithin(reach, sql)} FROM instances i WHERE i.id = jobs.instance_id)`;
-  const isIdle = `available_at <= ${sql.add(cutOff, 'timestamptz')} AND ${isOurs}`;
+  const isIdle = `NOT suspended AND available_at <= ${sql.add(cutOff, 'timestamptz')} AND ${isOurs}`;
   return `
   WITH RECURSIVE types AS (
     SELECT min(type) AS type FROM jobs

@@ -19,6 +19,7 @@ const STATUS_BY_CODE = {
   too_large: 413,
   invalid_outputs: 422,
   invalid_model: 422,
+  invalid_migration: 422,
   evaluation_failed: 422,
   nominee_not_eligible: 422,
   unknown_user: 422,

@@ -28,13 +28,16 @@ export async function startCall(
   if (hasMoved && !(await isStillWanted(parent.id, key))) return [];
 
   const found = await findCalledDefinition(processId, binding, parent.definitionId);
-  if (found) {
-    const caller = { id: parent.id, rootId: parent.rootId, key, catches, place, repeats };
+  if (found && !found.retired) {
+    const { id, rootId, suspended } = parent;
+    const caller = { id, rootId, suspended, key, catches, place, repeats };
     const { startedBy } = parent.checkpoint;
     return (await create(cascade, found, { businessKey, startedBy, variables, caller })).followUps;
   }
   const what = binding.to === 'latest' ? 'called process' : 'version that the call is bound to';
-  const message = `The ${what} is not deployed. Deploy it and retry.`;
+  const message = found
+    ? 'The called process is retired. Bring it back and retry.'
+    : `The ${what} is not deployed. Deploy it and retry.`;
   const command = { type: 'fail', key, message, detail: `Its id is "${processId}".` } as const;
   return [{ type: 'answer', instanceId: parent.id, command }];
 }

@@ -1,10 +1,13 @@
 import type { Command } from '@/engine/runtime/core/commands';
 import type { Effects, Sent } from '@/engine/runtime/core/effects';
+import { query } from '@/lib/platform/db/query';
+import { CALLED_BY_KEY } from '@/lib/processes/store/instances';
 import type { Instance } from '@/lib/processes/store/load-instance';
 import { saveParts } from '@/lib/processes/store/parts';
 import { saveWaits } from '@/lib/processes/store/save-waits';
 import type { Cascade } from './cascade';
-import type { FollowUp } from './follow-up';
+import type { FollowUp, Queueable } from './follow-up';
+import { holdIfSuspended, staySuspended } from './hold';
 import { followVariables } from './follow-variables';
 import { openProcessTasks } from './open-tasks';
 import { withdraw } from './withdraw';
@@ -28,14 +31,25 @@ export async function carryOut(
   await openProcessTasks(instance, opened.task);
   await followVariables(instance, effects);
   cascade.slice.count(instanceId, effects);
+  let forKept = lookForKept(instance, effects);
+  if (instance.suspended) await staySuspended(cascade, instance, effects);
+  if (instance.suspended && forKept && (await holdIfSuspended(cascade, forKept))) forKept = null;
 
   return [
     ...withdrawals,
+    ...(await tellCalled(instanceId, effects)),
     ...opened.call.map((call): FollowUp => ({ type: 'call', parent: instance, call, steps })),
     ...effects.sent.flatMap((sent) => pass(instance, sent)),
     // Last, since they lock keys, after which it is best to wait for no other instance.
-    ...lookForKept(instance, effects),
+    ...(forKept ? [forKept] : []),
   ];
+}
+
+async function tellCalled(instanceId: string, { catches }: Effects): Promise<FollowUp[]> {
+  if (!catches) return [];
+  const byKey = new Map(catches.map(({ key, callers }) => [key, callers]));
+  const called = await query<{ id: string; key: string }>(CALLED_BY_KEY, [instanceId, [...byKey.keys()]]);
+  return called.map(({ id, key }) => ({ type: 'setCallers', instanceId: id, callers: byKey.get(key) ?? [] }));
 }
 
 function pass({ id, caller, checkpoint }: Instance, sent: Sent): FollowUp[] {
@@ -53,15 +67,15 @@ function pass({ id, caller, checkpoint }: Instance, sent: Sent): FollowUp[] {
   return [{ type: 'answer', instanceId: caller.id, command }];
 }
 
-function lookForKept(instance: Instance, { opened }: Effects): FollowUp[] {
+function lookForKept(instance: Instance, { opened }: Effects): Queueable | null {
   const { id: instanceId, definition, checkpoint, startKey } = instance;
   const { processId, zeebeMessages: isZeebe = false } = definition;
   if (checkpoint.status !== 'active') {
-    return startKey && isZeebe ? [{ type: 'startNextKept', instanceId, processId, startKey }] : [];
+    return startKey && isZeebe ? { type: 'startNextKept', instanceId, processId, startKey } : null;
   }
   const waits = opened.subscription
     .filter(({ kind }) => kind === 'message')
     .map(({ name, correlationKey }) => ({ name, correlationKey }));
   const taker = { processId, isZeebe };
-  return waits.length > 0 ? [{ type: 'takeKept', instanceId, taker, waits }] : [];
+  return waits.length > 0 ? { type: 'takeKept', instanceId, taker, waits } : null;
 }

@@ -15,6 +15,7 @@ import {
   type Taker,
   inPieces,
 } from './follow-up';
+import { holdEnvelope } from './hold';
 import { create, type Launched, moveEach } from './move';
 import { areRivals, findRecipients, lockRecipients, matchValues } from './recipients';
 
@@ -108,6 +109,7 @@ export async function resume(
     [...matchValues(envelope), instanceId, limit],
   );
   const keys = waits.map(({ key }) => key);
+  if (instance.suspended && keys.length > 0) return holdEnvelope(cascade, instanceId, envelope).then(() => []);
   const [first, ...rest] = inPieces({ type: 'trigger', instanceId, keys, envelope });
   return first ? [...(await moveEach(cascade, instance, first)), ...rest] : null;
 }

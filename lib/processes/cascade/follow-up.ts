@@ -1,6 +1,7 @@
 import { chunk } from 'es-toolkit';
 import type { Command } from '@/engine/runtime/core/commands';
 import type { Broadcast, Opened } from '@/engine/runtime/core/effects';
+import type { Catch } from '@/engine/runtime/core/state';
 import type { Instance } from '@/lib/processes/store/load-instance';
 
 export interface Address extends Pick<Broadcast, 'kind' | 'name' | 'correlationKey'> {
@@ -31,6 +32,8 @@ export type MessageWait = Pick<Address, 'name' | 'correlationKey'>;
 export type Queueable = { instanceId: string } & (
   | { type: 'proceed'; pause: number }
   | { type: 'cancel' }
+  /** A caller has migrated, and catches other errors now. */
+  | { type: 'setCallers'; callers: Catch[] }
   /** Those under a prefix, from the key after `after` on. */
   | { type: 'withdrawTasks' | 'withdrawCalls'; prefix: string; after: string }
   | { type: 'retry'; keys: string[] }

@@ -30,6 +30,8 @@ export async function perform(cascade: Cascade, followUp: FollowUp): Promise<Don
       return give(followUp.instanceId, { type: 'proceed', pause: followUp.pause });
     case 'cancel':
       return give(followUp.instanceId, { type: 'cancel' });
+    case 'setCallers':
+      return give(followUp.instanceId, followUp);
     case 'retry':
     case 'trigger':
       return moveEach(cascade, await lockInstance(followUp.instanceId), followUp);

@@ -1,6 +1,7 @@
 import type { Definition } from '@/engine/model/definition';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
+import { Problem } from '@/lib/platform/requests/problem';
 import { FIND_VERSION, PROCESS_VERSIONS_TO_BIND } from '@/lib/processes/store/definitions';
 import { findBound } from '@/lib/processes/store/find-bound';
 import { loadDefinition } from '@/lib/processes/store/load-definition';
@@ -8,15 +9,19 @@ import { loadDefinition } from '@/lib/processes/store/load-definition';
 export interface FoundDefinition {
   id: string;
   version: number;
+  retired: boolean;
   definition: Definition;
 }
+
+export const isRetired = (processId: string): Problem =>
+  new Problem('conflict', `"${processId}" is retired, so nothing starts it. An admin can bring it back.`);
 
 /** That version of a process, else its latest. */
 export async function findDefinition(
   processId: string,
   version?: number | null,
 ): Promise<FoundDefinition | null> {
-  const [row] = await query<{ id: string; version: number }>(FIND_VERSION, [
+  const [row] = await query<Omit<FoundDefinition, 'definition'>>(FIND_VERSION, [
     processId,
     version ?? null,
   ]);
@@ -29,7 +34,7 @@ export async function findCalledDefinition(
   bound: Bound,
   callerId: string,
 ): Promise<FoundDefinition | null> {
-  const [row] = await findBound<{ id: string; version: number }>(
+  const [row] = await findBound<Omit<FoundDefinition, 'definition'>>(
     PROCESS_VERSIONS_TO_BIND,
     processId,
     bound,

@@ -88,6 +88,7 @@ export const processSummary = z.object({
   hasStartForm: z.boolean(),
   /** Whether it is in the caller's own list of processes to start. */
   canStart: z.boolean(),
+  retired: z.boolean().describe('Nothing starts it. Its running instances go on.'),
   deploymentId: rowId,
   deployedAt: timestamp,
 });

@@ -6,8 +6,21 @@ import { advance, send } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail } from './schemas';
-import { lockInstance } from '@/lib/processes/store/load-instance';
+import { lockInstance, type Instance } from '@/lib/processes/store/load-instance';
 import { requireInstance } from './require-instance';
+
+/** False if it has ended already. */
+export async function cancelLocked(by: string, instance: Instance, reason: string | null): Promise<boolean> {
+  const cascade = newCascade(by, { cause: 'instance_cancelled', causeParameters: { reason } });
+  const changed = await advance(cascade, instance, { type: 'cancel', cancellation: { by, reason } });
+  if (changed && instance.caller) {
+    // Otherwise the caller would wait unseen for ever.
+    const message = `The called instance ${instance.id} was cancelled. Retry to call the process again.`;
+    const { id: callerId, key } = instance.caller;
+    await send(cascade, callerId, { type: 'fail', key, message, detail: null });
+  }
+  return changed;
+}
 
 /** Cancels an instance with those that it called (rule O8). Doing it again changes nothing. */
 export function cancelInstance(
@@ -21,21 +34,8 @@ export function cancelInstance(
     if (instance.checkpoint.status === 'completed') {
       throw new Problem('conflict', `Instance ${id} has completed, and cannot be cancelled.`);
     }
-    const cascade = newCascade(actor.id, {
-      cause: 'instance_cancelled',
-      causeParameters: { reason },
-    });
-    const cancellation = { by: actor.id, reason };
-    const changed = Boolean(await advance(cascade, instance, { type: 'cancel', cancellation }));
-    if (changed) {
-      await recordAudit(actor, 'instance.cancelled', `instance:${id}`, { reason });
-      if (instance.caller) {
-        // Otherwise the caller would wait unseen for ever.
-        const message = `The called instance ${id} was cancelled. Retry to call the process again.`;
-        const { id: callerId, key } = instance.caller;
-        await send(cascade, callerId, { type: 'fail', key, message, detail: null });
-      }
-    }
+    const changed = await cancelLocked(actor.id, instance, reason);
+    if (changed) await recordAudit(actor, 'instance.cancelled', `instance:${id}`, { reason });
     return { ...(await describeInstance(actor, id)), changed };
   });
 }

@@ -7,8 +7,9 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
 import type { Page, PageQuery } from '@/lib/platform/requests/paging';
-import { HAS_INCIDENT, selectListed } from '@/lib/processes/store/instances';
+import { selectListed } from '@/lib/processes/store/instances';
 import { pageById } from '@/lib/processes/store/page-by-id';
+import { positionConditions } from '@/lib/processes/store/positions';
 import { pageByField } from '@/lib/tasks/store/fields/field-paging';
 import {
   fieldIdSql,
@@ -29,7 +30,7 @@ export function matching(text: string, parameters: Parameters): string {
 /** A statement's parts. Only those who manage an instance see its fields (rule C2). */
 function listing(
   actor: Actor,
-  { status, processId, businessKey, parentId, q, hasIncident }: InstancesQuery,
+  { status, processId, businessKey, parentId, q, ...position }: InstancesQuery,
   tests: FieldTest[],
 ): { parameters: Parameters; seesFields: string; conditions: string[] } {
   const parameters = new Parameters();
@@ -47,7 +48,7 @@ function listing(
     businessKey && `i.business_key = ${parameters.add(businessKey, 'text')}`,
     parentId && `i.parent_id = ${parameters.add(parentId, 'bigint')}`,
     q && matching(q, parameters),
-    hasIncident !== undefined && `${hasIncident ? '' : 'NOT '}${HAS_INCIDENT}`,
+    ...positionConditions(position, parameters),
     ...tests.map(passes),
   ]);
   return { parameters, seesFields, conditions };

@@ -28,6 +28,7 @@ export const instanceHeader = z.object({
   endedAt: timestamp.nullable(),
   endEvents: z.array(z.string()),
   parentId: rowId.nullable().describe('The instance that called this one.'),
+  suspended: z.boolean().describe('Its case waits until an admin resumes it.'),
   unfolding: z
     .boolean()
     .describe('Its case has more to do than fits a request, and Baton is still at it.'),
@@ -108,6 +109,9 @@ export const instancesQuery = ownInstancesQuery.extend({
   businessKey: z.string().optional(),
   parentId: rowId.optional(),
   hasIncident: flag.optional(),
+  suspended: flag.optional(),
+  version: z.coerce.number().int().positive().optional(),
+  elementId: z.string().optional().describe('A token is at this element.'),
   sort: fieldSort.optional().describe('With `processId`: `field:` and a name.'),
   ...fieldQuery,
 });

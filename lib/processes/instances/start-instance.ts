@@ -8,7 +8,7 @@ import { outcomeOf } from '@/engine/runtime/views';
 import type { Launched } from '@/lib/processes/cascade/move';
 import { adoptAttachments } from '@/lib/processes/store/adopt-attachments';
 import { transactionFrom } from '@/lib/platform/db/transaction';
-import { findDefinition, type FoundDefinition } from '@/lib/processes/deployments/find-definition';
+import { findDefinition, isRetired, type FoundDefinition } from '@/lib/processes/deployments/find-definition';
 import { findStartForm } from '@/lib/processes/deployments/find-form';
 import { currentEnvironment } from '@/lib/processes/deployments/environment';
 import { Problem } from '@/lib/platform/requests/problem';
@@ -50,6 +50,7 @@ async function findStartable(
   if (![latest, found].every(({ definition }) => mayStart(definition.starters, actor))) {
     throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
   }
+  if (latest.retired) throw isRetired(processId);
   if (actor.kind !== 'person' || can(actor, 'instances.repair')) return found;
   if (found.version !== latest.version) {
     throw new Problem(
@@ -92,7 +93,7 @@ async function describeLaunched(
   const header = {
     ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
     ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null, unfolding: false },
-    ...{ caseId: id, reference: businessKey ?? id, outcome: outcomeOf(checkpoint) },
+    ...{ caseId: id, reference: businessKey ?? id, outcome: outcomeOf(checkpoint), suspended: false },
   };
   const timers = sortBy(opened.timer, ['dueAt']).map((one) => pick(one, ['elementId', 'dueAt']));
   const waits = { atWork: [], incidents: [], timers, subscriptions: [] };

@@ -52,7 +52,7 @@ export const listedJob = jobBase.extend({
   processName: z.string(),
   ...caseFields,
   elementName: z.string().nullable(),
-  status: z.enum(['available', 'leased', 'backing_off']),
+  status: z.enum(['available', 'leased', 'backing_off', 'suspended']),
   availableAt: timestamp.describe('The end of its lease or back-off.'),
   lastFailure: z.string().nullable(),
   createdAt: timestamp,

@@ -72,7 +72,10 @@ export function withJob(
       throw new Problem('not_holder', `This is not the current lease of job ${id}. Drop the job.`);
     }
     return work({ ...job, node: instance.definition.nodes[elementId] }, async (command) => {
-      await advance(newCascade(actor.id), instance, command);
+      const cascade = newCascade(actor.id);
+      // The answer is taken, so that the work is not done twice, and its token waits (rule M4).
+      if (instance.suspended) cascade.slice.end();
+      await advance(cascade, instance, command);
       return { id, retries: 0 };
     });
   });

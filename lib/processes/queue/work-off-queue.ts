@@ -3,6 +3,7 @@ import { shutdown } from '@/lib/platform/basics/shutdown';
 import { isUnavailable } from '@/lib/platform/db/sql-state';
 import { transaction } from '@/lib/platform/db/transaction';
 import { logger } from '@/lib/platform/logging/logger';
+import { holdIfSuspended } from '@/lib/processes/cascade/hold';
 import { fromWork, type Origin } from '@/lib/processes/cascade/postpone';
 import { performAt, workOff } from '@/lib/processes/cascade/work-off';
 import { lockBriefly } from '@/lib/processes/store/locks';
@@ -26,6 +27,7 @@ const BUSY = new Error('A lock is busy.');
 async function runSlice(work: QueuedWork<Origin>): Promise<void> {
   if (!(await takeWork(work.id))) return;
   const { cascade, ...pending } = await fromWork(work);
+  if (await holdIfSuspended(cascade, pending.followUp)) return;
   const done = await performAt(cascade, pending);
   if (done === 'busy') throw BUSY;
   await workOff(cascade, done);

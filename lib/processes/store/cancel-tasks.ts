@@ -9,7 +9,7 @@ import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
 
 const cancelSql = (which: string): string => `
   WITH cancelled AS (
-    UPDATE tasks SET status = 'cancelled', closed_at = $2, locked = false, version = version + 1
+    UPDATE tasks SET status = 'cancelled', closed_at = $2, locked = false, suspended = false, version = version + 1
     WHERE instance_id = $1 AND status = 'open' AND ${which}
     RETURNING *
   ), new_facts AS (${insertFactsSql('cancelled', '$3')})

@@ -21,6 +21,9 @@ export const INSERT_DEFINITION = `INSERT INTO definitions (deployment_id, file_i
      VALUES ($1, (SELECT id FROM deployed_files WHERE deployment_id = $1 AND name = $2),
        $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`;
 
+export const STAY_RETIRED = `UPDATE definitions d SET retired = true WHERE id = $1
+  AND EXISTS (SELECT FROM definitions WHERE process_id = d.process_id AND retired)`;
+
 export const MARK_START_FORM =
   'UPDATE definitions SET has_start_form = true WHERE id = $1 AND NOT has_start_form';
 
@@ -39,12 +42,12 @@ export const RUNNING_DEFINITIONS =
 export const LATEST_WITH_FORM_LINKS =
   "SELECT DISTINCT ON (process_id) id FROM definitions WHERE form_stems <> '{}' ORDER BY process_id, version DESC";
 
-export const FIND_VERSION = `SELECT id, version FROM definitions
+export const FIND_VERSION = `SELECT id, version, retired FROM definitions
      WHERE process_id = $1 AND ($2::bigint IS NULL OR version = $2)
      ORDER BY version DESC LIMIT 1`;
 
 export const PROCESS_VERSIONS_TO_BIND = {
-  select: 'SELECT id, version FROM definitions WHERE process_id = $1',
+  select: 'SELECT id, version, retired FROM definitions WHERE process_id = $1',
   tag: "compiled ->> 'versionTag'",
 };
 

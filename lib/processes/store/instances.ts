@@ -2,10 +2,14 @@ import { MAX_PAGE_SIZE } from '@/lib/platform/requests/paging';
 import { CASE_OF_INSTANCE, withCalled } from '@/lib/tasks/store/call-tree';
 import { startsWith } from './keys';
 
+/** Of `instances i`. */
+export const IS_SUSPENDED =
+  "i.status = 'active' AND EXISTS (SELECT FROM suspensions WHERE root_id = i.root_id)";
+
 const HEADER_COLUMNS = `i.id, i.process_id AS "processId", d.name AS "processName", d.version,
   i.business_key AS "businessKey", i.status, i.started_by AS "startedBy",
   i.started_at AS "startedAt", i.ended_at AS "endedAt", i.end_events AS "endEvents",
-  i.parent_id AS "parentId", i.outcome, ${CASE_OF_INSTANCE},
+  i.parent_id AS "parentId", i.outcome, ${CASE_OF_INSTANCE}, ${IS_SUSPENDED} AS suspended,
   EXISTS (SELECT FROM work_queue WHERE root_id = i.root_id AND incident_id IS NULL) AS unfolding`;
 
 export const HEADER_TABLES = 'instances i JOIN definitions d ON d.id = i.definition_id';

@@ -22,14 +22,15 @@ export function jobConditions(filters: JobFilters, parameters: Parameters): stri
 
 /** The jobs that can be leased now, longest waiting first. */
 export function selectAvailable(filters: JobFilters, parameters: Parameters): string {
-  const isFree = `j.available_at <= ${parameters.add(clock.now(), 'timestamptz')}`;
+  const isFree = `NOT j.suspended AND j.available_at <= ${parameters.add(clock.now(), 'timestamptz')}`;
   const where = [isFree, ...jobConditions(filters, parameters)].join(' AND ');
   return `SELECT j.id FROM jobs j WHERE ${where} ORDER BY j.available_at, j.id`;
 }
 
 export const selectJobs = (parameters: Parameters): string => `
   SELECT j.id, j.type, ${PLACE_COLUMNS}, j.element_id AS "elementId", j.retries,
-    CASE WHEN j.available_at <= ${parameters.add(clock.now(), 'timestamptz')} THEN 'available'
+    CASE WHEN j.suspended THEN 'suspended'
+      WHEN j.available_at <= ${parameters.add(clock.now(), 'timestamptz')} THEN 'available'
       WHEN j.lease_id IS NULL THEN 'backing_off' ELSE 'leased' END AS status,
     j.available_at AS "availableAt", j.last_failure AS "lastFailure", j.created_at AS "createdAt"
   FROM ${HEADER_TABLES} JOIN jobs j ON j.instance_id = i.id`;

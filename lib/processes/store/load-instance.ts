@@ -2,6 +2,7 @@ import type { Definition } from '@/engine/model/definition';
 import { itemKeysIn } from '@/engine/runtime/core/keys';
 import { nothingLoaded, type Checkpoint, type State } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
+import { IS_SUSPENDED } from './instances';
 import { loadDefinition } from './load-definition';
 import { Problem } from '@/lib/platform/requests/problem';
 import { lockCase } from './locks';
@@ -26,6 +27,8 @@ export interface Instance extends State {
   startKey: string | null;
   /** Null for a process that has none. Its slots are current; its values may be a step behind. */
   fields: StoredFields | null;
+  /** Its case is suspended. */
+  suspended: boolean;
   /** Cancellations are queued in its case: see `isWithdrawn`. */
   mayBeWithdrawn?: boolean;
 }
@@ -39,10 +42,12 @@ interface Row {
   start_key: string | null;
   checkpoint: Checkpoint;
   fields: StoredFields | null;
+  suspended: boolean;
   may_be_withdrawn: boolean;
 }
 
 const READ = `SELECT root_id, calling_processes, parent_id, parent_key, definition_id, start_key, checkpoint, fields,
+    ${IS_SUSPENDED} AS suspended,
     parent_id IS NOT NULL AND status = 'active' AND EXISTS (
       SELECT FROM work_queue WHERE root_id = i.root_id AND type IN ('cancel', 'withdrawCalls')
     ) AS may_be_withdrawn
@@ -78,6 +83,7 @@ export async function loadInstance(id: string, waitKey = ''): Promise<Instance> 
     checkpoint: row.checkpoint,
     fields: row.fields,
     loaded,
+    suspended: row.suspended,
     mayBeWithdrawn: row.may_be_withdrawn,
   };
 }

@@ -1,6 +1,7 @@
 // Where the tokens of `instances i` are. Those inside the items of a loop are in its parts.
+import { compact } from 'es-toolkit';
 import type { Parameters } from '@/lib/platform/db/parameters';
-import { HAS_INCIDENT } from './instances';
+import { HAS_INCIDENT, IS_SUSPENDED } from './instances';
 
 const IN_ITEMS = String.raw`SELECT unnest(elements_inside(value)) FROM instance_parts
   WHERE instance_id = i.id AND key ~ 'i\d+\.$'`;
@@ -9,20 +10,22 @@ export interface Position {
   version?: number | null;
   elementId?: string | null;
   hasIncident?: boolean | null;
+  suspended?: boolean | null;
 }
 
 /** Conditions on `instances i` and `definitions d`. */
 export function positionConditions(
-  { version, elementId, hasIncident }: Position,
+  { version, elementId, hasIncident, suspended }: Position,
   parameters: Parameters,
 ): string[] {
   const element = elementId && parameters.add(elementId, 'text');
-  return [
+  return compact([
     version && `d.version = ${parameters.add(version, 'bigint')}`,
     element &&
       `i.status = 'active' AND (${element} = ANY (i.current_elements) OR ${element} IN (${IN_ITEMS}))`,
     hasIncident != null && `${hasIncident ? '' : 'NOT '}${HAS_INCIDENT}`,
-  ].filter((condition) => typeof condition === 'string' && condition !== '') as string[];
+    suspended != null && `${suspended ? '' : 'NOT '}(${IS_SUSPENDED})`,
+  ]);
 }
 
 export const WAITING_BY_ELEMENT = `SELECT element AS "elementId", count(*)::int AS waiting

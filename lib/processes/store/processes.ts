@@ -14,7 +14,7 @@ export const starterValues = (actor: Actor): unknown[] => [
 
 const PROCESS_COLUMNS = `
   d.process_id AS id, d.version, d.name, d.documentation, d.has_start_form AS "hasStartForm",
-  d.startable AND ${MAY_START} AS "canStart",
+  d.startable AND NOT d.retired AND ${MAY_START} AS "canStart", d.retired,
   d.deployment_id AS "deploymentId", p.deployed_at AS "deployedAt"`;
 
 export const MATCH_NAMES = `
@@ -35,7 +35,7 @@ export const LIST_PROCESSES = `SELECT ${PROCESS_COLUMNS} FROM ${PROCESS_SOURCE}
      WHERE NOT EXISTS (
          SELECT FROM definitions later WHERE later.process_id = d.process_id AND later.version = d.version + 1
        )
-       AND ($4 OR (d.startable AND ${MAY_START}))
+       AND ($4 OR (d.startable AND NOT d.retired AND ${MAY_START}))
        AND ($9::text[] IS NULL OR d.process_id = ANY ($9))
        AND strpos(lower(d.name || ' ' || d.process_id), lower($5)) > 0
        AND (${SORT_NAME}, d.process_id) > (lower($6), $7)

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/engine/base/json';
 import type { Checkpoint } from '@/engine/runtime/core/state';
-import { outcomeOf } from '@/engine/runtime/views';
+import { currentElements, outcomeOf } from '@/engine/runtime/views';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
@@ -15,6 +15,7 @@ const changingValues = (checkpoint: Checkpoint): unknown[] => [
   JSON.stringify(checkpoint),
   outcomeOf(checkpoint),
   checkpoint.jobDone ?? false,
+  currentElements(checkpoint),
 ];
 
 export interface Inserted {
@@ -34,14 +35,14 @@ export async function insertInstance(
 ): Promise<Inserted> {
   const { process, businessKey, startedBy, startedAt } = checkpoint;
   const [row] = await query<Inserted>(
-    `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, outcome, job_done, root_id,
-       parent_id, parent_key, definition_id, process_id, business_key, started_by, started_at,
+    `INSERT INTO instances (id, status, ended_at, end_events, checkpoint, outcome, job_done, current_elements,
+       root_id, parent_id, parent_key, definition_id, process_id, business_key, started_by, started_at,
        start_key, calling_processes, fields)
-     SELECT id, $1, $2, $3, $4, $5, $6, coalesce($7, id), $8, $9, $10, $11, $12, $13, $14, $15,
-       ARRAY(SELECT DISTINCT unnest(calling_processes || process_id) FROM instances WHERE id = $8 ORDER BY 1),
+     SELECT id, $1, $2, $3, $4, $5, $6, $7, coalesce($8, id), $9, $10, $11, $12, $13, $14, $15, $16,
+       ARRAY(SELECT DISTINCT unnest(calling_processes || process_id) FROM instances WHERE id = $9 ORDER BY 1),
        (SELECT jsonb_object_agg(field ->> 'slot', NULL::jsonb)
-        FROM process_fields p, jsonb_array_elements(p.fields) field WHERE p.process_id = $11)
-     FROM coalesce($16, nextval('instances_id_seq')) AS id
+        FROM process_fields p, jsonb_array_elements(p.fields) field WHERE p.process_id = $12)
+     FROM coalesce($17, nextval('instances_id_seq')) AS id
      RETURNING id, root_id AS "rootId", calling_processes AS "callingProcesses", ended_at AS "endedAt", fields`,
     [
       ...changingValues(checkpoint),
@@ -54,10 +55,10 @@ export async function insertInstance(
 }
 
 const UPDATE = `UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4,
-  outcome = $5, job_done = job_done OR $6 WHERE id = $7`;
+  outcome = $5, job_done = job_done OR $6, current_elements = $7 WHERE id = $8`;
 
-const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $7 AND key = '${HALT}'),
-  no_moves AS (DELETE FROM work_queue WHERE instance_id = $7 AND type IN ('proceed', 'trigger', 'retry'))
+const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $8 AND key = '${HALT}'),
+  no_moves AS (DELETE FROM work_queue WHERE instance_id = $8 AND type IN ('proceed', 'trigger', 'retry'))
   ${UPDATE}`;
 
 export async function updateInstance(id: string, checkpoint: Checkpoint): Promise<void> {

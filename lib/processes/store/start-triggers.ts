@@ -9,12 +9,13 @@ export const LOCK_START_TIMERS = `SELECT element_id AS "elementId", schedule FRO
 
 export const MOVE_SCHEDULE_ON = `UPDATE start_triggers SET schedule = $3, run_at = $4
      WHERE id = $1 AND schedule ->> 'dueAt' = $2
-     RETURNING definition_id AS "definitionId", element_id AS "startEvent"`;
+     RETURNING definition_id AS "definitionId", element_id AS "startEvent",
+       (SELECT retired FROM definitions WHERE id = definition_id)`;
 
 export const MATCHING_STARTS = `SELECT DISTINCT ON (t.process_id) t.definition_id AS id, t.element_id AS "startEvent",
     t.process_id AS "processId", d.zeebe_messages AS "isZeebe"
   FROM start_triggers t JOIN definitions d ON d.id = t.definition_id
-  WHERE t.kind = $1 AND t.name = $2 AND t.process_id <> ALL ($4) AND NOT (d.zeebe_messages AND EXISTS (
+  WHERE t.kind = $1 AND t.name = $2 AND t.process_id <> ALL ($4) AND NOT d.retired AND NOT (d.zeebe_messages AND EXISTS (
     SELECT FROM instances i WHERE i.start_key = $3 AND i.process_id = t.process_id AND i.status = 'active'))
   ORDER BY t.process_id, t.id`;
 

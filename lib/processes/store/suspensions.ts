@@ -5,11 +5,8 @@ import { withCalled } from '@/lib/tasks/store/call-tree';
 import { insertFactsSql, withTokens } from '@/lib/tasks/store/facts';
 import { publishChange } from '@/lib/tasks/store/hints/publish';
 import { TASK_COLUMNS, type StoredTask } from '@/lib/tasks/store/task-row';
+import { IS_SUSPENDED } from './instances';
 import { JOBS_CHANNEL } from './jobs';
-
-/** Of `instances i`. */
-export const IS_SUSPENDED =
-  "i.status = 'active' AND EXISTS (SELECT FROM suspensions WHERE root_id = i.root_id)";
 
 const IN_CASE = `instance_id = ANY (${withCalled('$1::int8')})`;
 

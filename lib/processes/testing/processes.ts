@@ -61,6 +61,8 @@ export async function leftBehind(root: { id: string }) {
      SELECT 'instances' AS name FROM tree WHERE status = 'active'
      UNION SELECT 'tasks' FROM tasks WHERE root_instance_id = $1 AND status = 'open'
      ${tables.map((table) => `UNION SELECT '${table}' FROM ${table} JOIN tree ON tree.id = instance_id`).join(' ')}
+     UNION SELECT 'suspensions' FROM suspensions WHERE root_id = $1
+     UNION SELECT 'held_work' FROM held_work WHERE root_id = $1
      ORDER BY 1`,
     [root.id],
   );

@@ -1,7 +1,7 @@
 import { TASK_COLUMNS } from './task-row';
 
 export const DUE_TO_ESCALATE = `
-  SELECT id FROM tasks WHERE status = 'open' AND escalated_at IS NULL AND escalate_at <= $1
+  SELECT id FROM tasks WHERE status = 'open' AND escalated_at IS NULL AND escalate_at <= $1 AND NOT suspended
   ORDER BY escalate_at LIMIT 5000`;
 
 // A snooze counts as a touch at the moment that it ends. Working time never runs ahead of the

@@ -51,6 +51,7 @@ export const taskHeader = z
     queuedAt: time,
     routing: z.enum(ROUTING_LABELS),
     locked: z.boolean(),
+    suspended: z.boolean().describe('It is locked because its case is suspended.'),
     escalatedAt: time,
   })
   .meta({ id: 'TaskHeader' });

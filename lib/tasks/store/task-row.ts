@@ -15,7 +15,7 @@ export interface Names extends InCase {
 }
 export type StoredTask = Task & Names;
 
-/** The SQL type of each field that is set at creation and never again. */
+/** The SQL type of each field that no command of a task changes. */
 const FIXED = {
   summary: 'text',
   createdAt: 'timestamptz',
@@ -30,6 +30,7 @@ const FIXED = {
   businessKey: 'text',
   askedFrom: 'int8',
   sharesData: 'bool',
+  suspended: 'bool',
   escalateAt: 'timestamptz',
   escalateTo: 'text',
   eligibility: 'jsonb',

@@ -23,6 +23,7 @@ const JOB_STATES = {
   available: { label: 'No worker yet', tone: 'neutral' },
   leased: { label: 'With a worker', tone: 'accent' },
   backing_off: { label: 'Will be retried', tone: 'warning' },
+  suspended: { label: 'Suspended', tone: 'warning' },
 } as const;
 
 /** Both tables have one shape. On a phone the middle folds in under the step. */

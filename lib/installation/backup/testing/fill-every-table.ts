@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { file } from '@/engine/runtime/testing/draw';
-import { after, call, catching, times } from '@/engine/runtime/testing/shapes';
+import { after, call, catching, signal, times } from '@/engine/runtime/testing/shapes';
 import { admitIdentity } from '@/lib/people/sign-in/admit-identity';
 import { checkPassword } from '@/lib/people/sign-in/check-password';
 import { readClaims } from '@/lib/people/sign-in/read-claims';
@@ -62,6 +62,7 @@ export async function fillEveryTable() {
 
   await setUpAccount(admin, ann);
   await startExpenses(admin, ann);
+  await suspendSomething(admin);
   await startInventory(admin);
   await startShipping(admin);
   await offboardSomebody(admin);
@@ -139,6 +140,16 @@ async function startInventory(admin: Client) {
     admin.post('/instances', { processId: 'inventory', variables: { list: 'x'.repeat(5000) } }),
   );
   await queueDueTimers();
+}
+
+/** A signal waits for it, and so does a batch. */
+async function suspendSomething(admin: Client) {
+  const model = file('start -> wait', { wait: catching(signal('thaw')) }, 'frozen');
+  await ok(admin.post('/deployments', upload({ 'frozen.bpmn': model })));
+  const { id } = await ok(admin.post('/instances', { processId: 'frozen' }));
+  await ok(admin.post(`/instances/${id}/suspend`));
+  await ok(admin.post('/signals', { name: 'thaw' }));
+  await ok(admin.post('/batches', { command: 'resume', filter: { processId: 'frozen' } }));
 }
 
 /** Their task is locked, so it fails to move. */

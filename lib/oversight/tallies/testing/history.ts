@@ -16,6 +16,7 @@ export const taskRow = (fields: Partial<Prisma.TaskCreateManyInput>) => ({
   granted: false,
   coveredGrant: false,
   locked: false,
+  suspended: false,
   createdAt: clock.now(),
   admitted: ['*'],
   offeredTo: [],

@@ -15,6 +15,7 @@ const filter = z
     version: versionNumber.nullish(),
     elementId: elementId.nullish().describe('A token is at this element.'),
     hasIncident: z.boolean().nullish(),
+    suspended: z.boolean().nullish(),
     instanceIds: z.array(rowId).max(10_000).nullish(),
   })
   .refine(({ processId, instanceIds }) => processId || instanceIds, {

@@ -2,8 +2,10 @@
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
 import { newCascade } from '@/lib/processes/cascade/cascade';
+import { inPieces } from '@/lib/processes/cascade/follow-up';
+import { workOff } from '@/lib/processes/cascade/work-off';
 import { cancelLocked } from '@/lib/processes/instances/cancel-instance';
-import { retryLocked } from '@/lib/processes/instances/retry-incident';
+import { HALT, takeRepeats } from '@/lib/processes/store/save-incidents';
 import { auditChange, hasEnded, mustBeRunning, type Prepare } from './change-instance';
 
 export const cancellation: Prepare = async (instance, asker) => {
@@ -18,13 +20,12 @@ export const cancellation: Prepare = async (instance, asker) => {
 
 interface Open {
   id: string;
-  instanceId: string;
   key: string;
   elementId: string;
   message: string;
 }
 
-const INCIDENTS = `SELECT id, instance_id AS "instanceId", key, element_id AS "elementId", message
+const INCIDENTS = `SELECT id, key, element_id AS "elementId", message
   FROM incidents WHERE instance_id = $1 ORDER BY id`;
 
 /** Retries every incident. If a step fails again, that is kept, and given as a problem. */
@@ -33,8 +34,10 @@ export const retrial: Prepare = async (instance, asker) => {
   const before = await query<Open>(INCIDENTS, [instance.id]);
   if (before.length === 0) return null;
   return async () => {
-    const cascade = newCascade(asker.id);
-    for (const incident of before) await retryLocked(cascade, incident);
+    let keys: string[] = [];
+    for (const { id, key } of before) if (key !== HALT) keys = keys.concat(key, await takeRepeats(id));
+    await query('DELETE FROM incidents WHERE instance_id = $1', [instance.id]);
+    await workOff(newCascade(asker.id), inPieces({ type: 'retry', instanceId: instance.id, keys }));
     await auditChange(asker, 'retried', instance.id);
     const failed = new Set(before.map(({ elementId }) => elementId));
     const again = (await query<Open>(INCIDENTS, [instance.id])).find(({ elementId }) => failed.has(elementId));

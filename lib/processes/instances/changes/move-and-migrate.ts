@@ -81,7 +81,7 @@ export function migration(body: MigrateBody): Prepare {
     ) as Migration['mapping'];
     const afresh = body.afresh ?? [];
     const { reason } = asker;
-    const cascade = newCascade(asker.id, { cause: 'migrated', causeParameters: { version, reason } });
+    const cascade = newCascade(asker.id, { cause: 'migrated', causeParameters: { reason } });
     const migrated = { ...instance, definitionId, definition: to };
     const change = { type: 'migrate', fromId, to, mapping, afresh } as const;
     const outcome = await tryStep(cascade, instance, migrated, change);
