@@ -19,6 +19,7 @@ const problem = z
           path: z.string().optional(),
           file: z.string().nullable().optional(),
           elementId: z.string().nullable().optional(),
+          code: z.string().optional(),
           message: z.string(),
         }),
       )
