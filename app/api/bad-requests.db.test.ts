@@ -73,7 +73,7 @@ function* bodyFaults({ body: valid }: ValidRequest, { requestBody }, schemas): G
   for (const field of required) yield { what: 'left out', body: omit(body, [field]), field };
   for (const [field, { type }] of Object.entries<any>(properties)) {
     yield { what: 'NUL', body: { ...body, [field]: 'a\0b' }, field };
-    const wrong = type === 'boolean' ? 1 : true;
+    const wrong = [type].flat().includes('boolean') ? 1 : true;
     if (type) yield { what: 'wrong type', body: { ...body, [field]: wrong }, field };
   }
 }
