@@ -41,7 +41,10 @@ export function mustBeOpen(task: Task): Refusal | null {
 
 export function mustBeUnlocked(task: Task): Refusal | null {
   if (task.suspended)
-    return refusal('task_locked', `The case of task ${task.id} is suspended. Ask an admin to resume it.`);
+    return refusal(
+      'task_locked',
+      `The case of task ${task.id} is suspended. Ask an admin to resume it.`,
+    );
   return task.locked
     ? refusal('task_locked', `Task ${task.id} is locked. Ask a manager to unlock it.`)
     : null;

@@ -48,8 +48,15 @@ export async function carryOut(
 async function tellCalled(instanceId: string, { catches }: Effects): Promise<FollowUp[]> {
   if (!catches) return [];
   const byKey = new Map(catches.map(({ key, callers }) => [key, callers]));
-  const called = await query<{ id: string; key: string }>(CALLED_BY_KEY, [instanceId, [...byKey.keys()]]);
-  return called.map(({ id, key }) => ({ type: 'setCallers', instanceId: id, callers: byKey.get(key) ?? [] }));
+  const called = await query<{ id: string; key: string }>(CALLED_BY_KEY, [
+    instanceId,
+    [...byKey.keys()],
+  ]);
+  return called.map(({ id, key }) => ({
+    type: 'setCallers',
+    instanceId: id,
+    callers: byKey.get(key) ?? [],
+  }));
 }
 
 function pass({ id, caller, checkpoint }: Instance, sent: Sent): FollowUp[] {

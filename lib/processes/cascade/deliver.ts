@@ -109,7 +109,8 @@ export async function resume(
     [...matchValues(envelope), instanceId, limit],
   );
   const keys = waits.map(({ key }) => key);
-  if (instance.suspended && keys.length > 0) return holdEnvelope(cascade, instanceId, envelope).then(() => []);
+  if (instance.suspended && keys.length > 0)
+    return holdEnvelope(cascade, instanceId, envelope).then(() => []);
   const [first, ...rest] = inPieces({ type: 'trigger', instanceId, keys, envelope });
   return first ? [...(await moveEach(cascade, instance, first)), ...rest] : null;
 }

@@ -25,7 +25,13 @@ export interface Launch {
   /** The start event that was triggered, if it is not a plain start. */
   startEvent?: string;
   startKey?: string | null;
-  caller?: Caller & { rootId: string; catches: Catch[]; place: Place | null; repeats: number; suspended: boolean };
+  caller?: Caller & {
+    rootId: string;
+    catches: Catch[];
+    place: Place | null;
+    repeats: number;
+    suspended: boolean;
+  };
 }
 
 export interface Launched {
@@ -67,7 +73,11 @@ async function takeStep(
  * Carries out a step. One that paused only to free the thread goes on before any follow-up, so that
  * the speed of the machine changes no order.
  */
-export async function carryOn(cascade: Cascade, instance: Instance, first: Outcome): Promise<FollowUp[]> {
+export async function carryOn(
+  cascade: Cascade,
+  instance: Instance,
+  first: Outcome,
+): Promise<FollowUp[]> {
   const followUps: FollowUp[] = [];
   let owed = 0;
   for (let outcome: Outcome | null = first; outcome;) {

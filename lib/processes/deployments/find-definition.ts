@@ -14,7 +14,10 @@ export interface FoundDefinition {
 }
 
 export const isRetired = (processId: string): Problem =>
-  new Problem('conflict', `"${processId}" is retired, so nothing starts it. An admin can bring it back.`);
+  new Problem(
+    'conflict',
+    `"${processId}" is retired, so nothing starts it. An admin can bring it back.`,
+  );
 
 /** That version of a process, else its latest. */
 export async function findDefinition(

@@ -5,7 +5,11 @@ import { stemOf, stemsOf } from '@/engine/model/match-forms';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { INSERT_DECISIONS } from '@/lib/processes/store/decisions';
-import { INSERT_DEFINITION, MARK_START_FORM, STAY_RETIRED } from '@/lib/processes/store/definitions';
+import {
+  INSERT_DEFINITION,
+  MARK_START_FORM,
+  STAY_RETIRED,
+} from '@/lib/processes/store/definitions';
 import {
   LOCK_DEPLOYMENTS,
   INSERT_DEPLOYMENT,

@@ -10,9 +10,16 @@ import { lockInstance, type Instance } from '@/lib/processes/store/load-instance
 import { requireInstance } from './require-instance';
 
 /** False if it has ended already. */
-export async function cancelLocked(by: string, instance: Instance, reason: string | null): Promise<boolean> {
+export async function cancelLocked(
+  by: string,
+  instance: Instance,
+  reason: string | null,
+): Promise<boolean> {
   const cascade = newCascade(by, { cause: 'instance_cancelled', causeParameters: { reason } });
-  const changed = await advance(cascade, instance, { type: 'cancel', cancellation: { by, reason } });
+  const changed = await advance(cascade, instance, {
+    type: 'cancel',
+    cancellation: { by, reason },
+  });
   if (changed && instance.caller) {
     // Otherwise the caller would wait unseen for ever.
     const message = `The called instance ${instance.id} was cancelled. Retry to call the process again.`;

@@ -8,7 +8,11 @@ import { outcomeOf } from '@/engine/runtime/views';
 import type { Launched } from '@/lib/processes/cascade/move';
 import { adoptAttachments } from '@/lib/processes/store/adopt-attachments';
 import { transactionFrom } from '@/lib/platform/db/transaction';
-import { findDefinition, isRetired, type FoundDefinition } from '@/lib/processes/deployments/find-definition';
+import {
+  findDefinition,
+  isRetired,
+  type FoundDefinition,
+} from '@/lib/processes/deployments/find-definition';
 import { findStartForm } from '@/lib/processes/deployments/find-form';
 import { currentEnvironment } from '@/lib/processes/deployments/environment';
 import { Problem } from '@/lib/platform/requests/problem';
@@ -93,7 +97,12 @@ async function describeLaunched(
   const header = {
     ...{ id, processId: definition.processId, processName: definition.name, version, businessKey },
     ...{ status, startedBy, startedAt, endedAt, endEvents, parentId: null, unfolding: false },
-    ...{ caseId: id, reference: businessKey ?? id, outcome: outcomeOf(checkpoint), suspended: false },
+    ...{
+      caseId: id,
+      reference: businessKey ?? id,
+      outcome: outcomeOf(checkpoint),
+      suspended: false,
+    },
   };
   const timers = sortBy(opened.timer, ['dueAt']).map((one) => pick(one, ['elementId', 'dueAt']));
   const waits = { atWork: [], incidents: [], timers, subscriptions: [] };

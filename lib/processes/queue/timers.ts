@@ -67,12 +67,10 @@ async function queueSome(now: Date): Promise<number> {
 /** Only whoever moves the schedule on starts the instance. */
 async function start({ id, schedule }: Due): Promise<void> {
   const next = nextSchedule(schedule, clock.iso(), settings().TIME_ZONE);
-  const [event] = await query<{ definitionId: string; startEvent: string; retired: boolean }>(MOVE_SCHEDULE_ON, [
-    id,
-    schedule.dueAt,
-    next && JSON.stringify(next),
-    next?.dueAt,
-  ]);
+  const [event] = await query<{ definitionId: string; startEvent: string; retired: boolean }>(
+    MOVE_SCHEDULE_ON,
+    [id, schedule.dueAt, next && JSON.stringify(next), next?.dueAt],
+  );
   if (!event || event.retired) return;
   const { definitionId, startEvent } = event;
   const found = { id: definitionId, definition: await loadDefinition(definitionId) };

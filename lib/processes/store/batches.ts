@@ -28,7 +28,8 @@ export const LEASE_BATCH = `UPDATE batches SET run_at = $2, attempts = attempts 
     SELECT id FROM batches WHERE run_at <= $1 ORDER BY run_at, attempts, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
   RETURNING id, request, reason, dry_run AS "dryRun", created_by AS "createdBy", attempts`;
 
-export const LOCK_BATCH = 'SELECT status, dry_run AS "dryRun", failed FROM batches WHERE id = $1 FOR NO KEY UPDATE';
+export const LOCK_BATCH =
+  'SELECT status, dry_run AS "dryRun", failed FROM batches WHERE id = $1 FOR NO KEY UPDATE';
 
 /** The next instances, with whether the lock of each one's case was to be had without waiting. */
 export const NEXT_ITEMS = `SELECT instance_id AS id, root_id IS NULL AS "isGone",

@@ -2,7 +2,12 @@ import { route } from '@/lib/api/route/route';
 import { pageOf } from '@/lib/platform/requests/paging';
 import { createBatch } from '@/lib/processes/instances/batches/control-batch';
 import { listBatches } from '@/lib/processes/instances/batches/read-batches';
-import { batch, batchBody, batchesQuery, batchHeader } from '@/lib/processes/instances/batches/schemas';
+import {
+  batch,
+  batchBody,
+  batchesQuery,
+  batchHeader,
+} from '@/lib/processes/instances/batches/schemas';
 
 export const GET = route(
   {

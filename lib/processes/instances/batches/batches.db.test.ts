@@ -40,23 +40,34 @@ test('a dry run counts, the batch gives each cause, and a retry does those that 
   const batch = await run(body);
   expect(batch).toMatchObject({
     ...counts,
-    failures: [{ instanceId: stuck.id, code: 'invalid_migration', cause: expect.stringContaining('"gone"') }],
+    failures: [
+      { instanceId: stuck.id, code: 'invalid_migration', cause: expect.stringContaining('"gone"') },
+    ],
     causes: [{ count: 1, instanceId: stuck.id }],
   });
   const [task] = await openTasks(shop.system, fine[0]);
-  expect((await ok(shop.system.get(`/tasks/${task.id}`))).eligibility.candidateGroups).toEqual(['clerks']);
+  expect((await ok(shop.system.get(`/tasks/${task.id}`))).eligibility.candidateGroups).toEqual([
+    'clerks',
+  ]);
 
   await shop.complete(stuck, 'gone');
   await ok(shop.system.post(`/batches/${batch.id}/retry`));
   expect(await finish(batch)).toMatchObject({ done: 3, failed: 0 });
   expect(await auditedActions(fine[1])).toEqual(['instance.migrated']);
-  expect((await ok(shop.system.get(`/batches?processId=${processId}`))).items).toMatchObject([{ id: batch.id }]);
+  expect((await ok(shop.system.get(`/batches?processId=${processId}`))).items).toMatchObject([
+    { id: batch.id },
+  ]);
 });
 
 test('a slip in the request is refused at once, with its field', async () => {
   const processId = await shop.deploy('start -> a');
   const faults = {
-    'mapping.typo': { command: 'migrate', version: 1, mapping: { typo: 'a' }, filter: { processId } },
+    'mapping.typo': {
+      command: 'migrate',
+      version: 1,
+      mapping: { typo: 'a' },
+      filter: { processId },
+    },
     'mapping.a': { command: 'migrate', version: 1, mapping: { a: 'typo' }, filter: { processId } },
     afresh: { command: 'migrate', version: 1, afresh: ['typo'], filter: { processId } },
     to: { command: 'move', from: 'a', to: 'typo', filter: { processId } },
@@ -64,7 +75,10 @@ test('a slip in the request is refused at once, with its field', async () => {
     'filter.processId': { command: 'cancel', filter: {} },
   };
   for (const [path, body] of Object.entries(faults))
-    expect(await shop.system.post('/batches', body)).toMatchObject({ status: 400, body: { errors: [{ path }] } });
+    expect(await shop.system.post('/batches', body)).toMatchObject({
+      status: 400,
+      body: { errors: [{ path }] },
+    });
 });
 
 test('an instance that has left the step it was picked for is not cancelled', async () => {
@@ -73,15 +87,26 @@ test('an instance that has left the step it was picked for is not cancelled', as
   const batch = await create({ command: 'cancel', filter: { processId, elementId: 'a' } });
   await shop.complete(left, 'a');
   expect(await finish(batch)).toMatchObject({ done: 1, failures: [{ instanceId: left.id }] });
-  expect([(await shop.read(left)).status, (await shop.read(stayed)).cancellation.reason]).toEqual(['active', 'A slip']);
+  expect([(await shop.read(left)).status, (await shop.read(stayed)).cancellation.reason]).toEqual([
+    'active',
+    'A slip',
+  ]);
 });
 
 test('listed instances are suspended and resumed, and a retry that fails again says so', async () => {
-  const processId = await shop.deploy('start -> a', { a: bpmn.task(bpmn.io({ x: 'assert(n, n > 1)' })) });
+  const processId = await shop.deploy('start -> a', {
+    a: bpmn.task(bpmn.io({ x: 'assert(n, n > 1)' })),
+  });
   const [mended, broken] = await startMany(processId, 2, { n: 1 });
   await run({ command: 'suspend', filter: { instanceIds: [broken.id] } });
-  expect([(await shop.read(mended)).suspended, (await shop.read(broken)).suspended]).toEqual([false, true]);
-  expect(await run({ command: 'resume', filter: { processId, suspended: true } })).toMatchObject({ total: 1, done: 1 });
+  expect([(await shop.read(mended)).suspended, (await shop.read(broken)).suspended]).toEqual([
+    false,
+    true,
+  ]);
+  expect(await run({ command: 'resume', filter: { processId, suspended: true } })).toMatchObject({
+    total: 1,
+    done: 1,
+  });
   await ok(shop.system.patch(`/instances/${mended.id}/variables`, { variables: { n: 2 } }));
   expect(await run({ command: 'retry', filter: { processId, hasIncident: true } })).toMatchObject({
     done: 1,
@@ -91,8 +116,14 @@ test('listed instances are suspended and resumed, and a retry that fails again s
 });
 
 const timesMoved = async (processId: string) =>
-  (await query<{ n: number }>('SELECT count(*)::int - 1 AS n FROM tasks WHERE process_id = $1 GROUP BY instance_id', [processId])).map(({ n }) => n);
-const afresh = (processId: string) => create({ command: 'move', from: 'a', to: 'a', filter: { processId } });
+  (
+    await query<{ n: number }>(
+      'SELECT count(*)::int - 1 AS n FROM tasks WHERE process_id = $1 GROUP BY instance_id',
+      [processId],
+    )
+  ).map(({ n }) => n);
+const afresh = (processId: string) =>
+  create({ command: 'move', from: 'a', to: 'a', filter: { processId } });
 
 test('a stopped batch does no more, and several nodes then do each of the rest once', async () => {
   const processId = await shop.deploy('start -> a');
@@ -112,10 +143,16 @@ test('a stopped batch does no more, and several nodes then do each of the rest o
 test('an instance that breaks its slice fails alone', async () => {
   const processId = await shop.deploy('start -> a');
   const [, unreadable] = await startMany(processId, 3);
-  await query(`UPDATE instances SET checkpoint = checkpoint::jsonb || '{"format": 99}' WHERE id = $1`, [unreadable.id]);
+  await query(
+    `UPDATE instances SET checkpoint = checkpoint::jsonb || '{"format": 99}' WHERE id = $1`,
+    [unreadable.id],
+  );
   const log = vi.spyOn(logger, 'error').mockImplementation(() => {});
   const batch = await finish(await afresh(processId));
   log.mockRestore();
-  expect(batch).toMatchObject({ done: 2, failures: [{ instanceId: unreadable.id, code: 'internal' }] });
+  expect(batch).toMatchObject({
+    done: 2,
+    failures: [{ instanceId: unreadable.id, code: 'internal' }],
+  });
   expect((await timesMoved(processId)).sort()).toEqual([0, 1, 1]);
 });

@@ -9,19 +9,27 @@ import { liftTimeouts, transaction } from '@/lib/platform/db/transaction';
 import { invalidField, Problem } from '@/lib/platform/requests/problem';
 import { findVisibleDefinition } from '@/lib/processes/deployments/find-visible-definition';
 import { findTarget, hasElement } from '@/lib/processes/instances/changes/move-and-migrate';
-import { END_BATCH, fillBatch, INSERT_BATCH, LOCK_BATCH, REOPEN_BATCH } from '@/lib/processes/store/batches';
+import {
+  END_BATCH,
+  fillBatch,
+  INSERT_BATCH,
+  LOCK_BATCH,
+  REOPEN_BATCH,
+} from '@/lib/processes/store/batches';
 import { loadDefinition } from '@/lib/processes/store/load-definition';
 import { positionConditions } from '@/lib/processes/store/positions';
 import { noSuchBatch, readBatch } from './read-batches';
 import type { Batch, BatchBody } from './schemas';
 
-const VERSIONS = 'SELECT id FROM definitions WHERE process_id = $1 AND ($2::int8 IS NULL OR version = $2) ORDER BY version DESC';
+const VERSIONS =
+  'SELECT id FROM definitions WHERE process_id = $1 AND ($2::int8 IS NULL OR version = $2) ORDER BY version DESC';
 
 /** A slip in the request is refused here, instead of failing every instance or matching none. */
 async function check(actor: Actor, body: BatchBody): Promise<void> {
   const { processId, version, elementId } = body.filter;
   if (!processId) {
-    if (body.command === 'migrate') throw invalidField('filter.processId', 'Name the process to migrate.');
+    if (body.command === 'migrate')
+      throw invalidField('filter.processId', 'Name the process to migrate.');
     return;
   }
   await findVisibleDefinition(actor, processId, version ?? undefined);
@@ -65,7 +73,11 @@ export function createBatch(actor: Actor, body: BatchBody): Promise<Batch> {
     await queryOnce(fillBatch(sql.add(id, 'int8'), conditions), sql.values);
     const batch = await readBatch(id);
     if (!dryRun)
-      await recordAudit(actor, 'batch.created', `batch:${id}`, { ...request, reason, total: batch.total });
+      await recordAudit(actor, 'batch.created', `batch:${id}`, {
+        ...request,
+        reason,
+        total: batch.total,
+      });
     return batch;
   });
 }

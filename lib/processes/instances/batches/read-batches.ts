@@ -1,7 +1,13 @@
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { rowId } from '@/lib/platform/requests/fields';
-import { MAX_PAGE_SIZE, readCursor, toPage, type Page, type PageQuery } from '@/lib/platform/requests/paging';
+import {
+  MAX_PAGE_SIZE,
+  readCursor,
+  toPage,
+  type Page,
+  type PageQuery,
+} from '@/lib/platform/requests/paging';
 import { Problem } from '@/lib/platform/requests/problem';
 import { CAUSES, FAILURES, SELECT_BATCHES } from '@/lib/processes/store/batches';
 import { pageById } from '@/lib/processes/store/page-by-id';
@@ -26,15 +32,25 @@ export async function readBatch(id: string): Promise<Batch> {
   };
 }
 
-export async function listFailures(id: string, { limit, cursor }: PageQuery): Promise<Page<BatchFailure>> {
+export async function listFailures(
+  id: string,
+  { limit, cursor }: PageQuery,
+): Promise<Page<BatchFailure>> {
   await findBatch(id);
-  const rows = await queryOnce<BatchFailure>(FAILURES, [id, readCursor(cursor, rowId) ?? 0, limit + 1]);
+  const rows = await queryOnce<BatchFailure>(FAILURES, [
+    id,
+    readCursor(cursor, rowId) ?? 0,
+    limit + 1,
+  ]);
   return toPage(rows, limit, (row) => row.instanceId);
 }
 
 /** Newest first, without dry runs. */
 export function listBatches({ processId, ...page }: BatchesQuery): Promise<Page<BatchHeader>> {
   const parameters = new Parameters();
-  const conditions = ['NOT dry_run', processId && `process_id = ${parameters.add(processId, 'text')}`];
+  const conditions = [
+    'NOT dry_run',
+    processId && `process_id = ${parameters.add(processId, 'text')}`,
+  ];
   return pageById({ select: SELECT_BATCHES, idColumn: 'b.id', conditions, parameters }, page);
 }

@@ -44,7 +44,9 @@ const BUSY_MS = 100;
 function preparerFor(request: BatchBody): Prepare {
   if (request.command === 'migrate') return migration(request);
   if (request.command === 'move') return tokenMove(request);
-  return { suspend: suspension, resume: resumption, cancel: cancellation, retry: retrial }[request.command];
+  return { suspend: suspension, resume: resumption, cancel: cancellation, retry: retrial }[
+    request.command
+  ];
 }
 
 /** A case that has gone on from the step that it was picked for must not be cancelled for it. */
@@ -60,9 +62,17 @@ async function stillMatching({ filter }: BatchBody, ids: string[]): Promise<Set<
 }
 
 /** Gives why it failed, if it did. A refusal comes before any write, so it needs no savepoint. */
-async function runItem(batch: Leased, prepare: Prepare, id: string, matches: boolean): Promise<unknown> {
+async function runItem(
+  batch: Leased,
+  prepare: Prepare,
+  id: string,
+  matches: boolean,
+): Promise<unknown> {
   if (batch.attempts > ATTEMPTS)
-    return new Problem('internal', `Baton failed at this instance ${ATTEMPTS} times. The log has the cause.`);
+    return new Problem(
+      'internal',
+      `Baton failed at this instance ${ATTEMPTS} times. The log has the cause.`,
+    );
   const instance = await loadInstance(id);
   if (!matches) {
     return instance.checkpoint.status === 'active'
@@ -83,17 +93,24 @@ async function runSlice(batch: Leased): Promise<void> {
   if (locked?.status !== 'running') return;
   // After a slice has failed, one instance at a time finds the one to blame.
   const size = batch.attempts > 1 ? 1 : SLICE_SIZE;
-  const items = await queryOnce<{ id: string; isOurs: boolean; isGone: boolean }>(NEXT_ITEMS, [batch.id, size]);
+  const items = await queryOnce<{ id: string; isOurs: boolean; isGone: boolean }>(NEXT_ITEMS, [
+    batch.id,
+    size,
+  ]);
   if (items.length === 0) return void (await query(END_BATCH, [batch.id, 'finished', clock.now()]));
 
   const free = items.filter(({ isOurs, isGone }) => isOurs || isGone);
-  const matching = await stillMatching(batch.request, free.map(({ id }) => id));
+  const matching = await stillMatching(
+    batch.request,
+    free.map(({ id }) => id),
+  );
   const prepare = preparerFor(batch.request);
   const [done, failed]: [string[], object[]] = [[], []];
   const until = performance.now() + SLICE_MS;
   for (const { id, isGone } of free) {
     const result = isGone ? hasEnded() : await runItem(batch, prepare, id, matching.has(id));
-    if (isProblem(result)) failed.push({ id, code: result.code, cause: storable(result.detail, 2000) });
+    if (isProblem(result))
+      failed.push({ id, code: result.code, cause: storable(result.detail, 2000) });
     else done.push(id);
     if (performance.now() > until) break;
   }

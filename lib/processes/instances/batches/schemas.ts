@@ -42,7 +42,9 @@ export const batchHeader = z.object({
   dryRun: z.boolean(),
   status: z.enum(['running', 'finished', 'stopped']),
   total: z.int(),
-  done: z.int().describe('With those that needed no change. In a dry run, those that would be done.'),
+  done: z
+    .int()
+    .describe('With those that needed no change. In a dry run, those that would be done.'),
   failed: z.int(),
   createdBy: z.string(),
   createdByName: z.string().nullable(),

@@ -35,12 +35,15 @@ export const retrial: Prepare = async (instance, asker) => {
   if (before.length === 0) return null;
   return async () => {
     let keys: string[] = [];
-    for (const { id, key } of before) if (key !== HALT) keys = keys.concat(key, await takeRepeats(id));
+    for (const { id, key } of before)
+      if (key !== HALT) keys = keys.concat(key, await takeRepeats(id));
     await query('DELETE FROM incidents WHERE instance_id = $1', [instance.id]);
     await workOff(newCascade(asker.id), inPieces({ type: 'retry', instanceId: instance.id, keys }));
     await auditChange(asker, 'retried', instance.id);
     const failed = new Set(before.map(({ elementId }) => elementId));
-    const again = (await query<Open>(INCIDENTS, [instance.id])).find(({ elementId }) => failed.has(elementId));
+    const again = (await query<Open>(INCIDENTS, [instance.id])).find(({ elementId }) =>
+      failed.has(elementId),
+    );
     return again && new Problem('conflict', `"${again.elementId}" failed again. ${again.message}`);
   };
 };

@@ -18,7 +18,10 @@ export interface Asker {
  * Checks a change to a locked instance, and throws a problem if it is refused. It writes nothing:
  * what it gives does, and is null if there is nothing to do. That is all that a dry run leaves out.
  */
-export type Prepare = (instance: Instance, asker: Asker) => Promise<(() => Promise<unknown>) | null>;
+export type Prepare = (
+  instance: Instance,
+  asker: Asker,
+) => Promise<(() => Promise<unknown>) | null>;
 
 export function auditChange(
   { id, reason, batchId }: Asker,

@@ -4,7 +4,11 @@ import { ownValue } from '@/engine/base/json';
 import { scopeOf } from '@/engine/base/scope';
 import type { FlowNode } from '@/engine/model/definition';
 import { maskName } from '@/engine/model/mask-name';
-import { canTakeOver, keptDespite, proposeMapping } from '@/engine/runtime/changes/compare-versions';
+import {
+  canTakeOver,
+  keptDespite,
+  proposeMapping,
+} from '@/engine/runtime/changes/compare-versions';
 import { instanceWithin } from '@/lib/people/store/reach-sql';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
@@ -42,12 +46,16 @@ export async function planMigration(
   const source = await findVisibleDefinition(actor, processId, before);
   const [from, to] = [source.definition, target.definition];
   const versions = { from, to, mapping: proposeMapping(from, to) };
-  const counts = await queryOnce<{ elementId: string; waiting: number }>(WAITING_BY_ELEMENT, [source.id]);
+  const counts = await queryOnce<{ elementId: string; waiting: number }>(WAITING_BY_ELEMENT, [
+    source.id,
+  ]);
   const waitingAt = new Map(counts.map(({ elementId, waiting }) => [elementId, waiting]));
 
   const steps = Object.values(from.nodes).flatMap((node) => {
     const waiting = waitingAt.get(node.id) ?? 0;
-    const proposed = Object.hasOwn(to.nodes, node.id) ? node.id : (ownValue(versions.mapping, node.id) ?? null);
+    const proposed = Object.hasOwn(to.nodes, node.id)
+      ? node.id
+      : (ownValue(versions.mapping, node.id) ?? null);
     if (waiting === 0 && (proposed === node.id || !(proposed || isWorthMapping(node)))) return [];
     const targets = Object.values(to.nodes)
       .filter((other) => canTakeOver(node, other))

@@ -31,7 +31,9 @@ async function firstVariablesOf({ id, rootId, checkpoint }: Instance): Promise<J
     new Problem('conflict', `Instance ${id} cannot be restarted: ${why}`);
   if (id !== rootId) throw refusal(`another process called it. Restart its case, ${rootId}.`);
   if (checkpoint.status === 'active') throw refusal('it is still running. Cancel it first.');
-  const [row] = await query<{ isPurged: boolean; variables: JsonObject | null }>(FIRST_VARIABLES, [id]);
+  const [row] = await query<{ isPurged: boolean; variables: JsonObject | null }>(FIRST_VARIABLES, [
+    id,
+  ]);
   if (row?.isPurged) throw refusal('its data has been purged.');
   if (row?.variables) return row.variables;
   throw refusal('it began before Baton kept first variables. Start the process anew.');

@@ -21,7 +21,9 @@ export const suspension: Prepare = async (instance, asker) => {
 async function catchUp(rootId: string): Promise<void> {
   const cascade = newCascade(null);
   for (;;) {
-    const held = await query<{ followUp: Queueable; origin: Cascade['by'] }>(TAKE_HELD_WORK, [rootId]);
+    const held = await query<{ followUp: Queueable; origin: Cascade['by'] }>(TAKE_HELD_WORK, [
+      rootId,
+    ]);
     if (held.length === 0) return;
     for (const { followUp, origin } of held) {
       cascade.slice.depth = 0;
