@@ -66,10 +66,8 @@ export async function enqueue(works: NewWork[]): Promise<string[]> {
   return ids;
 }
 
-const LEASE = `UPDATE work_queue SET run_at = $2, attempts = attempts + 1 WHERE id = (
-    SELECT id FROM work_queue w WHERE incident_id IS NULL AND run_at <= $1 AND id = (
-      SELECT id FROM work_queue WHERE root_id = w.root_id AND incident_id IS NULL ORDER BY turn, id LIMIT 1)
-    ORDER BY turn, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+const LEASE = `UPDATE work_queue SET run_at = $2, attempts = attempts + 1
+  WHERE id = (SELECT next_queued_work($1))
   RETURNING id, instance_id AS "instanceId", type, detail, value_id AS "valueId", origin, attempts, failure,
     set_config('synchronous_commit', 'off', true)`;
 
