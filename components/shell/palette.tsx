@@ -1,6 +1,7 @@
 import { Command } from 'cmdk';
 import { useTheme } from 'next-themes';
 import { useState, type ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import { useDebounce } from 'use-debounce';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import type { View } from '@/lib/tasks/store/request-schemas';
@@ -64,10 +65,10 @@ function useEntries(text: string): Record<string, Entry[]> {
       label: `${label} theme`,
       run: () => setTheme(value),
     })).filter(matches),
-    Tasks: useFoundTasks(text).map(({ id, name, summary, businessKey }) => ({
+    Tasks: useFoundTasks(text).map(({ id, name, summary, ...task }) => ({
       id,
       label: name,
-      hint: summary ?? businessKey,
+      hint: [caseLabel(task), summary].filter(Boolean).join(' · '),
       run: () => navigate(`/tasks/${id}`),
     })),
   };

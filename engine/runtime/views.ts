@@ -96,7 +96,7 @@ export function viewTask(run: Run, key: string): TaskView | null {
     schema && userTask ? forThisRound(run, userTask, schema) : schema;
   const documentation = owner.task?.description ?? filledIn(userTask?.documentationTemplate);
   const denial = owner.task?.denial;
-  const sentBack = denial ? (denial.reason ?? 'it was not accepted.') : owner.sentBack?.note;
+  const sentBack = denial && (denial.reason ?? 'it was not accepted.');
   const suggested = userTask && formSourceOf(run, owner, userTask).suggestedForm;
   return {
     name: owner.task?.name ?? filledIn(userTask?.nameTemplate),

@@ -120,14 +120,14 @@ export function createProcessTask(
   now: string,
 ): Birth {
   const stamp = { actor: SYSTEM_ID, at: now };
-  const { failures, searchText, place, escalateAfter, firstHolder, ...request } = asked;
+  const { failures, searchText, place, escalateAfter, firstHolder, sentBack, ...request } = asked;
   const assignee = soleAssignee(asked);
   const holder = assignee !== null && found.services.includes(assignee) ? null : assignee;
   const escalation = escalateAfter !== null && {
     escalateAt: escalationTime(escalateAfter, found.calendar, now),
     escalateTo: indexable(request.escalateTo) ?? MANAGERS_GROUP,
   };
-  return birth(
+  const born = birth(
     {
       ...request,
       ...origin,
@@ -139,4 +139,10 @@ export function createProcessTask(
     stamp,
     ...failures.map(({ slot, cause }) => fact('eligibility_failed', stamp, { slot, cause })),
   );
+  if (!sentBack) return born;
+  const why = { cause: 'sent_back', reason: sentBack.note };
+  const facts = born.facts.map((one) =>
+    one.type === 'announced' ? { ...one, actor: sentBack.by, detail: { ...one.detail, ...why } } : one,
+  );
+  return { ...born, facts };
 }

@@ -65,7 +65,7 @@ export function pathOfNews(news: News & InCase & { taskId: string | null }): str
   const { kind, count, taskId, caseId } = news;
   if (kind === 'token') return '/account';
   const own = taskId === null ? `/cases/${caseId}` : `/tasks/${taskId}`;
-  if (count === 1) return own;
+  if (count === 1) return kind === 'ended' ? `${own}?view=started` : own;
   return {
     mentioned: own,
     answered: own,

@@ -13,6 +13,8 @@ export interface TaskRequest {
   eligibility: Eligibility;
   /** An assignee who is among the candidates, and holds it first (rule V8). */
   firstHolder?: string[];
+  /** Who sent the case back to this step, and why (rule C7). */
+  sentBack?: { by: string; note: string };
   failures: { slot: Slot; cause: string }[];
   priority: number;
   dueAt: string | null;

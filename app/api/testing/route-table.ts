@@ -248,6 +248,12 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'POST /tasks/[id]/reassign': { who: OWNER_OR_IN_CHARGE, body: { userId: null } },
   'POST /tasks/[id]/release': { who: OWNER, refusal: NOT_ELIGIBLE },
   'POST /tasks/[id]/reopen': { who: OWNER_OR_IN_CHARGE, of: 'cancelled errand' },
+  'POST /tasks/[id]/send-back': {
+    who: OWNER,
+    of: 'second step',
+    refusal: NOT_ELIGIBLE,
+    body: { to: 'first', reason: 'The total is wrong.' },
+  },
   'GET /tasks/[id]/why': { who: HEADER_READERS, refusal: 'not_eligible' },
   'POST /tasks/bulk': {
     who: SIGNED_IN,

@@ -5,7 +5,7 @@ import { boundary, error, exclusive, job, jobType } from '@/engine/runtime/testi
 import { noteRefusal } from '@/lib/people/sign-in/refused-sign-ins';
 import { nobody, ok, type Client } from '@/lib/testing/api';
 import { lineModel } from '@/lib/testing/line-model';
-import { openTasks, upload } from '@/lib/testing/models';
+import { openTasks, startLine, upload } from '@/lib/testing/models';
 import { leadOf, newQueue, person, scoped, service, unique } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 
@@ -139,6 +139,14 @@ const THINGS: Record<string, (world: World) => string | Promise<string>> = {
   'cancelled instance': async ({ system, id }) =>
     create(system, `/instances/${await id('instances')}/cancel`),
   'stopped batch': async ({ system, id }) => create(system, `/batches/${await id('batches')}/stop`),
+  async 'second step'({ system, owner, group }) {
+    const { instance, task } = await startLine(system, [
+      { id: 'first', candidateGroups: group },
+      { id: 'second', assignee: owner.id, properties: { sendBackTo: 'first' } },
+    ]);
+    await ok(owner.command(task, 'complete', { claim: true }));
+    return (await openTasks(system, instance))[0].id;
+  },
   errand: async ({ owner, group }) => (await newTask(owner, { role: group })).id,
   'cancelled errand': async ({ owner, id }) => create(owner, `/tasks/${await id('errand')}/cancel`),
   'started by a token': async ({ caller, id }) =>

@@ -14,15 +14,15 @@ export const EVERY_TASK = 'task:*';
 export function staleParts({ name, taskId }: LiveEvent): { soon?: string[]; later?: string[] } {
   switch (name) {
     case 'message':
-      return { soon: ['lists', `task:${taskId}`], later: ['all', 'notifications'] };
+      return { soon: ['lists', `task:${taskId}`], later: ['all', 'notifications', 'cases'] };
     case 'other':
-      return { soon: [`task:${taskId}`], later: ['all'] };
+      return { soon: [`task:${taskId}`], later: ['all', 'cases'] };
     case 'started':
-      return { soon: ['instances'] };
+      return { soon: ['instances', 'cases'] };
     case 'notified':
-      return { soon: ['notifications'] };
+      return { soon: ['notifications', 'instances', 'cases'] };
     case 'resync':
-      return { soon: ['me', 'lists', 'all', EVERY_TASK, 'instances', 'notifications', 'views'] };
+      return { soon: ['me', 'lists', 'all', EVERY_TASK, 'instances', 'cases', 'notifications', 'views'] };
     case 'dropped':
       return { soon: ['me'] };
     case 'alive':

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { QuietLink } from './quiet-link';
 import { useNamed } from '@/components/kit/widgets/url-filters';
@@ -41,8 +42,8 @@ export function TaskName(task: TaskHeader): ReactNode {
       <div className="min-w-0">
         <QuietLink href={`/tasks/${task.id}`} className="block truncate py-0.5 font-medium">
           {task.name}
-          {task.businessKey && (
-            <span className="font-normal text-muted lg:hidden"> · {task.businessKey}</span>
+          {task.reference && (
+            <span className="font-normal text-muted lg:hidden"> · {caseLabel(task)}</span>
           )}
         </QuietLink>
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs md:hidden">

@@ -11,7 +11,7 @@ import { Kbd } from '@/components/ui/kbd';
 import { onDemand } from '@/components/ui/on-demand';
 import { EmptyState, LoadingState } from '@/components/ui/states';
 import { readListState, type ListState } from '@/components/inbox/views/list-state';
-import { showTask, useOpenTaskId } from '@/components/kit/navigation/navigation';
+import { showTask, useOpenCaseId, useOpenTaskId } from '@/components/kit/navigation/navigation';
 import { TaskList } from './task-list';
 import { useGrace } from './use-grace';
 import { useListKeys } from './use-list-keys';
@@ -20,19 +20,51 @@ const TaskPane = onDemand(
   async () => (await import('@/components/task/pane/task-pane')).TaskPane,
   <LoadingState label="Opening the task" rows={3} />,
 );
+const CasePane = onDemand(
+  async () => (await import('@/components/task/cases/case-pane')).CasePane,
+  <LoadingState label="Opening the case" rows={3} />,
+);
 const StartedList = onDemand(async () => (await import('./started-list')).StartedList);
 
 export function Inbox(): ReactNode {
   const [params] = useUrlState();
   const state = readListState(params);
-  if (state.view === 'started') return <StartedList />;
+  if (state.view === 'started') return <StartedView q={state.q} />;
   return <TaskView key={`${state.view} ${state.queue}`} state={{ ...state, view: state.view }} />;
+}
+
+const listClass = (isCovered: boolean): string =>
+  cn('flex w-full shrink-0 flex-col md:w-80 md:border-r xl:w-100', isCovered && 'max-md:hidden');
+
+/** My requests beside the open one, or beside one of its tasks. */
+function StartedView({ q }: { q: string | undefined }): ReactNode {
+  const [taskId, caseId] = [useOpenTaskId(), useOpenCaseId()];
+  const close = (): void => showTask(null);
+  return (
+    <div className="flex h-full">
+      <section aria-label="Request list" className={listClass(!!(taskId ?? caseId))}>
+        <StartedList q={q} />
+      </section>
+      {taskId ? (
+        <TaskPane key={taskId} id={taskId} listed={undefined} onClose={close} onFinished={close} />
+      ) : caseId ? (
+        <CasePane key={caseId} id={caseId} />
+      ) : (
+        <div className="flex grow max-md:hidden">
+          <EmptyState icon={MousePointerClick} title="No request is open">
+            Pick one to see where it is, write to those who work on it, or withdraw it.
+          </EmptyState>
+        </div>
+      )}
+    </div>
+  );
 }
 
 /** A list beside the open task; on a phone, one or the other. */
 function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
   const list = usePagedList('/tasks', { ...state, limit: 100 });
   const openId = useOpenTaskId();
+  const caseId = useOpenCaseId();
   const { above, below } = useListKeys(state, list, openId);
   const grace = useGrace();
 
@@ -40,10 +72,7 @@ function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
     <div className="relative flex h-full">
       <section
         aria-label="Task list"
-        className={cn(
-          'flex w-full shrink-0 flex-col md:w-80 md:border-r xl:w-100',
-          openId && 'max-md:hidden',
-        )}
+        className={listClass(!!(openId ?? caseId))}
       >
         <TaskList state={state} list={list} openId={openId} />
       </section>
@@ -58,6 +87,8 @@ function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
             showTask(below ?? above ?? null);
           }}
         />
+      ) : caseId ? (
+        <CasePane key={caseId} id={caseId} />
       ) : (
         <div className="flex grow max-md:hidden">
           <EmptyState

@@ -3,7 +3,7 @@ import { runCommand, useCommands } from '@/components/kit/commands/registry';
 import { SearchInput } from '@/components/ui/input';
 import { useUrlSearch } from '@/components/kit/widgets/url-search';
 
-export function ListSearch(): ReactNode {
+export function ListSearch({ label = 'Search tasks' }: { label?: string }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   useCommands({ search: () => input.current?.select() });
 
@@ -11,7 +11,7 @@ export function ListSearch(): ReactNode {
     <SearchInput
       {...useUrlSearch()}
       ref={input}
-      aria-label="Search tasks"
+      aria-label={label}
       placeholder="Search"
       className="grow"
       onKeyDown={({ key, currentTarget, ctrlKey, metaKey, nativeEvent }) => {

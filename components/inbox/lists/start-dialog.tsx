@@ -57,10 +57,10 @@ export function StartDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-/** The starter's own first task, if the process has one; else the list that follows its progress. */
+/** The starter's own first task, if the process has one; else the case's page. */
 async function whereNext(instanceId: string): Promise<string> {
   const mine = await api.get('/tasks', { instanceId, limit: 1 }).catch(() => null);
-  return mine?.items[0] ? `/tasks/${mine.items[0].id}` : '/?view=started';
+  return mine?.items[0] ? `/tasks/${mine.items[0].id}` : `/cases/${instanceId}?view=started`;
 }
 
 interface StartFormProps {

@@ -1,91 +1,104 @@
-import { Play } from 'lucide-react';
+import { Play, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { StartedInstance } from '@/lib/processes/instances/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { CommandButton } from '@/components/kit/commands/command-button';
-import { Person } from '@/components/ui/avatar';
-import { Badge } from '@/components/ui/badge';
+import { useCommands } from '@/components/kit/commands/registry';
+import { showCase, useOpenCaseId } from '@/components/kit/navigation/navigation';
+import { PaneLink } from '@/components/kit/navigation/pane-link';
+import { CaseStatus } from '@/components/kit/widgets/case-status';
+import { cn } from '@/components/ui/cn';
 import { EmptyState, Loaded } from '@/components/ui/states';
 import { Time } from '@/components/kit/widgets/time';
 import { ListHeader } from './list-header';
+import { ListSearch } from './list-search';
 import { VIEWS } from '@/components/inbox/views/views';
+import { useCursor } from './use-cursor';
 import { VirtualList } from './virtual-list';
 
-// Live events reach those who may work on a task, which its starter usually may not.
+// Timers and other systems move a case with no event for its starter.
 const REFRESH_MS = 15_000;
 
-const STATUSES = {
-  active: { tone: 'info', label: 'In progress' },
-  completed: { tone: 'success', label: 'Finished' },
-  cancelled: { tone: 'neutral', label: 'Cancelled' },
-} as const;
-
-/** Where each of my requests is and who has it, without its data. */
-export function StartedList(): ReactNode {
+/** My requests: where each is and who has it, or how it ended. */
+export function StartedList({ q }: { q: string | undefined }): ReactNode {
   const { label, icon, empty } = VIEWS.started;
-  const list = usePagedList('/instances/mine', {}, { refetchInterval: REFRESH_MS });
+  const list = usePagedList('/instances/mine', { q }, { refetchInterval: REFRESH_MS });
+  const openId = useOpenCaseId();
+  const ids = list.items.map(({ id }) => id);
+  const { above, below } = useCursor(ids, openId, q ?? '');
+  useCommands({
+    up: () => above && showCase(above, 'replaceState'),
+    down: () => below && showCase(below, 'replaceState'),
+  });
   return (
-    <div className="flex h-full flex-col">
+    <>
       <ListHeader title={label}>
         <CommandButton command="startProcess" size="sm" icon={Play}>
           Start
         </CommandButton>
       </ListHeader>
+      <div className="flex border-b px-3 py-2">
+        <ListSearch label="Search requests" />
+      </div>
       <Loaded query={list}>
         {() =>
-          list.items.length === 0 ? (
+          list.items.length > 0 ? (
+            <VirtualList label="Requests" list={list} currentId={openId}>
+              {(instance) => <StartedRow instance={instance} current={instance.id === openId} />}
+            </VirtualList>
+          ) : q ? (
+            <EmptyState icon={SearchX} title="No request matches">
+              Search by reference, process or outcome.
+            </EmptyState>
+          ) : (
             <EmptyState icon={icon} title={empty[0]}>
               {empty[1]}
             </EmptyState>
-          ) : (
-            <VirtualList label="Requests" list={list} focusable>
-              {(instance) => <StartedRow instance={instance} />}
-            </VirtualList>
           )
         }
       </Loaded>
-    </div>
+    </>
   );
 }
 
-function StartedRow({ instance }: { instance: StartedInstance }): ReactNode {
-  const { tone, label } = STATUSES[instance.status];
+function whereIs({ steps: [first, ...others], status }: StartedInstance): string | null {
+  if (!first) return status === 'active' ? 'Waiting for a timer, a message or another system' : null;
+  const holder = first.holderName ?? first.holder;
+  const more = others.length > 0 ? `, and ${others.length} more` : '';
+  return `${first.name} · ${holder ? `with ${holder}` : 'waiting to be claimed'}${more}`;
+}
+
+function StartedRow({
+  instance,
+  current,
+}: {
+  instance: StartedInstance;
+  current: boolean;
+}): ReactNode {
+  const where = whereIs(instance);
   return (
-    <div className="grid grid-cols-[1fr_auto] items-start gap-x-6 gap-y-2 border-b px-4 py-3 md:grid-cols-[2fr_3fr_6rem]">
-      <div className="min-w-0">
-        <p className="truncate font-medium">{instance.processName}</p>
-        <p className="truncate text-xs text-muted">
-          {instance.businessKey ?? `#${instance.id}`} · started{' '}
-          <Time value={instance.startedAt} format="relative" />
-        </p>
-      </div>
-      <div className="min-w-0 space-y-1.5 max-md:order-last max-md:col-span-2">
-        {instance.steps.map(({ name, holderName }, index) => (
-          <p key={index} className="flex flex-wrap items-center gap-x-3">
-            {name}
-            <span className="text-muted">
-              {holderName ? <Person name={holderName} /> : 'Waiting to be claimed'}
-            </span>
-          </p>
-        ))}
-        {instance.unfolding && !instance.endedAt && (
-          <p className="text-muted">Still unfolding: more steps may appear</p>
-        )}
-        {instance.steps.length === 0 && (instance.endedAt || !instance.unfolding) && (
-          <p className="text-muted">
-            {instance.endedAt ? (
-              <>
-                Ended <Time value={instance.endedAt} />
-              </>
-            ) : (
-              'Waiting for a timer, a message or another system'
-            )}
-          </p>
-        )}
-      </div>
-      <Badge tone={tone} className="justify-self-end">
-        {label}
-      </Badge>
-    </div>
+    <PaneLink
+      href={`/cases/${instance.id}`}
+      aria-current={current || undefined}
+      className={cn(
+        'block space-y-0.5 border-b px-4 py-2.5 -outline-offset-1 hover:bg-subtle focus-visible:outline-1',
+        current && 'bg-accent-soft shadow-[inset_2px_0_var(--color-accent)] hover:bg-accent-soft',
+      )}
+    >
+      <span className="flex items-baseline gap-3">
+        <span className="grow truncate font-medium">{instance.processName}</span>
+        <Time
+          value={instance.endedAt ?? instance.startedAt}
+          format="age"
+          className="shrink-0 text-xs text-muted"
+        />
+      </span>
+      {where && <span className="block truncate">{where}</span>}
+      <span className="flex h-5 items-center gap-1.5">
+        <span className="grow truncate text-xs text-muted">{caseLabel(instance)}</span>
+        <CaseStatus {...instance} />
+      </span>
+    </PaneLink>
   );
 }

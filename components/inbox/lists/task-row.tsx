@@ -1,4 +1,5 @@
 import { memo, type MouseEvent, type ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useMe } from '@/components/client/api/use-me';
 import { PriorityMark } from '@/components/task/marks/priority';
@@ -25,8 +26,8 @@ export const TaskRow = memo(function TaskRow({
   const gist = task.summary ?? (task.processId ? null : task.description);
   const holder = task.holder !== me.id && (task.holderName ?? task.holder);
   const context = [
-    task.processName ?? task.processId ?? task.queueName ?? 'Standalone task',
-    task.businessKey,
+    task.processName ?? task.processId ?? task.queueName ?? (task.askedFrom ? 'Question' : 'Standalone task'),
+    caseLabel(task),
     holder,
   ];
 

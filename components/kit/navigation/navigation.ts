@@ -1,7 +1,7 @@
 import { usePathname, useRouter } from 'next/navigation';
 
 export const isInboxPath = (pathname: string): boolean =>
-  pathname === '/' || pathname.startsWith('/tasks/');
+  /^\/($|tasks\/|cases\/)/.test(pathname);
 
 export function useOpenTaskId(): string | null {
   return /^\/tasks\/([^/]+)/.exec(usePathname())?.[1] ?? null;
@@ -10,6 +10,15 @@ export function useOpenTaskId(): string | null {
 /** Opens a task beside the list that is showing, or closes it. No request is made for the page. */
 export function showTask(id: string | null, how: 'pushState' | 'replaceState' = 'pushState'): void {
   history[how](null, '', (id ? `/tasks/${id}` : '/') + location.search);
+}
+
+export function useOpenCaseId(): string | null {
+  return /^\/cases\/([^/]+)/.exec(usePathname())?.[1] ?? null;
+}
+
+/** The same for a case. */
+export function showCase(id: string, how: 'pushState' | 'replaceState' = 'pushState'): void {
+  history[how](null, '', `/cases/${id}${location.search}`);
 }
 
 /** Goes anywhere; within the inbox, at once. */

@@ -11,8 +11,8 @@ export interface Unsent<Value> {
   typedAt: number;
 }
 
-/** `id` is a task's, or for a start form the process's. */
-export const unsentKey = (userId: string, kind: 'form' | 'comment' | 'start', id: string): string =>
+/** `id` is a task's, a message's case's, or for a start form the process's. */
+export const unsentKey = (userId: string, kind: 'form' | 'comment' | 'start' | 'message', id: string): string =>
   `${PREFIX}${kind}.${id}.${userId}`;
 
 export function readUnsent<Value, Notes = object>(

@@ -2,6 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { compact, partition } from 'es-toolkit';
 import { CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import { countDestinations } from '@/engine/tasks/count-destinations';
 import { counted, formatCount } from '@/components/ui/format-figures';
 import { Destinations, usePreview } from './preview';
@@ -20,7 +21,7 @@ export function useBulkPreview(
   );
 }
 
-const titleOf = ({ name, businessKey }: Target): string => compact([name, businessKey]).join(' · ');
+const titleOf = ({ name, caseId = null, reference = null }: Target): string => compact([name, caseLabel({ caseId, reference })]).join(' · ');
 
 function nameSome(outcomes: Outcome[]): string {
   const names = outcomes.slice(0, MOST_NAMED).map(({ task }) => titleOf(task));

@@ -26,7 +26,7 @@ export type BulkCommand = WithoutIds<BulkBody>;
 
 /** With a `version`, the task is refused if it has changed since. */
 export type Target = Pick<TaskHeader, 'id' | 'name'> &
-  Partial<Pick<TaskHeader, 'businessKey' | 'version'>>;
+  Partial<Pick<TaskHeader, 'caseId' | 'reference' | 'version'>>;
 export type Outcome = BulkResults['results'][number] & { task: Target };
 
 export const inAnyVersion = ({ id, name }: Target): Target => ({ id, name });

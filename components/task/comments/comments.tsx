@@ -54,6 +54,8 @@ export function OwnMentions({ task }: { task: CaseTask }): ReactNode {
 }
 
 function CommentLine({ comment, task }: { comment: Comment; task: CaseTask }): ReactNode {
+  // An answer begins with the question that it answers.
+  const [, quote = '', text = ''] = /^((?:> [^\n]*\n)*)([^]*)$/.exec(comment.text) ?? [];
   return (
     <li className="flex items-start gap-2.5">
       <Avatar name={comment.authorName} />
@@ -62,8 +64,13 @@ function CommentLine({ comment, task }: { comment: Comment; task: CaseTask }): R
           <span className="mr-1 text-sm font-medium text-ink">{comment.authorName}</span>{' '}
           <Provenance item={comment} task={task} />
         </p>
+        {quote && (
+          <blockquote dir="auto" className="my-1 border-l-2 pl-2.5 whitespace-pre-wrap text-muted">
+            {quote.replace(/^> /gm, '').trimEnd()}
+          </blockquote>
+        )}
         <p dir="auto" className="mt-0.5 whitespace-pre-wrap">
-          {splitAtMentions(comment.text, comment.mentions).map((part, position) =>
+          {splitAtMentions(text, comment.mentions).map((part, position) =>
             position % 2 ? (
               <mark
                 key={position}

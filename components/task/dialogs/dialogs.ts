@@ -12,3 +12,9 @@ export const CancelDialog = dialogOnDemand(
   async () => (await import('./cancel-dialog')).CancelDialog,
 );
 export const WhyDialog = dialogOnDemand(async () => (await import('./why-dialog')).WhyDialog);
+export const ConsultDialog = dialogOnDemand(
+  async () => (await import('./consult-dialog')).ConsultDialog,
+);
+export const SendBackDialog = dialogOnDemand(
+  async () => (await import('./send-back-dialog')).SendBackDialog,
+);

@@ -47,6 +47,11 @@ function describeEdit(field: string, value: unknown, region: Region): string {
 
 /** What a fact's actor did, as the rest of a sentence that starts with their name. */
 export function describeFact(fact: HistoryEntry, region: Region): string {
+  if (fact.causeCode === 'sent_back') {
+    return fact.type === 'announced'
+      ? `sent it back${fact.holder ? ` to ${fact.toName ?? fact.holder}` : ''}`
+      : 'sent the case back to an earlier step';
+  }
   switch (fact.type) {
     case 'announced':
       return describeBirth(fact);

@@ -52,7 +52,7 @@ function FactLine({ fact }: { fact: HistoryEntry }): ReactNode {
           {fact.actor === SYSTEM_ID ? 'Baton' : (fact.actorName ?? fact.actor)}
         </span>{' '}
         {describeFact(fact, me)}
-        {fact.cause && ` (${describeCause(fact.cause)})`}
+        {fact.cause && fact.causeCode !== 'sent_back' && ` (${describeCause(fact.cause)})`}
         {fact.token && ` · token “${fact.token.name}”`}
         {' · '}
         <Time value={fact.at} format="relative" className="text-xs whitespace-nowrap" />

@@ -8,7 +8,10 @@ import {
   Link,
   Lock,
   LockOpen,
+  MessageCircleQuestion,
   Pencil,
+  Route,
+  Undo2,
   RotateCcw,
   UserRoundPlus,
 } from 'lucide-react';
@@ -21,12 +24,15 @@ import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useMe } from '@/components/client/api/use-me';
 import { COMMANDS, keyLabel } from '@/components/kit/commands/catalogue';
 import { useCommands, type Handlers } from '@/components/kit/commands/registry';
+import { showCase } from '@/components/kit/navigation/navigation';
 import { Button, IconButton } from '@/components/ui/button';
 import { Kbd } from '@/components/ui/kbd';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { useNow } from '@/components/ui/use-now';
 import {
   CancelDialog,
+  ConsultDialog,
+  SendBackDialog,
   EditDialog,
   ReassignDialog,
   RouteDialog,
@@ -37,6 +43,8 @@ import { isSnoozed } from '@/components/task/marks/task-marks';
 import { useHolding } from '@/components/task/commands/use-holding';
 
 const MENU = [
+  ['consult', MessageCircleQuestion],
+  ['openCase', Route],
   ['wake', AlarmClockOff],
   ['edit', Pencil],
   ['route', Layers],
@@ -48,7 +56,7 @@ const MENU = [
   ['cancel', Ban],
 ] as const;
 
-type DialogName = 'snooze' | 'reassign' | 'edit' | 'route' | 'why' | 'cancel';
+type DialogName = 'snooze' | 'reassign' | 'edit' | 'route' | 'why' | 'cancel' | 'consult' | 'sendBack';
 
 async function copyLink(id: string): Promise<void> {
   const link = `${location.origin}/tasks/${id}`;
@@ -62,7 +70,7 @@ async function copyLink(id: string): Promise<void> {
 }
 
 function useHandlers(task: OpenedTask, show: (dialog: DialogName) => void): Handlers {
-  const { can, id } = task;
+  const { can, id, caseId } = task;
   const hold = useHolding(task);
   const snoozed = isSnoozed(task, useNow());
   const invalidates = ['/tasks'] as const;
@@ -79,6 +87,9 @@ function useHandlers(task: OpenedTask, show: (dialog: DialogName) => void): Hand
     snooze: can.snooze && (() => show('snooze')),
     wake: snoozed && (can.snooze || can.edit) && (() => update.mutate({ followUpAt: null })),
     reassign: can.reassign && (() => show('reassign')),
+    consult: can.complete && (() => show('consult')),
+    sendBack: can.complete && !!task.sendBackTo?.length && (() => show('sendBack')),
+    openCase: !!caseId && (() => showCase(caseId)),
     edit: can.edit && (() => show('edit')),
     route: can.route && (() => show('route')),
     lock: can.lock && !task.locked && (() => update.mutate({ locked: true })),
@@ -107,6 +118,11 @@ export function TaskActions({
 
   return (
     <div className="flex shrink-0 items-center gap-1">
+      {handlers.sendBack && (
+        <Button variant="ghost" size="sm" icon={Undo2} onClick={handlers.sendBack}>
+          <span className="max-xl:sr-only">Send back</span>
+        </Button>
+      )}
       {handlers.snooze && (
         <Button variant="ghost" size="sm" icon={AlarmClock} onClick={() => show('snooze')}>
           <span className="max-sm:sr-only">Snooze</span>
@@ -143,6 +159,8 @@ export function TaskActions({
       {dialog === 'reassign' && (
         <ReassignDialog tasks={[task]} onClose={close} onDone={mine ? onFinished : undefined} />
       )}
+      {dialog === 'consult' && <ConsultDialog task={task} onClose={close} />}
+      {dialog === 'sendBack' && <SendBackDialog task={task} onClose={close} onDone={onFinished} />}
       {dialog === 'edit' && <EditDialog task={task} onClose={close} />}
       {dialog === 'route' && <RouteDialog task={task} onClose={close} />}
       {dialog === 'why' && <WhyDialog task={task} onClose={close} />}

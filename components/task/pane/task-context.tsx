@@ -3,6 +3,10 @@ import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import type { PagedList } from '@/components/client/api/use-paged-list';
 import { Attachments, useAttachments } from '@/components/task/attachments/attachments';
 import { Comments, OwnMentions, useComments } from '@/components/task/comments/comments';
+import { useApiQuery } from '@/components/client/api/use-api-query';
+import { CaseMessages, useMessages } from '@/components/task/cases/case-messages';
+import { CaseSteps } from '@/components/task/cases/case-steps';
+import { Loaded } from '@/components/ui/states';
 import { TaskDiagram } from '@/components/kit/diagram/task-diagram';
 import { Badge } from '@/components/ui/badge';
 import { Tabs } from '@/components/ui/tabs';
@@ -21,6 +25,8 @@ export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
   const seesData = task.data !== undefined;
   const comments = useComments(task.id, seesData);
   const files = useAttachments(task.id, seesData);
+  const inCase = useApiQuery(`/cases/${task.caseId}`, {}, { enabled: task.caseId !== null });
+  const messages = useMessages(inCase.data);
   const caseTabs = [
     {
       value: 'comments',
@@ -33,11 +39,24 @@ export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
       content: <Attachments task={task} list={files} />,
     },
   ];
+  const steps = {
+    value: 'steps',
+    label: 'Steps',
+    content: (
+      <Loaded query={inCase}>{(detail) => <CaseSteps detail={detail} openTaskId={task.id} />}</Loaded>
+    ),
+  };
+  const talk = inCase.data?.can.message && {
+    value: 'messages',
+    label: counted('Messages', messages),
+    content: <CaseMessages detail={inCase.data} list={messages} />,
+  };
   const diagram = { value: 'diagram', label: 'Diagram', content: <TaskDiagram taskId={task.id} /> };
   const tabs = [
     ...(seesData ? caseTabs : []),
     { value: 'history', label: 'History', content: <TaskHistory taskId={task.id} /> },
-    ...(task.instanceId ? [diagram] : []),
+    ...(task.instanceId ? [steps, diagram] : []),
+    ...(talk ? [talk] : []),
   ];
   // With room for the usual tab, changing tabs does not make the page jump.
   return (

@@ -20,7 +20,7 @@ export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
           <h2 className="mr-1 text-xl font-semibold tracking-tight">{task.name}</h2>
           <TaskMarks task={task} />
         </div>
-        {task.summary && <p className="text-base text-muted">{task.summary}</p>}
+        {task.summary && !task.askedFrom && <p className="text-base text-muted">{task.summary}</p>}
       </div>
       <dl className="flex flex-wrap gap-x-8 gap-y-3">
         <Property label={person.label}>

@@ -1,16 +1,17 @@
 import { ArrowLeft, EyeOff } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { hasCode } from '@/components/client/api/api-error';
 import { useApiQuery } from '@/components/client/api/use-api-query';
-import { useMe } from '@/components/client/api/use-me';
+import { PaneLink } from '@/components/kit/navigation/pane-link';
 import { Button, IconButton } from '@/components/ui/button';
 import { onDemand } from '@/components/ui/on-demand';
 import { EmptyState, ErrorState, LoadingState } from '@/components/ui/states';
 import { HandOverNote } from '@/components/task/history/hand-over-note';
 import { TaskActions } from './task-actions';
 import { TaskHeading } from './task-heading';
+import { TaskNotes } from './task-notes';
 import { TaskWork } from './task-work';
 
 const TaskContext = onDemand(async () => (await import('./task-context')).TaskContext);
@@ -59,6 +60,7 @@ export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): Re
           <div className="mx-auto w-full max-w-3xl space-y-6 p-4 md:px-8 md:py-7">
             {header && <TaskHeading task={header} />}
             {task && <HandOverNote task={task} />}
+            {task && <TaskNotes task={task} />}
             {task?.description && (
               <p className="text-base wrap-anywhere whitespace-pre-wrap">{task.description}</p>
             )}
@@ -76,19 +78,10 @@ export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): Re
 }
 
 function Origin({ task }: { task: TaskHeader }): ReactNode {
-  const { access } = useMe();
-  const origin = [
-    task.processName ?? task.processId ?? 'Standalone task',
-    task.businessKey ?? `#${task.id}`,
-  ].join(' · ');
-  if (access === 'worker' || !task.instanceId) return origin;
+  if (!task.caseId) return `${task.askedFrom ? 'Question' : 'Standalone task'} · #${task.id}`;
   return (
-    <Link
-      href={`/manage/instances/${task.instanceId}`}
-      prefetch={false}
-      className="hover:text-ink hover:underline"
-    >
-      {origin}
-    </Link>
+    <PaneLink href={`/cases/${task.caseId}`} className="hover:text-ink hover:underline">
+      {task.processName ?? task.processId} · {caseLabel(task)}
+    </PaneLink>
   );
 }

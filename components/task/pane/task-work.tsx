@@ -36,8 +36,8 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
   const content = useTaskContent(task, typed);
   const complete = useComplete(task, form);
   const workable = !shutOut && (task.can.complete || task.can.claim);
-  // A standalone task has no process to take outputs.
-  const hasForm = content !== null && task.processId !== null;
+  // A standalone task has no process to take outputs, though a question takes its answer.
+  const hasForm = content !== null && (task.processId !== null || task.askedFrom !== null);
   const draft = useDraft(task, workable && hasForm);
 
   useCommands({
@@ -121,7 +121,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
                   busy={complete.isPending}
                   className="max-sm:w-full"
                 >
-                  {task.holder === null ? 'Claim and complete' : 'Complete'}
+                  {task.askedFrom ? 'Send the answer' : task.holder === null ? 'Claim and complete' : 'Complete'}
                 </CommandButton>
                 <DraftStatus state={draft.newer ? 'idle' : draft.state} from={draft.from} />
               </div>

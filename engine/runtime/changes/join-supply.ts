@@ -92,3 +92,32 @@ export function joinsLeftUnfilled(
   const earlier = new Map(imbalancesIn(before).map(([id, imbalance]) => [renamed(id), imbalance]));
   return uneven.filter(([id, imbalance]) => imbalance > (earlier.get(id) ?? 0)).map(([id]) => id);
 }
+
+/**
+ * Stands in for the branches that are not done again, at the joins that a token has passed and
+ * passes again once it is moved back into one of their branches.
+ */
+export function standInsFor(
+  definition: Definition,
+  passed: ReadonlySet<string>,
+  from: Position[],
+  to: Position,
+): Position[] {
+  const { parent } = nodeById({ definition }, to.elementId);
+  const behind = Object.values(definition.nodes).filter(
+    (node) =>
+      node.kind === 'parallelGateway' &&
+      node.parent === parent &&
+      isJoin(node) &&
+      node.incoming.every((flow) => passed.has(flow)) &&
+      imbalanceOf(definition, node, from) === 0,
+  );
+  const tokens = [to];
+  for (;;) {
+    const join = behind.find((one) => imbalanceOf(definition, one, tokens) === 2);
+    if (!join) return tokens.slice(1);
+    const supply = supplyOf(definition, join, tokens);
+    const empty = join.incoming.filter((_, at) => supply[at] === 0);
+    tokens.push(...empty.map((arrivedBy) => ({ elementId: join.id, arrivedBy })));
+  }
+}

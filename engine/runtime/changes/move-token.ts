@@ -1,4 +1,4 @@
-import { addToken, parentOf } from '../core/activations';
+import { addToken, lineage, parentOf } from '../core/activations';
 import type { TokenMove } from '../core/commands';
 import { cutShort } from '../core/farewells';
 import { comeAfter, runBeside } from '../core/place';
@@ -22,7 +22,7 @@ export function moveToken(run: Run, move: TokenMove): boolean {
   const { withdrawn, arrivals } = plan.value;
 
   const heirs = new Map<Activation, Activation>();
-  for (const { scope, elementId, arrivedBy, after } of arrivals) {
+  for (const { scope, elementId, arrivedBy, after, standIns = [] } of arrivals) {
     const others = [...scope.children];
     const token = addToken(run, scope, elementId);
     const replaced = after.filter((one) => withdrawn.has(one));
@@ -32,8 +32,12 @@ export function moveToken(run: Run, move: TokenMove): boolean {
     if (move.task) token.sentBack = move.task;
     if (arrivedBy) token.arrivedBy = arrivedBy;
     else heirs.set(scope, token);
+    for (const standIn of standIns)
+      comeAfter(addToken(run, scope, standIn.elementId), [token]).arrivedBy = standIn.arrivedBy;
   }
-  const outermost = [...withdrawn].filter((token) => !withdrawn.has(parentOf(run, token)));
+  const outermost = [...withdrawn].filter(
+    (token) => !lineage(run, token).some((outer) => outer !== token && withdrawn.has(outer)),
+  );
   for (const token of outermost) {
     const outer = parentOf(run, token);
     // The other items go on, and their loop must not wait for this one.

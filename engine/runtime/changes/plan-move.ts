@@ -10,7 +10,7 @@ import type { Activation } from '../core/state';
 import { incomingFlowsReachedFrom } from '../elements/inclusive-gateway';
 import { scopeOf } from '../elements/scope';
 import { repetitionOf } from './counterparts';
-import { joinsLeftUnfilled, positionsIn, type Position } from './join-supply';
+import { joinsLeftUnfilled, positionsIn, standInsFor, type Position } from './join-supply';
 import { obstacleAt, type Obstacle } from './obstacle';
 import { allActivations, directlyInside } from './tokens';
 
@@ -19,6 +19,8 @@ export interface Arrival extends Position {
   scope: Activation;
   /** The tokens of that scope in whose place it comes. */
   after: Activation[];
+  /** Tokens at joins ahead of it, for branches that stay done. */
+  standIns?: Position[];
 }
 
 export interface MovePlan {
@@ -132,8 +134,9 @@ function arrive(
 }
 
 /** The tokens of its scope that lie ahead of a new one, other than beyond those that it replaces. */
-function siblingsOf(run: Run, { scope, elementId, after }: Arrival): Activation[] {
-  const [elements, flows] = [new Set([elementId]), new Set<string>()];
+function siblingsOf(run: Run, { scope, elementId, after, standIns = [] }: Arrival): Activation[] {
+  const elements = new Set([elementId]);
+  const flows = new Set(standIns.flatMap(({ arrivedBy }) => arrivedBy ?? []));
   for (const id of elements) {
     if (after.some((token) => token.elementId === id)) continue;
     const node = nodeById(run, id);
@@ -161,7 +164,7 @@ function unfilledJoins(run: Run, { withdrawn, arrivals }: MovePlan, to: string):
     const arrival = arriving.get(scope);
     const tokens = [
       ...positionsIn(definition, { ...scope, children }),
-      ...(arrival ? [arrival] : []),
+      ...(arrival ? [arrival, ...(arrival.standIns ?? [])] : []),
     ];
     const before = {
       definition,
@@ -206,8 +209,11 @@ export function planMove(
   const plan: MovePlan = { withdrawn: new Set(), arrivals: [] };
   const reached = new Set<Activation>();
   for (const [origin, after] of withdraw(run, tokens, to, plan.withdrawn)) {
+    // A loop or a sub-process that the token goes back out of is left whole.
+    if (withSiblings) for (const token of after) plan.withdrawn.add(token);
     const arrival = arrive(run, origin, after, to, plan.withdrawn);
     if ('code' in arrival) return failure([arrival]);
+    if (withSiblings) arrival.standIns = standInsFor(definition, run.passed, arrival.after, arrival);
     for (const sibling of withSiblings ? siblingsOf(run, arrival) : []) {
       plan.withdrawn.add(sibling);
       arrival.after = union(arrival.after, [sibling]);

@@ -43,7 +43,7 @@ export interface TokenMove {
   /** Every token at an element, or the one that has a wait. */
   from: { elementId: string } | { key: string };
   to: string;
-  /** Also withdraws the other branches that a token at `to` would start again. */
+  /** A move back: what a token at `to` would start again is withdrawn, and the rest stays done. */
   withSiblings?: true;
   /** For a user task at `to`. */
   task?: SentBack;

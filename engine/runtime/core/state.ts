@@ -133,7 +133,9 @@ export interface Activation {
 
 /** Who gets a task that is to be done again, and what they are told. */
 export interface SentBack {
-  holder: string;
+  /** Null leaves that to the model. */
+  holder: string | null;
+  by: string;
   note: string;
 }
 
@@ -151,7 +153,7 @@ export interface TaskRecord {
   denial?: { reason: string | null; entered: JsonObject };
 }
 
-export type TaskSettings = Omit<TaskRequest, 'waitKey' | 'elementId' | 'searchText' | 'place'>;
+export type TaskSettings = Omit<TaskRequest, 'waitKey' | 'elementId' | 'searchText' | 'place' | 'sentBack'>;
 
 export interface ItemCounts {
   total: number;

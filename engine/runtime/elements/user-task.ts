@@ -24,10 +24,11 @@ export function openUserTask(run: Run, activation: Activation, task: UserTask): 
   }
   if (!record?.denial) bindForm(run, activation, task);
   const settings = record?.settings ?? declaredSettings(run, activation, task);
-  if (activation.sentBack && !record?.denial)
+  if (activation.sentBack?.holder && !record?.denial)
     giveBack(record ?? { settings, createdAt: run.environment.now }, activation.sentBack.holder);
   const request = requestFor(run, activation, task, settings);
-  openWait(run, activation, { kind: 'task', elementId: task.id }, request);
+  const sentBack = !record?.denial && activation.sentBack && { sentBack: activation.sentBack };
+  openWait(run, activation, { kind: 'task', elementId: task.id }, { ...request, ...sentBack });
   return null;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { file, shape, tag } from '@/engine/runtime/testing/draw';
-import { assign, call, job, jobType, properties, task } from '@/engine/runtime/testing/shapes';
+import { assign, call, each, job, jobType, properties, sub, task } from '@/engine/runtime/testing/shapes';
 import { drainOutbox } from '@/lib/collaboration/distribution/drain-outbox';
 import { notifyOfEndedCases } from '@/lib/collaboration/notifications/notify-of-ended-cases';
 import { writeMail } from '@/lib/collaboration/notifications/write-mail';
@@ -269,6 +269,60 @@ test('shared data reaches no excluded person, not by an override either', async 
   expect(await codeOf(manager.command(await ok(ask(bob, true)), 'reassign', override))).toBe(
     'nominee_not_eligible',
   );
+});
+
+test('a step goes back to whoever did it, with the reason and without internal comments', async () => {
+  const { ann, bob, requester, start, open, finish } = await claims({
+    paths: 'start -> fill -> check -> end',
+    shapes: { fill: task(), check: task(properties({ sendBackTo: 'fill' })) },
+  });
+  const claim = await start();
+  await finish(requester, claim, { amount: 70 });
+  const held = await ok(ann.command(await open(claim), 'claim'));
+  await ok(ann.post(`/tasks/${held.id}/comments`, { text: 'Fraud?' }));
+  expect((await ok(ann.get(`/tasks/${held.id}`))).sendBackTo).toEqual([
+    { elementId: 'fill', name: 'fill', performer: requester.id, performerName: 'Rita' },
+  ]);
+  const send = (who, to) => who.command(held, 'send-back', { to, reason: 'No zebra receipt' });
+  expect(await codeOf(send(bob, 'fill'))).toBe('not_holder');
+  expect(await codeOf(send(ann, 'end'))).toBe('invalid_request');
+  const answers = await Promise.all([send(ann, 'fill'), send(ann, 'fill')]);
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+
+  const again = await open(claim);
+  expect(await ok(requester.get(`/tasks/${again.id}`))).toMatchObject({
+    holder: requester.id,
+    data: { amount: 70 },
+    sentBack: { by: ann.id, reason: 'No zebra receipt' },
+  });
+  expect(await listAll(requester, `/tasks/${again.id}/comments`)).toEqual([]);
+  expect(await newsOf(requester)).toMatchObject([{ kind: 'returned', actorName: ann.id }]);
+  const { steps } = await ok(ann.get(`/cases/${claim.id}`));
+  expect(steps.map(({ status }) => status)).toEqual(['completed', 'sent_back', 'open']);
+  await finish(requester, claim);
+  expect(await listAll(bob, `/tasks/${(await open(claim)).id}/comments`)).toHaveLength(1);
+
+  await finish(bob, claim);
+  await purge([claim.id]);
+  expect((await ann.get(`/tasks/${held.id}/history`)).text).not.toContain('zebra');
+});
+
+test('in a repeated sub-process a step goes back within its item, or to nobody who has left', async () => {
+  const check = task(properties({ sendBackTo: 'fill' }));
+  const { ann, bob, outsider, system, start } = await claims({
+    paths: 'start -> items',
+    shapes: { items: sub('fill -> check', { check }, each('[1, 2]')) },
+  });
+  const claim = await start();
+  const [first, second] = await openTasks(system, claim);
+  await ok(ann.command(first, 'complete', { claim: true }));
+  await ok(bob.command(second, 'complete', { claim: true }));
+  await ok(system.put(`/users/${bob.id}`, { active: false }));
+  for (const one of await openTasks(system, claim)) {
+    await ok(outsider.command(one, 'claim'));
+    await ok(outsider.command(one, 'send-back', { to: 'fill', reason: 'Again' }));
+  }
+  expect((await openTasks(system, claim)).map(({ holder }) => holder)).toEqual([ann.id, null]);
 });
 
 test('retention takes all that a case was sent and told, and leaves its outcome', async () => {

@@ -27,7 +27,8 @@ async function noticeOf(fact: Fact, task: Task, finder: AttentionFinder): Promis
   }
   if (!isStillNews(fact, task)) return null;
   const { tier, to } = await finder.of(task);
-  return { ...about, kind: KIND_BY_TIER[tier], to };
+  const isReturned = tier === 'holder' && fact.detail.cause === 'sent_back';
+  return { ...about, kind: isReturned ? 'returned' : KIND_BY_TIER[tier], to };
 }
 
 export async function notifyOfFacts(entries: { fact: Fact; task: Task }[]): Promise<void> {

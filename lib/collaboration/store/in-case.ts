@@ -12,7 +12,8 @@ interface Closed {
 
 /** Over `tasks t`: its holder sent the case back from it. */
 export const WAS_SENT_BACK = `(t.status = 'cancelled' AND EXISTS (
-  SELECT FROM facts f WHERE f.task_id = t.id AND f.actor = t.holder AND f.detail->>'cause' = 'sent_back'))`;
+  SELECT FROM facts f WHERE f.task_id = t.id AND f.type = 'cancelled'
+    AND f.actor = t.holder AND f.detail->>'cause' = 'sent_back'))`;
 
 // Sending a step back to the requester must not hand them what colleagues wrote about it (rule C10).
 const closedTasksSql = (table: string): string => `

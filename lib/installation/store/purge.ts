@@ -18,6 +18,7 @@ const PURGES = [
   'DELETE FROM attachments WHERE root_instance_id = ANY ($1)',
   `DELETE FROM attachments WHERE task_id IN (${TASKS})`,
   `DELETE FROM comments WHERE task_id IN (${TASKS})`,
+  `UPDATE facts SET detail = detail - 'reason' WHERE task_id IN (${TASKS}) AND detail->>'cause' = 'sent_back'`,
   `DELETE FROM task_records WHERE task_id IN (${TASKS})`,
   `UPDATE task_texts SET value_text = '' WHERE task_id IN (${TASKS})`,
   `UPDATE tasks SET summary = NULL, filled_name = NULL, fields = NULL, version = version + 1

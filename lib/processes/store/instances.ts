@@ -67,3 +67,12 @@ export const IDENTIFY_CALLED = `SELECT i.id, i.business_key AS "businessKey", d.
        d.process_id AS "processId"
      FROM instances i JOIN definitions d ON d.id = i.definition_id
      WHERE i.parent_id = $1 AND i.parent_key = $2`;
+
+/** The latest completed task of element $2 under the key $3, in the instance of task $1. */
+export const LAST_PERFORMANCE = `
+  SELECT u.id AS performer, u.name AS "performerName", t.place, own.place AS "ownPlace"
+  FROM tasks own JOIN tasks t ON t.instance_id = own.instance_id
+    LEFT JOIN users u ON u.id = t.completed_by AND u.active
+  WHERE own.id = $1 AND t.element_id = $2 AND t.status = 'completed'
+    AND t.wait_key ~>=~ $3::text AND t.wait_key ~<~ ($3::text || '~')
+  ORDER BY t.closed_at DESC, t.id DESC LIMIT 1`;

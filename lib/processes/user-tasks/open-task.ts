@@ -13,9 +13,10 @@ import { loadInstance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { readTaskRecord } from '@/lib/processes/store/task-records';
 import { insertFactOnce } from '@/lib/tasks/store/facts';
 import type { OpenedTask } from '@/lib/tasks/store/schemas';
-import { findTask, findVisibleTask } from '@/lib/tasks/store/find-task';
+import { findOpenQuestions, findTask, findVisibleTask } from '@/lib/tasks/store/find-task';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import { ANSWER_FORM } from './answer-question';
+import { readSendBack } from './send-back';
 import { waitOf, taskClosed } from './task-wait';
 
 type Content = Partial<OpenedTask>;
@@ -32,7 +33,8 @@ async function readLive(task: Task, actor: Actor): Promise<Content> {
   const { name, documentation, ...view } = found;
   // A task that an earlier release created has its name as the model wrote it.
   const isUnfilled = name !== null && maskName(task.name) !== task.name;
-  return { ...view, ...(isUnfilled && { name }), description: documentation ?? task.description };
+  const description = documentation ?? task.description;
+  return { ...view, ...(isUnfilled && { name }), description, ...(await readSendBack(task, instance)) };
 }
 
 /** Only for whoever holds the question: its asker may have lost the task since. */
@@ -69,7 +71,8 @@ export async function openTask(actor: Actor, id: string): Promise<OpenedTask> {
   if (actor.kind === 'person')
     await insertFactOnce(task, fact('taken', { actor: actor.id, at: now }));
   try {
-    return { ...header, ...NO_CONTENT, ...(await readLive(task, actor)) };
+    const asked = holds(task, actor) && { awaitedAnswers: await findOpenQuestions(task.id) };
+    return { ...header, ...NO_CONTENT, ...asked, ...(await readLive(task, actor)) };
   } catch (error) {
     const closedMeanwhile = isProblem(error) && (await findTask(id)).status !== 'open';
     if (closedMeanwhile) return openTask(actor, id);

@@ -18,6 +18,13 @@ export function findTasks(ids: string[]): Promise<StoredTask[]> {
   return query(`SELECT ${TASK_COLUMNS} FROM tasks t WHERE t.id = ANY ($1) ORDER BY t.id`, [ids]);
 }
 
+export function findOpenQuestions(id: string): Promise<{ taskId: string; from: string | null }[]> {
+  return queryByKey(
+    `SELECT id AS "taskId", holder AS "from" FROM tasks WHERE asked_from = $1 AND status = 'open' ORDER BY id`,
+    [id],
+  );
+}
+
 /** The task and how much of it the actor may see, or the one denial (rules O1 and E5). */
 export async function findVisibleTask(
   actor: Actor,

@@ -57,6 +57,14 @@ export const taskHeader = z
   .meta({ id: 'TaskHeader' });
 export type TaskHeader = z.infer<typeof taskHeader>;
 
+const sendBackTarget = z.object({
+  elementId: z.string(),
+  name: z.string(),
+  performer: text.describe('Who did it last. Null if they have left: the model then decides.'),
+  performerName: text,
+});
+export type SendBackTarget = z.infer<typeof sendBackTarget>;
+
 export const openedTask = taskHeader.extend({
   eligibility: z.object({
     assignee: ids,
@@ -80,6 +88,12 @@ export const openedTask = taskHeader.extend({
     .describe("The form's decisive choice, which screens show as buttons."),
   data: jsonObject.optional().describe('Absent for callers who may see only the header.'),
   submitted: jsonObject.nullable().optional().describe("A completed task's outputs."),
+  sendBackTo: z.array(sendBackTarget).optional().describe('Where its holder can send it back to.'),
+  sentBack: z.object({ by: z.string(), reason: z.string() }).optional(),
+  awaitedAnswers: z
+    .array(z.object({ taskId: rowId, from: text }))
+    .optional()
+    .describe('For its holder: the open questions about it.'),
   shared: z
     .object({ name: z.string(), description: text, form: jsonObject.nullable(), data: jsonObject })
     .optional()

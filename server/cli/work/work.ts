@@ -1,3 +1,4 @@
+import { caseLabel } from '@/engine/tasks/reference';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { connect, Refusal, type Api, type ServerOptions } from '../io/api-client';
 import { say } from '../io/terminal';
@@ -38,7 +39,7 @@ async function listTasks(api: Api): Promise<TaskHeader[]> {
     for (const task of page.items) {
       const parts = [
         task.name,
-        task.summary ?? task.businessKey,
+        task.summary ?? caseLabel(task),
         task.dueAt && `due ${new Date(task.dueAt).toLocaleString()}`,
       ];
       say(

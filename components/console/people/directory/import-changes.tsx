@@ -36,6 +36,16 @@ const COLUMNS: Column<Change>[] = [
   compared('Groups', ({ groups }) => groups.join(', ')),
 ];
 
+/** Shown only where somebody has them. */
+const OPTIONAL: Record<string, (user: User) => string | null> = {
+  'Line manager': ({ manager }) => manager,
+  Attributes: ({ attributes }) =>
+    Object.entries(attributes)
+      .map(([name, value]) => `${name}: ${value}`)
+      .sort()
+      .join(', '),
+};
+
 export function ImportChanges({
   preview,
   total,
@@ -44,6 +54,9 @@ export function ImportChanges({
   total: number;
 }): ReactNode {
   const { ignoredColumns, newGroups, changes } = preview;
+  const more = Object.entries(OPTIONAL)
+    .filter(([, read]) => changes.some(({ before, after }) => read(after) || (before && read(before))))
+    .map(([header, read]) => compared(header, read));
   return (
     <>
       {ignoredColumns.length > 0 && (
@@ -53,7 +66,7 @@ export function ImportChanges({
         <Notice tone="info">These groups will be created: {newGroups.join(', ')}.</Notice>
       )}
       {changes.length > 0 && (
-        <Table label="Changes" columns={COLUMNS} rows={changes} rowKey={({ after }) => after.id} />
+        <Table label="Changes" columns={[...COLUMNS, ...more]} rows={changes} rowKey={({ after }) => after.id} />
       )}
       {total > changes.length && (
         <p className="text-center text-muted">And {total - changes.length} more.</p>

@@ -13,9 +13,9 @@ import { LoadingState } from '@/components/ui/states';
 import { ImportChanges } from './import-changes';
 import { DIRECTORY_PATHS } from '@/components/kit/navigation/paths';
 
-const EXAMPLE = `id,name,email,access,groups
-ann,Ann Lee,ann@example.com,manager,finance|approvers
-raj,Raj Rao,raj@example.com,,finance`;
+const EXAMPLE = `id,name,email,access,groups,manager,attribute:site
+ann,Ann Lee,ann@example.com,manager,finance|approvers,,Leeds
+raj,Raj Rao,raj@example.com,,finance,ann,York`;
 
 function Faults({ error }: { error: Error }): ReactNode {
   const faults = error instanceof ApiError ? error.errors : [];

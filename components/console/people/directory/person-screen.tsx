@@ -20,6 +20,7 @@ import { DIRECTORY_PATHS, userPath } from '@/components/kit/navigation/paths';
 import type { Named } from '@/components/kit/widgets/search-list';
 import { RightsSection } from '@/components/console/people/teams/rights-section';
 import { useMakeLead } from '@/components/console/people/teams/team-parts';
+import { OrganisationForm } from './organisation-form';
 import { IdentityRow, PasswordRow } from './sign-in-rows';
 import { StatusRow } from './status-row';
 import { TokensSection } from '@/components/account/credentials/tokens-section';
@@ -95,6 +96,11 @@ function Settings({ user }: { user: User }): ReactNode {
       <Section title="Details">
         <DetailsForm key={user.id} user={user} />
       </Section>
+      {user.kind === 'person' && (
+        <Section title="In the organisation" description="Models ask for these with managerOf and attributeOf.">
+          <OrganisationForm key={user.id} user={user} />
+        </Section>
+      )}
       <RightsSection user={user} />
       <Section title="Signing in">
         <SettingRows>

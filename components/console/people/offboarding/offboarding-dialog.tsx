@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { User } from '@/lib/people/directory/schemas';
 import { api } from '@/components/client/api/client';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
@@ -25,9 +26,9 @@ function HeldTasks({ holder, count }: { holder: string; count: number }): ReactN
     <div className="space-y-1.5 rounded-lg border bg-subtle p-3">
       <p className="font-medium">They hold {count === 1 ? '1 task' : `${count} tasks`}</p>
       <ul className="space-y-0.5 text-muted">
-        {items.map(({ id, name, businessKey }) => (
+        {items.map(({ id, name, ...inCase }) => (
           <li key={id} className="truncate">
-            {name} {businessKey && `· ${businessKey}`}
+            {name} {inCase.reference && `· ${caseLabel(inCase)}`}
           </li>
         ))}
         {count > SHOWN_TASKS && <li>and {count - SHOWN_TASKS} more</li>}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import { toast } from 'sonner';
 import { counted } from '@/components/ui/format-figures';
 import type { JsonObject } from '@/engine/base/json';
@@ -45,7 +46,7 @@ export function RetryDialog({
   return (
     <VariablesDialog
       title={`Stuck at “${incident.elementName ?? incident.elementId}”`}
-      description={`${incident.businessKey ?? `#${incident.instanceId}`} · ${incident.processName}. Correct the variables if they are the cause, then retry the step.`}
+      description={`${caseLabel(incident)} · ${incident.processName}. Correct the variables if they are the cause, then retry the step.`}
       submitLabel="Retry"
       data={incident.variables}
       onSubmit={(variables) => retry(variables)}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import { toast } from 'sonner';
 import type { InstanceHeader } from '@/lib/processes/instances/schemas';
 import { api } from '@/components/client/api/client';
@@ -24,7 +25,7 @@ export function CancelInstanceDialog({
   return (
     <FormDialog
       danger
-      title={`Cancel ${instance.businessKey ?? `instance ${instance.id}`}?`}
+      title={`Cancel ${instance.parentId ? `“${instance.processName}” in ` : ''}${caseLabel(instance)}?`}
       description="Its open tasks leave every inbox, held or not, and the processes that it called stop too. This cannot be undone."
       submitLabel="Cancel instance"
       cancelLabel="Keep it"

@@ -2,6 +2,7 @@
 
 import { Ban } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { InstanceDetail } from '@/lib/processes/instances/schemas';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
@@ -64,13 +65,17 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
       back={BACK}
       title={
         <span className="flex flex-wrap items-center gap-x-3">
-          {instance.businessKey ?? `Instance ${id}`}
+          {caseLabel(instance)}
           <InstanceStatus {...instance} incidentCount={instance.incidents.length} />
         </span>
       }
       description={
         <>
           {instance.processName}, version {instance.version} · instance {id}
+          {' · '}
+          <QuietLink href={`/cases/${id}`} className="link">
+            case page
+          </QuietLink>
           {parentId && (
             <>
               {' · called by '}

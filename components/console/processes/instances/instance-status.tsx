@@ -1,22 +1,18 @@
 import type { ReactNode } from 'react';
 import type { InstanceHeader } from '@/lib/processes/instances/schemas';
 import { counted } from '@/components/ui/format-figures';
+import { CaseStatus } from '@/components/kit/widgets/case-status';
 import { Badge } from '@/components/ui/badge';
-
-const LOOKS = {
-  active: { label: 'Active', tone: 'accent' },
-  completed: { label: 'Completed', tone: 'success' },
-  cancelled: { label: 'Cancelled', tone: 'neutral' },
-} as const;
 
 export function InstanceStatus({
   status,
+  outcome,
   unfolding,
   incidentCount,
-}: Pick<InstanceHeader, 'status' | 'unfolding'> & { incidentCount: number }): ReactNode {
+}: Pick<InstanceHeader, 'status' | 'outcome' | 'unfolding'> & { incidentCount: number }): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1 tracking-normal md:flex-nowrap">
-      <Badge tone={LOOKS[status].tone}>{LOOKS[status].label}</Badge>
+      <CaseStatus status={status} outcome={outcome} labels={{ active: 'Active' }} />
       {unfolding && (
         <Badge tone="warning">{status === 'active' ? 'Unfolding' : 'Winding up'}</Badge>
       )}

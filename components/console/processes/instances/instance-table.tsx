@@ -1,5 +1,6 @@
 import { Route } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { ListedInstance } from '@/lib/processes/instances/schemas';
 import type { PagedList } from '@/components/client/api/use-paged-list';
 import { instancePage } from '@/components/console/shared/pages';
@@ -26,11 +27,11 @@ function NowAt({ status, openTasks: [first, ...others] }: ListedInstance): React
 
 const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] => [
   {
-    header: 'Business key',
+    header: 'Case',
     className: 'max-w-0 md:w-1/6',
-    cell: ({ id, businessKey, processName }) => (
+    cell: ({ id, processName, ...inCase }) => (
       <QuietLink href={instancePage(id)} className="block truncate py-0.5 font-medium">
-        {businessKey ?? `#${id}`}
+        {caseLabel(inCase)}
         <span className="block truncate text-xs font-normal text-muted md:hidden">
           {processName}
         </span>
@@ -76,7 +77,7 @@ export function InstanceTable({ list }: { list: PagedList<ListedInstance> }): Re
       rowKey={({ id }) => id}
       empty={
         <EmptyState icon={Route} title="No instances found">
-          Search by business key, process name or instance number.
+          Search by business key, number, process name or outcome.
         </EmptyState>
       }
     />

@@ -31,15 +31,16 @@ function eventsOfTask(task: TaskHeader): TimelineEvent[] {
   return events;
 }
 
-function endingOf({ endedAt: at, status, cancellation }: InstanceDetail): TimelineEvent[] {
+function endingOf(instance: InstanceDetail): TimelineEvent[] {
+  const { endedAt: at, status, outcome, cancellation } = instance;
   if (!at) return [];
-  if (status === 'completed') return [{ at, text: 'It completed', tone: 'success' }];
+  if (status === 'completed') return [{ at, text: outcome ? `It ended as “${outcome}”` : 'It completed' }];
   if (!cancellation) return [{ at, text: 'It was cancelled', tone: 'danger' }];
   return [
     {
       at,
       actor: cancellation.by,
-      text: 'cancelled it',
+      text: cancellation.by === instance.startedBy ? 'withdrew it' : 'cancelled it',
       tone: 'danger',
       quote: cancellation.reason,
     },

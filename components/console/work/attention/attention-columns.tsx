@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { caseLabel } from '@/engine/tasks/reference';
 import type { Trouble, TroubleCause } from '@/engine/tasks/troubles';
 import type { AttentionItem } from '@/lib/oversight/attention/schemas';
 import { Badge, type Tone } from '@/components/ui/badge';
@@ -35,11 +36,11 @@ function TaskCell({
   id,
   name,
   processName,
-  businessKey,
   holder,
   holderName,
+  ...inCase
 }: AttentionItem): ReactNode {
-  const context = [processName ?? 'Standalone', businessKey, holderName ?? holder];
+  const context = [processName ?? 'Standalone', caseLabel(inCase), holderName ?? holder];
   return (
     <div className="min-w-40 py-1 wrap-anywhere">
       <Link href={`/tasks/${id}`} className="font-medium hover:underline">

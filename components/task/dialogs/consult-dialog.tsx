@@ -1,0 +1,51 @@
+import { useState, type ReactNode } from 'react';
+import { toast } from 'sonner';
+import { api } from '@/components/client/api/client';
+import { useMe } from '@/components/client/api/use-me';
+import { FormDialog } from '@/components/kit/widgets/form-dialog';
+import { PEOPLE } from '@/components/kit/widgets/picker-sources';
+import { SearchList, type Named } from '@/components/kit/widgets/search-list';
+import { useTaskChange, type TaskDialogProps } from '@/components/task/commands/use-task-change';
+import { Field } from '@/components/ui/field';
+import { Checkbox, Textarea } from '@/components/ui/input';
+
+export function ConsultDialog({ task, onClose }: TaskDialogProps): ReactNode {
+  const me = useMe();
+  const [colleague, setColleague] = useState<Named | null>(null);
+  const ask = useTaskChange(async (values: FormData) => {
+    const question = await api.post(`/tasks/${task.id}/consult`, {
+      userId: colleague?.id ?? '',
+      question: String(values.get('question')),
+      share: values.has('share'),
+    });
+    const cover = question.coveringFor ? `, who covers for ${question.coveringForName}` : '';
+    toast.success(`Asked ${question.holderName}${cover}`);
+  });
+  return (
+    <FormDialog
+      title="Ask a colleague"
+      description="You keep the task. Their answer appears in its comments."
+      submitLabel={colleague ? `Ask ${colleague.name}` : 'Ask'}
+      submitDisabled={!colleague}
+      onSubmit={ask}
+      onClose={onClose}
+    >
+      <div className="rounded-lg border border-line-strong">
+        <SearchList
+          noun="people"
+          path="/people"
+          chosenIds={colleague ? [colleague.id] : []}
+          renderItem={PEOPLE.renderItem}
+          exclude={({ id }) => id === me.id}
+          onChoose={setColleague}
+        />
+      </div>
+      <Field label="Question">
+        <Textarea name="question" dir="auto" rows={3} maxLength={2000} required />
+      </Field>
+      {task.askedFrom === null && (
+        <Checkbox name="share" label="Let them read this task’s data until they have answered" />
+      )}
+    </FormDialog>
+  );
+}
