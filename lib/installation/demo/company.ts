@@ -68,6 +68,18 @@ export const PEOPLE: Employee[] = [
   { id: LEAVER, name: 'Oskar Lindqvist', job: 'Office manager', groups: ['hr', 'facilities'] },
 ];
 
+/** Everybody else's is `MANAGER`, who has none. */
+const LINE_MANAGERS: Record<string, string> = {
+  leo: 'priya',
+  chloe: 'priya',
+  sofia: 'tomas',
+  daniel: 'ingrid',
+  mei: 'ingrid',
+};
+
+export const lineManagerOf = (id: string): string | null =>
+  id === MANAGER ? null : (LINE_MANAGERS[id] ?? MANAGER);
+
 export const GROUPS = {
   'team-leads': 'Team leads',
   finance: 'Finance',

@@ -19,6 +19,7 @@ import {
   EXAMPLES,
   GROUPS,
   LEAVER,
+  lineManagerOf,
   MANAGER,
   PEOPLE,
   QUEUES,
@@ -68,7 +69,7 @@ async function foundCompany(password: string): Promise<string[]> {
   await createSystemService();
   for (const [id, name] of Object.entries(GROUPS)) await putGroup(ENGINE_ACTOR, id, name);
   await saveUsers(ENGINE_ACTOR, [
-    ...PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com` })),
+    ...PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com`, manager: lineManagerOf(person.id), attributes: { job } })),
     WORKER_SERVICE,
   ]);
   await db().user.updateMany({

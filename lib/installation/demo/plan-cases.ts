@@ -4,7 +4,7 @@ import { CasePlayer, type Case } from './play-case';
 import { REQUESTS } from './requests';
 import { DAY, HOUR, type Timeline } from './timeline';
 
-type Plot = Pick<Case, 'waitsAt' | 'heldBy' | 'comment' | 'outputs' | 'failsWith'> & {
+type Plot = Omit<Case, 'processId' | 'starter' | 'businessKey' | 'variables'> & {
   variables?: Case['variables'];
 };
 
@@ -50,7 +50,12 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
     {
       waitsAt: ['review'],
       heldBy: 'priya',
-      comment: 'I have asked Yusuf which project this belongs to.',
+      messages: ['Which project does this belong to?', 'The Nordlicht contract. Sorry, I left it out.'],
+      question: {
+        userId: 'ingrid',
+        question: 'Does legal work on a customer’s contract come out of my budget?',
+        answer: 'Yes, as long as it is under €1,000.',
+      },
     },
   ],
   ['expense-approval', 'hannah', 30, { waitsAt: ['review'], heldBy: MANAGER }],
@@ -67,7 +72,17 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
       },
     },
   ],
-  ['expense-approval', 'priya', 28, { waitsAt: ['secondApproval'], variables: DESK }],
+  ['expense-approval', 'priya', 28, { waitsAt: ['secondApproval'], heldBy: 'ingrid', variables: DESK, messages: ['Is the old desk going back to facilities?', 'Yes, Oskar has collected it.'] }],
+  [
+    'expense-approval',
+    'sofia',
+    60,
+    {
+      waitsAt: [],
+      variables: { ...STAND, purpose: 'Flights to the Lisbon customer day', category: 'travel', amount: 740 },
+      sentBack: { from: 'secondApproval', to: 'review', reason: 'This is business class. Did you agree to that?' },
+    },
+  ],
   [
     'expense-approval',
     'tomas',
@@ -76,6 +91,7 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
       waitsAt: ['secondApproval'],
       heldBy: 'ingrid',
       variables: { ...STAND, purpose: 'Customer day venue deposit', amount: 1500 },
+      question: { userId: 'chloe', question: 'Does this venue’s Wi-Fi meet our rules for demos?' },
     },
   ],
   ['expense-approval', 'amara', 52, { waitsAt: ['pay'] }],

@@ -1,6 +1,7 @@
 import { SYSTEM_ID, type Actor } from '@/engine/base/actor';
 import type { JsonObject } from '@/engine/base/json';
 import { isEligible } from '@/engine/tasks/eligibility';
+import { addMessage } from '@/lib/collaboration/cases/messages';
 import { addComment } from '@/lib/collaboration/comments/add-comment';
 import { db } from '@/lib/platform/db/client';
 import { startInstance } from '@/lib/processes/instances/start-instance';
@@ -9,6 +10,8 @@ import { completeJob } from '@/lib/processes/jobs/complete-job';
 import { failJob } from '@/lib/processes/jobs/fail-job';
 import { publish } from '@/lib/processes/messages/publish';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
+import { sendBack } from '@/lib/processes/user-tasks/send-back';
+import { consultColleague } from '@/lib/tasks/commands/consult';
 import { runCommand } from '@/lib/tasks/commands/run-command';
 import { findTask } from '@/lib/tasks/store/find-task';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
@@ -31,6 +34,12 @@ export interface Case {
   outputs?: Record<string, JsonObject>;
   /** What its holder has written on the task. */
   comment?: string;
+  /** What its holder has asked a colleague, and been told. */
+  question?: { userId: string; question: string; answer?: string };
+  /** What its holder and its starter have written to each other, in turns. */
+  messages?: string[];
+  /** It is sent back once, and then waits there. */
+  sentBack?: { from: string; to: string; reason: string };
   failsWith?: string;
 }
 
@@ -76,7 +85,7 @@ export class CasePlayer {
   }
 
   private async planTask(task: StoredTask): Promise<void> {
-    const { waitsAt, heldBy, comment, outputs } = this.story;
+    const { waitsAt, heldBy, outputs, sentBack } = this.story;
     const elementId = task.elementId ?? '';
     const step = STEPS[`${task.processId} ${elementId}`];
     if (!step) return;
@@ -91,24 +100,36 @@ export class CasePlayer {
       if (!holder) return;
       return this.after(2, async () => {
         await claim(holder);
-        if (comment)
-          this.after(1, () => addComment(holder, task.id, { text: comment, mentions: [] }));
+        this.after(1, () => this.talk(holder, task));
       });
     }
 
-    const performer = this.timeline.pick(eligible.filter(({ id }) => id !== LEAVER));
+    const anybody = this.timeline.pick(eligible.filter(({ id }) => id !== LEAVER));
+    const performer = eligible.find(({ id }) => id === task.holder) ?? anybody;
     const isUsual = waitsAt || this.timeline.between(0, 1) < 0.75;
     const submitted =
       outputs?.[elementId] ?? (isUsual ? step.outputs[0] : this.timeline.pick(step.outputs));
     this.after(step.waits, async () => {
       await claim(performer);
       this.after(step.waits / 5, async () => {
+        if (sentBack?.from === elementId) return void (await sendBack(performer, task.id, sentBack));
         // The form of a correction asks for the whole claim again.
         const again = elementId === 'correct' ? this.story.variables : {};
         await completeTask(performer, task.id, { outputs: { ...again, ...submitted } });
         await this.planNext();
       });
     });
+  }
+
+  private async talk(holder: Actor, task: StoredTask): Promise<void> {
+    const { starter, comment, question, messages = [] } = this.story;
+    if (comment) await addComment(holder, task.id, { text: comment, mentions: [] });
+    for (const [at, text] of messages.entries())
+      await addMessage(at % 2 ? await actorOf(starter) : holder, this.instanceId, text);
+    if (!question) return;
+    const { id } = await consultColleague(holder, task.id, { ...question, share: true });
+    const { userId, answer } = question;
+    if (answer) await completeTask(await actorOf(userId), id, { outputs: { answer } });
   }
 
   /** Stands in for the purchasing system. */
