@@ -47,9 +47,13 @@ test('a process is started with a file, and followed in Started by me', async ({
   await page.keyboard.press('Control+Enter');
 
   await expect(page.getByRole('list', { name: 'Requests' })).toHaveText(
-    /TRIP-1.*Book the trip.*Bob Baker.*In progress/,
+    /Book the trip.*Bob Baker.*TRIP-1.*In progress/,
   );
-  await expect(page.getByRole('main')).not.toContainText('Lyon');
+  const sent = page.getByRole('article', { name: 'Open case' });
+  await expect(sent).toContainText(/With Bob Baker.*What you sent.*Lyon/s);
+  const own = page.waitForEvent('download');
+  await sent.getByRole('link', { name: 'día 1.txt' }).click();
+  expect(await text(await (await own).createReadStream())).toBe('Talks');
   await openStartForm(page, processId);
   await expect(page.getByLabel('City')).toHaveValue('');
 
