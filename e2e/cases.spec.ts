@@ -18,7 +18,10 @@ async function deployClaim(system) {
       id: 'decide',
       name: 'Decide',
       assignee: '=managerOf(initiator)',
-      form: [{ type: 'textfield', key: 'city', label: 'City', readonly: true }, ...form('why', 'Why')],
+      form: [
+        { type: 'textfield', key: 'city', label: 'City', readonly: true },
+        ...form('why', 'Why'),
+      ],
       properties: { sendBackTo: 'fill' },
     },
   ]);
@@ -61,7 +64,9 @@ test('a claim is asked about, sent back and refused, and its requester follows i
   await dialog(page).getByLabel('Question').fill('Is it too far?');
   await dialog(page).getByRole('checkbox').check();
   await expectAccessible(page);
-  await dialog(page).getByRole('button', { name: /^Ask Expert/ }).dblclick();
+  await dialog(page)
+    .getByRole('button', { name: /^Ask Expert/ })
+    .dblclick();
   await expect(pane(page).getByText(`Waiting for ${expert.name}`)).toHaveCount(1);
 
   await expert.page.goto('/');

@@ -28,6 +28,7 @@ beforeAll(async () => {
   admin = await service();
   for (const [id, groups] of Object.entries(GROUPS))
     people[id as Name] = await person({ id, groups });
+  await ok(admin.put('/users/emma', { manager: 'lee' }));
   for (const entry of readdirSync(import.meta.dirname, { withFileTypes: true })) {
     if (!entry.isDirectory()) continue;
     const folder = join(import.meta.dirname, entry.name);

@@ -142,7 +142,9 @@ export function createProcessTask(
   if (!sentBack) return born;
   const why = { cause: 'sent_back', reason: sentBack.note };
   const facts = born.facts.map((one) =>
-    one.type === 'announced' ? { ...one, actor: sentBack.by, detail: { ...one.detail, ...why } } : one,
+    one.type === 'announced'
+      ? { ...one, actor: sentBack.by, detail: { ...one.detail, ...why } }
+      : one,
   );
   return { ...born, facts };
 }

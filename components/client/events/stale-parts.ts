@@ -22,7 +22,9 @@ export function staleParts({ name, taskId }: LiveEvent): { soon?: string[]; late
     case 'notified':
       return { soon: ['notifications', 'instances', 'cases'] };
     case 'resync':
-      return { soon: ['me', 'lists', 'all', EVERY_TASK, 'instances', 'cases', 'notifications', 'views'] };
+      return {
+        soon: ['me', 'lists', 'all', EVERY_TASK, 'instances', 'cases', 'notifications', 'views'],
+      };
     case 'dropped':
       return { soon: ['me'] };
     case 'alive':

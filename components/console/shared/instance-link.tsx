@@ -8,11 +8,7 @@ interface InstanceLinkProps extends InCase {
   processName: string | null;
 }
 
-export function InstanceLink({
-  instanceId,
-  processName,
-  ...inCase
-}: InstanceLinkProps): ReactNode {
+export function InstanceLink({ instanceId, processName, ...inCase }: InstanceLinkProps): ReactNode {
   if (instanceId === null) return null;
   return (
     <QuietLink href={instancePage(instanceId)} className="block truncate py-0.5 text-muted">

@@ -70,10 +70,7 @@ function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
 
   return (
     <div className="relative flex h-full">
-      <section
-        aria-label="Task list"
-        className={listClass(!!(openId ?? caseId))}
-      >
+      <section aria-label="Task list" className={listClass(!!(openId ?? caseId))}>
         <TaskList state={state} list={list} openId={openId} />
       </section>
       {openId ? (

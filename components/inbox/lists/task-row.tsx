@@ -26,7 +26,10 @@ export const TaskRow = memo(function TaskRow({
   const gist = task.summary ?? (task.processId ? null : task.description);
   const holder = task.holder !== me.id && (task.holderName ?? task.holder);
   const context = [
-    task.processName ?? task.processId ?? task.queueName ?? (task.askedFrom ? 'Question' : 'Standalone task'),
+    task.processName ??
+      task.processId ??
+      task.queueName ??
+      (task.askedFrom ? 'Question' : 'Standalone task'),
     caseLabel(task),
     holder,
   ];

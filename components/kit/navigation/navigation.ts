@@ -1,7 +1,6 @@
 import { usePathname, useRouter } from 'next/navigation';
 
-export const isInboxPath = (pathname: string): boolean =>
-  /^\/($|tasks\/|cases\/)/.test(pathname);
+export const isInboxPath = (pathname: string): boolean => /^\/($|tasks\/|cases\/)/.test(pathname);
 
 export function useOpenTaskId(): string | null {
   return /^\/tasks\/([^/]+)/.exec(usePathname())?.[1] ?? null;

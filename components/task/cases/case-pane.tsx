@@ -30,10 +30,14 @@ function Submitted({ id, form = null, submitted, files = [] }: CaseDetail): Reac
   return (
     <Section title="What you sent">
       <div className="space-y-3 rounded-xl border p-4 md:p-5">
-        {form ? <TaskForm readOnly form={form} data={submitted} fileUrl={fileUrl} /> : <DataView data={submitted} />}
+        {form ? (
+          <TaskForm readOnly form={form} data={submitted} fileUrl={fileUrl} />
+        ) : (
+          <DataView data={submitted} />
+        )}
         {!form &&
           files.map((file) => (
-            <a key={file.id} href={fileUrl(file)} className="link flex items-center gap-1.5">
+            <a key={file.id} href={fileUrl(file)} className="flex items-center gap-1.5 link">
               <Paperclip /> {file.name}
             </a>
           ))}
@@ -91,7 +95,12 @@ export function CasePane({ id }: { id: string }): ReactNode {
   return (
     <article aria-label="Open case" data-fills-phone className="flex min-w-0 grow flex-col">
       <div className="flex h-12 shrink-0 items-center gap-1 border-b px-2 md:pl-5">
-        <IconButton icon={ArrowLeft} label="Back to the list" className="md:hidden" onClick={close} />
+        <IconButton
+          icon={ArrowLeft}
+          label="Back to the list"
+          className="md:hidden"
+          onClick={close}
+        />
         <p className="grow truncate text-muted">
           {detail && `Case ${caseLabel({ ...detail, caseId: detail.id })}`}
         </p>
@@ -102,7 +111,10 @@ export function CasePane({ id }: { id: string }): ReactNode {
         )}
         {detail && <WithdrawButton detail={detail} />}
       </div>
-      <div tabIndex={0} className="relative flex min-h-0 grow flex-col overflow-y-auto -outline-offset-2">
+      <div
+        tabIndex={0}
+        className="relative flex min-h-0 grow flex-col overflow-y-auto -outline-offset-2"
+      >
         {shutOut ? (
           <EmptyState
             icon={EyeOff}

@@ -12,8 +12,11 @@ export interface Unsent<Value> {
 }
 
 /** `id` is a task's, a message's case's, or for a start form the process's. */
-export const unsentKey = (userId: string, kind: 'form' | 'comment' | 'start' | 'message', id: string): string =>
-  `${PREFIX}${kind}.${id}.${userId}`;
+export const unsentKey = (
+  userId: string,
+  kind: 'form' | 'comment' | 'start' | 'message',
+  id: string,
+): string => `${PREFIX}${kind}.${id}.${userId}`;
 
 export function readUnsent<Value, Notes = object>(
   key: string,

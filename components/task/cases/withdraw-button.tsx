@@ -16,7 +16,11 @@ export function WithdrawButton({ detail }: { detail: CaseDetail }): ReactNode {
       api.post(`/instances/${detail.id}/withdraw`, {
         reason: String(values.get('reason')).trim() || undefined,
       }),
-    { invalidates: [`/cases/${detail.id}`, '/instances', '/tasks'], success: 'Withdrawn', inlineError: true },
+    {
+      invalidates: [`/cases/${detail.id}`, '/instances', '/tasks'],
+      success: 'Withdrawn',
+      inlineError: true,
+    },
   );
   return (
     <>

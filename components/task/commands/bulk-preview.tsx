@@ -21,7 +21,8 @@ export function useBulkPreview(
   );
 }
 
-const titleOf = ({ name, caseId = null, reference = null }: Target): string => compact([name, caseLabel({ caseId, reference })]).join(' · ');
+const titleOf = ({ name, caseId = null, reference = null }: Target): string =>
+  compact([name, caseLabel({ caseId, reference })]).join(' · ');
 
 function nameSome(outcomes: Outcome[]): string {
   const names = outcomes.slice(0, MOST_NAMED).map(({ task }) => titleOf(task));

@@ -56,7 +56,8 @@ const MENU = [
   ['cancel', Ban],
 ] as const;
 
-type DialogName = 'snooze' | 'reassign' | 'edit' | 'route' | 'why' | 'cancel' | 'consult' | 'sendBack';
+type DialogName =
+  'snooze' | 'reassign' | 'edit' | 'route' | 'why' | 'cancel' | 'consult' | 'sendBack';
 
 async function copyLink(id: string): Promise<void> {
   const link = `${location.origin}/tasks/${id}`;

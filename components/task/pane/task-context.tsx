@@ -43,7 +43,9 @@ export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
     value: 'steps',
     label: 'Steps',
     content: (
-      <Loaded query={inCase}>{(detail) => <CaseSteps detail={detail} openTaskId={task.id} />}</Loaded>
+      <Loaded query={inCase}>
+        {(detail) => <CaseSteps detail={detail} openTaskId={task.id} />}
+      </Loaded>
     ),
   };
   const talk = inCase.data?.can.message && {

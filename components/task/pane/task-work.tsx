@@ -121,7 +121,11 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
                   busy={complete.isPending}
                   className="max-sm:w-full"
                 >
-                  {task.askedFrom ? 'Send the answer' : task.holder === null ? 'Claim and complete' : 'Complete'}
+                  {task.askedFrom
+                    ? 'Send the answer'
+                    : task.holder === null
+                      ? 'Claim and complete'
+                      : 'Complete'}
                 </CommandButton>
                 <DraftStatus state={draft.newer ? 'idle' : draft.state} from={draft.from} />
               </div>

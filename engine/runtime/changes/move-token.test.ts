@@ -69,12 +69,10 @@ describe('M3 moving a token', () => {
   test('can give the task to somebody, with a note', async () => {
     const a = bpmn.task(bpmn.assign({ candidateGroups: 'clerks' }));
     const run = (await play('start -> sub -> b', { sub: bpmn.sub('start2 -> a', { a }) })).do('a');
-    const task = { holder: 'ann', note: 'The total is off.' };
+    const task = { holder: 'ann', by: 'bob', note: 'The total is off.' };
     run.send({ type: 'move', from: { key: run.at('b').key }, to: 'a', task });
     expect(run.at('a').firstHolder).toEqual(['ann']);
-    expect(run.view((state) => viewTask(state, run.at('a').key))?.documentation).toContain(
-      task.note,
-    );
+    expect(run.view((state) => viewSendBack(state, run.at('a').key)).sentBack).toEqual(task);
   });
 });
 

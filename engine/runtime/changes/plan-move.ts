@@ -213,7 +213,8 @@ export function planMove(
     if (withSiblings) for (const token of after) plan.withdrawn.add(token);
     const arrival = arrive(run, origin, after, to, plan.withdrawn);
     if ('code' in arrival) return failure([arrival]);
-    if (withSiblings) arrival.standIns = standInsFor(definition, run.passed, arrival.after, arrival);
+    if (withSiblings)
+      arrival.standIns = standInsFor(definition, run.passed, arrival.after, arrival);
     for (const sibling of withSiblings ? siblingsOf(run, arrival) : []) {
       plan.withdrawn.add(sibling);
       arrival.after = union(arrival.after, [sibling]);

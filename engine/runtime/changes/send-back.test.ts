@@ -29,11 +29,23 @@ test.each([
     'b',
     'b c d last',
   ],
-  ['out of a multi-instance task', 'start -> first -> many', 'first', 'many', 'first', 'first many many'],
+  [
+    'out of a multi-instance task',
+    'start -> first -> many',
+    'first',
+    'many',
+    'first',
+    'first many many',
+  ],
   ['out of a sub-process', 'start -> first -> inner', 'first', 'x', 'first', 'first x y'],
   ['into a sub-process', 'start -> inner -> last', 'x y', 'last', 'x', 'x last'],
 ])('sending back %s does each step once more', async (_, paths, done, from, to, again) => {
-  const shapes = { ...GATEWAYS, again: exclusive(), many: task(each('[1, 2]')), inner: sub('x; y') };
+  const shapes = {
+    ...GATEWAYS,
+    again: exclusive(),
+    many: task(each('[1, 2]')),
+    inner: sub('x; y'),
+  };
   const used = Object.entries(shapes).filter(([id]) => paths.split(/\W+/).includes(id));
   const run = await play(paths, Object.fromEntries(used));
   for (const id of done.split(' ')) run.do(id);

@@ -153,7 +153,10 @@ export interface TaskRecord {
   denial?: { reason: string | null; entered: JsonObject };
 }
 
-export type TaskSettings = Omit<TaskRequest, 'waitKey' | 'elementId' | 'searchText' | 'place' | 'sentBack'>;
+export type TaskSettings = Omit<
+  TaskRequest,
+  'waitKey' | 'elementId' | 'searchText' | 'place' | 'sentBack'
+>;
 
 export interface ItemCounts {
   total: number;

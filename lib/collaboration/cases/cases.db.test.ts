@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { file, shape, tag } from '@/engine/runtime/testing/draw';
-import { assign, call, each, job, jobType, properties, sub, task } from '@/engine/runtime/testing/shapes';
+import {
+  assign,
+  call,
+  each,
+  job,
+  jobType,
+  properties,
+  sub,
+  task,
+} from '@/engine/runtime/testing/shapes';
 import { drainOutbox } from '@/lib/collaboration/distribution/drain-outbox';
 import { notifyOfEndedCases } from '@/lib/collaboration/notifications/notify-of-ended-cases';
 import { writeMail } from '@/lib/collaboration/notifications/write-mail';
@@ -308,10 +317,10 @@ test('a step goes back to whoever did it, with the reason and without internal c
 });
 
 test('in a repeated sub-process a step goes back within its item, or to nobody who has left', async () => {
-  const check = task(properties({ sendBackTo: 'fill' }));
+  const verify = task(properties({ sendBackTo: 'fill' }));
   const { ann, bob, outsider, system, start } = await claims({
     paths: 'start -> items',
-    shapes: { items: sub('fill -> check', { check }, each('[1, 2]')) },
+    shapes: { items: sub('fill -> verify', { verify }, each('[1, 2]')) },
   });
   const claim = await start();
   const [first, second] = await openTasks(system, claim);

@@ -68,17 +68,17 @@ export const PEOPLE: Employee[] = [
   { id: LEAVER, name: 'Oskar Lindqvist', job: 'Office manager', groups: ['hr', 'facilities'] },
 ];
 
-/** Everybody else's is `MANAGER`, who has none. */
+/** Everybody else's is `MANAGER`. */
 const LINE_MANAGERS: Record<string, string> = {
   leo: 'priya',
   chloe: 'priya',
   sofia: 'tomas',
   daniel: 'ingrid',
   mei: 'ingrid',
+  [MANAGER]: 'ingrid',
 };
 
-export const lineManagerOf = (id: string): string | null =>
-  id === MANAGER ? null : (LINE_MANAGERS[id] ?? MANAGER);
+export const lineManagerOf = (id: string): string => LINE_MANAGERS[id] ?? MANAGER;
 
 export const GROUPS = {
   'team-leads': 'Team leads',

@@ -69,7 +69,12 @@ async function foundCompany(password: string): Promise<string[]> {
   await createSystemService();
   for (const [id, name] of Object.entries(GROUPS)) await putGroup(ENGINE_ACTOR, id, name);
   await saveUsers(ENGINE_ACTOR, [
-    ...PEOPLE.map(({ job, ...person }) => ({ ...person, email: `${person.id}@example.com`, manager: lineManagerOf(person.id), attributes: { job } })),
+    ...PEOPLE.map(({ job, ...person }) => ({
+      ...person,
+      email: `${person.id}@example.com`,
+      manager: lineManagerOf(person.id),
+      attributes: { job },
+    })),
     WORKER_SERVICE,
   ]);
   await db().user.updateMany({

@@ -50,7 +50,10 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
     {
       waitsAt: ['review'],
       heldBy: 'priya',
-      messages: ['Which project does this belong to?', 'The Nordlicht contract. Sorry, I left it out.'],
+      messages: [
+        'Which project does this belong to?',
+        'The Nordlicht contract. Sorry, I left it out.',
+      ],
       question: {
         userId: 'ingrid',
         question: 'Does legal work on a customer’s contract come out of my budget?',
@@ -72,15 +75,34 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
       },
     },
   ],
-  ['expense-approval', 'priya', 28, { waitsAt: ['secondApproval'], heldBy: 'ingrid', variables: DESK, messages: ['Is the old desk going back to facilities?', 'Yes, Oskar has collected it.'] }],
+  [
+    'expense-approval',
+    'priya',
+    28,
+    {
+      waitsAt: ['secondApproval'],
+      heldBy: 'ingrid',
+      variables: DESK,
+      messages: ['Is the old desk going back to facilities?', 'Yes, Oskar has collected it.'],
+    },
+  ],
   [
     'expense-approval',
     'sofia',
     60,
     {
       waitsAt: [],
-      variables: { ...STAND, purpose: 'Flights to the Lisbon customer day', category: 'travel', amount: 740 },
-      sentBack: { from: 'secondApproval', to: 'review', reason: 'This is business class. Did you agree to that?' },
+      variables: {
+        ...STAND,
+        purpose: 'Flights to the Lisbon customer day',
+        category: 'travel',
+        amount: 740,
+      },
+      sentBack: {
+        from: 'secondApproval',
+        to: 'review',
+        reason: 'This is business class. Did you agree to that?',
+      },
     },
   ],
   [

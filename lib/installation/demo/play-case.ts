@@ -112,7 +112,8 @@ export class CasePlayer {
     this.after(step.waits, async () => {
       await claim(performer);
       this.after(step.waits / 5, async () => {
-        if (sentBack?.from === elementId) return void (await sendBack(performer, task.id, sentBack));
+        if (sentBack?.from === elementId)
+          return void (await sendBack(performer, task.id, sentBack));
         // The form of a correction asks for the whole claim again.
         const again = elementId === 'correct' ? this.story.variables : {};
         await completeTask(performer, task.id, { outputs: { ...again, ...submitted } });
@@ -129,7 +130,8 @@ export class CasePlayer {
     if (!question) return;
     const { id } = await consultColleague(holder, task.id, { ...question, share: true });
     const { userId, answer } = question;
-    if (answer) await completeTask(await actorOf(userId), id, { outputs: { answer } });
+    if (answer)
+      this.after(1, async () => completeTask(await actorOf(userId), id, { outputs: { answer } }));
   }
 
   /** Stands in for the purchasing system. */

@@ -34,7 +34,12 @@ async function readLive(task: Task, actor: Actor): Promise<Content> {
   // A task that an earlier release created has its name as the model wrote it.
   const isUnfilled = name !== null && maskName(task.name) !== task.name;
   const description = documentation ?? task.description;
-  return { ...view, ...(isUnfilled && { name }), description, ...(await readSendBack(task, instance)) };
+  return {
+    ...view,
+    ...(isUnfilled && { name }),
+    description,
+    ...(await readSendBack(task, instance)),
+  };
 }
 
 /** Only for whoever holds the question: its asker may have lost the task since. */

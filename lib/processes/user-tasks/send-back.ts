@@ -28,7 +28,9 @@ export async function readSendBack(
   task: Task,
   instance: Instance,
 ): Promise<Pick<OpenedTask, 'sentBack'> & { sendBackTo: SendBackTarget[] }> {
-  const { sentBack, steps } = await inspect(instance, (run) => viewSendBack(run, task.waitKey ?? ''));
+  const { sentBack, steps } = await inspect(instance, (run) =>
+    viewSendBack(run, task.waitKey ?? ''),
+  );
   const sendBackTo: SendBackTarget[] = [];
   for (const { keyPrefix, ...step } of steps) {
     const [last] = await query<Performance>(LAST_PERFORMANCE, [task.id, step.elementId, keyPrefix]);

@@ -55,7 +55,9 @@ export function ImportChanges({
 }): ReactNode {
   const { ignoredColumns, newGroups, changes } = preview;
   const more = Object.entries(OPTIONAL)
-    .filter(([, read]) => changes.some(({ before, after }) => read(after) || (before && read(before))))
+    .filter(([, read]) =>
+      changes.some(({ before, after }) => read(after) || (before && read(before))),
+    )
     .map(([header, read]) => compared(header, read));
   return (
     <>
@@ -66,7 +68,12 @@ export function ImportChanges({
         <Notice tone="info">These groups will be created: {newGroups.join(', ')}.</Notice>
       )}
       {changes.length > 0 && (
-        <Table label="Changes" columns={[...COLUMNS, ...more]} rows={changes} rowKey={({ after }) => after.id} />
+        <Table
+          label="Changes"
+          columns={[...COLUMNS, ...more]}
+          rows={changes}
+          rowKey={({ after }) => after.id}
+        />
       )}
       {total > changes.length && (
         <p className="text-center text-muted">And {total - changes.length} more.</p>

@@ -58,7 +58,11 @@ export function OrganisationForm({ user }: { user: User }): ReactNode {
   const managerId = manager === undefined ? user.manager : manager;
   return (
     <FormCard submitLabel="Apply" status={save} onSubmit={() => save.mutate()}>
-      <Field label="Line manager" path="manager" hint="Without one, a task meant for their manager goes to the attention list.">
+      <Field
+        label="Line manager"
+        path="manager"
+        hint="Without one, a task meant for their manager goes to the attention list."
+      >
         <SearchPicker
           source={PEOPLE}
           placeholder="Nobody"

@@ -97,7 +97,10 @@ function Settings({ user }: { user: User }): ReactNode {
         <DetailsForm key={user.id} user={user} />
       </Section>
       {user.kind === 'person' && (
-        <Section title="In the organisation" description="Models ask for these with managerOf and attributeOf.">
+        <Section
+          title="In the organisation"
+          description="Models ask for these with managerOf and attributeOf."
+        >
           <OrganisationForm key={user.id} user={user} />
         </Section>
       )}

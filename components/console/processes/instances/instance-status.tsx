@@ -9,7 +9,9 @@ export function InstanceStatus({
   outcome,
   unfolding,
   incidentCount,
-}: Pick<InstanceHeader, 'status' | 'outcome' | 'unfolding'> & { incidentCount: number }): ReactNode {
+}: Pick<InstanceHeader, 'status' | 'outcome' | 'unfolding'> & {
+  incidentCount: number;
+}): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1 tracking-normal md:flex-nowrap">
       <CaseStatus status={status} outcome={outcome} labels={{ active: 'Active' }} />

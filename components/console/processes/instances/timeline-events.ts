@@ -34,7 +34,8 @@ function eventsOfTask(task: TaskHeader): TimelineEvent[] {
 function endingOf(instance: InstanceDetail): TimelineEvent[] {
   const { endedAt: at, status, outcome, cancellation } = instance;
   if (!at) return [];
-  if (status === 'completed') return [{ at, text: outcome ? `It ended as “${outcome}”` : 'It completed' }];
+  if (status === 'completed')
+    return [{ at, text: outcome ? `It ended as “${outcome}”` : 'It completed' }];
   if (!cancellation) return [{ at, text: 'It was cancelled', tone: 'danger' }];
   return [
     {
