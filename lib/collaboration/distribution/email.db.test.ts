@@ -33,12 +33,12 @@ async function setUp(password = 'letmein') {
 test('D1 an assignment is mailed once, with a link and no process data', async () => {
   const { ann, system, mails } = await setUp();
   const step = { id: 'a', name: 'Prüfen', assignee: ann.id, properties: { summary: '=secret' } };
-  const { processId, task } = await startLine(system, [step], { secret: 'hush' }, 'hush-key');
+  const { processId, task } = await startLine(system, [step], { secret: 'hush' }, 'C-7');
   await declareFields(system, processId, [{ name: 'secret', type: 'text', forManagers: true }]);
   await Promise.all([deliverAll(), deliverAll()]);
   await deliverAll();
   expect(mails).toMatchObject([
-    { recipients: ['ann@example.com'], subject: 'A task was assigned to you: Prüfen' },
+    { recipients: ['ann@example.com'], subject: 'A task was assigned to you: Prüfen · C-7' },
   ]);
   expect(mails[0].text).toContain(`http://127.0.0.1:3000/tasks/${task.id}\n`);
   expect(JSON.stringify(mails)).not.toContain('hush');
