@@ -17,7 +17,10 @@ export interface Session {
 /** A transaction, or a savepoint in one. */
 export interface Scope {
   session: Session;
-  isSavepoint: boolean;
+  /** Its work may fail and the transaction go on, so it has to hear of each write's error. */
+  failsAlone: boolean;
+  /** The savepoints directly in it stand for whole transactions: see `envelope`. */
+  isEnvelope?: boolean;
   afterCommit: (() => unknown)[];
   /** Settles when the latest savepoint in this scope has ended. */
   lastSavepoint?: Promise<unknown>;

@@ -50,6 +50,21 @@ export async function transactionFrom<Read, Value>(
   }
 }
 
+/**
+ * A transaction around a command that is otherwise a transaction by itself, and should cost no more
+ * for it. A savepoint directly inside writes behind, so a failed write fails the whole envelope.
+ */
+export function envelope<Read, Value>(
+  read: Work<Read>,
+  work: (read: Read) => PromiseLike<Value>,
+): Promise<Value> {
+  return transactionFrom(read, (found) => {
+    const scope = currentScope();
+    if (scope) scope.isEnvelope = !scope.failsAlone;
+    return work(found);
+  });
+}
+
 /** Locks are taken in one order, so a deadlock is a fault to look into, though no caller sees it. */
 async function survive(err: unknown, deadlocks: number): Promise<void> {
   deadlocksSeen.count++;
@@ -78,7 +93,7 @@ async function runOutermost<Read, Value>(
   work: (read: Read) => PromiseLike<Value>,
 ): Promise<Value> {
   const { connection } = session;
-  const scope: Scope = { session, isSavepoint: false, afterCommit: [] };
+  const scope: Scope = { session, failsAlone: false, afterCommit: [] };
   let value: Value;
   try {
     sharePacket(connection);
@@ -115,22 +130,29 @@ function takeTurn<Value>(parent: Scope, work: Work<Value>): Promise<Value> {
 }
 
 async function runSavepoint<Value>(
-  { session, afterCommit }: Scope,
+  { session, afterCommit, isEnvelope }: Scope,
   work: Work<Value>,
 ): Promise<Value> {
-  const send = async (sql: string): Promise<unknown> => {
+  const connection = (): Session['connection'] => {
     if (session.state !== 'open') throw new Error('The surrounding transaction has ended.');
-    return session.connection.query(sql);
+    return session.connection;
   };
-  const scope: Scope = { session, isSavepoint: true, afterCommit: [] };
-  await send('SAVEPOINT nested');
+  const sendBehind = (sql: string): void => {
+    sharePacket(connection());
+    connection().query(sql, (error) => {
+      if (error) session.failure ??= error;
+    });
+  };
+  const scope: Scope = { session, failsAlone: !isEnvelope, afterCommit: [] };
+  sendBehind('SAVEPOINT nested');
   try {
     const value = await scopes.run(scope, work);
-    await send('RELEASE nested');
+    if (isEnvelope) sendBehind('RELEASE nested');
+    else await connection().query('RELEASE nested');
     for (const callback of scope.afterCommit) afterCommit.push(callback);
     return value;
   } catch (error) {
-    await send('ROLLBACK TO nested; RELEASE nested').catch(noop);
+    if (session.state === 'open') await connection().query('ROLLBACK TO nested; RELEASE nested').catch(noop);
     throw error;
   }
 }

@@ -14,7 +14,7 @@ export async function writeBehind<Row>(
 ): Promise<void> {
   const scope = currentScope();
   let rows: Row[] = [];
-  if (scope && !scope.isSavepoint) {
+  if (scope && !scope.failsAlone) {
     const { session } = scope;
     sharePacket(session.connection);
     // A callback, so that a value which the driver refuses is known of before any COMMIT is sent.

@@ -1,10 +1,10 @@
-import { query } from '@/lib/platform/db/query';
+import { writeBehind } from '@/lib/platform/db/write-behind';
 
 /** SQL for "starts with", as a range that an index serves. No key holds a character above `~`. */
 export const startsWith = (column: string, prefix: string): string =>
   `${column} >= ${prefix} COLLATE "C" AND ${column} < ${prefix} || '~' COLLATE "C"`;
 
-/** Runs a statement on an instance's rows that have one of the keys or prefixes. With none it costs nothing. */
+/** Writes to an instance's rows that have one of the keys or prefixes. With none it costs nothing. */
 export async function forKeys(
   sql: (matches: (column: string) => string) => string,
   instanceId: string,
@@ -12,12 +12,12 @@ export async function forKeys(
   prefixes: string[],
 ): Promise<void> {
   if (keys.length > 0)
-    await query(
+    await writeBehind(
       sql((column) => `${column} = ANY ($2)`),
       [instanceId, keys],
     );
   for (const prefix of prefixes)
-    await query(
+    await writeBehind(
       sql((column) => startsWith(column, '$2::text')),
       [instanceId, prefix],
     );

@@ -1,7 +1,7 @@
 import type { Effects } from '@/engine/runtime/core/effects';
 import { clock } from '@/lib/platform/basics/clock';
 import { notify } from '@/lib/platform/db/notifications';
-import { query } from '@/lib/platform/db/query';
+import { writeBehind } from '@/lib/platform/db/write-behind';
 import { deleteByKey } from './keys';
 import { JOBS_CHANNEL } from './jobs';
 import { saveIncidents } from './save-incidents';
@@ -38,7 +38,7 @@ export async function saveWaits(instanceId: string, effects: Effects): Promise<v
   for (const { kind, table, insert } of TABLES) {
     await deleteByKey(table, instanceId, effects.closed[kind], effects.closedPrefixes);
     const rows = effects.opened[kind].map((wait) => ({ ...wait, at }));
-    if (rows.length > 0) await query(insert, [instanceId, JSON.stringify(rows)]);
+    if (rows.length > 0) await writeBehind(insert, [instanceId, JSON.stringify(rows)]);
   }
   await saveIncidents(instanceId, effects);
   if (effects.opened.job.length > 0) notify(JOBS_CHANNEL);

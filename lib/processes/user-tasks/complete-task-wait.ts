@@ -3,6 +3,8 @@ import type { JsonObject } from '@/engine/base/json';
 import type { FormSchema } from '@/engine/forms/form';
 import { itemKeysIn } from '@/engine/runtime/core/keys';
 import { judgeSubmission } from '@/engine/runtime/views';
+import type { Change } from '@/engine/tasks/decision';
+import type { Task } from '@/engine/tasks/task';
 import { transactionFrom } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
 import { advance } from '@/lib/processes/cascade/work-off';
@@ -10,6 +12,8 @@ import { cascadeOf } from '@/lib/processes/cascade/cascade';
 import { inspect } from '@/lib/processes/cascade/with-needs';
 import { lockInstance, type Instance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { shareShown } from '@/lib/processes/store/task-records';
+import { lockAsRead } from '@/lib/tasks/store/lock-tasks';
+import { saveLockedChange } from '@/lib/tasks/store/save-change';
 import { taskClosed, type TaskWait } from './task-wait';
 
 export interface CompletionRecord {
@@ -34,18 +38,26 @@ export async function acceptOutputs(
   return { form, shown, submitted: accepted.value };
 }
 
-/** Validates a task's outputs, has `closeTask` close it, and advances the process (rule O4). */
+/**
+ * Validates a task's outputs, closes it, and advances the process (rule O4). All its writes go out
+ * with the COMMIT. False if the task has changed since it was read.
+ */
 export function completeTaskWait(
+  task: Task,
+  change: Change,
   { instanceId, waitKey: key }: TaskWait,
-  { actor, outputs, taskId }: { actor: Actor; outputs: JsonObject; taskId: string },
-  closeTask: (record: CompletionRecord) => Promise<void>,
-): Promise<void> {
-  const lock = (): Promise<Instance> => lockInstance(instanceId, key);
-  return transactionFrom(lock, async (instance) => {
+  { actor, outputs }: { actor: Actor; outputs: JsonObject },
+): Promise<boolean> {
+  const taskId = task.id;
+  const lock = (): Promise<[Instance, boolean]> =>
+    Promise.all([lockInstance(instanceId, key), lockAsRead(task)]);
+  return transactionFrom(lock, async ([instance, isLocked]) => {
+    // The first try fails if the case had to be waited for.
+    if (!isLocked && !(await lockAsRead(task))) return false;
     const record = await acceptOutputs(instance, key, outputs, actor);
     const isOneOfMany = itemKeysIn(key).length > 0 || instance.checkpoint.repeats;
     const shown = isOneOfMany ? await shareShown(instance, taskId, record.shown) : record.shown;
-    await closeTask({ ...record, shown });
+    await saveLockedChange(task, change, { ...record, shown });
     const command = {
       type: 'completeTask',
       key,
@@ -54,5 +66,6 @@ export function completeTaskWait(
       outputs: record.submitted,
     } as const;
     await advance(cascadeOf(actor), instance, command);
+    return true;
   });
 }

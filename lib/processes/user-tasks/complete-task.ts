@@ -17,8 +17,6 @@ import { clock } from '@/lib/platform/basics/clock';
 import { loadInstance } from '@/lib/processes/store/load-instance';
 import { findTask } from '@/lib/tasks/store/find-task';
 
-class Overtaken extends Error {}
-
 function acceptStandalone(task: StoredTask, outputs: JsonObject): CompletionRecord {
   const anything = { form: null, declared: [], protectedNames: [] };
   const checked = validateOutputs(anything, {}, outputs, {
@@ -40,16 +38,10 @@ async function close(
   const wait = waitOf(task);
   if (!wait) return saveChange(task, change, acceptStandalone(task, outputs));
 
-  let saved: StoredTask | null = null;
-  try {
-    await completeTaskWait(wait, { actor, outputs, taskId: task.id }, async (record) => {
-      saved = await saveChange(task, change, record);
-      if (!saved) throw new Overtaken();
-    });
-  } catch (error) {
-    if (!(error instanceof Overtaken)) throw error;
-  }
-  return saved;
+  if (!(await completeTaskWait(task, change, wait, { actor, outputs }))) return null;
+  // Whoever completes a task holds it, so no name has to be read back.
+  const coveringForName = change.task.coveringFor === null ? null : task.coveringForName;
+  return { ...task, ...change.task, coveringForName, holderName: actor.name, completedByName: actor.name };
 }
 
 const decideCompletion = (

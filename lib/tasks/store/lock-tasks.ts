@@ -1,7 +1,7 @@
 import { query } from '@/lib/platform/db/query';
 import { currentScope } from '@/lib/platform/db/scope';
 
-// Outside a transaction each write is over before the next begins, and needs neither of these.
+// Outside a transaction each write is over before the next begins, and needs none of these.
 
 /** For a transaction that changes several tasks: their cases first, as a process locks them. */
 export async function lockTasks(ids: string[]): Promise<void> {
@@ -23,3 +23,12 @@ export async function lockFreeTasks(ids: string[]): Promise<string[]> {
   );
   return rows.map(({ id }) => id);
 }
+
+const LOCK_AS_READ = `
+  SELECT FROM tasks t WHERE id = $1 AND version = $2
+    AND EXISTS (SELECT FROM instances WHERE id = t.root_instance_id FOR NO KEY UPDATE SKIP LOCKED)
+  FOR NO KEY UPDATE`;
+
+/** Locks a process's task, unless it has changed since it was read or its case is somebody else's. */
+export const lockAsRead = async (task: { id: string; version: number }): Promise<boolean> =>
+  (await query(LOCK_AS_READ, [task.id, task.version])).length > 0;

@@ -3,7 +3,9 @@ import type { Json, JsonObject } from '@/engine/base/json';
 import type { Change } from '@/engine/tasks/decision';
 import { offeredPrincipals } from '@/engine/tasks/principals';
 import type { Task } from '@/engine/tasks/task';
+import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
+import { writeBehind } from '@/lib/platform/db/write-behind';
 import { insertFactsSql, withTokens } from './facts';
 import { publishChange } from './hints/publish';
 import { headerText, spellNumbersSql } from './search-text';
@@ -15,34 +17,37 @@ export interface TaskRecord {
   submitted: JsonObject;
 }
 
-const fields = [...Object.keys(CHANGING), 'version'] as (keyof Task)[];
-const FIRST_FIELD = 5;
-const LAST = `$${FIRST_FIELD + fields.length}`;
+const FIELDS = [...Object.keys(CHANGING), 'version'] as (keyof Task)[];
 
-const saveSql = (alsoWrite?: string): string => `
-  WITH changed AS (
-    UPDATE tasks
-    SET offered_to = $4, ${fields.map((field, i) => `${snakeCase(field)} = $${FIRST_FIELD + i}`)}
-    WHERE id = $1 AND version = $2
-    RETURNING id, version, instance_id, root_instance_id, business_key, holder, completed_by, covering_for, queue,
-      process_id, fields
-  ), new_facts AS (${insertFactsSql('changed', '$3')})
-  ${alsoWrite ? `, also AS (${alsoWrite})` : ''}
-  SELECT ${NAME_COLUMNS} FROM changed t`;
-
-const SAVE = saveSql();
-const SAVE_WITH_TEXT = saveSql(`
-  UPDATE task_texts SET header_text = ${LAST} || ${spellNumbersSql('id', 'instance_id', 'root_instance_id')}
-  FROM changed WHERE task_id = changed.id`);
-const SAVE_WITH_RECORD = saveSql(`
-  INSERT INTO task_records (task_id, form, shown, submitted)
-  SELECT id, r.* FROM changed, jsonb_to_record(${LAST}) AS r (form jsonb, shown jsonb, submitted jsonb)
-  ON CONFLICT (task_id) DO UPDATE SET submitted = excluded.submitted`);
-
-function statementFor(before: Task, after: Task, record?: TaskRecord): [string, ...unknown[]] {
-  if (record) return [SAVE_WITH_RECORD, JSON.stringify(record)];
-  const isReworded = before.name !== after.name || before.description !== after.description;
-  return isReworded ? [SAVE_WITH_TEXT, headerText(after)] : [SAVE];
+/** Names only the columns that change, so that triggers on the others cost nothing. */
+function writeSql(before: Task, { task, facts }: Change, record: TaskRecord | undefined, sql: Parameters): string {
+  const place = (value: unknown): string => `$${sql.values.push(value)}`;
+  const changes = FIELDS.filter((field) => task[field] !== before[field]).map(
+    (field) => `${snakeCase(field)} = ${place(task[field])}`,
+  );
+  const writes = [
+    `changed AS (
+      UPDATE tasks SET ${[`offered_to = ${place(offeredPrincipals(task))}`, ...changes]}
+      WHERE id = ${place(before.id)} AND version = ${place(before.version)}
+      RETURNING id, version, instance_id, root_instance_id, business_key, holder, completed_by, covering_for, queue,
+        process_id, fields
+    )`,
+    `new_facts AS (${insertFactsSql('changed', place(JSON.stringify(withTokens(facts))))})`,
+  ];
+  if (record) {
+    writes.push(`recorded AS (
+      INSERT INTO task_records (task_id, form, shown, submitted)
+      SELECT id, r.* FROM changed, jsonb_to_record(${place(JSON.stringify(record))}) AS r (form jsonb, shown jsonb, submitted jsonb)
+      ON CONFLICT (task_id) DO UPDATE SET submitted = excluded.submitted
+    )`);
+  }
+  if (before.name !== task.name || before.description !== task.description) {
+    writes.push(`reworded AS (
+      UPDATE task_texts SET header_text = ${place(headerText(task))} || ${spellNumbersSql('id', 'instance_id', 'root_instance_id')}
+      FROM changed WHERE task_id = changed.id
+    )`);
+  }
+  return `WITH ${writes}`;
 }
 
 /**
@@ -51,18 +56,19 @@ function statementFor(before: Task, after: Task, record?: TaskRecord): [string, 
  */
 export async function saveChange(
   before: Task,
-  { task, facts }: Change,
+  change: Change,
   record?: TaskRecord,
 ): Promise<StoredTask | null> {
-  const [sql, ...more] = statementFor(before, task, record);
-  const [names] = await query<Names>(sql, [
-    before.id,
-    before.version,
-    JSON.stringify(withTokens(facts)),
-    offeredPrincipals(task),
-    ...fields.map((field) => task[field]),
-    ...more,
-  ]);
+  const sql = new Parameters();
+  const write = writeSql(before, change, record, sql);
+  const [names] = await query<Names>(`${write} SELECT ${NAME_COLUMNS} FROM changed t`, sql.values);
   if (names) publishChange(before);
-  return names ? { ...task, ...names } : null;
+  return names ? { ...change.task, ...names } : null;
+}
+
+/** `saveChange` for a task that is locked as it was read. It can't lose, so nothing waits for it. */
+export async function saveLockedChange(before: Task, change: Change, record: TaskRecord): Promise<void> {
+  const sql = new Parameters();
+  await writeBehind(`${writeSql(before, change, record, sql)} SELECT`, sql.values);
+  publishChange(before);
 }
