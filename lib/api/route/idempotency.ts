@@ -3,7 +3,8 @@ import { clock, daysAgo, HOUR_MS } from '@/lib/platform/basics/clock';
 import type { Chore } from '@/lib/platform/chores/chore';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
-import { transaction } from '@/lib/platform/db/transaction';
+import { envelope } from '@/lib/platform/db/transaction';
+import { writeBehind } from '@/lib/platform/db/write-behind';
 import type { Input } from './operation';
 import { invalidField, isProblem, type Problem } from '@/lib/platform/requests/problem';
 
@@ -13,6 +14,14 @@ export interface Answer {
   status: number;
   body: string | null;
 }
+
+type Stored = Answer & { requestHash: string };
+
+const LOCK_KEY = 'SELECT pg_advisory_xact_lock(hashtextextended($1::text || $2::text, 0))';
+const FIND_ANSWER = `SELECT request_hash AS "requestHash", status, body FROM idempotent_answers
+  WHERE actor = $1 AND key_hash = $2`;
+const KEEP_ANSWER = `INSERT INTO idempotent_answers (actor, key_hash, request_hash, status, body, created_at)
+  VALUES ($1, $2, $3, $4, $5, $6)`;
 
 /** Keyed, because a request may hold a password and the key itself is not stored. */
 function hashRequest(key: string, { actor, request, query, body, bytes, files }: Input): string {
@@ -37,7 +46,7 @@ function withoutSecrets(body: string | null, secrets: string[]): string | null {
 
 /**
  * Runs a command in one transaction with the record of its answer, so that a retry finds both
- * or neither. A simultaneous repeat waits on the row.
+ * or neither. A simultaneous repeat waits for the key's lock.
  */
 export async function answerOnce(
   key: string,
@@ -51,37 +60,22 @@ export async function answerOnce(
   const row = [input.actor.id, createHash('sha256').update(key).digest('base64')];
   const requestHash = hashRequest(key, input);
 
-  const outcome = await transaction(async (): Promise<Answer | Problem> => {
-    const [first] = await query<{
-      requestHash: string;
-      status: number | null;
-      body: string | null;
-    }>(
-      `INSERT INTO idempotent_answers (actor, key_hash, request_hash, created_at)
-       VALUES ($1, $2, $3, $4)
-       ON CONFLICT (actor, key_hash) DO UPDATE SET actor = $1
-       RETURNING request_hash AS "requestHash", status, body`,
-      [...row, requestHash, clock.now()],
-    );
-    if (first?.requestHash !== requestHash) {
-      return invalidField(
-        'Idempotency-Key',
-        'This key was used for another request. Use a new one.',
-      );
+  // The read goes out behind the lock, so it sees what a simultaneous repeat wrote.
+  const findFirst = (): Promise<[unknown, Stored[]]> =>
+    Promise.all([query(LOCK_KEY, row), query<Stored>(FIND_ANSWER, row)]);
+  const outcome = await envelope(findFirst, async ([, [first]]): Promise<Answer | Problem> => {
+    if (first?.requestHash === requestHash) return { status: first.status, body: first.body };
+    if (first) {
+      return invalidField('Idempotency-Key', 'This key was used for another request. Use a new one.');
     }
-    if (first.status !== null) return { status: first.status, body: first.body };
-
     try {
       const answer = await run();
-      await query(
-        'UPDATE idempotent_answers SET status = $3, body = $4 WHERE actor = $1 AND key_hash = $2',
-        [...row, answer.status, withoutSecrets(answer.body, secrets)],
-      );
+      const body = withoutSecrets(answer.body, secrets);
+      await writeBehind(KEEP_ANSWER, [...row, requestHash, answer.status, body, clock.now()]);
       return answer;
     } catch (error) {
       if (!isProblem(error)) throw error;
-      // A refusal frees the key, but its `refused` fact must still commit.
-      await query('DELETE FROM idempotent_answers WHERE actor = $1 AND key_hash = $2', row);
+      // A refusal leaves the key free, but its `refused` fact must still commit.
       return error;
     }
   });

@@ -7,6 +7,7 @@ import { sqlState } from './sql-state';
 import { onPostgres, reopenDatabase } from './testing/test-database';
 import {
   afterCommit,
+  envelope,
   transaction,
   transactionFrom,
   liftTimeouts,
@@ -174,6 +175,23 @@ test('a write left behind with a value that the driver refuses commits nothing',
   });
   await expect(refused).rejects.toThrow('BigInt');
   expect(await ids()).toEqual([]);
+});
+
+test('in an envelope a refused command is undone alone, and a failed write undoes all', async () => {
+  const refusing = () => failing(() => addBehind(2)).catch(String);
+  await envelope(ids, async () => {
+    await transaction(() => addBehind(1));
+    await refusing();
+    await addBehind(3);
+  });
+  expect(await ids()).toEqual([1, 3]);
+
+  const twice = envelope(ids, async () => {
+    await add(4);
+    await transaction(() => addBehind(1));
+  });
+  await expect(twice).rejects.toMatchObject({ code: '23505' });
+  expect(await ids()).toEqual([1, 3]);
 });
 
 test('in a savepoint, such a write fails the savepoint alone', async () => {

@@ -3,7 +3,7 @@ import type { FlowNode } from '@/engine/model/definition';
 import type { Command } from '@/engine/runtime/core/commands';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
-import { transaction } from '@/lib/platform/db/transaction';
+import { transactionFrom } from '@/lib/platform/db/transaction';
 import { Problem } from '@/lib/platform/requests/problem';
 import { advance } from '@/lib/processes/cascade/work-off';
 import { newCascade } from '@/lib/processes/cascade/cascade';
@@ -60,8 +60,8 @@ export function withJob(
     end: (command: Command) => Promise<JobOutcome>,
   ) => Promise<JobOutcome>,
 ): Promise<JobOutcome> {
-  return transaction(async () => {
-    const { instanceId, key, type, elementId } = await findJob(FIND_JOB, id);
+  const find = (): Promise<Job> => findJob(FIND_JOB, id);
+  return transactionFrom(find, async ({ instanceId, key, type, elementId }) => {
     requireJobType(actor, type);
     const instance = await lockInstance(instanceId, key);
     if (await isWithdrawn(instance)) throw noSuchJob(id);
