@@ -66,7 +66,10 @@ export async function answerOnce(
   const outcome = await envelope(findFirst, async ([, [first]]): Promise<Answer | Problem> => {
     if (first?.requestHash === requestHash) return { status: first.status, body: first.body };
     if (first) {
-      return invalidField('Idempotency-Key', 'This key was used for another request. Use a new one.');
+      return invalidField(
+        'Idempotency-Key',
+        'This key was used for another request. Use a new one.',
+      );
     }
     try {
       const answer = await run();

@@ -152,7 +152,8 @@ async function runSavepoint<Value>(
     for (const callback of scope.afterCommit) afterCommit.push(callback);
     return value;
   } catch (error) {
-    if (session.state === 'open') await connection().query('ROLLBACK TO nested; RELEASE nested').catch(noop);
+    if (session.state === 'open')
+      await connection().query('ROLLBACK TO nested; RELEASE nested').catch(noop);
     throw error;
   }
 }

@@ -41,7 +41,13 @@ async function close(
   if (!(await completeTaskWait(task, change, wait, { actor, outputs }))) return null;
   // Whoever completes a task holds it, so no name has to be read back.
   const coveringForName = change.task.coveringFor === null ? null : task.coveringForName;
-  return { ...task, ...change.task, coveringForName, holderName: actor.name, completedByName: actor.name };
+  return {
+    ...task,
+    ...change.task,
+    coveringForName,
+    holderName: actor.name,
+    completedByName: actor.name,
+  };
 }
 
 const decideCompletion = (

@@ -11,8 +11,12 @@ async function countRoundTrips(work) {
   const send = pg.Client.prototype.query;
   let trips = 0;
   let isWaiting = false;
-  const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(function (this: any, ...given) {
-    if (!isWaiting && !/pg_notify/.test(given[0].text)) {
+  const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(function (
+    this: any,
+    ...given
+  ) {
+    // Hints about earlier changes go out meanwhile, which may open a connection.
+    if (!isWaiting && !/pg_notify|SET TIME ZONE/.test(given[0].text ?? given[0])) {
       trips++;
       isWaiting = true;
       this.connection.once('readyForQuery', () => (isWaiting = false));
@@ -27,13 +31,17 @@ async function countRoundTrips(work) {
 test.each([
   [3, {}],
   [4, { 'idempotency-key': 'once' }],
-])('a completion takes %i round trips after its caller is known, with %j', async (trips, headers) => {
-  const { ann, system, group } = await team();
-  const steps = ['review', 'approve'].map((id) => ({ id, candidateGroups: group }));
-  const { task } = await startLine(system, steps);
-  await ok(ann.command(task, 'claim'));
-  let answer;
-  const complete = async () => (answer = await ok(ann.post(`/tasks/${task.id}/complete`, {}, headers)));
-  expect(await countRoundTrips(complete)).toBe(1 + trips);
-  expect(await ok(ann.get(`/tasks/${task.id}`))).toMatchObject(answer);
-});
+])(
+  'a completion takes %i round trips after its caller is known, with %j',
+  async (trips, headers) => {
+    const { ann, system, group } = await team();
+    const steps = ['review', 'approve'].map((id) => ({ id, candidateGroups: group }));
+    const { task } = await startLine(system, steps);
+    await ok(ann.command(task, 'claim'));
+    let answer;
+    const complete = async () =>
+      (answer = await ok(ann.post(`/tasks/${task.id}/complete`, {}, headers)));
+    expect(await countRoundTrips(complete)).toBe(1 + trips);
+    expect(await ok(ann.get(`/tasks/${task.id}`))).toMatchObject(answer);
+  },
+);

@@ -34,7 +34,7 @@ async function statementsDuring(work: () => Promise<unknown>) {
 test('O7 claim, release, routing and refused completions never touch the checkpoint', async () => {
   const { ann, bob, outsider, manager, group, task } = await offered();
   const queue = await newQueue(manager, { groups: [group] });
-  const checkpointTables = /\b(instances|instance_parts)\b/;
+  const checkpointTables = /\b(checkpoint|instance_parts)\b/;
 
   const routing = await statementsDuring(async () => {
     await refused(ann.command(task, 'complete'), 'unclaimed');

@@ -20,7 +20,12 @@ export interface TaskRecord {
 const FIELDS = [...Object.keys(CHANGING), 'version'] as (keyof Task)[];
 
 /** Names only the columns that change, so that triggers on the others cost nothing. */
-function writeSql(before: Task, { task, facts }: Change, record: TaskRecord | undefined, sql: Parameters): string {
+function writeSql(
+  before: Task,
+  { task, facts }: Change,
+  record: TaskRecord | undefined,
+  sql: Parameters,
+): string {
   const place = (value: unknown): string => `$${sql.values.push(value)}`;
   const changes = FIELDS.filter((field) => task[field] !== before[field]).map(
     (field) => `${snakeCase(field)} = ${place(task[field])}`,
@@ -67,7 +72,11 @@ export async function saveChange(
 }
 
 /** `saveChange` for a task that is locked as it was read. It can't lose, so nothing waits for it. */
-export async function saveLockedChange(before: Task, change: Change, record: TaskRecord): Promise<void> {
+export async function saveLockedChange(
+  before: Task,
+  change: Change,
+  record: TaskRecord,
+): Promise<void> {
   const sql = new Parameters();
   await writeBehind(`${writeSql(before, change, record, sql)} SELECT`, sql.values);
   publishChange(before);
