@@ -19,6 +19,8 @@ export interface Definition {
   root: Scope;
   /** A label by which a call may ask for this version. */
   versionTag: string | null;
+  /** How long the model asks for an ended instance's data to be kept. */
+  historyDays?: number;
   /** Who may start it; null lets everybody. */
   starters: { users: string[]; groups: string[] } | null;
   /** Whether its starter may withdraw a case, if not just until somebody has worked on it. */

@@ -14,8 +14,9 @@ test.each([
 });
 
 test('a move keeps its code, and an approved cover gives its reason', () => {
-  const causeParameters = { owner: 'Ann', approver: 'Max' };
-  expect(withWords({ cause: 'absence', causeParameters, reason: null })).toMatchObject({
+  const causeParameters = { owner: 'ann', approver: 'max' };
+  const names = { ann: 'Ann', max: 'Max' };
+  expect(withWords({ cause: 'absence', causeParameters, reason: null }, names)).toMatchObject({
     cause: 'absence',
     reason: 'Cover for Ann, approved by Max',
   });

@@ -34,16 +34,25 @@ export type Cause = {
 /** For the `cause` of an answer, which is in words already unless it is a move's. */
 export const describeCause = (cause: string): string => ownValue(MOVES, cause) ?? cause;
 
-/** A stored `detail` as the API gives it. Older facts hold sentences, which pass as they are. */
-export function withWords(detail: JsonObject): JsonObject {
+/** The codes whose words, their parameters aside, pass a test. */
+export const causesWith = (test: (words: string) => boolean): string[] => [
+  ...Object.entries(MOVES).flatMap(([code, words]) => (test(words) ? code : [])),
+  ...Object.entries(WITHDRAWALS).flatMap(([code, words]) =>
+    test(words({ name: '' })) ? code : [],
+  ),
+];
+
+/** A stored `detail` as the API gives it, with `names` by id. Older facts hold sentences, which pass as they are. */
+export function withWords(detail: JsonObject, names: JsonObject = {}): JsonObject {
   const { cause, causeParameters = {} } = detail as Partial<Cause>;
   if (cause === undefined) return detail;
   const words = ownValue(WITHDRAWALS, cause);
   if (words) return { ...detail, cause: words(causeParameters), causeCode: cause };
   if (!Object.hasOwn(MOVES, cause)) return detail;
   const { owner, approver } = causeParameters;
+  const nameOf = (id: unknown): unknown => ownValue(names, String(id)) ?? id;
   const grant: JsonObject = approver
-    ? { reason: `Cover for ${owner}, approved by ${approver}` }
+    ? { reason: `Cover for ${nameOf(owner)}, approved by ${nameOf(approver)}` }
     : {};
   return { ...detail, ...grant, causeCode: cause };
 }

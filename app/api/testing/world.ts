@@ -151,6 +151,8 @@ const THINGS: Record<string, (world: World) => string | Promise<string>> = {
   'cancelled errand': async ({ owner, id }) => create(owner, `/tasks/${await id('errand')}/cancel`),
   'started by a token': async ({ caller, id }) =>
     create(await caller('scope start'), '/instances', { processId: await id('processes') }),
+  leaver: async ({ system }) =>
+    (await ok(system.put(`/users/${unique('leaver')}`, { active: false }))).id,
   'start form file': ({ owner }) => create(owner, '/attachments', upload({ 'a.txt': 'a' })),
 };
 

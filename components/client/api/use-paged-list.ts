@@ -28,6 +28,8 @@ export type PagedList<Item> = UseInfiniteQueryResult<InfiniteData<KeptPage<Item>
 interface PagedListOptions {
   enabled?: boolean;
   refetchInterval?: number;
+  staleTime?: number;
+  gcTime?: number;
   /** Whether the old rows stay while those for a changed query load. They do by default. */
   keepPrevious?: boolean;
 }

@@ -54,6 +54,22 @@ function warnAboutIdleStarts(context: Context, graph: Graph, starts: XmlElement[
   }
 }
 
+const MAX_HISTORY_DAYS = 36_500;
+
+function historyDaysOf(context: Context, process: XmlElement): Pick<Definition, 'historyDays'> {
+  const text = ask(context, 'historyTimeToLive', process)?.trim();
+  if (!text) return {};
+  const [, plain, iso] = /^(?:(\d+)|P(\d+)D)$/i.exec(text) ?? [];
+  const days = plain ?? iso;
+  if (days) return { historyDays: Math.min(Number(days), MAX_HISTORY_DAYS) };
+  warn(
+    context,
+    process,
+    `Its history time to live, "${text}", is ignored. Give a number of days, such as 180 or P180D.`,
+  );
+  return {};
+}
+
 export function compileProcess(outer: Context, process: XmlElement): CompiledProcess | null {
   const processId = attribute(process, 'id');
   if (processId === null || processId.length > MODEL_LIMITS.nameLength) {
@@ -101,6 +117,7 @@ export function compileProcess(outer: Context, process: XmlElement): CompiledPro
     flows: Object.fromEntries(graph.flows.map((flow) => [flow.id, flow])),
     root,
     versionTag: ask(context, 'versionTag', process),
+    ...historyDaysOf(context, process),
     starters: ask(context, 'starters', process),
     withdraw: readWithdraw(context, process),
     initiatorVariable: named ?? (context.reads.has(USUAL_INITIATOR) ? USUAL_INITIATOR : null),

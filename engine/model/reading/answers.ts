@@ -35,6 +35,7 @@ export interface Answers {
   starters: NonNullable<Definition['starters']>;
   listed: boolean;
   versionTag: string;
+  historyTimeToLive: string;
   zeebeMessages: true;
   // Of a user task or start event.
   initiator: string;

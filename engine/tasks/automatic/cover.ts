@@ -12,7 +12,6 @@ export interface Absence {
   substitute: string | null;
   /** The manager who set or approved it. */
   approvedBy: string | null;
-  approverName?: string | null;
   /** Where only leads have approved it: each of them, with the work that their word covers. */
   leads?: { id: string; work: TeamWork }[] | null;
   /** A lead arranged it, and not the absent person, so it moves nothing but the lead's work. */
@@ -98,9 +97,8 @@ function toSubstitute(task: NewTask, owner: string, cover: Cover, now: string): 
   if (!admitted) return null;
 
   const granted = admitted === 'granted';
-  const ownerName = cover.people.get(owner)?.name ?? owner;
-  const approver = chain[0]?.[1].approverName ?? chain[0]?.[1].approvedBy ?? null;
-  const grant = granted && { causeParameters: { owner: ownerName, approver } };
+  const approver = chain[0]?.[1].approvedBy ?? null;
+  const grant = granted && { causeParameters: { owner, approver } };
   const moved = move(task, to, granted, now, { cause: 'absence', ...grant });
   const coveredGrant = task.coveringFor === null ? task.granted : task.coveredGrant;
   return { ...moved, fields: { ...moved.fields, coveringFor: owner, coveredGrant } };

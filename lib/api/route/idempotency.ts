@@ -36,6 +36,13 @@ function hashRequest(key: string, { actor, request, query, body, bytes, files }:
   return hash.digest('base64');
 }
 
+function rowOf(key: string, { actor }: Input): string[] {
+  if (key.length > MAX_KEY_LENGTH) {
+    throw invalidField('Idempotency-Key', `Use at most ${MAX_KEY_LENGTH} characters.`);
+  }
+  return [actor.id, createHash('sha256').update(key).digest('base64')];
+}
+
 function withoutSecrets(body: string | null, secrets: string[]): string | null {
   if (body === null || !secrets.length) return body;
   return JSON.stringify({
@@ -54,10 +61,7 @@ export async function answerOnce(
   secrets: string[],
   run: () => Promise<Answer>,
 ): Promise<Answer> {
-  if (key.length > MAX_KEY_LENGTH) {
-    throw invalidField('Idempotency-Key', `Use at most ${MAX_KEY_LENGTH} characters.`);
-  }
-  const row = [input.actor.id, createHash('sha256').update(key).digest('base64')];
+  const row = rowOf(key, input);
   const requestHash = hashRequest(key, input);
 
   // The read goes out behind the lock, so it sees what a simultaneous repeat wrote.
@@ -85,6 +89,16 @@ export async function answerOnce(
   if (isProblem(outcome)) throw outcome;
   return outcome;
 }
+
+/** `answerOnce` for a command that is too long for one transaction. */
+export const answerAfterwards: typeof answerOnce = async (key, input, secrets, run) => {
+  const known = await query(
+    'SELECT FROM idempotent_answers WHERE actor = $1 AND key_hash = $2',
+    rowOf(key, input),
+  );
+  const answer = known.length > 0 ? null : await run();
+  return answerOnce(key, input, secrets, async () => answer ?? run());
+};
 
 export const chores: Chore[] = [
   {

@@ -37,6 +37,8 @@ export interface Operation<Params = unknown, Query = unknown, Body = unknown, An
   status?: 200 | 201 | 202;
   /** Fields of the answer that are null when an Idempotency-Key repeats it. */
   secrets?: string[];
+  /** The handler commits as it goes, and is safe to repeat: no Idempotency-Key wraps it in a transaction. */
+  commitsInSteps?: boolean;
   /** A long poll. It runs before the handler, outside any transaction. */
   wait?: (input: Input<Params, Query, Body>) => Promise<void>;
 }

@@ -7,7 +7,7 @@ import { actingAs } from '@/lib/platform/audit/acting-token';
 import { can } from '@/engine/base/scope';
 import { denial } from '@/lib/people/access/require-permission';
 import type { Contract } from './contract';
-import { answerOnce, type Answer } from './idempotency';
+import { answerAfterwards, answerOnce, type Answer } from './idempotency';
 import type { Input, Operation } from './operation';
 import { isProblem, Problem } from '@/lib/platform/requests/problem';
 import { problemResponse } from '@/lib/platform/requests/problem-response';
@@ -106,7 +106,8 @@ export function route<
     const key = request.method === 'POST' && actor.id && request.headers.get('idempotency-key');
     if (key) {
       const run = async (): Promise<Answer> => toAnswer(await handle(input), operation.status);
-      return toResponse(await answerOnce(key, input, operation.secrets ?? [], run));
+      const once = operation.commitsInSteps ? answerAfterwards : answerOnce;
+      return toResponse(await once(key, input, operation.secrets ?? [], run));
     }
     const result = await handle(input);
     return result instanceof Response ? result : toResponse(toAnswer(result, operation.status));

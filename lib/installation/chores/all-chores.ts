@@ -1,4 +1,5 @@
 import { chores as httpChores } from '@/lib/api/route/idempotency';
+import { chores as erasureChores } from '@/lib/installation/erasure/advance-erasure';
 import { chores as retentionChores } from '@/lib/installation/retention/purge-instances';
 import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
 import { chores as tallyChores } from '@/lib/oversight/tallies/update-tallies';
@@ -30,6 +31,7 @@ export const allChores: Chore[] = [
   ...notificationChores,
   ...distributionChores,
   ...retentionChores,
+  ...erasureChores,
   ...absenceChores,
   ...deadlineChores,
   ...offboardingChores,

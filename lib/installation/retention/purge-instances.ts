@@ -1,11 +1,12 @@
 import { ENGINE_ACTOR } from '@/engine/base/actor';
+import { dueInstancesSql } from '@/lib/installation/store/due-instances';
 import { purge } from '@/lib/installation/store/purge';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
-import { daysAgo } from '@/lib/platform/basics/clock';
 import { inBatches, type Chore } from '@/lib/platform/chores/chore';
-import { query } from '@/lib/platform/db/query';
+import { Parameters } from '@/lib/platform/db/parameters';
+import { queryOnce } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
-import { DUE_INSTANCES, readRetentionDays } from './retention-setting';
+import { readRetentionDays } from './retention-setting';
 
 const BATCH = 200;
 
@@ -13,10 +14,12 @@ const BATCH = 200;
 export function purgeBatch(): Promise<boolean> {
   return transaction(async () => {
     const days = await readRetentionDays();
-    if (days === null) return false;
-    const due = await query<{ id: string }>(
-      `SELECT id FROM ${DUE_INSTANCES} ORDER BY ended_at LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED`,
-      [daysAgo(days)],
+    const sql = new Parameters();
+    const due = await queryOnce<{ id: string }>(
+      `SELECT id FROM instances WHERE purged_at IS NULL AND id = ANY (ARRAY(
+         SELECT id FROM (${dueInstancesSql(sql, days)}) due LIMIT ${BATCH}
+       )) FOR NO KEY UPDATE SKIP LOCKED`,
+      sql.values,
     );
     if (due.length === 0) return false;
     const instances = due.map(({ id }) => id);

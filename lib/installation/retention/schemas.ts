@@ -16,3 +16,14 @@ export const retention = z.object({
   due: z.int().describe('How many instances are old enough and not yet purged.'),
 });
 export type Retention = z.infer<typeof retention>;
+
+export const processRetention = z.object({
+  processId: z.string(),
+  name: z.string(),
+  days: z.int().nullable().describe('The period of its latest version. Null keeps everything.'),
+  isOwn: z.boolean().describe('If not, it follows the installation.'),
+  modelDays: z.int().nullable().describe('The `historyTimeToLive` of its latest model.'),
+});
+export type ProcessRetention = z.infer<typeof processRetention>;
+
+export const processRetentionDetail = processRetention.extend({ due: retention.shape.due });

@@ -11,6 +11,8 @@ const TASKS = `WITH RECURSIVE asked (id) AS (
 
 /** Every place outside the checkpoint that holds data of the instances in $1. */
 const PURGES = [
+  'DELETE FROM variable_changes WHERE instance_id = ANY ($1)',
+  'DELETE FROM held_work WHERE root_id = ANY ($1)',
   'DELETE FROM instance_parts WHERE instance_id = ANY ($1)',
   'DELETE FROM kept_messages WHERE sender_id = ANY ($1) OR instance_id = ANY ($1)',
   'DELETE FROM submissions WHERE instance_id = ANY ($1)',

@@ -81,7 +81,7 @@ test('only admins read it, and its routes do nothing but read', async () => {
   const modules = await Promise.all(
     routes.filter(({ path }) => path.startsWith('/audit')).map(({ load }) => load()),
   );
-  expect(modules.flatMap(Object.keys)).toEqual(['GET', 'GET']);
+  expect(modules.flatMap(Object.keys)).toEqual(['GET', 'GET', 'GET']);
 });
 
 test('what an admin did to an instance is found by its business key', async () => {
@@ -91,4 +91,39 @@ test('what an admin did to an instance is found by its business key', async () =
   expect(await listAll(admin, '/audit?source=admin&q=ord-7')).toMatchObject([
     { action: 'instance.read', subjectName: 'order · ORD-7' },
   ]);
+});
+
+test('is searched by the words that the screen shows, wherever in the entry each is', async () => {
+  const { id } = await ok(admin.post('/instances', { processId: 'order' }));
+  await ok(admin.post(`/instances/${id}/cancel`, { reason: 'Twice' }));
+  await ok(admin.command(await newTask(admin, { holder: 'root' }), 'reassign', { userId: 'zm' }));
+  const hook = {
+    kind: 'webhook',
+    name: 'Archive',
+    target: { url: 'http://127.0.0.1/x' },
+    active: false,
+  };
+  await ok(admin.delete(`/distributors/${(await ok(admin.post('/distributors', hook))).id}`));
+  const search = (words: string) => listAll(admin, `/audit?q=${encodeURIComponent(words)}`);
+
+  expect(await search('Account changed Zoë')).toMatchObject([{ action: 'user.updated' }]);
+  expect(await search('The instance was cancelled: Twice')).toMatchObject([
+    { action: 'task.cancelled' },
+  ]);
+  expect(await search('reassigned to: Müller')).toMatchObject([{ names: { zm: 'Zoë Müller' } }]);
+  expect(await search('Integration created')).toMatchObject([{ subjectName: 'Archive' }]);
+  expect(await search('Account changed nobody')).toEqual([]);
+  expect((await ok(admin.get('/audit/actions'))).actions).toEqual(
+    expect.arrayContaining(['task.claimed', 'distributor.created', 'password.set']),
+  );
+});
+
+test('stores no name or address, and tells changes of rights from others', async () => {
+  await ok(admin.put('/users/kim', { name: 'Kim First', email: 'first@example.com' }));
+  await ok(admin.put('/users/kim', { name: 'Kim Second', email: 'second@example.com' }));
+  await ok(admin.put('/users/kim', { access: 'manager' }));
+  const details = (await listAll(admin, '/audit?subject=user:kim')).map(({ detail }) => detail);
+  expect(JSON.stringify(details)).not.toMatch(/first|second/i);
+  expect(details[1]).toEqual({ name: 'changed', email: 'changed' });
+  expect(await actions('subject=user:kim&kind=rights')).toEqual(['user.updated', 'user.created']);
 });

@@ -1,23 +1,45 @@
+import { union } from 'es-toolkit';
 import { z } from 'zod';
 import { withWords } from '@/engine/tasks/cause';
-import { mentions, SOURCES, SUBJECT_NAME } from '@/lib/oversight/store/audit-log';
+import { FACT_TYPES } from '@/engine/tasks/fact';
+import { SOURCES, SUBJECT_NAME } from '@/lib/oversight/store/audit-log';
+import {
+  ADMIN_ACTIONS,
+  KIND_CONDITIONS,
+  peopleIn,
+  RECORDED_NAME,
+  showsWords,
+} from '@/lib/oversight/store/search-audit';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { csvResponse } from '@/lib/platform/requests/csv';
 import { moment, rowId } from '@/lib/platform/requests/fields';
 import { allPages, readCursor, toPage, type Page } from '@/lib/platform/requests/paging';
 import { auditSource, type AuditEntry, type AuditFilters, type AuditQuery } from './schemas';
+import { describeAction, PERSON_KEYS } from '@/engine/tasks/audit-words';
 
 const sortKey = z.tuple([moment, auditSource, rowId]);
 
-function conditionsFor(parameters: Parameters, query: AuditQuery): string {
-  const { q, actor, action, subject, from, before } = query;
+/** Those of tasks, and the others that have happened so far. */
+export async function listAuditActions(): Promise<string[]> {
+  const rows = await queryOnce<{ action: string }>(ADMIN_ACTIONS);
+  return union(
+    FACT_TYPES.map((type) => `task.${type}`),
+    rows.map(({ action }) => action),
+  );
+}
+
+async function conditionsFor(parameters: Parameters, query: AuditQuery): Promise<string> {
+  const actions = query.q ? await listAuditActions() : [];
+  const actionWords = new Map(actions.map((code) => [code, describeAction(code)]));
+  const { q, kind, actor, action, subject, from, before } = query;
   const taskId = /^task:(\d{1,18})$/.exec(subject ?? '')?.[1];
   const last = readCursor(query.cursor, sortKey);
   const lastAt = last && parameters.add(last[0], 'timestamptz');
   const conditions = [
     'true',
-    q && mentions(parameters, q),
+    q && showsWords(parameters, q, actionWords, PERSON_KEYS),
+    kind && `source = 'admin' AND ${KIND_CONDITIONS[kind]}`,
     actor && `actor = ${parameters.add(actor, 'text')}`,
     action && `action = ${parameters.add(action, 'text')}`,
     subject && `subject = ${parameters.add(subject, 'text')}`,
@@ -34,7 +56,7 @@ function conditionsFor(parameters: Parameters, query: AuditQuery): string {
 /** Task facts and admin actions as one log, newest first. */
 export async function listAudit(query: AuditQuery): Promise<Page<AuditEntry>> {
   const parameters = new Parameters();
-  const conditions = conditionsFor(parameters, query);
+  const conditions = await conditionsFor(parameters, query);
   const limit = parameters.add(query.limit + 1, 'int');
   const newestOfEach = (query.source ? [query.source] : auditSource.options).map(
     (source) =>
@@ -42,13 +64,14 @@ export async function listAudit(query: AuditQuery): Promise<Page<AuditEntry>> {
   );
   const rows = await queryOnce<AuditEntry>(
     `SELECT id, source, at, actor, (SELECT name FROM users u WHERE u.id = actor) AS "actorName",
-       token, action, subject, ${SUBJECT_NAME} AS "subjectName", detail
+       token, action, subject, coalesce(${SUBJECT_NAME}, ${RECORDED_NAME}) AS "subjectName", detail,
+       (SELECT coalesce(json_object_agg(u.id, u.name), '{}') FROM users u WHERE u.id = ANY (${peopleIn(PERSON_KEYS)})) AS names
      FROM (${newestOfEach.join(' UNION ALL ')}) log
      ORDER BY at DESC, source DESC, id DESC LIMIT ${limit}`,
     parameters.values,
   );
   const entries = rows.map((row) =>
-    row.source === 'task' ? { ...row, detail: withWords(row.detail) } : row,
+    row.source === 'task' ? { ...row, detail: withWords(row.detail, row.names) } : row,
   );
   return toPage(entries, query.limit, ({ at, source, id }) => [at, source, id]);
 }

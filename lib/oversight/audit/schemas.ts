@@ -11,8 +11,12 @@ export const auditFilters = z.object({
     .trim()
     .max(200)
     .optional()
-    .describe('Literal text in the action, the actor, the subject or the detail.'),
+    .describe('Words that an entry must all have, as it is stored or as the screen shows it.'),
   source: auditSource.optional().describe('Admin actions or task facts.'),
+  kind: z
+    .enum(['sign-ins', 'rights'])
+    .optional()
+    .describe('Sign-ins and sign-outs, or changes of rights.'),
   actor: directoryId.optional(),
   action: z.string().optional().describe('Such as user.updated or task.claimed.'),
   subject: z.string().optional().describe('Such as user:ann or task:7.'),
@@ -35,5 +39,8 @@ export const auditEntry = z.object({
   subject: z.string(),
   subjectName: z.string().nullable(),
   detail: jsonObject,
+  names: z.record(z.string(), z.string()).describe('Of the people in `detail`, by id.'),
 });
 export type AuditEntry = z.infer<typeof auditEntry>;
+
+export const auditActions = z.object({ actions: z.array(z.string()) });

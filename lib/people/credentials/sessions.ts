@@ -1,5 +1,6 @@
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
+import { query } from '@/lib/platform/db/query';
 import { generateSecret, hashSecret } from './secrets';
 
 export const SESSION_SECONDS = 14 * 24 * 60 * 60;
@@ -14,8 +15,13 @@ export async function startSession(userId: string, seconds = SESSION_SECONDS): P
   return session;
 }
 
-export async function endSession(session: string): Promise<void> {
-  await db().session.deleteMany({ where: { hash: hashSecret(session) } });
+/** Gives whose it was, unless it had ended already. */
+export async function endSession(session: string): Promise<{ id: string } | undefined> {
+  const [user] = await query<{ id: string }>(
+    'DELETE FROM sessions WHERE hash = $1 RETURNING user_id AS id',
+    [hashSecret(session)],
+  );
+  return user;
 }
 
 export async function endSessionsOf(userId: string, kept: string | null = null): Promise<void> {

@@ -7,6 +7,7 @@ import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { changeDirectory } from '@/lib/people/store/change-directory';
 import { changesAnything, planUserChanges, type UserChange } from './plan-user-changes';
+import { refuseErased } from './refuse-erased';
 import type { PlannedChange, User } from './schemas';
 
 function describeUpdate(before: User, after: User): JsonObject {
@@ -27,6 +28,8 @@ function describeUpdate(before: User, after: User): JsonObject {
   if (attributes.length > 0) detail.attributes = attributes;
   const joined = difference(after.groups, before.groups);
   const left = difference(before.groups, after.groups);
+  // Rule A8: the log names nobody, so it only says that these changed.
+  for (const field of ['name', 'email']) if (field in detail) detail[field] = 'changed';
   return { ...detail, ...(joined.length > 0 && { joined }), ...(left.length > 0 && { left }) };
 }
 
@@ -36,7 +39,7 @@ function toAction({ before, after }: PlannedChange): AuditAction {
   return {
     action: 'user.created',
     subject,
-    detail: pick(after, ['kind', 'name', 'access', 'groups']),
+    detail: pick(after, ['kind', 'access', 'groups']),
   };
 }
 
@@ -48,6 +51,7 @@ export async function savePlan(
 ): Promise<void> {
   const changed = plan.filter(changesAnything);
   if (changed.length === 0) return;
+  await refuseErased(changed.map(({ after }) => after.id));
 
   const rows = changed.map(({ after }) => ({ ...after, email_unverified: after.emailUnverified }));
   await query(UPSERT_USERS, [JSON.stringify(rows), clock.now()]);

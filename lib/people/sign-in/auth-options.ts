@@ -1,6 +1,9 @@
 import type { AuthOptions } from 'next-auth';
 import { logger } from '@/lib/platform/logging/logger';
 import { ownOrigins, settings } from '@/lib/platform/settings/settings';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { transaction } from '@/lib/platform/db/transaction';
+import { BY_PASSWORD, BY_PROVIDER } from './audit-sign-in';
 import { authSecret } from './auth-secret';
 import { oidcProvider, passwordProvider } from './providers';
 import { sessionCookieName, usesHttps } from './session-cookie';
@@ -11,12 +14,26 @@ import {
   startSession,
 } from '@/lib/people/credentials/sessions';
 
+function signIn(user: { id: string }, isByProvider: boolean): Promise<string> {
+  return transaction(async () => {
+    const method = isByProvider ? BY_PROVIDER : BY_PASSWORD;
+    await recordAudit(user, 'user.signed_in', `user:${user.id}`, { method });
+    return startSession(user.id, isByProvider ? SINGLE_SIGN_ON_SECONDS : SESSION_SECONDS);
+  });
+}
+
+function signOut(session: string): Promise<void> {
+  return transaction(async () => {
+    const user = await endSession(session);
+    if (user) await recordAudit(user, 'user.signed_out', `user:${user.id}`);
+  });
+}
+
 const callbacks: AuthOptions['callbacks'] = {
   signIn: ({ user }) => ('refusal' in user ? `/sign-in?error=${user.refusal}` : true),
   // The cookie says nothing about the person (rule I2): it only names a session.
   async jwt({ token, user, account }) {
-    const seconds = account?.provider === 'oidc' ? SINGLE_SIGN_ON_SECONDS : SESSION_SECONDS;
-    return user ? { session: await startSession(user.id, seconds) } : token;
+    return user ? { session: await signIn(user, account?.provider === 'oidc') } : token;
   },
   redirect({ url, baseUrl }) {
     const target = URL.parse(url, baseUrl);
@@ -43,7 +60,7 @@ export async function authOptions(): Promise<AuthOptions> {
     callbacks,
     events: {
       async signOut({ token }) {
-        if (typeof token?.session === 'string') await endSession(token.session);
+        if (typeof token?.session === 'string') await signOut(token.session);
       },
     },
     logger: {

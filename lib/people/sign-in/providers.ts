@@ -1,9 +1,13 @@
 import type { CredentialsConfig } from 'next-auth/providers/credentials';
 import type { OAuthConfig } from 'next-auth/providers/oauth';
+import { lowerCase } from 'es-toolkit';
+import { normaliseId } from '@/engine/base/ids';
+import { findLinked } from '@/lib/people/directory/link-identity';
 import { isProblem } from '@/lib/platform/requests/problem';
 import { logger } from '@/lib/platform/logging/logger';
 import { settings } from '@/lib/platform/settings/settings';
 import { admitIdentity } from './admit-identity';
+import { auditFailedSignIn, BY_PASSWORD, BY_PROVIDER } from './audit-sign-in';
 import { ADDRESS_HEADER, checkPassword } from './check-password';
 import type { Claims } from './issuers';
 import { mergeClaims, readClaims } from './read-claims';
@@ -27,7 +31,10 @@ export const passwordProvider: CredentialsConfig = {
     const id = await checkPassword(username, password, headers?.[ADDRESS_HEADER] ?? '').catch(
       refuse,
     );
-    return id === null ? null : { id };
+    if (id !== null) return { id };
+    // Throttled attempts never get here, so they can't flood the log.
+    await auditFailedSignIn(normaliseId(username), BY_PASSWORD, 'wrong password').catch(refuse);
+    return null;
   },
 };
 
@@ -55,10 +62,12 @@ export function oidcProvider(issuer: string): OAuthConfig<Claims> {
       },
     },
     async profile(claims) {
-      const admission = await admitIdentity(readClaims(claims));
-      return 'userId' in admission
-        ? { id: admission.userId }
-        : { id: String(claims.sub), ...admission };
+      const identity = readClaims(claims);
+      const admission = await admitIdentity(identity);
+      if ('userId' in admission) return { id: admission.userId };
+      const meant = (await findLinked(identity))?.id ?? normaliseId(identity.email ?? '');
+      await auditFailedSignIn(meant, BY_PROVIDER, lowerCase(admission.refusal));
+      return { id: String(claims.sub), ...admission };
     },
   };
 }

@@ -17,8 +17,7 @@ const LOAD_COVER = `
   )
   SELECT ${ACTOR_COLUMNS}, (
     SELECT json_build_object('substitute', a.substitute, 'approvedBy', a.approved_by,
-      'setByLead', a.set_by_lead, 'leads', ${APPROVING_LEADS},
-      'approverName', (SELECT name FROM users WHERE id = a.approved_by))
+      'setByLead', a.set_by_lead, 'leads', ${APPROVING_LEADS})
     FROM absences a WHERE a.user_id = u.id AND a.starts_at <= $2 AND a.ends_at > $2 LIMIT 1
   ) AS absence
   FROM users u WHERE u.id = ANY (ARRAY(SELECT id FROM involved))`;

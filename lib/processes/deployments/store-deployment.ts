@@ -43,6 +43,7 @@ export const compiledValues = (
   definition.startForm !== null,
   uniq(fixedFormLinks(definition).map(({ key }) => stemOf(key))),
   definition.zeebeMessages ?? false,
+  definition.historyDays ?? null,
 ];
 
 async function insert(sql: string, values: unknown[]): Promise<string> {

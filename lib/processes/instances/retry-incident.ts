@@ -11,6 +11,7 @@ import { lockCase } from '@/lib/processes/store/locks';
 import { HALT, takeRepeats } from '@/lib/processes/store/save-incidents';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail } from './schemas';
+import { keepVariableChanges } from './variable-changes';
 import { findIncident, LAST_INCIDENT } from '@/lib/processes/store/incidents';
 import { listIncidentsSince } from '@/lib/processes/incidents/list-incidents';
 import type { Incident } from '@/lib/processes/incidents/schemas';
@@ -28,6 +29,7 @@ export function retryIncident(
     const cascade = newCascade(actor.id);
     const names = Object.keys(variables);
     const keys = key === HALT ? [] : [key, ...(await takeRepeats(id))];
+    if (names.length > 0) await keepVariableChanges(actor, instanceId, keys[0] ?? null, variables);
     // It goes at once, also if the retries must be queued, and lets go of the work that it has halted.
     await deleteByKey('incidents', instanceId, [key], []);
     if (names.length > 0)

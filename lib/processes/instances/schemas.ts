@@ -116,3 +116,13 @@ export const instancesQuery = ownInstancesQuery.extend({
   ...fieldQuery,
 });
 export type InstancesQuery = z.infer<typeof instancesQuery>;
+
+export const variableChange = z.object({
+  id: rowId,
+  actor: z.string(),
+  actorName: z.string().nullable(),
+  at: timestamp,
+  name: z.string(),
+  values: jsonObject.describe('`to`, and `from` unless the variable was new.'),
+});
+export type VariableChange = z.infer<typeof variableChange>;

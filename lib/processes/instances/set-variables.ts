@@ -8,6 +8,7 @@ import { newCascade } from '@/lib/processes/cascade/cascade';
 import { HALT } from '@/lib/processes/store/save-incidents';
 import { describeInstance } from './read-instance';
 import type { InstanceDetail, VariablesBody } from './schemas';
+import { keepVariableChanges } from './variable-changes';
 
 /** Sets variables at the top level or at an incident. Those left out stay. */
 export function setVariables(
@@ -21,6 +22,7 @@ export function setVariables(
       throw invalidField('incidentId', `It belongs to instance ${incident.instanceId}.`);
     }
     const key = incident && incident.key !== HALT ? incident.key : null;
+    await keepVariableChanges(actor, id, key, variables);
     const command = { type: 'setVariables', key, variables } as const;
     if (!(await send(newCascade(actor.id), id, command))) {
       const what = incident ? `Incident ${incidentId} is resolved` : `Instance ${id} has ended`;

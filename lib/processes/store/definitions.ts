@@ -15,11 +15,11 @@ export const LATEST_OF_DEPLOYMENTS = `SELECT * FROM (
 
 /** What a row of `definitions` holds of the compiler's work, in the order of `compiledValues`. */
 const COMPILED_COLUMNS = `name, documentation, compiled, content_hash, startable, restricted,
-  starter_users, starter_groups, has_start_form, form_stems, zeebe_messages`;
+  starter_users, starter_groups, has_start_form, form_stems, zeebe_messages, history_days`;
 
 export const INSERT_DEFINITION = `INSERT INTO definitions (deployment_id, file_id, process_id, version, ${COMPILED_COLUMNS})
      VALUES ($1, (SELECT id FROM deployed_files WHERE deployment_id = $1 AND name = $2),
-       $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`;
+       $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`;
 
 export const STAY_RETIRED = `UPDATE definitions d SET retired = true WHERE id = $1
   AND EXISTS (SELECT FROM definitions WHERE process_id = d.process_id AND retired)`;
@@ -34,7 +34,7 @@ export const DEFINITIONS_OF_DEPLOYMENT = `SELECT id, version, compiled AS defini
 
 export const FORGET_HASH = "UPDATE definitions SET content_hash = '' WHERE id = $1";
 
-export const REPLACE_COMPILED = `UPDATE definitions SET (${COMPILED_COLUMNS}) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) WHERE id = $1`;
+export const REPLACE_COMPILED = `UPDATE definitions SET (${COMPILED_COLUMNS}) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) WHERE id = $1`;
 
 export const RUNNING_DEFINITIONS =
   "SELECT DISTINCT definition_id AS id FROM instances WHERE status = 'active'";

@@ -15,13 +15,13 @@ export async function listHistory(
 ): Promise<Page<HistoryEntry>> {
   const after = readCursor(cursor, rowId) ?? 0;
   await findVisibleTask(actor, id);
-  const rows = await query<HistoryEntry & { detail: JsonObject }>(LIST_HISTORY, [
+  const rows = await query<HistoryEntry & { detail: JsonObject; names: JsonObject }>(LIST_HISTORY, [
     id,
     after,
     limit + 1,
   ]);
   return toPage(
-    rows.map(({ detail, ...entry }) => ({ ...entry, ...withWords(detail) })),
+    rows.map(({ detail, names, ...entry }) => ({ ...entry, ...withWords(detail, names) })),
     limit,
     (entry) => entry.id,
   );

@@ -30,5 +30,7 @@ export const LIST_HISTORY = `
       'fromName', ${nameOf("f.detail->>'from'")}, 'toName', ${nameOf("coalesce(f.detail->>'to', f.detail->>'holder')")},
       'roleName', (SELECT name FROM groups WHERE id = f.detail->>'role'),
       'queueName', (SELECT name FROM queues WHERE id = f.detail->>'queue')
-    )) AS detail
+    )) AS detail,
+    (SELECT coalesce(json_object_agg(id, name), '{}') FROM users
+      WHERE id IN (f.detail#>>'{causeParameters,owner}', f.detail#>>'{causeParameters,approver}')) AS names
   FROM facts f WHERE f.task_id = $1 AND f.id > $2 ORDER BY f.id LIMIT $3`;

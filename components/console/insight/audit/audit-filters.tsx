@@ -1,22 +1,22 @@
+import { partition, union } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { FACT_TYPES } from '@/engine/tasks/fact';
 import type { QueryOf } from '@/lib/api/route/contract';
+import { AUDIT_KINDS, describeAction } from '@/engine/tasks/audit-words';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
 import { useUrlState } from '@/components/client/api/use-url-state';
-import { Input, Select } from '@/components/ui/input';
+import { Input, Options, Select } from '@/components/ui/input';
 import { fromLocalInput, onWallClock } from '@/components/ui/local-input';
 import { SearchPicker } from '@/components/kit/widgets/search-picker';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
-import { describeAction } from './describe-entry';
 import { ACCOUNTS } from '@/components/kit/widgets/url-filters';
 
 /** The address holds days on the person's own calendar; the API takes moments. */
 export function useAuditFilters(): QueryOf<'GET', '/audit/export'> {
   const me = useMe();
-  const [{ q, source, action, actor, from = '', to = '' }] = useUrlState();
+  const [{ q, source, kind, action, actor, from = '', to = '' }] = useUrlState();
   const before = onWallClock(to, me).plus({ days: 1 }).toUTC().toISO();
-  return { q, source, action, actor, from: fromLocalInput(from, me), before };
+  return { q, source, kind, action, actor, from: fromLocalInput(from, me), before };
 }
 
 function DayFilter({ name, label }: { name: string; label: string }): ReactNode {
@@ -36,28 +36,37 @@ function DayFilter({ name, label }: { name: string; label: string }): ReactNode 
 }
 
 export function AuditFilters(): ReactNode {
-  const [{ source, action, actor }, update] = useUrlState();
+  const [{ source, kind, action, actor }, update] = useUrlState();
   const named = useApiQuery('/people', { ids: actor }, { enabled: Boolean(actor) });
-  const chooseKind = (kind: string): void =>
-    update(kind.includes('.') ? { action: kind, source: null } : { action: null, source: kind });
+  const known = useApiQuery('/audit/actions').data?.actions ?? [];
+  const [ofTasks, others] = partition(
+    union(known, action ? [action] : [])
+      .map((code): [string, string] => [code, describeAction(code)])
+      .sort(([, a], [, b]) => a.localeCompare(b)),
+    ([code]) => code.startsWith('task.'),
+  );
+  function chooseKind(chosen: string): void {
+    const filter = chosen.includes('.') ? 'action' : chosen in AUDIT_KINDS ? 'kind' : 'source';
+    update({ action: null, kind: null, source: null, [filter]: chosen });
+  }
   return (
     <div className="flex flex-wrap gap-2">
       <UrlSearch label="Search the log" />
       <Select
         aria-label="Kind of entry"
         className="w-36 max-sm:grow"
-        value={action ?? source ?? ''}
+        value={action ?? kind ?? source ?? ''}
         onChange={(event) => chooseKind(event.target.value)}
       >
         <option value="">Everything</option>
         <option value="admin">Admin actions</option>
         <option value="task">Task history</option>
+        <Options of={Object.entries(AUDIT_KINDS)} />
         <optgroup label="Tasks">
-          {[...FACT_TYPES, 'read'].map((type) => (
-            <option key={type} value={`task.${type}`}>
-              {describeAction(`task.${type}`)}
-            </option>
-          ))}
+          <Options of={ofTasks} />
+        </optgroup>
+        <optgroup label="People, processes and settings">
+          <Options of={others} />
         </optgroup>
       </Select>
       <SearchPicker

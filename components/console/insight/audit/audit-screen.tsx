@@ -4,6 +4,7 @@ import { ScrollText } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { AuditEntry } from '@/lib/oversight/audit/schemas';
+import { describeAction } from '@/engine/tasks/audit-words';
 import { useMe } from '@/components/client/api/use-me';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { ExportLink } from '@/components/console/shared/export-link';
@@ -15,7 +16,7 @@ import { EmptyState } from '@/components/ui/states';
 import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
 import { AuditFilters, useAuditFilters } from './audit-filters';
-import { describeAction, describeDetail, describeSubject } from './describe-entry';
+import { describeEntry, describeSubject, withId } from './describe-entry';
 import { apiUrl } from '@/components/client/api/client';
 
 function Action({ action, source }: AuditEntry): ReactNode {
@@ -24,9 +25,8 @@ function Action({ action, source }: AuditEntry): ReactNode {
 
 /** On a narrow screen this cell also says what the hidden columns do. */
 function Subject(entry: AuditEntry): ReactNode {
-  const { label, href } = describeSubject(entry.subject);
+  const { label: name, href } = describeSubject(entry);
   const me = useMe();
-  const name = entry.subjectName ?? label;
   return (
     <div className="flex flex-col items-start gap-0.5 wrap-anywhere">
       <span className="mb-1 md:hidden">
@@ -39,11 +39,9 @@ function Subject(entry: AuditEntry): ReactNode {
       ) : (
         name
       )}
-      <span className="text-xs text-muted empty:hidden">
-        {describeDetail({ ...entry.detail, withToken: entry.token?.name ?? null }, me)}
-      </span>
+      <span className="text-xs text-muted empty:hidden">{describeEntry(entry, me)}</span>
       <span className="text-xs text-muted md:hidden">
-        {entry.actorName ?? entry.actor}, <Time value={entry.at} />
+        {withId(entry.actor, entry.actorName)}, <Time value={entry.at} />
       </span>
     </div>
   );
@@ -58,7 +56,14 @@ const COLUMNS: Column<AuditEntry>[] = [
   {
     header: 'Who',
     className: 'max-w-52 max-md:hidden',
-    cell: ({ actor, actorName }) => <Person name={actorName ?? actor} />,
+    cell: ({ actor, actorName }) => (
+      <>
+        <Person name={actorName ?? actor} />
+        {actorName && actorName !== actor && (
+          <p className="pl-6.5 text-xs wrap-anywhere text-muted">{actor}</p>
+        )}
+      </>
+    ),
   },
   { header: 'What', className: 'max-md:hidden', cell: (entry) => <Action {...entry} /> },
   { header: 'Subject', className: 'w-1/2', cell: (entry) => <Subject {...entry} /> },
@@ -75,7 +80,7 @@ export function AuditScreen(): ReactNode {
   return (
     <Page
       title="Audit log"
-      description="What happened to tasks and what admins did, newest first."
+      description="What happened to tasks, who signed in, and what admins did, newest first."
       actions={<ExportLink href={apiUrl('/audit/export', filters)} />}
     >
       <div className="space-y-3">

@@ -1,22 +1,10 @@
-import { lowerCase, union, upperFirst } from 'es-toolkit';
-import { isJsonObject, type Json, type JsonObject } from '@/engine/base/json';
+import { lowerCase, mapValues, union, upperFirst } from 'es-toolkit';
+import { isJsonObject, ownValue, type Json, type JsonObject } from '@/engine/base/json';
+import { describeCause } from '@/engine/tasks/cause';
+import type { AuditEntry } from '@/lib/oversight/audit/schemas';
+import { PERSON_KEYS } from '@/engine/tasks/audit-words';
 import { groupPage, personPage } from '@/components/kit/navigation/paths';
 import { formatTime, type Region } from '@/components/ui/format-time';
-
-const ACTIONS = new Map([
-  ['task.announced', 'Task created'],
-  ['task.taken', 'Task opened'],
-  ['task.refused', 'Completion refused'],
-  ['task.read', 'Task data read'],
-  ['instance.read', 'Variables read'],
-  ['instance.variables_set', 'Variables changed'],
-  ['user.created', 'Account created'],
-  ['user.updated', 'Account changed'],
-]);
-
-export function describeAction(action: string): string {
-  return ACTIONS.get(action) ?? upperFirst(lowerCase(action));
-}
 
 const MOMENT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 
@@ -35,12 +23,25 @@ function describeValue(value: Json | undefined, region: Region): string {
 }
 
 /** Any action's detail as one line, such as "access: worker → manager · joined: finance". */
-export function describeDetail(detail: JsonObject, region: Region): string {
+function describeDetail(detail: JsonObject, region: Region): string {
   return union(LEADING_KEYS, Object.keys(detail))
     .filter((key) => !['causeCode', 'causeParameters'].includes(key))
     .filter((key) => [detail[key]].flat().some((value) => value != null))
     .map((key) => `${lowerCase(key)}: ${describeValue(detail[key], region)}`)
     .join(' · ');
+}
+
+/** Two people may share a name, and a name may change. */
+export const withId = (id: string, name?: string | null): string =>
+  name && name !== id ? `${name} (${id})` : id;
+
+export function describeEntry({ detail, names, token }: AuditEntry, region: Region): string {
+  const worded = mapValues(detail, (value, key) => {
+    if (typeof value !== 'string') return value;
+    if (key === 'cause') return describeCause(value);
+    return PERSON_KEYS.includes(String(key)) ? withId(value, ownValue(names, value)) : value;
+  });
+  return describeDetail({ ...worded, withToken: token && (token.name || `#${token.id}`) }, region);
 }
 
 const PAGES = new Map<string, (id: string) => string>([
@@ -50,8 +51,20 @@ const PAGES = new Map<string, (id: string) => string>([
   ['group', groupPage],
 ]);
 
-export function describeSubject(subject: string): { label: string; href?: string } {
+const KINDS = new Map([
+  ['distributor', 'Integration'],
+  ['stranger', 'Somebody unknown'],
+]);
+
+export function describeSubject({ subject, subjectName }: AuditEntry): {
+  label: string;
+  href?: string;
+} {
   const [kind = '', ...rest] = subject.split(':');
   const id = rest.join(':');
-  return { label: `${upperFirst(kind)} ${id}`.trim(), href: PAGES.get(kind)?.(id) };
+  const named = kind === 'user' ? withId(id, subjectName) : subjectName;
+  return {
+    label: named ?? `${KINDS.get(kind) ?? upperFirst(kind)} ${id}`.trim(),
+    href: PAGES.get(kind)?.(id),
+  };
 }

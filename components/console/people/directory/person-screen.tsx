@@ -21,6 +21,7 @@ import type { Named } from '@/components/kit/widgets/search-list';
 import { RightsSection } from '@/components/console/people/teams/rights-section';
 import { useMakeLead } from '@/components/console/people/teams/team-parts';
 import { OrganisationForm } from './organisation-form';
+import { UnlessErased } from './erasure-section';
 import { IdentityRow, PasswordRow } from './sign-in-rows';
 import { StatusRow } from './status-row';
 import { TokensSection } from '@/components/account/credentials/tokens-section';
@@ -141,7 +142,13 @@ export function PersonScreen({ id }: { id: string }): ReactNode {
         </ButtonLink>
       }
     >
-      <Loaded query={user}>{(loaded) => <Settings user={loaded} />}</Loaded>
+      <Loaded query={user}>
+        {(loaded) => (
+          <UnlessErased user={loaded}>
+            <Settings user={loaded} />
+          </UnlessErased>
+        )}
+      </Loaded>
     </Page>
   );
 }

@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/kit/widgets/form-dialog';
 import { SettingRow } from '@/components/ui/setting-row';
 import { userPath } from '@/components/kit/navigation/paths';
+import { EraseRow } from './erasure-section';
 import { useSaveUser } from './use-save-user';
 
 const PROGRESS_MS = 1000;
@@ -45,6 +46,9 @@ export function StatusRow({ user }: { user: User }): ReactNode {
         {user.active ? 'Active.' : 'Deactivated: every request is refused.'}
       </SettingRow>
       {!user.active && latest && latest.total > 0 && <OffboardingProgress run={latest} />}
+      {!user.active && user.kind === 'person' && status && (
+        <EraseRow user={user} heldTasks={heldTasks} />
+      )}
       {dialog === 'offboard' && (
         <OffboardingDialog user={user} heldTasks={heldTasks} onClose={close} />
       )}

@@ -18,6 +18,7 @@ import { InstanceStatus } from './instance-status';
 import { InstanceTable } from './instance-table';
 import { InstanceTasks } from './instance-tasks';
 import { InstanceWaits } from './instance-waits';
+import { PurgeInstanceButton } from './purge-instance-button';
 import { Timeline } from './timeline';
 import { VariablesSection } from './variables-section';
 
@@ -58,6 +59,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
   const { id, parentId } = instance;
   const isAdmin = useMe().access === 'admin';
   const [isCancelling, setCancelling] = useState(false);
+  const [purges, setPurges] = useState(0);
   const tasks = usePagedList('/tasks', { view: 'all', sort: 'created', instanceId: id }, LIVE);
   const called = usePagedList('/instances', { parentId: id }, LIVE);
   return (
@@ -87,10 +89,16 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
         </>
       }
       actions={
-        instance.canCancel && (
+        instance.canCancel ? (
           <Button icon={Ban} onClick={() => setCancelling(true)}>
             Cancel instance
           </Button>
+        ) : (
+          isAdmin &&
+          status !== 'active' &&
+          !parentId && (
+            <PurgeInstanceButton instance={instance} onPurged={() => setPurges(purges + 1)} />
+          )
         )
       }
     >
@@ -104,7 +112,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
               <InstanceTable list={called} />
             </Section>
           )}
-          {isAdmin && <VariablesSection instance={instance} />}
+          {isAdmin && <VariablesSection key={purges} instance={instance} />}
         </div>
         <Timeline instance={instance} tasks={tasks.items} isPartial={tasks.hasNextPage} />
       </div>

@@ -10,6 +10,7 @@ import { Button } from '@/components/ui/button';
 import { dialogOnDemand } from '@/components/ui/on-demand';
 import { Card, Section } from '@/components/ui/page';
 import { useInstanceChange } from '@/components/console/shared/use-instance-change';
+import { VariableChanges } from './variable-changes';
 
 const VariablesDialog = dialogOnDemand(
   async () => (await import('@/components/console/shared/variables-dialog')).VariablesDialog,
@@ -61,6 +62,7 @@ export function VariablesSection({
           )}
         </Card>
       )}
+      {variables && <VariableChanges id={id} />}
       {isEditing && (
         <VariablesDialog
           title="Edit variables"

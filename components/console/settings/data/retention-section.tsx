@@ -7,13 +7,11 @@ import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { Button } from '@/components/ui/button';
 import { FormDialog } from '@/components/kit/widgets/form-dialog';
-import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/page';
 import { SettingRow, SettingRows } from '@/components/ui/setting-row';
 import { Loaded } from '@/components/ui/states';
 import { WholeNumberField } from '@/components/kit/widgets/whole-number-field';
-
-const amount = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+import { amount, DueNotice, ProcessRetentions } from './process-retention';
 
 const saveRetention = (days: number | null): Promise<Retention> => api.put('/retention', { days });
 
@@ -46,13 +44,7 @@ function AgeDialog({ saved, onClose }: { saved: number | null; onClose: () => vo
         defaultValue={days}
         onChange={setDays}
       />
-      {due !== undefined && (
-        <Notice tone={due > 0 ? 'warning' : 'neutral'}>
-          {due > 0
-            ? `The data of ${amount(due, 'instance')} will be purged within a minute. This can’t be undone.`
-            : 'No instance is that old yet.'}
-        </Notice>
-      )}
+      {due !== undefined && <DueNotice due={due} />}
     </FormDialog>
   );
 }
@@ -86,9 +78,12 @@ export function RetentionSection(): ReactNode {
                   </div>
                 }
               >
-                {days ? `${amount(due, 'instance')} waiting to be purged.` : 'Retention is off.'}
+                {days
+                  ? `${amount(due, 'instance')} waiting to be purged.`
+                  : 'Retention is off, except for a process with a period of its own.'}
               </SettingRow>
             </SettingRows>
+            <ProcessRetentions usualDays={days} />
             {editing && <AgeDialog saved={days} onClose={() => setEditing(false)} />}
           </>
         )}

@@ -56,5 +56,6 @@ export const control: Dialect = {
   cronStyle: (context) => (declares(context, FAMILY) ? 'quartz' : null),
   timerEnd: (context, cycle) => readValue(context, cycle, setting(cycle, 'endDate')),
 
+  historyTimeToLive: (_, process) => setting(process, 'historyTimeToLive'),
   versionTag: (_, process) => setting(process, 'versionTag'),
 };

@@ -66,6 +66,7 @@ export async function fillEveryTable() {
   await startInventory(admin);
   await startShipping(admin);
   await offboardSomebody(admin);
+  await eraseSomebody(admin);
   await drainOutbox();
   await updateTallies();
 
@@ -150,6 +151,15 @@ async function suspendSomething(admin: Client) {
   await ok(admin.post(`/instances/${id}/suspend`));
   await ok(admin.post('/signals', { name: 'thaw' }));
   await ok(admin.post('/batches', { command: 'resume', filter: { processId: 'frozen' } }));
+}
+
+/** A variable, set by hand, still mentions them. */
+async function eraseSomebody(admin: Client) {
+  const [{ id }] = (await ok(admin.get('/instances?processId=shipping'))).items;
+  await ok(admin.patch(`/instances/${id}/variables`, { variables: { packer: 'forgotten' } }));
+  await ok(admin.put('/users/forgotten', { active: false }));
+  await ok(admin.post('/users/forgotten/erase'));
+  await ok(admin.put('/processes/shipping/retention', { days: null }));
 }
 
 /** Their task is locked, so it fails to move. */

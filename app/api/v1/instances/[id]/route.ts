@@ -1,5 +1,6 @@
 import { rowParams } from '@/lib/platform/requests/fields';
 import { route } from '@/lib/api/route/route';
+import { deleteInstance } from '@/lib/installation/retention/delete-instance';
 import { readInstance } from '@/lib/processes/instances/read-instance';
 import { instanceDetail, instanceQuery } from '@/lib/processes/instances/schemas';
 
@@ -12,4 +13,13 @@ export const GET = route(
     response: instanceDetail,
   },
   ({ actor, params, query }) => readInstance(actor, params.id, query.variables),
+);
+
+export const DELETE = route(
+  {
+    summary: 'Purge the data and business key of an ended instance, and of those that it called',
+    permission: 'instances.repair',
+    params: rowParams,
+  },
+  ({ actor, params }) => deleteInstance(actor, params.id),
 );

@@ -1,0 +1,51 @@
+import { uniq } from 'es-toolkit';
+import type { Actor } from '@/engine/base/actor';
+import { purge } from '@/lib/installation/store/purge';
+import { purgeKeys } from '@/lib/installation/store/purge-keys';
+import { recordAudit } from '@/lib/platform/audit/record-audit';
+import { query } from '@/lib/platform/db/query';
+import { transaction } from '@/lib/platform/db/transaction';
+import { Problem } from '@/lib/platform/requests/problem';
+import { noSuchInstance } from '@/lib/processes/store/load-instance';
+import { lockCase } from '@/lib/processes/store/locks';
+
+const WITH_CALLED = `
+  SELECT id, id = $1 AS "isAsked", root_id AS "rootId", status, business_key AS "businessKey"
+  FROM instances WHERE id = $1 OR (parent_id IS NOT NULL AND root_id = $1)`;
+
+interface Row {
+  id: string;
+  isAsked: boolean;
+  rootId: string;
+  status: string;
+  businessKey: string | null;
+}
+
+/** Rule A10: what retention purges, and the business key. Who did what, and when, stays. */
+export function deleteInstance(admin: Actor, id: string): Promise<void> {
+  return transaction(async () => {
+    await lockCase(id);
+    const rows = await query<Row>(WITH_CALLED, [id]);
+    const asked = rows.find(({ isAsked }) => isAsked);
+    if (!asked) throw noSuchInstance(id);
+    if (asked.rootId !== asked.id) {
+      throw new Problem(
+        'conflict',
+        `Instance ${id} is part of instance ${asked.rootId}, which may have its data too. Purge that one.`,
+      );
+    }
+    const running = rows.find(({ status }) => status === 'active');
+    if (running) {
+      throw new Problem(
+        'conflict',
+        `Instance ${running.id} is still running. Let it end, or cancel it, first.`,
+      );
+    }
+    await purge([asked.id]);
+    await purgeKeys(
+      rows.map((row) => row.id),
+      uniq(rows.flatMap(({ businessKey }) => businessKey ?? [])),
+    );
+    await recordAudit(admin, 'instance.purged', `instance:${asked.id}`);
+  });
+}

@@ -1,0 +1,43 @@
+import type { Parameters } from '@/lib/platform/db/parameters';
+import { clock } from '@/lib/platform/basics/clock';
+
+/** Narrows the question to one process, with this period of its own or with none. */
+export interface Supposed {
+  processId: string;
+  days?: number | null;
+}
+
+/**
+ * Selects the `id` of each instance that is old enough (rule A11). A process's own period comes
+ * first; else the installation's, which a model can only lengthen. A called instance goes with its
+ * outermost caller, which waits for it if its process or its model asks for longer.
+ */
+export function dueInstancesSql(sql: Parameters, days: number | null, supposed?: Supposed): string {
+  const [usual, now] = [sql.add(days, 'int'), sql.add(clock.now(), 'timestamptz')];
+  const [otherId, otherDays] = [
+    sql.add(supposed?.processId ?? null, 'text'),
+    sql.add(supposed?.days ?? null, 'int'),
+  ];
+  const ago = (count: string): string => `${now} - ${count} * interval '24 hours'`;
+  return `
+    WITH own AS (
+      SELECT process_id, days FROM process_retentions WHERE process_id IS DISTINCT FROM ${otherId}
+      UNION ALL SELECT ${otherId}, ${otherDays} WHERE ${supposed?.days !== undefined}
+    ), periods AS MATERIALIZED (
+      SELECT d.id, d.process_id,
+        CASE WHEN own.process_id IS NOT NULL THEN ${ago('own.days')}
+          WHEN ${usual} IS NOT NULL THEN ${ago(`greatest(${usual}, d.history_days)`)} END AS due_before,
+        CASE WHEN own.process_id IS NOT NULL THEN coalesce(${ago('own.days')}, '-infinity')
+          ELSE ${ago('d.history_days')} END AS kept_from
+      FROM definitions d LEFT JOIN own USING (process_id)
+    )
+    SELECT due.id FROM periods p, LATERAL (
+      SELECT id FROM instances i
+      WHERE definition_id = p.id AND parent_id IS NULL AND purged_at IS NULL AND ended_at < p.due_before
+        AND NOT EXISTS (
+          SELECT FROM instances called JOIN periods ON periods.id = called.definition_id
+          WHERE called.root_id = i.id AND called.parent_id IS NOT NULL AND called.ended_at >= periods.kept_from
+          OFFSET 0)
+      OFFSET 0
+    ) due WHERE p.due_before IS NOT NULL ${supposed ? `AND p.process_id = ${otherId}` : ''}`;
+}
