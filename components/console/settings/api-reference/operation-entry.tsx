@@ -56,6 +56,12 @@ export function OperationEntry({ method, path, operation, components }: Props): 
       </summary>
       {isOpen && (
         <div className="space-y-4 border-t p-4">
+          {operation['x-permissions'].length > 0 && (
+            <p className="text-muted">
+              Permission: {operation['x-permissions'].join(' or ')}. Token scopes that allow it:{' '}
+              {operation['x-scopes'].join(', ') || 'none'}.
+            </p>
+          )}
           {partsOf(operation).map(([title, schema]) => (
             <div key={title} className="space-y-1.5">
               <h3 className="font-semibold">{title}</h3>
