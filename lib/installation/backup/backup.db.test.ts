@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { noop } from 'es-toolkit';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { noop, sum } from 'es-toolkit';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { migrate } from '@/lib/platform/db/migrate';
 import { query, queryOnce } from '@/lib/platform/db/query';
 import { createEmptyDatabase, temporaryFolder } from '@/lib/platform/db/testing/create-database';
@@ -122,3 +123,22 @@ test.each([...new Set([ownKind, 'embedded'] as const)])(
     await expect(orphan).rejects.toMatchObject({ code: '23503' });
   },
 );
+
+test('large rows are read a few at a time, and come back whole', async () => {
+  await queryOnce(`INSERT INTO stored_settings (name, value)
+    SELECT 'large' || n, to_json(repeat('é😀' || n, 450000)) FROM generate_series(1, 9) n`);
+  const digest = () =>
+    queryOnce("SELECT name, md5(value::text) FROM stored_settings WHERE name ~ '^large' ORDER BY 1");
+  const [large, saved] = [path.join(folder, 'large'), await digest()];
+  const sizes: number[] = [];
+  const fetches = vi.spyOn(pg.Client.prototype, 'query');
+  await writeBackup(large, noop);
+  for (const { value } of fetches.mock.settledResults)
+    sizes.push(value?.rows?.filter(({ json }: any) => json?.startsWith('["large')).length ?? 0);
+  fetches.mockRestore();
+  expect([sum(sizes), Math.max(...sizes)]).toEqual([9, 3]);
+
+  await startEmpty();
+  await restoreBackup(large, noop);
+  expect(await digest()).toEqual(saved);
+});

@@ -2,7 +2,6 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { noop } from 'es-toolkit';
-import split from 'split2';
 import { z } from 'zod';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
 import { anyHeader, end, FORMAT, header, row, tableStart, type Header } from './format';
@@ -40,8 +39,18 @@ export function damaged(file: string, cause: string): OperatorError {
 
 async function* readLines(file: string): AsyncGenerator<unknown> {
   try {
-    for await (const line of pipeline(createReadStream(file), createGunzip(), split(), noop))
-      yield JSON.parse(line);
+    const chunks = pipeline(createReadStream(file), createGunzip(), noop).setEncoding('utf8');
+    // A line can have megabytes, and the usual splitters search all of it again with each chunk.
+    let unfinished = '';
+    for await (const chunk of chunks as AsyncIterable<string>) {
+      const [first, ...others] = chunk.split('\n');
+      unfinished += first;
+      for (const next of others) {
+        yield JSON.parse(unfinished);
+        unfinished = next;
+      }
+    }
+    if (unfinished) yield JSON.parse(unfinished);
   } catch (error) {
     const { syscall, code, message } = error as NodeJS.ErrnoException;
     if (syscall) throw new OperatorError(`Cannot read ${file} (${code}). Check the name.`);

@@ -9,7 +9,7 @@ import { appliedMigrations } from '@/lib/platform/db/migrate';
 import { queryOnce } from '@/lib/platform/db/query';
 import { transaction, liftTimeouts } from '@/lib/platform/db/transaction';
 import { OperatorError } from '@/lib/platform/basics/operator-error';
-import { FORMAT, type End, type Header, type Progress, type Row, type TableStart } from './format';
+import { FORMAT, type End, type Header, type Progress, type TableStart } from './format';
 import { readTables, type Table } from '@/lib/installation/store/read-tables';
 
 const SEQUENCES = `
@@ -50,7 +50,7 @@ async function countRows(tables: Table[]): Promise<number> {
   return Number(sum?.total);
 }
 
-const line = (value: Header | TableStart | Row | End): string => `${JSON.stringify(value)}\n`;
+const line = (value: Header | TableStart | End): string => `${JSON.stringify(value)}\n`;
 
 async function* dump(tables: Table[], rows: number, onProgress: Progress): AsyncGenerator<string> {
   const createdAt = clock.iso();
@@ -58,25 +58,31 @@ async function* dump(tables: Table[], rows: number, onProgress: Progress): Async
   let done = 0;
   for (const table of tables) {
     yield line({ table: table.name, columns: table.columns.map(({ name }) => name) });
-    for await (const batch of readRows(table)) {
-      yield batch.map(line).join('');
+    for await (const batch of readLines(table)) {
+      yield batch.join('');
       onProgress((done += batch.length), rows);
     }
   }
   yield line({ sequences: await queryOnce(SEQUENCES) });
 }
 
-async function* readRows({ name, columns }: Table): AsyncGenerator<Row[]> {
+const PLACES_A_FETCH = 500;
+const BYTES_A_PLACE = 16_384;
+
+/**
+ * A fetch is limited by its rows, and a row may hold a few bytes or many megabytes. So a long line
+ * is followed by blanks, one for each further place that it fills.
+ */
+async function* readLines({ name, columns }: Table): AsyncGenerator<string[]> {
   const values = columns.map((column) => `${pg.escapeIdentifier(column.name)}::text`);
-  // A file or a checkpoint can take megabytes.
-  const size = columns.some(({ type }) => type === 'bytea') ? 4 : 100;
-  await queryOnce(
-    `DECLARE dump NO SCROLL CURSOR FOR SELECT to_json(ARRAY[${values}]) AS row FROM ${pg.escapeIdentifier(name)}`,
-  );
+  await queryOnce(`
+    DECLARE dump NO SCROLL CURSOR FOR SELECT CASE place WHEN 0 THEN json END AS json
+    FROM (SELECT to_json(ARRAY[${values}])::text AS json FROM ${pg.escapeIdentifier(name)} OFFSET 0) saved,
+      generate_series(0, octet_length(json) / ${BYTES_A_PLACE}) place`);
   for (;;) {
-    const batch = await queryOnce<{ row: Row }>(`FETCH ${size} FROM dump`);
-    if (batch.length === 0) break;
-    yield batch.map(({ row }) => row);
+    const places = await queryOnce<{ json: string | null }>(`FETCH ${PLACES_A_FETCH} FROM dump`);
+    if (places.length === 0) break;
+    yield places.flatMap(({ json }) => (json === null ? [] : `${json}\n`));
   }
   await queryOnce('CLOSE dump');
 }
