@@ -3,7 +3,6 @@ import { troublesOf } from '@/engine/tasks/troubles';
 import { clock } from '@/lib/platform/basics/clock';
 import { queryOnce } from '@/lib/platform/db/query';
 import { toPage, type Page } from '@/lib/platform/requests/paging';
-import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { CallerSql } from '@/lib/tasks/store/visibility-sql';
 import { filterConditions } from '@/lib/tasks/store/lists/filters';
 import { afterCursor, orderBy, sortKeyOf } from '@/lib/tasks/store/lists/orders';
@@ -36,7 +35,6 @@ export async function listAttention(
   const openWhere = (condition: string): string =>
     `(SELECT t.id FROM tasks t WHERE t.status = 'open' AND ${condition} ${tail})`;
 
-  await updateTallies();
   const loading = loadWorkforce();
   const idsByKind: Record<AttentionKind, () => Promise<string>> = {
     stranded: async () => strandedIdsSql(await findSuspects(loading), sql, tail),

@@ -11,7 +11,6 @@ import { query, queryOnce } from '@/lib/platform/db/query';
 import { findActor } from '@/lib/people/store/actor';
 import type { OffboardingBody } from '@/lib/tasks/offboarding/schemas';
 import { checkSuccessor } from '@/lib/tasks/offboarding/start-offboarding';
-import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { findDestinations } from '@/lib/tasks/lists/find-destinations';
 import { loadWorkforce, type Supposition } from '@/lib/people/store/load-workforce';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
@@ -27,7 +26,6 @@ import {
 
 /** The unheld tasks that would lose the last person who can claim them. */
 async function countNewlyStranded(supposing: Supposition, reach: Reach): Promise<number> {
-  await updateTallies();
   const [before, after] = await Promise.all([
     findSuspects(loadWorkforce({ at: supposing.at })),
     findSuspects(loadWorkforce(supposing)),

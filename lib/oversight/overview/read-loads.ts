@@ -1,4 +1,6 @@
 import { findSuspects, strandedIdsSql } from '@/lib/oversight/store/stranded-sql';
+import { openTalliesSql } from '@/lib/oversight/store/fold-sql';
+import { clock } from '@/lib/platform/basics/clock';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { OPEN_SUBJECTS, SUBJECT_NAME } from '@/lib/oversight/store/measures';
@@ -35,7 +37,7 @@ export async function readLoads(
        FROM (
          SELECT dimension, key, sum(open)::int4 AS open, sum(unheld)::int4 AS unheld,
            sum(overdue)::int4 AS overdue, min(oldest_at) AS oldest_at
-         FROM open_tallies WHERE work = ANY (${sql.add(work, 'text[]')}) GROUP BY 1, 2
+         FROM ${openTalliesSql(sql.add(work, 'text[]'), sql.add(clock.iso(), 'timestamptz'))} tallies GROUP BY 1, 2
        ) o LEFT JOIN stranded USING (dimension, key)
      )
      SELECT dimension, count, key AS id, ${SUBJECT_NAME} AS name,

@@ -1,6 +1,6 @@
 import { omit, pick, range } from 'es-toolkit';
 import { DateTime } from 'luxon';
-import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
+import { WITH_UNFOLDED_FLOW } from '@/lib/oversight/store/fold-sql';
 import { clock } from '@/lib/platform/basics/clock';
 import { queryOnce } from '@/lib/platform/db/query';
 import type { Actor } from '@/engine/base/actor';
@@ -15,11 +15,12 @@ import {
   type OverviewQuery,
 } from './schemas';
 
-const SUM_DAYS = `
+const SUM_DAYS = `${WITH_UNFOLDED_FLOW}
   SELECT d.*, sums.* FROM unnest($1::timestamptz[], $2::timestamptz[]) AS d ("from", before),
     LATERAL (
       SELECT coalesce(sum(arrived), 0)::int4 AS arrived, coalesce(sum(completed), 0)::int4 AS completed
-      FROM flow_tallies WHERE work = ANY ($3) AND at >= d."from" AND at < d.before
+      FROM (SELECT work, at, arrived::int8, completed::int8 FROM flow_tallies UNION ALL TABLE unfolded) flow
+      WHERE work = ANY ($3) AND at >= d."from" AND at < d.before
     ) sums
   ORDER BY d."from"`;
 
@@ -35,7 +36,7 @@ function readFlow({ days, timeZone }: OverviewQuery, work: string[]): Promise<Fl
 const NO_LOAD: Load = { open: 0, unheld: 0, overdue: 0, stranded: 0, oldestAt: null };
 
 export async function readOverview(actor: Actor, options: OverviewQuery): Promise<Overview> {
-  const [work] = await Promise.all([findWork(scopeOf(actor).reads), updateTallies()]);
+  const work = await findWork(scopeOf(actor).reads);
   const [loads, flow] = await Promise.all([readLoads(options, work), readFlow(options, work)]);
   const all = loads.find(({ dimension }) => dimension === 'all') ?? NO_LOAD;
   const lists = LOAD_DIMENSIONS.map((wanted) => {

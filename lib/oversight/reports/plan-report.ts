@@ -2,7 +2,6 @@ import { clamp } from 'es-toolkit';
 import { DateTime } from 'luxon';
 import { clock } from '@/lib/platform/basics/clock';
 import { invalidField } from '@/lib/platform/requests/problem';
-import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import type { Actor } from '@/engine/base/actor';
 import { findWork } from '@/lib/tasks/store/find-work';
 import { scopeOf } from '@/engine/base/scope';
@@ -36,7 +35,7 @@ function periodOf(filters: ReportFilters): Period {
 /** Settles the period, and whether it is small enough to be read task by task. */
 export async function planReport(actor: Actor, filters: ReportFilters): Promise<Plan> {
   const period = periodOf(filters);
-  const [work] = await Promise.all([findWork(scopeOf(actor).reads), updateTallies()]);
+  const work = await findWork(scopeOf(actor).reads);
   const scope = { ...period, by: filters.by, key: filters.processId, work };
   if (await isSmall(period)) return { scope, source: taskSource, exact: true };
 

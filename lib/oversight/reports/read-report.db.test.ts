@@ -10,6 +10,7 @@ import { newQueue, person, service } from '@/lib/testing/people';
 import { newTask } from '@/lib/testing/tasks';
 import { passTime, setTime } from '@/lib/testing/time';
 import { ALL_WORK } from '@/lib/tasks/store/find-work';
+import { updateTallies } from '@/lib/oversight/tallies/update-tallies';
 import { REPORT_DIMENSIONS } from './schemas';
 import { tallySource } from '@/lib/oversight/store/tally-source';
 import { taskSource } from '@/lib/oversight/store/task-source';
@@ -166,7 +167,7 @@ describe('with more tasks than are read one by one', () => {
   });
 
   test.each(REPORT_DIMENSIONS)('by %s, counts are exact and times within 5%', async (by) => {
-    await read(`from=${MAY.from}&before=${MAY.before}`);
+    await updateTallies();
     const scope = { ...MAY, by, work: [ALL_WORK] };
     const subjects = await taskSource.rank(scope);
     expect(subjects.length).toBeGreaterThan(1);

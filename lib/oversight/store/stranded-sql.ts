@@ -16,7 +16,11 @@ import { absentSql } from '@/lib/people/store/load-workforce';
  */
 const SAMPLE_AUDIENCES = `
   SELECT sample.* FROM (
-    SELECT audience FROM audience_tallies a WHERE NOT EXISTS (
+    SELECT audience FROM (
+      SELECT audience, holder, admitted FROM audience_tallies
+      UNION ALL SELECT DISTINCT ON (audience) audience, holder, admitted FROM task_deltas
+      WHERE status = 'open' AND sign > 0 AND audience IS NOT NULL
+    ) a WHERE NOT EXISTS (
       SELECT FROM users u
       WHERE u.id = a.holder AND u.active AND u.kind = 'person' AND u.id NOT IN (${absentSql('$1')})
         AND starts_with(a.admitted[1], '${GROUP_PREFIX}') AND substr(a.admitted[1], ${GROUP_PREFIX.length + 1}) = ANY (u.groups)
@@ -33,7 +37,6 @@ export interface Suspect {
   lastResorts: string[];
 }
 
-/** Reads the tallies, so bring them up to date first. */
 export async function findSuspects(loading: Promise<Workforce>): Promise<Suspect[]> {
   const [workforce, samples] = await Promise.all([
     loading,

@@ -1,25 +1,31 @@
 import { queryOnce } from '@/lib/platform/db/query';
+import { COMPLETION_COLUMNS, WITH_UNFOLDED_COMPLETIONS } from './fold-sql';
 import { mergeHistograms, percentile, type Histogram } from './histogram';
 import { MOST_FIRST, type Measured, type Source, type Spread } from './report-source';
 
 const IN_PERIOD = 'work = ANY ($5) AND dimension = $1 AND day >= $2 AND day < $3';
 
-const RANK = `
-  SELECT key, element FROM completion_tallies
-  WHERE ${IN_PERIOD} AND ($4::text IS NULL OR key = $4) GROUP BY 1, 2 ${MOST_FIRST}`;
+const MOST_OF_ANY_FIRST = `HAVING sum(completed) > 0 ${MOST_FIRST}`;
+
+const RANK = `${WITH_UNFOLDED_COMPLETIONS}
+  SELECT key, element FROM (SELECT ${COMPLETION_COLUMNS} FROM completion_tallies UNION ALL TABLE unfolded) c
+  WHERE ${IN_PERIOD} AND ($4::text IS NULL OR key = $4) GROUP BY 1, 2 ${MOST_OF_ANY_FIRST}`;
 
 // Naming each day lets the index go straight to a subject's rows, among thousands of people's.
-const MEASURE = `
+const MEASURE = `${WITH_UNFOLDED_COMPLETIONS}
   SELECT key, element, sum(completed)::int4 AS completed, sum(on_time)::int4 AS "onTime", sum(late)::int4 AS late,
     json_agg(waiting) AS waiting, json_agg(handling) AS handling
   FROM (
     SELECT c.* FROM jsonb_to_recordset($4) AS s (key text, element text), LATERAL (
-      SELECT * FROM completion_tallies
+      SELECT ${COMPLETION_COLUMNS} FROM completion_tallies
       WHERE work = ANY ($5) AND dimension = $1 AND key = s.key AND element = s.element AND day = ANY (ARRAY(
         SELECT generate_series(min(day), max(day), '1 day') FROM completion_tallies WHERE ${IN_PERIOD}
       )) OFFSET 0
     ) c
-  ) c GROUP BY 1, 2 ${MOST_FIRST}`;
+    UNION ALL
+    SELECT * FROM unfolded
+    WHERE ${IN_PERIOD} AND (key, element) IN (SELECT * FROM jsonb_to_recordset($4) AS s (key text, element text))
+  ) c GROUP BY 1, 2 ${MOST_OF_ANY_FIRST}`;
 
 type Row = Omit<Measured, 'waiting' | 'handling'> & Record<'waiting' | 'handling', Histogram[]>;
 

@@ -25,7 +25,6 @@ const BEYOND_LIMIT = `
   UNION ALL (SELECT FROM ${COMPLETED} ORDER BY coalesce(t.closed_at, 'infinity') OFFSET ${EXACT_LIMIT} LIMIT 1)
   LIMIT 1`;
 
-/** Reads the tallies, so bring them up to date first. */
 export async function isSmall({ from, before }: Period): Promise<boolean> {
   const beyond = await queryOnce(BEYOND_LIMIT, [from, before]);
   return beyond.length === 0;

@@ -1,5 +1,10 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
+import { ENGINE_ACTOR } from '@/engine/base/actor';
+import { readOverview } from '@/lib/oversight/overview/read-overview';
+import { tallySource } from '@/lib/oversight/store/tally-source';
+import { transaction } from '@/lib/platform/db/transaction';
+import { ALL_WORK } from '@/lib/tasks/store/find-work';
 import { clock } from '@/lib/platform/basics/clock';
 import { db } from '@/lib/platform/db/client';
 import { query, queryOnce } from '@/lib/platform/db/query';
@@ -47,8 +52,21 @@ const readTallies = () =>
     query('SELECT * FROM completion_tallies ORDER BY work, 1, 2, 3, 4'),
   ]);
 
+function readFigures() {
+  const [from, before] = ['2030-03-01T00:00:00Z', '2030-03-03T00:00:00Z'];
+  return Promise.all([
+    readOverview(ENGINE_ACTOR, { sort: 'open', limit: 10, days: 3, timeZone: 'UTC' }),
+    ...(['step', 'person'] as const).map(async (by) => {
+      const scope = { by, from, before, work: [ALL_WORK] };
+      return tallySource.measure(scope, await tallySource.rank(scope));
+    }),
+  ]);
+}
+
 async function expectAsIfCountedAfresh() {
+  const beforeFolding = await readFigures();
   await updateTallies();
+  expect(beforeFolding).toEqual(await readFigures());
   const kept = await readTallies();
   await rebuildTallies();
   expect(kept).toEqual(await readTallies());
@@ -111,4 +129,14 @@ test.runIf(onPostgres)('nodes that fold at once, while tasks arrive, count each 
   await Promise.all([work(), work(), work(), work()]);
   await expectAsIfCountedAfresh();
   expect(await openCount()).toBe(40);
+});
+
+test('reading writes nothing, and takes no turn', async () => {
+  await insertRows([{}, {}]);
+  await transaction(async () => {
+    await queryOnce('SET TRANSACTION READ ONLY');
+    expect((await readFigures())[0].total.open).toBe(2);
+    const locks = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()";
+    expect(await query(locks)).toEqual([]);
+  });
 });

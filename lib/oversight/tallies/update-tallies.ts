@@ -42,11 +42,11 @@ export function rebuildTallies(): Promise<void> {
 
 export const chores: Chore[] = [
   {
-    // Readers update the tallies too. This keeps their share small.
+    // Readers add what has changed, or fallen due, since the last fold. This keeps their share small.
     name: 'update-tallies',
     everyMs: 2000,
     async run(): Promise<void> {
-      const waiting = await query('SELECT FROM task_deltas LIMIT 1');
+      const waiting = await query('SELECT FROM task_deltas UNION ALL SELECT FROM tally_clock WHERE at < $1 LIMIT 1', [new Date(clock.ms() - 60_000)]);
       if (waiting.length > 0) await updateTallies();
     },
   },
