@@ -212,7 +212,7 @@ function loop(
 
 function context({ entries }: Of<'context'>, outer: Scope, run: Run): Value {
   const scope = { entries: newContext(), outer };
-  run.spend(4 + 2 * entries.length);
+  run.spend(3 + entries.length);
   for (const [key, node] of entries) {
     if (key in scope.entries) throw new Error(`A context has the key "${key}" twice.`);
     scope.entries[key] = interpret(node, scope, run);

@@ -1,11 +1,13 @@
 import { attempt } from 'es-toolkit';
 import { RE2JS } from 're2js';
+import { foldingSteps } from '../core/pattern-steps';
 
 // Java's regular expressions, matched without backtracking.
 
 export const PATTERN_METHODS = ['matches', 'split', 'replaceAll', 'replaceFirst'];
 
 const MAX_PATTERN_LENGTH = 1000;
+const STEPS_OF_MATCH = 22;
 
 export function compilePattern(pattern: string): RE2JS {
   if (pattern.length > MAX_PATTERN_LENGTH)
@@ -19,13 +21,16 @@ export function compilePattern(pattern: string): RE2JS {
 
 /** Roughly the most steps that a method takes with this pattern, counted up to `limit`. */
 export function patternCost(name: string, text: string, pattern: string, limit: number): number {
+  const folding = 10 * foldingSteps(pattern);
+  if (folding > limit) return folding;
   const compiled = compilePattern(pattern);
-  const scan = compiled.programSize() * (text.length + 10);
+  const scan = folding + compiled.programSize() * (text.length + 10);
   const findsEvery = name === 'split' || name === 'replaceAll';
-  if (scan > limit || !findsEvery || !/[*+{]/.test(pattern)) return scan;
+  if (scan > limit || !findsEvery) return scan;
   // A repetition may look to the end of the text for each match.
+  const mayReadOn = /[*+{]/.test(pattern);
   const matcher = compiled.matcher(text);
   let cost = scan;
-  while (cost <= limit && matcher.find()) cost += text.length - matcher.start();
+  while (cost <= limit && matcher.find()) cost += STEPS_OF_MATCH + (mayReadOn ? text.length - matcher.start() : 0);
   return cost;
 }

@@ -33,6 +33,9 @@ interface Evaluation extends Scope {
 /** There are no loops, so only large values can make an expression slow. */
 const ALLOWANCE = 50_000_000;
 const COST_OF_ITEM = 20;
+/** An object with many keys is a hash table, which is slow to go through. */
+const [FEW_KEYS, COST_OF_KEY] = [100, 150];
+const SEARCHES = ['contains', 'includes', 'indexOf'];
 const COST_OF_PATTERN_STEP = 10;
 const LOOK_UPS = [
   '[]',
@@ -87,8 +90,10 @@ function spend(scope: Evaluation, cost: number): void {
 /** Pays for looking at the whole of a value. */
 function weigh(scope: Evaluation, value: Value): Value {
   spend(scope, typeof value === 'string' ? value.length : COST_OF_ITEM);
-  if (typeof value === 'object' && value !== null && !isMoment(value))
-    for (const item of Object.values(value)) weigh(scope, item);
+  if (typeof value !== 'object' || value === null || isMoment(value)) return value;
+  const items = Object.values(value);
+  if (!Array.isArray(value) && items.length > FEW_KEYS) spend(scope, COST_OF_KEY * items.length);
+  for (const item of items) weigh(scope, item);
   return value;
 }
 
@@ -182,6 +187,9 @@ function invoke(name: string, values: Value[], scope: Evaluation): Value {
     const limit = scope.allowance / COST_OF_PATTERN_STEP;
     spend(scope, COST_OF_PATTERN_STEP * patternCost(name, toText(target), toText(first), limit));
   }
+  // An object is gone through again for each item that it is compared with.
+  if (SEARCHES.includes(name) && Array.isArray(target) && typeof first === 'object')
+    target.forEach(() => weigh(scope, first));
   const result = callMethod(name, values);
   return LOOK_UPS.includes(name) ? result : weigh(scope, result);
 }

@@ -11,7 +11,28 @@ export const SERIES_STEPS = 10_000;
 /** Keeps a duration's digits, and so the time that its arithmetic takes, bounded. */
 const MAX_SPAN = 10n ** 34n;
 
+/** A double keeps any decimal of 15 digits. */
+const SHORT = 1e15;
+const UNITS = [1, 100, 10_000];
+
+const unitOf = (number: number): number =>
+  UNITS.find((unit) => Math.round(number * unit) / unit === number) ?? NaN;
+
+/** Amounts and counts are worked out exactly as whole numbers, many times faster. Null for the rest. */
+export function onShortNumbers(one: Value, operator: Operator, other: Value): number | null {
+  if (typeof one !== 'number' || typeof other !== 'number') return null;
+  if (operator === '/' || operator === '**') return null;
+  const unit = Math.max(unitOf(one), unitOf(other));
+  const left = Math.round(one * unit);
+  const right = Math.round(other * unit);
+  const whole = operator === '*' ? left * right : operator === '+' ? left + right : left - right;
+  if (!(Math.max(Math.abs(left), Math.abs(right), Math.abs(whole)) < SHORT)) return null;
+  return whole === 0 ? 0 : whole / (operator === '*' ? unit * unit : unit);
+}
+
 export function calculate(one: Value, operator: Operator, other: Value, run: Run): Value {
+  const short = onShortNumbers(one, operator, other);
+  if (short !== null) return short;
   if (isNumber(one) && isNumber(other))
     return finite(onNumbers(decimal(one), operator, decimal(other), run), run);
   if (operator === '+' && typeof one === 'string' && typeof other === 'string') {
@@ -31,7 +52,7 @@ export const finite = (number: Decimal, run: Run): Decimal | null =>
   number.isFinite() ? number : run.unknown('A calculation has no finite result, as in 1 / 0.');
 
 function onNumbers(left: Decimal, operator: Operator, right: Decimal, run: Run): Decimal {
-  run.spend(operator === '/' ? 30 : 8);
+  run.spend(operator === '/' ? 40 : 12);
   switch (operator) {
     case '+':
       return left.plus(right);

@@ -93,6 +93,7 @@ function atInstant(instant: bigint, zone: string, run: Run): Moment {
 }
 
 export function now(run: Run): Moment {
+  run.spend(15);
   const { now: iso, timeZone } = run.environment;
   const moment = atInstant(BigInt(Date.parse(iso)) * 1_000_000n, timeZone, run);
   return timeZone === 'UTC' ? new Moment(moment.kind, moment.day, moment.nanos, 0) : moment;

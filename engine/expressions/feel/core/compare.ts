@@ -128,7 +128,8 @@ export function fingerprint(value: Value, run: Run): string {
 
 function print(value: Value, run: Run): string {
   const all = (values: Value[]): string => values.map((item) => fingerprint(item, run)).join();
-  if (isNumber(value)) return decimal(value).toString();
+  // Both kinds of number write an exponent from the same sizes on.
+  if (isNumber(value)) return String(value);
   if (Array.isArray(value)) return `[${all(value)}]`;
   if (value instanceof Range) return `(${all(Object.values(value) as Value[])})`;
   if (value instanceof Span) return `${value.kind} ${value.amount}`;

@@ -1,10 +1,12 @@
 import Decimal from 'decimal.js';
 import { DateTime } from 'luxon';
-import type { Json } from '../../../base/json';
+import type { Json, JsonObject } from '../../../base/json';
 import type { Run } from './meter';
 import { temporalText } from './temporal';
 import { FeelFunction, isTemporal, Range } from './values';
 import { MAX_DEPTH, MAX_RESULT_SIZE } from '../../core/limits';
+
+const ORDINARY = { enumerable: true, writable: true, configurable: true };
 
 /** Copies a result into plain JSON, with dates as ISO strings. Throws if that can't be stored. */
 export function toJson(result: unknown, run?: Run): Json {
@@ -31,9 +33,14 @@ export function toJson(result: unknown, run?: Run): Json {
     }
     const iso = isoText(value);
     if (iso !== null) return spend(iso);
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [spend(key), copy(item, depth + 1)]),
-    );
+    // Key by key, since making a list of the entries of a large object takes several times as long.
+    const record: JsonObject = {};
+    for (const key of Object.keys(value)) {
+      const item = copy((value as JsonObject)[spend(key)], depth + 1);
+      if (key !== '__proto__') record[key] = item;
+      else Object.defineProperty(record, key, { ...ORDINARY, value: item });
+    }
+    return record;
   }
 
   return copy(result, 0);

@@ -6,7 +6,7 @@ import type { Library } from './define';
 
 function entriesOf(context: Context, run: Run): [string, Value][] {
   const entries = Object.entries(context);
-  run.spend(6 * entries.length);
+  run.spend(8 * entries.length);
   return entries;
 }
 

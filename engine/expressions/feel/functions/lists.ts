@@ -1,5 +1,5 @@
 import type Decimal from 'decimal.js';
-import { chunk } from 'es-toolkit';
+import { chunk, sumBy } from 'es-toolkit';
 import { invoke } from '../core/calls';
 import { compare, fingerprint, isSame, negate, settle } from '../core/compare';
 import type { Run } from '../core/meter';
@@ -43,6 +43,7 @@ function spliced(
 function tally(list: Value[], run: Run): { item: Value; count: number }[] {
   const counts = new Map<string, { item: Value; count: number }>();
   for (const item of list) {
+    run.spend(4);
     const key = fingerprint(item, run);
     const entry = counts.get(key) ?? { item, count: 0 };
     entry.count++;
@@ -82,7 +83,21 @@ const quantifier = (decisive: boolean): Library[string] => ({
   },
 });
 
+/** Sorts a list of only texts or only JSON's numbers, which needs none of FEEL's rules. Else null. */
+export function sortPlain(list: Value[], run: Run): Value[] | null {
+  const passes = Math.log2(list.length + 1);
+  if (list.every((item) => typeof item === 'number')) {
+    run.spend((passes * list.length) / 4);
+    return list.toSorted((one, other) => one - other);
+  }
+  if (!list.every((item) => typeof item === 'string')) return null;
+  run.spend(passes * sumBy(list, ({ length }) => 1 / 2 + length / 100));
+  return list.toSorted();
+}
+
 function sort(list: Value[], precedes: FeelFunction | undefined, run: Run): Value {
+  const plain = precedes ? null : sortPlain(list, run);
+  if (plain) return plain;
   let isOrdered = true;
   const isBefore = (one: Value, other: Value): boolean => {
     run.spend(1);

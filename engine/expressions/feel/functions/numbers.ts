@@ -1,9 +1,10 @@
 import Decimal from 'decimal.js';
-import { finite, SERIES_STEPS } from '../core/arithmetic';
+import { calculate, finite, SERIES_STEPS } from '../core/arithmetic';
 import { numberOf } from '../core/literals';
 import type { Run } from '../core/meter';
 import { decimal, Decimal128, isNumber, Span, type Value } from '../core/values';
 import type { Library } from './define';
+import { sortPlain } from './lists';
 
 const rounding =
   (mode: Decimal.Rounding) =>
@@ -16,10 +17,11 @@ const rounding =
   };
 
 /** A function of a list that holds only numbers. */
-const statistic = (body: (numbers: Decimal[], run: Run) => Value): Library[string] => ({
+const statistic = (body: (numbers: Decimal[], run: Run) => Value, sorts = false): Library[string] => ({
   '...list: list': (list: Value[], run: Run) => {
     run.spend(12 * list.length);
-    const result = list.every(isNumber) ? body(list.map(decimal), run) : null;
+    const items = (sorts && sortPlain(list, run)) || list;
+    const result = items.every(isNumber) ? body(items.map(decimal), run) : null;
     return result instanceof Decimal ? finite(result, run) : result;
   },
 });
@@ -30,8 +32,10 @@ const total = (numbers: Decimal[]): Decimal =>
 const mean = (numbers: Decimal[]): Decimal => total(numbers).div(numbers.length);
 
 function ascending(numbers: Decimal[], run: Run): Decimal[] {
-  run.spend(2 * numbers.length * Math.log2(numbers.length + 1));
-  return numbers.sort((one, other) => one.cmp(other));
+  return numbers.sort((one, other) => {
+    run.spend(2);
+    return one.cmp(other);
+  });
 }
 
 function median(numbers: Decimal[], run: Run): Decimal {
@@ -117,12 +121,18 @@ export const NUMBERS: Library = {
   exp: series(SERIES_STEPS, (number) => number.exp()),
   odd: parity(1),
   even: parity(0),
-  sum: statistic((numbers) => (numbers.length > 0 ? total(numbers) : null)),
+  sum: {
+    '...list: list': (list: Value[], run: Run) => {
+      run.spend(list.length);
+      if (list.length === 0 || !list.every(isNumber)) return null;
+      return list.reduce<Value>((sum, number) => calculate(sum, '+', number, run), 0);
+    },
+  },
   product: statistic((numbers) =>
     numbers.length > 0 ? numbers.reduce((product, number) => product.times(number)) : null,
   ),
   mean: statistic(mean),
-  median: statistic(median),
-  mode: statistic(mode),
+  median: statistic(median, true),
+  mode: statistic(mode, true),
   stddev: statistic(deviation),
 };

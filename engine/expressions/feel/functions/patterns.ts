@@ -1,5 +1,6 @@
 import { attempt } from 'es-toolkit';
 import { RE2JS, type Matcher } from 're2js';
+import { foldingSteps } from '../../core/pattern-steps';
 import type { Run } from '../core/meter';
 import type { Value } from '../core/values';
 import type { Library } from './define';
@@ -44,6 +45,8 @@ function compile(pattern: string, flags: string, run: Run): RE2JS {
   if (pattern.length > MAX_PATTERN_LENGTH)
     throw new Error(`A pattern may have at most ${MAX_PATTERN_LENGTH} characters.`);
   const key = `${flags} ${pattern}`;
+  if (!run.patterns.has(key) || run.patterns.size > CACHED_PATTERNS / 2)
+    run.spend(foldingSteps(pattern, flags));
   const [, compiled] = attempt(() => {
     const known = cache.get(key);
     if (known) return known;

@@ -13,7 +13,8 @@ function textOf(value: Value, run: Run): string {
   const text = print(value, (item) =>
     typeof item === 'string' ? JSON.stringify(textOf(item, run)) : textOf(item, run),
   );
-  run.spend(8);
+  // A number's zeros are written one by one.
+  run.spend(8 + (isNumber(value) ? text.length / 2 : 0));
   run.spendOnText(text.length);
   return text;
 }
