@@ -1,6 +1,7 @@
 import { ENGINE_ACTOR } from '@/engine/base/actor';
 import type { Fact } from '@/engine/tasks/fact';
-import { BATCH, BEGIN_TURN, READ_ENTRIES, TAKE_FACT_IDS } from '@/lib/collaboration/store/outbox';
+import { BATCH, BEGIN_TURN, NEXT_FACT_IDS, TAKE_ENTRIES } from '@/lib/collaboration/store/outbox';
+import { passOverFaults, restingIds } from '@/lib/platform/chores/pass-over-faults';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { notifyOfFacts } from '@/lib/collaboration/notifications/notify-of-facts';
@@ -28,25 +29,28 @@ function messagesOf({ fact, task }: Entry): Message[] {
   return [{ type: 'task.distributed', data }];
 }
 
-/** Turns a batch of the outbox into notifications and deliveries. True if there may be more. */
+async function distribute(ids: string[], hasWebhooks: boolean): Promise<void> {
+  const rows = await query<StoredTask & Pick<Entry, 'fact'>>(TAKE_ENTRIES, [ids, hasWebhooks]);
+  const entries = rows.map((task) => ({ fact: task.fact, task }));
+  // The trigger that cancels a question cannot tell open pages.
+  for (const { fact, task } of entries)
+    if (fact.detail.cause === 'question_lapsed') publishChange({ ...task, status: 'open' });
+  await notifyOfFacts(entries);
+  if (hasWebhooks) await queueDeliveries({ kind: 'webhook' }, entries.flatMap(messagesOf));
+}
+
+/**
+ * Turns a batch of the outbox into notifications and deliveries. A row that fails stays there, to
+ * be tried later. True if there may be more.
+ */
 export function drainOutbox(): Promise<boolean> {
   return transaction(async () => {
     const [turn] = await query<{ isOurs: boolean; hasWebhooks: boolean }>(BEGIN_TURN);
-    const ids = turn?.isOurs
-      ? (await query<{ id: string }>(TAKE_FACT_IDS)).map(({ id }) => id)
-      : [];
-    if (!ids.length) return false;
-
-    const rows = await query<StoredTask & Pick<Entry, 'fact'>>(READ_ENTRIES, [
-      ids,
-      turn?.hasWebhooks,
-    ]);
-    const entries = rows.map((task) => ({ fact: task.fact, task }));
-    // The trigger that cancels a question cannot tell open pages.
-    for (const { fact, task } of entries)
-      if (fact.detail.cause === 'question_lapsed') publishChange({ ...task, status: 'open' });
-    await notifyOfFacts(entries);
-    if (turn?.hasWebhooks) await queueDeliveries({ kind: 'webhook' }, entries.flatMap(messagesOf));
-    return ids.length === BATCH;
+    if (!turn?.isOurs) return false;
+    const facts = await query<{ id: string }>(NEXT_FACT_IDS, [restingIds('drain-outbox')]);
+    await passOverFaults('drain-outbox', facts, (some) =>
+      distribute(some.map(({ id }) => id), turn.hasWebhooks),
+    );
+    return facts.length === BATCH;
   });
 }

@@ -7,6 +7,7 @@ import {
   type Mark,
 } from '@/lib/collaboration/store/due-tasks';
 import { clock } from '@/lib/platform/basics/clock';
+import { passOverFaults } from '@/lib/platform/chores/pass-over-faults';
 import { query } from '@/lib/platform/db/query';
 import { writeStored } from '@/lib/platform/db/stored-settings';
 import { transaction } from '@/lib/platform/db/transaction';
@@ -24,11 +25,13 @@ export function notifyOfDueTasks(): Promise<boolean> {
     const tasks = await query<Task>(READ_NEWLY_DUE, [from.dueAt, from.id, now.dueAt]);
 
     const finder = new AttentionFinder();
-    const notices: Notice[] = [];
-    for (const task of tasks) {
-      notices.push({ kind: 'due', taskId: task.id, actor: null, to: (await finder.of(task)).to });
-    }
-    await notifyPeople(notices);
+    await passOverFaults('notify-of-due-tasks', tasks, async (some) => {
+      const notices: Notice[] = [];
+      for (const task of some) {
+        notices.push({ kind: 'due', taskId: task.id, actor: null, to: (await finder.of(task)).to });
+      }
+      await notifyPeople(notices);
+    });
 
     const { dueAt, id } = tasks[BATCH - 1] ?? now;
     await writeStored(MARK, { dueAt, id });

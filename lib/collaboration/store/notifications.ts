@@ -55,7 +55,7 @@ export const TAKE_DUE_MAIL = `
       SELECT DISTINCT user_id FROM notifications WHERE mail_at <= $1 LIMIT ${PEOPLE_AT_ONCE})
     RETURNING *
   )
-  SELECT (SELECT email FROM users WHERE id = user_id AND active), json_agg(news ORDER BY news.id) AS news
+  SELECT user_id AS id, (SELECT email FROM users WHERE id = user_id AND active), json_agg(news ORDER BY news.id) AS news
   FROM taken n ${JOIN_SUBJECTS},
     LATERAL (SELECT ${NOTIFICATION_COLUMNS}) news
   GROUP BY user_id`;

@@ -8,12 +8,12 @@ export const BEGIN_TURN = `
   SELECT pg_try_advisory_xact_lock(${OUTBOX_LOCK}) AS "isOurs",
     EXISTS (SELECT FROM distributors WHERE kind = 'webhook') AS "hasWebhooks"`;
 
-export const TAKE_FACT_IDS = `
-  DELETE FROM outbox WHERE fact_id = ANY (ARRAY(SELECT fact_id FROM outbox ORDER BY fact_id LIMIT ${BATCH}))
-  RETURNING fact_id AS id`;
+export const NEXT_FACT_IDS = `
+  SELECT fact_id AS id FROM outbox WHERE fact_id <> ALL ($1) ORDER BY fact_id LIMIT ${BATCH}`;
 
 // Of the tasks that have closed, only a question is of use without a webhook.
-export const READ_ENTRIES = `
+export const TAKE_ENTRIES = `
+  WITH taken AS (DELETE FROM outbox WHERE fact_id = ANY ($1))
   SELECT ${TASK_COLUMNS}, to_json(f) AS fact FROM facts f JOIN tasks t ON t.id = f.task_id
   WHERE f.id = ANY ($1) AND ($2 OR t.status = 'open' OR t.asked_from IS NOT NULL) ORDER BY f.id`;
 

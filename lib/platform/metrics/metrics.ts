@@ -43,5 +43,11 @@ export const metrics = singleton('metrics', () => {
       labelNames: ['chore', 'outcome'],
       registers,
     }),
+    faultyRows: new Counter({
+      name: 'baton_chore_rows_failed_total',
+      help: 'Rows that background work failed on, and passed over.',
+      labelNames: ['chore'],
+      registers,
+    }),
   };
 });

@@ -10,7 +10,7 @@ import { UNSETTLED } from '@/lib/tasks/store/absences';
 /** Moves the tasks of those who are away, and gives them back to those who have returned. */
 export async function applyCover(): Promise<void> {
   const now = clock.iso();
-  await sweepTasks(UNSETTLED, [now], async (tasks) => {
+  await sweepTasks('cover-absences', UNSETTLED, [now], async (tasks) => {
     const cover = await loadCover(
       uniq(compact(tasks.map((task) => task.coveringFor ?? task.holder))),
       now,

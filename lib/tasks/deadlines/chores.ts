@@ -3,6 +3,7 @@ import { returnUntouched, type Idleness } from '@/engine/tasks/automatic/return-
 import { readCalendar } from '@/lib/people/calendar/calendar';
 import { clock } from '@/lib/platform/basics/clock';
 import type { Chore } from '@/lib/platform/chores/chore';
+import { passOverFaults } from '@/lib/platform/chores/pass-over-faults';
 import { query } from '@/lib/platform/db/query';
 import { sweepTasks } from '@/lib/tasks/commands/sweep-tasks';
 import { DUE_TO_ESCALATE, FIND_UNTOUCHED } from '@/lib/tasks/store/deadlines';
@@ -11,16 +12,19 @@ import type { StoredTask } from '@/lib/tasks/store/task-row';
 
 export async function escalateTasks(): Promise<void> {
   const now = clock.iso();
-  await sweepTasks(DUE_TO_ESCALATE, [now], async () => (task) => escalate(task, now));
+  await sweepTasks('escalate-tasks', DUE_TO_ESCALATE, [now], async () => (task) => escalate(task, now));
 }
 
 async function returnUntouchedTasks(): Promise<void> {
   const now = clock.iso();
   const calendar = await readCalendar();
-  for (const task of await query<StoredTask & Idleness>(FIND_UNTOUCHED, [now])) {
-    const decision = returnUntouched(task, task, calendar, now);
-    if (decision.kind === 'changed') await saveChange(task, decision);
-  }
+  const untouched = await query<StoredTask & Idleness>(FIND_UNTOUCHED, [now]);
+  await passOverFaults('return-untouched-tasks', untouched, async (some) => {
+    for (const task of some) {
+      const decision = returnUntouched(task, task, calendar, now);
+      if (decision.kind === 'changed') await saveChange(task, decision);
+    }
+  });
 }
 
 export const chores: Chore[] = [

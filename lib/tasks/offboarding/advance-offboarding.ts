@@ -1,8 +1,10 @@
 import { ENGINE_ACTOR } from '@/engine/base/actor';
 import { offboard, type OffboardingPlan } from '@/engine/tasks/automatic/offboard';
 import { countDestinations, type DestinationCount } from '@/engine/tasks/count-destinations';
+import type { Task } from '@/engine/tasks/task';
 import { clock } from '@/lib/platform/basics/clock';
 import type { Chore } from '@/lib/platform/chores/chore';
+import { passOverFaults } from '@/lib/platform/chores/pass-over-faults';
 import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
@@ -18,6 +20,8 @@ type Run = Omit<OffboardingPlan, 'nominee'> &
     destinations: DestinationCount[] | null;
   };
 
+const FAULT = { code: 'internal', detail: 'Baton failed to move this task. The server’s log says why.' };
+
 async function moveBatch(run: Run): Promise<void> {
   const held = await query<{ id: string }>(HELD_TASKS, [run.userId, run.lastTaskId]);
   const ids = held.map(({ id }) => id);
@@ -31,20 +35,25 @@ async function moveBatch(run: Run): Promise<void> {
   const now = clock.iso();
 
   const done = { moved: 0, released: 0 };
-  const failures = [];
-  const arrivals = [];
-  for (const task of tasks) {
-    const decision = offboard(task, plan, admin, now);
-    if (decision.kind === 'changed') {
+  const failures: { taskId: bigint; taskName: string; code: string; detail: string }[] = [];
+  const fail = ({ id, name }: Task, { code, detail }: typeof FAULT): void =>
+    void failures.push({ taskId: BigInt(id), taskName: name, code, detail });
+  const reached = [...(run.destinations ?? [])];
+
+  const faulty = await passOverFaults('offboard', tasks, async (some) => {
+    const decided = some.map((task) => ({ task, decision: offboard(task, plan, admin, now) }));
+    const arrivals = [];
+    for (const { task, decision } of decided) {
+      if (decision.kind !== 'changed') continue;
       await saveChange(task, decision);
       arrivals.push({ task: decision.task, from: task.holder });
-      done[decision.task.holder === null ? 'released' : 'moved']++;
-    } else if (decision.kind === 'refused') {
-      const { code, detail } = decision;
-      failures.push({ taskId: BigInt(task.id), taskName: task.name, code, detail });
     }
-  }
-  const reached = [...(run.destinations ?? []), ...(await findDestinations(arrivals))];
+    reached.push(...(await findDestinations(arrivals)));
+    // Counted last, since a part that fails is undone.
+    for (const { task } of arrivals) done[task.holder === null ? 'released' : 'moved']++;
+    for (const { task, decision } of decided) if (decision.kind === 'refused') fail(task, decision);
+  });
+  for (const task of faulty) fail(task, FAULT);
   await db().offboarding.update({
     where: { id: BigInt(run.id) },
     data: {
