@@ -35,7 +35,8 @@ export async function prepareCommand(root) {
     await runQuietly(
       root,
       'node_modules/.bin/esbuild',
-      'server/cli/main.ts',
+      'main=server/cli/main.ts',
+      'file-thread=server/serve/file-thread.ts',
       ...output,
       ...target,
     );

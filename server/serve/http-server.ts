@@ -12,13 +12,14 @@ const DRAIN_MS = 15_000;
 
 export interface HttpServer {
   listener: Server;
+  listen(): Promise<void>;
   /** Until this is called, every request is answered 503. */
   serveWith(handler: RequestListener): void;
   /** Takes no more connections, and resolves when the requests under way are answered. */
   drain(): Promise<void>;
 }
 
-export async function openHttpServer(): Promise<HttpServer> {
+export function createHttpServer(): HttpServer {
   let handle: RequestListener = (_, response) =>
     response
       .writeHead(503, { 'retry-after': '1', 'content-type': 'text/plain' })
@@ -34,7 +35,6 @@ export async function openHttpServer(): Promise<HttpServer> {
     secureRequest(request, response);
     observeRequest(request, response, () => handle(request, response));
   });
-  await listen(listener);
 
   async function drain(): Promise<void> {
     const closed = once(listener.close(), 'close');
@@ -49,7 +49,7 @@ export async function openHttpServer(): Promise<HttpServer> {
     clearTimeout(deadline);
   }
 
-  return { listener, drain, serveWith: (handler) => void (handle = handler) };
+  return { listener, drain, listen: () => listen(listener), serveWith: (handler) => void (handle = handler) };
 }
 
 function isEventStream(response: ServerResponse): boolean {

@@ -1,5 +1,6 @@
 import { isSameSecret } from '@/lib/people/credentials/secrets';
 import { settings } from '@/lib/platform/settings/settings';
+import { gatherMetrics } from '@/lib/platform/metrics/gather-metrics';
 import { metrics } from '@/lib/platform/metrics/metrics';
 
 /** This node's metrics in Prometheus's text format, for the bearer of METRICS_TOKEN. */
@@ -10,8 +11,7 @@ export async function readMetrics(request: Request): Promise<Response> {
     const headers = { 'www-authenticate': 'Bearer' };
     return new Response('Send METRICS_TOKEN as a bearer token.\n', { status: 401, headers });
   }
-  const { registry } = metrics;
-  return new Response(await registry.metrics(), {
-    headers: { 'content-type': registry.contentType },
+  return new Response(await gatherMetrics(settings().WORKERS), {
+    headers: { 'content-type': metrics.registry.contentType },
   });
 }

@@ -24,6 +24,7 @@ export const settingsSchema = z.object({
     )
     .transform((url) => new URL(url).origin)
     .optional(),
+  WORKERS: wholeNumber(1, 64).default(1),
   TRUSTED_PROXIES: wholeNumber(0, 10).default(0),
   RATE_LIMIT: wholeNumber(1, 1_000_000).default(2000),
   TIME_ZONE: z

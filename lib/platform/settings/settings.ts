@@ -30,6 +30,11 @@ export function readSettings(environment: Record<string, string | undefined>): S
   }
   const given = parsed.data;
   checkSignIn(given);
+  if (given.WORKERS > 1 && !given.DATABASE_URL) {
+    throw new OperatorError(
+      'Check the settings: WORKERS needs PostgreSQL, since only one process can open the embedded database. Set DATABASE_URL, or leave WORKERS out.',
+    );
+  }
   return {
     ...given,
     DATA_DIR: path.resolve(/* turbopackIgnore: true */ given.DATA_DIR),

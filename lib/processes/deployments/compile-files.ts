@@ -1,8 +1,5 @@
 import { uniq } from 'es-toolkit';
-import {
-  compileDeployment,
-  type CompiledDeployment,
-} from '@/engine/model/compile/compile-deployment';
+import type { CompiledDeployment } from '@/engine/model/compile/compile-deployment';
 import type { Earlier } from '@/engine/model/reading/context';
 import type { Definition } from '@/engine/model/definition';
 import type { SourceFile } from '@/engine/model/files/read-files';
@@ -10,6 +7,7 @@ import { bestFits, stemOf, versionsOfForm, type FormUse } from '@/engine/model/m
 import { query } from '@/lib/platform/db/query';
 import { EARLIER_DECISIONS } from '@/lib/processes/store/decisions';
 import { loadForm, readFormRows } from './find-form';
+import { runFileJob } from './run-file-job';
 
 export interface Compiled extends CompiledDeployment {
   /** The forms of earlier deployments that its processes link to. */
@@ -37,7 +35,7 @@ export async function compileFiles(
   files: SourceFile[],
   deploymentId: string | null = null,
 ): Promise<Compiled> {
-  const alone = await compileDeployment(files);
+  const alone = await runFileJob('compile', files);
   const definitions = alone.processes.map(({ definition }) => definition);
 
   const own = new Set(
@@ -69,7 +67,7 @@ export async function compileFiles(
   }
   const isComplete = borrowed.length + decisions.length === 0;
   return {
-    ...(isComplete ? alone : await compileDeployment(files, earlier)),
+    ...(isComplete ? alone : await runFileJob('compile', files, earlier)),
     borrowed,
     decisionHashes,
   };

@@ -1,22 +1,18 @@
 import type { Decision } from '@/engine/decisions/decision';
-import type { Report } from '@/engine/model/diagnostic';
-import { readFiles, type SourceFile } from '@/engine/model/files/read-files';
+import type { SourceFile } from '@/engine/model/files/read-files';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
 import { DECISION_VERSIONS_TO_BIND, COMPILED_DECISIONS } from '@/lib/processes/store/decisions';
 import { FILE_BY_ID } from '@/lib/processes/store/deployments';
 import { findBound } from '@/lib/processes/store/find-bound';
 import { immutableCache } from '@/lib/processes/store/immutable-cache';
+import { runFileJob } from './run-file-job';
 
 type Decisions = Record<string, Decision>;
 
-/** Holds none of the decisions that today's compiler refuses. */
 const loadFile = immutableCache<Decisions>('decisionFiles', async (id) => {
   const files = await query<SourceFile>(FILE_BY_ID, [id]);
-  const report: Report = { errors: [], warnings: [] };
-  const { decisionFiles } = await readFiles(files, report);
-  const refused = new Set(report.errors.map(({ elementId }) => elementId));
-  const decisions = (decisionFiles[0]?.decisions ?? []).filter((one) => !refused.has(one.id));
+  const decisions = await runFileJob('readDecisions', files);
   const value = Object.fromEntries(decisions.map((one) => [one.id, one]));
   return { value, size: files[0]?.bytes.length ?? 0 };
 });

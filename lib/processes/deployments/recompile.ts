@@ -2,7 +2,7 @@ import type { Definition, UserTask } from '@/engine/model/definition';
 import type { SourceFile } from '@/engine/model/files/read-files';
 import { findObstacle, keepForms, newlyClosedTasks } from '@/engine/model/upgrade-definition';
 import { query } from '@/lib/platform/db/query';
-import { transaction } from '@/lib/platform/db/transaction';
+import { liftTimeouts, transaction } from '@/lib/platform/db/transaction';
 import { FILL_IN_DECISIONS } from '@/lib/processes/store/decisions';
 import {
   DEFINITIONS_OF_DEPLOYMENT,
@@ -96,6 +96,7 @@ async function planAgain(id: string): Promise<Plan> {
 }
 
 async function recompileDeployment(id: string, running: string[]): Promise<boolean> {
+  await liftTimeouts();
   await lockDeployments();
   const [row] = await query<{ compiler: string | null }>(COMPILER_OF_DEPLOYMENT, [id]);
   if (!row || row.compiler === compilerFingerprint()) return false;
