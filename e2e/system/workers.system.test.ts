@@ -50,7 +50,8 @@ test('the rate limit and the metrics take in every worker', async () => {
   const statuses = [];
   for (const _ of range(ALLOWANCE + 20)) statuses.push((await ask('/v1/me', token)).status);
   expect(statuses.filter((status) => status === 200).length).toBeLessThanOrEqual(ALLOWANCE + 2);
-  expect(statuses.slice(0, ALLOWANCE)).not.toContain(429);
+  // Making the person took one of their requests.
+  expect(statuses.slice(0, ALLOWANCE - 1)).not.toContain(429);
 
   const { body } = await ask('/metrics', METRICS_TOKEN);
   const series = body.match(/^baton_http_request_duration_seconds_count.*"\/api\/v1\/me".*/gm)!;
