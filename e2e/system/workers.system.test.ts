@@ -1,6 +1,6 @@
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { range, sum } from 'es-toolkit';
+import { sum } from 'es-toolkit';
 import { afterAll, expect, test, vi } from 'vitest';
 import { createPerson, deployFiles, httpApi, unique } from '@/scripts/testing/http-api';
 import { baton, startServer } from '@/scripts/testing/run-baton';
@@ -48,7 +48,8 @@ test('the rate limit and the metrics take in every worker', async () => {
   const { id } = await createPerson(admin);
   const { token } = await admin.post(`/users/${id}/tokens`, { name: 'limited' });
   const statuses = [];
-  for (const _ of range(ALLOWANCE + 20)) statuses.push((await ask('/v1/me', token)).status);
+  for (let sent = 0; sent < ALLOWANCE + 20; sent++)
+    statuses.push((await ask('/v1/me', token)).status);
   expect(statuses.filter((status) => status === 200).length).toBeLessThanOrEqual(ALLOWANCE + 2);
   // Making the person took one of their requests.
   expect(statuses.slice(0, ALLOWANCE - 1)).not.toContain(429);
@@ -75,7 +76,7 @@ test('a dead worker is replaced, and the other answers meanwhile', async () => {
   const [{ pid, worker }] = logged('worker started');
   process.kill(pid, 'SIGKILL');
   await vi.waitUntil(() => logged('a worker died, and is replaced').length === 1, PATIENTLY);
-  for (const _ of range(4)) expect((await ask('/health', '')).status).toBe(200);
+  for (let sent = 0; sent < 4; sent++) expect((await ask('/health', '')).status).toBe(200);
   await vi.waitUntil(() => logged('worker started').length === 3, PATIENTLY);
   expect(logged('worker started')[2].worker).toBe(worker);
 });

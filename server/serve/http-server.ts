@@ -49,7 +49,12 @@ export function createHttpServer(): HttpServer {
     clearTimeout(deadline);
   }
 
-  return { listener, drain, listen: () => listen(listener), serveWith: (handler) => void (handle = handler) };
+  return {
+    listener,
+    drain,
+    listen: () => listen(listener),
+    serveWith: (handler) => void (handle = handler),
+  };
 }
 
 function isEventStream(response: ServerResponse): boolean {

@@ -31,6 +31,7 @@ export function patternCost(name: string, text: string, pattern: string, limit: 
   const mayReadOn = /[*+{]/.test(pattern);
   const matcher = compiled.matcher(text);
   let cost = scan;
-  while (cost <= limit && matcher.find()) cost += STEPS_OF_MATCH + (mayReadOn ? text.length - matcher.start() : 0);
+  while (cost <= limit && matcher.find())
+    cost += STEPS_OF_MATCH + (mayReadOn ? text.length - matcher.start() : 0);
   return cost;
 }

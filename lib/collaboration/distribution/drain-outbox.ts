@@ -49,7 +49,10 @@ export function drainOutbox(): Promise<boolean> {
     if (!turn?.isOurs) return false;
     const facts = await query<{ id: string }>(NEXT_FACT_IDS, [restingIds('drain-outbox')]);
     await passOverFaults('drain-outbox', facts, (some) =>
-      distribute(some.map(({ id }) => id), turn.hasWebhooks),
+      distribute(
+        some.map(({ id }) => id),
+        turn.hasWebhooks,
+      ),
     );
     return facts.length === BATCH;
   });

@@ -128,7 +128,9 @@ test('large rows are read a few at a time, and come back whole', async () => {
   await queryOnce(`INSERT INTO stored_settings (name, value)
     SELECT 'large' || n, to_json(repeat('é😀' || n, 450000)) FROM generate_series(1, 9) n`);
   const digest = () =>
-    queryOnce("SELECT name, md5(value::text) FROM stored_settings WHERE name ~ '^large' ORDER BY 1");
+    queryOnce(
+      "SELECT name, md5(value::text) FROM stored_settings WHERE name ~ '^large' ORDER BY 1",
+    );
   const [large, saved] = [path.join(folder, 'large'), await digest()];
   const sizes: number[] = [];
   const fetches = vi.spyOn(pg.Client.prototype, 'query');

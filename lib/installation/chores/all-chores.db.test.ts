@@ -40,7 +40,11 @@ async function threeTasks() {
 }
 
 const notified = (userId: string, kind: string) =>
-  column('SELECT task_id FROM notifications WHERE user_id = $1 AND kind = $2 ORDER BY 1', userId, kind);
+  column(
+    'SELECT task_id FROM notifications WHERE user_id = $1 AND kind = $2 ORDER BY 1',
+    userId,
+    kind,
+  );
 
 test('a bad outbox row stops no other notification or webhook, and is tried again later', async () => {
   const { ann, system, first, bad, last } = await threeTasks();
@@ -83,7 +87,10 @@ test('the other tasks are still announced as due, and escalated', async () => {
   await run('notify-of-due-tasks');
   await run('escalate-tasks');
   expect(await notified(ann.id, 'due')).toEqual([first, last]);
-  expect(await column("SELECT task_id FROM facts WHERE type = 'escalated' ORDER BY 1")).toEqual([first, last]);
+  expect(await column("SELECT task_id FROM facts WHERE type = 'escalated' ORDER BY 1")).toEqual([
+    first,
+    last,
+  ]);
   expect(logged).toHaveBeenCalledWith(
     expect.objectContaining({ chore: 'escalate-tasks', id: bad }),
     'a row was passed over',
@@ -96,7 +103,9 @@ test('offboarding moves the other tasks, and lists the one that failed', async (
   const plan = { successor: bob.id, override: { reason: 'Left' } };
   await ok(system.post(`/users/${ann.id}/offboarding`, plan));
   await run('offboard');
-  const holders = await Promise.all(tasks.map(async (task) => (await readTask(system, task)).holder));
+  const holders = await Promise.all(
+    tasks.map(async (task) => (await readTask(system, task)).holder),
+  );
   expect(holders).toEqual([bob.id, ann.id, bob.id]);
   expect(await query('SELECT moved, failed FROM offboardings')).toEqual([{ moved: 2, failed: 1 }]);
 });
@@ -113,5 +122,7 @@ test('retention purges the other instances', async () => {
   await refuse('instances', `NEW.id = ${ids[1]}`);
   passTime(48 * HOUR_MS);
   await run('purge-old-data');
-  expect(await column('SELECT id FROM instances WHERE purged_at IS NULL AND id = ANY ($1)', ids)).toEqual([ids[1]]);
+  expect(
+    await column('SELECT id FROM instances WHERE purged_at IS NULL AND id = ANY ($1)', ids),
+  ).toEqual([ids[1]]);
 });

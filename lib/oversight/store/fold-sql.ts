@@ -72,7 +72,8 @@ const COMPLETION_BUCKETS = `
     LATERAL (VALUES (true, t.waiting), (false, t.handling)) b (is_waiting, bucket)
   WHERE s.key IS NOT NULL GROUP BY 1, 2, 3, 4, 5, 6, 7`;
 
-export const COMPLETION_COLUMNS = 'work, dimension, day, key, element, completed, on_time, late, waiting, handling';
+export const COMPLETION_COLUMNS =
+  'work, dimension, day, key, element, completed, on_time, late, waiting, handling';
 
 const COMPLETION_CHANGES = `
   SELECT work, dimension, day, key, element, sum(count) FILTER (WHERE is_waiting),

@@ -46,7 +46,10 @@ export const chores: Chore[] = [
     name: 'update-tallies',
     everyMs: 2000,
     async run(): Promise<void> {
-      const waiting = await query('SELECT FROM task_deltas UNION ALL SELECT FROM tally_clock WHERE at < $1 LIMIT 1', [new Date(clock.ms() - 60_000)]);
+      const waiting = await query(
+        'SELECT FROM task_deltas UNION ALL SELECT FROM tally_clock WHERE at < $1 LIMIT 1',
+        [new Date(clock.ms() - 60_000)],
+      );
       if (waiting.length > 0) await updateTallies();
     },
   },

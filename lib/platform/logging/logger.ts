@@ -24,6 +24,8 @@ export const logger: Logger = singleton('logger', () =>
     },
     // A slow reader or a full disk loses lines; it must not stall or stop the server.
     // Workers share the output, and a pipe keeps only writes of up to 4 kB in one piece.
-    pino.destination({ sync: false, maxLength: 16 * 2 ** 20, maxWrite: 4000 }).on('error', () => {}),
+    pino
+      .destination({ sync: false, maxLength: 16 * 2 ** 20, maxWrite: 4000 })
+      .on('error', () => {}),
   ),
 );

@@ -22,7 +22,10 @@ export async function gatherMetrics(workers: number): Promise<string> {
   const replyTo = randomUUID();
   let stopHearing: () => void = noop;
   const all = new Promise<void>((resolve) => {
-    stopHearing = hearSiblings<object>(replyTo, (part) => parts.push(part) === workers && resolve());
+    stopHearing = hearSiblings<object>(
+      replyTo,
+      (part) => parts.push(part) === workers && resolve(),
+    );
   });
   tellSiblings('metrics', replyTo);
   await withTimeout(() => all, PATIENCE_MS).catch(noop);

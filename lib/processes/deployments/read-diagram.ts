@@ -7,6 +7,8 @@ import type { Diagram } from './schemas';
 /** The diagram of a row in `definitions`. It checks no access, and holds only what is drawn. */
 export const readDiagram = immutableCache<Diagram>('diagrams', async (id) => {
   const [row] = await query<{ bytes: Uint8Array; processId: string }>(DEFINITION_FILE, [id]);
-  const xml = row ? await runFileJob('draw', [{ name: '', bytes: row.bytes }], row.processId) : null;
+  const xml = row
+    ? await runFileJob('draw', [{ name: '', bytes: row.bytes }], row.processId)
+    : null;
   return { value: { xml }, size: xml?.length ?? 0 };
 });

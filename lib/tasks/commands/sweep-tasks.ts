@@ -20,7 +20,9 @@ export async function sweepTasks(
   prepare: (batch: Task[]) => Promise<(task: Task) => Decision>,
 ): Promise<void> {
   const resting = new Set(restingIds(chore));
-  const rows = (await query<{ id: string }>(selectIds, values)).filter(({ id }) => !resting.has(id));
+  const rows = (await query<{ id: string }>(selectIds, values)).filter(
+    ({ id }) => !resting.has(id),
+  );
   for (const batch of chunk(rows, BATCH)) {
     const tasks = await findTasks(await lockFreeTasks(batch.map(({ id }) => id)));
     await passOverFaults(chore, tasks, async (some) => {

@@ -12,7 +12,12 @@ import type { StoredTask } from '@/lib/tasks/store/task-row';
 
 export async function escalateTasks(): Promise<void> {
   const now = clock.iso();
-  await sweepTasks('escalate-tasks', DUE_TO_ESCALATE, [now], async () => (task) => escalate(task, now));
+  await sweepTasks(
+    'escalate-tasks',
+    DUE_TO_ESCALATE,
+    [now],
+    async () => (task) => escalate(task, now),
+  );
 }
 
 async function returnUntouchedTasks(): Promise<void> {

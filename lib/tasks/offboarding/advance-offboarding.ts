@@ -20,7 +20,10 @@ type Run = Omit<OffboardingPlan, 'nominee'> &
     destinations: DestinationCount[] | null;
   };
 
-const FAULT = { code: 'internal', detail: 'Baton failed to move this task. The server’s log says why.' };
+const FAULT = {
+  code: 'internal',
+  detail: 'Baton failed to move this task. The server’s log says why.',
+};
 
 async function moveBatch(run: Run): Promise<void> {
   const held = await query<{ id: string }>(HELD_TASKS, [run.userId, run.lastTaskId]);

@@ -16,4 +16,8 @@ export function lookUp(innermost: Scope, name: string): Value | undefined {
   return undefined;
 }
 
-export const withName = (outer: Scope, name: string, value: Value): Scope => ({ name, value, outer });
+export const withName = (outer: Scope, name: string, value: Value): Scope => ({
+  name,
+  value,
+  outer,
+});

@@ -27,7 +27,13 @@ const ofDay = (body: (day: number) => Value | undefined): Library[string] => ({
 
 const dayOfYear = (day: number): number => day - dayNumber(civilOf(day).year, 1, 0);
 
-function timeOf(hour: Decimal, minute: Decimal, second: Decimal, shift: Span | null | undefined, run: Run): Value {
+function timeOf(
+  hour: Decimal,
+  minute: Decimal,
+  second: Decimal,
+  shift: Span | null | undefined,
+  run: Run,
+): Value {
   run.spend(40);
   const isBelow = (part: Decimal, limit: number): boolean => part.gte(0) && part.lt(limit);
   const offset = shift ? Number(shift.amount / BigInt(SECOND)) : null;

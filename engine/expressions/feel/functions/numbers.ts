@@ -17,7 +17,10 @@ const rounding =
   };
 
 /** A function of a list that holds only numbers. */
-const statistic = (body: (numbers: Decimal[], run: Run) => Value, sorts = false): Library[string] => ({
+const statistic = (
+  body: (numbers: Decimal[], run: Run) => Value,
+  sorts = false,
+): Library[string] => ({
   '...list: list': (list: Value[], run: Run) => {
     run.spend(12 * list.length);
     const items = (sorts && sortPlain(list, run)) || list;
