@@ -41,7 +41,7 @@ async function moveBatch(run: Run): Promise<void> {
   const failures: { taskId: bigint; taskName: string; code: string; detail: string }[] = [];
   const fail = ({ id, name }: Task, { code, detail }: typeof FAULT): void =>
     void failures.push({ taskId: BigInt(id), taskName: name, code, detail });
-  const reached = [...(run.destinations ?? [])];
+  const reached: Parameters<typeof countDestinations>[0][number][] = [...(run.destinations ?? [])];
 
   const faulty = await passOverFaults('offboard', tasks, async (some) => {
     const decided = some.map((task) => ({ task, decision: offboard(task, plan, admin, now) }));
