@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { settings } from '@/lib/platform/settings/settings';
 
+const DATA_PATH = /^\/(api\/v1|engine-rest|v2)\//;
 const DATA_POLICY = "default-src 'none'; frame-ancestors 'none'";
 
 /** Sets the security headers, and the `x-baton-*` request headers that a caller cannot forge. */
@@ -18,7 +19,7 @@ export function secureRequest(request: IncomingMessage, response: ServerResponse
   response.setHeader('referrer-policy', 'same-origin');
   if (isHttps) response.setHeader('strict-transport-security', 'max-age=31536000');
 
-  if (url.startsWith('/api/v1/')) {
+  if (DATA_PATH.test(url)) {
     // Compression would hold back event streams, and costs more than small answers save.
     delete headers['accept-encoding'];
     response.setHeader('content-security-policy', DATA_POLICY);

@@ -38,20 +38,24 @@ const ANONYMOUS: Actor = {
   queues: [],
 };
 
-async function admit(request: Request, needed: Operation['permission']): Promise<Actor> {
+export async function admit(
+  request: Request,
+  needed: Operation['permission'],
+  identify: (request: Request) => Promise<Actor> = authenticate,
+): Promise<Actor> {
   if (needed === 'public') return ANONYMOUS;
-  const actor = await authenticate(request);
+  const actor = await identify(request);
   countRequest(actor.id);
   const anyOf = typeof needed === 'string' ? ([needed] as const) : needed;
   if (anyOf.some((permission) => can(actor, permission))) return actor;
   throw denial(actor, anyOf[0]);
 }
 
-function toAnswer(result: unknown, status = 200): Answer {
+export function toAnswer(result: unknown, status = 200): Answer {
   return result == null ? { status: 204, body: null } : { status, body: JSON.stringify(result) };
 }
 
-function toResponse({ status, body }: Answer): Response {
+export function toResponse({ status, body }: Answer): Response {
   const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' };
   if (body === null) return new Response(null, { status, headers });
   // With its length given, an answer needs no closing chunk, which is a write of its own.
@@ -59,7 +63,7 @@ function toResponse({ status, body }: Answer): Response {
   return new Response(body, { status, headers: { ...headers, 'content-length': length } });
 }
 
-function toProblem(error: unknown): Problem {
+export function toProblem(error: unknown): Problem {
   if (isProblem(error)) return error;
   logger.error({ err: error }, 'A request failed');
   if (isUnavailable(error)) {

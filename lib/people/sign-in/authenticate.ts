@@ -33,3 +33,22 @@ export async function authenticate(request: Request): Promise<Caller> {
     `Changes must come from Baton's own pages. Open ${ownOrigins()[0]}, or set PUBLIC_URL to the address that people use.`,
   );
 }
+
+/** The id and the secret of an `Authorization: Basic` header. */
+export function basicCredentials(headers: Headers): [id: string, secret: string] | undefined {
+  const encoded = /^basic +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? '';
+  const pair = Buffer.from(encoded, 'base64').toString();
+  const colon = pair.indexOf(':');
+  return colon < 0 ? undefined : [pair.slice(0, colon), pair.slice(colon + 1)];
+}
+
+/** For other products' clients, many of which can only send Basic. Cookies don't count. */
+export async function authenticateClient({ headers }: Request): Promise<Caller> {
+  const [id, token = bearerToken(headers)] = basicCredentials(headers) ?? [];
+  const caller = token ? await findCallerByToken(token) : undefined;
+  if (caller && (id ?? caller.id) === caller.id) return caller;
+  throw new Problem(
+    'unauthenticated',
+    'Send a valid token as "Authorization: Bearer", or as the Basic password with its owner’s id as the user name.',
+  );
+}

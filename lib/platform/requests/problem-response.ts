@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Problem } from './problem';
 
-const EXTRA_HEADERS: Record<number, Record<string, string>> = {
+export const EXTRA_HEADERS: Record<number, Record<string, string>> = {
   401: { 'www-authenticate': 'Bearer' },
   429: { 'retry-after': '10' },
   503: { 'retry-after': '1' },
