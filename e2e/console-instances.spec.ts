@@ -64,7 +64,9 @@ test("an admin's looks at variables and at a completed task are on request, and 
   const { page, id } = await person({ access: 'admin' });
   const { instance } = await halfWay(system);
   const logged = async () =>
-    (await system.get(`/audit?source=admin&actor=${id}`)).items.map(({ action }) => action);
+    (await system.get(`/audit?source=admin&actor=${id}`)).items
+      .map(({ action }) => action)
+      .filter((action) => action !== 'user.signed_in');
 
   await page.goto(`/manage/instances/${instance.id}`);
   await expect(shape(page, 'pay')).toBeVisible();
