@@ -23,7 +23,7 @@ interface OpenForm {
   page: Page;
   pressComplete(): Promise<void>;
   /** Completes the task, and gives the instance as it ended. */
-  finish(): Promise<any>;
+  finish(press?: () => Promise<void>): Promise<any>;
 }
 
 const test = base.extend<{
@@ -55,8 +55,8 @@ const test = base.extend<{
           .getByRole('button', { name: /^Complete/ })
           .click();
       const read = () => system.get(`/instances/${instance.id}`);
-      const finish = async () => {
-        await pressComplete();
+      const finish = async (press = pressComplete) => {
+        await press();
         await expect.poll(async () => (await read()).status).toBe('completed');
         return read();
       };
@@ -182,9 +182,13 @@ test('D3 rows can be added and removed, and keep what the form does not edit', a
 test('a task with no form asks what the gateway after it tests', async ({ open }) => {
   const { page, finish } = await open('inferred', { invoiceTotal: 1200 });
   await expect(page.getByText('Invoice total')).toBeVisible();
-  await page.getByRole('radio', { name: 'Reject' }).check();
+  const reject = page.getByRole('button', { name: 'Reject' });
+  await expect(reject).toBeVisible();
   await expectAccessible(page);
-  expect(await finish()).toMatchObject({ endEvents: ['refused'], variables: { approved: false } });
+  expect(await finish(() => reject.click())).toMatchObject({
+    endEvents: ['refused'],
+    variables: { approved: false },
+  });
 });
 
 test('the name and value editor checks its rows, and sends only what changed', async ({ open }) => {

@@ -216,13 +216,14 @@ for (const [kind, form] of Object.entries({ real: REAL_FORM, inferred: '' })) {
     await api.post(`/tasks/${first.id}/complete`, { outputs: { approved: false, amount: 40 } });
     await openTask(page, (await openTasks(system, instance))[0]);
 
-    await expect(pane(page).getByRole('radio')).toHaveCount(2);
-    await expect(pane(page).getByRole('radio', { checked: true })).toHaveCount(0);
+    const outcomes = pane(page).getByRole('group', { name: 'Approved' }).getByRole('button');
+    await expect(outcomes).toHaveCount(2);
     if (form) await expect(field(page, 'Amount')).toHaveValue('40');
-    await action(page, 'Complete').click();
-    await expect(pane(page)).toContainText('This field is required.');
-    await pane(page).getByRole('radio').first().check();
-    await action(page, 'Complete').click();
+    await expect(async () => {
+      await page.keyboard.press('Control+Enter');
+      await expect(pane(page)).toContainText('Choose one to complete the task.', { timeout: 500 });
+    }).toPass();
+    await page.keyboard.press('1');
     await expect
       .poll(async () => (await system.get(`/instances/${instance.id}`)).status)
       .toBe('completed');

@@ -7,7 +7,9 @@ import { COMMANDS, keyLabel, type CommandId } from '@/components/kit/commands/ca
 import { singleKeys } from '@/components/kit/commands/use-shortcuts';
 
 export function HelpSheet({ onClose }: { onClose: () => void }): ReactNode {
-  const ids = (Object.keys(COMMANDS) as CommandId[]).filter(keyLabel);
+  const ids = (Object.keys(COMMANDS) as CommandId[]).filter(
+    (id) => keyLabel(id) && !/^outcome[2-9]/.test(id),
+  );
   return (
     <Dialog
       size="lg"
@@ -24,7 +26,7 @@ export function HelpSheet({ onClose }: { onClose: () => void }): ReactNode {
                 <div key={id} className="flex h-7 items-center justify-between">
                   <dt>{COMMANDS[id].label.replace('…', '')}</dt>
                   <dd className="text-muted">
-                    <Kbd>{keyLabel(id)}</Kbd>
+                    <Kbd>{id === 'outcome1' ? '1 … 9' : keyLabel(id)}</Kbd>
                   </dd>
                 </div>
               ))}

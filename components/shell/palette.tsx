@@ -49,11 +49,11 @@ function useEntries(text: string): Record<string, Entry[]> {
 
   return {
     Actions: availableCommands()
-      .filter(({ id }) => id !== 'palette')
+      .filter(({ id, run }) => id !== 'palette' && (run.label || !id.startsWith('outcome')))
       .map(({ id, run }) => ({
         id,
         run,
-        label: COMMANDS[id].label,
+        label: run.label ?? COMMANDS[id].label,
         hint: keyLabel(id) && <Kbd decorative>{keyLabel(id)}</Kbd>,
       }))
       .filter(matches),

@@ -6,6 +6,7 @@ export const DAY = 24 * HOUR;
 
 const STYLES = {
   day: { day: 'numeric', month: 'short' },
+  month: { month: 'short', year: 'numeric' },
   date: { dateStyle: 'medium' },
   dateTime: { dateStyle: 'medium', timeStyle: 'short' },
   weekdayTime: { weekday: 'short', hour: 'numeric', minute: '2-digit' },
@@ -43,6 +44,10 @@ const relative = new Intl.RelativeTimeFormat('en');
 export function formatTime(moment: string, region: Region, style: TimeStyle = 'dateTime'): string {
   return formatter({ ...region, style }).format(new Date(moment));
 }
+
+/** A day such as `2030-01-31`, which is the same day in every time zone. */
+export const formatDay = (day: string, { locale }: Region, style: TimeStyle = 'date'): string =>
+  formatTime(day, { locale, timeZone: 'UTC' }, style);
 
 function roughly(distance: number): { amount: number; unit: (typeof UNITS)[number] } | null {
   const unit = UNITS.find(({ length }) => Math.abs(distance) >= length);

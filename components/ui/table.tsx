@@ -1,8 +1,14 @@
 import type { ReactNode } from 'react';
 import { cn } from './cn';
 
+export type SortDirection = 'ascending' | 'descending';
+
 export interface Column<Row> {
   header: string;
+  /** Where the header does not tell it from the others. */
+  id?: string;
+  /** Set on the one that the rows are sorted by. */
+  direction?: SortDirection;
   /** Shown in place of the header's text, such as a select-all box; `null` shows nothing. */
   headerContent?: ReactNode;
   cell: (row: Row) => ReactNode;
@@ -47,8 +53,13 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
           )}
         >
           <tr>
-            {columns.map(({ header, headerContent, className }) => (
-              <th key={header} scope="col" className={cn('h-9 px-3 font-medium', className)}>
+            {columns.map(({ id, header, headerContent, direction, className }) => (
+              <th
+                key={id ?? header}
+                aria-sort={direction}
+                scope="col"
+                className={cn('h-9 px-3 font-medium', className)}
+              >
                 <span className={headerContent === undefined ? undefined : 'sr-only'}>
                   {header}
                 </span>
@@ -60,9 +71,9 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
         <tbody className={cn(stacks && 'max-sm:block')}>
           {rows.map((row) => (
             <tr key={rowKey(row)} className={cn('border-t hover:bg-subtle', stacks && STACKED_ROW)}>
-              {columns.map(({ header, headerContent, cell, className }, index) => (
+              {columns.map(({ id, header, headerContent, cell, className }, index) => (
                 <td
-                  key={header}
+                  key={id ?? header}
                   data-label={index > 0 && headerContent === undefined ? header : undefined}
                   className={cn('h-11 px-3 py-1.5', className, stacks && STACKED_CELL)}
                 >

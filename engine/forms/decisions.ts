@@ -18,6 +18,10 @@ const isEditable = (field: Component): boolean =>
   isInput(field) && field.type !== 'expression' && !field.disabled && !field.readonly;
 const wordsOf = ({ key = '' }: Component): string => humanise(key.replaceAll('.', '_'));
 
+/** A text for the reviewer's own words, rather than the data under review. */
+export const isRemark = (field: Component): boolean =>
+  field.type === 'textarea' && REMARK.test(wordsOf(field));
+
 const fieldsIn = (components: Component[]): Component[] =>
   components.flatMap((component) => {
     if (component.disabled || component.readonly) return [];

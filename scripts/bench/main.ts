@@ -6,6 +6,7 @@ import { churn } from './sections/churn';
 import { claims } from './sections/claims';
 import { embedded } from './sections/embedded';
 import { expressions } from './sections/expressions';
+import { fields } from './sections/fields';
 import { inbox } from './sections/inbox';
 import { javascript } from './sections/javascript';
 import { lists } from './sections/lists';
@@ -29,7 +30,8 @@ const seed: Section = async ({ cluster }) => {
 const SECTIONS: Record<string, Section> = {
   ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript, expressions },
   ...{ seed, inbox, lists, oversight, teams, streams, memory },
-  // Last, because it changes the large data set.
+  // Last, because they change the large data set.
+  fields,
   churn,
 };
 

@@ -197,6 +197,8 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'DELETE /refused-sign-ins/[id]': { who: ADMIN },
   'POST /refused-sign-ins/[id]/link': { who: ADMIN, body: ({ owner }) => ({ userId: owner.id }) },
   'GET /reports': { who: ANY_OVERSEER },
+  'GET /reports/cases': { who: ANY_OVERSEER },
+  'GET /reports/cases/export': { who: ANY_OVERSEER },
   'GET /reports/export': { who: ANY_OVERSEER },
   'GET /processes/[id]/retention': { who: ADMIN },
   'PUT /processes/[id]/retention': { who: ADMIN, body: { days: null } },

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { caseLabel } from '@/engine/tasks/reference';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { QuietLink } from './quiet-link';
 import { useNamed } from '@/components/kit/widgets/url-filters';
@@ -11,6 +10,10 @@ import { Badge } from '@/components/ui/badge';
 import { GROUPS } from '@/components/kit/widgets/picker-sources';
 import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
+import { compact } from 'es-toolkit';
+import { FirstFields } from '@/components/kit/fields/field-text';
+import { instancePage } from './pages';
+import { caseLabel } from '@/engine/tasks/reference';
 
 export function TaskHolder({ holder, holderName }: TaskHeader): ReactNode {
   return holder ? (
@@ -35,7 +38,7 @@ export function TaskState({ task }: { task: TaskHeader }): ReactNode {
   );
 }
 
-export function TaskName(task: TaskHeader): ReactNode {
+export function TaskName(task: TaskHeader, withFirstFields = true): ReactNode {
   return (
     <div className="flex items-center gap-2.5">
       <PriorityMark priority={task.priority} className="max-sm:hidden" />
@@ -46,6 +49,9 @@ export function TaskName(task: TaskHeader): ReactNode {
             <span className="font-normal text-muted lg:hidden"> · {caseLabel(task)}</span>
           )}
         </QuietLink>
+        {withFirstFields && (
+          <FirstFields of={task} className="block h-4 truncate text-xs text-muted" />
+        )}
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs md:hidden">
           <TaskHolder {...task} />
           <TaskState task={task} />
@@ -84,3 +90,37 @@ export const TASK_COLUMNS: Column<TaskHeader>[] = [
     cell: ({ createdAt }) => <Time value={createdAt} format="age" className="text-muted" />,
   },
 ];
+
+/** One process's fields follow the task and its case. Without them, the first few stand under its name. */
+export function withFields(fields: Column<TaskHeader>[]): Column<TaskHeader>[] {
+  if (fields.length > 0) {
+    const [task, instance, holder, , ...rest] = TASK_COLUMNS;
+    return compact([
+      task && {
+        ...task,
+        className: 'max-w-0 min-w-44 pl-0 md:w-[24%]',
+        cell: (row: TaskHeader) => TaskName(row, false),
+      },
+      {
+        header: instance?.header ?? '',
+        className: 'max-w-36 truncate max-lg:hidden',
+        cell: Reference,
+      },
+      ...fields,
+      holder,
+      ...rest,
+    ]);
+  }
+  return TASK_COLUMNS;
+}
+
+function Reference(task: TaskHeader): ReactNode {
+  const { instanceId } = task;
+  return (
+    instanceId && (
+      <QuietLink href={instancePage(instanceId)} className="py-1">
+        {caseLabel(task)}
+      </QuietLink>
+    )
+  );
+}

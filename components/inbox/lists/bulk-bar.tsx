@@ -9,6 +9,15 @@ import { useCommands } from '@/components/kit/commands/registry';
 import { ReassignDialog } from '@/components/task/dialogs/dialogs';
 import { announce, inAnyVersion, runBulk } from '@/components/task/commands/send-bulk';
 import { IconButton } from '@/components/ui/button';
+import { noop } from 'es-toolkit';
+import { OUTCOME_COMMANDS } from '@/components/kit/commands/catalogue';
+import { onDemand } from '@/components/ui/on-demand';
+
+const DecideSelection = onDemand(
+  async () => (await import('@/components/task/outcomes/decide-selection')).DecideSelection,
+);
+
+const NO_OUTCOMES = Object.fromEntries(OUTCOME_COMMANDS.map((id) => [id, noop]));
 
 interface BulkBarProps {
   tasks: TaskHeader[];
@@ -35,9 +44,15 @@ export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
     anyMine ||
     open.some(({ createdBy }) => createdBy === me.id || me.permissions.includes('work.manage'));
 
+  const workable = open.filter(
+    ({ holder, askedFrom }) => !askedFrom && (holder === null || holder === me.id),
+  );
+  const steps = new Set(workable.map(({ processId, elementId }) => `${processId} ${elementId}`));
+
   // While there is a selection these keys mean it, never the open task.
   useCommands(
     {
+      ...NO_OUTCOMES,
       claim: () => anyUnheld && bulk.mutate('claim'),
       release: () => anyMine && bulk.mutate('release'),
       reassign: () => mayReassign && setReassigning(true),
@@ -49,7 +64,7 @@ export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
     <div
       role="group"
       aria-label="Selected tasks"
-      className="flex shrink-0 items-center gap-1.5 border-t bg-subtle px-2 py-2"
+      className="flex shrink-0 flex-wrap items-center gap-1.5 border-t bg-subtle px-2 py-2"
     >
       <IconButton icon={X} size="sm" label="Clear the selection" onClick={() => onKeep([])} />
       <span role="status" className="grow font-medium whitespace-nowrap">
@@ -69,6 +84,16 @@ export function BulkBar({ tasks, onKeep }: BulkBarProps): ReactNode {
         <CommandButton command="reassign" size="sm">
           {anyMine ? 'Hand over' : 'Reassign'}
         </CommandButton>
+      )}
+      {steps.size === 1 && (
+        <div className="w-full pl-1">
+          <DecideSelection tasks={workable} onDone={onKeep} />
+        </div>
+      )}
+      {steps.size > 1 && (
+        <p className="w-full pl-1 text-xs text-muted">
+          To decide them together, select tasks of one step.
+        </p>
       )}
       {reassigning && <ReassignDialog tasks={tasks} onClose={() => setReassigning(false)} />}
     </div>

@@ -10,11 +10,13 @@ import { cn } from '@/components/ui/cn';
 import { Kbd } from '@/components/ui/kbd';
 import { onDemand } from '@/components/ui/on-demand';
 import { EmptyState, LoadingState } from '@/components/ui/states';
-import { readListState, type ListState } from '@/components/inbox/views/list-state';
+import { filtersOf, readListState, type ListState } from '@/components/inbox/views/list-state';
 import { showTask, useOpenCaseId, useOpenTaskId } from '@/components/kit/navigation/navigation';
 import { TaskList } from './task-list';
 import { useGrace } from './use-grace';
 import { useListKeys } from './use-list-keys';
+import { useRoomForTable, wantsTable } from '@/components/inbox/table/columns';
+import { useFields } from '@/components/kit/fields/use-fields';
 
 const TaskPane = onDemand(
   async () => (await import('@/components/task/pane/task-pane')).TaskPane,
@@ -62,22 +64,39 @@ function StartedView({ q }: { q: string | undefined }): ReactNode {
 
 /** A list beside the open task; on a phone, one or the other. */
 function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
-  const list = usePagedList('/tasks', { ...state, limit: 100 });
+  const list = usePagedList('/tasks', {
+    ...filtersOf(state),
+    sort: state.sort,
+    order: state.order,
+    limit: 100,
+  });
   const openId = useOpenTaskId();
   const caseId = useOpenCaseId();
   const { above, below } = useListKeys(state, list, openId);
   const grace = useGrace();
+  const fields = useFields(state.processId);
+  const hasPane = (openId ?? caseId) !== null;
+  const isTable = useRoomForTable(hasPane) && wantsTable(state, fields);
 
   return (
     <div className="relative flex h-full">
-      <section aria-label="Task list" className={listClass(!!(openId ?? caseId))}>
-        <TaskList state={state} list={list} openId={openId} />
+      <section
+        aria-label="Task list"
+        className={
+          isTable
+            ? cn('flex min-w-0 shrink-0 flex-col', hasPane ? 'w-1/2 border-r' : 'w-full')
+            : listClass(hasPane)
+        }
+      >
+        <TaskList {...{ state, list, openId, fields, isTable }} />
       </section>
       {openId ? (
         <TaskPane
           key={openId}
           id={openId}
           listed={list.items.find(({ id }) => id === openId)}
+          closable={wantsTable(state, fields)}
+          nextId={below ?? above}
           onClose={() => showTask(null)}
           onFinished={() => {
             grace.start();
@@ -87,7 +106,7 @@ function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
       ) : caseId ? (
         <CasePane key={caseId} id={caseId} />
       ) : (
-        <div className="flex grow max-md:hidden">
+        <div className={cn('flex grow max-md:hidden', isTable && 'hidden')}>
           <EmptyState
             icon={MousePointerClick}
             title="No task is open"
@@ -103,7 +122,10 @@ function TaskView({ state }: { state: ListState & { view: View } }): ReactNode {
         </div>
       )}
       {grace.isOn && (
-        <div className="absolute inset-0 z-20 md:left-80 xl:left-100" onPointerDown={grace.start} />
+        <div
+          className={cn('absolute inset-0 z-20', isTable ? 'left-1/2' : 'md:left-80 xl:left-100')}
+          onPointerDown={grace.start}
+        />
       )}
     </div>
   );

@@ -3,10 +3,12 @@ import { useEffect, type ReactNode } from 'react';
 export function ListHeader({
   title,
   count,
+  shownCount = count,
   children,
 }: {
   title: string;
   count?: string;
+  shownCount?: ReactNode;
   children?: ReactNode;
 }): ReactNode {
   useEffect(() => {
@@ -16,7 +18,7 @@ export function ListHeader({
   return (
     <div className="flex h-12 shrink-0 items-center gap-2 border-b pr-3 pl-4 touch:h-14">
       <h1 className="truncate text-base font-semibold">{title}</h1>
-      <span className="grow text-muted tabular-nums">{count}</span>
+      <span className="grow text-muted tabular-nums">{shownCount}</span>
       {children}
     </div>
   );

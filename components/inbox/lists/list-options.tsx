@@ -1,5 +1,5 @@
 import { uniqBy } from 'es-toolkit';
-import { ArrowDownWideNarrow, ListFilter, X } from 'lucide-react';
+import { ArrowDownWideNarrow, ListFilter, Rows3, Table2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useUrlState } from '@/components/client/api/use-url-state';
@@ -8,6 +8,11 @@ import { popupOnDemand } from '@/components/ui/on-demand';
 import { SaveViewButton } from '@/components/inbox/views/save-view-button';
 import { ListSearch } from './list-search';
 import { sortsFor, type ListState } from '@/components/inbox/views/list-state';
+import { BY_FIELD, type Field } from '@/engine/tasks/fields/field';
+import { wantsTable } from '@/components/inbox/table/columns';
+import type { ColumnChoice } from '@/components/kit/fields/columns-menu';
+import { FieldTools } from '@/components/kit/fields/field-tools';
+import { chooseProcess, toggleSort } from '@/components/kit/navigation/table-state';
 
 const ChoicesMenu = popupOnDemand(async () => (await import('./choices-menu')).ChoicesMenu);
 
@@ -19,6 +24,10 @@ interface Option {
 const DUE = [
   { value: '', label: 'Any time' },
   { value: 'true', label: 'Overdue' },
+];
+const ORDERS = [
+  { value: 'asc', label: 'Ascending' },
+  { value: 'desc', label: 'Descending' },
 ];
 const STATUSES = [
   { value: '', label: 'Open' },
@@ -44,9 +53,14 @@ function useProcessOptions(tasks: TaskHeader[]): Option[] {
 export function ListOptions({
   state,
   tasks,
+  fields,
+  columns,
 }: {
   state: ListState;
   tasks: TaskHeader[];
+  fields: Field[];
+  /** Given while the list is a table. */
+  columns?: ColumnChoice[];
 }): ReactNode {
   const [params, setParams] = useUrlState();
   const processes = useProcessOptions(tasks);
@@ -63,6 +77,19 @@ export function ListOptions({
       : [];
   });
 
+  const filter = (choice: Record<string, string | null>): void =>
+    setParams('processId' in choice ? chooseProcess(choice.processId, params) : choice);
+  const byField = fields.map(({ name, label }) => ({ value: BY_FIELD + name, label }));
+  const sorts = [
+    { key: 'sort', label: 'Sort by', options: [...sortsFor(state.view), ...byField] },
+    ...(state.order ? [{ key: 'order', label: 'Order', options: ORDERS }] : []),
+  ];
+  function sortBy(choice: Record<string, string>): void {
+    const field = fields.find(({ name }) => BY_FIELD + name === choice.sort);
+    setParams(field ? { ...toggleSort(field, {}) } : { order: null, ...choice });
+  }
+  const isTable = wantsTable(state, fields);
+
   return (
     <div className="flex flex-col gap-2 border-b px-3 py-2">
       <div className="flex gap-1">
@@ -71,14 +98,35 @@ export function ListOptions({
           trigger={<IconButton icon={ListFilter} label="Filter" />}
           groups={filters}
           chosen={params}
-          onChange={setParams}
+          onChange={filter}
         />
         <ChoicesMenu
           trigger={<IconButton icon={ArrowDownWideNarrow} label="Sort" />}
-          groups={[{ key: 'sort', label: 'Sort by', options: sortsFor(state.view) }]}
-          chosen={{ sort: state.sort }}
-          onChange={setParams}
+          groups={sorts}
+          chosen={{ sort: state.sort, order: state.order }}
+          onChange={sortBy}
         />
+        {state.processId ? (
+          <IconButton
+            icon={isTable ? Rows3 : Table2}
+            label={isTable ? 'Show as a list' : 'Show as a table'}
+            className="max-md:hidden"
+            onClick={() => setParams({ layout: isTable ? 'list' : 'table' })}
+          />
+        ) : (
+          processes.length > 1 && (
+            <ChoicesMenu
+              trigger={
+                <IconButton icon={Table2} label="Show as a table" className="max-md:hidden" />
+              }
+              groups={[{ key: 'processId', label: 'A table of', options: processes.slice(1) }]}
+              chosen={{}}
+              onChange={({ processId }) =>
+                setParams({ ...chooseProcess(processId, params), layout: 'table' })
+              }
+            />
+          )
+        )}
         <SaveViewButton />
       </div>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
@@ -87,12 +135,13 @@ export function ListOptions({
             key={key}
             size="sm"
             aria-label={`Remove the filter ${label}`}
-            onClick={() => setParams({ [key]: null })}
+            onClick={() => filter({ [key]: null })}
           >
             {label}
             <X className="size-3" />
           </Button>
         ))}
+        <FieldTools fields={fields} columns={columns} size="sm" />
       </div>
     </div>
   );

@@ -11,22 +11,41 @@ import { EmptyState, Loaded } from '@/components/ui/states';
 import { BulkBar } from './bulk-bar';
 import { ListHeader } from './list-header';
 import { ListOptions } from './list-options';
-import { isFiltered, NO_FILTERS, type ListState } from '@/components/inbox/views/list-state';
+import {
+  filtersOf,
+  isFiltered,
+  withoutFilters,
+  type ListState,
+} from '@/components/inbox/views/list-state';
 import { TaskRow } from './task-row';
 import { useCounts } from './use-counts';
 import { useNextTask } from './use-next-task';
 import { queuePlaces, viewPlaces, VIEWS } from '@/components/inbox/views/views';
 import { VirtualList } from './virtual-list';
+import { BY_FIELD, type Field } from '@/engine/tasks/fields/field';
+import type { View } from '@/lib/tasks/store/request-schemas';
+import { columnsOf } from '@/components/inbox/table/columns';
+import { readColumns } from '@/components/kit/navigation/table-state';
+import { ExactCount } from '@/components/kit/widgets/exact-count';
+import { formatCount } from '@/components/ui/format-figures';
+import { onDemand } from '@/components/ui/on-demand';
 
 const MAX_SELECTED = 1000;
 
+const TaskTable = onDemand(
+  async () => (await import('@/components/inbox/table/task-table')).TaskTable,
+);
+
 interface TaskListProps {
-  state: ListState;
+  state: ListState & { view: View };
   list: PagedList<TaskHeader>;
   openId: string | null;
+  /** Those of the chosen process. */
+  fields: Field[];
+  isTable: boolean;
 }
 
-export function TaskList({ state, list, openId }: TaskListProps): ReactNode {
+export function TaskList({ state, list, openId, fields, isTable }: TaskListProps): ReactNode {
   const counts = useCounts();
   const place = [...viewPlaces(counts), ...queuePlaces(counts)].find(
     ({ view, queue }) => view === state.view && queue === state.queue,
@@ -40,39 +59,51 @@ export function TaskList({ state, list, openId }: TaskListProps): ReactNode {
   if (selected.length < selectedIds.length) setSelectedIds(selected.map(({ id }) => id));
   useWatchedRows(list, selectedIds);
 
+  const selectAll = (isOn = true): void =>
+    setSelectedIds(isOn ? list.items.slice(0, MAX_SELECTED).map(({ id }) => id) : []);
+  const columns = isTable ? columnsOf(fields) : undefined;
+  const order = `${state.q} ${state.sort} ${state.order} ${state.field}`;
+
   useCommands({
     next: !next.isPending && (() => next.mutate()),
     select: openId !== null && list.items.some(({ id }) => id === openId) && (() => toggle(openId)),
-    selectAll:
-      list.items.length > 0 &&
-      (() => setSelectedIds(list.items.slice(0, MAX_SELECTED).map(({ id }) => id))),
+    selectAll: list.items.length > 0 && (() => selectAll()),
     deselect: selected.length > 0 && (() => setSelectedIds([])),
   });
 
   return (
     <>
-      <ListHeader title={place?.label ?? VIEWS[state.view].label} count={place?.count}>
+      <ListHeader
+        title={place?.label ?? VIEWS[state.view].label}
+        count={place?.count}
+        shownCount={<Count state={state} list={list} capped={place?.count} />}
+      >
         <CommandButton command="next" size="sm" icon={ChevronsRight} busy={next.isPending}>
           Next task
         </CommandButton>
       </ListHeader>
-      <ListOptions state={state} tasks={list.items} />
+      <ListOptions state={state} tasks={list.items} fields={fields} columns={columns} />
       <Loaded query={list}>
         {() =>
           list.items.length === 0 ? (
             <NoTasks state={state} />
+          ) : columns ? (
+            <TaskTable
+              key={order}
+              {...{ state, list, openId }}
+              columns={readColumns(columns, state.columns)}
+              selected={chosen}
+              onSelect={toggle}
+              onSelectAll={selectAll}
+            />
           ) : (
-            <VirtualList
-              key={`${state.q} ${state.sort}`}
-              label="Tasks"
-              list={list}
-              currentId={openId}
-            >
+            <VirtualList key={order} label="Tasks" list={list} currentId={openId}>
               {(task) => (
                 <TaskRow
                   task={task}
                   current={task.id === openId}
                   selected={chosen.has(task.id)}
+                  sortedBy={state.order && state.sort.slice(BY_FIELD.length)}
                   onSelect={toggle}
                 />
               )}
@@ -85,6 +116,21 @@ export function TaskList({ state, list, openId }: TaskListProps): ReactNode {
   );
 }
 
+/** Exact where that costs nothing, and otherwise on request. */
+function Count({
+  state,
+  list,
+  capped,
+}: Pick<TaskListProps, 'state' | 'list'> & { capped?: string }): ReactNode {
+  const loaded = list.items.length;
+  const rough = isFiltered(state) || !capped ? `${loaded}+` : capped;
+  if (!isFiltered(state) && capped && !capped.endsWith('+')) return capped;
+  if (loaded === 0 || list.isPlaceholderData) return null;
+  if (!list.hasNextPage) return formatCount(loaded);
+  const filters = filtersOf(state);
+  return <ExactCount key={JSON.stringify(filters)} filters={filters} rough={rough} />;
+}
+
 function NoTasks({ state }: { state: ListState }): ReactNode {
   const [, setParams] = useUrlState();
   if (isFiltered(state)) {
@@ -92,7 +138,9 @@ function NoTasks({ state }: { state: ListState }): ReactNode {
       <EmptyState
         icon={SearchX}
         title="No tasks match"
-        action={<Button onClick={() => setParams(NO_FILTERS)}>Clear search and filters</Button>}
+        action={
+          <Button onClick={() => setParams(withoutFilters(state))}>Clear search and filters</Button>
+        }
       >
         Search looks in this list’s names, references and details.
       </EmptyState>

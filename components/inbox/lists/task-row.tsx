@@ -8,11 +8,14 @@ import { cn } from '@/components/ui/cn';
 import { Checkbox } from '@/components/ui/input';
 import { Time } from '@/components/kit/widgets/time';
 import { showTask } from '@/components/kit/navigation/navigation';
+import { FirstFields } from '@/components/kit/fields/field-text';
 
 interface TaskRowProps {
   task: TaskHeader;
   current: boolean;
   selected: boolean;
+  /** The field that the list is sorted by. */
+  sortedBy?: string;
   onSelect: (id: string) => void;
 }
 
@@ -20,6 +23,7 @@ export const TaskRow = memo(function TaskRow({
   task,
   current,
   selected,
+  sortedBy,
   onSelect,
 }: TaskRowProps): ReactNode {
   const me = useMe();
@@ -64,6 +68,7 @@ export const TaskRow = memo(function TaskRow({
           />
         </span>
         {gist && <span className="block truncate">{gist}</span>}
+        <FirstFields of={task} sortedBy={sortedBy} className="block h-5 truncate text-muted" />
         <span className="flex h-5 items-center gap-1.5">
           <span className="grow truncate text-xs text-muted">
             {context.filter(Boolean).join(' · ')}

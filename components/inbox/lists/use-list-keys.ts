@@ -17,7 +17,9 @@ const NO_TASK_COMMANDS = mapValues(
 function moveTo(id: string | undefined): void {
   if (id === undefined) return;
   showTask(id, 'replaceState');
-  document.querySelector<HTMLElement>(`li a[href="/tasks/${id}"]`)?.focus({ preventScroll: true });
+  document
+    .querySelector<HTMLElement>(`:is(li, tr) a[href="/tasks/${id}"]`)
+    ?.focus({ preventScroll: true });
 }
 
 /** The address changes a moment before the page does. */

@@ -1,11 +1,8 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
-import { useWatchedRows, type PagedList } from '@/components/client/api/use-paged-list';
-import { Button } from '@/components/ui/button';
-import { LoadingState } from '@/components/ui/states';
+import { useRef, type ReactNode } from 'react';
+import type { PagedList } from '@/components/client/api/use-paged-list';
+import { MoreRows, useVirtualRows } from '@/components/kit/widgets/use-virtual-rows';
 
 const ROW_HEIGHT = 85;
-const LOAD_AHEAD_ROWS = 20;
 
 interface VirtualListProps<Item> {
   label: string;
@@ -25,29 +22,10 @@ export function VirtualList<Item extends { id: string }>({
   focusable,
   children,
 }: VirtualListProps<Item>): ReactNode {
-  const { items, hasNextPage, isFetching, isError, fetchNextPage } = list;
+  const { items, hasNextPage } = list;
   const scroller = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library -- its values go to no memoised child
-  const virtualiser = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller.current,
-    getItemKey: (index) => items[index]?.id ?? index,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
-  });
+  const virtualiser = useVirtualRows(list, { scroller, currentId, rowHeight: ROW_HEIGHT });
   const rows = virtualiser.getVirtualItems();
-  useWatchedRows(list, [currentId, ...rows.map(({ index }) => items[index]?.id)]);
-
-  const nearEnd = (rows.at(-1)?.index ?? 0) >= items.length - LOAD_AHEAD_ROWS;
-  useEffect(() => {
-    if (nearEnd && hasNextPage && !isFetching && !isError) void fetchNextPage();
-  }, [nearEnd, hasNextPage, isFetching, isError, fetchNextPage]);
-
-  const reveal = useEffectEvent(() => {
-    const index = items.findIndex(({ id }) => id === currentId);
-    if (index >= 0) virtualiser.scrollToIndex(index);
-  });
-  useEffect(() => reveal(), [currentId]);
 
   return (
     <div
@@ -70,12 +48,7 @@ export function VirtualList<Item extends { id: string }>({
           </li>
         ))}
       </ul>
-      {hasNextPage && !isError && <LoadingState label="Loading more" rows={1} />}
-      {hasNextPage && isError && (
-        <Button className="m-4" onClick={() => fetchNextPage()}>
-          The rest did not load. Try again
-        </Button>
-      )}
+      <MoreRows list={list} />
     </div>
   );
 }

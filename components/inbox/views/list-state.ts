@@ -1,6 +1,14 @@
 import type { TaskStatus } from '@/engine/tasks/task';
-import type { Sort } from '@/lib/tasks/store/request-schemas';
+import type { Sort, View } from '@/lib/tasks/store/request-schemas';
 import { VIEWS, type ViewId } from './views';
+import type { QueryOf } from '@/lib/api/route/contract';
+import type { Query } from '@/components/client/api/client';
+import {
+  chooseProcess,
+  readFieldSort,
+  readFilters,
+  type FieldSort,
+} from '@/components/kit/navigation/table-state';
 
 const SORTS: { value: Sort; label: string }[] = [
   { value: 'priority', label: 'Priority' },
@@ -15,12 +23,18 @@ export const sortsFor = (view: ViewId): typeof SORTS =>
 /** What the list shows. The names are those of `GET /tasks`, and of the page's own query string. */
 export type ListState = {
   view: ViewId;
-  sort: Sort;
+  sort: Sort | FieldSort['sort'];
+  order?: FieldSort['order'];
   queue?: string;
   q?: string;
   processId?: string;
   status?: TaskStatus;
   overdue?: true;
+  /** Filters by field, a line each. */
+  field?: string;
+  /** These two are the screen's own. */
+  columns?: string;
+  layout?: 'table' | 'list';
 };
 
 /** A link may be old or mistyped: what is not understood falls back to the default. */
@@ -36,10 +50,28 @@ export function readListState(params: Partial<Record<string, string>>): ListStat
     processId: params.processId,
     status: view === 'created' ? (closed ?? 'open') : undefined,
     overdue: params.overdue === 'true' || undefined,
+    ...readFieldSort(params),
+    ...(params.processId && {
+      field: params.field,
+      columns: params.columns,
+      layout: (['table', 'list'] as const).find((layout) => layout === params.layout),
+    }),
   };
 }
 
-export const NO_FILTERS = { q: null, processId: null, overdue: null, status: null };
+/** What `GET /tasks` takes to give the list's tasks, in any order. */
+export function filtersOf(state: ListState & { view: View }): QueryOf<'GET', '/tasks/total'> {
+  const { sort, order, columns, layout, field, ...filters } = state;
+  return { ...filters, field: readFilters({ processId: state.processId, field }) };
+}
+
+/** Filters by field go first, and the process with its table only when there are none. */
+export const withoutFilters = ({ field, sort }: ListState): Query => ({
+  q: null,
+  overdue: null,
+  status: null,
+  ...(field ? { field: null } : chooseProcess(null, { sort })),
+});
 
 export function isFiltered({ q, processId, overdue, status = 'open' }: ListState): boolean {
   return Boolean(q || processId || overdue) || status !== 'open';

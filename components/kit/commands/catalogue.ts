@@ -5,6 +5,14 @@ export interface CommandInfo {
   key?: string;
 }
 
+const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9] as const;
+
+export const OUTCOME_COMMANDS = DIGITS.map((digit) => `outcome${digit}` as const);
+
+const OUTCOMES = Object.fromEntries(
+  OUTCOME_COMMANDS.map((id) => [id, { label: 'Choose an outcome', group: 'Task', key: id.at(-1) }]),
+) as Record<(typeof OUTCOME_COMMANDS)[number], CommandInfo>;
+
 /** Everything that the keyboard, the palette and the help sheet know about. */
 export const COMMANDS = {
   // First, because the palette runs its first entry on a bare Enter.
@@ -12,6 +20,7 @@ export const COMMANDS = {
   claim: { label: 'Claim', group: 'Task', key: 'c' },
   release: { label: 'Release', group: 'Task', key: 'r' },
   complete: { label: 'Complete', group: 'Task', key: 'mod+enter' },
+  ...OUTCOMES,
   snooze: { label: 'Snooze…', group: 'Task', key: 's' },
   wake: { label: 'End the snooze', group: 'Task' },
   reassign: { label: 'Hand over or reassign…', group: 'Task', key: 'h' },

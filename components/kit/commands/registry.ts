@@ -1,8 +1,11 @@
 import { useLayoutEffect } from 'react';
 import { COMMANDS, type CommandId } from './catalogue';
 
+/** Its own `label` stands in for the catalogue's. */
+type Handler = (() => unknown) & { label?: string };
+
 /** A command that is missing or false is not available just now. */
-export type Handlers = Partial<Record<CommandId, (() => unknown) | false | null>>;
+export type Handlers = Partial<Record<CommandId, Handler | false | null>>;
 
 interface Source {
   rank: number;
@@ -20,7 +23,7 @@ export function useCommands(handlers: Handlers, rank = 0): void {
   });
 }
 
-export function availableCommands(): { id: CommandId; run: () => unknown }[] {
+export function availableCommands(): { id: CommandId; run: Handler }[] {
   const ranked = [...sources].sort((a, b) => b.rank - a.rank).map((source) => source.handlers);
   return (Object.keys(COMMANDS) as CommandId[]).flatMap((id) => {
     const run = ranked.find((handlers) => handlers[id])?.[id];

@@ -7,11 +7,18 @@ import { humanise } from '@/engine/forms/humanise';
 import { writeNumber } from '@/engine/forms/typed-number';
 import { isJsonObject, type Json, type JsonObject } from '@/engine/base/json';
 import { currencyPlaces, soundsLikeMoney } from '@/components/ui/money';
+import { PersonName } from '@/components/kit/widgets/person-name';
+import { formatDay } from '@/components/ui/format-time';
 
 /** Longer lists and deeper objects start folded. */
 const SHOWN_ITEMS = 10;
 const SHOWN_DEPTH = 4;
 const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)$/;
+
+const DAY = /^\d{4}-\d\d-\d\d$/;
+/** Where nobody has the value for an id, it shows as it is. */
+const NAMES_A_PERSON =
+  /\b(initiator|starter|request[eo]r|applicant|employee|approver|assignee|reviewer|manager|owner|deputy|user|by)( id)?$/i;
 
 interface DataViewProps {
   data: JsonObject;
@@ -54,6 +61,12 @@ export function DataView({ data, onEdit }: DataViewProps): ReactNode {
 function Member({ of, name, depth }: { of: JsonObject; name: string; depth: number }): ReactNode {
   const locale = useMe().locale ?? undefined;
   const value = of[name] ?? null;
+  if (typeof value === 'string' && value && NAMES_A_PERSON.test(humanise(name)))
+    return (
+      <span title={value} className="wrap-anywhere">
+        <PersonName id={value} />
+      </span>
+    );
   if (typeof value !== 'number' || !soundsLikeMoney(humanise(name))) {
     return <Value value={value} depth={depth} />;
   }
@@ -66,6 +79,8 @@ function Member({ of, name, depth }: { of: JsonObject; name: string; depth: numb
 
 function Value({ value, depth }: { value: Json; depth: number }): ReactNode {
   const { locale } = useMe();
+  if (typeof value === 'string' && DAY.test(value) && new Date(value).toJSON()?.startsWith(value))
+    return <time dateTime={value}>{formatDay(value, { locale })}</time>;
   if (typeof value === 'number')
     return <span className="wrap-anywhere">{writeNumber(value, locale)}</span>;
   if (value === null || value === '' || (typeof value === 'object' && !Object.keys(value).length)) {

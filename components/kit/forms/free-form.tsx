@@ -47,8 +47,8 @@ export function FreeForm(props: Omit<TaskFormProps, 'form'>): ReactNode {
 
   const variables = changedVariables(rows, data);
   useImperativeHandle(ref, () => ({
-    submit: async () => {
-      const values = suggestedForm ? await suggestion.current?.submit() : {};
+    submit: async (choice) => {
+      const values = suggestedForm ? await suggestion.current?.submit(choice) : {};
       flushSync(() => setChecked(!variables.ok));
       if (!values) return null;
       if (variables.ok) {
@@ -88,6 +88,7 @@ export function FreeForm(props: Omit<TaskFormProps, 'form'>): ReactNode {
           schema={suggestedForm}
           data={data}
           draft={answers}
+          decisive={props.decisive}
           readOnly={readOnly}
           errors={offRows}
           onChange={(values) => edit({ answers: values })}

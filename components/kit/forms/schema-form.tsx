@@ -16,6 +16,10 @@ import { ErrorList } from './error-list';
 import { focusFirstField } from './focus-first-field';
 import type { TaskFormProps } from './viewer/form-props';
 import type { Viewer } from './viewer/create-viewer';
+import { onDemand } from '@/components/ui/on-demand';
+import type { PickerPlace } from './viewer/viewer-types';
+
+const PersonPicker = onDemand(async () => (await import('./person-picker')).PersonPicker);
 
 type SchemaFormProps = Omit<TaskFormProps, 'form'> & { schema: FormSchema };
 
@@ -31,13 +35,23 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
   const [attempt, setAttempt] = useState(0);
   const [unplaced, setUnplaced] = useState<FieldError[]>([]);
 
+  const [pickers, setPickers] = useState<Record<string, PickerPlace | null>>({});
+  const placePicker = (id: string, place: PickerPlace | null): void =>
+    setPickers((all) => ({ ...all, [id]: place }));
+
   useEffect(() => {
     latest.current = props;
   });
 
   const start = useEffectEvent(async (element: HTMLElement): Promise<Viewer> => {
     const { createViewer } = await import('./viewer/create-viewer');
-    return createViewer(element, { timeZone, serverTimeZone, locale, props: () => latest.current });
+    return createViewer(element, {
+      timeZone,
+      serverTimeZone,
+      locale,
+      placePicker,
+      props: () => latest.current,
+    });
   });
   useEffect(() => {
     if (!container.current) return;
@@ -51,7 +65,7 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
   }, [attempt]);
 
   // Refetching gives new objects with the same content, which must change nothing.
-  const content = JSON.stringify([schema, data, draft, readOnly]);
+  const content = JSON.stringify([schema, data, draft, readOnly, props.decisive]);
   useEffect(() => {
     viewer?.refresh().catch(setFailure);
   }, [viewer, content]);
@@ -68,7 +82,7 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
   useImperativeHandle(
     ref,
     () => ({
-      submit: async () => (await loading.current)?.submit() ?? null,
+      submit: async (choice) => (await loading.current)?.submit(choice) ?? null,
     }),
     [],
   );
@@ -85,6 +99,7 @@ export function SchemaForm(props: SchemaFormProps): ReactNode {
       )}
       {!viewer && !failure && <LoadingState label="Loading the form" rows={3} />}
       <div ref={container} />
+      {Object.entries(pickers).map(([id, place]) => place && <PersonPicker key={id} {...place} />)}
     </div>
   );
 }

@@ -24,7 +24,7 @@ function AwaitedFreeForm({ ref, ...props }: Omit<TaskFormProps, 'form'>): ReactN
   const latest = useRef<TaskFormHandle>(null);
   const [shown] = useState(() => Promise.withResolvers<null>());
   useImperativeHandle(ref, () => ({
-    submit: () => shown.promise.then(() => latest.current?.submit() ?? null),
+    submit: (choice) => shown.promise.then(() => latest.current?.submit(choice) ?? null),
   }));
   const onShown = (handle: TaskFormHandle | null): void => {
     latest.current = handle;

@@ -5,6 +5,7 @@ import { Options, Select } from '@/components/ui/input';
 import { PEOPLE } from './picker-sources';
 import type { Named } from './search-list';
 import { SearchPicker, type PickerSource } from './search-picker';
+import { chooseProcess } from '@/components/kit/navigation/table-state';
 
 export const PROCESSES: PickerSource = {
   noun: 'processes',
@@ -47,7 +48,9 @@ export function UrlPicker({
       placeholder={label}
       className="w-36 max-sm:grow"
       value={useNamed(source, state[name])}
-      onChange={(item) => update({ [name]: item?.id })}
+      onChange={(item) =>
+        update(name === 'processId' ? chooseProcess(item?.id, state) : { [name]: item?.id })
+      }
     />
   );
 }

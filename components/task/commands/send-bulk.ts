@@ -8,12 +8,15 @@ import { api } from '@/components/client/api/client';
 import { counted, formatCount } from '@/components/ui/format-figures';
 
 const IDS_A_CALL = 1000;
+/** A call holds the lock of each case that it moves until it ends. */
+const COMPLETIONS_A_CALL = 50;
 const MOST_SAID = 3;
 const TIME_TO_READ_MS = 12_000;
 
 /** The API's own words for these name tasks and people by id. */
 const REFUSALS: Partial<Record<string, string>> = {
   already_held: 'Somebody else holds it.',
+  invalid_outputs: 'Its form needs more. Open it.',
   not_eligible: 'It is not offered to you.',
   not_holder: 'You don’t hold it.',
   stale_version: 'It has changed since you saw it.',
@@ -39,7 +42,10 @@ export async function runBulk(
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const post = command.dryRun ? api.ask : api.post;
   const outcomes: Outcome[] = [];
-  for (const some of chunk([...byId.values()], IDS_A_CALL)) {
+  for (const some of chunk(
+    [...byId.values()],
+    command.command === 'complete' ? COMPLETIONS_A_CALL : IDS_A_CALL,
+  )) {
     const taskIds = some.map(({ id }) => id);
     const versions = Object.fromEntries(
       some.flatMap(({ id, version }) => (version === undefined ? [] : [[id, version]])),

@@ -12,23 +12,30 @@ import { saverFor } from '@/components/task/drafts/draft-saver';
 import type { TaskFormHandle } from '@/components/kit/forms/task-form';
 import { forgetTask } from './task-cache';
 import { inTurn } from './use-holding';
+import { compact } from 'es-toolkit';
+import type { Option } from '@/engine/forms/choice-form';
+import { preloadTask } from '@/components/task/drafts/preload';
 
 /** Submits the form, claiming the task first if nobody holds it. Gives false if the form objects. */
 export function useComplete(
   task: TaskHeader,
   form: RefObject<TaskFormHandle | null>,
-): UseMutationResult<boolean, Error, void> {
+  nextId: string | undefined,
+): UseMutationResult<boolean, Error, Option | null> {
   const client = useQueryClient();
   const me = useMe();
   return useSingleMutation({
     ...inTurn(task.id),
-    mutationFn: async () => {
+    mutationFn: async (outcome: Option | null) => {
       await uploadsFinished(task.id);
-      const outputs = form.current ? await form.current.submit() : {};
+      const outputs = form.current ? await form.current.submit(outcome ?? undefined) : {};
       if (!outputs) return false;
+      if (nextId) preloadTask(nextId);
       await postComment(me.id, task.id);
       await api.post(`/tasks/${task.id}/complete`, { outputs, claim: task.holder === null });
-      toast.success(`Completed “${task.name}”`, { description: task.summary });
+      toast.success(`Completed “${task.name}”`, {
+        description: compact([outcome?.label, task.summary]).join(' · '),
+      });
       forgetTask(client, task.id);
       saverFor(me.id, task.id).forget();
       return true;

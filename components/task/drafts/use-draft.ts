@@ -7,6 +7,7 @@ import { apiKey, useApiQuery } from '@/components/client/api/use-api-query';
 import { useMe } from '@/components/client/api/use-me';
 import { flushDrafts, saverFor, type SaverView } from './draft-saver';
 import { dropOldUnsent } from '@/components/task/cases/unsent';
+import { preloaded } from './preload';
 
 export interface TaskDraft extends SaverView {
   /** Until then the form waits: typing into it would overwrite a draft that has not been seen. */
@@ -35,7 +36,11 @@ export function useDraft(task: Pick<TaskHeader, 'id' | 'status'>, enabled: boole
   const saver = saverFor(me.id, task.id);
   const view = useSyncExternalStore(saver.subscribe, saver.getView, saver.getView);
   const path = `/tasks/${task.id}/draft` as const;
-  const { data: stored, error, refetch } = useApiQuery(path, {}, { enabled, gcTime: 0 });
+  const {
+    data: stored,
+    error,
+    refetch,
+  } = useApiQuery(path, {}, { enabled, gcTime: 0, initialData: preloaded(path) });
   // Until there is typing of the person's own, the form follows the stored draft.
   const [own, setOwn] = useState(() => saver.rescue());
   const hasOwn = own !== null;

@@ -6,9 +6,11 @@ import { Time } from '@/components/kit/widgets/time';
 import { useNames } from '@/components/kit/widgets/use-names';
 import { PriorityMark, priorityLevel } from '@/components/task/marks/priority';
 import { TaskMarks } from '@/components/task/marks/task-marks';
+import { FieldText, useFilledFields, valueOf } from '@/components/kit/fields/field-text';
 
 export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
   const me = useMe();
+  const fields = useFilledFields(task);
   const nameOfRole = useNames([task.role], '/groups');
   const person = task.completedBy
     ? { label: 'Completed by', id: task.completedBy, name: task.completedByName }
@@ -22,6 +24,15 @@ export function TaskHeading({ task }: { task: TaskHeader }): ReactNode {
         </div>
         {task.summary && !task.askedFrom && <p className="text-base text-muted">{task.summary}</p>}
       </div>
+      {fields.length > 0 && (
+        <dl className="flex flex-wrap gap-x-8 gap-y-3 rounded-lg bg-subtle px-4 py-3 text-base font-medium [&_dt]:font-normal">
+          {fields.map((field) => (
+            <Property key={field.name} label={field.label}>
+              <FieldText field={field} value={valueOf(task.fields, field)} />
+            </Property>
+          ))}
+        </dl>
+      )}
       <dl className="flex flex-wrap gap-x-8 gap-y-3">
         <Property label={person.label}>
           {person.id && <Avatar size="sm" name={person.name ?? person.id} />}

@@ -13,6 +13,7 @@ import { TaskActions } from './task-actions';
 import { TaskHeading } from './task-heading';
 import { TaskNotes } from './task-notes';
 import { TaskWork } from './task-work';
+import { preloaded } from '@/components/task/drafts/preload';
 
 const TaskContext = onDemand(async () => (await import('./task-context')).TaskContext);
 
@@ -20,14 +21,29 @@ interface TaskPaneProps {
   id: string;
   /** Its row in the list, shown while the rest loads. */
   listed: TaskHeader | undefined;
+  /** The task that opens when this one is completed. */
+  nextId?: string;
+  /** Whether closing it gives the list more room, even on a wide screen. */
+  closable?: boolean;
   onClose: () => void;
   /** It was completed, snoozed or handed over: time for the next one. */
   onFinished: () => void;
 }
 
-export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): ReactNode {
+export function TaskPane({
+  id,
+  listed,
+  nextId,
+  closable,
+  onClose,
+  onFinished,
+}: TaskPaneProps): ReactNode {
   // Not kept once closed: a form must never start from what the task used to hold.
-  const { data: task, error, refetch } = useApiQuery(`/tasks/${id}`, {}, { gcTime: 0 });
+  const {
+    data: task,
+    error,
+    refetch,
+  } = useApiQuery(`/tasks/${id}`, {}, { gcTime: 0, initialData: preloaded(`/tasks/${id}`) });
   const header = task ?? listed;
   const shutOut = hasCode(error, 'not_eligible', 'not_found', 'invalid_request');
 
@@ -37,7 +53,7 @@ export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): Re
         <IconButton
           icon={ArrowLeft}
           label="Back to the list"
-          className="md:hidden"
+          className={closable ? undefined : 'md:hidden'}
           onClick={onClose}
         />
         <p className="grow truncate text-muted">{header && <Origin task={header} />}</p>
@@ -65,7 +81,7 @@ export function TaskPane({ id, listed, onClose, onFinished }: TaskPaneProps): Re
               <p className="text-base wrap-anywhere whitespace-pre-wrap">{task.description}</p>
             )}
             {task ? (
-              <TaskWork task={task} shutOut={shutOut} onCompleted={onFinished} />
+              <TaskWork task={task} nextId={nextId} shutOut={shutOut} onCompleted={onFinished} />
             ) : (
               <LoadingState label="Opening the task" rows={3} />
             )}

@@ -16,6 +16,9 @@ import { ErrorState, LoadingState } from '@/components/ui/states';
 import { describeObstacle } from '@/components/task/commands/describe-obstacle';
 import { useComplete } from '@/components/task/commands/use-complete';
 import { useTaskContent } from './use-task-content';
+import type { Option } from '@/engine/forms/choice-form';
+import { OutcomeButtons, useOutcomeKeys } from '@/components/task/outcomes/outcome-buttons';
+import { cn } from '@/components/ui/cn';
 
 const SHUT_OUT = 'This task is no longer yours, nor offered to you.';
 
@@ -23,31 +26,38 @@ interface TaskWorkProps {
   task: OpenedTask;
   /** The person could open it, and now cannot: `task` is how they last saw it. */
   shutOut: boolean;
+  nextId: string | undefined;
   onCompleted: () => void;
 }
 
 /** The form, and completing it. */
-export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNode {
+export function TaskWork({ task, shutOut, nextId, onCompleted }: TaskWorkProps): ReactNode {
   const me = useMe();
   const section = useRef<HTMLElement>(null);
   const form = useRef<TaskFormHandle>(null);
   const [typed, setTyped] = useState(false);
   const [formsShown, setFormsShown] = useState(0);
   const content = useTaskContent(task, typed);
-  const complete = useComplete(task, form);
+  const complete = useComplete(task, form, nextId);
   const workable = !shutOut && (task.can.complete || task.can.claim);
   // A standalone task has no process to take outputs, though a question takes its answer.
   const hasForm = content !== null && (task.processId !== null || task.askedFrom !== null);
   const draft = useDraft(task, workable && hasForm);
 
+  const outcomes = workable && hasForm ? task.outcomes : null;
+  // Null is a try at completing with none chosen.
+  const [chosen, setChosen] = useState<Option | null>();
+  const canSend = workable && draft.ready && !draft.newer && !complete.isPending;
+
+  function send(outcome: Option | null): void {
+    setChosen(outcome);
+    if (outcomes && !outcome) return;
+    complete.mutate(outcome, { onSuccess: (completed) => completed && onCompleted() });
+  }
+  useOutcomeKeys(outcomes?.options ?? [], canSend ? send : null);
   useCommands({
     fill: workable && hasForm && (() => focusFirstField(section.current)),
-    complete:
-      workable &&
-      draft.ready &&
-      !draft.newer &&
-      !complete.isPending &&
-      (() => complete.mutate(undefined, { onSuccess: (completed) => completed && onCompleted() })),
+    complete: canSend && (() => send(chosen ?? null)),
   });
 
   const obstacle = shutOut
@@ -84,6 +94,7 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
               {...content}
               form={content.form ?? null}
               readOnly={!workable && !typed}
+              decisive={outcomes?.key}
               errors={invalid?.errors}
               {...fileHooks(task.id)}
               draft={draft.values}
@@ -112,21 +123,45 @@ export function TaskWork({ task, shutOut, onCompleted }: TaskWorkProps): ReactNo
                 {kept}
               </Notice>
             )}
+            {outcomes && (
+              <p className="flex flex-wrap items-baseline gap-x-3">
+                <span className="font-medium">{outcomes.label}</span>
+                <span
+                  role="status"
+                  className={cn('text-xs', chosen ? 'text-muted' : 'text-danger')}
+                >
+                  {chosen === null && 'Choose one to complete the task.'}
+                  {chosen &&
+                    complete.data === false &&
+                    `Fill in the rest, then press “${chosen.label}” again.`}
+                </span>
+              </p>
+            )}
             {workable && (
               <div className="flex flex-wrap items-center justify-between gap-2">
-                <CommandButton
-                  command="complete"
-                  variant="primary"
-                  icon={Check}
-                  busy={complete.isPending}
-                  className="max-sm:w-full"
-                >
-                  {task.askedFrom
-                    ? 'Send the answer'
-                    : task.holder === null
-                      ? 'Claim and complete'
-                      : 'Complete'}
-                </CommandButton>
+                {outcomes ? (
+                  <OutcomeButtons
+                    label={outcomes.label}
+                    options={outcomes.options}
+                    chosen={chosen}
+                    busy={complete.isPending}
+                    onChoose={(option) => canSend && send(option)}
+                  />
+                ) : (
+                  <CommandButton
+                    command="complete"
+                    variant="primary"
+                    icon={Check}
+                    busy={complete.isPending}
+                    className="max-sm:w-full"
+                  >
+                    {task.askedFrom
+                      ? 'Send the answer'
+                      : task.holder === null
+                        ? 'Claim and complete'
+                        : 'Complete'}
+                  </CommandButton>
+                )}
                 <DraftStatus state={draft.newer ? 'idle' : draft.state} from={draft.from} />
               </div>
             )}

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { EXACT_LIMIT } from '@/lib/oversight/store/report-source';
 import { moment, timestamp } from '@/lib/platform/requests/fields';
 import { MAX_PAGE_SIZE } from '@/lib/platform/requests/paging';
+import { FIELD_TYPES } from '@/engine/tasks/fields/field';
+import { overviewQuery } from '@/lib/oversight/overview/schemas';
 
 export const REPORT_DIMENSIONS = ['process', 'step', 'queue', 'person'] as const;
 export type ReportDimension = (typeof REPORT_DIMENSIONS)[number];
@@ -58,3 +60,55 @@ export const report = z.object({
   count: z.int().describe('How many rows there are, listed or not. The export has them all.'),
 });
 export type Report = z.infer<typeof report>;
+
+const month = z.string().regex(/^[12]\d{3}-(0[1-9]|1[0-2])$/, 'Give a month such as 2030-01.');
+
+export const caseReportQuery = z.object({
+  from: month.optional().describe('The first month. By default, the period is twelve months.'),
+  to: month.optional().describe('The last month. By default, this one.'),
+  processId: z.string().optional(),
+  timeZone: overviewQuery.shape.timeZone,
+});
+export type CaseReportQuery = z.infer<typeof caseReportQuery>;
+
+const totals = z.record(z.string(), z.number()).describe('By field. Purged cases add nothing.');
+
+const caseMonth = z.object({
+  month: z.string(),
+  started: z.int(),
+  ended: z.int(),
+  duration: spread.describe('Of the cases that ended.'),
+  outcomes: z.array(
+    z.object({
+      name: z.string(),
+      status: z.enum(['completed', 'cancelled']),
+      count: z.int(),
+      share: z.number().describe('From 0 to 1, of the cases that ended.'),
+      totals,
+    }),
+  ),
+  startedTotals: totals,
+  endedTotals: totals,
+});
+export type CaseMonth = z.infer<typeof caseMonth>;
+
+export const caseReport = z.object({
+  items: z.array(
+    z.object({
+      processId: z.string(),
+      processName: z.string(),
+      fields: z
+        .array(
+          z.object({
+            name: z.string(),
+            label: z.string(),
+            type: z.enum(FIELD_TYPES),
+            currency: z.string().optional(),
+          }),
+        )
+        .describe('The numbers that are marked for managers. Auditors get none.'),
+      months: z.array(caseMonth),
+    }),
+  ),
+});
+export type CaseReport = z.infer<typeof caseReport>;

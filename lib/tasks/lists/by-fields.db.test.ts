@@ -207,7 +207,7 @@ test.each([
   ['field=amount:gte:1,000', 'field'],
   ['field=amount:contains:1', 'field'],
   ['field=day:eq:2030-02-30', 'field'],
-  ['field=amount:about:1', 'field.0'],
+  ['field=amount:about:1', 'field'],
   ['sort=field:amount&cursor=WzFd', 'cursor'],
 ])('C3 %s is refused', async (bad, path) => {
   const answer = people.ann.get(`/tasks?processId=${processId}&${bad}`);

@@ -69,8 +69,8 @@ export class Cluster {
     }
   }
 
-  async ask<Row>(sql: string): Promise<Row[]> {
-    const client = new pg.Client(this.url);
+  async ask<Row>(sql: string, url = this.url): Promise<Row[]> {
+    const client = new pg.Client(url);
     await client.connect();
     return (await client.query(sql).finally(() => client.end())).rows;
   }

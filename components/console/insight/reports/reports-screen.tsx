@@ -18,6 +18,7 @@ import { PeriodFilter, usePeriod } from './period-filter';
 import { DIMENSIONS, ReportTable } from './report-table';
 import { completedPage, useReport } from './use-report';
 import { apiUrl } from '@/components/client/api/client';
+import { ReportSwitch } from '@/components/console/shared/report-switch';
 
 function statsOf(report: Report): Stat[] {
   const { completed, waiting, handling, onTimeShare, late } = report.total;
@@ -74,7 +75,12 @@ export function ReportsScreen(): ReactNode {
     <Page
       title="Reports"
       description="Waiting runs from a task’s creation to its claim, and handling from there to its completion."
-      actions={<PeriodFilter />}
+      actions={
+        <>
+          <ReportSwitch current="Tasks" />
+          <PeriodFilter />
+        </>
+      }
     >
       {from >= before ? (
         <Notice tone="warning">The period must start before it ends.</Notice>

@@ -12,6 +12,7 @@ import { EmptyState } from '@/components/ui/states';
 import type { Column } from '@/components/ui/table';
 import { Time } from '@/components/kit/widgets/time';
 import { InstanceStatus } from './instance-status';
+import { FirstFields } from '@/components/kit/fields/field-text';
 
 function NowAt({ status, openTasks: [first, ...others] }: ListedInstance): ReactNode {
   if (!first) return status === 'active' && <span className="text-muted">No open task</span>;
@@ -28,7 +29,7 @@ function NowAt({ status, openTasks: [first, ...others] }: ListedInstance): React
 const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] => [
   {
     header: 'Case',
-    className: 'max-w-0 md:w-1/6',
+    className: 'max-w-0 min-w-28 md:w-1/6',
     cell: ({ id, processName, ...inCase }) => (
       <QuietLink href={instancePage(id)} className="block truncate py-0.5 font-medium">
         {caseLabel(inCase)}
@@ -40,10 +41,11 @@ const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] =
   },
   {
     header: 'Process',
-    className: 'w-1/6 max-w-0 truncate max-md:hidden',
-    cell: ({ processName, version }) => (
+    className: 'w-1/5 max-w-0 truncate max-md:hidden',
+    cell: (instance) => (
       <>
-        {processName} <span className="text-muted">v{version}</span>
+        {instance.processName} <span className="text-muted">v{instance.version}</span>
+        <FirstFields of={instance} className="block h-4 truncate text-xs text-muted" />
       </>
     ),
   },
@@ -67,13 +69,21 @@ const columnsWith = (nameOf: (id: string) => string): Column<ListedInstance>[] =
   },
 ];
 
-export function InstanceTable({ list }: { list: PagedList<ListedInstance> }): ReactNode {
+interface InstanceTableProps {
+  list: PagedList<ListedInstance>;
+  /** One process's fields, which take the place of its name. */
+  fieldColumns?: Column<ListedInstance>[];
+}
+
+export function InstanceTable({ list, fieldColumns = [] }: InstanceTableProps): ReactNode {
   const nameOf = useNames(list.items.map(({ startedBy }) => startedBy));
   return (
     <PagedTable
       label="Instances"
       list={list}
-      columns={columnsWith(nameOf)}
+      columns={columnsWith(nameOf).flatMap((column) =>
+        column.header === 'Process' && fieldColumns.length > 0 ? fieldColumns : column,
+      )}
       rowKey={({ id }) => id}
       empty={
         <EmptyState icon={Route} title="No instances found">

@@ -12,6 +12,9 @@ import {
 import { Page } from '@/components/ui/page';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
 import { InstanceTable } from './instance-table';
+import { useFieldTable } from '@/components/console/shared/field-table';
+import { FieldTools } from '@/components/kit/fields/field-tools';
+import { readFieldSort, readFilters } from '@/components/kit/navigation/table-state';
 
 const STATUSES = {
   '': 'Any status',
@@ -22,11 +25,15 @@ const STATUSES = {
 };
 
 export function InstancesScreen(): ReactNode {
-  const [{ q, processId }] = useUrlState();
+  const [params] = useUrlState();
+  const { q, processId } = params;
+  const { fields, columns } = useFieldTable();
   const status = useUrlChoice('status', STATUSES);
   const list = usePagedList('/instances', {
     q,
     processId,
+    field: readFilters(params),
+    ...readFieldSort(params),
     ...(status === 'incident' ? { hasIncident: true } : { status }),
   });
   return (
@@ -39,8 +46,9 @@ export function InstancesScreen(): ReactNode {
           <UrlSearch label="Find by business key" />
           <UrlSelect name="status" label="Status" options={STATUSES} />
           <UrlPicker name="processId" label="Process" source={PROCESSES} />
+          <FieldTools fields={fields} columns={fields} />
         </div>
-        <InstanceTable list={list} />
+        <InstanceTable list={list} fieldColumns={columns} />
       </div>
     </Page>
   );

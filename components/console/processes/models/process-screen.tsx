@@ -14,6 +14,7 @@ import { Notice } from '@/components/ui/notice';
 import { dialogOnDemand } from '@/components/ui/on-demand';
 import { Page, Section } from '@/components/ui/page';
 import { Loaded } from '@/components/ui/states';
+import { FieldsSection } from './fields-section';
 import { FindingList, numbered, pinsOf } from './findings';
 import { UnmatchedNames } from './unmatched-names';
 import { FileTable, VersionTable } from './version-tables';
@@ -52,6 +53,7 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
         {...pinsOf(warnings)}
       />
       <FindingList findings={warnings} />
+      <FieldsSection key={processId} processId={processId} />
       <div className="grid items-start gap-6 lg:grid-cols-2">
         <Section title="Versions">
           <VersionTable process={process} />

@@ -15,10 +15,14 @@ import { EmptyState } from '@/components/ui/states';
 import type { Column } from '@/components/ui/table';
 import { useMe } from '@/components/client/api/use-me';
 import { SelectionBar } from './selection-bar';
-import { TASK_COLUMNS } from '@/components/console/shared/task-columns';
+import { withFields } from '@/components/console/shared/task-columns';
 import { SORTS, TaskFilters, useTaskFilters } from './task-filters';
 import { useSelection, type Selection } from './use-selection';
 import { apiUrl } from '@/components/client/api/client';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { useFieldTable } from '@/components/console/shared/field-table';
+import { readFieldSort } from '@/components/kit/navigation/table-state';
+import { ExactCount } from '@/components/kit/widgets/exact-count';
 
 function selectColumn(selection: Selection, shown: TaskHeader[]): Column<TaskHeader> {
   const isAll = shown.every(selection.has);
@@ -51,7 +55,10 @@ export function AllTasksScreen(): ReactNode {
   const { permissions, reads } = useMe();
   const mayMove = permissions.includes('work.manage');
   const filters = useTaskFilters();
-  const query = { ...filters, sort: useUrlChoice('sort', SORTS) };
+  const [params] = useUrlState();
+  const query = { ...filters, sort: useUrlChoice('sort', SORTS), ...readFieldSort(params) };
+  const table = useFieldTable();
+  const columns = params.columns && (table.shown.map(({ name }) => name).join() || ',');
   const list = usePagedList('/tasks', query);
   const selection = useSelection(filters, list);
   const [reassigning, setReassigning] = useState<TaskHeader | null>(null);
@@ -75,17 +82,17 @@ export function AllTasksScreen(): ReactNode {
     <Page
       title="All tasks"
       description={`Find any task${reads === 'all' ? '' : ' of your teams'}${mayMove ? ', see who holds it, and move work in bulk' : ', and see who holds it'}.`}
-      actions={<ExportLink href={apiUrl('/tasks/export', query)} />}
+      actions={<ExportLink href={apiUrl('/tasks/export', { ...query, columns })} />}
     >
       <div className="flex flex-col gap-3">
-        <TaskFilters />
+        <TaskFilters fields={table.fields} />
         <PagedTable
           label="Tasks"
           list={list}
           columns={
             mayMove
-              ? [selectColumn(selection, list.items), ...TASK_COLUMNS, reassignColumn]
-              : TASK_COLUMNS
+              ? [selectColumn(selection, list.items), ...withFields(table.columns), reassignColumn]
+              : withFields(table.columns)
           }
           rowKey={({ id }) => id}
           empty={
@@ -94,6 +101,16 @@ export function AllTasksScreen(): ReactNode {
             </EmptyState>
           }
         />
+        {list.hasNextPage && (
+          <div className="self-center">
+            <ExactCount
+              key={JSON.stringify(filters)}
+              filters={filters}
+              rough={`${list.items.length}+`}
+              noun="tasks"
+            />
+          </div>
+        )}
         <SelectionBar selection={selection} query={query} list={list} />
       </div>
       {reassigning && <ReassignDialog tasks={[reassigning]} onClose={() => setReassigning(null)} />}

@@ -17,6 +17,9 @@ import { formatTime } from '@/components/ui/format-time';
 import { Checkbox } from '@/components/ui/input';
 import { GROUPS, QUEUES } from '@/components/kit/widgets/picker-sources';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
+import { BY_FIELD, type Field } from '@/engine/tasks/fields/field';
+import { FieldTools } from '@/components/kit/fields/field-tools';
+import { readFilters } from '@/components/kit/navigation/table-state';
 
 const STATUSES = {
   open: 'Open',
@@ -50,7 +53,7 @@ const CHIPS = {
   closedBefore: 'Closed before',
 };
 
-const PASSED_ON: (keyof TaskQuery)[] = [
+const PASSED_ON: (keyof QueryOf<'GET', '/tasks/total'>)[] = [
   'q',
   'held',
   'overdue',
@@ -61,10 +64,15 @@ const PASSED_ON: (keyof TaskQuery)[] = [
 export type TaskQuery = Omit<QueryOf<'GET', '/tasks/export'>, 'columns'>;
 
 /** The address, as filters for `GET /tasks`. */
-export function useTaskFilters(): TaskQuery {
+export function useTaskFilters(): QueryOf<'GET', '/tasks/total'> {
   const [state] = useUrlState();
   const status = useUrlChoice('status', STATUSES);
-  return { ...pick(state, PASSED_ON), view: 'all', status: status === 'any' ? null : status };
+  return {
+    ...pick(state, PASSED_ON),
+    field: readFilters(state),
+    view: 'all',
+    status: status === 'any' ? null : status,
+  };
 }
 
 function Chip({ name, label, value }: Record<'name' | 'label' | 'value', string>): ReactNode {
@@ -90,8 +98,9 @@ function Chip({ name, label, value }: Record<'name' | 'label' | 'value', string>
   );
 }
 
-export function TaskFilters(): ReactNode {
+export function TaskFilters({ fields }: { fields: Field[] }): ReactNode {
   const [state, update] = useUrlState();
+  const byField = fields.map(({ name, label }) => [BY_FIELD + name, `By ${label}`]);
   return (
     <div className="flex flex-wrap items-center gap-2">
       <UrlSearch label="Search tasks" />
@@ -104,7 +113,11 @@ export function TaskFilters(): ReactNode {
         onChange={({ target }) => update({ overdue: target.checked || null })}
       />
       <div className="flex grow justify-end">
-        <UrlSelect name="sort" label="Order" options={SORTS} />
+        <UrlSelect
+          name="sort"
+          label="Order"
+          options={{ ...SORTS, ...Object.fromEntries(byField) }}
+        />
       </div>
       <div className="flex w-full flex-wrap gap-2">
         {PICKERS.map((picker) => (
@@ -114,6 +127,7 @@ export function TaskFilters(): ReactNode {
           ([name, label]) =>
             state[name] && <Chip key={name} name={name} label={label} value={state[name]} />,
         )}
+        <FieldTools fields={fields} columns={fields} />
       </div>
     </div>
   );

@@ -5,7 +5,7 @@ import {
   useSingleLineTemplateEvaluation,
 } from '@bpmn-io/form-js-viewer';
 import { compact } from 'es-toolkit';
-import { type Component, isContainer } from '@/engine/forms/component';
+import { type Component, isContainer, isPersonPicker } from '@/engine/forms/component';
 import { shownValue } from '@/engine/forms/shown-value';
 import type { Json } from '@/engine/base/json';
 import { checkField } from './check-field';
@@ -13,6 +13,7 @@ import { DateField } from './date-field';
 import { FileField } from './file-field';
 import { expressionLanguage, templating } from './form-language';
 import { isUnread, NumberField } from './number-field';
+import { PersonField } from './person-field';
 import { ImageField, RichText } from './rich-text';
 import { SelectField } from './select-field';
 import { SettlingConditionChecker } from './settling-conditions';
@@ -55,7 +56,7 @@ export function batonModule(context: ViewerContext): object {
   function install(fields: FormFields, validator: Validator, form: Form): void {
     for (const type of [...KEPT.split(' '), ...Object.keys(REPLACEMENTS)]) {
       const original: FieldComponent = fields.get(type);
-      const wrapped = withLocking(REPLACEMENTS[type] ?? original, context.locked);
+      const wrapped = withLocking(REPLACEMENTS[type] ?? original, context);
       const config = { ...original.config, ...(type === 'number' && { sanitizeValue }) };
       fields.register(type, Object.assign(wrapped, { config }));
     }
@@ -76,12 +77,17 @@ export function batonModule(context: ViewerContext): object {
 }
 
 /** Passes a container's read-only state on to its fields, and names groups of options. */
-function withLocking(Field: FieldComponent, locked: Set<string>): FieldComponent {
+function withLocking(Usual: FieldComponent, context: ViewerContext): FieldComponent {
   return function LockableField(props: FieldProps & { lockedAbove?: boolean }) {
     const { field, fieldInstance, disabled } = props;
+    const { locked } = context;
+    const Field = isPersonPicker(field) ? PersonField : Usual;
     const readonly = Boolean(props.lockedAbove || props.readonly === true);
     const label = useSingleLineTemplateEvaluation(field.label ?? '', { debug: true });
     if (fieldInstance) locked[readonly || disabled ? 'add' : 'delete'](fieldInstance.instanceId);
+
+    if (fieldInstance && fieldInstance.valuePath.join('.') === context.props().decisive)
+      return <div data-decisive />;
 
     const hasOptions = field.type === 'radio' || field.type === 'checklist';
     // Browsers ignore `readonly` on these, and a disabled text can be neither copied nor read out.

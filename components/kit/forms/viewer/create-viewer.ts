@@ -2,21 +2,22 @@ import './content.css';
 import './form.css';
 
 import { Form } from '@bpmn-io/form-js-viewer';
-import { delay } from 'es-toolkit';
+import { delay, differenceBy, isEqual } from 'es-toolkit';
 import { options as preactOptions } from 'preact';
-import { componentsOf } from '@/engine/forms/component';
-import { setAt } from '@/engine/forms/paths';
+import { componentsOf, isInput } from '@/engine/forms/component';
+import { setAt, valueAt } from '@/engine/forms/paths';
 import type { JsonObject } from '@/engine/base/json';
 import type { FieldError } from '@/engine/base/result';
 import { batonModule } from './baton-module';
 import { collectOutputs, instancesOf } from './collect-outputs';
+import type { Choice, TaskFormHandle } from './form-props';
 import { prepareData, prepareSchema } from './prepare-form';
 import type { ViewerContext, ViewerOptions } from './viewer-types';
 
 export interface Viewer {
   /** Takes in the newest props. What the person has typed stays. */
   refresh: () => Promise<void>;
-  submit: () => Promise<JsonObject | null>;
+  submit: TaskFormHandle['submit'];
   /** Gives back the errors that belong to no field on screen. */
   showErrors: (errors: FieldError[]) => Promise<FieldError[]>;
   destroy: () => void;
@@ -82,7 +83,35 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
     return field !== null;
   }
 
-  async function submit(): Promise<JsonObject | null> {
+  /** Sets the decisive field, and says whether that brought up others to fill in. */
+  async function choose({ value }: Choice): Promise<boolean> {
+    const before = instancesOf(form);
+    const fieldInstance = before.find(
+      ({ valuePath }) => valuePath.join('.') === options.props().decisive,
+    );
+    if (!fieldInstance) throw new Error('The form has changed. Reload the task.');
+    // What the last choice lacked is no fault of this one.
+    if (!isEqual(valueAt(outputs(), fieldInstance.valuePath), value)) context.submitTried = false;
+    form._update({ fieldInstance, value } as never);
+    form._setState({ errors: {} });
+    await settled();
+    const fresh = differenceBy(instancesOf(form), before, ({ instanceId }) => instanceId).find(
+      ({ instanceId, component }) =>
+        isInput(component) && component.type !== 'expression' && !context.locked.has(instanceId),
+    );
+    const control =
+      fresh &&
+      container.querySelector<HTMLElement>(
+        `:is(input, textarea, select, button)[id*="-${CSS.escape(fresh.id)}"]`,
+      );
+    control?.focus({ preventScroll: true });
+    control?.scrollIntoView({ block: 'center' });
+    return fresh !== undefined;
+  }
+
+  async function submit(choice?: Choice): Promise<JsonObject | null> {
+    await settled();
+    if (choice && (await choose(choice))) return null;
     const stored = await Promise.all(context.uploads);
     await settled();
     // The person has not yet seen that this file is missing.

@@ -1,13 +1,19 @@
 import type { Ref } from 'react';
 import type { FormSchema } from '@/engine/forms/form';
-import type { JsonObject } from '@/engine/base/json';
+import type { Json, JsonObject } from '@/engine/base/json';
 import type { FieldError } from '@/engine/base/result';
 
 export type Attachment = { id: string; name: string };
 
+/** An outcome that was pressed: the value for the field that the buttons stand for. */
+export type Choice = { value: Json };
+
 export interface TaskFormHandle {
-  /** The outputs, with the very last keystroke; or null, with the errors shown and the first focused. */
-  submit: () => Promise<JsonObject | null>;
+  /**
+   * The outputs, with the very last keystroke; or null, with the errors shown and the first focused.
+   * Null too if the choice brings up further fields, which the person has yet to see.
+   */
+  submit: (choice?: Choice) => Promise<JsonObject | null>;
 }
 
 export interface FileHooks {
@@ -27,6 +33,8 @@ export interface TaskFormProps extends FileHooks {
   /** A completed task's outputs, shown with `readOnly`. */
   submitted?: JsonObject | null;
   readOnly?: boolean;
+  /** The path of a field that is not drawn, because buttons stand for it. */
+  decisive?: string;
   /** Whether a model's form takes the focus once it is drawn. */
   autoFocus?: boolean;
   /** The server's `errors`. Clear them while submitting, so that the same ones can show again. */

@@ -23,7 +23,6 @@ export interface FieldProps {
     alt?: string;
     accept?: string;
     searchable?: boolean;
-    appearance?: { prefixAdorner?: string; suffixAdorner?: string };
   };
   fieldInstance: FieldInstance | null;
   domId: string;
@@ -37,7 +36,17 @@ export interface FieldProps {
 
 export type FieldComponent = FunctionComponent<FieldProps> & { config?: object };
 
+/** Where React is to draw a person picker, and what it shows. */
+export interface PickerPlace {
+  element: HTMLElement;
+  control: object;
+  personId: string | null;
+  readOnly: boolean;
+  onChange: (personId: string | null) => void;
+}
+
 export interface ViewerOptions {
+  placePicker: (id: string, place: PickerPlace | null) => void;
   timeZone: string | null;
   serverTimeZone: string;
   locale: string | null;

@@ -12,13 +12,12 @@ export const fieldQuery = {
     .optional()
     .describe('For a sort by a field. Missing values are last.'),
   field: z
-    .array(
-      z
-        .string()
-        .max(400)
-        .refine(readFilter, `Write name:operator:value, with one of ${OPERATORS.join(', ')}.`),
-    )
+    .array(z.string())
     .max(50)
+    .refine(
+      (filters) => filters.every((filter) => filter.length <= 400 && readFilter(filter)),
+      `Write name:operator:value, with one of ${OPERATORS.join(', ')}.`,
+    )
     .optional()
     .describe('With `processId`, any number of filters such as `amount:gte:1000`.'),
 };

@@ -1,0 +1,132 @@
+import { union } from 'es-toolkit';
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { readTypedNumber } from '@/engine/forms/typed-number';
+import {
+  isFigure,
+  writeFilter,
+  type Field as Declared,
+  type Operator,
+} from '@/engine/tasks/fields/field';
+import { useMe } from '@/components/client/api/use-me';
+import { useUrlState } from '@/components/client/api/use-url-state';
+import { PEOPLE } from '@/components/kit/widgets/picker-sources';
+import { SearchPicker } from '@/components/kit/widgets/search-picker';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Input, Options, Select } from '@/components/ui/input';
+import type { PopupProps } from '@/components/ui/on-demand';
+import { Popover } from '@/components/ui/popover';
+import { OPERATOR_WORDS } from './operators';
+import { readFilters } from '@/components/kit/navigation/table-state';
+
+interface FilterFormProps {
+  fields: Declared[];
+  onDone: () => void;
+}
+
+function FilterForm({ fields, onDone }: FilterFormProps): ReactNode {
+  const { locale } = useMe();
+  const [params, update] = useUrlState();
+  const [name, setName] = useState(fields[0]?.name);
+  const [chosen, setOperator] = useState<Operator | null>(null);
+  const [typed, setTyped] = useState('');
+  const [error, setError] = useState<string | null>(null);
+  const field = fields.find((one) => one.name === name);
+  if (!field) return null;
+  const operators = Object.entries(OPERATOR_WORDS[field.type]);
+  const operator = chosen ?? (operators[0]?.[0] as Operator);
+
+  const apply = (event: FormEvent): void => {
+    event.preventDefault();
+    const text = typed.trim() || (field.type === 'boolean' ? 'true' : '');
+    if (!text) return setError('Give a value to compare with.');
+    const read = isFigure(field)
+      ? readTypedNumber(text, locale)
+      : { ok: true as const, value: text };
+    if (!read.ok) return setError(read.error);
+    const filter = writeFilter({ name: field.name, operator, value: read.value });
+    update({ field: union(readFilters(params) ?? [], [filter]).join('\n') });
+    onDone();
+  };
+  const change = (value: string): void => {
+    setTyped(value);
+    setError(null);
+  };
+  const control =
+    field.type === 'person' ? (
+      <SearchPicker
+        source={PEOPLE}
+        value={typed ? { id: typed, name: null } : null}
+        onChange={(person) => change(person?.id ?? '')}
+      />
+    ) : field.type === 'boolean' ? (
+      <Select value={typed || 'true'} onChange={({ target }) => change(target.value)}>
+        <Options
+          of={[
+            ['true', 'Yes'],
+            ['false', 'No'],
+          ]}
+        />
+      </Select>
+    ) : (
+      <Input
+        autoFocus
+        type={field.type === 'date' ? 'date' : 'text'}
+        max="9999-12-31"
+        maxLength={200}
+        value={typed}
+        onChange={({ target }) => change(target.value)}
+      />
+    );
+
+  return (
+    <form className="flex flex-col gap-3" onSubmit={apply}>
+      <div className="flex gap-2">
+        <Select
+          aria-label="Field"
+          className="min-w-0 grow"
+          value={name}
+          onChange={({ target }) => {
+            setName(target.value);
+            setOperator(null);
+            change('');
+          }}
+        >
+          <Options of={fields.map((one) => [one.name, one.label])} />
+        </Select>
+        <Select
+          aria-label="Comparison"
+          className="w-28 shrink-0"
+          value={operator}
+          onChange={({ target }) => setOperator(target.value as Operator)}
+        >
+          <Options of={operators} />
+        </Select>
+      </div>
+      <Field label={field.currency ? `Value in ${field.currency}` : 'Value'} error={error}>
+        {control}
+      </Field>
+      <Button type="submit" variant="primary" className="self-end">
+        Add the filter
+      </Button>
+    </form>
+  );
+}
+
+export function FilterPopover({
+  fields,
+  trigger,
+  defaultOpen = false,
+}: PopupProps & { fields: Declared[] }): ReactNode {
+  const [open, setOpen] = useState(defaultOpen);
+  return (
+    <Popover
+      label="Filter by a field"
+      className="w-80"
+      {...{ trigger, open }}
+      onOpenChange={setOpen}
+    >
+      <FilterForm fields={fields} onDone={() => setOpen(false)} />
+    </Popover>
+  );
+}

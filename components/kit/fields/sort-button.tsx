@@ -1,0 +1,41 @@
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { cn } from '@/components/ui/cn';
+import type { SortDirection } from '@/components/ui/table';
+import { BY_FIELD, type Field } from '@/engine/tasks/fields/field';
+
+export function directionOf(
+  { name }: Field,
+  { sort, order }: { sort?: string; order?: string },
+): SortDirection | undefined {
+  if (sort !== BY_FIELD + name) return undefined;
+  return order === 'desc' ? 'descending' : 'ascending';
+}
+
+interface SortButtonProps {
+  label: string;
+  direction: SortDirection | undefined;
+  /** Over figures the arrow goes first, so that the label stays flush with them. */
+  isRight?: boolean;
+  onClick: () => void;
+}
+
+/** A column's heading, which sorts by it. */
+export function SortButton({ label, direction, isRight, onClick }: SortButtonProps): ReactNode {
+  const Arrow = direction === 'ascending' ? ArrowUp : ArrowDown;
+  return (
+    <button
+      type="button"
+      title={`Sort by ${label}`}
+      className={cn(
+        'group/sort inline-flex h-8 max-w-full items-center gap-1 rounded-sm align-middle font-medium hover:text-ink touch:h-11 touch:min-w-11',
+        isRight && 'flex-row-reverse',
+        direction && 'text-ink',
+      )}
+      onClick={onClick}
+    >
+      <span className="truncate">{label}</span>
+      <Arrow className={cn('size-3', !direction && 'opacity-0 group-hover/sort:opacity-50')} />
+    </button>
+  );
+}
