@@ -32,6 +32,9 @@ const valueOf = (option: Json): Json => (isJsonObject(option) ? (option.value ??
 const labelOf = (option: Json): string =>
   showValue(isJsonObject(option) ? (option.label ?? valueOf(option)) : option);
 
+/** Beside a label such as `0`, a typed number could mean a place in the list or a label. */
+const areNumbered = (options: Json[]): boolean => !options.some((one) => /^\d+$/.test(labelOf(one)));
+
 /** Asks until the answer has the field's type. The server checks the rest. */
 export async function askValue(prompt: Prompt, question: Question): Promise<Json> {
   const { component, label, options, locale } = question;
@@ -42,7 +45,7 @@ export async function askValue(prompt: Prompt, question: Question): Promise<Json
   const isNumber = component.type === 'number' && isNumeric(current);
   const shown = isNumber ? writeNumber(current, locale) : showValue(current ?? '');
   const kept = shown && ` [${shown}]`;
-  options.forEach((option, index) => say(`  ${index + 1}. ${labelOf(option)}`));
+  options.forEach((option, index) => say(`  ${areNumbered(options) ? `${index + 1}.` : '-'} ${labelOf(option)}`));
   for (;;) {
     const typed = await prompt(`${label}${notes && ` (${notes})`}${kept}:`);
     if (typed === '' && current === null && component.askAfresh && component.validate?.required) {
@@ -86,10 +89,10 @@ function readTyped({ component, options, locale }: Question, typed: string): Res
 
 /** By its number in the list, else by its label. */
 function choose(options: Json[], typed: string): Result<Json> {
+  const isNumbered = areNumbered(options);
   const option =
-    options[wholeNumber(typed) - 1] ??
+    (isNumbered ? options[wholeNumber(typed) - 1] : undefined) ??
     options.find((each) => labelOf(each).toLowerCase() === typed.toLowerCase());
-  return option === undefined
-    ? failure(`Choose a number from 1 to ${options.length}.`)
-    : success(valueOf(option));
+  if (option !== undefined) return success(valueOf(option));
+  return failure(isNumbered ? `Choose a number from 1 to ${options.length}.` : 'Type one of the choices.');
 }
