@@ -17,6 +17,8 @@ export type Command = { version?: number } & (
       type: 'reassign';
       userId: string | null;
       nominee: Actor | null;
+      /** For the words of a refusal. */
+      names?: Names;
       override?: { reason: string };
       note?: string;
     }
@@ -31,3 +33,6 @@ export interface Attempt<Type extends Command['type']> {
   actor: Actor;
   stamp: Stamp;
 }
+
+/** What to call the users, groups and queues that a task names. Where one is missing, its id does. */
+export type Names = Partial<Record<'users' | 'groups' | 'queues', Map<string, string>>>;

@@ -1,4 +1,5 @@
 import type { Actor } from '../../base/actor';
+import type { Names } from '../command';
 import { decide } from '../commands/decide';
 import type { Decision } from '../decision';
 import type { Task } from '../task';
@@ -7,6 +8,7 @@ export interface OffboardingPlan {
   /** Who gets the tasks; null releases them. */
   successor: string | null;
   nominee: Actor | null;
+  names?: Names;
   overrideReason: string | null;
   /** Whether to release what the successor may not take. */
   releaseRest: boolean;
@@ -18,7 +20,7 @@ export function offboard(task: Task, plan: OffboardingPlan, admin: Actor, now: s
   const override = overrideReason === null ? undefined : { reason: overrideReason };
   const handed = decide(
     task,
-    { type: 'reassign', userId: successor, nominee, override },
+    { type: 'reassign', userId: successor, nominee, override, names: plan.names },
     admin,
     now,
   );

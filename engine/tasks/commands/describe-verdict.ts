@@ -1,11 +1,9 @@
 import { MANAGERS_GROUP } from '../../base/actor';
+import type { Names } from '../command';
 import { candidatesOf, type Verdict } from '../eligibility';
 import type { NewTask } from '../task';
 
 const MAX_NAMED = 5;
-
-/** What to call the users, groups and queues that a task names. Where one is missing, its id does. */
-export type Names = Partial<Record<'users' | 'groups' | 'queues', Map<string, string>>>;
 
 function listed(ids: string[], { users, groups }: Names): string {
   const names = [...new Set(ids)].map((id) =>

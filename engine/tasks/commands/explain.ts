@@ -2,7 +2,8 @@ import type { Actor } from '../../base/actor';
 import { isInAudience } from '../audience';
 import { decide } from './decide';
 import { judge } from '../eligibility';
-import { describeVerdict, type Names } from './describe-verdict';
+import { describeVerdict } from './describe-verdict';
+import type { Names } from '../command';
 import { holds } from '../permissions';
 import type { Task } from '../task';
 

@@ -56,6 +56,6 @@ export function reassign(attempt: Attempt<'reassign'>): Decision {
   const remedy = verdict.ground === 'excluded' ? '' : ', or have a manager override with a reason';
   return refusal(
     'nominee_not_eligible',
-    `${nominee.name} is not eligible: ${describeVerdict(task, verdict)}. Pick somebody else${remedy}.`,
+    `${nominee.name} is not eligible: ${describeVerdict(task, verdict, command.names)}. Pick somebody else${remedy}.`,
   );
 }

@@ -50,6 +50,7 @@ const keptMessage = z.object({
   sentBy: z.string().nullable(),
   thrownBy: rowId.nullable().describe('The instance that threw it.'),
   reached: z.array(z.string()).describe('The Zeebe processes that have had it.'),
+  reachedNames: z.array(z.string()),
   sentAt: timestamp,
   expiresAt: timestamp,
 });

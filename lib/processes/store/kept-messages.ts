@@ -1,5 +1,7 @@
 const COLUMNS = `id, name, nullif(correlation_key, '') AS "correlationKey", message_id AS "messageId",
   instance_id AS "instanceId", sent_by AS "sentBy", sender_id AS "thrownBy", reached,
+  ARRAY(SELECT coalesce((SELECT d.name FROM definitions d WHERE d.process_id = had ORDER BY d.version DESC LIMIT 1), had)
+    FROM unnest(reached) had) AS "reachedNames",
   sent_at AS "sentAt", expires_at AS "expiresAt"`;
 
 export const isKeptAt = (now: string): string => `variables IS NOT NULL AND expires_at > ${now}`;

@@ -13,11 +13,12 @@ import { lockTasks } from '@/lib/tasks/store/lock-tasks';
 import type { BulkBody } from '@/lib/tasks/store/request-schemas';
 import { lookUp, type CommandRequest } from '@/lib/tasks/commands/run-command';
 import type { BulkResults } from '@/lib/tasks/store/schemas';
+import { decideWithNames } from '@/lib/tasks/lists/explain-task';
 import { spreader } from './spreader';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 
-type Decider = (task: StoredTask, version: number | undefined, now: string) => Decision;
+type Decider = (task: StoredTask, version: number | undefined, now: string) => Decision | Promise<Decision>;
 /** Completing moves a process, which is another room's work. */
 type Body = Exclude<BulkBody, { command: 'complete' }>;
 type Result = BulkResults['results'][number];
@@ -35,7 +36,7 @@ async function deciderFor(actor: Actor, body: Body): Promise<Decider> {
   const { command: type, taskIds, versions, dryRun, ...fields } = body;
   const request = type === 'prioritise' ? { type: 'update', edits: fields } : { type, ...fields };
   const command = await lookUp(request as CommandRequest);
-  return (task, version, now) => decide(task, { ...command, version }, actor, now);
+  return (task, version, now) => decideWithNames(task, (names) => decide(task, { ...command, version, ...(names && { names }) }, actor, now));
 }
 
 const pretend = async (before: StoredTask, { task }: Change): Promise<StoredTask> => ({

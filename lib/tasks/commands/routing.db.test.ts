@@ -164,3 +164,14 @@ test('spreading deals tasks evenly among the eligible, the least loaded first', 
   await ok(manager.post('/tasks/bulk', { command: 'prioritise', taskIds, priority: 80 }));
   expect((await listAll(bob, '/tasks')).map(({ priority }) => priority)).toEqual([80, 80, 80]);
 });
+
+test('a refused nominee is explained with names, alone and in bulk', async () => {
+  const { group, outsider, manager, system } = await team();
+  await ok(system.put(`/groups/${group}`, { name: 'Accounts payable' }));
+  const { task } = await startLine(system, [{ id: 'a', candidateGroups: group }]);
+  const userId = outsider.id;
+  const alone = await manager.command(task, 'reassign', { userId });
+  const bulk = await manager.post('/tasks/bulk', { command: 'reassign', taskIds: [task.id], userId });
+  for (const { detail } of [alone.body, bulk.body.results[0]])
+    expect(detail).toContain('offers it to Accounts payable,');
+});

@@ -3,6 +3,7 @@ import type { Command } from '@/engine/tasks/command';
 import { decide } from '@/engine/tasks/commands/decide';
 import { queueExists } from '@/lib/people/queues/read-queues';
 import { findActor } from '@/lib/people/store/actor';
+import { decideWithNames } from '@/lib/tasks/lists/explain-task';
 import { changeTask } from './change-task';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { toHeader } from '@/lib/tasks/store/to-header';
@@ -32,5 +33,5 @@ export async function runCommand(
   request: CommandRequest,
 ): Promise<TaskHeader> {
   const command = await lookUp(request);
-  return toHeader(await changeTask(id, (task, now) => decide(task, command, actor, now)), actor);
+  return toHeader(await changeTask(id, (task, now) => decideWithNames(task, (names) => decide(task, { ...command, ...(names && { names }) }, actor, now))), actor);
 }

@@ -1,6 +1,7 @@
 import { compact } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
-import type { Names } from '@/engine/tasks/commands/describe-verdict';
+import type { Names } from '@/engine/tasks/command';
+import type { Decision } from '@/engine/tasks/decision';
 import { candidatesOf } from '@/engine/tasks/eligibility';
 import type { Task } from '@/engine/tasks/task';
 import { db } from '@/lib/platform/db/client';
@@ -25,6 +26,13 @@ async function namesIn({ eligibility, holder, role, queue }: Task): Promise<Name
     groups: byId(await db().group.findMany(among([role, ...groups]))),
     queues: byId(await db().queue.findMany(among([queue]))),
   };
+}
+
+/** Only a refused nominee is told who the task is for, so only then are the names read. */
+export async function decideWithNames(task: Task, decideOn: (names?: Names) => Decision): Promise<Decision> {
+  const decision = decideOn();
+  const quotesNames = decision.kind === 'refused' && decision.code === 'nominee_not_eligible';
+  return quotesNames ? decideOn(await namesIn(task)) : decision;
 }
 
 export async function explainTask(

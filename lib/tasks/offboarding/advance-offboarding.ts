@@ -9,6 +9,7 @@ import { db } from '@/lib/platform/db/client';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
 import { findActor } from '@/lib/people/store/actor';
+import { decideWithNames } from '@/lib/tasks/lists/explain-task';
 import { findDestinations } from '@/lib/tasks/lists/find-destinations';
 import { findTasks } from '@/lib/tasks/store/find-task';
 import { lockTasks } from '@/lib/tasks/store/lock-tasks';
@@ -44,7 +45,11 @@ async function moveBatch(run: Run): Promise<void> {
   const reached: Parameters<typeof countDestinations>[0][number][] = [...(run.destinations ?? [])];
 
   const faulty = await passOverFaults('offboard', tasks, async (some) => {
-    const decided = some.map((task) => ({ task, decision: offboard(task, plan, admin, now) }));
+    const decided = [];
+    for (const task of some) {
+      const decision = await decideWithNames(task, (names) => offboard(task, { ...plan, names }, admin, now));
+      decided.push({ task, decision });
+    }
     const arrivals = [];
     for (const { task, decision } of decided) {
       if (decision.kind !== 'changed') continue;

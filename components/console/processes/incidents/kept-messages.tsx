@@ -28,13 +28,13 @@ const columnsOf = (nameOf: (id: string) => string): Column<KeptMessage>[] => [
   {
     header: 'Message',
     className: 'max-w-0',
-    cell: ({ name, correlationKey, instanceId, reached }) => (
+    cell: ({ name, correlationKey, instanceId, reachedNames }) => (
       <div className="py-0.5 wrap-anywhere">
         <p className="font-medium">{name}</p>
         <p className="text-muted">
           {correlationKey === null ? 'No key' : `Key ${correlationKey}`}
           {instanceId && <> · for {instanceLink(instanceId)}</>}
-          {reached.length > 0 && ` · has reached ${reached.join(', ')}`}
+          {reachedNames.length > 0 && ` · has reached ${reachedNames.join(', ')}`}
         </p>
       </div>
     ),
