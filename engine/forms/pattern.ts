@@ -2,9 +2,11 @@ import { attempt, range } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { RE2JS } from 're2js';
 import { failure, type Result, success } from '../base/result';
+import { foldingSteps } from '../expressions/core/pattern-steps';
 
 const MAX_LENGTH = 2_000;
 const MAX_INSTRUCTIONS = 25_000;
+const MAX_FOLDING_STEPS = 1_000_000;
 /** RE2's own limit on a count such as `{0,1000}`. */
 const MAX_COUNT = 1_000;
 
@@ -45,6 +47,7 @@ export function patternWarning(source: string): string | null {
 
 function compile(source: string): Result<Pattern> {
   if (source.length > MAX_LENGTH) return failure(`it is over ${MAX_LENGTH} characters long`);
+  if (foldingSteps(source) > MAX_FOLDING_STEPS) return failure('it is too large');
   const parts: { program: RE2JS; wanted: boolean }[] = [];
   let size = 0;
   for (const { part, wanted } of splitLookaheads(source)) {

@@ -61,6 +61,8 @@ export interface Flow {
   source: string;
   target: string;
   condition: Expression | null;
+  /** A switch, and what stands in for the condition while that is on. */
+  skipIf?: Expression[];
   listeners?: Listener[];
 }
 
@@ -149,7 +151,7 @@ export type Trigger =
     }
   | { kind: 'escalation'; code: string | null; codeVariable: string | null }
   /** `watches`: only a change to one of these variables tests it again. */
-  | { kind: 'condition'; condition: Expression; watches?: string[] }
+  | { kind: 'condition'; condition: Expression; watches?: string[]; events?: string[] }
   | { kind: 'compensation' }
   | { kind: 'defective'; problem: string };
 

@@ -64,3 +64,16 @@ test.each([
     expect(run.set({ done: true }).waiting).toEqual(['a']);
   },
 );
+
+test.each([
+  ['update', [[], ['a']]],
+  ['create, delete', [['a'], ['a']]],
+  ['delete', [[], []]],
+])('one that watches for %s looks only then', async (events, waiting) => {
+  const filter = { 'camunda:variableEvents': events };
+  const ready = catching(
+    tag('conditionalEventDefinition', filter, '<condition>=n > 1</condition>'),
+  );
+  const run = await play('start -> ready -> a', { ready });
+  expect([run.set({ n: 2 }).waiting, run.set({ n: 3 }).waiting]).toEqual(waiting);
+});

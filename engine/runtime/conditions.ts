@@ -10,11 +10,13 @@ import { closeWait, openIncident } from './core/waits';
 import { fireWait } from './elements/catch-event';
 import { proceed } from './lifecycle';
 
-/** The variables whose change tests one of a node's conditions. */
+/** The changes that test one of a node's conditions, spelt as in `run.changes`. */
 const watchedBy = (node: FlowNode): string[] =>
-  triggersOf(node).flatMap((trigger) =>
-    trigger.kind === 'condition' ? (trigger.watches ?? variablesReadBy(trigger.condition)) : [],
-  );
+  triggersOf(node).flatMap((trigger) => {
+    if (trigger.kind !== 'condition') return [];
+    const { watches = variablesReadBy(trigger.condition), events = ['create', 'update'] } = trigger;
+    return events.flatMap((event) => watches.map((name) => `${event} ${name}`));
+  });
 
 const conditionalEvents = new WeakMap<Definition, FlowNode[]>();
 

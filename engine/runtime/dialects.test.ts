@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withData } from '../model/testing/associations';
 import { compile, decision, dmn, extended } from '../model/testing/models';
-import { shape, tag } from './testing/draw';
+import { draw, shape, tag } from './testing/draw';
 import { each, end, script, start, sub, times, when } from './testing/shapes';
 import { play, Simulation } from './testing/simulation';
 
@@ -70,4 +70,17 @@ test("jBPM's rule task reads several decisions of one model", async () => {
   );
   const run = new Simulation(definition, { decisions }).start({ price: 10 });
   expect(run.variables).toEqual({ price: 10, a: 11, b: 20 });
+});
+
+test.each([
+  [{ _FLOWABLE_SKIP_EXPRESSION_ENABLED: true, trusted: true, amount: 900 }, 'pay'],
+  [{ _FLOWABLE_SKIP_EXPRESSION_ENABLED: true, trusted: false, amount: 5 }, 'check'],
+  [{ trusted: true, amount: 900 }, 'check'],
+  [{ amount: 5 }, 'pay'],
+])("a flow's skip expression stands in for its condition: %j", async (variables, waiting) => {
+  const xml = draw('start -> split -> [amount < 100] pay; split -> check', {
+    split: shape('exclusiveGateway', { default: 'split-check' }),
+  }).replace('id="split-pay"', () => 'id="split-pay" flowable:skipExpression="${trusted}"');
+  const { processes } = await compile(xml);
+  expect(new Simulation(processes[0].definition).start(variables).waiting).toEqual([waiting]);
 });

@@ -325,6 +325,18 @@ describe("V6 Zeebe's listeners", () => {
   });
 
   test.each([
+    [{}, []],
+    [{ corrections: { priority: 80 } }, []],
+    [{ corrections: { candidateGroups: ['Audit'] } }, ['g:audit']],
+  ])('V7 with no other assignment, %j on creating admits %j', async (result, admitted) => {
+    const run = await play('start -> t', { t: task(ofTask('creating')) });
+    answer(run, result);
+    expect(
+      admittedPrincipals({ ...run.at('t', 'task'), processId: null, callingProcesses: [] }),
+    ).toEqual(admitted);
+  });
+
+  test.each([
     [{ corrections: { candidateGroups: ['Audit'], assignee: '' } }, ['g:audit']],
     [{ corrections: { assignee: 'bob' } }, ['u:bob']],
     [{ corrections: { assignee: '' } }, []],

@@ -79,6 +79,7 @@ function readFlow(context: Context, members: Members, element: XmlElement): Flow
     child(element, 'conditionExpression'),
     'condition',
   );
+  const skipIf = ask(context, 'skipIf', element);
   return [
     {
       id,
@@ -86,6 +87,7 @@ function readFlow(context: Context, members: Members, element: XmlElement): Flow
       source: source.node.id,
       target: target.node.id,
       condition,
+      ...(skipIf && { skipIf }),
       ...readListeners(context, element),
     },
   ];

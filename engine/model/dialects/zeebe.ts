@@ -159,6 +159,8 @@ export const zeebe: Dialect = {
     ),
 
   watched: (_, definition) => attribute(setting(definition, 'conditionalFilter'), 'variableNames'),
+  watchedEvents: (_, definition) =>
+    attribute(setting(definition, 'conditionalFilter'), 'variableEvents'),
 
   cronStyle(context) {
     // A file may declare namespaces that it does not use, or need none of Zeebe's.

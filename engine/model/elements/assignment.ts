@@ -20,9 +20,12 @@ function readSlots(context: Context, task: XmlElement, excludedUsers: Expression
 }
 
 const assigns = (listener: Listener): boolean =>
-  'evaluated' in listener &&
-  listener.event === 'create' &&
-  listener.evaluated.calls.some(({ name }) => /Assignee|Candidate/.test(name));
+  // What a worker will answer is not known, and its silence must not open the task to everybody.
+  'job' in listener
+    ? listener.event === 'create'
+    : 'evaluated' in listener &&
+      listener.event === 'create' &&
+      listener.evaluated.calls.some(({ name }) => /Assignee|Candidate/.test(name));
 
 function readFallback(context: Context, task: XmlElement, listeners: Listener[]): Slots | null {
   const lane = laneOf(context, task);

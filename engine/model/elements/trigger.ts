@@ -40,10 +40,13 @@ function readTrigger(context: Context, definition: XmlElement): Trigger {
     }
     case 'conditional': {
       const condition = readFormalExpression(context, child(definition, 'condition'), 'condition');
-      const watches = ask(context, 'watched', definition)
-        ?.split(',')
-        .map((name) => name.trim());
-      if (condition) return { kind: 'condition', condition, ...(watches && { watches }) };
+      const [watches, events] = (['watched', 'watchedEvents'] as const).map((question) =>
+        ask(context, question, definition)
+          ?.split(',')
+          .map((name) => name.trim()),
+      );
+      const filter = { ...(watches && { watches }), ...(events && { events }) };
+      if (condition) return { kind: 'condition', condition, ...filter };
       return defective(context, definition, 'The conditional event has no condition. Give it one.');
     }
     case 'error':

@@ -38,13 +38,11 @@ const NO_EFFECT = new Set([
 /** Their readers warn about what they leave out. */
 const READ_WHOLE = /Listeners?$|-script$|^metaData$/;
 
-const VARIABLE_FILTER = 'Creating and updating a variable both test the condition.';
 const VARIABLE_MAPPER = 'Use in and out mappings.';
 const THROW_FROM_WORKER = "Have the job's worker throw a BPMN error.";
 
 const ADVICE = new Map([
   ['businessCalendarName', 'Times run by the clock.'],
-  ['conditionalFilter', VARIABLE_FILTER],
   ['customResource', 'Use candidate users or groups.'],
   ['customSLADueDate', 'Use a due date or a timer.'],
   ['errorEventDefinition', THROW_FROM_WORKER],
@@ -53,9 +51,6 @@ const ADVICE = new Map([
   ['independent', 'A called process always ends with its caller.'],
   ['inputOutput of connector', "Have the job's worker make the call."],
   ['mapException', THROW_FROM_WORKER],
-  ['skipExpression', "Make it part of a flow's condition."],
-  ['variableEvents', VARIABLE_FILTER],
-  ['variableEvents of conditionalFilter', VARIABLE_FILTER],
   ['variableMappingClass', VARIABLE_MAPPER],
   ['variableMappingDelegateExpression', VARIABLE_MAPPER],
 ]);

@@ -73,6 +73,8 @@ export interface Answers {
   reach: Reach;
   /** The variables that a conditional event is narrowed to, with commas between. */
   watched: string;
+  /** The same for what happens to them: `create`, `update` or `delete`. */
+  watchedEvents: string;
   errorMessage: Expression;
   cronStyle: CronStyle;
   timerEnd: Expression;

@@ -1,3 +1,4 @@
+import type { Expression } from '../../expressions/core/expression';
 import type { Flow, FlowNode } from '../../model/definition';
 import { addToken, parentOf, remove } from './activations';
 import { Fault } from './fault';
@@ -18,12 +19,17 @@ export function chooseFlows(run: Run, token: Activation, node: FlowNode): Flow[]
   const flows = outgoingFlows(run, node);
   if (node.kind === 'parallelGateway' || flows.length === 0) return flows;
 
-  const fallback = flows.filter((flow) => flow.id === node.defaultFlow);
-  const others = flows.filter((flow) => flow.id !== node.defaultFlow);
-  const plain = others.filter((flow) => !flow.condition);
   const carried = token.carried && readVariables(run, token, token.carried);
-  const holds = ({ condition }: Flow): boolean =>
-    !!condition && holdsAt(run, parentOf(run, token), condition, carried);
+  const isTrue = (test?: Expression | null): boolean =>
+    !!test && holdsAt(run, parentOf(run, token), test, carried);
+  const skipping = flows.filter(({ skipIf }) => isTrue(skipIf?.[0]));
+  if (skipping.length > 0 && flows.length === 1 && node.kind !== 'exclusiveGateway') return flows;
+
+  const fallback = flows.filter((flow) => flow.id === node.defaultFlow);
+  const others = flows.filter((flow) => flow.id !== node.defaultFlow || skipping.includes(flow));
+  const plain = others.filter((flow) => !flow.condition && !skipping.includes(flow));
+  const holds = (flow: Flow): boolean =>
+    isTrue(skipping.includes(flow) ? flow.skipIf?.[1] : flow.condition);
 
   if (node.kind === 'exclusiveGateway') {
     const flow = others.find(holds) ?? plain[0] ?? fallback[0];

@@ -39,7 +39,7 @@ export interface Run {
   /** Parts to write, unless their owner ends. */
   written: Map<string, { owner: Activation; value: unknown }>;
   passed: Set<string>;
-  /** The variables set since conditional events last looked, by their scope. */
+  /** What was set since conditional events last looked, such as `update total`, by its scope. */
   changes: Map<Activation, Set<string>>;
   /** The keys of the conditional waits that have not yet looked. */
   newConditions: string[];

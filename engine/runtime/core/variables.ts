@@ -88,8 +88,9 @@ export function writeVariables(
     const scope = scopeFor(name);
     if (mayHaveTasks(scope) && !isEqual(ownValue(scope.variables, name), value))
       run.effects.changed.push([scope.key, name]);
+    const change = `${hasLocal(scope, name) ? 'update' : 'create'} ${name}`;
     (isLarge ? storeAsPart : storeInline)(run, scope, name, value);
-    run.changes.set(scope, (run.changes.get(scope) ?? new Set<string>()).add(name));
+    run.changes.set(scope, (run.changes.get(scope) ?? new Set<string>()).add(change));
   }
 }
 

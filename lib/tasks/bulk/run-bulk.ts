@@ -18,7 +18,11 @@ import { spreader } from './spreader';
 import { saveChange } from '@/lib/tasks/store/save-change';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 
-type Decider = (task: StoredTask, version: number | undefined, now: string) => Decision | Promise<Decision>;
+type Decider = (
+  task: StoredTask,
+  version: number | undefined,
+  now: string,
+) => Decision | Promise<Decision>;
 /** Completing moves a process, which is another room's work. */
 type Body = Exclude<BulkBody, { command: 'complete' }>;
 type Result = BulkResults['results'][number];
@@ -36,7 +40,10 @@ async function deciderFor(actor: Actor, body: Body): Promise<Decider> {
   const { command: type, taskIds, versions, dryRun, ...fields } = body;
   const request = type === 'prioritise' ? { type: 'update', edits: fields } : { type, ...fields };
   const command = await lookUp(request as CommandRequest);
-  return (task, version, now) => decideWithNames(task, (names) => decide(task, { ...command, version, ...(names && { names }) }, actor, now));
+  return (task, version, now) =>
+    decideWithNames(task, (names) =>
+      decide(task, { ...command, version, ...(names && { names }) }, actor, now),
+    );
 }
 
 const pretend = async (before: StoredTask, { task }: Change): Promise<StoredTask> => ({

@@ -171,7 +171,11 @@ test('a refused nominee is explained with names, alone and in bulk', async () =>
   const { task } = await startLine(system, [{ id: 'a', candidateGroups: group }]);
   const userId = outsider.id;
   const alone = await manager.command(task, 'reassign', { userId });
-  const bulk = await manager.post('/tasks/bulk', { command: 'reassign', taskIds: [task.id], userId });
+  const bulk = await manager.post('/tasks/bulk', {
+    command: 'reassign',
+    taskIds: [task.id],
+    userId,
+  });
   for (const { detail } of [alone.body, bulk.body.results[0]])
     expect(detail).toContain('offers it to Accounts payable,');
 });

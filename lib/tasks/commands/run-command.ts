@@ -33,5 +33,12 @@ export async function runCommand(
   request: CommandRequest,
 ): Promise<TaskHeader> {
   const command = await lookUp(request);
-  return toHeader(await changeTask(id, (task, now) => decideWithNames(task, (names) => decide(task, { ...command, ...(names && { names }) }, actor, now))), actor);
+  return toHeader(
+    await changeTask(id, (task, now) =>
+      decideWithNames(task, (names) =>
+        decide(task, { ...command, ...(names && { names }) }, actor, now),
+      ),
+    ),
+    actor,
+  );
 }

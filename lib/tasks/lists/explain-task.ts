@@ -29,7 +29,10 @@ async function namesIn({ eligibility, holder, role, queue }: Task): Promise<Name
 }
 
 /** Only a refused nominee is told who the task is for, so only then are the names read. */
-export async function decideWithNames(task: Task, decideOn: (names?: Names) => Decision): Promise<Decision> {
+export async function decideWithNames(
+  task: Task,
+  decideOn: (names?: Names) => Decision,
+): Promise<Decision> {
   const decision = decideOn();
   const quotesNames = decision.kind === 'refused' && decision.code === 'nominee_not_eligible';
   return quotesNames ? decideOn(await namesIn(task)) : decision;

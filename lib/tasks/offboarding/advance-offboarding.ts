@@ -47,7 +47,9 @@ async function moveBatch(run: Run): Promise<void> {
   const faulty = await passOverFaults('offboard', tasks, async (some) => {
     const decided = [];
     for (const task of some) {
-      const decision = await decideWithNames(task, (names) => offboard(task, { ...plan, names }, admin, now));
+      const decision = await decideWithNames(task, (names) =>
+        offboard(task, { ...plan, names }, admin, now),
+      );
       decided.push({ task, decision });
     }
     const arrivals = [];

@@ -33,7 +33,8 @@ const labelOf = (option: Json): string =>
   showValue(isJsonObject(option) ? (option.label ?? valueOf(option)) : option);
 
 /** Beside a label such as `0`, a typed number could mean a place in the list or a label. */
-const areNumbered = (options: Json[]): boolean => !options.some((one) => /^\d+$/.test(labelOf(one)));
+const areNumbered = (options: Json[]): boolean =>
+  !options.some((one) => /^\d+$/.test(labelOf(one)));
 
 /** Asks until the answer has the field's type. The server checks the rest. */
 export async function askValue(prompt: Prompt, question: Question): Promise<Json> {
@@ -45,7 +46,9 @@ export async function askValue(prompt: Prompt, question: Question): Promise<Json
   const isNumber = component.type === 'number' && isNumeric(current);
   const shown = isNumber ? writeNumber(current, locale) : showValue(current ?? '');
   const kept = shown && ` [${shown}]`;
-  options.forEach((option, index) => say(`  ${areNumbered(options) ? `${index + 1}.` : '-'} ${labelOf(option)}`));
+  options.forEach((option, index) =>
+    say(`  ${areNumbered(options) ? `${index + 1}.` : '-'} ${labelOf(option)}`),
+  );
   for (;;) {
     const typed = await prompt(`${label}${notes && ` (${notes})`}${kept}:`);
     if (typed === '' && current === null && component.askAfresh && component.validate?.required) {
@@ -94,5 +97,7 @@ function choose(options: Json[], typed: string): Result<Json> {
     (isNumbered ? options[wholeNumber(typed) - 1] : undefined) ??
     options.find((each) => labelOf(each).toLowerCase() === typed.toLowerCase());
   if (option !== undefined) return success(valueOf(option));
-  return failure(isNumbered ? `Choose a number from 1 to ${options.length}.` : 'Type one of the choices.');
+  return failure(
+    isNumbered ? `Choose a number from 1 to ${options.length}.` : 'Type one of the choices.',
+  );
 }

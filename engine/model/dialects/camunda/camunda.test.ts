@@ -246,10 +246,6 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
       /listener . is skipped/,
     ],
     [
-      '<task id="a"/><sequenceFlow id="t" sourceRef="a" targetRef="a" x:skipExpression="${skip}"/>',
-      /"skipExpression" is ignored/,
-    ],
-    [
       '<callActivity id="t" calledElement="c" x:calledElementBinding="version"/>',
       /"version" binding/,
     ],

@@ -52,6 +52,7 @@ export const control: Dialect = {
   },
 
   watched: (_, definition) => setting(definition, 'variableName'),
+  watchedEvents: (_, definition) => setting(definition, 'variableEvents'),
 
   cronStyle: (context) => (declares(context, FAMILY) ? 'quartz' : null),
   timerEnd: (context, cycle) => readValue(context, cycle, setting(cycle, 'endDate')),
