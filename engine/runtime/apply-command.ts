@@ -67,6 +67,7 @@ function applyToWait(run: Run, waiting: Waiting, command: Addressed): Next {
       return completeTask(run, waiting, command);
     case 'complete':
       endWork(run, waiting);
+      if (command.locals) writeLocals(run, owner, command.locals);
       owner.results =
         wait.kind === 'call' ? asReturned(run, waiting, command.variables) : command.variables;
       return wait.kind === 'call' ? 'receive' : 'finish';

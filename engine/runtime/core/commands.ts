@@ -58,7 +58,14 @@ export type Command =
   | { type: 'setVariables'; key: string | null; variables: JsonObject }
   | { type: 'completeTask'; key: string; performer: string; outputs: JsonObject; taskId?: string }
   /** The end of a job or a called instance. */
-  | { type: 'complete'; key: string; variables: JsonObject; result?: ListenerResult }
+  | {
+      type: 'complete';
+      key: string;
+      variables: JsonObject;
+      /** For the element's output mappings alone. */
+      locals?: JsonObject;
+      result?: ListenerResult;
+    }
   | { type: 'fail'; key: string; message: string; detail: string | null }
   | { type: 'raise'; key: string; raised: Raised }
   /** A timer, message or signal. */

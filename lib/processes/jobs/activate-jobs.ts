@@ -7,8 +7,8 @@ import { query } from '@/lib/platform/db/query';
 import { loadInstance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { loadParts } from '@/lib/processes/store/parts';
 import { inspect } from '@/lib/processes/cascade/with-needs';
-import { leaseJobs, type Lease, END_LEASES } from '@/lib/processes/store/jobs';
-import type { ActivateBody, LeasedJob } from './schemas';
+import { leaseJobs, type Lease, type WantedJobs, END_LEASES } from '@/lib/processes/store/jobs';
+import type { LeasedJob } from './schemas';
 
 /** In characters of variables. Each job has its own copy of them, so the others are left for later. */
 const FULL_ANSWER = 8_000_000;
@@ -22,15 +22,15 @@ async function* withVariables(instanceId: string, leases: Lease[]): AsyncGenerat
     leases.flatMap(({ key }) => itemKeysIn(key)),
     instance.loaded,
   );
-  const { processId } = instance.definition;
+  const { processId, versionTag = null } = instance.definition;
   const { businessKey } = instance.checkpoint;
   for (const { key, ...job } of leases) {
     const view = await inspect(instance, (run) => viewJob(run, key));
-    if (view) yield { ...job, processId, businessKey, ...view };
+    if (view) yield { ...job, processId, versionTag, businessKey, ...view };
   }
 }
 
-export async function activateJobs(wanted: ActivateBody): Promise<{ items: LeasedJob[] }> {
+export async function activateJobs(wanted: WantedJobs): Promise<{ items: LeasedJob[] }> {
   const items: LeasedJob[] = [];
   const leases = await leaseJobs(wanted);
   let size = 0;

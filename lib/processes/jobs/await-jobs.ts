@@ -4,22 +4,26 @@ import { listen } from '@/lib/platform/db/notifications';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { query } from '@/lib/platform/db/query';
 import { shutdown } from '@/lib/platform/basics/shutdown';
-import { selectAvailable, JOBS_CHANNEL } from '@/lib/processes/store/jobs';
-import type { ActivateBody, JobFilters } from './schemas';
+import { selectAvailable, JOBS_CHANNEL, type JobFilters } from '@/lib/processes/store/jobs';
 
 /** Nothing announces the end of a lease or back-off, and an announcement can be lost. */
 const POLL_MS = 1000;
 
-async function isAvailable(filters: JobFilters): Promise<boolean> {
+async function isAvailable(kinds: JobFilters[]): Promise<boolean> {
   const parameters = new Parameters();
-  const rows = await query(`${selectAvailable(filters, parameters)} LIMIT 1`, parameters.values);
+  const firsts = kinds.map((filters) => `(${selectAvailable(filters, parameters)} LIMIT 1)`);
+  const rows = await query(firsts.join(' UNION ALL '), parameters.values);
   return rows.length > 0;
 }
 
-/** Waits, holding no connection, until a job can be leased or `waitMs` is over. */
-export async function awaitJobs(wanted: ActivateBody, hungUp: AbortSignal): Promise<void> {
-  if (wanted.waitMs === 0) return;
-  const deadline = performance.now() + wanted.waitMs;
+/** Waits, holding no connection, until a job of any of these kinds can be leased or `waitMs` is over. */
+export async function awaitJobs(
+  kinds: JobFilters[],
+  waitMs: number,
+  hungUp: AbortSignal,
+): Promise<void> {
+  if (waitMs === 0) return;
+  const deadline = performance.now() + waitMs;
   let alarm = new AbortController();
   const wake = (): void => alarm.abort();
   const unsubscribe = await listen(JOBS_CHANNEL, wake);
@@ -28,7 +32,7 @@ export async function awaitJobs(wanted: ActivateBody, hungUp: AbortSignal): Prom
   try {
     while (performance.now() < deadline && !stoppers.some(({ aborted }) => aborted)) {
       alarm = new AbortController();
-      if (await isAvailable(wanted)) return;
+      if (await isAvailable(kinds)) return;
       const pause = Math.min(POLL_MS, deadline - performance.now());
       await sleep(Math.max(pause, 1), undefined, { signal: alarm.signal }).catch(noop);
     }

@@ -1,4 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
+import type { JsonObject } from '@/engine/base/json';
 import { Problem } from '@/lib/platform/requests/problem';
 import { variables as writable } from '@/lib/processes/store/fields';
 import type { CompleteJobBody, JobOutcome } from './schemas';
@@ -7,7 +8,7 @@ import { withJob } from './with-job';
 export async function completeJob(
   actor: Actor,
   id: string,
-  { leaseId, outputs, result }: CompleteJobBody,
+  { leaseId, outputs, result, locals }: CompleteJobBody & { locals?: JsonObject },
 ): Promise<JobOutcome> {
   const { data: variables, error } = writable.safeParse(outputs ?? {});
   if (error) {
@@ -15,6 +16,6 @@ export async function completeJob(
     throw new Problem('invalid_outputs', 'Correct the listed outputs.', errors);
   }
   return withJob({ actor, id, leaseId, action: 'job.completed' }, ({ key }, end) =>
-    end({ type: 'complete', key, variables, ...(result && { result }) }),
+    end({ type: 'complete', key, variables, ...(locals && { locals }), ...(result && { result }) }),
   );
 }

@@ -13,7 +13,6 @@ const jobFilters = z.object({
   instanceId: rowId.optional().describe('Takes in the instances that it called.'),
   elementId: z.string().min(1).optional(),
 });
-export type JobFilters = z.infer<typeof jobFilters>;
 
 export const jobsQuery = pageQuery.extend(jobFilters.shape);
 export type JobsQuery = z.infer<typeof jobsQuery>;
@@ -28,7 +27,6 @@ export const activateBody = z.strictObject({
     .default(300_000),
   waitMs: z.int().min(0).max(120_000).default(0).describe('How long to wait for a first job.'),
 });
-export type ActivateBody = z.infer<typeof activateBody>;
 
 const jobBase = z.object({
   id: rowId,
@@ -41,6 +39,11 @@ const jobBase = z.object({
 });
 
 export const leasedJob = jobBase.extend({
+  version: z.int().describe('Of the process.'),
+  versionTag: z.string().nullable(),
+  failures: z.int(),
+  lastFailure: z.string().nullable(),
+  createdAt: timestamp,
   leaseId: z.string(),
   leasedUntil: timestamp,
   headers: z.record(z.string(), z.string()),

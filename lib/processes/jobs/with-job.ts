@@ -43,7 +43,7 @@ export function requireJobType(actor: Actor, type: string | undefined): void {
   );
 }
 
-async function findJob(sql: string, id: string): Promise<Job> {
+export async function findJob(sql: string, id: string): Promise<Job> {
   const [job] = await query<Job>(sql, [id]);
   if (job) return job;
   throw noSuchJob(id);

@@ -8,12 +8,20 @@ import { PLACE_COLUMNS } from './name-elements';
 
 export const JOBS_CHANNEL = 'jobs';
 
-type JobFilters = Partial<Record<'type' | 'instanceId' | 'elementId', string>>;
+export interface JobFilters {
+  type?: string;
+  instanceId?: string;
+  elementId?: string;
+  /** More conditions, on `instances i` and `definitions d`. */
+  ofInstance?: (parameters: Parameters) => string[];
+}
 
 /** SQL conditions on `jobs j`. */
 export function jobConditions(filters: JobFilters, parameters: Parameters): string[] {
   const { type, instanceId, elementId } = filters;
+  const more = filters.ofInstance?.(parameters).join(' AND ');
   return compact([
+    more && `EXISTS (SELECT FROM ${HEADER_TABLES} WHERE i.id = j.instance_id AND ${more})`,
     type && `j.type = ${parameters.add(type, 'text')}`,
     elementId && `j.element_id = ${parameters.add(elementId, 'text')}`,
     instanceId && `j.instance_id = ANY (${withCalled(parameters.add(instanceId, 'bigint'))})`,
@@ -41,14 +49,23 @@ export interface Lease {
   type: string;
   instanceId: string;
   elementId: string;
+  version: number;
   retries: number;
+  failures: number;
+  lastFailure: string | null;
+  createdAt: string;
   leaseId: string;
   leasedUntil: string;
 }
 
-export function leaseJobs(
-  wanted: JobFilters & { limit: number; leaseMs: number },
-): Promise<Lease[]> {
+export interface WantedJobs extends JobFilters {
+  limit: number;
+  leaseMs: number;
+  /** For workers that answer under their own name, and keep no id for each lease. */
+  leaseId?: string;
+}
+
+export function leaseJobs(wanted: WantedJobs): Promise<Lease[]> {
   const parameters = new Parameters();
   const until = parameters.add(new Date(clock.ms() + wanted.leaseMs), 'timestamptz');
   return query<Lease>(
@@ -56,11 +73,14 @@ export function leaseJobs(
        ${selectAvailable(wanted, parameters)}
        LIMIT ${parameters.add(wanted.limit, 'int')} FOR NO KEY UPDATE SKIP LOCKED
      ), leased AS (
-       UPDATE jobs SET lease_id = gen_random_uuid(), available_at = ${until}
+       UPDATE jobs SET available_at = ${until},
+         lease_id = coalesce(${parameters.add(wanted.leaseId ?? null, 'text')}, gen_random_uuid()::text)
        WHERE id = ANY (ARRAY (SELECT id FROM free)) RETURNING *
      )
      SELECT id, key, type, instance_id AS "instanceId", element_id AS "elementId", retries,
-       lease_id AS "leaseId", available_at AS "leasedUntil"
+       lease_id AS "leaseId", available_at AS "leasedUntil", failures,
+       last_failure AS "lastFailure", created_at AS "createdAt",
+       (SELECT d.version FROM ${HEADER_TABLES} WHERE i.id = leased.instance_id)
      FROM leased ORDER BY id`,
     parameters.values,
   );
@@ -76,3 +96,11 @@ export const LOCK_JOB = `${FIND_JOB} FOR NO KEY UPDATE`;
 
 export const END_LEASES = `UPDATE jobs SET lease_id = NULL, available_at = $2 WHERE id = ANY (ARRAY(
   SELECT id FROM jobs WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))`;
+
+export const TAKE_LEASE = `UPDATE jobs SET lease_id = $2, available_at = $3
+  WHERE id = $1 AND NOT suspended AND (lease_id IS NULL OR lease_id = $2 OR available_at <= $4) RETURNING id`;
+
+export const EXTEND_LEASE = `UPDATE jobs SET available_at = $3
+  WHERE id = $1 AND lease_id = $2 AND available_at > $4 RETURNING id`;
+
+export const END_LEASE = 'UPDATE jobs SET lease_id = NULL, available_at = $2 WHERE id = $1';

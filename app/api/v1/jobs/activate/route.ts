@@ -13,7 +13,7 @@ export const POST = route(
     response: z.object({ items: z.array(leasedJob) }),
     async wait({ actor, body, request }) {
       requireJobType(actor, body.type);
-      await awaitJobs(body, request.signal);
+      await awaitJobs([body], body.waitMs, request.signal);
     },
   },
 
