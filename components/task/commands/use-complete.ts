@@ -35,6 +35,8 @@ export function useComplete(
       await api.post(`/tasks/${task.id}/complete`, { outputs, claim: task.holder === null });
       toast.success(`Completed “${task.name}”`, {
         description: compact([outcome?.label, task.summary]).join(' · '),
+        // On the right it would cover the next task's outcomes.
+        ...(outcome && { position: 'bottom-left' }),
       });
       forgetTask(client, task.id);
       saverFor(me.id, task.id).forget();

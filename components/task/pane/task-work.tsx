@@ -19,6 +19,7 @@ import { useTaskContent } from './use-task-content';
 import type { Option } from '@/engine/forms/choice-form';
 import { OutcomeButtons, useOutcomeKeys } from '@/components/task/outcomes/outcome-buttons';
 import { cn } from '@/components/ui/cn';
+import { keyLabel } from '@/components/kit/commands/catalogue';
 
 const SHUT_OUT = 'This task is no longer yours, nor offered to you.';
 
@@ -133,7 +134,7 @@ export function TaskWork({ task, shutOut, nextId, onCompleted }: TaskWorkProps):
                   {chosen === null && 'Choose one to complete the task.'}
                   {chosen &&
                     complete.data === false &&
-                    `Fill in the rest, then press “${chosen.label}” again.`}
+                    `Fill in the rest, then choose “${chosen.label}” again, or press ${keyLabel('complete')}.`}
                 </span>
               </p>
             )}
