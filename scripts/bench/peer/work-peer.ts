@@ -20,6 +20,8 @@ fs.writeFileSync(path.join(folder, 'realistic.bpmn'), REALISTIC_FOR_PEER);
 const configuration = new peer.Configuration({
   ...peer.defaultConfiguration,
   definitionsPath: `${folder}/`,
+  // By default it makes every timer fire after a second.
+  timers: { ...peer.defaultConfiguration.timers, forceTimersDelay: 0 },
   database: {
     MongoDB: {
       db_url: `mongodb://127.0.0.1:${port}?retryWrites=true&w=majority`,
