@@ -1,6 +1,7 @@
 import { chores as httpChores } from '@/lib/api/route/idempotency';
 import { chores as erasureChores } from '@/lib/installation/erasure/advance-erasure';
 import { chores as retentionChores } from '@/lib/installation/retention/purge-instances';
+import { mergeIndexEntries } from '@/lib/installation/store/merge-index-entries';
 import { tidyEmbedded } from '@/lib/installation/store/tidy-embedded';
 import { chores as tallyChores } from '@/lib/oversight/tallies/update-tallies';
 import { chores as authChores } from '@/lib/people/sign-in/chores';
@@ -20,6 +21,7 @@ import { chores as fieldChores } from '@/lib/processes/instances/fill-fields';
 /** One line for each feature. */
 export const allChores: Chore[] = [
   { name: 'tidy-embedded-database', everyMs: 30_000, run: tidyEmbedded },
+  { name: 'merge-index-entries', everyMs: 5000, run: mergeIndexEntries },
   ...authChores,
   ...httpChores,
   ...queueChores,

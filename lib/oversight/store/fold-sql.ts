@@ -124,6 +124,9 @@ const oldestAmong = (indexed: string, condition: string): string => `(
 /** The last case goes on from the last oldest task, so that the backlog is not read again and again. */
 const OLDEST = `CASE
     WHEN tally.dimension = 'person' THEN ${oldestAmong('t.holder = tally.key', IS_OF_WORK)}
+    WHEN tally.dimension = 'group'
+      AND (SELECT open FROM open_tallies WHERE work = '${ALL_WORK}' AND dimension = 'group' AND key = tally.key) <= ${FEW}
+      THEN ${oldestAmong(`t.offered_to @> ARRAY['${GROUP_PREFIX}' || tally.key]`, IS_OF_WORK)}
     WHEN tally.work <> '${ALL_WORK}'
       AND (SELECT open FROM open_tallies WHERE work = tally.work AND dimension = 'all') <= ${FEW}
       THEN ${oldestAmong(`${WORK} = tally.work`, IS_OF_SUBJECT)}

@@ -21,11 +21,14 @@ export const ledWorkSql = ({ withMembers = true } = {}): string => `(
     WHERE ${LEADS_TEAM} HAVING count(*) > 0
   ) led)`;
 
+/** Whether `users u` works `queues q`. */
+export const WORKS_QUEUE = `(q.everyone OR u.id = ANY (q.users) OR q.groups && u.groups
+  OR (${IS_MANAGER} AND '${MANAGERS_GROUP}' = ANY (q.groups)))`;
+
 /** Selects an `Actor` from `users u`. */
 export const ACTOR_COLUMNS = `u.id, u.kind, u.name, u.access, u.active, u.groups,
   ARRAY(
-    SELECT q.id FROM queues q WHERE q.everyone OR u.id = ANY (q.users) OR q.groups && u.groups
-      OR (${IS_MANAGER} AND '${MANAGERS_GROUP}' = ANY (q.groups))
+    SELECT q.id FROM queues q WHERE ${WORKS_QUEUE}
   ) AS queues, ${ledWorkSql()} AS leads`;
 
 export async function findActor(id: string): Promise<Actor | null> {

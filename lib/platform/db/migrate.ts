@@ -20,7 +20,7 @@ const CREATE_TABLE = `
   )`;
 
 const TRIGRAM_ADVICE =
-  ' Baton\'s first migrations need the extension pg_trgm. Allow it at your provider (on Azure, in azure.extensions), have an administrator run "CREATE EXTENSION pg_trgm" in this database, in a schema on this role’s search_path, and start again.';
+  ' Baton searches with the extension pg_trgm. Allow it at your provider (on Azure, in azure.extensions), have an administrator run "CREATE EXTENSION pg_trgm" in this database, in a schema on this role’s search_path, and start again.';
 
 export type AppliedMigration = Pick<Migration, 'name' | 'checksum'>;
 

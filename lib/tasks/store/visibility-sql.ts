@@ -12,7 +12,7 @@ import {
   userPrincipal,
 } from '@/engine/tasks/principals';
 import type { NewTask } from '@/engine/tasks/task';
-import { ACTOR_COLUMNS, IS_MANAGER } from '@/lib/people/store/actor';
+import { WORKS_QUEUE, IS_MANAGER } from '@/lib/people/store/actor';
 import { clock } from '@/lib/platform/basics/clock';
 import { Parameters } from '@/lib/platform/db/parameters';
 import { can } from '@/engine/base/scope';
@@ -128,6 +128,6 @@ export function isOfferedToSql(task: NewTask, sql: Parameters): string {
   const inQueue =
     task.queue === null
       ? 'true'
-      : `(SELECT ${sql.add(task.queue, 'text')} = ANY (queues) FROM (SELECT ${ACTOR_COLUMNS}) actor)`;
+      : `EXISTS (SELECT FROM queues q WHERE q.id = ${sql.add(task.queue, 'text')} AND ${WORKS_QUEUE})`;
   return offered({ ...termsOf(task, sql), offeredTo }, USER_ROW, inQueue);
 }

@@ -29,7 +29,7 @@ const CONDITIONS: Conditions = {
   queue: compare('queue =', 'text'),
   holder: compare('holder =', 'text'),
   completedBy: compare('completed_by =', 'text'),
-  group: (id, sql) => `${sql.add(groupPrincipal(id), 'text')} = ANY (t.offered_to)`,
+  group: (id, sql) => `t.offered_to @> ${sql.add([groupPrincipal(id)], 'text[]')}`,
   held: (held) => `t.holder IS ${held ? 'NOT NULL' : 'NULL'}`,
   overdue: (overdue, sql, status) => {
     // Spelt as the index of due dates is.
