@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Actor } from '@/engine/base/actor';
 import type { Input, Operation } from './operation';
+import { checkStorable } from '@/lib/platform/requests/check-storable';
 import { parse } from '@/lib/platform/requests/parse';
 import { invalidField } from '@/lib/platform/requests/problem';
 import {
@@ -27,6 +28,8 @@ function queryOf(request: Request, known: object = {}): object {
       throw invalidField(name, `There is no such parameter. This route takes ${names}.`);
     }
     if (!value) continue;
+    // Here, so that a fault names the parameter and not a place in its list.
+    checkStorable({ [name]: value });
     if (takesMany(Reflect.get(known, name))) query[name] = [...(query[name] ?? []), value];
     else if ((query[name] ??= value) !== value) throw invalidField(name, 'Give this only once.');
   }
