@@ -71,7 +71,8 @@ test('a claim is asked about, sent back and refused, and its requester follows i
 
   await expert.page.goto('/');
   await row(expert.page, 'Is it too far?').click();
-  await expect(pane(expert.page)).toContainText(/Bo Boss asks.*Lyon/s);
+  await expect(pane(expert.page)).toContainText('Bo Boss asks');
+  await expect(expert.page.getByLabel('City')).toHaveValue('Lyon');
   await expert.page.getByLabel('Your answer').fill('Far too far');
   await expectAccessible(expert.page);
   await action(expert.page, 'Send the answer').click();
@@ -80,7 +81,8 @@ test('a claim is asked about, sent back and refused, and its requester follows i
 
   await action(page, 'Send back').click();
   await dialog(page).getByLabel('What needs to change?').fill('Somewhere nearer');
-  await dialog(page).getByRole('button', { name: 'Send back to Rita Reed' }).click();
+  await expect(dialog(page)).toContainText('Rita Reed does “Fill in” again');
+  await dialog(page).getByRole('button', { name: 'Send back' }).click();
   await expect(casePage(rita.page)).toContainText(/Sent back by Bo Boss.*With you/);
   await casePage(rita.page).getByRole('link', { name: 'Fill in' }).last().click();
   await expect(pane(rita.page)).toContainText('Bo Boss sent this back: Somewhere nearer');

@@ -50,12 +50,13 @@ test('a process is started with a file, and followed in Started by me', async ({
     /Book the trip.*Bob Baker.*TRIP-1.*In progress/,
   );
   const sent = page.getByRole('article', { name: 'Open case' });
-  await expect(sent).toContainText(/With Bob Baker.*What you sent.*Lyon/s);
+  await expect(sent).toContainText('With Bob Baker');
+  await expect(sent.getByLabel('City')).toHaveValue('Lyon');
   const own = page.waitForEvent('download');
   await sent.getByRole('link', { name: 'día 1.txt' }).click();
   expect(await text(await (await own).createReadStream())).toBe('Talks');
   await openStartForm(page, processId);
-  await expect(page.getByLabel('City')).toHaveValue('');
+  await expect(page.getByRole('dialog').getByLabel('City')).toHaveValue('');
 
   await bob.page.goto('/');
   await row(bob.page, 'TRIP-1').click();

@@ -16,6 +16,7 @@ const THEMES = ['dark', 'light'] as const;
 const FOR_DOCS = {
   task_desktop_light: 'inbox',
   palette_desktop_dark: 'inbox-palette',
+  case_desktop_light: 'case',
   list_phone_light: 'inbox-phone',
 };
 

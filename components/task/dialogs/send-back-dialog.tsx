@@ -36,8 +36,8 @@ export function SendBackDialog({
     <FormDialog
       size="sm"
       title="Send back"
-      description={`“${target?.name}” is done again, and the case goes on from there. What you have entered in this form is not kept.`}
-      submitLabel={`Send back to ${receiver}`}
+      description={`${target?.performerName ?? 'Somebody'} does “${target?.name}” again, and the case goes on from there. What you have entered in this form is not kept.`}
+      submitLabel="Send back"
       onSubmit={send}
       onClose={onClose}
     >

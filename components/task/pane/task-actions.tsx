@@ -43,6 +43,7 @@ import { isSnoozed } from '@/components/task/marks/task-marks';
 import { useHolding } from '@/components/task/commands/use-holding';
 
 const MENU = [
+  ['sendBack', Undo2],
   ['consult', MessageCircleQuestion],
   ['openCase', Route],
   ['wake', AlarmClockOff],
@@ -84,10 +85,11 @@ function useHandlers(task: OpenedTask, show: (dialog: DialogName) => void): Hand
   const reopen = useApiMutation(() => api.post(`/tasks/${id}/reopen`), { invalidates });
   return {
     claim: can.claim && (() => hold('claim')),
-    release: can.release && (() => hold('release')),
+    // Nobody else could take a question up.
+    release: can.release && !task.askedFrom && (() => hold('release')),
     snooze: can.snooze && (() => show('snooze')),
     wake: snoozed && (can.snooze || can.edit) && (() => update.mutate({ followUpAt: null })),
-    reassign: can.reassign && (() => show('reassign')),
+    reassign: can.reassign && (!task.askedFrom || can.override) && (() => show('reassign')),
     consult: can.complete && (() => show('consult')),
     sendBack: can.complete && !!task.sendBackTo?.length && (() => show('sendBack')),
     openCase: !!caseId && (() => showCase(caseId)),
@@ -120,8 +122,8 @@ export function TaskActions({
   return (
     <div className="flex shrink-0 items-center gap-1">
       {handlers.sendBack && (
-        <Button variant="ghost" size="sm" icon={Undo2} onClick={handlers.sendBack}>
-          <span className="max-xl:sr-only">Send back</span>
+        <Button variant="ghost" size="sm" icon={Undo2} className="max-xl:hidden" onClick={handlers.sendBack}>
+          Send back
         </Button>
       )}
       {handlers.snooze && (

@@ -3,6 +3,7 @@ import type { OpenedTask } from '@/lib/tasks/store/schemas';
 import type { PagedList } from '@/components/client/api/use-paged-list';
 import { Attachments, useAttachments } from '@/components/task/attachments/attachments';
 import { Comments, OwnMentions, useComments } from '@/components/task/comments/comments';
+import { hasCode } from '@/components/client/api/api-error';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { CaseMessages, useMessages } from '@/components/task/cases/case-messages';
 import { CaseSteps } from '@/components/task/cases/case-steps';
@@ -56,9 +57,10 @@ export function TaskContext({ task }: { task: OpenedTask }): ReactNode {
   const diagram = { value: 'diagram', label: 'Diagram', content: <TaskDiagram taskId={task.id} /> };
   const tabs = [
     ...(seesData ? caseTabs : []),
-    { value: 'history', label: 'History', content: <TaskHistory taskId={task.id} /> },
-    ...(task.instanceId ? [steps, diagram] : []),
     ...(talk ? [talk] : []),
+    { value: 'history', label: 'History', content: <TaskHistory taskId={task.id} /> },
+    ...(task.instanceId && !hasCode(inCase.error, 'forbidden') ? [steps] : []),
+    ...(task.instanceId ? [diagram] : []),
   ];
   // With room for the usual tab, changing tabs does not make the page jump.
   return (

@@ -11,7 +11,7 @@ import { Notice } from '@/components/ui/notice';
 /** What to read before the form: why the task is back, who asks, and who has yet to answer. */
 export function TaskNotes({ task }: { task: OpenedTask }): ReactNode {
   const me = useMe();
-  const { sentBack, shared, awaitedAnswers = [] } = task;
+  const { sentBack, awaitedAnswers = [] } = task;
   const asker = task.askedFrom === null ? null : task.createdBy;
   const nameOf = useNames([sentBack?.by, asker, ...awaitedAnswers.map(({ from }) => from)]);
   return (
@@ -46,7 +46,15 @@ export function TaskNotes({ task }: { task: OpenedTask }): ReactNode {
           </blockquote>
         </figure>
       )}
-      {shared && (
+    </>
+  );
+}
+
+/** What the asker of a question shared of their own task. */
+export function SharedTask({ task }: { task: OpenedTask }): ReactNode {
+  const { shared } = task;
+  if (!shared) return null;
+  return (
         <details open className="rounded-xl border">
           <summary className="px-4 py-3 font-medium md:px-5">
             {shared.name} <span className="font-normal text-muted">· shared with you to read</span>
@@ -63,7 +71,5 @@ export function TaskNotes({ task }: { task: OpenedTask }): ReactNode {
             )}
           </div>
         </details>
-      )}
-    </>
-  );
+      );
 }

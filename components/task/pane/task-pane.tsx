@@ -11,7 +11,7 @@ import { EmptyState, ErrorState, LoadingState } from '@/components/ui/states';
 import { HandOverNote } from '@/components/task/history/hand-over-note';
 import { TaskActions } from './task-actions';
 import { TaskHeading } from './task-heading';
-import { TaskNotes } from './task-notes';
+import { SharedTask, TaskNotes } from './task-notes';
 import { TaskWork } from './task-work';
 import { preloaded } from '@/components/task/drafts/preload';
 
@@ -85,6 +85,7 @@ export function TaskPane({
             ) : (
               <LoadingState label="Opening the task" rows={3} />
             )}
+            {task && !shutOut && <SharedTask task={task} />}
             {task && !shutOut && <TaskContext task={task} />}
           </div>
         )}
@@ -97,7 +98,8 @@ function Origin({ task }: { task: TaskHeader }): ReactNode {
   if (!task.caseId) return `${task.askedFrom ? 'Question' : 'Standalone task'} · #${task.id}`;
   return (
     <PaneLink href={`/cases/${task.caseId}`} className="hover:text-ink hover:underline">
-      {task.processName ?? task.processId} · {caseLabel(task)}
+      <span className="max-sm:hidden">{task.processName ?? task.processId} · </span>
+      {caseLabel(task)}
     </PaneLink>
   );
 }

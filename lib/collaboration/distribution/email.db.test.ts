@@ -52,7 +52,7 @@ test('a mention, a due date and an escalation each send an email', async () => {
   await notifyOfDueTasks();
   const properties = { escalateAfter: 'PT2H', escalateTo: group };
   const step = { id: 'Pay', candidateGroups: group, dueDate: '2030-06-03T13:00:00Z', properties };
-  const { task } = await startLine(system, [step], { secret: 'hush' });
+  const { task } = await startLine(system, [step], { secret: 'hush' }, 'C-8');
   await deliverAll();
   await ok(bob.post(`/tasks/${task.id}/comments`, { text: 'hush', mentions: [ann.id] }));
   await deliverAll();
@@ -65,10 +65,10 @@ test('a mention, a due date and an escalation each send an email', async () => {
     await deliverAll();
   }
   expect(mails.map(({ subject }) => subject)).toEqual([
-    'A task is offered to you: Pay',
-    `${bob.id} mentioned you: Pay`,
-    'A task is due: Pay',
-    'A task was escalated to you: Pay',
+    'A task is offered to you: Pay · C-8',
+    `${bob.id} mentioned you: Pay · C-8`,
+    'A task is due: Pay · C-8',
+    'A task was escalated to you: Pay · C-8',
   ]);
   for (const { text } of mails) expect(text).toContain(`/tasks/${task.id}\n`);
   expect(JSON.stringify(mails)).not.toContain('hush');

@@ -56,8 +56,8 @@ const OPEN: [Example, starter: string, hoursAgo: number, Plot][] = [
       ],
       question: {
         userId: 'ingrid',
-        question: 'Does legal work on a customer’s contract come out of my budget?',
-        answer: 'Yes, as long as it is under €1,000.',
+        question: 'Does Legal’s spending on a customer’s contract come out of my budget?',
+        answer: 'Yes, as long as it is under €5,000.',
       },
     },
   ],
