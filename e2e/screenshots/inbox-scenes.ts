@@ -54,7 +54,14 @@ export const inboxScenes = (task: string): Record<string, [string, ...Step[]]> =
   snoozed: ['/?view=snoozed', 'j'],
   done: ['/?view=done', 'j'],
   started: ['/?view=started'],
-  case: ['/?view=started', (page) => page.getByRole('link', { name: /Give second approval/ }).first().click()],
+  case: [
+    '/?view=started',
+    (page) =>
+      page
+        .getByRole('link', { name: /Give second approval/ })
+        .first()
+        .click(),
+  ],
   'case-ended': ['/?view=started&q=paid', 'j'],
   'case-of-task': [task, 'o'],
   steps: [task, tab('Steps')],

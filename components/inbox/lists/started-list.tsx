@@ -65,7 +65,7 @@ export function StartedList({ q }: { q: string | undefined }): ReactNode {
 function whereIs({ steps: [first, ...others], status, startedBy }: StartedInstance): string | null {
   if (!first)
     return status === 'active' ? 'Waiting for a timer, a message or another system' : null;
-  const holder = first.holder === startedBy ? 'you' : first.holderName ?? first.holder;
+  const holder = first.holder === startedBy ? 'you' : (first.holderName ?? first.holder);
   const more = others.length > 0 ? `, and ${others.length} more` : '';
   return `${first.name} · ${holder ? `with ${holder}` : 'waiting to be claimed'}${more}`;
 }

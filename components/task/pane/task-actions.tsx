@@ -122,7 +122,13 @@ export function TaskActions({
   return (
     <div className="flex shrink-0 items-center gap-1">
       {handlers.sendBack && (
-        <Button variant="ghost" size="sm" icon={Undo2} className="max-xl:hidden" onClick={handlers.sendBack}>
+        <Button
+          variant="ghost"
+          size="sm"
+          icon={Undo2}
+          className="max-xl:hidden"
+          onClick={handlers.sendBack}
+        >
           Send back
         </Button>
       )}

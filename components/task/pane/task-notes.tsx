@@ -55,21 +55,21 @@ export function SharedTask({ task }: { task: OpenedTask }): ReactNode {
   const { shared } = task;
   if (!shared) return null;
   return (
-        <details open className="rounded-xl border">
-          <summary className="px-4 py-3 font-medium md:px-5">
-            {shared.name} <span className="font-normal text-muted">· shared with you to read</span>
-          </summary>
-          <div className="space-y-4 border-t p-4 md:p-5">
-            {shared.description && <p className="whitespace-pre-wrap">{shared.description}</p>}
-            {(shared.form || Object.keys(shared.data).length > 0) && (
-              <TaskForm
-                readOnly
-                form={shared.form}
-                data={shared.data}
-                fileUrl={fileHooks(task.id).fileUrl}
-              />
-            )}
-          </div>
-        </details>
-      );
+    <details open className="rounded-xl border">
+      <summary className="px-4 py-3 font-medium md:px-5">
+        {shared.name} <span className="font-normal text-muted">· shared with you to read</span>
+      </summary>
+      <div className="space-y-4 border-t p-4 md:p-5">
+        {shared.description && <p className="whitespace-pre-wrap">{shared.description}</p>}
+        {(shared.form || Object.keys(shared.data).length > 0) && (
+          <TaskForm
+            readOnly
+            form={shared.form}
+            data={shared.data}
+            fileUrl={fileHooks(task.id).fileUrl}
+          />
+        )}
+      </div>
+    </details>
+  );
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import * as bpmn from '../testing/shapes';
 import { play } from '../testing/simulation';
+import { viewTask } from '../views';
 import { viewSendBack } from './send-back';
 
 const FORK = { split: bpmn.parallel, join: bpmn.parallel };

@@ -82,7 +82,7 @@ function readRow({ cells }: Row, { columns }: Table): UserChange | string {
     access: visible('access').toLowerCase() || undefined,
     groups: columns.includes('groups') ? splitGroups(visible('groups')) : undefined,
     manager: visible('manager') || undefined,
-    setAttributes: Object.fromEntries(attributes),
+    setAttributes: attributes.length > 0 ? Object.fromEntries(attributes) : undefined,
   });
   if (data) return { ...data, kind: 'person' };
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
