@@ -184,6 +184,7 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /processes/[id]/fields': { who: READERS },
   'PUT /processes/[id]/fields': { who: ADMIN, body: { fields: [] } },
   'GET /processes/[id]/diagram': { who: READERS },
+  'GET /processes/[id]/elements': { who: ANY_OVERSEER },
   'GET /processes/[id]/migration': { who: ADMIN },
   'POST /processes/[id]/reinstate': { who: ADMIN },
   'POST /processes/[id]/retire': { who: ADMIN },

@@ -10,6 +10,12 @@ export const instancePage = (id: string): string => `/manage/instances/${id}`;
 
 export const processPage = (id: string): string => `/admin/processes/${encodeURIComponent(id)}`;
 
+/** It takes the versions `from` and `to`, and `instances`: ids with commas between. */
+export const migrationPage = (id: string, query: Query = {}): string =>
+  `${processPage(id)}/migrate${queryString(query)}`;
+
+export const batchPage = (id: string): string => `/admin/batches/${id}`;
+
 /** The API's path, not a page. */
 export const processPath = (id: string): `/processes/${string}` =>
   `/processes/${encodeURIComponent(id)}`;

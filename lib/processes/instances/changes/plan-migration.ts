@@ -14,7 +14,7 @@ import { Parameters } from '@/lib/platform/db/parameters';
 import { queryOnce } from '@/lib/platform/db/query';
 import { findVisibleDefinition } from '@/lib/processes/deployments/find-visible-definition';
 import { runningByVersion, WAITING_BY_ELEMENT } from '@/lib/processes/store/positions';
-import type { MigrationPlan, MigrationPlanQuery, RunningVersions } from './schemas';
+import type { ElementList, MigrationPlan, MigrationPlanQuery, RunningVersions } from './schemas';
 
 /** Of the instances that the actor oversees. */
 export async function countRunning(actor: Actor, processId: string): Promise<RunningVersions> {
@@ -30,6 +30,11 @@ const named = ({ id, name }: FlowNode): { elementId: string; name: string | null
   elementId: id,
   name: name && maskName(name),
 });
+
+export async function listElements(actor: Actor, processId: string, version?: number): Promise<ElementList> {
+  const { definition } = await findVisibleDefinition(actor, processId, version);
+  return { items: Object.values(definition.nodes).map(named) };
+}
 
 /** Where no token is, a mapping still carries over who completed a task, a deadline or a scope. */
 const isWorthMapping = ({ kind }: FlowNode): boolean =>

@@ -50,6 +50,9 @@ export type MigrationPlanQuery = z.infer<typeof migrationPlanQuery>;
 
 const element = z.object({ elementId: z.string(), name: z.string().nullable() });
 
+export const elementList = z.object({ items: z.array(element) });
+export type ElementList = z.infer<typeof elementList>;
+
 export const migrationPlan = z.object({
   from: z.int(),
   to: z.int(),

@@ -1,0 +1,82 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { MigrationPlan } from '@/lib/processes/instances/changes/schemas';
+import { api } from '@/components/client/api/client';
+import { processPath } from '@/components/console/shared/pages';
+import { ProcessDiagram } from '@/components/console/shared/process-diagram';
+import { formatCount } from '@/components/ui/format-figures';
+
+type Differences = Record<'added' | 'removed' | 'changed', string[]>;
+
+const LEGEND = {
+  Removed: 'border-2 border-danger bg-danger-soft',
+  Changed: 'border-2 border-accent-ink bg-accent-soft',
+  Added: 'border border-success bg-success-soft',
+};
+
+async function compare(processId: string, versions: number[]): Promise<Differences> {
+  const [{ BpmnModdle }, { diff }] = await Promise.all([import('bpmn-moddle'), import('bpmn-js-differ')]);
+  const [before, after] = await Promise.all(
+    versions.map(async (version) => {
+      const { xml } = await api.get(`${processPath(processId)}/diagram`, { version });
+      return (await new BpmnModdle().fromXML(xml ?? '')).rootElement;
+    }),
+  );
+  const { _added, _removed, _changed } = diff(before, after);
+  return { added: Object.keys(_added), removed: Object.keys(_removed), changed: Object.keys(_changed) };
+}
+
+interface VersionDiagramsProps {
+  processId: string;
+  plan: MigrationPlan;
+  /** Where each step's cases go. */
+  targets: Map<string, string>;
+}
+
+/** Both versions side by side, with what differs, where cases wait, and where they will. */
+export function VersionDiagrams({ processId, plan: { from, to, steps }, targets }: VersionDiagramsProps): ReactNode {
+  const { data } = useQuery({
+    queryKey: ['differences', processId, from, to],
+    queryFn: () => compare(processId, [from, to]),
+    staleTime: 'static',
+  });
+  // The model doesn't show that a linked form has changed.
+  const changed = steps
+    .filter((step) => step.targets.some(({ elementId, kept }) => elementId === step.elementId && kept.length > 0))
+    .map(({ elementId }) => elementId)
+    .concat(data?.changed ?? []);
+  function counts(placeOf: (id: string) => string | undefined): Record<string, string> {
+    const sums = new Map<string, number>();
+    for (const { elementId, waiting } of steps) {
+      const place = placeOf(elementId);
+      if (place && waiting > 0) sums.set(place, (sums.get(place) ?? 0) + waiting);
+    }
+    return Object.fromEntries([...sums].map(([id, sum]) => [id, formatCount(sum)]));
+  }
+  const sides = [
+    { version: from, note: 'where cases wait now', faulty: data?.removed, badges: counts((id) => id) },
+    { version: to, note: 'where they will wait', passed: data?.added, badges: counts((id) => targets.get(id)) },
+  ];
+  return (
+    <div className="space-y-2">
+      <div className="grid gap-4 lg:grid-cols-2">
+        {sides.map(({ note, ...side }) => (
+          <div key={note} className="min-w-0 space-y-1.5">
+            <p>
+              <span className="font-medium">Version {side.version}</span>
+              <span className="text-muted"> · {note}</span>
+            </p>
+            <ProcessDiagram label={`Version ${side.version}: ${note}`} className="h-56 md:h-72" processId={processId} current={changed} {...side} />
+          </div>
+        ))}
+      </div>
+      <p className="flex gap-4 text-xs text-muted">
+        {Object.entries(LEGEND).map(([meaning, look]) => (
+          <span key={meaning} className="flex items-center gap-1.5">
+            <span className={`size-3 rounded-sm ${look}`} /> {meaning}
+          </span>
+        ))}
+      </p>
+    </div>
+  );
+}
