@@ -1,5 +1,5 @@
 import { range, sum } from 'es-toolkit';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { readMigrations } from '@/lib/platform/db/migrations';
 import { createPerson, deployFiles, httpApi, startLine, unique } from '@/scripts/testing/http-api';
 import { startServer } from '@/scripts/testing/run-baton';
@@ -82,6 +82,27 @@ test('timers and jobs take effect once', async () => {
   expect(worked.sort()).toEqual(ids);
   const { items: tasks } = await admins[1].get('/tasks?view=all&processId=timed&limit=200');
   expect(tasks.map((task: any) => task.instanceId).sort()).toEqual(ids);
+});
+
+test('M6 a batch whose node is killed is finished by another, and does each case once', async () => {
+  const own = postgresServer(onTestFinished);
+  const database = { ...own.variables, ADMIN_TOKEN: variables.ADMIN_TOKEN };
+  const first = await serverForTest(database);
+  const admin = httpApi(first.url, first.adminToken);
+  const { processId } = await startLine(admin, [{ id: 'review' }]);
+  for (let round = 0; round < 20; round++) await Promise.all(range(20).map(() => admin.post('/instances', { processId })));
+  const move = { command: 'move', from: 'review', to: 'review', filter: { processId } };
+  const { id, total } = await admin.post('/batches', move);
+  await vi.waitUntil(async () => (await admin.get(`/batches/${id}`)).done > 0, { ...PATIENTLY, interval: 5 });
+  await first.stop('SIGKILL');
+  const [{ done }] = await own.query('SELECT done FROM batches');
+  expect(done).toBeLessThan(total);
+
+  await serverForTest(database);
+  await vi.waitUntil(async () => (await own.query('SELECT FROM batches WHERE run_at IS NULL')).length, PATIENTLY);
+  expect(await own.query('SELECT status, done, failed FROM batches')).toEqual([{ status: 'finished', done: 401, failed: 0 }]);
+  const tasksEach = 'SELECT DISTINCT array_agg(status::text ORDER BY id) AS tasks FROM tasks GROUP BY instance_id';
+  expect(await own.query(tasksEach)).toEqual([{ tasks: ['cancelled', 'open'] }]);
 });
 
 test('a change on one node is an event on the other', async () => {

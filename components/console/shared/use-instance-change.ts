@@ -6,6 +6,7 @@ const MOVED_WITH_AN_INSTANCE = [
   '/jobs',
   '/messages',
   '/tasks',
+  '/audit',
 ] as const;
 
 /** Wraps a dialog's request that moves a process on. The dialog shows any refusal. */

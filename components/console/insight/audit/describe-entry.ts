@@ -47,6 +47,7 @@ export function describeEntry({ detail, names, token }: AuditEntry, region: Regi
 const PAGES = new Map<string, (id: string) => string>([
   ['task', (id) => `/tasks/${id}`],
   ['instance', (id) => `/manage/instances/${id}`],
+  ['batch', (id) => `/admin/batches/${id}`],
   ['user', personPage],
   ['group', groupPage],
 ]);

@@ -13,6 +13,7 @@ import { QuietLink } from '@/components/console/shared/quiet-link';
 import { Button } from '@/components/ui/button';
 import { Page, Section } from '@/components/ui/page';
 import { Loaded } from '@/components/ui/states';
+import { RepairMenu, type Repair } from '@/components/console/processes/changes/repair-menu';
 import { CancelInstanceDialog } from './cancel-instance-dialog';
 import { InstanceStatus } from './instance-status';
 import { InstanceTable } from './instance-table';
@@ -36,29 +37,33 @@ function PathDiagram({
   passed,
   current,
   incidents,
-}: InstanceDetail): ReactNode {
+  onSelect,
+}: InstanceDetail & { onSelect?: (elementId: string) => void }): ReactNode {
   return (
     <div className="space-y-2">
       <ProcessDiagram
         label="The path taken and the current steps"
-        {...{ processId, version, passed, current }}
+        {...{ processId, version, passed, current, onSelect }}
         faulty={incidents.map(({ elementId }) => elementId)}
       />
-      <p className="flex gap-4 text-xs text-muted">
+      <p className="flex flex-wrap gap-x-4 text-xs text-muted">
         {Object.entries(LEGEND).map(([meaning, look]) => (
           <span key={meaning} className="flex items-center gap-1.5">
             <span className={`size-3 rounded-sm ${look}`} /> {meaning}
           </span>
         ))}
+        {onSelect && <span className="sm:ml-auto">Click a current step to move its token.</span>}
       </p>
     </div>
   );
 }
 
 function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
-  const { id, parentId } = instance;
+  const { id, parentId, status, current } = instance;
   const isAdmin = useMe().access === 'admin';
   const [isCancelling, setCancelling] = useState(false);
+  const [repair, setRepair] = useState<Repair | null>(null);
+  const pick = (from: string): void => setRepair(current.includes(from) ? { command: 'move', from } : null);
   const [purges, setPurges] = useState(0);
   const tasks = usePagedList('/tasks', { view: 'all', sort: 'created', instanceId: id }, LIVE);
   const called = usePagedList('/instances', { parentId: id }, LIVE);
@@ -89,7 +94,9 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
         </>
       }
       actions={
-        instance.canCancel ? (
+        <>
+{isAdmin && <RepairMenu instance={instance} repair={repair} onRepair={setRepair} />}
+{instance.canCancel ? (
           <Button icon={Ban} onClick={() => setCancelling(true)}>
             Cancel instance
           </Button>
@@ -99,11 +106,11 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
           !parentId && (
             <PurgeInstanceButton instance={instance} onPurged={() => setPurges(purges + 1)} />
           )
-        )
+        )}</>
       }
     >
       <InstanceWaits instance={instance} />
-      <PathDiagram {...instance} />
+      <PathDiagram {...instance} onSelect={isAdmin && status === 'active' ? pick : undefined} />
       <div className="grid items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
         <div className="flex min-w-0 flex-col gap-6">
           <InstanceTasks list={tasks} />

@@ -7,14 +7,15 @@ import { Badge } from '@/components/ui/badge';
 export function InstanceStatus({
   status,
   outcome,
+  suspended,
   unfolding,
   incidentCount,
-}: Pick<InstanceHeader, 'status' | 'outcome' | 'unfolding'> & {
+}: Pick<InstanceHeader, 'status' | 'outcome' | 'suspended' | 'unfolding'> & {
   incidentCount: number;
 }): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1 tracking-normal md:flex-nowrap">
-      <CaseStatus status={status} outcome={outcome} labels={{ active: 'Active' }} />
+      {suspended ? <Badge tone="warning">Suspended</Badge> : <CaseStatus status={status} outcome={outcome} labels={{ active: 'Active' }} />}
       {unfolding && (
         <Badge tone="warning">{status === 'active' ? 'Unfolding' : 'Winding up'}</Badge>
       )}

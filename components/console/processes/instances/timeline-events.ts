@@ -49,7 +49,7 @@ function endingOf(instance: InstanceDetail): TimelineEvent[] {
 }
 
 /** The outline, oldest first. Earlier holders of a task are in that task's own history. */
-export function timelineOf(instance: InstanceDetail, tasks: TaskHeader[]): TimelineEvent[] {
+export function timelineOf(instance: InstanceDetail, tasks: TaskHeader[], changes: TimelineEvent[]): TimelineEvent[] {
   const { startedAt, startedBy } = instance;
   const incidents = instance.incidents.map(
     ({ createdAt, elementId, elementName }): TimelineEvent => ({
@@ -60,7 +60,6 @@ export function timelineOf(instance: InstanceDetail, tasks: TaskHeader[]): Timel
   );
   return [
     { at: startedAt, actor: startedBy, text: startedBy ? 'started it' : 'It started' },
-    ...sortBy([...tasks.flatMap(eventsOfTask), ...incidents], ['at']),
-    ...endingOf(instance),
+    ...sortBy([...tasks.flatMap(eventsOfTask), ...incidents, ...changes, ...endingOf(instance)], ['at']),
   ];
 }

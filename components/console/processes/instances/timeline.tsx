@@ -6,6 +6,7 @@ import { cn } from '@/components/ui/cn';
 import { Section } from '@/components/ui/page';
 import { Time } from '@/components/kit/widgets/time';
 import { timelineOf } from './timeline-events';
+import { useChanges } from './use-changes';
 
 const DOTS = { accent: 'bg-accent', success: 'bg-success', danger: 'bg-danger' };
 
@@ -17,7 +18,7 @@ interface TimelineProps {
 }
 
 export function Timeline({ instance, tasks, isPartial }: TimelineProps): ReactNode {
-  const events = timelineOf(instance, tasks);
+  const events = timelineOf(instance, tasks, useChanges(instance.id));
   const nameOf = useNames(events.map(({ actor }) => actor));
   return (
     <Section

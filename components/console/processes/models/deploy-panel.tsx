@@ -4,6 +4,7 @@ import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { Button, buttonClass, IconButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { LoadingState } from '@/components/ui/states';
+import { OlderCases } from '@/components/console/processes/changes/older-cases';
 import { checkFiles, sendFiles } from './check-files';
 import { EXTENSIONS, namedApart, readDropped, withAdded, type Chosen } from './gather-files';
 import { UploadReview } from './upload-review';
@@ -108,6 +109,7 @@ export function DeployPanel(): ReactNode {
           </Button>
         </div>
       )}
+      {files.length === 0 && deploy.data?.processes.map((process) => <OlderCases key={process.id} {...process} />)}
       {check.isPending && <LoadingState label="Checking the files" rows={2} />}
       {check.error && <Notice tone="danger">{check.error.message}</Notice>}
       {check.data && <UploadReview {...check.data} />}

@@ -7,6 +7,7 @@ import { usePagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { processPage } from '@/components/console/shared/pages';
 import { QuietLink } from '@/components/console/shared/quiet-link';
+import { Badge } from '@/components/ui/badge';
 import { Page, Section } from '@/components/ui/page';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
 import { EmptyState } from '@/components/ui/states';
@@ -20,9 +21,9 @@ const COLUMNS: Column<ProcessSummary>[] = [
   {
     header: 'Process',
     className: 'max-w-0',
-    cell: ({ id, name, documentation }) => (
+    cell: ({ id, name, documentation, retired }) => (
       <QuietLink href={processPage(id)} className="group block py-0.5 hover:no-underline">
-        <span className="block truncate font-medium group-hover:underline">{name}</span>
+        <span className="flex items-center gap-2"><span className="truncate font-medium group-hover:underline">{name}</span>{retired && <Badge>Retired</Badge>}</span>
         <span className="block truncate text-xs text-muted">{documentation}</span>
       </QuietLink>
     ),
@@ -53,7 +54,7 @@ export function ProcessesScreen(): ReactNode {
   return (
     <Page
       title="Processes"
-      description="New instances use the latest version. Those under way finish on their own."
+      description="New instances use the latest version. Those under way stay on theirs, unless you migrate them."
     >
       <UpgradeNotices />
       <DeployPanel />

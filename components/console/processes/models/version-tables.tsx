@@ -1,9 +1,10 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DeploymentDetail, ProcessDetail } from '@/lib/processes/deployments/schemas';
-import { apiUrl } from '@/components/client/api/client';
+import { apiUrl, queryString } from '@/components/client/api/client';
+import { useApiQuery } from '@/components/client/api/use-api-query';
 import { formatCount } from '@/components/ui/format-figures';
-import { processPage } from '@/components/console/shared/pages';
+import { processPage, processPath } from '@/components/console/shared/pages';
 import { QuietLink } from '@/components/console/shared/quiet-link';
 import { useNames } from '@/components/kit/widgets/use-names';
 import { Badge } from '@/components/ui/badge';
@@ -12,6 +13,7 @@ import { Time } from '@/components/kit/widgets/time';
 
 export function VersionTable({ process }: { process: ProcessDetail }): ReactNode {
   const nameOf = useNames(process.versions.map(({ deployedBy }) => deployedBy));
+  const counts = useApiQuery(`${processPath(process.id)}/running`).data?.items;
   const columns: Column<ProcessDetail['versions'][number]>[] = [
     {
       header: 'Version',
@@ -30,6 +32,20 @@ export function VersionTable({ process }: { process: ProcessDetail }): ReactNode
             Version {version}
           </QuietLink>
         ),
+    },
+    {
+      header: 'Running',
+      className: 'text-right',
+      cell({ version }) {
+        const running = counts?.find((one) => one.version === version)?.running;
+        if (!running) return counts && <span className="text-muted">0</span>;
+        const filters = queryString({ processId: process.id, version, status: 'active' });
+        return (
+          <QuietLink href={`/manage/instances${filters}`} className="link inline-block min-w-6 py-0.5">
+            {formatCount(running)}
+          </QuietLink>
+        );
+      },
     },
     {
       header: 'Deployed by',

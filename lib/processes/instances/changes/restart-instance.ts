@@ -85,7 +85,7 @@ export function restartInstance(
     await query(adopt, [instance.id, [...copies.values()]]);
     const asker = { id: actor.id, reason };
     await auditChange(asker, 'restarted', id, { as: instance.id });
-    await auditChange(asker, 'started_again', instance.id, { from: id });
+    await auditChange(asker, 'started_again', instance.id, { original: id });
     return { ...(await describeInstance(actor, instance.id, false)), changed: true };
   });
 }
