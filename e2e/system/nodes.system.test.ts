@@ -1,5 +1,5 @@
 import { range, sum } from 'es-toolkit';
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { readMigrations } from '@/lib/platform/db/migrations';
 import { createPerson, deployFiles, httpApi, startLine, unique } from '@/scripts/testing/http-api';
 import { startServer } from '@/scripts/testing/run-baton';
@@ -85,7 +85,7 @@ test('timers and jobs take effect once', async () => {
 });
 
 test('M6 a batch whose node is killed is finished by another, and does each case once', async () => {
-  const own = postgresServer(onTestFinished);
+  const own = postgresServer();
   const database = { ...own.variables, ADMIN_TOKEN: variables.ADMIN_TOKEN };
   const first = await serverForTest(database);
   const admin = httpApi(first.url, first.adminToken);

@@ -8,6 +8,9 @@ import type { ListedJob } from '@/lib/processes/jobs/schemas';
 import { usePagedList } from '@/components/client/api/use-paged-list';
 import { LIVE } from '@/components/console/shared/pages';
 import { InstanceLink } from '@/components/console/shared/instance-link';
+import { BulkBar } from '@/components/console/processes/changes/bulk-bar';
+import { selectColumn } from '@/components/console/shared/select-column';
+import { useSelection } from '@/components/console/shared/use-selection';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Page, Section } from '@/components/ui/page';
@@ -69,6 +72,7 @@ const JOB_COLUMNS = columnsOf<ListedJob>(
 export function IncidentsScreen(): ReactNode {
   const incidents = usePagedList('/incidents', {}, LIVE);
   const jobs = usePagedList('/jobs', {}, LIVE);
+  const selection = useSelection({}, incidents);
   const [retrying, setRetrying] = useState<string | null>(null);
   const [isSending, setSending] = useState(false);
   const incidentColumns = columnsOf<Incident>(
@@ -98,10 +102,11 @@ export function IncidentsScreen(): ReactNode {
       <PagedTable
         label="Incidents"
         list={incidents}
-        columns={incidentColumns}
+        columns={[selectColumn(selection, incidents.items, ({ reference, elementName, elementId }) => `${elementName ?? elementId} of ${reference}`), ...incidentColumns]}
         rowKey={({ id }) => id}
         empty={<EmptyState icon={CircleCheck} title="Nothing is stuck" />}
       />
+      <BulkBar selected={selection.rows.map(({ instanceId, processId }) => ({ id: instanceId, processId }))} onClear={() => selection.set([])} />
       <Section
         title="Waiting jobs"
         description="Automatic steps that a worker program has yet to finish."
