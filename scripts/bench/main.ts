@@ -11,6 +11,7 @@ import { inbox } from './sections/inbox';
 import { javascript } from './sections/javascript';
 import { lists } from './sections/lists';
 import { memory } from './sections/memory';
+import { migration } from './sections/migration';
 import { multiInstance } from './sections/multi-instance';
 import { oversight } from './sections/oversight';
 import type { Section } from './sections/section';
@@ -29,6 +30,7 @@ const seed: Section = async ({ cluster }) => {
 
 const SECTIONS: Record<string, Section> = {
   ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript, expressions },
+  migration,
   ...{ seed, inbox, lists, oversight, teams, streams, memory },
   // Last, because they change the large data set.
   fields,

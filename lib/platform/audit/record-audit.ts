@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/engine/base/json';
 import { clock } from '@/lib/platform/basics/clock';
-import { query } from '@/lib/platform/db/query';
+import { writeBehind } from '@/lib/platform/db/write-behind';
 import { tokenOf } from './acting-token';
 
 /**
@@ -24,7 +24,7 @@ export interface AuditAction {
 
 /** `recordAudit` for many actions in one statement. */
 export async function recordAudits(actor: { id: string }, actions: AuditAction[]): Promise<void> {
-  await query(
+  await writeBehind(
     `INSERT INTO audit_entries (at, actor, action, subject, detail, token)
      SELECT $1, $2, action, subject, detail, $4 FROM jsonb_populate_recordset(NULL::audit_entries, $3)`,
     [clock.now(), actor.id, JSON.stringify(actions), tokenOf(actor.id)],

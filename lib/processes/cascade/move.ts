@@ -65,7 +65,7 @@ async function takeStep(
     (environment) => step(instance.definition, instance, command, environment),
     owed,
   );
-  if (outcome) await updateInstance(instance.id, outcome.checkpoint);
+  if (outcome) await updateInstance(instance, outcome.checkpoint);
   return outcome;
 }
 

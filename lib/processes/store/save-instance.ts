@@ -4,7 +4,7 @@ import { currentElements, outcomeOf } from '@/engine/runtime/views';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { writeBehind } from '@/lib/platform/db/write-behind';
-import type { Caller } from './load-instance';
+import type { Caller, Instance } from './load-instance';
 import { HALT } from './save-incidents';
 import type { StoredFields } from '@/lib/tasks/store/fields/stored-fields';
 
@@ -55,16 +55,18 @@ export async function insertInstance(
 }
 
 const UPDATE = `UPDATE instances SET status = $1, ended_at = $2, end_events = $3, checkpoint = $4,
-  outcome = $5, job_done = job_done OR $6, current_elements = $7 WHERE id = $8`;
+  outcome = $5, job_done = job_done OR $6, current_elements = $7,
+  definition_id = $9 WHERE id = $8`;
 
 const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $8 AND key = '${HALT}'),
   no_moves AS (DELETE FROM work_queue WHERE instance_id = $8 AND type IN ('proceed', 'trigger', 'retry'))
   ${UPDATE}`;
 
-export async function updateInstance(id: string, checkpoint: Checkpoint): Promise<void> {
+export async function updateInstance({ id, definitionId }: Pick<Instance, 'id' | 'definitionId'>, checkpoint: Checkpoint): Promise<void> {
   await writeBehind(checkpoint.status === 'active' ? UPDATE : END, [
     ...changingValues(checkpoint),
     id,
+    definitionId,
   ]);
 }
 

@@ -5,6 +5,8 @@ import type { ListedInstance } from '@/lib/processes/instances/schemas';
 import type { PagedList } from '@/components/client/api/use-paged-list';
 import { instancePage } from '@/components/console/shared/pages';
 import { QuietLink } from '@/components/console/shared/quiet-link';
+import { selectColumn } from '@/components/console/shared/select-column';
+import type { Selection } from '@/components/console/shared/use-selection';
 import { useNames } from '@/components/kit/widgets/use-names';
 import { Person } from '@/components/ui/avatar';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
@@ -73,15 +75,18 @@ interface InstanceTableProps {
   list: PagedList<ListedInstance>;
   /** One process's fields, which take the place of its name. */
   fieldColumns?: Column<ListedInstance>[];
+  selection?: Selection<ListedInstance>;
 }
 
-export function InstanceTable({ list, fieldColumns = [] }: InstanceTableProps): ReactNode {
+export function InstanceTable({ list, fieldColumns = [], selection }: InstanceTableProps): ReactNode {
   const nameOf = useNames(list.items.map(({ startedBy }) => startedBy));
+  const running = list.items.filter(({ status }) => status === 'active');
+  const ticks = selection ? [selectColumn(selection, running, caseLabel)] : [];
   return (
     <PagedTable
       label="Instances"
       list={list}
-      columns={columnsWith(nameOf).flatMap((column) =>
+      columns={[...ticks, ...columnsWith(nameOf)].flatMap((column) =>
         column.header === 'Process' && fieldColumns.length > 0 ? fieldColumns : column,
       )}
       rowKey={({ id }) => id}

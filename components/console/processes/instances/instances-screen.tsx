@@ -9,6 +9,11 @@ import {
   UrlSelect,
   useUrlChoice,
 } from '@/components/kit/widgets/url-filters';
+import { useMe } from '@/components/client/api/use-me';
+import { BulkBar } from '@/components/console/processes/changes/bulk-bar';
+import { PositionFilters } from '@/components/console/processes/changes/position-filters';
+import { useSelection } from '@/components/console/shared/use-selection';
+import { ButtonLink } from '@/components/ui/button';
 import { Page } from '@/components/ui/page';
 import { UrlSearch } from '@/components/kit/widgets/url-search';
 import { InstanceTable } from './instance-table';
@@ -20,6 +25,7 @@ const STATUSES = {
   '': 'Any status',
   active: 'Active',
   incident: 'With an incident',
+  suspended: 'Suspended',
   completed: 'Completed',
   cancelled: 'Cancelled',
 };
@@ -29,26 +35,35 @@ export function InstancesScreen(): ReactNode {
   const { q, processId } = params;
   const { fields, columns } = useFieldTable();
   const status = useUrlChoice('status', STATUSES);
-  const list = usePagedList('/instances', {
-    q,
+  const position = {
     processId,
-    field: readFilters(params),
-    ...readFieldSort(params),
-    ...(status === 'incident' ? { hasIncident: true } : { status }),
-  });
+    ...(processId && { version: Number(params.version) || undefined, elementId: params.elementId }),
+    ...(status === 'incident' && { hasIncident: true }),
+    ...(status === 'suspended' && { suspended: true }),
+  };
+  const field = readFilters(params);
+  const filters = { ...position, q, field, ...(status !== 'incident' && status !== 'suspended' && { status }) };
+  const list = usePagedList('/instances', { ...filters, ...readFieldSort(params) });
+  const mayRepair = useMe().permissions.includes('instances.repair');
+  const selection = useSelection(filters, list);
+  // A batch's filter has no search and no fields.
+  const takesAll = processId && !q && field.length === 0 && list.hasNextPage;
   return (
     <Page
       title="Instances"
       description="Every run of a process, newest first: where it is, and who did what."
+      actions={mayRepair && <ButtonLink href="/admin/batches">Batches</ButtonLink>}
     >
-      <div className="space-y-3">
+      <div className="flex flex-col gap-3">
         <div className="flex flex-wrap gap-2">
           <UrlSearch label="Find by business key" />
           <UrlSelect name="status" label="Status" options={STATUSES} />
           <UrlPicker name="processId" label="Process" source={PROCESSES} />
+          {processId && <PositionFilters processId={processId} />}
           <FieldTools fields={fields} columns={fields} />
         </div>
-        <InstanceTable list={list} fieldColumns={columns} />
+        <InstanceTable list={list} fieldColumns={columns} selection={mayRepair ? selection : undefined} />
+<BulkBar selected={selection.rows} matching={takesAll ? position : undefined} onClear={() => selection.set([])} />
       </div>
     </Page>
   );

@@ -7,7 +7,7 @@ import type { ProcessDetail } from '@/lib/processes/deployments/schemas';
 import { queryString } from '@/components/client/api/client';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { useUrlState } from '@/components/client/api/use-url-state';
-import { processPath } from '@/components/console/shared/pages';
+import { migrationPage, processPath } from '@/components/console/shared/pages';
 import { ProcessDiagram } from '@/components/console/shared/process-diagram';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
@@ -15,6 +15,8 @@ import { dialogOnDemand } from '@/components/ui/on-demand';
 import { Page, Section } from '@/components/ui/page';
 import { Loaded } from '@/components/ui/states';
 import { FieldsSection } from './fields-section';
+import { OlderCases } from '@/components/console/processes/changes/older-cases';
+import { RetireButton } from '@/components/console/processes/changes/retire-button';
 import { FindingList, numbered, pinsOf } from './findings';
 import { UnmatchedNames } from './unmatched-names';
 import { FileTable, VersionTable } from './version-tables';
@@ -34,7 +36,9 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
   const actions = (
     <>
       <ButtonLink href={`/manage/instances${queryString({ processId })}`}>Instances</ButtonLink>
-      <Button variant="primary" icon={Play} onClick={() => setStarting(true)}>
+      {versions.length > 1 && <ButtonLink href={migrationPage(processId)}>Migrate cases</ButtonLink>}
+      <RetireButton process={process} />
+      <Button variant="primary" icon={Play} disabled={process.retired} onClick={() => setStarting(true)}>
         Start
       </Button>
     </>
@@ -46,6 +50,8 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
           This is version {version}. The latest is version {latest}.
         </Notice>
       )}
+      {process.retired && <Notice tone="warning">It is retired, so nothing starts it. Its running cases go on.</Notice>}
+      {version === latest && <OlderCases {...process} />}
       <UnmatchedNames names={process.unmatched} />
       <ProcessDiagram
         label={`The diagram of version ${version}`}

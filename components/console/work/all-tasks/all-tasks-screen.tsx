@@ -8,7 +8,6 @@ import { ExportLink } from '@/components/console/shared/export-link';
 import { useUrlChoice } from '@/components/kit/widgets/url-filters';
 import { ReassignDialog } from '@/components/task/dialogs/dialogs';
 import { IconButton } from '@/components/ui/button';
-import { Checkbox } from '@/components/ui/input';
 import { Page } from '@/components/ui/page';
 import { PagedTable } from '@/components/kit/widgets/paged-table';
 import { EmptyState } from '@/components/ui/states';
@@ -17,39 +16,13 @@ import { useMe } from '@/components/client/api/use-me';
 import { SelectionBar } from './selection-bar';
 import { withFields } from '@/components/console/shared/task-columns';
 import { SORTS, TaskFilters, useTaskFilters } from './task-filters';
-import { useSelection, type Selection } from './use-selection';
+import { selectColumn } from '@/components/console/shared/select-column';
+import { useSelection } from '@/components/console/shared/use-selection';
 import { apiUrl } from '@/components/client/api/client';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { useFieldTable } from '@/components/console/shared/field-table';
 import { readFieldSort } from '@/components/kit/navigation/table-state';
 import { ExactCount } from '@/components/kit/widgets/exact-count';
-
-function selectColumn(selection: Selection, shown: TaskHeader[]): Column<TaskHeader> {
-  const isAll = shown.every(selection.has);
-  return {
-    header: 'Selected',
-    className: 'w-0 pr-1',
-    headerContent: (
-      <Checkbox
-        aria-label="Select all shown"
-        className="align-middle"
-        checked={isAll}
-        ref={(box) => {
-          if (box) box.indeterminate = !isAll && shown.some(selection.has);
-        }}
-        onChange={() => selection.toggle(shown, !isAll)}
-      />
-    ),
-    cell: (task) => (
-      <Checkbox
-        aria-label={`Select ${task.name}`}
-        className="align-middle"
-        checked={selection.has(task)}
-        onChange={({ target }) => selection.toggle([task], target.checked)}
-      />
-    ),
-  };
-}
 
 export function AllTasksScreen(): ReactNode {
   const { permissions, reads } = useMe();
@@ -91,7 +64,7 @@ export function AllTasksScreen(): ReactNode {
           list={list}
           columns={
             mayMove
-              ? [selectColumn(selection, list.items), ...withFields(table.columns), reassignColumn]
+              ? [selectColumn(selection, list.items, ({ name }) => name), ...withFields(table.columns), reassignColumn]
               : withFields(table.columns)
           }
           rowKey={({ id }) => id}

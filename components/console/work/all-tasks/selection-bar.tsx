@@ -1,18 +1,19 @@
-import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
 import type { TaskHeader } from '@/lib/tasks/store/schemas';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import type { PagedList } from '@/components/client/api/use-paged-list';
+import { SelectionFrame } from '@/components/console/shared/selection-frame';
+import { stillSelected, type Selection } from '@/components/console/shared/use-selection';
 import { counted, formatCount } from '@/components/ui/format-figures';
-import { Button, IconButton } from '@/components/ui/button';
+import { Button } from '@/components/ui/button';
 import { BULK_ACTIONS, type BulkAction } from './bulk-actions';
 import { BulkDialog } from './bulk-dialog';
-import { fetchMatching, MOST_SELECTED, stillSelected, type Selection } from './use-selection';
+import { fetchMatching, MOST_SELECTED } from './fetch-matching';
 import type { TaskQuery } from './task-filters';
 
 interface SelectionBarProps {
-  selection: Selection;
+  selection: Selection<TaskHeader>;
   query: TaskQuery;
   list: PagedList<TaskHeader>;
 }
@@ -27,9 +28,9 @@ export function SelectionBar({ selection, query, list }: SelectionBarProps): Rea
   });
   // The list says nothing of those beyond its last page, so they are looked for again.
   const begin = useApiMutation(async (chosen: BulkAction) => {
-    if (stillSelected(selection.tasks, list.items, false).length < selection.tasks.length) {
-      const left = stillSelected(selection.tasks, (await fetchMatching(query)).tasks, false);
-      const gone = selection.tasks.length - left.length;
+    if (stillSelected(selection.rows, list.items, false).length < selection.rows.length) {
+      const left = stillSelected(selection.rows, (await fetchMatching(query)).tasks, false);
+      const gone = selection.rows.length - left.length;
       selection.set(left);
       if (gone > 0) toast.info(`Unticked ${counted(gone, 'task')} that left the list.`);
       if (left.length === 0) return;
@@ -38,27 +39,11 @@ export function SelectionBar({ selection, query, list }: SelectionBarProps): Rea
   });
   return (
     <>
-      {selection.tasks.length > 0 && (
-        <div
-          role="group"
-          aria-label="Selection"
-          className="sticky bottom-4 overlay-panel z-10 flex flex-wrap items-center gap-1.5 self-center p-2 pl-3"
-        >
-          <span role="status" className="font-medium tabular-nums">
-            {formatCount(selection.tasks.length)} selected
-          </span>
-          {list.hasNextPage && (
-            <Button
-              variant="ghost"
-              size="sm"
-              className="text-accent-ink"
-              busy={selectAll.isPending}
-              onClick={() => selectAll.mutate()}
-            >
+      {selection.rows.length > 0 && (
+<SelectionFrame label={`${formatCount(selection.rows.length)} selected`} more={list.hasNextPage && (
+            <Button variant="ghost" size="sm" className="text-accent-ink" busy={selectAll.isPending} onClick={() => selectAll.mutate()}>
               Select all that match
-            </Button>
-          )}
-          <div className="flex flex-wrap gap-1.5 max-sm:order-last max-sm:w-full sm:ml-3">
+            </Button>)} onClear={() => selection.set([])}>
             {BULK_ACTIONS.map((each) => (
               <Button
                 key={each.label}
@@ -70,20 +55,12 @@ export function SelectionBar({ selection, query, list }: SelectionBarProps): Rea
                 {each.label}
               </Button>
             ))}
-          </div>
-          <IconButton
-            icon={X}
-            size="sm"
-            label="Clear the selection"
-            className="ml-auto"
-            onClick={() => selection.set([])}
-          />
-        </div>
+</SelectionFrame>
       )}
       {action && (
         <BulkDialog
           action={action}
-          tasks={selection.tasks}
+          tasks={selection.rows}
           onDone={selection.keep}
           onClose={() => setAction(null)}
         />

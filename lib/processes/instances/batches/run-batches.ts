@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { storable } from '@/engine/runtime/core/text';
 import { clock, daysAgo } from '@/lib/platform/basics/clock';
 import { inBatches, type Chore } from '@/lib/platform/chores/chore';
@@ -7,7 +8,7 @@ import { transaction } from '@/lib/platform/db/transaction';
 import { logger } from '@/lib/platform/logging/logger';
 import { isProblem, Problem } from '@/lib/platform/requests/problem';
 import { cancellation, retrial } from '@/lib/processes/instances/changes/cancel-and-retry';
-import { hasEnded, type Prepare } from '@/lib/processes/instances/changes/change-instance';
+import { ALONE, hasEnded, type Prepare } from '@/lib/processes/instances/changes/change-instance';
 import { migration, tokenMove } from '@/lib/processes/instances/changes/move-and-migrate';
 import { resumption, suspension } from '@/lib/processes/instances/changes/suspend';
 import {
@@ -20,7 +21,7 @@ import {
   RECORD_SLICE,
 } from '@/lib/processes/store/batches';
 import { HEADER_TABLES } from '@/lib/processes/store/instances';
-import { loadInstance } from '@/lib/processes/store/load-instance';
+import { loadInstance, type Instance } from '@/lib/processes/store/load-instance';
 import { positionConditions } from '@/lib/processes/store/positions';
 import type { BatchBody } from './schemas';
 
@@ -61,30 +62,44 @@ async function stillMatching({ filter }: BatchBody, ids: string[]): Promise<Set<
   return new Set(rows.map(({ id }) => id));
 }
 
-/** Gives why it failed, if it did. A refusal comes before any write, so it needs no savepoint. */
-async function runItem(
-  batch: Leased,
-  prepare: Prepare,
-  id: string,
-  matches: boolean,
-): Promise<unknown> {
-  if (batch.attempts > ATTEMPTS)
-    return new Problem(
-      'internal',
-      `Baton failed at this instance ${ATTEMPTS} times. The log has the cause.`,
-    );
-  const instance = await loadInstance(id);
-  if (!matches) {
-    return instance.checkpoint.status === 'active'
-      ? new Problem('conflict', "The instance has changed, and no longer meets the batch's filter.")
-      : hasEnded();
-  }
+/** Gives a problem if it failed. A refusal comes before any write, so it needs no savepoint. */
+async function runItem(batch: Leased, prepare: Prepare, instance: Instance): Promise<unknown> {
   const asker = { id: batch.createdBy, reason: batch.reason, batchId: batch.id };
   const prepared = await prepare(instance, asker).catch((error: unknown) => {
     if (isProblem(error)) return error;
     throw error;
   });
-  return typeof prepared === 'function' ? !batch.dryRun && prepared() : prepared;
+  if (isProblem(prepared)) return prepared;
+  return prepared && !batch.dryRun ? prepared() : ALONE;
+}
+
+/** Does as many of some locked instances as there is time for, and gives what became of each. */
+async function runItems(batch: Leased, ids: string[]): Promise<Map<string, unknown>> {
+  if (batch.attempts > ATTEMPTS) {
+    const text = `Baton failed at this instance ${ATTEMPTS} times. The log has the cause.`;
+    return new Map(ids.map((id) => [id, new Problem('internal', text)]));
+  }
+  const matching = await stillMatching(batch.request, ids);
+  const prepare = preparerFor(batch.request);
+  const results = new Map<string, unknown>();
+  // Read together, so that the database writes one instance while the next is worked out.
+  let readAhead = await Promise.all(ids.map((id) => loadInstance(id)));
+  const until = performance.now() + SLICE_MS;
+  for (const [at, id] of ids.entries()) {
+    const instance = readAhead[at] ?? (await loadInstance(id));
+    if (matching.has(id)) {
+      const result = await runItem(batch, prepare, instance);
+      // It may have moved one of the others.
+      if (result !== ALONE) readAhead = [];
+      results.set(id, result);
+    } else {
+      const text = "The instance has changed, and no longer meets the batch's filter.";
+      results.set(id, instance.checkpoint.status === 'active' ? new Problem('conflict', text) : hasEnded());
+    }
+    await nextTurn();
+    if (performance.now() > until) break;
+  }
+  return results;
 }
 
 /** Each instance is done once, because its row goes in the transaction that changes it. */
@@ -93,28 +108,17 @@ async function runSlice(batch: Leased): Promise<void> {
   if (locked?.status !== 'running') return;
   // After a slice has failed, one instance at a time finds the one to blame.
   const size = batch.attempts > 1 ? 1 : SLICE_SIZE;
-  const items = await queryOnce<{ id: string; isOurs: boolean; isGone: boolean }>(NEXT_ITEMS, [
-    batch.id,
-    size,
-  ]);
+  const items = await queryOnce<{ id: string; isOurs: boolean; isGone: boolean }>(NEXT_ITEMS, [batch.id, size]);
   if (items.length === 0) return void (await query(END_BATCH, [batch.id, 'finished', clock.now()]));
 
-  const free = items.filter(({ isOurs, isGone }) => isOurs || isGone);
-  const matching = await stillMatching(
-    batch.request,
-    free.map(({ id }) => id),
-  );
-  const prepare = preparerFor(batch.request);
+  const results = await runItems(batch, items.filter(({ isOurs }) => isOurs).map(({ id }) => id));
+  for (const { id, isGone } of items) if (isGone) results.set(id, hasEnded());
   const [done, failed]: [string[], object[]] = [[], []];
-  const until = performance.now() + SLICE_MS;
-  for (const { id, isGone } of free) {
-    const result = isGone ? hasEnded() : await runItem(batch, prepare, id, matching.has(id));
-    if (isProblem(result))
-      failed.push({ id, code: result.code, cause: storable(result.detail, 2000) });
+  for (const [id, result] of results) {
+    if (isProblem(result)) failed.push({ id, code: result.code, cause: storable(result.detail, 2000) });
     else done.push(id);
-    if (performance.now() > until) break;
   }
-  const next = new Date(clock.ms() + (free.length > 0 ? 0 : BUSY_MS));
+  const next = new Date(clock.ms() + (results.size > 0 ? 0 : BUSY_MS));
   await query(RECORD_SLICE, [batch.id, done, JSON.stringify(failed), next]);
 }
 

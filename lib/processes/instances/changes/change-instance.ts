@@ -14,6 +14,9 @@ export interface Asker {
   batchId?: string;
 }
 
+/** What making a change gives when it has touched no other instance. */
+export const ALONE = Symbol('alone');
+
 /**
  * Checks a change to a locked instance, and throws a problem if it is refused. It writes nothing:
  * what it gives does, and is null if there is nothing to do. That is all that a dry run leaves out.

@@ -13,7 +13,7 @@ import { findDefinition, type FoundDefinition } from '@/lib/processes/deployment
 import type { Instance } from '@/lib/processes/store/load-instance';
 import { updateInstance } from '@/lib/processes/store/save-instance';
 import { saveMigration } from '@/lib/processes/store/save-migration';
-import { auditChange, hasEnded, mustBeRunning, type Prepare } from './change-instance';
+import { ALONE, auditChange, hasEnded, mustBeRunning, type Prepare } from './change-instance';
 import type { MigrateBody, MoveBody } from './schemas';
 
 /** `after` is the instance in the version that it will have, for which the step's questions are answered. */
@@ -31,9 +31,11 @@ async function tryStep(
   throw new Problem('invalid_migration', result.map(({ message }) => message).join(' '), result);
 }
 
-async function commit(cascade: Cascade, instance: Instance, outcome: Outcome): Promise<void> {
-  await updateInstance(instance.id, outcome.checkpoint);
-  await workOff(cascade, await carryOn(cascade, instance, outcome));
+async function commit(cascade: Cascade, instance: Instance, outcome: Outcome): Promise<symbol | null> {
+  await updateInstance(instance, outcome.checkpoint);
+  const followUps = await carryOn(cascade, instance, outcome);
+  await workOff(cascade, followUps);
+  return followUps.length === 0 ? ALONE : null;
 }
 
 /** Rule M3. */
@@ -46,8 +48,8 @@ export const tokenMove =
     const move = { type: 'move', from: { elementId: from }, to } as const;
     const outcome = await tryStep(cascade, instance, instance, move);
     return async () => {
-      await commit(cascade, instance, outcome);
       await auditChange(asker, 'token_moved', instance.id, { from, to });
+      return commit(cascade, instance, outcome);
     };
   };
 
@@ -88,9 +90,9 @@ export function migration(body: MigrateBody): Prepare {
     return async () => {
       const stamp = { actor: asker.id, at: clock.iso() };
       const told = fact('updated', stamp, { changes: { processVersion: version }, reason });
-      await saveMigration(id, definitionId, outcome.effects.renamed ?? {}, told);
-      await commit(cascade, migrated, outcome);
+      await saveMigration(id, outcome.effects.renamed ?? {}, told);
       await auditChange(asker, 'migrated', id, { version, mapping, afresh });
+      return commit(cascade, migrated, outcome);
     };
   };
 }
