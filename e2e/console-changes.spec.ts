@@ -30,7 +30,7 @@ test('an admin deploys a corrected model, and rescues the cases that the old one
 
   await page.goto('/admin/processes');
   await page.getByLabel(/Drop BPMN/).setInputFiles({ name, mimeType: 'text/xml', buffer: Buffer.from(xml) });
-  await page.getByRole('button', { name: 'Deploy' }).click();
+  await page.getByRole('button', { name: 'Deploy', exact: true }).click();
   await expect(page.getByText(/4 cases of .* still run on version 1/)).toBeVisible();
   await page.getByRole('link', { name: 'Migrate' }).click();
 

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { isEqual } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { MigrationPlan } from '@/lib/processes/instances/changes/schemas';
 import { api } from '@/components/client/api/client';
@@ -19,11 +20,16 @@ async function compare(processId: string, versions: number[]): Promise<Differenc
   const [before, after] = await Promise.all(
     versions.map(async (version) => {
       const { xml } = await api.get(`${processPath(processId)}/diagram`, { version });
-      return (await new BpmnModdle().fromXML(xml ?? '')).rootElement;
+      return new BpmnModdle().fromXML(xml ?? '');
     }),
   );
-  const { _added, _removed, _changed } = diff(before, after);
-  return { added: Object.keys(_added), removed: Object.keys(_removed), changed: Object.keys(_changed) };
+  const { _added, _removed, _changed } = diff(before?.rootElement, after?.rootElement);
+  // The differ doesn't see a vendor's attributes, such as `camunda:assignee`.
+  const reconfigured = Object.entries(before?.elementsById ?? {}).flatMap(([id, { $attrs }]) => {
+    const next = after?.elementsById[id];
+    return next && !isEqual($attrs, next.$attrs) ? id : [];
+  });
+  return { added: Object.keys(_added), removed: Object.keys(_removed), changed: [...Object.keys(_changed), ...reconfigured] };
 }
 
 interface VersionDiagramsProps {

@@ -81,7 +81,7 @@ interface InstanceTableProps {
 export function InstanceTable({ list, fieldColumns = [], selection }: InstanceTableProps): ReactNode {
   const nameOf = useNames(list.items.map(({ startedBy }) => startedBy));
   const running = list.items.filter(({ status }) => status === 'active');
-  const ticks = selection ? [selectColumn(selection, running, caseLabel)] : [];
+  const ticks = selection ? [selectColumn(selection, running, ({ reference }) => reference)] : [];
   return (
     <PagedTable
       label="Instances"

@@ -47,7 +47,7 @@ export function InstancesScreen(): ReactNode {
   const mayRepair = useMe().permissions.includes('instances.repair');
   const selection = useSelection(filters, list);
   // A batch's filter has no search and no fields.
-  const takesAll = processId && !q && field.length === 0 && list.hasNextPage;
+  const takesAll = processId && !q && !field?.length && list.hasNextPage;
   return (
     <Page
       title="Instances"
