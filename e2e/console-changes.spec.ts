@@ -43,7 +43,6 @@ test('an admin deploys a corrected model, and rescues the cases that the old one
   await expect(page.getByText('3 of 4 cases would be migrated, 1 would not')).toBeVisible();
   await expect(page.getByRole('list', { name: 'Causes' })).toContainText(/Record claim.*C-early/);
   await expectAccessible(page);
-  await shots(page, 'migrate');
 
   // Another choice needs another dry run.
   await page.getByLabel('Create the waiting tasks afresh').check();
@@ -72,7 +71,6 @@ test('an admin moves a token on the diagram, suspends the case and restarts it',
   await dialog.locator('.djs-element[data-element-id="pay"]').click();
   await expect(dialog.getByLabel('To', { exact: true })).toHaveValue('pay');
   await expectAccessible(page);
-  await shots(page, 'move');
   await confirm(page, 'Move');
   await expect(dialog).toHaveCount(0);
   await expect(shape(page, 'pay')).toContainClass('is-current');
@@ -82,7 +80,6 @@ test('an admin moves a token on the diagram, suspends the case and restarts it',
   await confirm(page, 'Suspend');
   await expect(page.getByRole('heading', { level: 1 })).toContainText('Suspended');
   await expect(page.getByRole('list', { name: 'Timeline' })).toContainText(`${name} suspended it`);
-  await shots(page, 'instance');
 
   await system.post(`/instances/${instance.id}/cancel`);
   await page.reload();
@@ -101,7 +98,6 @@ test('an admin cancels all the cases of a version, and retires the process', asy
 
   await page.goto(`/admin/processes/${processId}`);
   await expect(page.getByRole('link', { name: '55', exact: true })).toBeVisible();
-  await shots(page, 'process');
   await page.getByRole('button', { name: 'Retire' }).click();
   await confirm(page, 'Retire');
   await expect(page.getByRole('button', { name: 'Start', exact: true })).toBeDisabled();
@@ -111,7 +107,6 @@ test('an admin cancels all the cases of a version, and retires the process', asy
   const selection = page.getByRole('group', { name: 'Selection' });
   await expect(selection).toContainText('50 cases selected');
   await expectAccessible(page);
-  await shots(page, 'bulk');
   await selection.getByRole('button', { name: 'Select all that match' }).click();
   await selection.getByRole('button', { name: 'Cancel' }).click();
   await confirm(page, 'Cancel all that match');
@@ -122,15 +117,3 @@ test('an admin cancels all the cases of a version, and retires the process', asy
   await expectAccessible(page);
   expect((await system.get(`/instances/${spared.id}`)).status).toBe('active');
 });
-// SHOTS
-async function shots(page, name) {
-  await page.screenshot({ path: `/tmp/changes-shots/${name}.png` });
-  await page.emulateMedia({ colorScheme: 'dark' });
-  const size = page.viewportSize();
-  await page.setViewportSize({ width: 375, height: name === 'migrate' ? 1500 : 812 });
-  await page.waitForTimeout(300);
-  await page.screenshot({ path: `/tmp/changes-shots/${name}-phone.png` });
-  await page.setViewportSize(size);
-  await page.emulateMedia({ colorScheme: 'light' });
-}
-test.use({ viewport: { width: 1280, height: 950 } });

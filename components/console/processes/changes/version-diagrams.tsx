@@ -1,5 +1,4 @@
 import { useQuery } from '@tanstack/react-query';
-import { isEqual } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { MigrationPlan } from '@/lib/processes/instances/changes/schemas';
 import { api } from '@/components/client/api/client';
@@ -24,10 +23,11 @@ async function compare(processId: string, versions: number[]): Promise<Differenc
     }),
   );
   const { _added, _removed, _changed } = diff(before?.rootElement, after?.rootElement);
-  // The differ doesn't see a vendor's attributes, such as `camunda:assignee`.
-  const reconfigured = Object.entries(before?.elementsById ?? {}).flatMap(([id, { $attrs }]) => {
+  // The differ doesn't see vendors' attributes and extensions, which is where assignments are.
+  const reconfigured = Object.entries(before?.elementsById ?? {}).flatMap(([id, old]) => {
     const next = after?.elementsById[id];
-    return next && !isEqual($attrs, next.$attrs) ? id : [];
+    const [was, is] = [old, next].map((one) => JSON.stringify([one?.$attrs, one?.extensionElements]));
+    return next && was !== is ? id : [];
   });
   return { added: Object.keys(_added), removed: Object.keys(_removed), changed: [...Object.keys(_changed), ...reconfigured] };
 }
