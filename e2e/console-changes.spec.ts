@@ -17,11 +17,15 @@ async function confirm(page, label: string | RegExp) {
   await dialog.getByRole('button', { name: label }).dblclick();
 }
 
-test('an admin deploys a corrected model, and rescues the cases that the old one stranded', async ({ person, system }) => {
+test('an admin deploys a corrected model, and rescues the cases that the old one stranded', async ({
+  person,
+  system,
+}) => {
   const { page } = await person({ access: 'admin' });
   const { processId, instance: early } = await startLine(system, STEPS, {}, 'C-early');
   const stranded = await Promise.all(range(3).map(() => system.post('/instances', { processId })));
-  for (const { id } of stranded) await system.post(`/instances/${id}/move`, { from: 'record', to: 'assess' });
+  for (const { id } of stranded)
+    await system.post(`/instances/${id}/move`, { from: 'record', to: 'assess' });
   const corrected = [
     { id: 'review', name: 'Assess claim', candidateGroups: 'clerks' },
     { id: 'pay', name: 'Pay out', assignee: 'ann' },
@@ -29,7 +33,9 @@ test('an admin deploys a corrected model, and rescues the cases that the old one
   const [[name, xml]] = Object.entries(lineModel(processId, corrected));
 
   await page.goto('/admin/processes');
-  await page.getByLabel(/Drop BPMN/).setInputFiles({ name, mimeType: 'text/xml', buffer: Buffer.from(xml) });
+  await page
+    .getByLabel(/Drop BPMN/)
+    .setInputFiles({ name, mimeType: 'text/xml', buffer: Buffer.from(xml) });
   await page.getByRole('button', { name: 'Deploy', exact: true }).click();
   await expect(page.getByText(/4 cases of .* still run on version 1/)).toBeVisible();
   await page.getByRole('link', { name: 'Migrate' }).click();
@@ -61,7 +67,10 @@ test('an admin deploys a corrected model, and rescues the cases that the old one
   expect((await system.get(`/batches?processId=${processId}`)).items).toHaveLength(1);
 });
 
-test('an admin moves a token on the diagram, suspends the case and restarts it', async ({ person, system }) => {
+test('an admin moves a token on the diagram, suspends the case and restarts it', async ({
+  person,
+  system,
+}) => {
   const { page, name } = await person({ access: 'admin' });
   const key = unique('claim');
   const { instance } = await startLine(system, STEPS, {}, key);
@@ -89,7 +98,10 @@ test('an admin moves a token on the diagram, suspends the case and restarts it',
   await expect(shape(page, 'record')).toContainClass('is-current');
 });
 
-test('an admin cancels all the cases of a version, and retires the process', async ({ person, system }) => {
+test('an admin cancels all the cases of a version, and retires the process', async ({
+  person,
+  system,
+}) => {
   const { page } = await person({ access: 'admin' });
   const { processId } = await startLine(system, STEPS);
   await Promise.all(range(54).map(() => system.post('/instances', { processId })));

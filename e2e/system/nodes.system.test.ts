@@ -90,18 +90,28 @@ test('M6 a batch whose node is killed is finished by another, and does each case
   const first = await serverForTest(database);
   const admin = httpApi(first.url, first.adminToken);
   const { processId } = await startLine(admin, [{ id: 'review' }]);
-  for (let round = 0; round < 20; round++) await Promise.all(range(20).map(() => admin.post('/instances', { processId })));
+  for (let round = 0; round < 20; round++)
+    await Promise.all(range(20).map(() => admin.post('/instances', { processId })));
   const move = { command: 'move', from: 'review', to: 'review', filter: { processId } };
   const { id, total } = await admin.post('/batches', move);
-  await vi.waitUntil(async () => (await admin.get(`/batches/${id}`)).done > 0, { ...PATIENTLY, interval: 5 });
+  await vi.waitUntil(async () => (await admin.get(`/batches/${id}`)).done > 0, {
+    ...PATIENTLY,
+    interval: 5,
+  });
   await first.stop('SIGKILL');
   const [{ done }] = await own.query('SELECT done FROM batches');
   expect(done).toBeLessThan(total);
 
   await serverForTest(database);
-  await vi.waitUntil(async () => (await own.query('SELECT FROM batches WHERE run_at IS NULL')).length, PATIENTLY);
-  expect(await own.query('SELECT status, done, failed FROM batches')).toEqual([{ status: 'finished', done: 401, failed: 0 }]);
-  const tasksEach = 'SELECT DISTINCT array_agg(status::text ORDER BY id) AS tasks FROM tasks GROUP BY instance_id';
+  await vi.waitUntil(
+    async () => (await own.query('SELECT FROM batches WHERE run_at IS NULL')).length,
+    PATIENTLY,
+  );
+  expect(await own.query('SELECT status, done, failed FROM batches')).toEqual([
+    { status: 'finished', done: 401, failed: 0 },
+  ]);
+  const tasksEach =
+    'SELECT DISTINCT array_agg(status::text ORDER BY id) AS tasks FROM tasks GROUP BY instance_id';
   expect(await own.query(tasksEach)).toEqual([{ tasks: ['cancelled', 'open'] }]);
 });
 

@@ -23,8 +23,16 @@ export function SelectionFrame({ label, more, onClear, children }: SelectionFram
         {label}
       </span>
       {more}
-      <div className="flex flex-wrap gap-1.5 max-sm:order-last max-sm:w-full sm:ml-3">{children}</div>
-      <IconButton icon={X} size="sm" label="Clear the selection" className="ml-auto" onClick={onClear} />
+      <div className="flex flex-wrap gap-1.5 max-sm:order-last max-sm:w-full sm:ml-3">
+        {children}
+      </div>
+      <IconButton
+        icon={X}
+        size="sm"
+        label="Clear the selection"
+        className="ml-auto"
+        onClick={onClear}
+      />
     </div>
   );
 }

@@ -18,13 +18,20 @@ const byId = <Row extends Listed>(rows: Row[]): Map<string, Row> =>
   new Map(rows.map((row) => [row.id, row]));
 
 /** The selected rows as `now` has them. The others have left, unless it has more pages. */
-export function stillSelected<Row extends Listed>(selected: Row[], now: Row[], hasMore: boolean): Row[] {
+export function stillSelected<Row extends Listed>(
+  selected: Row[],
+  now: Row[],
+  hasMore: boolean,
+): Row[] {
   const listed = byId(now);
   return selected.flatMap((row) => listed.get(row.id) ?? (hasMore ? row : []));
 }
 
 /** Other filters empty it and a row that leaves the list is let go, so nothing is changed unseen. */
-export function useSelection<Row extends Listed>(filters: object, list: PagedList<Row>): Selection<Row> {
+export function useSelection<Row extends Listed>(
+  filters: object,
+  list: PagedList<Row>,
+): Selection<Row> {
   const key = JSON.stringify(filters);
   const { items, hasNextPage, isPlaceholderData } = list;
   const [state, setState] = useState({ key, items, rows: [] as Row[] });

@@ -32,6 +32,25 @@ export function keptDespite({ from, to }: Versions, source: FlowNode, target: Fl
   );
 }
 
+/** What follows from the elements around a node, and so is no change to it. */
+const DERIVED = [
+  'incoming',
+  'outgoing',
+  'boundaryEvents',
+  'scope',
+  'suggestedForm',
+  'protectedNames',
+];
+
+/** The elements of both versions whose own settings differ. */
+export function reconfiguredIn(from: Definition, to: Definition): string[] {
+  const own = (node?: FlowNode): string =>
+    JSON.stringify(node, (key, value) => (DERIVED.includes(key) ? undefined : value));
+  return Object.keys(from.nodes).filter(
+    (id) => Object.hasOwn(to.nodes, id) && own(from.nodes[id]) !== own(to.nodes[id]),
+  );
+}
+
 const neighboursOf = ({ flows }: Definition, node: FlowNode): string[] => [
   ...node.incoming.map((id) => `<${flows[id]?.source}`),
   ...node.outgoing.map((id) => `>${flows[id]?.target}`),

@@ -4,7 +4,7 @@ import { shape, tag, type Shapes } from '../testing/draw';
 import * as bpmn from '../testing/shapes';
 import { play, prepare, Simulation } from '../testing/simulation';
 import { judgeSubmission, viewTask } from '../views';
-import { keptDespite, proposeMapping } from './compare-versions';
+import { keptDespite, proposeMapping, reconfiguredIn } from './compare-versions';
 
 const version = async (paths: string, shapes: Shapes = {}) =>
   (await prepare(paths, shapes)).definition;
@@ -310,4 +310,5 @@ test('what a waiting step would keep is named', async () => {
     keptDespite(versions, versions.from.nodes[id], versions.to.nodes[id]),
   );
   expect(kept).toEqual([['assignment'], ['jobType'], []]);
+  expect(reconfiguredIn(versions.from, versions.to)).toEqual(['a', 'b']);
 });

@@ -62,7 +62,10 @@ const END = `WITH no_halt AS (DELETE FROM incidents WHERE instance_id = $8 AND k
   no_moves AS (DELETE FROM work_queue WHERE instance_id = $8 AND type IN ('proceed', 'trigger', 'retry'))
   ${UPDATE}`;
 
-export async function updateInstance({ id, definitionId }: Pick<Instance, 'id' | 'definitionId'>, checkpoint: Checkpoint): Promise<void> {
+export async function updateInstance(
+  { id, definitionId }: Pick<Instance, 'id' | 'definitionId'>,
+  checkpoint: Checkpoint,
+): Promise<void> {
   await writeBehind(checkpoint.status === 'active' ? UPDATE : END, [
     ...changingValues(checkpoint),
     id,

@@ -63,16 +63,34 @@ export const migration: Section = async ({ cluster }) => {
     await sleep(POLL_MS);
     resident.push(await server.residentBytes());
   });
-  const [early, peak] = [Math.max(...resident.slice(0, Math.ceil(resident.length / 4))), Math.max(...resident)];
-  judge('peak memory against the first quarter', peak / early, { atMost: 1.25 }, `${megabytes(peak)} against ${megabytes(early)}`);
+  const [early, peak] = [
+    Math.max(...resident.slice(0, Math.ceil(resident.length / 4))),
+    Math.max(...resident),
+  ];
+  judge(
+    'peak memory against the first quarter',
+    peak / early,
+    { atMost: 1.25 },
+    `${megabytes(peak)} against ${megabytes(early)}`,
+  );
 
   const migrating = await migrateAll(server, 1, () => sleep(POLL_MS));
-  judge('migrating against starting', migrating / starting, { atLeast: 1 }, `${count} cases: ${perSecond(migrating)} against ${perSecond(starting)}`);
+  judge(
+    'migrating against starting',
+    migrating / starting,
+    { atLeast: 1 },
+    `${count} cases: ${perSecond(migrating)} against ${perSecond(starting)}`,
+  );
 
   const { quiet } = await sample({ quiet: inbox }, 1000);
   const busy: number[] = [];
   await migrateAll(server, 2, async () => {
     for (let run = 0; run < 10; run++) busy.push(await inbox());
   });
-  judge('the inbox meanwhile', p95(busy) / p95(quiet), { atMost: 2 }, `${spreadOf(busy)}; quiet: ${spreadOf(quiet)}`);
+  judge(
+    'the inbox meanwhile',
+    p95(busy) / p95(quiet),
+    { atMost: 2 },
+    `${spreadOf(busy)}; quiet: ${spreadOf(quiet)}`,
+  );
 };

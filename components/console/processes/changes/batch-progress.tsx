@@ -28,10 +28,18 @@ export function useBatch(id: string | undefined): UseQueryResult<Batch> {
   return query;
 }
 
-export function summaryOf({ command, status, dryRun, total, done, failed }: Omit<Batch, 'failures' | 'causes'>): string {
+export function summaryOf({
+  command,
+  status,
+  dryRun,
+  total,
+  done,
+  failed,
+}: Omit<Batch, 'failures' | 'causes'>): string {
   const of = `${formatCount(done)} of ${counted(total, 'case')}`;
   if (total === 0) return 'No running case matches';
-  if (dryRun && status === 'running') return `Checked ${formatCount(done + failed)} of ${counted(total, 'case')}…`;
+  if (dryRun && status === 'running')
+    return `Checked ${formatCount(done + failed)} of ${counted(total, 'case')}…`;
   const [outcome, failure] = dryRun ? ['would be ', 'would not'] : ['', 'failed'];
   const counts = `${of} ${outcome}${COMMANDS[command].done}${failed > 0 ? `, ${formatCount(failed)} ${failure}` : ''}`;
   return { running: `${counts}…`, finished: counts, stopped: `Stopped: ${counts}` }[status];
@@ -48,11 +56,17 @@ function Causes({ causes, failures }: Batch): ReactNode {
             <span className="font-medium">{counted(count, 'case')}:</span> {cause}
             <p className="flex flex-wrap gap-x-3 text-muted">
               {links.map((one) => (
-                <QuietLink key={one.instanceId} href={instancePage(one.instanceId)} className="link py-0.5">
+                <QuietLink
+                  key={one.instanceId}
+                  href={instancePage(one.instanceId)}
+                  className="py-0.5 link"
+                >
                   {one.businessKey ?? `#${one.instanceId}`}
                 </QuietLink>
               ))}
-              {count > links.length && <span className="py-0.5">and {formatCount(count - links.length)} more</span>}
+              {count > links.length && (
+                <span className="py-0.5">and {formatCount(count - links.length)} more</span>
+              )}
             </p>
           </li>
         );
@@ -63,12 +77,21 @@ function Causes({ causes, failures }: Batch): ReactNode {
 
 export function BatchProgress({ batch }: { batch: Batch }): ReactNode {
   const { id, status, dryRun, total, done, failed } = batch;
-  const control = useApiMutation((command: 'stop' | 'retry') => api.post(`/batches/${id}/${command}`), {
-    invalidates: ['/batches'],
+  const control = useApiMutation(
+    (command: 'stop' | 'retry') => api.post(`/batches/${id}/${command}`),
+    {
+      invalidates: ['/batches'],
+    },
+  );
+  const share = (count: number): { width: string } => ({
+    width: `${(100 * count) / (total || 1)}%`,
   });
-  const share = (count: number): { width: string } => ({ width: `${(100 * count) / (total || 1)}%` });
   const command = status === 'running' ? 'stop' : 'retry';
-  const label = { running: 'Stop', stopped: 'Go on', finished: failed > 0 && !dryRun && 'Retry the failed' }[status];
+  const label = {
+    running: 'Stop',
+    stopped: 'Go on',
+    finished: failed > 0 && !dryRun && 'Retry the failed',
+  }[status];
   return (
     <Card className="flex flex-col gap-3">
       <div className="flex min-h-7 flex-wrap items-center justify-between gap-2">
@@ -76,7 +99,12 @@ export function BatchProgress({ batch }: { batch: Batch }): ReactNode {
           {summaryOf(batch)}
         </p>
         {label && (
-          <Button key={command} size="sm" busy={control.isPending} onClick={() => control.mutate(command)}>
+          <Button
+            key={command}
+            size="sm"
+            busy={control.isPending}
+            onClick={() => control.mutate(command)}
+          >
             {label}
           </Button>
         )}
@@ -88,7 +116,10 @@ export function BatchProgress({ batch }: { batch: Batch }): ReactNode {
         aria-valuenow={done + failed}
         className="flex h-2 overflow-hidden rounded-full bg-hover"
       >
-        <span className={`transition-[width] ${dryRun ? 'bg-accent' : 'bg-success'}`} style={share(done)} />
+        <span
+          className={`transition-[width] ${dryRun ? 'bg-accent' : 'bg-success'}`}
+          style={share(done)}
+        />
         <span className="bg-danger transition-[width]" style={share(failed)} />
       </div>
       {failed > 0 && <Causes {...batch} />}

@@ -15,7 +15,9 @@ import { BatchProgress, summaryOf, useBatch } from './batch-progress';
 import { COMMANDS } from './words';
 
 function titleOf({ command, processId, request: { version, from, to } }: BatchHeader): string {
-  const where = { migrate: ` to version ${version}`, move: ` from ${from} to ${to}` }[command as string];
+  const where = { migrate: ` to version ${version}`, move: ` from ${from} to ${to}` }[
+    command as string
+  ];
   return `${COMMANDS[command].verb} ${processId ?? 'selected cases'}${where ?? ''}`;
 }
 
@@ -31,7 +33,11 @@ const BATCH_COLUMNS: Column<BatchHeader>[] = [
     ),
   },
   { header: 'Result', cell: summaryOf },
-  { header: 'By', className: 'max-md:hidden', cell: (batch) => batch.createdByName ?? batch.createdBy },
+  {
+    header: 'By',
+    className: 'max-md:hidden',
+    cell: (batch) => batch.createdByName ?? batch.createdBy,
+  },
   {
     header: 'Begun',
     className: 'w-0 whitespace-nowrap max-sm:hidden',

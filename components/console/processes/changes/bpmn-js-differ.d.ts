@@ -8,6 +8,6 @@ declare module 'bpmn-js-differ' {
 
 declare module 'bpmn-moddle' {
   export class BpmnModdle {
-    fromXML(xml: string): Promise<{ rootElement: unknown; elementsById: Record<string, { $attrs?: object; extensionElements?: object }> }>;
+    fromXML(xml: string): Promise<{ rootElement: unknown }>;
   }
 }

@@ -38,7 +38,9 @@ export function BulkBar({ selected, matching, onClear }: BulkBarProps): ReactNod
   const filter = all ?? {
     instanceIds,
     processId: sole(selected.map(({ processId }) => processId)),
-    version: sole(selected.map(({ processId, version }) => `${processId} ${version}`)) ? selected[0]?.version : undefined,
+    version: sole(selected.map(({ processId, version }) => `${processId} ${version}`))
+      ? selected[0]?.version
+      : undefined,
   };
   const what = all ? 'all that match' : counted(instanceIds.length, 'case');
   const { processId, version } = filter;
@@ -53,11 +55,18 @@ export function BulkBar({ selected, matching, onClear }: BulkBarProps): ReactNod
     <>
       {selected.length > 0 && (
         <SelectionFrame
-          label={all ? 'All running cases that match' : `${counted(instanceIds.length, 'case')} selected`}
+          label={
+            all ? 'All running cases that match' : `${counted(instanceIds.length, 'case')} selected`
+          }
           more={
             matching &&
             !all && (
-              <Button variant="ghost" size="sm" className="text-accent-ink" onClick={() => setWidened(choice)}>
+              <Button
+                variant="ghost"
+                size="sm"
+                className="text-accent-ink"
+                onClick={() => setWidened(choice)}
+              >
                 Select all that match
               </Button>
             )
@@ -65,26 +74,31 @@ export function BulkBar({ selected, matching, onClear }: BulkBarProps): ReactNod
           onClear={clear}
         >
           {processId && mayMigrate && (
-            <ButtonLink size="sm" href={migrationPage(processId, { from: version, instances: all ? null : instanceIds.join() })}>
+            <ButtonLink
+              size="sm"
+              href={migrationPage(processId, {
+                from: version,
+                instances: all ? null : instanceIds.join(),
+              })}
+            >
               <GitCompareArrows /> Migrate
             </ButtonLink>
           )}
           {(Object.keys(ICONS) as Bulk['command'][])
             .filter((command) => command !== 'move' || processId)
             .map((command) => (
-              <Button key={command} size="sm" icon={ICONS[command]} onClick={() => setBulk({ command, filter, what })}>
+              <Button
+                key={command}
+                size="sm"
+                icon={ICONS[command]}
+                onClick={() => setBulk({ command, filter, what })}
+              >
                 {COMMANDS[command].verb}
               </Button>
             ))}
         </SelectionFrame>
       )}
-      {bulk && (
-        <BulkDialog
-          {...bulk}
-          onBegun={clear}
-          onClose={() => setBulk(null)}
-        />
-      )}
+      {bulk && <BulkDialog {...bulk} onBegun={clear} onClose={() => setBulk(null)} />}
     </>
   );
 }

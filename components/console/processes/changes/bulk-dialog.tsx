@@ -64,7 +64,12 @@ export function BulkDialog({
       onClose={() => hasBegun.current || onClose()}
     >
       {command === 'move' && filter.processId && (
-        <StepPicker processId={filter.processId} version={filter.version ?? undefined} value={steps} onChange={setSteps} />
+        <StepPicker
+          processId={filter.processId}
+          version={filter.version ?? undefined}
+          value={steps}
+          onChange={setSteps}
+        />
       )}
     </ReasonDialog>
   );

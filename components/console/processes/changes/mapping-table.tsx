@@ -13,7 +13,10 @@ export interface Choice {
   afresh: boolean;
 }
 
-export const keptAt = ({ targets, waiting }: Step, target: string): Step['targets'][number]['kept'] =>
+export const keptAt = (
+  { targets, waiting }: Step,
+  target: string,
+): Step['targets'][number]['kept'] =>
   (waiting > 0 && targets.find(({ elementId }) => elementId === target)?.kept) || [];
 
 const KEPT = { assignment: 'assignment', form: 'form', jobType: 'job type' };
@@ -33,7 +36,9 @@ export function MappingTable({ plan, choiceAt, onChoose }: MappingTableProps): R
       cell: ({ elementId, waiting }) => (
         <>
           <p className="font-medium">{names.get(elementId)}</p>
-          <p className="text-xs text-muted">{waiting > 0 ? `${counted(waiting, 'case')} waiting` : 'None waiting'}</p>
+          <p className="text-xs text-muted">
+            {waiting > 0 ? `${counted(waiting, 'case')} waiting` : 'None waiting'}
+          </p>
         </>
       ),
     },
@@ -48,7 +53,9 @@ export function MappingTable({ plan, choiceAt, onChoose }: MappingTableProps): R
           onChange={({ target }) => onChoose(step, { target: target.value, afresh: false })}
         >
           {step.proposed !== step.elementId && (
-            <option value="">{step.waiting > 0 ? 'Nothing: its cases stay behind' : 'Nothing'}</option>
+            <option value="">
+              {step.waiting > 0 ? 'Nothing: its cases stay behind' : 'Nothing'}
+            </option>
           )}
           <Options of={asOptions(step.targets)} />
         </Select>
@@ -80,5 +87,12 @@ export function MappingTable({ plan, choiceAt, onChoose }: MappingTableProps): R
       },
     },
   ];
-  return <Table label="Mapping" columns={columns} rows={plan.steps} rowKey={({ elementId }) => elementId} />;
+  return (
+    <Table
+      label="Mapping"
+      columns={columns}
+      rows={plan.steps}
+      rowKey={({ elementId }) => elementId}
+    />
+  );
 }

@@ -28,19 +28,28 @@ function Migration({ processId, plan }: { processId: string; plan: MigrationPlan
   const [{ instances, batch: batchId }, updateUrl] = useUrlState();
   const [choices, setChoices] = useState(new Map<string, Choice>());
   const [isConfirming, setConfirming] = useState(false);
-  const choiceAt = (step: Step): Choice => choices.get(step.elementId) ?? { target: step.proposed ?? '', afresh: false };
-  const chosen = plan.steps.map((step) => ({ step, ...choiceAt(step) })).filter(({ target }) => target);
+  const choiceAt = (step: Step): Choice =>
+    choices.get(step.elementId) ?? { target: step.proposed ?? '', afresh: false };
+  const chosen = plan.steps
+    .map((step) => ({ step, ...choiceAt(step) }))
+    .filter(({ target }) => target);
   const targets = new Map(chosen.map(({ step, target }) => [step.elementId, target]));
   const request = {
     command: 'migrate' as const,
     version: plan.to,
     mapping: Object.fromEntries([...targets].filter(([old, next]) => old !== next)),
-    afresh: uniq(chosen.filter(({ step, target, afresh }) => afresh && keptAt(step, target).length > 0).map(({ target }) => target)),
+    afresh: uniq(
+      chosen
+        .filter(({ step, target, afresh }) => afresh && keptAt(step, target).length > 0)
+        .map(({ target }) => target),
+    ),
     filter: { processId, version: plan.from, instanceIds: instances?.split(',') },
   };
 
   // A dry run counts only for the choices that it was made with.
-  const check = useApiMutation((asked: typeof request) => api.post('/batches', { ...asked, dryRun: true }));
+  const check = useApiMutation((asked: typeof request) =>
+    api.post('/batches', { ...asked, dryRun: true }),
+  );
   const isCurrent = JSON.stringify(check.variables) === JSON.stringify(request);
   const dryRun = useBatch(isCurrent ? check.data?.id : undefined).data;
   const batch = useBatch(batchId).data;
@@ -51,8 +60,14 @@ function Migration({ processId, plan }: { processId: string; plan: MigrationPlan
     <>
       <VersionDiagrams {...{ processId, plan, targets }} />
       {plan.steps.length > 0 && (
-        <Section title="Steps" description="Open tasks keep their holders, forms and drafts. Who completed a step follows it.">
-          <MappingTable {...{ plan, choiceAt }} onChoose={(step, choice) => setChoices(new Map(choices).set(step.elementId, choice))} />
+        <Section
+          title="Steps"
+          description="Open tasks keep their holders, forms and drafts. Who completed a step follows it."
+        >
+          <MappingTable
+            {...{ plan, choiceAt }}
+            onChoose={(step, choice) => setChoices(new Map(choices).set(step.elementId, choice))}
+          />
         </Section>
       )}
       {progress && <BatchProgress key={progress.id} batch={progress} />}
@@ -67,7 +82,11 @@ function Migration({ processId, plan }: { processId: string; plan: MigrationPlan
               'A dry run changes nothing. It says which cases would move, and why others would not.'
             )}
           </p>
-          <Button variant={movable > 0 ? 'secondary' : 'primary'} busy={check.isPending || dryRun?.status === 'running'} onClick={() => check.mutate(request)}>
+          <Button
+            variant={movable > 0 ? 'secondary' : 'primary'}
+            busy={check.isPending || dryRun?.status === 'running'}
+            onClick={() => check.mutate(request)}
+          >
             Dry run
           </Button>
           {movable > 0 && (
@@ -100,7 +119,9 @@ function Migration({ processId, plan }: { processId: string; plan: MigrationPlan
 
 function Plan({ processId, from, to }: { processId: string; from: number; to: number }): ReactNode {
   const plan = useApiQuery(`${processPath(processId)}/migration`, { from, to });
-  return <Loaded query={plan}>{(known) => <Migration processId={processId} plan={known} />}</Loaded>;
+  return (
+    <Loaded query={plan}>{(known) => <Migration processId={processId} plan={known} />}</Loaded>
+  );
 }
 
 export function MigrationScreen({ processId }: { processId: string }): ReactNode {
@@ -108,16 +129,28 @@ export function MigrationScreen({ processId }: { processId: string }): ReactNode
   const process = useApiQuery(processPath(processId));
   const running = useApiQuery(`${processPath(processId)}/running`);
   const versions = process.data?.versions.map(({ version }) => version) ?? [];
-  const runningOn = new Map(running.data?.items.map(({ version, running: count }) => [version, count]));
-  const [askedFrom, askedTo] = [asked.from, asked.to].map((text) => versions.find((one) => one === Number(text)));
+  const runningOn = new Map(
+    running.data?.items.map(({ version, running: count }) => [version, count]),
+  );
+  const [askedFrom, askedTo] = [asked.from, asked.to].map((text) =>
+    versions.find((one) => one === Number(text)),
+  );
   const to = askedTo ?? versions.find((version) => version !== askedFrom);
   const from = askedFrom ?? versions.find((version) => version !== to && runningOn.has(version));
 
   const select = (end: 'from' | 'to', label: string, value: number | undefined): ReactNode => (
     <Field label={label} className="w-56 max-sm:grow">
-      <Select value={value ?? ''} onChange={({ target }) => updateUrl({ from, to, [end]: target.value, batch: null })}>
+      <Select
+        value={value ?? ''}
+        onChange={({ target }) => updateUrl({ from, to, [end]: target.value, batch: null })}
+      >
         {value === undefined && <option value="" />}
-        <Options of={versions.map((version) => [version, `Version ${version} · ${formatCount(runningOn.get(version) ?? 0)} running`])} />
+        <Options
+          of={versions.map((version) => [
+            version,
+            `Version ${version} · ${formatCount(runningOn.get(version) ?? 0)} running`,
+          ])}
+        />
       </Select>
     </Field>
   );
@@ -135,15 +168,27 @@ export function MigrationScreen({ processId }: { processId: string }): ReactNode
               {select('to', 'To', to)}
             </div>
             {asked.instances && (
-              <Notice action={<Button size="sm" onClick={() => updateUrl({ instances: null, batch: null })}>Take all</Button>}>
-                Only the {counted(asked.instances.split(',').length, 'case')} that you picked will be migrated. The counts below are of the whole version.
+              <Notice
+                action={
+                  <Button size="sm" onClick={() => updateUrl({ instances: null, batch: null })}>
+                    Take all
+                  </Button>
+                }
+              >
+                Only the {counted(asked.instances.split(',').length, 'case')} that you picked will
+                be migrated. The counts below are of the whole version.
               </Notice>
             )}
             {from && to && from !== to ? (
               <Plan key={`${from} ${to}`} {...{ processId, from, to }} />
             ) : (
-              <EmptyState icon={CircleCheck} title={from && to ? 'Pick two different versions' : 'Nothing to migrate'}>
-                {versions.length === 1 ? 'The process has one version. Deploy a corrected model first.' : !from && 'No case is running on another version.'}
+              <EmptyState
+                icon={CircleCheck}
+                title={from && to ? 'Pick two different versions' : 'Nothing to migrate'}
+              >
+                {versions.length === 1
+                  ? 'The process has one version. Deploy a corrected model first.'
+                  : !from && 'No case is running on another version.'}
               </EmptyState>
             )}
           </>

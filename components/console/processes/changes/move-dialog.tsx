@@ -18,7 +18,10 @@ interface MoveDialogProps {
 
 export function MoveDialog({ instance, from, onClose }: MoveDialogProps): ReactNode {
   const { id, processId, version, current } = instance;
-  const [steps, setSteps] = useState({ from: from ?? (current.length === 1 ? (current[0] ?? '') : ''), to: '' });
+  const [steps, setSteps] = useState({
+    from: from ?? (current.length === 1 ? (current[0] ?? '') : ''),
+    to: '',
+  });
   const { error } = useQuery({
     queryKey: ['dry move', id, steps],
     queryFn: () => api.ask(`/instances/${id}/move`, { ...steps, dryRun: true }),

@@ -9,21 +9,32 @@ import { asOptions } from './words';
 export function PositionFilters({ processId }: { processId: string }): ReactNode {
   const [state, update] = useUrlState();
   const versions = useApiQuery(processPath(processId)).data?.versions ?? [];
-  const elements = useApiQuery(`${processPath(processId)}/elements`, { version: state.version }).data?.items ?? [];
+  const elements =
+    useApiQuery(`${processPath(processId)}/elements`, { version: state.version }).data?.items ?? [];
 
   function select(name: string, label: string, options: [string, string][]): ReactNode {
     const value = state[name] ?? '';
     // A filter from the address stays in sight, though this process or version lacks it.
-    const unknown: typeof options = value && !options.some(([id]) => id === value) ? [[value, value]] : [];
+    const unknown: typeof options =
+      value && !options.some(([id]) => id === value) ? [[value, value]] : [];
     return (
-      <Select aria-label={label} className="max-w-48 max-sm:grow" value={value} onChange={({ target }) => update({ [name]: target.value })}>
+      <Select
+        aria-label={label}
+        className="max-w-48 max-sm:grow"
+        value={value}
+        onChange={({ target }) => update({ [name]: target.value })}
+      >
         <Options of={[['', `Any ${label.toLowerCase()}`], ...unknown, ...options]} />
       </Select>
     );
   }
   return (
     <>
-      {select('version', 'Version', versions.map(({ version }) => [String(version), `Version ${version}`]))}
+      {select(
+        'version',
+        'Version',
+        versions.map(({ version }) => [String(version), `Version ${version}`]),
+      )}
       {select('elementId', 'Step', asOptions(elements))}
     </>
   );

@@ -15,7 +15,10 @@ export function ReasonDialog({ onSubmit, children, ...dialog }: ReasonDialogProp
   return (
     <FormDialog cancelLabel="Leave it" {...dialog} onSubmit={submit}>
       {children}
-      <Field label="Reason" hint="Kept in the audit log, and in the history of the tasks concerned.">
+      <Field
+        label="Reason"
+        hint="Kept in the audit log, and in the history of the tasks concerned."
+      >
         <Textarea name="reason" rows={2} required maxLength={2000} />
       </Field>
     </FormDialog>

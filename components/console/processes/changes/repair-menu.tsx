@@ -1,4 +1,12 @@
-import { ChevronDown, GitCompareArrows, MoveRight, Pause, Play, RotateCcw, Wrench } from 'lucide-react';
+import {
+  ChevronDown,
+  GitCompareArrows,
+  MoveRight,
+  Pause,
+  Play,
+  RotateCcw,
+  Wrench,
+} from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
@@ -11,7 +19,8 @@ import { MoveDialog } from './move-dialog';
 import { ReasonDialog } from './reason-dialog';
 import { COMMANDS, EFFECTS } from './words';
 
-export type Repair = { command: 'move'; from?: string } | { command: 'suspend' | 'resume' | 'restart' };
+export type Repair =
+  { command: 'move'; from?: string } | { command: 'suspend' | 'resume' | 'restart' };
 
 interface RepairProps {
   instance: InstanceDetail;
@@ -24,7 +33,8 @@ function RepairDialog({ instance, repair, onRepair }: RepairProps): ReactNode {
   const { id } = instance;
   const onClose = (): void => onRepair(null);
   if (!repair) return null;
-  if (repair.command === 'move') return <MoveDialog {...{ instance, onClose }} from={repair.from} />;
+  if (repair.command === 'move')
+    return <MoveDialog {...{ instance, onClose }} from={repair.from} />;
   const { command } = repair;
   if (command === 'restart') {
     return (
@@ -84,7 +94,10 @@ export function RepairMenu(props: RepairProps): ReactNode {
           <MenuItem icon={MoveRight} onSelect={() => onRepair({ command: 'move' })}>
             Move a token
           </MenuItem>
-          <MenuItem icon={GitCompareArrows} href={migrationPage(processId, { from: version, instances: id })}>
+          <MenuItem
+            icon={GitCompareArrows}
+            href={migrationPage(processId, { from: version, instances: id })}
+          >
             Migrate to another version
           </MenuItem>
           {!suspended && (

@@ -7,17 +7,27 @@ import { processPath } from '@/components/console/shared/pages';
 import { Button } from '@/components/ui/button';
 import { ReasonDialog } from './reason-dialog';
 
-export function RetireButton({ process: { id, name, retired } }: { process: ProcessSummary }): ReactNode {
+export function RetireButton({
+  process: { id, name, retired },
+}: {
+  process: ProcessSummary;
+}): ReactNode {
   // Kept from the click, so that another admin's change can't turn an open dialog round.
   const [command, setCommand] = useState<'retire' | 'reinstate' | null>(null);
-  const send = useApiMutation((reason: string) => api.post(`${processPath(id)}/${command ?? 'retire'}`, { reason }), {
-    invalidates: ['/processes'],
-    inlineError: true,
-    success: (answer) => (answer.retired ? 'Retired' : 'Brought back'),
-  });
+  const send = useApiMutation(
+    (reason: string) => api.post(`${processPath(id)}/${command ?? 'retire'}`, { reason }),
+    {
+      invalidates: ['/processes'],
+      inlineError: true,
+      success: (answer) => (answer.retired ? 'Retired' : 'Brought back'),
+    },
+  );
   return (
     <>
-      <Button icon={retired ? ArchiveRestore : Archive} onClick={() => setCommand(retired ? 'reinstate' : 'retire')}>
+      <Button
+        icon={retired ? ArchiveRestore : Archive}
+        onClick={() => setCommand(retired ? 'reinstate' : 'retire')}
+      >
         {retired ? 'Bring back' : 'Retire'}
       </Button>
       {command && (

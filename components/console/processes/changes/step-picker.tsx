@@ -21,7 +21,13 @@ interface StepPickerProps {
 }
 
 /** Where a token is taken from and where it goes, picked on the diagram or from lists. */
-export function StepPicker({ processId, version, current, value, onChange }: StepPickerProps): ReactNode {
+export function StepPicker({
+  processId,
+  version,
+  current,
+  value,
+  onChange,
+}: StepPickerProps): ReactNode {
   const elements = useApiQuery(`${processPath(processId)}/elements`, { version }).data?.items ?? [];
   const targets = asOptions(elements);
   const sources = targets.filter(([id]) => current?.includes(id) ?? true);
@@ -33,7 +39,12 @@ export function StepPicker({ processId, version, current, value, onChange }: Ste
   }
   const select = (end: keyof Steps, label: string, options: [string, string][]): ReactNode => (
     <Field label={label}>
-      <Select name={end} required value={value[end]} onChange={({ target }) => onChange({ ...value, [end]: target.value })}>
+      <Select
+        name={end}
+        required
+        value={value[end]}
+        onChange={({ target }) => onChange({ ...value, [end]: target.value })}
+      >
         <Options of={[['', 'Pick a step, here or on the diagram'], ...options]} />
       </Select>
     </Field>

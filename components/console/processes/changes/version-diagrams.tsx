@@ -15,21 +15,22 @@ const LEGEND = {
 };
 
 async function compare(processId: string, versions: number[]): Promise<Differences> {
-  const [{ BpmnModdle }, { diff }] = await Promise.all([import('bpmn-moddle'), import('bpmn-js-differ')]);
+  const [{ BpmnModdle }, { diff }] = await Promise.all([
+    import('bpmn-moddle'),
+    import('bpmn-js-differ'),
+  ]);
   const [before, after] = await Promise.all(
     versions.map(async (version) => {
       const { xml } = await api.get(`${processPath(processId)}/diagram`, { version });
-      return new BpmnModdle().fromXML(xml ?? '');
+      return (await new BpmnModdle().fromXML(xml ?? '')).rootElement;
     }),
   );
-  const { _added, _removed, _changed } = diff(before?.rootElement, after?.rootElement);
-  // The differ doesn't see vendors' attributes and extensions, which is where assignments are.
-  const reconfigured = Object.entries(before?.elementsById ?? {}).flatMap(([id, old]) => {
-    const next = after?.elementsById[id];
-    const [was, is] = [old, next].map((one) => JSON.stringify([one?.$attrs, one?.extensionElements]));
-    return next && was !== is ? id : [];
-  });
-  return { added: Object.keys(_added), removed: Object.keys(_removed), changed: [...Object.keys(_changed), ...reconfigured] };
+  const { _added, _removed, _changed } = diff(before, after);
+  return {
+    added: Object.keys(_added),
+    removed: Object.keys(_removed),
+    changed: Object.keys(_changed),
+  };
 }
 
 interface VersionDiagramsProps {
@@ -40,17 +41,18 @@ interface VersionDiagramsProps {
 }
 
 /** Both versions side by side, with what differs, where cases wait, and where they will. */
-export function VersionDiagrams({ processId, plan: { from, to, steps }, targets }: VersionDiagramsProps): ReactNode {
+export function VersionDiagrams({
+  processId,
+  plan: { from, to, steps, reconfigured },
+  targets,
+}: VersionDiagramsProps): ReactNode {
   const { data } = useQuery({
     queryKey: ['differences', processId, from, to],
     queryFn: () => compare(processId, [from, to]),
     staleTime: 'static',
   });
-  // The model doesn't show that a linked form has changed.
-  const changed = steps
-    .filter((step) => step.targets.some(({ elementId, kept }) => elementId === step.elementId && kept.length > 0))
-    .map(({ elementId }) => elementId)
-    .concat(data?.changed ?? []);
+  // The differ sees neither vendors' extensions nor linked forms.
+  const changed = [...reconfigured, ...(data?.changed ?? [])];
   function counts(placeOf: (id: string) => string | undefined): Record<string, string> {
     const sums = new Map<string, number>();
     for (const { elementId, waiting } of steps) {
@@ -60,8 +62,18 @@ export function VersionDiagrams({ processId, plan: { from, to, steps }, targets 
     return Object.fromEntries([...sums].map(([id, sum]) => [id, formatCount(sum)]));
   }
   const sides = [
-    { version: from, note: 'where cases wait now', faulty: data?.removed, badges: counts((id) => id) },
-    { version: to, note: 'where they will wait', passed: data?.added, badges: counts((id) => targets.get(id)) },
+    {
+      version: from,
+      note: 'where cases wait now',
+      faulty: data?.removed,
+      badges: counts((id) => id),
+    },
+    {
+      version: to,
+      note: 'where they will wait',
+      passed: data?.added,
+      badges: counts((id) => targets.get(id)),
+    },
   ];
   return (
     <div className="space-y-2">
@@ -72,7 +84,13 @@ export function VersionDiagrams({ processId, plan: { from, to, steps }, targets 
               <span className="font-medium">Version {side.version}</span>
               <span className="text-muted"> · {note}</span>
             </p>
-            <ProcessDiagram label={`Version ${side.version}: ${note}`} className="h-56 md:h-72" processId={processId} current={changed} {...side} />
+            <ProcessDiagram
+              label={`Version ${side.version}: ${note}`}
+              className="h-56 md:h-72"
+              processId={processId}
+              current={changed}
+              {...side}
+            />
           </div>
         ))}
       </div>

@@ -102,11 +102,25 @@ export function IncidentsScreen(): ReactNode {
       <PagedTable
         label="Incidents"
         list={incidents}
-        columns={[selectColumn(selection, incidents.items, ({ reference, elementName, elementId }) => `${elementName ?? elementId} of ${reference}`), ...incidentColumns]}
+        columns={[
+          selectColumn(
+            selection,
+            incidents.items,
+            ({ reference, elementName, elementId }) =>
+              `${elementName ?? elementId} of ${reference}`,
+          ),
+          ...incidentColumns,
+        ]}
         rowKey={({ id }) => id}
         empty={<EmptyState icon={CircleCheck} title="Nothing is stuck" />}
       />
-      <BulkBar selected={selection.rows.map(({ instanceId, processId }) => ({ id: instanceId, processId }))} onClear={() => selection.set([])} />
+      <BulkBar
+        selected={selection.rows.map(({ instanceId, processId }) => ({
+          id: instanceId,
+          processId,
+        }))}
+        onClear={() => selection.set([])}
+      />
       <Section
         title="Waiting jobs"
         description="Automatic steps that a worker program has yet to finish."

@@ -63,7 +63,8 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
   const isAdmin = useMe().access === 'admin';
   const [isCancelling, setCancelling] = useState(false);
   const [repair, setRepair] = useState<Repair | null>(null);
-  const pick = (from: string): void => setRepair(current.includes(from) ? { command: 'move', from } : null);
+  const pick = (from: string): void =>
+    setRepair(current.includes(from) ? { command: 'move', from } : null);
   const [purges, setPurges] = useState(0);
   const tasks = usePagedList('/tasks', { view: 'all', sort: 'created', instanceId: id }, LIVE);
   const called = usePagedList('/instances', { parentId: id }, LIVE);
@@ -95,18 +96,19 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
       }
       actions={
         <>
-{isAdmin && <RepairMenu instance={instance} repair={repair} onRepair={setRepair} />}
-{instance.canCancel ? (
-          <Button icon={Ban} onClick={() => setCancelling(true)}>
-            Cancel instance
-          </Button>
-        ) : (
-          isAdmin &&
-          status !== 'active' &&
-          !parentId && (
-            <PurgeInstanceButton instance={instance} onPurged={() => setPurges(purges + 1)} />
-          )
-        )}</>
+          {isAdmin && <RepairMenu instance={instance} repair={repair} onRepair={setRepair} />}
+          {instance.canCancel ? (
+            <Button icon={Ban} onClick={() => setCancelling(true)}>
+              Cancel instance
+            </Button>
+          ) : (
+            isAdmin &&
+            status !== 'active' &&
+            !parentId && (
+              <PurgeInstanceButton instance={instance} onPurged={() => setPurges(purges + 1)} />
+            )
+          )}
+        </>
       }
     >
       <InstanceWaits instance={instance} />

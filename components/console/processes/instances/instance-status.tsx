@@ -15,7 +15,11 @@ export function InstanceStatus({
 }): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1 tracking-normal md:flex-nowrap">
-      {suspended ? <Badge tone="warning">Suspended</Badge> : <CaseStatus status={status} outcome={outcome} labels={{ active: 'Active' }} />}
+      {suspended ? (
+        <Badge tone="warning">Suspended</Badge>
+      ) : (
+        <CaseStatus status={status} outcome={outcome} labels={{ active: 'Active' }} />
+      )}
       {unfolding && (
         <Badge tone="warning">{status === 'active' ? 'Unfolding' : 'Winding up'}</Badge>
       )}

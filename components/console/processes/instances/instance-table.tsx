@@ -78,7 +78,11 @@ interface InstanceTableProps {
   selection?: Selection<ListedInstance>;
 }
 
-export function InstanceTable({ list, fieldColumns = [], selection }: InstanceTableProps): ReactNode {
+export function InstanceTable({
+  list,
+  fieldColumns = [],
+  selection,
+}: InstanceTableProps): ReactNode {
   const nameOf = useNames(list.items.map(({ startedBy }) => startedBy));
   const running = list.items.filter(({ status }) => status === 'active');
   const ticks = selection ? [selectColumn(selection, running, ({ reference }) => reference)] : [];

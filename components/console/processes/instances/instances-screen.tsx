@@ -42,7 +42,12 @@ export function InstancesScreen(): ReactNode {
     ...(status === 'suspended' && { suspended: true }),
   };
   const field = readFilters(params);
-  const filters = { ...position, q, field, ...(status !== 'incident' && status !== 'suspended' && { status }) };
+  const filters = {
+    ...position,
+    q,
+    field,
+    ...(status !== 'incident' && status !== 'suspended' && { status }),
+  };
   const list = usePagedList('/instances', { ...filters, ...readFieldSort(params) });
   const mayRepair = useMe().permissions.includes('instances.repair');
   const selection = useSelection(filters, list);
@@ -62,8 +67,16 @@ export function InstancesScreen(): ReactNode {
           {processId && <PositionFilters processId={processId} />}
           <FieldTools fields={fields} columns={fields} />
         </div>
-        <InstanceTable list={list} fieldColumns={columns} selection={mayRepair ? selection : undefined} />
-<BulkBar selected={selection.rows} matching={takesAll ? position : undefined} onClear={() => selection.set([])} />
+        <InstanceTable
+          list={list}
+          fieldColumns={columns}
+          selection={mayRepair ? selection : undefined}
+        />
+        <BulkBar
+          selected={selection.rows}
+          matching={takesAll ? position : undefined}
+          onClear={() => selection.set([])}
+        />
       </div>
     </Page>
   );

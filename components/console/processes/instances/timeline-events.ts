@@ -49,7 +49,11 @@ function endingOf(instance: InstanceDetail): TimelineEvent[] {
 }
 
 /** The outline, oldest first. Earlier holders of a task are in that task's own history. */
-export function timelineOf(instance: InstanceDetail, tasks: TaskHeader[], changes: TimelineEvent[]): TimelineEvent[] {
+export function timelineOf(
+  instance: InstanceDetail,
+  tasks: TaskHeader[],
+  changes: TimelineEvent[],
+): TimelineEvent[] {
   const { startedAt, startedBy } = instance;
   const incidents = instance.incidents.map(
     ({ createdAt, elementId, elementName }): TimelineEvent => ({
@@ -60,6 +64,9 @@ export function timelineOf(instance: InstanceDetail, tasks: TaskHeader[], change
   );
   return [
     { at: startedAt, actor: startedBy, text: startedBy ? 'started it' : 'It started' },
-    ...sortBy([...tasks.flatMap(eventsOfTask), ...incidents, ...changes, ...endingOf(instance)], ['at']),
+    ...sortBy(
+      [...tasks.flatMap(eventsOfTask), ...incidents, ...changes, ...endingOf(instance)],
+      ['at'],
+    ),
   ];
 }

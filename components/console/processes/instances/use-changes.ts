@@ -7,7 +7,8 @@ const WORDS = new Map<string, (detail: JsonObject) => string>([
   ['instance.migrated', ({ version }) => `migrated it to version ${version}`],
   [
     'instance.token_moved',
-    ({ from, to }) => (from === to ? `created “${to}” afresh` : `moved it from “${from}” to “${to}”`),
+    ({ from, to }) =>
+      from === to ? `created “${to}” afresh` : `moved it from “${from}” to “${to}”`,
   ],
   ['instance.suspended', () => 'suspended it'],
   ['instance.resumed', () => 'resumed it'],
@@ -18,7 +19,11 @@ const WORDS = new Map<string, (detail: JsonObject) => string>([
 /** What admins have done to an instance, for those who may read the audit log. */
 export function useChanges(id: string): TimelineEvent[] {
   const enabled = useMe().permissions.includes('audit.read');
-  const log = useApiQuery('/audit', { subject: `instance:${id}`, source: 'admin', limit: 200 }, { enabled });
+  const log = useApiQuery(
+    '/audit',
+    { subject: `instance:${id}`, source: 'admin', limit: 200 },
+    { enabled },
+  );
   return (log.data?.items ?? []).flatMap(({ at, actor, action, detail }) => {
     const text = WORDS.get(action)?.(detail);
     return text ? { at, actor, text, tone: 'accent', quote: detail.reason as string | null } : [];

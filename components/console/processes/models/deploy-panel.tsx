@@ -109,7 +109,8 @@ export function DeployPanel(): ReactNode {
           </Button>
         </div>
       )}
-      {files.length === 0 && deploy.data?.processes.map((process) => <OlderCases key={process.id} {...process} />)}
+      {files.length === 0 &&
+        deploy.data?.processes.map((process) => <OlderCases key={process.id} {...process} />)}
       {check.isPending && <LoadingState label="Checking the files" rows={2} />}
       {check.error && <Notice tone="danger">{check.error.message}</Notice>}
       {check.data && <UploadReview {...check.data} />}

@@ -36,9 +36,16 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
   const actions = (
     <>
       <ButtonLink href={`/manage/instances${queryString({ processId })}`}>Instances</ButtonLink>
-      {versions.length > 1 && <ButtonLink href={migrationPage(processId)}>Migrate cases</ButtonLink>}
+      {versions.length > 1 && (
+        <ButtonLink href={migrationPage(processId)}>Migrate cases</ButtonLink>
+      )}
       <RetireButton process={process} />
-      <Button variant="primary" icon={Play} disabled={process.retired} onClick={() => setStarting(true)}>
+      <Button
+        variant="primary"
+        icon={Play}
+        disabled={process.retired}
+        onClick={() => setStarting(true)}
+      >
         Start
       </Button>
     </>
@@ -50,7 +57,11 @@ function Process({ process }: { process: ProcessDetail }): ReactNode {
           This is version {version}. The latest is version {latest}.
         </Notice>
       )}
-      {process.retired && <Notice tone="warning">It is retired, so nothing starts it. Its running cases go on.</Notice>}
+      {process.retired && (
+        <Notice tone="warning">
+          It is retired, so nothing starts it. Its running cases go on.
+        </Notice>
+      )}
       {version === latest && <OlderCases {...process} />}
       <UnmatchedNames names={process.unmatched} />
       <ProcessDiagram

@@ -23,7 +23,10 @@ const COLUMNS: Column<ProcessSummary>[] = [
     className: 'max-w-0',
     cell: ({ id, name, documentation, retired }) => (
       <QuietLink href={processPage(id)} className="group block py-0.5 hover:no-underline">
-        <span className="flex items-center gap-2"><span className="truncate font-medium group-hover:underline">{name}</span>{retired && <Badge>Retired</Badge>}</span>
+        <span className="flex items-center gap-2">
+          <span className="truncate font-medium group-hover:underline">{name}</span>
+          {retired && <Badge>Retired</Badge>}
+        </span>
         <span className="block truncate text-xs text-muted">{documentation}</span>
       </QuietLink>
     ),

@@ -41,7 +41,10 @@ export function VersionTable({ process }: { process: ProcessDetail }): ReactNode
         if (!running) return counts && <span className="text-muted">0</span>;
         const filters = queryString({ processId: process.id, version, status: 'active' });
         return (
-          <QuietLink href={`/manage/instances${filters}`} className="link inline-block min-w-6 py-0.5">
+          <QuietLink
+            href={`/manage/instances${filters}`}
+            className="inline-block min-w-6 py-0.5 link"
+          >
             {formatCount(running)}
           </QuietLink>
         );

@@ -64,7 +64,11 @@ export function AllTasksScreen(): ReactNode {
           list={list}
           columns={
             mayMove
-              ? [selectColumn(selection, list.items, ({ name }) => name), ...withFields(table.columns), reassignColumn]
+              ? [
+                  selectColumn(selection, list.items, ({ name }) => name),
+                  ...withFields(table.columns),
+                  reassignColumn,
+                ]
               : withFields(table.columns)
           }
           rowKey={({ id }) => id}

@@ -40,22 +40,35 @@ export function SelectionBar({ selection, query, list }: SelectionBarProps): Rea
   return (
     <>
       {selection.rows.length > 0 && (
-<SelectionFrame label={`${formatCount(selection.rows.length)} selected`} more={list.hasNextPage && (
-            <Button variant="ghost" size="sm" className="text-accent-ink" busy={selectAll.isPending} onClick={() => selectAll.mutate()}>
-              Select all that match
-            </Button>)} onClear={() => selection.set([])}>
-            {BULK_ACTIONS.map((each) => (
+        <SelectionFrame
+          label={`${formatCount(selection.rows.length)} selected`}
+          more={
+            list.hasNextPage && (
               <Button
-                key={each.label}
+                variant="ghost"
                 size="sm"
-                icon={each.icon}
-                busy={begin.isPending && begin.variables === each}
-                onClick={() => begin.mutate(each)}
+                className="text-accent-ink"
+                busy={selectAll.isPending}
+                onClick={() => selectAll.mutate()}
               >
-                {each.label}
+                Select all that match
               </Button>
-            ))}
-</SelectionFrame>
+            )
+          }
+          onClear={() => selection.set([])}
+        >
+          {BULK_ACTIONS.map((each) => (
+            <Button
+              key={each.label}
+              size="sm"
+              icon={each.icon}
+              busy={begin.isPending && begin.variables === each}
+              onClick={() => begin.mutate(each)}
+            >
+              {each.label}
+            </Button>
+          ))}
+        </SelectionFrame>
       )}
       {action && (
         <BulkDialog

@@ -158,7 +158,10 @@ test('an instance that breaks its slice fails alone', async () => {
 });
 
 test('an instance that an earlier one of its slice has moved is read again', async () => {
-  const shapes = { shout: bpmn.throwing(bpmn.signal('moved')), heard: bpmn.boundary('a', bpmn.signal('moved')) };
+  const shapes = {
+    shout: bpmn.throwing(bpmn.signal('moved')),
+    heard: bpmn.boundary('a', bpmn.signal('moved')),
+  };
   const processId = await shop.deploy('start -> a -> shout -> b; heard -> c', shapes);
   const [first, second] = [await shop.start(processId), await shop.start(processId)];
   const batch = await run({ command: 'move', from: 'a', to: 'shout', filter: { processId } });

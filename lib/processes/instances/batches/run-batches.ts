@@ -94,7 +94,10 @@ async function runItems(batch: Leased, ids: string[]): Promise<Map<string, unkno
       results.set(id, result);
     } else {
       const text = "The instance has changed, and no longer meets the batch's filter.";
-      results.set(id, instance.checkpoint.status === 'active' ? new Problem('conflict', text) : hasEnded());
+      results.set(
+        id,
+        instance.checkpoint.status === 'active' ? new Problem('conflict', text) : hasEnded(),
+      );
     }
     await nextTurn();
     if (performance.now() > until) break;
@@ -108,14 +111,21 @@ async function runSlice(batch: Leased): Promise<void> {
   if (locked?.status !== 'running') return;
   // After a slice has failed, one instance at a time finds the one to blame.
   const size = batch.attempts > 1 ? 1 : SLICE_SIZE;
-  const items = await queryOnce<{ id: string; isOurs: boolean; isGone: boolean }>(NEXT_ITEMS, [batch.id, size]);
+  const items = await queryOnce<{ id: string; isOurs: boolean; isGone: boolean }>(NEXT_ITEMS, [
+    batch.id,
+    size,
+  ]);
   if (items.length === 0) return void (await query(END_BATCH, [batch.id, 'finished', clock.now()]));
 
-  const results = await runItems(batch, items.filter(({ isOurs }) => isOurs).map(({ id }) => id));
+  const results = await runItems(
+    batch,
+    items.filter(({ isOurs }) => isOurs).map(({ id }) => id),
+  );
   for (const { id, isGone } of items) if (isGone) results.set(id, hasEnded());
   const [done, failed]: [string[], object[]] = [[], []];
   for (const [id, result] of results) {
-    if (isProblem(result)) failed.push({ id, code: result.code, cause: storable(result.detail, 2000) });
+    if (isProblem(result))
+      failed.push({ id, code: result.code, cause: storable(result.detail, 2000) });
     else done.push(id);
   }
   const next = new Date(clock.ms() + (results.size > 0 ? 0 : BUSY_MS));

@@ -31,7 +31,11 @@ async function tryStep(
   throw new Problem('invalid_migration', result.map(({ message }) => message).join(' '), result);
 }
 
-async function commit(cascade: Cascade, instance: Instance, outcome: Outcome): Promise<symbol | null> {
+async function commit(
+  cascade: Cascade,
+  instance: Instance,
+  outcome: Outcome,
+): Promise<symbol | null> {
   await updateInstance(instance, outcome.checkpoint);
   const followUps = await carryOn(cascade, instance, outcome);
   await workOff(cascade, followUps);

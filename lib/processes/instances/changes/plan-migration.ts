@@ -8,6 +8,7 @@ import {
   canTakeOver,
   keptDespite,
   proposeMapping,
+  reconfiguredIn,
 } from '@/engine/runtime/changes/compare-versions';
 import { instanceWithin } from '@/lib/people/store/reach-sql';
 import { Parameters } from '@/lib/platform/db/parameters';
@@ -31,7 +32,11 @@ const named = ({ id, name }: FlowNode): { elementId: string; name: string | null
   name: name && maskName(name),
 });
 
-export async function listElements(actor: Actor, processId: string, version?: number): Promise<ElementList> {
+export async function listElements(
+  actor: Actor,
+  processId: string,
+  version?: number,
+): Promise<ElementList> {
   const { definition } = await findVisibleDefinition(actor, processId, version);
   return { items: Object.values(definition.nodes).map(named) };
 }
@@ -68,5 +73,10 @@ export async function planMigration(
     const fits = targets.some(({ elementId }) => elementId === proposed);
     return { ...named(node), waiting, proposed: fits ? proposed : null, targets };
   });
-  return { from: source.version, to: target.version, steps };
+  return {
+    from: source.version,
+    to: target.version,
+    reconfigured: reconfiguredIn(from, to),
+    steps,
+  };
 }

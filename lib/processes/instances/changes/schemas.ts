@@ -56,6 +56,9 @@ export type ElementList = z.infer<typeof elementList>;
 export const migrationPlan = z.object({
   from: z.int(),
   to: z.int(),
+  reconfigured: z
+    .array(z.string())
+    .describe('The elements of both versions whose settings differ.'),
   steps: z
     .array(
       element.extend({
