@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { evaluateDecision } from '@/engine/decisions/evaluate-decision';
-import type { Json, JsonObject } from '@/engine/base/json';
+import { evaluateDecision, type DecisionResult } from '@/engine/decisions/evaluate-decision';
+import type { JsonObject } from '@/engine/base/json';
 import { currentEnvironment } from './environment';
 import { loadProfiles } from '@/lib/people/store/load-profiles';
 import { Problem } from '@/lib/platform/requests/problem';
@@ -14,9 +14,11 @@ export const decisionValue = z.object({
 });
 
 /** Evaluates a decision outside any instance. Nothing is stored. */
-export async function tryDecision(id: string, given: JsonObject): Promise<{ value: Json }> {
-  const decisions = await findDecisions(id);
-  if (!decisions) throw new Problem('not_found', `No decision "${id}" is deployed.`);
+export async function tryDecision(id: string, given: JsonObject, version?: number): Promise<DecisionResult> {
+  const bound = version ? ({ to: 'version', value: String(version) } as const) : undefined;
+  const decisions = await findDecisions(id, bound);
+  const which = version ? `version ${version} of the decision` : 'decision';
+  if (!decisions) throw new Problem('not_found', `No ${which} "${id}" is deployed.`);
   const mayAsk = /managerOf|attributeOf/.test(JSON.stringify(decisions));
   const people = mayAsk ? await loadProfiles(null) : null;
   const environment = {
@@ -26,5 +28,5 @@ export async function tryDecision(id: string, given: JsonObject): Promise<{ valu
   };
   const result = evaluateDecision(id, decisions, given, environment);
   if (!result.ok) throw new Problem('evaluation_failed', result.error);
-  return { value: result.value.value };
+  return result.value;
 }

@@ -14,5 +14,5 @@ export const POST = route(
     body: decisionBody,
     response: decisionValue,
   },
-  ({ params, body }) => tryDecision(params.id, body.variables ?? {}),
+  async ({ params, body }) => ({ value: (await tryDecision(params.id, body.variables ?? {})).value }),
 );

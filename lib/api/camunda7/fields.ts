@@ -1,0 +1,60 @@
+// How Camunda 7 spells requests, ids and dates.
+import { z } from 'zod';
+import { isJsonObject } from '@/engine/base/json';
+import { flag as flagText, moment, rowId } from '@/lib/platform/requests/fields';
+import { Problem } from '@/lib/platform/requests/problem';
+
+export const UNSUPPORTED = 'Baton does not support this. Leave it out.';
+
+const isEmpty = (value: unknown): boolean =>
+  value === false || value === '' || (typeof value === 'object' && !Object.keys(value ?? {}).length);
+
+/** Clients send every field that they know. One that Baton lacks is refused unless it asks for nothing. */
+export function fields<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const matters = ([name, value]: [string, unknown]): boolean =>
+    value !== null && (Object.hasOwn(shape, name) || !isEmpty(value));
+  return z.preprocess(
+    (given) =>
+      isJsonObject(given) ? Object.fromEntries(Object.entries(given).filter(matters)) : given,
+    z.object(shape).catchall(z.never(UNSUPPORTED)),
+  ) as z.ZodType<z.output<z.ZodObject<Shape>>>;
+}
+
+// These read a query's text as well as a body's JSON.
+export const text = z.string().optional();
+export const flag = z.boolean().or(flagText).optional();
+export const whole = z.coerce.number().pipe(z.int32()).optional();
+export const list = z
+  .array(z.string())
+  .or(z.string().transform((names) => names.split(',')))
+  .optional();
+
+/** Camunda's own pattern has no colon in the offset. */
+export const date = z
+  .string()
+  .overwrite((given) => given.replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+  .pipe(moment);
+
+export const toDate = (iso: string | null): string | null =>
+  iso && new Date(iso).toISOString().replace('Z', '+0000');
+
+export const idParams = z.object({ id: z.string() });
+
+export const notFound = (what: string, id: string): Problem =>
+  new Problem('not_found', `${what} with id ${id} does not exist`);
+
+/** Camunda's ids are any text, so one that cannot be Baton's is unknown rather than malformed. */
+export function knownId(what: string, id: string): string {
+  if (rowId.safeParse(id).success) return id;
+  throw notFound(what, id);
+}
+
+export const definitionId = (key: string, version: number): string => `${key}:${version}`;
+
+export function readDefinitionId(id: string): { key: string; version: number } {
+  const [, key, version] = /^(.+):([1-9]\d{0,8})$/.exec(id) ?? [];
+  if (!key) throw notFound('Definition', id);
+  return { key, version: Number(version) };
+}
