@@ -159,7 +159,8 @@ const RUNS: [string, string, object, Step[]][] = [
 test('every example deploys without a warning, and has a run', () => {
   expect(deployed.flatMap(({ warnings }) => warnings)).toEqual([]);
   const ids = deployed.flatMap(({ processes }) => processes.map(({ id }) => id));
-  expect(new Set(RUNS.map(([id]) => id))).toEqual(new Set(ids));
+  // The payment is run by its worker, in lib/api/camunda7.
+  expect(new Set([...RUNS.map(([id]) => id), 'payment'])).toEqual(new Set(ids));
 });
 
 test.each(RUNS)('%s runs to "%s"', async (processId, end, variables, steps) => {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Argument, program } from 'commander';
+import { camundaWorker } from './sections/camunda-worker';
 import { churn } from './sections/churn';
 import { claims } from './sections/claims';
 import { embedded } from './sections/embedded';
@@ -31,6 +32,7 @@ const seed: Section = async ({ cluster }) => {
 const SECTIONS: Record<string, Section> = {
   ...{ throughput, claims, 'multi-instance': multiInstance, embedded, javascript, expressions },
   migration,
+  'camunda-worker': camundaWorker,
   ...{ seed, inbox, lists, oversight, teams, streams, memory },
   // Last, because they change the large data set.
   fields,
