@@ -21,7 +21,9 @@ export function subscribe(client) {
 function main() {
   const { BATON_URL = 'http://127.0.0.1:3000', BATON_USER, BATON_TOKEN } = process.env;
   if (!BATON_USER || !BATON_TOKEN) {
-    console.error('Set BATON_USER to a service, and BATON_TOKEN to its token for jobs:charge-card.');
+    console.error(
+      'Set BATON_USER to a service, and BATON_TOKEN to its token for jobs:charge-card.',
+    );
     process.exit(1);
   }
   const client = new Client({

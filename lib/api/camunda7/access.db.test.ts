@@ -4,7 +4,19 @@ import { decision, dmn } from '@/engine/model/testing/models';
 import { nobody } from '@/lib/testing/api';
 import { leadOf, person, scoped, service } from '@/lib/testing/people';
 import { ENDPOINTS } from './protocol';
-import { CAUGHT, deploy, external, line, modelerForm, RECEIVE, rest, review, send, START, start } from './testing/camunda';
+import {
+  CAUGHT,
+  deploy,
+  external,
+  line,
+  modelerForm,
+  RECEIVE,
+  rest,
+  review,
+  send,
+  START,
+  start,
+} from './testing/camunda';
 
 const system = await service();
 const callers = {
@@ -45,7 +57,9 @@ type Row = [who: Kind[], body?: object];
 const topics = [{ topicName: 'work', lockDuration: 1 }];
 const lists = (path: string, who: Kind[]) =>
   Object.fromEntries(
-    ['GET', 'POST'].flatMap((method) => ['', '/count'].map((end) => [`${method} ${path}${end}`, [who] as Row])),
+    ['GET', 'POST'].flatMap((method) =>
+      ['', '/count'].map((end) => [`${method} ${path}${end}`, [who] as Row]),
+    ),
   );
 const atDefinition = (address: string): Record<string, Row> => ({
   [`GET /process-definition/${address}`]: [[...READERS, 'deploy']],
@@ -96,11 +110,14 @@ const TABLE: Record<string, Row> = {
 async function newId(name: string): Promise<string> {
   if (name.includes('-definition')) return 'review:1';
   const isJob = name.includes('/external-task');
-  const instance = await start(system, isJob ? 'work' : 'review', { variables: { n: { value: 1 } } });
+  const instance = await start(system, isJob ? 'work' : 'review', {
+    variables: { n: { value: 1 } },
+  });
   if (name.includes('/process-instance')) return instance.id;
   const list = isJob ? '/external-task' : '/task';
   const [{ id }] = await rest(system, `GET ${list}?processInstanceId=${instance.id}`);
-  if (isJob) await rest(system, `POST ${list}/${id}/lock`, { workerId: 'w', lockDuration: 600_000 });
+  if (isJob)
+    await rest(system, `POST ${list}/${id}/lock`, { workerId: 'w', lockDuration: 600_000 });
   if (name.endsWith('unclaim')) await rest(system, `POST ${list}/${id}/claim`, { userId: 'owner' });
   return id;
 }
@@ -109,21 +126,28 @@ test('the table names every route', () => {
   expect(Object.keys(TABLE).sort()).toEqual(ENDPOINTS.map(({ name }) => name).sort());
 });
 
-test.each(Object.entries(TABLE))('%s admits its callers and refuses the rest', async (name, [who, body]) => {
-  const route = memoize(async (_round: number) =>
-    name
-      .replace('{id}', name.includes('{id}') ? await newId(name) : '')
-      .replace('{key}', 'review')
-      .replace('{name}', 'n'),
-  );
-  for (const kind of (Object.keys(callers) as Kind[]).filter((one) => !who.includes(one))) {
-    const isHidden = kind === 'jobs:other' && name === 'GET /external-task/{id}';
-    const { status } = await send(callers[kind], await route(0), body);
-    expect.soft(status, kind).toBe(kind === 'nobody' ? 401 : isHidden ? 404 : 403);
-  }
-  // The first to be admitted sends the very request that the others were refused.
-  for (const [index, kind] of who.entries()) {
-    const { status, text } = await send(callers[kind], await route(name.startsWith('GET') ? 0 : index), body);
-    expect.soft(status, `${kind}: ${text}`).toBeLessThan(300);
-  }
-});
+test.each(Object.entries(TABLE))(
+  '%s admits its callers and refuses the rest',
+  async (name, [who, body]) => {
+    const route = memoize(async (_round: number) =>
+      name
+        .replace('{id}', name.includes('{id}') ? await newId(name) : '')
+        .replace('{key}', 'review')
+        .replace('{name}', 'n'),
+    );
+    for (const kind of (Object.keys(callers) as Kind[]).filter((one) => !who.includes(one))) {
+      const isHidden = kind === 'jobs:other' && name === 'GET /external-task/{id}';
+      const { status } = await send(callers[kind], await route(0), body);
+      expect.soft(status, kind).toBe(kind === 'nobody' ? 401 : isHidden ? 404 : 403);
+    }
+    // The first to be admitted sends the very request that the others were refused.
+    for (const [index, kind] of who.entries()) {
+      const { status, text } = await send(
+        callers[kind],
+        await route(name.startsWith('GET') ? 0 : index),
+        body,
+      );
+      expect.soft(status, `${kind}: ${text}`).toBeLessThan(300);
+    }
+  },
+);

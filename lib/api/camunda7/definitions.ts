@@ -12,7 +12,7 @@ import { startInstance } from '@/lib/processes/instances/start-instance';
 import { DEFINITION_FILE } from '@/lib/processes/store/definitions';
 import { key as businessKey } from '@/lib/processes/store/fields';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import { definitionId, fields, flag, notFound, readDefinitionId } from './fields';
+import { definitionId, fields, flag, notFound, readDefinitionId } from './store/fields';
 import { toProcessInstance } from './instances';
 import { listEndpoints } from './lists';
 import { selectRows } from './store/listing';

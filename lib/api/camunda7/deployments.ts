@@ -6,7 +6,7 @@ import { clock } from '@/lib/platform/basics/clock';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { deploy } from '@/lib/processes/deployments/deploy';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import { definitionId, toDate, UNSUPPORTED } from './fields';
+import { definitionId, toDate, UNSUPPORTED } from './store/fields';
 import { listEndpoints } from './lists';
 import { selectRows } from './store/listing';
 import { DEFINITIONS, DEPLOYMENTS } from './store/listings';

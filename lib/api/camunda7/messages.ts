@@ -14,7 +14,7 @@ import { key } from '@/lib/processes/store/fields';
 import { INSTANCE_HEADER } from '@/lib/processes/store/instances';
 import { loadInstance } from '@/lib/processes/store/load-instance';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import { fields, flag } from './fields';
+import { fields, flag } from './store/fields';
 import { toProcessInstance, type Instance } from './instances';
 import { WAITING } from './store/listings';
 import { typedVariables } from './variables';
@@ -79,7 +79,10 @@ async function correlate(actor: Actor, message: Message): Promise<Record<string,
   throw mismatch(message, reached ? `It matches ${reached} processes. Set "all".` : none);
 }
 
-async function toResults({ resumed = [], started = [] }: Record<string, string[]>): Promise<unknown> {
+async function toResults({
+  resumed = [],
+  started = [],
+}: Record<string, string[]>): Promise<unknown> {
   const results: unknown[] = resumed.map((id) => ({
     resultType: 'Execution',
     execution: { id, processInstanceId: id, ended: false, tenantId: null },

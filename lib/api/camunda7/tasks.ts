@@ -11,7 +11,7 @@ import { findVisibleTask } from '@/lib/tasks/store/find-task';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import { fields, flag, idParams, knownId, notFound, toDate } from './fields';
+import { fields, flag, idParams, knownId, notFound, toDate } from './store/fields';
 import { listEndpoints } from './lists';
 import { TASK_DEFINITION, TASKS } from './store/task-listing';
 import { toTypedVariables, typedVariables, variablesQuery } from './variables';

@@ -7,7 +7,7 @@ import { checkStorable } from '@/lib/platform/requests/check-storable';
 import { jsonObject } from '@/lib/platform/requests/fields';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { variables } from '@/lib/processes/store/fields';
-import { date, flag, list, toDate } from './fields';
+import { date, flag, list, toDate } from './store/fields';
 
 export interface TypedValue {
   type: string;

@@ -67,11 +67,21 @@ test('every type goes to a worker and back, and local variables reach only the m
     lockExpirationTime: expect.stringMatching(/\.\d{3}\+0000$/),
   });
   expect(task.variables.getAll()).toEqual(values);
-  expect(Object.values(task.variables.getAllTyped()).map(({ type }: any) => type).sort()).toEqual(
-    Object.values(variables).map(({ type }: any) => type).sort(),
+  expect(
+    Object.values(task.variables.getAllTyped())
+      .map(({ type }: any) => type)
+      .sort(),
+  ).toEqual(
+    Object.values(variables)
+      .map(({ type }: any) => type)
+      .sort(),
   );
 
-  await client.taskService.complete(task, new Variables().set('int', 8), new Variables().set('score', 4));
+  await client.taskService.complete(
+    task,
+    new Variables().set('int', 8),
+    new Variables().set('score', 4),
+  );
   const after = await read(instance);
   expect(after).toMatchObject({ current: ['receive'], variables: { int: 8, mapped: 5 } });
   expect(after.variables).not.toHaveProperty('score');
@@ -121,7 +131,12 @@ test('a failure waits for its timeout, the last is an incident, and a BPMN error
 
   const other = await start(admin, key);
   const [third] = await poll(client, key);
-  await client.taskService.handleBpmnError(third, 'DECLINED', 'No', new Variables().set('why', 'x'));
+  await client.taskService.handleBpmnError(
+    third,
+    'DECLINED',
+    'No',
+    new Variables().set('why', 'x'),
+  );
   expect(await read(other)).toMatchObject({ current: ['handle'], variables: { why: 'x' } });
 });
 

@@ -58,7 +58,8 @@ export function toAnswer(result: unknown, status = 200): Answer {
 export function toResponse({ status, body }: Answer): Response {
   const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' };
   // Clients parse whatever is called JSON, even nothing.
-  if (body === null) return new Response(null, { status, headers: { 'cache-control': 'no-store' } });
+  if (body === null)
+    return new Response(null, { status, headers: { 'cache-control': 'no-store' } });
   // With its length given, an answer needs no closing chunk, which is a write of its own.
   const length = String(Buffer.byteLength(body));
   return new Response(body, { status, headers: { ...headers, 'content-length': length } });

@@ -14,7 +14,11 @@ export const decisionValue = z.object({
 });
 
 /** Evaluates a decision outside any instance. Nothing is stored. */
-export async function tryDecision(id: string, given: JsonObject, version?: number): Promise<DecisionResult> {
+export async function tryDecision(
+  id: string,
+  given: JsonObject,
+  version?: number,
+): Promise<DecisionResult> {
   const bound = version ? ({ to: 'version', value: String(version) } as const) : undefined;
   const decisions = await findDecisions(id, bound);
   const which = version ? `version ${version} of the decision` : 'decision';

@@ -44,5 +44,10 @@ export const camundaWorker: Section = async ({ cluster }) => {
     });
   }).finally(() => client.stop());
   const seconds = ((doneAt.at(-1) ?? 0) - (doneAt[WARM_UP_JOBS - 1] ?? 0)) / 1000;
-  judge('jobs a second, by a Camunda 7 worker', measured / seconds, { atLeast: 200 }, `${measured} jobs`);
+  judge(
+    'jobs a second, by a Camunda 7 worker',
+    measured / seconds,
+    { atLeast: 200 },
+    `${measured} jobs`,
+  );
 };

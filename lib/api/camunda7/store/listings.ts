@@ -5,7 +5,7 @@ import { allPages } from '@/lib/platform/requests/paging';
 import { listProcesses } from '@/lib/processes/deployments/list-processes';
 import { HAS_INCIDENT, HEADER_TABLES, IS_SUSPENDED } from '@/lib/processes/store/instances';
 import type { CallerSql } from '@/lib/tasks/store/visibility-sql';
-import { date, flag, list, text, whole } from '../fields';
+import { date, flag, list, text, whole } from './fields';
 import { compare, filter, isAmongIds, type Filter, type Listing } from './listing';
 
 export const DEFINITION_ID = "d.process_id || ':' || d.version";

@@ -8,7 +8,7 @@ import { directoryId } from '@/lib/platform/requests/fields';
 import { viewCondition } from '@/lib/tasks/store/lists/views';
 import { TASK_COLUMNS } from '@/lib/tasks/store/task-row';
 import { CallerSql, NO_QUEUE } from '@/lib/tasks/store/visibility-sql';
-import { date, flag, list, text, whole } from '../fields';
+import { date, flag, list, text, whole } from './fields';
 import { compare, filter, isAmongIds, type Asked, type Filter, type Listing } from './listing';
 import { DEFINITION_ID, holds, TENANT_FILTERS } from './listings';
 

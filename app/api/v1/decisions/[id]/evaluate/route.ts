@@ -14,5 +14,7 @@ export const POST = route(
     body: decisionBody,
     response: decisionValue,
   },
-  async ({ params, body }) => ({ value: (await tryDecision(params.id, body.variables ?? {})).value }),
+  async ({ params, body }) => ({
+    value: (await tryDecision(params.id, body.variables ?? {})).value,
+  }),
 );

@@ -7,7 +7,9 @@ import { Problem } from '@/lib/platform/requests/problem';
 export const UNSUPPORTED = 'Baton does not support this. Leave it out.';
 
 const isEmpty = (value: unknown): boolean =>
-  value === false || value === '' || (typeof value === 'object' && !Object.keys(value ?? {}).length);
+  value === false ||
+  value === '' ||
+  (typeof value === 'object' && !Object.keys(value ?? {}).length);
 
 /** Clients send every field that they know. One that Baton lacks is refused unless it asks for nothing. */
 export function fields<Shape extends z.ZodRawShape>(
