@@ -4,6 +4,7 @@ import { formOf, readForm, submit } from './testing/forms';
 
 const field = (pattern) => ({ type: 'textfield', key: 'x', validate: { pattern } });
 const TEXTS = ['', 'a', 'ab', 'Ab1', 'Abcdefg1', '000', '123', 'a\u00a0b', 'x(', 'b'];
+const BROKEN_LINES = ['\n', '\r', '\u0085', '\u2028', '\u2029'].map((end) => `a${end}b`);
 
 test.each([
   '^[0-9]+$',
@@ -14,12 +15,14 @@ test.each([
   '^(?:(?=.*\\d)\\w+)$',
   '^(?:^(?!a|b)\\w+$)$',
   '(?<!a)b',
+  '^a.b$',
+  '^a[.\\r]b|/$',
   '^.{2,1500}$',
   '^[a-z]{1200,}$',
   '^\\u0061{1001}$',
 ])('%s matches what it does in JavaScript', (source) => {
   const pattern: any = compilePattern(source);
-  const texts = [...TEXTS, ...[1001, 1199, 1200, 1500, 1501].map((length) => 'a'.repeat(length))];
+  const texts = [...TEXTS, ...BROKEN_LINES, ...[1001, 1199, 1200, 1500, 1501].map((length) => 'a'.repeat(length))];
   expect(texts.map(pattern.value.test)).toEqual(texts.map((text) => new RegExp(source).test(text)));
 });
 
@@ -44,3 +47,12 @@ test.each(['^(a)\\1$', 'a(?=b)', '^(?=a)a|b', '^(?=a)?b', 'a{1000}'.repeat(30), 
     expect(submit(form, { x: '' })).toEqual({ x: '' });
   },
 );
+
+test('an emoji is one character, and a pattern that names half of one is a warning', () => {
+  const warningsOf = (source) => readForm({ components: [field(source)] }).warnings;
+  for (const source of ['^.$', '^[😀-🙏]$', '^\\ud83d\\ude00$']) {
+    expect(warningsOf(source)).toEqual([]);
+    expect(submit(formOf(field(source)), { x: '😀' })).toEqual({ x: '😀' });
+  }
+  expect(warningsOf('^[^\\uD800-\\uDFFF]*$')).toEqual([expect.stringMatching(/half of an emoji/)]);
+});

@@ -14,6 +14,8 @@ const MAX_COUNT = 1_000;
 const ATOM = String.raw`\\[pPux]\{[^}]*\}|\\u\w{4}|\\x\w\w|\\.|\[(?:\\.|[^\]\\])*\]|.`;
 const TOKEN = new RegExp(ATOM, 'gs');
 const COUNTED = new RegExp(String.raw`(${ATOM})(?:\{(\d{1,5})(,?)(\d{0,5})\})?`, 'gs');
+const SURROGATE = /\\ud[89a-f][\da-f]{2}/i;
+const SURROGATE_PAIR = /\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}/gi;
 
 /** A form's regular expression, matched in time that is linear in the text. */
 export interface Pattern {
@@ -40,9 +42,10 @@ export function patternWarning(source: string): string | null {
   if (!isPattern(source))
     return 'has a pattern that is not checked: it is not a regular expression.';
   const pattern = compilePattern(source);
-  return pattern.ok
-    ? null
-    : `accepts no text until its pattern is rewritten, because ${pattern.error}.`;
+  if (!pattern.ok) return `accepts no text until its pattern is rewritten, because ${pattern.error}.`;
+  return SURROGATE.test(source.replaceAll(SURROGATE_PAIR, ''))
+    ? 'has a pattern that names half of an emoji, which no text holds. Name whole ones, as in [😀-🙏].'
+    : null;
 }
 
 function compile(source: string): Result<Pattern> {
@@ -51,8 +54,11 @@ function compile(source: string): Result<Pattern> {
   const parts: { program: RE2JS; wanted: boolean }[] = [];
   let size = 0;
   for (const { part, wanted } of splitLookaheads(source)) {
+    const text = splitLongCounts(part);
+    // Only from a RegExp does the translation take JavaScript's dot, which stops at any line end.
+    const [, native] = attempt(() => new RegExp(text));
     const [, program] = attempt(() =>
-      RE2JS.compile(RE2JS.translateRegExp(splitLongCounts(part)), RE2JS.LOOKBEHINDS),
+      RE2JS.compile(RE2JS.translateRegExp(native ?? text), RE2JS.LOOKBEHINDS),
     );
     if (!program) {
       return failure(
