@@ -19,6 +19,9 @@ export function isHeldExactly(decimal: string): boolean {
   return Number.isFinite(number) && new Decimal(decimal.trim()).eq(number);
 }
 
+/** As it was sent: `String` would give 1e21 an exponent. */
+export const digitsOf = (number: number): string => new Decimal(number).toFixed();
+
 /** Node 20's `JSON.parse` doesn't show a number's text, so the first bad one is marked in place. */
 function markInexact(json: string): string | null {
   let isInText = false;

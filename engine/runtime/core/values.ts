@@ -1,5 +1,6 @@
 import { isEqual, mapValues } from 'es-toolkit';
 import { actingValues } from '../../base/acting-person';
+import { digitsOf } from '../../base/exact-numbers';
 import { ownValue, type Json, type JsonObject } from '../../base/json';
 import type { Result } from '../../base/result';
 import { variablesReadBy, type Expression } from '../../expressions/core/expression';
@@ -82,7 +83,8 @@ export const nameAt = (run: Run, at: Activation, expression: Expression, what: s
   asName(valueAt(run, at, expression), expression, what);
 
 export function asName(value: Json, expression: Expression, what: string): string {
-  const name = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+  const text = typeof value === 'number' ? digitsOf(value) : value;
+  const name = typeof text === 'string' ? text.trim() : '';
   if (name && name === storable(name, MAX_NAME_LENGTH)) return name;
   throw new Fault(
     `The ${what} ${quoted(expression)} must give a number, or text of 1 to ${MAX_NAME_LENGTH} characters.`,

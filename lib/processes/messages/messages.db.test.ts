@@ -13,7 +13,7 @@ import {
   times,
 } from '@/engine/runtime/testing/shapes';
 import { workshop } from '@/lib/processes/testing/processes';
-import { listAll, ok } from '@/lib/testing/api';
+import { listAll, ok, refused } from '@/lib/testing/api';
 import { upload } from '@/lib/testing/models';
 import { unique } from '@/lib/testing/people';
 
@@ -123,4 +123,24 @@ test('a signal that is scoped to its instance reaches no other', async () => {
   const [own, other] = [await app.start(processId), await app.start(processId)];
   await app.complete(own, 'b');
   expect([await app.tasksAt(own), await app.tasksAt(other)]).toEqual([['a'], ['b']]);
+});
+
+test.each([
+  [2 ** 60, '1152921504606847000'],
+  [1e21, '1000000000000000000000'],
+  [1e-7, '0.0000001'],
+])('V2 the key %d is the text %s, from a caller and from a model', async (number, digits) => {
+  const name = unique('paid');
+  const model = await app.deploy('start -> paid -> a', { paid: catching(message(name, 'order')) });
+  for (const [order, correlationKey] of [
+    [number, digits],
+    [digits, number],
+  ]) {
+    const { id } = await app.start(model, { order });
+    expect((await publish({ name, correlationKey })).resumed).toEqual([id]);
+  }
+});
+
+test('V2 a number with more digits than a key may have is refused', async () => {
+  await refused(app.system.post('/messages', { name: 'a', correlationKey: 1e300 }), 'invalid_request');
 });

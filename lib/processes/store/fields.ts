@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ACTING_ID } from '@/engine/base/acting-person';
+import { digitsOf } from '@/engine/base/exact-numbers';
 import { RUNTIME } from '@/engine/model/variables';
 import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { jsonObject } from '@/lib/platform/requests/fields';
@@ -16,8 +17,10 @@ export const variables = jsonObject
   })
   .meta({ type: 'object' });
 
+const keyText = z.string().trim().max(MAX_NAME_LENGTH);
+
 /** A business or correlation key. A number counts as its digits, and blank as none. */
 export const key = z
-  .union([z.string().trim().max(MAX_NAME_LENGTH), z.number()])
+  .union([keyText, z.number().transform(digitsOf).pipe(keyText)])
   .nullish()
-  .transform((value) => String(value ?? '') || null);
+  .transform((value) => value || null);
