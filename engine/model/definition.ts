@@ -161,6 +161,8 @@ export interface JobSettings {
   headers: Record<string, string>;
   /** The pause after each failure. The last one repeats. */
   backOffMs?: number[];
+  /** Failures that are BPMN errors. The first that fits counts, and null fits any exception. */
+  mappedExceptions?: { exception: string | null; withChildren: boolean; code: string }[];
   /** Evaluated in place of the job, unless it turns out to call a bean. */
   evaluated?: Evaluated;
 }

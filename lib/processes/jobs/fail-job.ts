@@ -1,4 +1,5 @@
 import type { Actor } from '@/engine/base/actor';
+import type { JobSettings } from '@/engine/model/definition';
 import { storable } from '@/engine/runtime/core/text';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
@@ -10,18 +11,30 @@ const FIRST_BACK_OFF_MS = 1000;
 const LONGEST_BACK_OFF_MS = 10 * 60_000;
 const MAX_MESSAGE_LENGTH = 2000;
 
+const mappedError = (job: JobSettings | null, thrown: string[] = []): string | undefined =>
+  job?.mappedExceptions?.find(
+    ({ exception, withChildren }) =>
+      exception === null || (withChildren ? thrown.includes(exception) : thrown[0] === exception),
+  )?.code;
+
 /** Offers the job again after the model's pause, else a doubling one; at last it is an incident. */
 export function failJob(actor: Actor, id: string, body: FailJobBody): Promise<JobOutcome> {
   const detail = body.message ? storable(body.message, MAX_MESSAGE_LENGTH) : null;
   return withJob({ actor, id, leaseId: body.leaseId, action: 'job.failed' }, async (job, end) => {
+    const work = job.node && 'thrown' in job.node ? job.node.thrown : job.node;
+    const settings = work && 'job' in work ? work.job : null;
+    const code = mappedError(settings, body.exceptions);
+    if (code) {
+      const raised = { kind: 'error', code, message: detail, variables: {} } as const;
+      return end({ type: 'raise', key: job.key, raised });
+    }
     const retries = body.retries ?? job.retries - 1;
     if (retries === 0) {
       const message = 'The job failed, and has no attempt left.';
       return end({ type: 'fail', key: job.key, message, detail });
     }
     const doubled = Math.min(FIRST_BACK_OFF_MS * 2 ** job.failures, LONGEST_BACK_OFF_MS);
-    const work = job.node && 'thrown' in job.node ? job.node.thrown : job.node;
-    const pauses = (work && 'job' in work && work.job.backOffMs) || [];
+    const pauses = settings?.backOffMs ?? [];
     const modelled = pauses[job.failures] ?? pauses.at(-1);
     await query(BACK_OFF_JOB, [
       id,

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { extended } from '@/engine/model/testing/models';
+import { shape, tag } from '@/engine/runtime/testing/draw';
 import { boundary, call, error, job, jobType, times } from '@/engine/runtime/testing/shapes';
 import { HOUR, auditedActions, workshop } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
@@ -113,4 +115,26 @@ test('a long poll lets other requests through, and answers when a job comes', as
   const polling = app.activate({ type, waitMs: 50_000 });
   const instance = await app.run('start -> work', { work: job(jobType(type)) });
   expect(await polling).toMatchObject([{ instanceId: instance.id }]);
+});
+
+const mapping = (errorCode: string, exception = '', includeChildExceptions = false) =>
+  tag('flowable:mapException', { errorCode, includeChildExceptions }, exception);
+
+test.each([
+  [mapping('A', 'Io'), ['Io'], ['a']],
+  [mapping('A', 'Io'), ['Eof', 'Io'], []],
+  [mapping('A', 'Io'), undefined, []],
+  [mapping('A', 'Io', true), ['Eof', 'Io'], ['a']],
+  [mapping('B') + mapping('A', 'Io'), ['Io'], ['a']],
+  [mapping('B') + mapping('A', 'Io'), undefined, ['b']],
+])('V5 with %s, the failure %j leads to %j', async (mappings, exceptions, tasks) => {
+  const type = unique('type');
+  const instance = await app.run('start -> work -> next; onA -> a; onB -> b', {
+    work: shape('serviceTask', { 'flowable:class': type }, extended(mappings)),
+    onA: boundary('work', error('A')),
+    onB: boundary('work', error('B')),
+  });
+  const { retries } = await ok(answer((await app.activate({ type }))[0], 'fail', { exceptions }));
+  expect(retries).toBe(tasks.length > 0 ? 0 : 2);
+  expect((await app.read(instance)).current).toEqual(tasks.length > 0 ? tasks : ['work']);
 });

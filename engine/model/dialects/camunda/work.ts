@@ -1,9 +1,11 @@
+import { sortBy } from 'es-toolkit';
 import { parseDuration } from '../../../base/time/iso';
 import {
   attribute,
   child,
   extension,
   extensions,
+  flag,
   textOf,
   type XmlElement,
 } from '../../../base/xml/xml-element';
@@ -63,6 +65,18 @@ function readRetries(
   return { retries };
 }
 
+/** Flowable's `mapException`. A decision is evaluated here, so no worker names its exception. */
+function readMappedExceptions(element: XmlElement): Pick<JobSettings, 'mappedExceptions'> {
+  if (element.name !== 'serviceTask' || setting(element, 'type') === 'dmn') return {};
+  const mapped = extensions(element, 'mapException', FAMILY).flatMap((entry) => {
+    const [code, exception] = [attribute(entry, 'errorCode'), textOf(entry)];
+    const withChildren = flag(entry, 'includeChildExceptions') ?? false;
+    return code ? { exception, withChildren, code } : [];
+  });
+  const mappedExceptions = sortBy(mapped, [({ exception }) => Number(exception === null)]);
+  return mapped.length > 0 ? { mappedExceptions } : {};
+}
+
 const resultVariableOf = (context: Context, task: XmlElement): string | null =>
   writable(context, task, setting(task, 'resultVariable', 'resultVariableName'));
 
@@ -107,6 +121,7 @@ export const work: Dialect = {
     return {
       type,
       ...(evaluated && { evaluated }),
+      ...(!evaluated && readMappedExceptions(element)),
       ...readRetries(context, element),
       headers: {
         ...fieldsOf(element),
