@@ -1,5 +1,6 @@
 import Decimal from 'decimal.js';
 import type { Dialect } from '../core/expression';
+import { toJson } from '../feel/core/to-json';
 import { toText, type Value } from './coerce';
 import type { NumberKind } from './node';
 import { COERCIONS } from './operators';
@@ -58,7 +59,7 @@ export function calculate(dialect: Dialect, name: string, left: Operand, right: 
   if (kind === 'decimal') {
     const result = new BigDecimal(first)[exact](second);
     const neverEnds = name === '/' && result.precision() > 34;
-    return { value: (neverEnds ? result.toDP(GROOVY_QUOTIENT_PLACES) : result).toNumber(), kind };
+    return { value: toJson(neverEnds ? result.toDP(GROOVY_QUOTIENT_PLACES) : result), kind };
   }
   // Adding zero turns the -0 of JavaScript into 0.
   const value = Math.trunc(binary(first, second)) + 0;

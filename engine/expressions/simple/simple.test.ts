@@ -288,6 +288,7 @@ test.each<[Dialect, string, unknown]>([
     [false, false, true, 'Hello5'],
   ],
   ['groovy', "[!word, !'', ![], !0, !'false', word && n]", [false, true, true, true, false, true]],
+  ['groovy', '4503599627370497 * 3.0', error('more digits')],
   ['groovy', 'nothing + 1', error('null')],
   ['groovy', 'digits > 9', error('one type')],
   [
