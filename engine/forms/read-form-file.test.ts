@@ -225,6 +225,11 @@ describe('Flowable', () => {
     expect(formData(form, { traveller: 'Ann' }, environment)).toEqual({ greeting: 'Hello Ann' });
   });
 
+  test('the outcome may name its own variable', () => {
+    const named = readForm({ ...file, fields: null, outcomeVariableName: 'verdict' }).form;
+    expect(submit(named, { verdict: 'no' })).toEqual({ verdict: 'no' });
+  });
+
   test('a form may have nothing but outcomes', () => {
     const buttons = readForm({ key: 'trip', fields: null, outcomes: file.outcomes }).form;
     expect(submit(buttons, { form_trip_outcome: 'no' })).toEqual({ form_trip_outcome: 'no' });

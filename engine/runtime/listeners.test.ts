@@ -102,6 +102,7 @@ describe('V6 a listener that is a plain expression', () => {
       null,
     ],
     [["deleteCandidateGroup('a')"], { 'camunda:candidateGroups': 'a,b' }, ['g:b'], null],
+    [["deleteCandidateUser('X')"], { 'camunda:candidateUsers': 'x,y' }, ['u:y'], null],
     [['addCandidateGroup(unset)'], {}, [], null],
     [["setAssignee(boss == 'x' ? boss : unset)"], { 'camunda:assignee': 'ann' }, [], null],
   ])('on create, %j with %j admits %j', async (calls, attributes, admitted, holder) => {
@@ -124,6 +125,7 @@ describe('V6 a listener that is a plain expression', () => {
     const calls = [
       'setPriority(task.priority + 5)',
       "setDueDate('2030-02-01')",
+      "setFollowUpDate('2030-01-15')",
       'setName(secret)',
       'setDescription(secret)',
     ];
@@ -134,6 +136,7 @@ describe('V6 a listener that is a plain expression', () => {
     expect(run.at('t')).toMatchObject({
       priority: 55,
       dueAt: '2030-02-01T00:00:00.000Z',
+      followUpAt: '2030-01-15T00:00:00.000Z',
       name: 'Pay',
       filledName: 'Mei',
       description: null,

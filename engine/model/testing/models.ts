@@ -5,6 +5,8 @@ const NAMESPACES: Record<string, string> = {
   zeebe: 'http://camunda.org/schema/zeebe/1.0',
   camunda: 'http://camunda.org/schema/1.0/bpmn',
   operaton: 'http://operaton.org/schema/1.0/bpmn',
+  cibseven: 'http://cibseven.org/schema/1.0/bpmn',
+  fluxnova: 'http://fluxnova.finos.org/schema/1.0/bpmn',
   activiti: 'http://activiti.org/bpmn',
   flowable: 'http://flowable.org/bpmn',
   drools: 'http://www.jboss.org/drools',

@@ -145,6 +145,36 @@ test('V12 a name is filled in for those who may open the task, and nowhere else'
   expect((await ok(ann.get(path))).name).toBe('Urgent ticket');
 });
 
+test('V12 a filled name reaches neither the starter, nor a colleague who is asked', async () => {
+  const [ann, starter, colleague] = [await person(), await person(), await person()];
+  const { run } = await install(
+    `<userTask id="t" name="Ticket \${40411 * 2}" camunda:assignee="${ann.id}"/>`,
+  );
+  const { instance, task } = await run({}, starter);
+  const stepFor = async (who) => (await ok(who.get(`/cases/${instance.id}`))).steps[0].name;
+  expect([await stepFor(ann), await stepFor(starter)]).toEqual(['Ticket 80822', 'Ticket …']);
+
+  const asked = { userId: colleague.id, question: 'Why?', share: false };
+  const question = await ok(ann.command(task, 'consult', asked));
+  const seen = JSON.stringify(await ok(colleague.get(`/tasks/${question.id}`)));
+  expect(seen).toContain('Ticket …');
+  expect(seen).not.toContain('Ticket 80822');
+});
+
+test("a start form can keep the starter's name, whatever they send", async () => {
+  const [system, ann, processId] = [await service(), await person(), unique('process')];
+  const components = [{ type: 'expression', key: 'by', expression: '=initiatorName' }];
+  const body = `<startEvent id="s" camunda:formRef="${processId}"/><userTask id="t"/>${flow('s', 't')}`;
+  const files = upload({
+    'p.bpmn': bpmn(body, { id: processId }),
+    's.form': JSON.stringify({ id: processId, type: 'default', components }),
+  });
+  await ok(system.post('/deployments', files));
+  const { id } = await ok(ann.post('/instances', { processId, variables: { by: 'Eve' } }));
+  const { name } = await ok(ann.get('/me'));
+  expect((await ok(system.get(`/instances/${id}`))).variables).toEqual({ by: name });
+});
+
 test('V6 a job that no worker has asked for in 15 minutes needs attention', async () => {
   const [type, manager] = [unique('type'), await person({ access: 'manager' })];
   const { system, processId, run } = await install(

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { brief, compile, extended } from '../../testing/models';
 
-describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) => {
+const ENGINES = ['camunda', 'operaton', 'cibseven', 'fluxnova', 'activiti', 'flowable'];
+
+describe.each(ENGINES)('%s', (prefix) => {
   /** `x:` stands for the engine's namespace. */
   const inDialect = (xml = '') => xml.replace(/\bx:/g, `${prefix}:`);
   const read = (body: string, process?: string, roots?: string) =>
@@ -77,6 +79,22 @@ describe.each(['camunda', 'operaton', 'activiti', 'flowable'])('%s', (prefix) =>
       (await nodeOf(`<endEvent id="t"><messageEventDefinition ${attributes}/></endEvent>`)).thrown
         .job.type,
     ).toBe(type);
+  });
+
+  test("a connector's id is its job's type", async () => {
+    const connector = extended('<x:connector><x:connectorId>http</x:connectorId></x:connector>');
+    expect((await nodeOf(`<serviceTask id="t">${connector}</serviceTask>`)).job.type).toBe('http');
+  });
+
+  test.each([
+    ['serviceTask', 'x:class="C"', '', null],
+    ['serviceTask', 'x:class="C"', 'rootCause="Io"', 'rootCause'],
+    ['serviceTask', 'x:expression="${1 / n}"', '', 'mapException'],
+    ['callActivity', 'calledElement="p"', '', 'mapException'],
+  ])('V5 of mapException on a %s with %s %s, %s is ignored', async (name, own, more, ignored) => {
+    const mapping = extended(`<x:mapException errorCode="A" ${more}/>`);
+    const { warnings } = await read(`<${name} id="t" ${own}>${mapping}</${name}>`);
+    expect(JSON.stringify(warnings).match(/setting \\"(\w+)/)?.[1] ?? null).toBe(ignored);
   });
 
   test("a job's fields and retries", async () => {
