@@ -44,6 +44,11 @@ export function linkForm(
     return null;
   }
   context.formLinks.set(elementId, { key: literal(key), binding });
+  const which = 'tag' in binding ? binding.tag : 'version' in binding ? binding.version : null;
+  if (element.name === 'startEvent' && which && which.language !== 'literal') {
+    const message = `The version of the form "${key}" is computed, and before a start there are no variables. It keeps today's version. Name one.`;
+    warn(context, element, message);
+  }
   const [file, twin] = bestFits(context.sources.forms, key);
   if (file && twin) {
     refuse(

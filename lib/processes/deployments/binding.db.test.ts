@@ -174,6 +174,22 @@ describe('a form', () => {
     expect((await ok(app.ann.get(`/processes/${processId}`))).form.components[0].key).toBe('why');
   });
 
+  test('admits no start in place of the version that the model names', async () => {
+    const [id, processId] = [unique('f'), unique('p')];
+    const bound = (version: string) =>
+      model(
+        processId,
+        '<userTask id="e"/>',
+        `camunda:formRef="${id}" camunda:formRefBinding="version" camunda:formRefVersion="${version}"`,
+      );
+    await deploy({ p: bound('2'), 's.form': formFile(id, 'old') });
+    const start = (variables) => app.ann.post('/instances', { processId, variables });
+    await refused(start({ old: 'x' }), 'conflict');
+    await deploy({ 's.form': formFile(id, 'why') });
+    await ok(start({ why: 'x' }));
+    expect(said(await deploy({ p: bound('${n}') }))).toMatch(/version of the form .* is computed/);
+  });
+
   test('may come after its model, and then guards the start', async () => {
     const [id, processId] = [unique('f'), unique('p')];
     expect(

@@ -4,6 +4,7 @@ import type { Definition } from '@/engine/model/definition';
 import { stemOf, versionsOfForm, type DeployedForm } from '@/engine/model/match-forms';
 import type { Bound } from '@/engine/runtime/core/state';
 import { query } from '@/lib/platform/db/query';
+import { Problem } from '@/lib/platform/requests/problem';
 import { DEPLOYMENT_OF_DEFINITION } from '@/lib/processes/store/definitions';
 import { FORMS_BY_STEM, COMPILED_FORM } from '@/lib/processes/store/forms';
 import { immutableCache } from '@/lib/processes/store/immutable-cache';
@@ -52,10 +53,14 @@ export async function findFormVersion(
   return versions.findLast(fits)?.rowId ?? null;
 }
 
-/** Before a start there are no variables, so a computed key or binding finds no deployed form. */
+/**
+ * Before a start there are no variables, so a computed key or binding finds no deployed form.
+ * Another version can be shown in place of a missing one, but must not admit a start.
+ */
 export async function findStartForm(
   definitionId: string,
   definition: Definition,
+  purpose: 'show' | 'start' = 'show',
 ): Promise<Form | null> {
   const { formLinks = {}, root, nodes, startForm } = definition;
   const [start = ''] = root.entries;
@@ -70,5 +75,11 @@ export async function findStartForm(
   };
   if (which && bound.value === null) return startForm;
   const rowId = await findFormVersion({ definitionId, definition }, String(key.value), bound);
+  if (!rowId && which && purpose === 'start') {
+    throw new Problem(
+      'conflict',
+      `The start form "${key.value}" is not deployed with the ${bound.to} "${bound.value}". Ask an admin to deploy it.`,
+    );
+  }
   return (rowId ? await loadForm(rowId) : null) ?? startForm;
 }

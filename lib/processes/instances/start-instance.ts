@@ -73,7 +73,7 @@ async function asStartedBy(
   given: JsonObject,
 ): Promise<JsonObject> {
   const { initiatorVariable } = definition;
-  const form = await findStartForm(id, definition);
+  const form = await findStartForm(id, definition, 'start');
   const initiator: JsonObject = initiatorVariable ? { [initiatorVariable]: person.id } : {};
   const known = { initiatorName: person.name, ...initiator, ...actingValues(asActing(person)) };
   const rules = { form, declared: [], protectedNames: [] };
