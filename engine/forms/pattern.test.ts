@@ -22,7 +22,11 @@ test.each([
   '^\\u0061{1001}$',
 ])('%s matches what it does in JavaScript', (source) => {
   const pattern: any = compilePattern(source);
-  const texts = [...TEXTS, ...BROKEN_LINES, ...[1001, 1199, 1200, 1500, 1501].map((length) => 'a'.repeat(length))];
+  const texts = [
+    ...TEXTS,
+    ...BROKEN_LINES,
+    ...[1001, 1199, 1200, 1500, 1501].map((length) => 'a'.repeat(length)),
+  ];
   expect(texts.map(pattern.value.test)).toEqual(texts.map((text) => new RegExp(source).test(text)));
 });
 

@@ -42,7 +42,8 @@ export function patternWarning(source: string): string | null {
   if (!isPattern(source))
     return 'has a pattern that is not checked: it is not a regular expression.';
   const pattern = compilePattern(source);
-  if (!pattern.ok) return `accepts no text until its pattern is rewritten, because ${pattern.error}.`;
+  if (!pattern.ok)
+    return `accepts no text until its pattern is rewritten, because ${pattern.error}.`;
   return SURROGATE.test(source.replaceAll(SURROGATE_PAIR, ''))
     ? 'has a pattern that names half of an emoji, which no text holds. Name whole ones, as in [😀-🙏].'
     : null;

@@ -43,15 +43,23 @@ const answering =
   (response: ServerResponse) =>
     response.writeHead(status, headers).end();
 
-test('H2 D1 a webhook is told distribute and withdraw, signed, with no variables, after a restart', async () => {
+test('H2 D1 V12 a webhook is told distribute and withdraw, signed, with no variables, after a restart', async () => {
   const { group, ann, system } = await team();
   const { calls, secret } = await hook(system);
   const { processId, task } = await startLine(
     system,
-    [{ id: 'a', candidateGroups: group, properties: { summary: '=secret' } }],
+    [
+      {
+        id: 'a',
+        name: 'Pay ${secret}',
+        candidateGroups: group,
+        properties: { summary: '=secret' },
+      },
+    ],
     { secret: 'hush' },
   );
   await declareFields(system, processId, [{ name: 'secret', type: 'text', forManagers: true }]);
+  expect((await ok(ann.get(`/tasks/${task.id}`))).name).toBe('Pay hush');
   await reopenDatabase();
   await deliverAll();
   await ok(ann.command(task, 'complete', { claim: true, outputs: { more: 'hush' } }));
@@ -60,7 +68,10 @@ test('H2 D1 a webhook is told distribute and withdraw, signed, with no variables
   expect(calls.map(({ body, headers }) => verified(secret, body, headers))).toMatchObject([
     {
       type: 'task.distributed',
-      data: { task: { id: task.id, status: 'open' }, eligibility: { candidateGroups: [group] } },
+      data: {
+        task: { id: task.id, name: 'Pay …', status: 'open' },
+        eligibility: { candidateGroups: [group] },
+      },
     },
     { type: 'task.withdrawn', data: { taskId: task.id } },
   ]);

@@ -106,7 +106,9 @@ export const failJobBody = answer.extend({
     .array(z.string().trim().max(MAX_NAME_LENGTH))
     .max(50)
     .optional()
-    .describe("The class of what was thrown, then its superclasses, for Flowable's `mapException`."),
+    .describe(
+      "The class of what was thrown, then its superclasses, for Flowable's `mapException`.",
+    ),
   retries: z.int32().min(0).optional().describe('Attempts left; by default one fewer.'),
   backOffMs: z
     .int()

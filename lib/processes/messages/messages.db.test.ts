@@ -142,5 +142,8 @@ test.each([
 });
 
 test('V2 a number with more digits than a key may have is refused', async () => {
-  await refused(app.system.post('/messages', { name: 'a', correlationKey: 1e300 }), 'invalid_request');
+  await refused(
+    app.system.post('/messages', { name: 'a', correlationKey: 1e300 }),
+    'invalid_request',
+  );
 });
