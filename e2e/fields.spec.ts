@@ -46,7 +46,9 @@ test('a clerk sorts and filters a table, decides one with a key, and several at 
   const amounts = table.locator('tbody td:nth-child(3)');
   await table.getByRole('button', { name: 'Amount' }).click();
   await expect(amounts).toHaveText(['1.249,00 €', '420,00 €', '112,40 €', '48,50 €', '19,90 €']);
-  await expect(table.getByRole('row', { name: 'Laptop' })).toContainText('Emma Stone01.03.2024');
+  await expect(table.getByRole('row', { name: 'Laptop' })).toContainText(
+    'Emma Stone01.03.2024Travel',
+  );
 
   await page.getByRole('button', { name: 'Filter by field' }).click();
   await page.getByLabel('Comparison').selectOption('at most');
@@ -118,6 +120,10 @@ test('an admin takes a field from the start form, and managers get a table and a
   }
   await page.goto(`/manage/reports/cases?processId=${processId}`);
   await expect(page.getByRole('table', { name: 'Cases by month' })).toContainText('€1,849.80');
+  await expect(page.getByRole('link', { name: 'Export CSV' })).toHaveAttribute(
+    'href',
+    new RegExp(`processId=${processId}`),
+  );
   await expectAccessible(page);
 });
 

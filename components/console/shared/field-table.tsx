@@ -2,6 +2,7 @@ import { isFigure, type Field, type FieldValues } from '@/engine/tasks/fields/fi
 import { useMe } from '@/components/client/api/use-me';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import { FieldCell } from '@/components/kit/fields/field-text';
+import { sortedBy } from '@/components/kit/fields/format-field';
 import { directionOf, SortButton } from '@/components/kit/fields/sort-button';
 import { readColumns, toggleSort } from '@/components/kit/navigation/table-state';
 import { useFields } from '@/components/kit/fields/use-fields';
@@ -31,6 +32,7 @@ export function useFieldTable(): FieldTable {
         <SortButton
           {...{ direction, isRight }}
           label={field.label}
+          note={sortedBy(field)}
           onClick={() => update({ ...toggleSort(field, params) })}
         />
       ),

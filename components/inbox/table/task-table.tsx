@@ -6,6 +6,7 @@ import type { PagedList } from '@/components/client/api/use-paged-list';
 import { useUrlState } from '@/components/client/api/use-url-state';
 import type { ListState } from '@/components/inbox/views/list-state';
 import { FieldCell } from '@/components/kit/fields/field-text';
+import { sortedBy } from '@/components/kit/fields/format-field';
 import { directionOf, SortButton } from '@/components/kit/fields/sort-button';
 import { toggleSort } from '@/components/kit/navigation/table-state';
 import { showTask } from '@/components/kit/navigation/navigation';
@@ -76,6 +77,7 @@ function Heading({ column, state }: { column: TableColumn; state: ListState }): 
           label={column.label}
           direction={direction}
           isRight={isRight(column)}
+          note={'type' in column ? sortedBy(column) : undefined}
           onClick={() => update({ ...next })}
         />
       ) : (

@@ -16,10 +16,11 @@ export function FieldText({ field, value }: { field: Field; value?: FieldValue }
 }
 
 export function FieldCell({ field, of }: { field: Field; of: FieldValues }): ReactNode {
+  const me = useMe();
   const value = valueOf(of, field);
   if (value === undefined) return <span className="text-muted">–</span>;
   return (
-    <span title={field.type === 'text' ? String(value) : undefined}>
+    <span title={field.type === 'text' ? formatField(field, value, me) : undefined}>
       <FieldText field={field} value={value} />
     </span>
   );

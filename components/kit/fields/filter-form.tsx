@@ -4,7 +4,7 @@ import { readTypedNumber } from '@/engine/forms/typed-number';
 import {
   isFigure,
   writeFilter,
-  type Field as Declared,
+  type LabelledField as Declared,
   type Operator,
 } from '@/engine/tasks/fields/field';
 import { useMe } from '@/components/client/api/use-me';
@@ -18,6 +18,11 @@ import type { PopupProps } from '@/components/ui/on-demand';
 import { Popover } from '@/components/ui/popover';
 import { OPERATOR_WORDS } from './operators';
 import { readFilters } from '@/components/kit/navigation/table-state';
+
+const YES_OR_NO = [
+  { value: 'true', label: 'Yes' },
+  { value: 'false', label: 'No' },
+];
 
 interface FilterFormProps {
   fields: Declared[];
@@ -34,11 +39,12 @@ function FilterForm({ fields, onDone }: FilterFormProps): ReactNode {
   const field = fields.find((one) => one.name === name);
   if (!field) return null;
   const operators = Object.entries(OPERATOR_WORDS[field.type]);
-  const operator = chosen ?? (operators[0]?.[0] as Operator);
+  const operator = chosen ?? (field.options ? 'eq' : (operators[0]?.[0] as Operator));
+  const choices = field.type === 'boolean' ? YES_OR_NO : field.options;
 
   const apply = (event: FormEvent): void => {
     event.preventDefault();
-    const text = typed.trim() || (field.type === 'boolean' ? 'true' : '');
+    const text = typed.trim() || choices?.[0]?.value;
     if (!text) return setError('Give a value to compare with.');
     const read = isFigure(field)
       ? readTypedNumber(text, locale)
@@ -59,14 +65,9 @@ function FilterForm({ fields, onDone }: FilterFormProps): ReactNode {
         value={typed ? { id: typed, name: null } : null}
         onChange={(person) => change(person?.id ?? '')}
       />
-    ) : field.type === 'boolean' ? (
-      <Select value={typed || 'true'} onChange={({ target }) => change(target.value)}>
-        <Options
-          of={[
-            ['true', 'Yes'],
-            ['false', 'No'],
-          ]}
-        />
+    ) : choices ? (
+      <Select value={typed || choices[0]?.value} onChange={({ target }) => change(target.value)}>
+        <Options of={choices.map(({ value, label }) => [value, label])} />
       </Select>
     ) : (
       <Input

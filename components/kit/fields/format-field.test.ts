@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatField } from './format-field';
+import { formatField, sortedBy } from './format-field';
 import { readColumns, toggleSort } from '@/components/kit/navigation/table-state';
 
 const BERLIN = { locale: 'de-DE', timeZone: 'Europe/Berlin' };
@@ -15,6 +15,26 @@ test.each([
   [{ type: 'boolean' }, false, BERLIN, 'No'],
 ] as const)('C13 %j shows %j in the reader’s locale', (field, value, region, shown) => {
   expect(formatField(field, value, region).replace(/\s/g, ' ')).toBe(shown);
+});
+
+const options = [
+  { value: 'a', label: 'Travel' },
+  { value: 'b', label: 'Meals' },
+  { value: 'a, b', label: 'Both' },
+];
+
+test('a choice shows its label, and a value that is no longer offered shows as it is', () => {
+  const shown = ['a', 'a, b', 'b, a, gone'].map((value) =>
+    formatField({ type: 'text', options }, value, BERLIN),
+  );
+  expect(shown).toEqual(['Travel', 'Both', 'Meals, Travel, gone']);
+});
+
+test('a heading says so when its order is not that of what is shown', () => {
+  expect(sortedBy({ type: 'person' })).toBe('by id');
+  expect(sortedBy({ type: 'text', options })).toBe('by code');
+  const alike = ['Travel', 'Meals'].map((label) => ({ value: label.toLowerCase(), label }));
+  expect(sortedBy({ type: 'text', options: alike })).toBeUndefined();
 });
 
 test('figures sort from the largest first, and text from the start', () => {

@@ -1,5 +1,5 @@
 import { memoize } from 'es-toolkit';
-import type { Field, FieldValue } from '@/engine/tasks/fields/field';
+import type { FieldValue, LabelledField } from '@/engine/tasks/fields/field';
 import { formatDay, formatTime, type Region } from '@/components/ui/format-time';
 
 // Making a formatter costs far more than using one, and a table uses hundreds.
@@ -15,7 +15,7 @@ const numberFormat = memoize(
 
 /** A value in the reader's locale. A person stays an id: `FieldText` finds the name. */
 export function formatField(
-  { type, currency }: Pick<Field, 'type' | 'currency'>,
+  { type, currency, options = [] }: Pick<LabelledField, 'type' | 'currency' | 'options'>,
   value: FieldValue,
   region: Region,
 ): string {
@@ -31,7 +31,23 @@ export function formatField(
       return text.includes('T') ? formatTime(text, region) : formatDay(text, region);
     case 'boolean':
       return text === 'true' ? 'Yes' : 'No';
-    default:
-      return text;
+    default: {
+      const labelOf = (part: string): string | undefined =>
+        options.find((option) => option.value === part)?.label;
+      // Several choices are stored with commas between them.
+      const labels = text.split(', ').map((part) => labelOf(part) ?? part);
+      return labelOf(text) ?? labels.join(', ');
+    }
   }
+}
+
+/** What a field is sorted by, where that is not what its cells show. */
+export function sortedBy({
+  type,
+  options = [],
+}: Pick<LabelledField, 'type' | 'options'>): string | undefined {
+  if (type === 'person') return 'by id';
+  const byValue = options.toSorted((a, b) => a.value.localeCompare(b.value));
+  const byLabel = options.toSorted((a, b) => a.label.localeCompare(b.label));
+  return byValue.every((option, at) => option === byLabel[at]) ? undefined : 'by code';
 }

@@ -17,16 +17,24 @@ interface SortButtonProps {
   direction: SortDirection | undefined;
   /** Over figures the arrow goes first, so that the label stays flush with them. */
   isRight?: boolean;
+  /** Such as "by id", where the order is not that of what is shown. */
+  note?: string;
   onClick: () => void;
 }
 
 /** A column's heading, which sorts by it. */
-export function SortButton({ label, direction, isRight, onClick }: SortButtonProps): ReactNode {
+export function SortButton({
+  label,
+  direction,
+  isRight,
+  note,
+  onClick,
+}: SortButtonProps): ReactNode {
   const Arrow = direction === 'ascending' ? ArrowUp : ArrowDown;
   return (
     <button
       type="button"
-      title={`Sort by ${label}`}
+      title={note ? `Sort ${label} ${note}` : `Sort by ${label}`}
       className={cn(
         'group/sort inline-flex h-8 max-w-full items-center gap-1 rounded-sm align-middle font-medium hover:text-ink touch:h-11 touch:min-w-11',
         isRight && 'flex-row-reverse',
@@ -35,6 +43,7 @@ export function SortButton({ label, direction, isRight, onClick }: SortButtonPro
       onClick={onClick}
     >
       <span className="truncate">{label}</span>
+      {direction && note && <span className="shrink-0 font-normal text-muted">{note}</span>}
       <Arrow className={cn('size-3', !direction && 'opacity-0 group-hover/sort:opacity-50')} />
     </button>
   );

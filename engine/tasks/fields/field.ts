@@ -13,6 +13,14 @@ export type Field = {
   forManagers: boolean;
 };
 
+export interface FieldOption {
+  value: string;
+  label: string;
+}
+
+/** As a screen has it: with the options of the choice that it comes from. */
+export type LabelledField = Field & { options?: FieldOption[] };
+
 /** A number with more digits than a double keeps stays text. */
 export type FieldValue = string | number | boolean;
 export type FieldValues = Record<string, FieldValue>;

@@ -1,8 +1,9 @@
 import { isEqual, omit, xor } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { can } from '@/engine/base/scope';
-import type { Definition } from '@/engine/model/definition';
+import { userTasksOf, type Definition } from '@/engine/model/definition';
 import type { Field } from '@/engine/tasks/fields/field';
+import { optionsOfFields } from '@/engine/tasks/fields/field-options';
 import { proposeFields } from '@/engine/tasks/fields/propose-fields';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
@@ -63,16 +64,19 @@ async function findProcess(processId: string): Promise<FoundDefinition> {
 export async function readFields(
   actor: Actor,
   processId: string,
-  withSetUp = false,
+  asked: { setUp?: boolean; options?: boolean },
 ): Promise<ProcessFields> {
   const { id, definition } = await findProcess(processId);
   const stored = await readProcessFields(processId);
   const fields = withoutSlots(stored);
-  if (!withSetUp) return { fields };
+  const form = asked.setUp || asked.options ? await findStartForm(id, definition) : null;
+  const forms = [form, ...userTasksOf(definition).map(({ outputRules }) => outputRules.form)];
+  const schemas = forms.flatMap((one) => (one ? [one.schema] : []));
+  const options = asked.options ? optionsOfFields(fields, schemas) : undefined;
+  if (!asked.setUp) return { fields, options };
   if (!can(actor, 'settings.change'))
     throw new Problem('forbidden', 'Only an admin sets up fields. Leave out setUp.');
 
-  const form = await findStartForm(id, definition);
   const proposed = (form ? proposeFields(form.schema) : []).filter(
     ({ name }) => !fields.some((field) => field.name === name),
   );
@@ -82,6 +86,7 @@ export async function readFields(
   ]);
   return {
     fields,
+    options,
     proposed,
     filling: progress && progress.done < progress.total ? progress : null,
   };
@@ -100,5 +105,5 @@ export async function putFields(
       forManagers: fields.filter(({ forManagers }) => forManagers).map(({ name }) => name),
     });
   });
-  return readFields(actor, processId, true);
+  return readFields(actor, processId, { setUp: true });
 }

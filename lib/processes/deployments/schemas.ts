@@ -133,10 +133,15 @@ export const fieldsBody = z.strictObject({ fields: declaredFields });
 
 export const fieldsQuery = z.object({
   setUp: flag.optional().describe('For admins: also `proposed` and `filling`.'),
+  options: flag.optional().describe('Also `options`.'),
 });
 
 export const processFields = z.object({
   fields: z.array(field),
+  options: z
+    .record(z.string(), z.array(z.object({ value: z.string(), label: z.string() })))
+    .optional()
+    .describe('By field, what the forms of the latest version call its values.'),
   proposed: z.array(field).optional().describe('What else the start form has.'),
   filling: z
     .object({ done: z.int(), total: z.int() })

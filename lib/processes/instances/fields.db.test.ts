@@ -6,7 +6,7 @@ import { query } from '@/lib/platform/db/query';
 import { AMOUNT, declareFields, settleFields } from '@/lib/processes/testing/fields';
 import { workshop } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
-import { upload } from '@/lib/testing/models';
+import { startLine, upload } from '@/lib/testing/models';
 import { unique } from '@/lib/testing/people';
 import { passTime } from '@/lib/testing/time';
 import { catchUpBatch, fillBatch } from './fill-fields';
@@ -41,6 +41,8 @@ test('C1 refuses a bad declaration by its place, and an unknown process', async 
 
 test('C1 running cases get their values first, with progress and no new version', async () => {
   const { system, deploy, start, complete, offered } = await setUp();
+  // A batch goes to any process whose round is due.
+  await settleFields();
   const processId = await deploy('start -> a');
   for (const amount of range(30)) await start(processId, { amount, customer: { name: 'Zoë' } });
   await complete(await start(processId, { amount: 77 }), 'a');
@@ -76,6 +78,39 @@ test('C1 a start that the first round could not see is filled by the second', as
   await settleFields();
   expect((await offered(processId))[0].fields).toEqual({ amount: 5 });
   expect(await fillBatch()).toBe(false);
+});
+
+test('C1 a task closed before a field was declared gets no value, which may be a later step’s', async () => {
+  const { system, ann, deploy, start, complete, offered } = await setUp();
+  const processId = await deploy('start -> a -> b -> c');
+  const instance = await start(processId, { amount: 5 });
+  const first = await complete(instance, 'a');
+  await complete(instance, 'b', { amount: 9 });
+  await declareFields(system, processId, [AMOUNT]);
+  expect((await offered(processId))[0].fields).toEqual({ amount: 9 });
+  expect((await ok(ann.get(`/tasks/${first.id}`))).fields).toEqual({});
+});
+
+test('a text field has the options of the choice that it comes from', async () => {
+  const { system, ann } = await setUp();
+  const values = [
+    { value: 'trv', label: 'Travel' },
+    { value: 7, label: 'Other' },
+  ];
+  const form = [
+    { type: 'group', path: 'claim', components: [{ type: 'select', key: 'kind', values }] },
+    { type: 'radio', key: 'undeclared', values },
+    { type: 'textfield', key: 'note' },
+  ];
+  const { processId } = await startLine(system, [{ id: 'a', assignee: ann.id, form }]);
+  await declareFields(
+    system,
+    processId,
+    ['claim.kind', 'note'].map((name) => ({ name, type: 'text' })),
+  );
+  expect((await ok(ann.get(`/processes/${processId}/fields?options=true`))).options).toEqual({
+    'claim.kind': [values[0], { value: '7', label: 'Other' }],
+  });
 });
 
 test('C2 a field that is removed, retyped or unmarked is gone at once, from closed tasks too', async () => {

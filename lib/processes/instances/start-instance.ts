@@ -1,12 +1,14 @@
 import { sortBy, pick } from 'es-toolkit';
 import { actingValues, asActing } from '@/engine/base/acting-person';
 import type { Actor } from '@/engine/base/actor';
+import { formData } from '@/engine/forms/form-data';
 import { validateOutputs } from '@/engine/forms/validation/validate-outputs';
 import type { JsonObject } from '@/engine/base/json';
 import { hasPlainStart, mayStart } from '@/engine/model/may-start';
 import { outcomeOf } from '@/engine/runtime/views';
 import type { Launched } from '@/lib/processes/cascade/move';
 import { adoptAttachments } from '@/lib/processes/store/adopt-attachments';
+import { checkPickedPeople } from '@/lib/processes/store/check-picked-people';
 import { transactionFrom } from '@/lib/platform/db/transaction';
 import {
   findDefinition,
@@ -78,8 +80,15 @@ async function asStartedBy(
   const known = { initiatorName: person.name, ...initiator, ...actingValues(asActing(person)) };
   const rules = { form, declared: [], protectedNames: [] };
   const accepted = validateOutputs(rules, known, given, currentEnvironment());
-  if (accepted.ok) return { ...accepted.value, ...initiator };
-  throw new Problem('invalid_outputs', 'Correct the listed fields of the form.', accepted.error);
+  if (!accepted.ok)
+    throw new Problem('invalid_outputs', 'Correct the listed fields of the form.', accepted.error);
+  if (form)
+    await checkPickedPeople(
+      form.schema,
+      formData(form, known, currentEnvironment()),
+      accepted.value,
+    );
+  return { ...accepted.value, ...initiator };
 }
 
 /** The usual start is answered from memory, which spares six statements. */

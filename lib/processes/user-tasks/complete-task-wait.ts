@@ -10,6 +10,7 @@ import { Problem } from '@/lib/platform/requests/problem';
 import { advance } from '@/lib/processes/cascade/work-off';
 import { cascadeOf } from '@/lib/processes/cascade/cascade';
 import { inspect } from '@/lib/processes/cascade/with-needs';
+import { checkPickedPeople } from '@/lib/processes/store/check-picked-people';
 import { lockInstance, type Instance, isWithdrawn } from '@/lib/processes/store/load-instance';
 import { shareShown } from '@/lib/processes/store/task-records';
 import { lockAsRead } from '@/lib/tasks/store/lock-tasks';
@@ -35,6 +36,7 @@ export async function acceptOutputs(
   if (!accepted.ok) {
     throw new Problem('invalid_outputs', 'Correct the listed outputs.', accepted.error);
   }
+  if (form) await checkPickedPeople(form, shown, accepted.value);
   return { form, shown, submitted: accepted.value };
 }
 

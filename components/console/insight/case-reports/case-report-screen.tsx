@@ -130,11 +130,16 @@ function MonthTable({ process, series }: { process: Process; series: OutcomeSeri
   );
 }
 
-function ProcessReport({ processes }: { processes: Process[] }): ReactNode {
-  const [{ processId }, update] = useUrlState();
-  const startedIn = ({ months }: Process): number => sumBy(months, ({ started }) => started);
-  const process =
-    processes.find((one) => one.processId === processId) ?? maxBy(processes, startedIn);
+const startedIn = ({ months }: Process): number => sumBy(months, ({ started }) => started);
+
+function ProcessReport({
+  processes,
+  process,
+}: {
+  processes: Process[];
+  process?: Process;
+}): ReactNode {
+  const [, update] = useUrlState();
   if (!process) {
     return (
       <Card>
@@ -199,6 +204,10 @@ export function CaseReportScreen(): ReactNode {
     placeholderData: keepPreviousData,
     staleTime: 60_000,
   });
+  const [{ processId }] = useUrlState();
+  const processes = query.data?.items ?? [];
+  const process =
+    processes.find((one) => one.processId === processId) ?? maxBy(processes, startedIn);
   return (
     <Page
       title="Reports"
@@ -207,11 +216,15 @@ export function CaseReportScreen(): ReactNode {
         <>
           <ReportSwitch current="Cases" />
           <UrlSelect name="period" label="Period" options={PERIODS} />
-          <ExportLink href={apiUrl('/reports/cases/export', period)} />
+          {process && (
+            <ExportLink
+              href={apiUrl('/reports/cases/export', { ...period, processId: process.processId })}
+            />
+          )}
         </>
       }
     >
-      <Loaded query={query}>{({ items }) => <ProcessReport processes={items} />}</Loaded>
+      <Loaded query={query}>{() => <ProcessReport {...{ processes, process }} />}</Loaded>
     </Page>
   );
 }

@@ -16,7 +16,7 @@ export const GET = route(
     query: fieldsQuery,
     response: processFields,
   },
-  ({ actor, params, query }) => readFields(actor, params.id, query.setUp),
+  ({ actor, params, query }) => readFields(actor, params.id, query),
 );
 
 export const PUT = route(
