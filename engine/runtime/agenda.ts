@@ -4,7 +4,7 @@ import type { Effects } from './core/effects';
 import { Fault } from './core/fault';
 import { ownerKey } from './core/keys';
 import { MAX_PASSES, MAX_SUSPECT_MS, SUSPECT_PASSES } from './core/limits';
-import { loopOf, type Run, schedule } from './core/run';
+import { isPaged, loopOf, type Run } from './core/run';
 import { type Activation, type Move, type Passes, type Paused } from './core/state';
 import { openIncident } from './core/waits';
 import { proceed } from './lifecycle';
@@ -24,6 +24,14 @@ export interface Pace {
 const canWait = ({ activation, phase }: Move): boolean =>
   phase !== 'settle' && activation.role !== 'process';
 
+function nextMove(run: Run): Move | undefined {
+  if (run.agenda.length === 0)
+    run.agenda = run.spreading.splice(
+      run.spreading.findLastIndex(({ phase }) => isPaged(phase)) + 1,
+    );
+  return run.agenda.shift() ?? run.spreading.pop();
+}
+
 /** Moves every token until it waits, or gives what is left when it must pause. */
 export function workOffAgenda(run: Run, pace: Pace, earlier?: Paused): Paused | null {
   const passes = new Map(Object.entries(earlier?.passes ?? {}));
@@ -42,7 +50,7 @@ export function workOffAgenda(run: Run, pace: Pace, earlier?: Paused): Paused | 
 
   if (earlier) restore(run, earlier);
   checkConditions(run);
-  for (let move; (move = run.agenda.shift() ?? run.spreading.pop());) {
+  for (let move; (move = nextMove(run));) {
     const { activation, phase } = move;
     if (!isAlive(run, activation.key)) continue;
     if (canWait(move) && pace.mustPause(run.effects)) {
@@ -87,8 +95,9 @@ function restore(run: Run, { moves, person }: Paused): void {
     run,
     moves.map(([key]) => key),
   );
-  for (const [key, phase] of moves) {
+  const lastPaged = moves.findLastIndex(([, phase]) => isPaged(phase));
+  for (const [at, [key, phase]] of moves.entries()) {
     const activation = run.live.get(key);
-    if (activation) schedule(run, activation, phase);
+    if (activation) (at <= lastPaged ? run.spreading : run.agenda).push({ activation, phase });
   }
 }

@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { tag } from './testing/draw';
 import { boundary, catching, each, eventSub, script, start, sub, when } from './testing/shapes';
@@ -76,4 +77,31 @@ test.each([
   );
   const run = await play('start -> ready -> a', { ready });
   expect([run.set({ n: 2 }).waiting, run.set({ n: 3 }).waiting]).toEqual(waiting);
+});
+
+const all = sub('start1 -> ready -> a', { ready: catching(when('n > item')) }, each('list'));
+/** One item in each hundred waits for `n` to be 1, and another for 2. */
+const hundreds = (count: number) => ({ n: 0, list: range(count).map((at) => at % 100) });
+
+test('a large loop sees a change in steps that do not grow, and one that comes meanwhile too', async () => {
+  const heaviestStep = async (count) => {
+    const run = await play('start -> all', { all }, hundreds(count));
+    Object.assign(run.options, { movesPerStep: 3, staysPaused: true });
+    let most = run.set({ n: 1 }).traffic;
+    for (let steps = 0; run.checkpoint.paused; steps++) {
+      if (steps === 3) run.set({ n: 2 });
+      run.send({ type: 'proceed', pause: Number(Object.keys(run.checkpoint.paused)[0]) });
+      most = Math.max(most, run.traffic);
+    }
+    expect(run.open('task')).toHaveLength(count / 50);
+    return most;
+  };
+  expect(await heaviestStep(1600)).toBeLessThan(1.2 * (await heaviestStep(800)));
+});
+
+test('all its items look before the token that changed the data goes on', async () => {
+  const shapes = { all, up: script('n', '1'), down: script('n', '0') };
+  const run = await play('start -> all; start -> b -> up -> down', shapes, hundreds(300));
+  run.options.movesPerStep = 1;
+  expect([run.do('b').open('task').length, run.variables.n]).toEqual([3, 0]);
 });

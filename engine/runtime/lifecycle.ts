@@ -1,6 +1,7 @@
 import type { FlowNode } from '../model/definition';
+import { recheck } from './watchers';
 import { clear, parentOf, remove } from './core/activations';
-import { leaveFarewellsInside, part } from './core/farewells';
+import { cutItemsShort, dismiss, part } from './core/farewells';
 import { Fault, unlessFault } from './core/fault';
 import { chooseFlows, isJoin, takeFlows } from './core/flows';
 import { hear } from './core/listeners';
@@ -48,6 +49,8 @@ function perform(run: Run, activation: Activation, phase: Phase): Next {
     leave,
     part,
     spread,
+    recheck,
+    dismiss,
   };
   return phases[phase](run, activation, node);
 }
@@ -92,7 +95,8 @@ function begin(run: Run, activation: Activation, node: FlowNode): Next {
 
 function finish(run: Run, activation: Activation, node: FlowNode): Next {
   const isLoop = activation.role === 'loop';
-  if (isLoop) leaveFarewellsInside(run, activation, parentOf(run, activation));
+  const finishing = isLoop ? cutItemsShort(run, activation) : activation;
+  if (finishing !== activation) return { activation: finishing, phase: 'finish' };
   // The work is done: no boundary event may undo it while a failed mapping waits for its retry.
   clear(run, activation);
   hear(run, activation, isLoop ? 'afterAll' : 'end', 'finish');
@@ -122,6 +126,11 @@ function settle(run: Run, activation: Activation): Next {
   }
   if (!activation.running) return null;
   if (activation.role === 'loop') return settleLoop(run, activation);
+  if (activation.role === 'farewell') {
+    if (activation.children.length > 0) return null;
+    delete activation.running;
+    return 'dismiss';
+  }
   if (!settleScope(run, activation) || undoNext(run, activation)) return null;
   delete activation.running;
   if (activation.role !== 'undo') return 'finish';

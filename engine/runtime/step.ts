@@ -1,7 +1,7 @@
 import type { Environment } from '../base/environment';
 import type { Definition } from '../model/definition';
 import type { Result } from '../base/result';
-import { isAlive, newActivation, openItemsAround } from './core/activations';
+import { isAlive, isKept, newActivation, openItemsAround } from './core/activations';
 import { workOffAgenda, type Pace } from './agenda';
 import { applyCommand } from './apply-command';
 import { obstaclesToMove } from './changes/move-token';
@@ -115,7 +115,7 @@ function dropClosedWaits(run: Run): void {
 
 function collectParts(run: Run): void {
   for (const [key, { owner, value }] of run.written) {
-    if (!isAlive(run, owner.key)) continue;
+    if (!isKept(run, owner.key)) continue;
     const json = jsonOf(value);
     if (json !== jsonOf(run.loaded.parts.get(key))) {
       run.effects.parts.written.push([key, json]);

@@ -1,11 +1,12 @@
 import { isEqual, pickBy, uniq } from 'es-toolkit';
 import type { Migration } from '../core/commands';
 import { unlessFault } from '../core/fault';
+import { renameFinished } from '../core/finished';
 import { rewindTo } from '../core/listeners';
 import { bindInputs } from '../core/mappings';
 import { renamePerformers } from '../core/performers';
 import { nodeById, nodeOf, schedule, type Run } from '../core/run';
-import type { Activation, Finished, Phase } from '../core/state';
+import type { Activation, Phase } from '../core/state';
 import { isLookedAt, recordOf } from '../core/task-record';
 import { plainSettings } from '../core/task-request';
 import { closeWait, openIncident } from '../core/waits';
@@ -19,7 +20,7 @@ import {
   targetOf,
   type Versions,
 } from './counterparts';
-import { allActivations } from './tokens';
+import { allActivations, remainsIn } from './tokens';
 import { rewatch, watchesOf } from './watched-events';
 
 /** Takes an instance to another version of its process. Its preconditions must be met. */
@@ -35,9 +36,10 @@ export function migrate(run: Run, { fromId, to, mapping, afresh }: Migration): v
   const watched = tokens.map((token) => watchesOf(run, token, paused.get(token.key)));
 
   tellingCalls(run, tokens, () => {
-    for (const token of tokens) {
+    for (const token of [...tokens, ...remainsIn(run, tokens)]) {
       keepForm(versions, token, fromId);
       carryOver(versions, token);
+      renameFinished(run, [...(token.done ?? []), ...(token.undoing ?? [])], renamed);
     }
     run.definition = to;
   });
@@ -93,11 +95,6 @@ function carryOver(versions: Versions, token: Activation): void {
     const id = token[field];
     if (id) token[field] = targetId(versions, id);
   }
-  const rename = (finished: Finished): void => {
-    finished.elementId = targetId(versions, finished.elementId);
-    finished.inside.forEach(rename);
-  };
-  [...(token.done ?? []), ...(token.undoing ?? [])].forEach(rename);
 
   const target = token.role !== 'process' && targetOf(versions, token.elementId);
   if (!target) return;

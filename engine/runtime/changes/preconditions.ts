@@ -18,7 +18,7 @@ import {
 } from './counterparts';
 import { joinsLeftUnfilled, positionsIn } from './join-supply';
 import { called, obstacleAt, type Obstacle } from './obstacle';
-import { allActivations } from './tokens';
+import { allActivations, remainsIn } from './tokens';
 
 interface Pair {
   versions: Versions;
@@ -148,7 +148,9 @@ export function obstaclesToMigration(run: Run, { to, mapping }: Migration): Obst
   const tokens = allActivations(run);
   const unmet = [
     ...obstaclesInMapping(versions),
-    ...tokens.flatMap((token) => obstacleFor(versions, token) ?? []),
+    ...[...tokens, ...remainsIn(run, tokens)].flatMap(
+      (token) => obstacleFor(versions, token) ?? [],
+    ),
   ];
   const all =
     unmet.length > 0

@@ -9,10 +9,18 @@ export const directlyInside = (run: Run, outer: Activation): Activation[] =>
 export function allActivations(
   run: Run,
   enters: (outer: Activation) => boolean = () => true,
+  outermost = run.checkpoint.process,
 ): Activation[] {
-  const all = [run.checkpoint.process];
+  const all = [outermost];
   for (const outer of all) {
     if (enters(outer)) for (const inner of directlyInside(run, outer)) all.push(inner);
   }
   return all;
 }
+
+/** What was cut short, and has listeners yet to run. */
+export const remainsIn = (run: Run, tokens: Activation[]): Activation[] =>
+  tokens.flatMap(({ remains }) => {
+    const own = remains ? allActivations(run, () => true, remains) : [];
+    return own.length > 0 ? [...own, ...remainsIn(run, own)] : [];
+  });

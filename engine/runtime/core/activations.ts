@@ -1,7 +1,8 @@
 import { range } from 'es-toolkit';
 import { itemKey, itemKeysIn, itemPrefix, ownerKey } from './keys';
+import { PAGE_SIZE } from './limits';
 import { partsUnder, readPart, removePart, requireParts, writePart } from './parts';
-import { bringToLife, nodeById, present, schedule, type Run } from './run';
+import { bringToLife, isInside, loopOf, nodeById, present, schedule, type Run } from './run';
 import type { Activation, Wait } from './state';
 import { closeWaits } from './waits';
 
@@ -67,8 +68,13 @@ export const repeatsOf = (run: Run, activation: Activation): number =>
 
 /** The items of a cancelled loop stay in memory, so the whole path is checked. */
 export function isAlive(run: Run, key: string): boolean {
-  return run.live.has(key) && (key === '' || isAlive(run, ownerKey(key)));
+  const activation = run.live.get(key);
+  return !!activation && !activation.ended && (key === '' || isAlive(run, ownerKey(key)));
 }
+
+/** Whether it is alive, or part of some remains. */
+export const isKept = (run: Run, key: string): boolean =>
+  run.live.has(key) && (key === '' || isKept(run, ownerKey(key)));
 
 /** Makes a stored item part of the run, unless it is already, or has ended in this step. */
 function openItem(run: Run, key: string, stored: unknown): void {
@@ -84,8 +90,46 @@ export function itemsOf(run: Run, loop: Activation): Activation[] {
   return range(loop.items?.started ?? 0).flatMap((index) => {
     const key = itemKey(loop.key, index);
     openItem(run, key, read(key));
-    return run.live.get(key) ?? [];
+    return heldItem(run, key) ?? [];
   });
+}
+
+/** An item that has become remains is its farewell's, and no longer its loop's. */
+function heldItem(run: Run, key: string): Activation | undefined {
+  const item = run.live.get(key);
+  return item?.ended ? undefined : item;
+}
+
+/** Whether `itemsOf` could load more than a page: it brings the items of inner loops too. */
+export const hasManyItems = (run: Run, { items, elementId }: Activation): boolean =>
+  !!items &&
+  (items.started - items.completed > PAGE_SIZE ||
+    Object.values(run.definition.nodes).some(
+      (node) => 'loop' in node && node.loop && isInside(run, node, elementId),
+    ));
+
+/** No item before this one is under way. */
+export function firstOpenItem(run: Run, body: Activation): number {
+  const loop = loopOf(run, body);
+  return loop.kind === 'multiInstance' && !loop.sequential ? 0 : (body.items?.completed ?? 0);
+}
+
+/** Each lack makes a step start over, so it asks for this many items at once. */
+const ITEMS_AHEAD = 5 * PAGE_SIZE;
+
+/** One of a loop's items, for going through them in order. Undefined if it has ended. */
+export function itemAt(run: Run, loop: Activation, index: number): Activation | undefined {
+  const key = itemKey(loop.key, index);
+  if (run.fresh.has(key)) return heldItem(run, key);
+  if (!run.loaded.parts.has(key)) {
+    const ahead = range(index, Math.min(index + ITEMS_AHEAD, loop.items?.started ?? 0));
+    requireParts(
+      run,
+      ahead.map((at) => itemKey(loop.key, at)),
+    );
+  }
+  openItem(run, key, readPart(run, key));
+  return heldItem(run, key);
 }
 
 export interface Waiting {
@@ -109,11 +153,29 @@ export function findWait(run: Run, key: string): Waiting | null {
 
 /** Ends an activation with all that is inside it, and lets its scope see what follows. */
 export function remove(run: Run, activation: Activation): void {
-  const parent = parentOf(run, activation);
   discard(run, activation);
+  detach(run, activation);
+}
+
+export function detach(run: Run, activation: Activation): void {
+  const parent = parentOf(run, activation);
   if (activation.role === 'item') removePart(run, activation.key);
   else parent.children.splice(parent.children.indexOf(activation), 1);
   schedule(run, parent, 'settle');
+}
+
+/** Forgets the remains in an activation, whose waits are closed already, with all their parts. */
+export function dropRemains(run: Run, holder: Activation): void {
+  const { remains } = holder;
+  if (!remains) return;
+  const dropInside = (outer: Activation): void => {
+    dropRemains(run, outer);
+    outer.children.forEach(dropInside);
+  };
+  dropInside(remains);
+  run.effects.parts.removedPrefixes.push(remains.key);
+  run.live.delete(remains.key);
+  delete holder.remains;
 }
 
 /** Ends all that runs inside an activation, and all that it waits for. */
@@ -125,6 +187,7 @@ export function clear(run: Run, activation: Activation): void {
 
 function discard(run: Run, activation: Activation): void {
   clear(run, activation);
+  dropRemains(run, activation);
   for (const key of Object.values(activation.large ?? {})) removePart(run, key);
   if (activation.role === 'loop' && !run.fresh.has(activation.key)) {
     run.effects.parts.removedPrefixes.push(activation.key);

@@ -1,4 +1,6 @@
 export const MAX_ITEMS = 100_000;
+/** How many items one move starts, looks at or dismisses. */
+export const PAGE_SIZE = 100;
 
 /** Sizes are characters of JSON. */
 export const MAX_VARIABLE_SIZE = 16_000_000;

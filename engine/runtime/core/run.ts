@@ -26,7 +26,7 @@ export interface Run {
   effects: Effects;
   evaluations: Evaluation[];
   agenda: Move[];
-  /** The loops that have items yet to start. The last goes on whenever the agenda is empty. */
+  /** Paged moves, each after the moves that it has put off. The last goes on when the agenda is empty. */
   spreading: Move[];
   /** The activations in memory, by key. */
   live: Map<string, Activation>;
@@ -114,6 +114,7 @@ function openRun(definition: Definition, state: State, environment: Environment)
 export function bringToLife(run: Run, activation: Activation): void {
   run.live.set(activation.key, activation);
   for (const child of activation.children) bringToLife(run, child);
+  if (activation.remains) bringToLife(run, activation.remains);
 }
 
 /** For what a well-formed definition and checkpoint always have. */
@@ -137,8 +138,17 @@ export function loopOf(run: Run, { elementId }: Activation): Loop {
   return present('loop' in node ? node.loop : null, `loop on ${elementId}`);
 }
 
+/** Such a move does a page of items, and the next only when all that follows from it is done. */
+export const isPaged = (phase: Phase): boolean =>
+  phase === 'spread' || phase === 'recheck' || phase === 'dismiss';
+
 export function schedule(run: Run, activation: Activation, phase: Phase): void {
-  (phase === 'spread' ? run.spreading : run.agenda).push({ activation, phase });
+  (isPaged(phase) ? run.spreading : run.agenda).push({ activation, phase });
+}
+
+/** Makes the agenda wait for all the pages of the move that is scheduled next. */
+export function putOffAgenda(run: Run): void {
+  for (const move of run.agenda.splice(0)) run.spreading.push(move);
 }
 
 export const isInside = (run: Run, { parent }: FlowNode, elementId: string): boolean =>

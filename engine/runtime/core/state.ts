@@ -44,6 +44,8 @@ export interface Checkpoint {
   ending?: { outcome: string | null; note: string | null };
   /** A worker has finished one of its jobs. */
   jobDone?: true;
+  /** Some parts hold finished items that can be compensated. */
+  keepsFinished?: true;
   /** The ids of the elements and flows that a token has reached. */
   passed: string[];
   /** The steps that stopped before every token waited, by the number that `proceed` takes. */
@@ -123,6 +125,10 @@ export interface Activation {
   heard?: number;
   /** Of a farewell: the events whose listeners it runs. */
   events?: ListenerEvent[];
+  /** Of a farewell: what was cut short, and has too many items to run their listeners at once. */
+  remains?: Activation;
+  /** It is such remains. Nothing in it waits or moves, but its variables can be read. */
+  ended?: true;
   /** It enters when the farewells inside it have ended. */
   held?: true;
   /** The local variables that go on with its token. */
@@ -166,12 +172,18 @@ export interface ItemCounts {
   enough?: true;
   /** The `depth` at which a sequence began. */
   depth?: number;
+  /** In remains: the first item that is yet to go. */
+  dismissed?: number;
+  /** The changes that the items from `next` on have yet to see, and those for another round. */
+  recheck?: { next: number; changes: string[]; later: string[] };
 }
 
 export interface Finished {
   elementId: string;
   variables: JsonObject;
   inside: Finished[];
+  /** It stands for this many items of a loop, each of which is a part with this prefix. */
+  items?: { prefix: string; count: number };
 }
 
 /** The steps in the life of an activation. One that fails changes nothing, so it can be retried. */
@@ -186,6 +198,8 @@ export type Phase =
   | 'leave'
   | 'settle'
   | 'spread'
+  | 'recheck'
+  | 'dismiss'
   | 'part';
 
 export interface Move {

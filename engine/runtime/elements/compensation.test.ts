@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import {
   after,
@@ -15,7 +16,8 @@ import {
   times,
   undoes,
 } from '../testing/shapes';
-import { play } from '../testing/simulation';
+import { play, prepare } from '../testing/simulation';
+import { viewTask } from '../views';
 
 const undo = throwing(compensation());
 
@@ -85,4 +87,42 @@ test('from an error handler undoes the scope around it', async () => {
   const run = await play('start -> a -> work', { work: job(), undoA: undoes('a'), handler });
   expect(run.do('a').raise('work', 'X').waiting).toEqual(['undoA']);
   expect(run.do('undoA').status).toBe('completed');
+});
+
+test('the checkpoint does not grow with the items that can be undone', async () => {
+  const sizeAfter = async (count) => {
+    const s = sub('start1 -> a', { a: pass(), undoA: undoes('a') }, each('list'));
+    const list = range(count).map((at) => `item${at} ${'x'.repeat(200)}`);
+    const run = await play('start -> s -> b -> undo -> next', { s, undo }, { list });
+    const saved = JSON.stringify(run.checkpoint).length;
+    run.do('b').do('undoA');
+    expect(run.view((at) => viewTask(at, run.at('undoA').key))?.data.item).toBe(list.at(-2));
+    run.send({ type: 'cancel' });
+    expect(run.parts.size).toBe(1);
+    return saved;
+  };
+  expect(await sizeAfter(600)).toBeLessThan(1.2 * (await sizeAfter(150)));
+});
+
+test('undoes the items of nested loops that finished in another version', async () => {
+  const shapes = (id) => {
+    const inner = sub(`start2 -> ${id}`, { [id]: pass(), undoA: undoes(id) }, times('2'));
+    return { s: sub('start1 -> inner', { inner }, times('2')), undo };
+  };
+  const paths = 'start -> s -> b -> undo -> next';
+  const run = await play(paths, shapes('a'));
+  expect(run.migrate((await prepare(paths, shapes('z'))).definition, { a: 'z' })).toEqual([]);
+  run.do('b').do('undoA').do('undoA').do('undoA').do('undoA');
+  expect([run.waiting, run.parts.size]).toEqual([['next'], 0]);
+});
+
+test('undoes items that are listed in the checkpoint, as older versions stored them', async () => {
+  const s = sub('start1 -> a', { a: pass(), undoA: undoes('a') }, each('["hotel", "car"]'));
+  const run = await play('start -> s -> b -> undo -> next', { s, undo });
+  run.checkpoint.process.done = [...run.parts].flatMap(([key, json]) =>
+    key.startsWith('c') ? JSON.parse(json) : [],
+  );
+  run.parts.clear();
+  expect(run.do('b').at('undoA').searchText).toContain('car');
+  expect(run.do('undoA').do('undoA').waiting).toEqual(['next']);
 });

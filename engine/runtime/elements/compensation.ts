@@ -2,6 +2,7 @@ import { partition } from 'es-toolkit';
 import { ownValue } from '../../base/json';
 import { triggersOf, type FlowNode } from '../../model/definition';
 import { addChild, addToken, parentOf } from '../core/activations';
+import { keepFinishedItem, takeFinished } from '../core/finished';
 import { nodeOf, schedule, type Run } from '../core/run';
 import type { Activation, Finished, Next } from '../core/state';
 import { readLocals, writeLocals } from '../core/variables';
@@ -34,7 +35,8 @@ export function rememberFinished(run: Run, activation: Activation, node: FlowNod
     finished = [{ elementId: node.id, variables: readLocals(run, activation), inside }];
   }
   const scope = parentOf(run, activation);
-  if (finished.length > 0) scope.done = [...(scope.done ?? []), ...finished];
+  if (activation.role === 'item') finished.forEach((one) => keepFinishedItem(run, scope, one));
+  else if (finished.length > 0) scope.done = [...(scope.done ?? []), ...finished];
 }
 
 /** Undoes one activity or all of its scope, newest first. The thrower waits for the handlers. */
@@ -53,16 +55,18 @@ export function compensate(run: Run, thrower: Activation, activity: string | nul
 
 /** Starts the next handler; false if none is left. */
 export function undoNext(run: Run, compensating: Activation): boolean {
-  const finished = compensating.undoing?.pop();
-  if (!finished) return false;
-  const node = ownValue(run.definition.nodes, finished.elementId);
-  const handler = node && handlerOf(node);
-  if (handler) addToken(run, compensating, handler);
-  else if (node?.kind === 'subProcess')
-    undoSubProcess(run, addChild(run, compensating, node.id), node, finished);
-  // It finished in another version, and this one has no way to undo it.
-  else return undoNext(run, compensating);
-  return true;
+  const { undoing = [] } = compensating;
+  for (let newest; (newest = undoing.at(-1)); undoing.pop()) {
+    const node = ownValue(run.definition.nodes, newest.elementId);
+    const handler = node && handlerOf(node);
+    // It finished in another version, and this one has no way to undo it.
+    if (!node || (!handler && node.kind !== 'subProcess')) continue;
+    const finished = takeFinished(run, undoing) ?? newest;
+    if (handler) addToken(run, compensating, handler);
+    else undoSubProcess(run, addChild(run, compensating, node.id), node, finished);
+    return true;
+  }
+  return false;
 }
 
 /** Brings back the sub-process with the variables that it had when it finished. */

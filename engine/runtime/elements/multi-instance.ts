@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../../base/json';
 import type { Loop } from '../../model/definition';
 import { addItem, parentOf } from '../core/activations';
 import { Fault } from '../core/fault';
-import { MAX_ITEMS } from '../core/limits';
+import { MAX_ITEMS, PAGE_SIZE } from '../core/limits';
 import { keepOutput, outputsOf } from '../core/output-collection';
 import { readPart, writePart, requireParts } from '../core/parts';
 import { present, type Run, loopOf, schedule } from '../core/run';
@@ -15,7 +15,6 @@ import { homeOf, writeLocals, writeVariables } from '../core/variables';
 type MultiInstance = Extract<Loop, { kind: 'multiInstance' }>;
 
 /** Items start a page at a time at most, and the elements of the others wait in parts. */
-const PAGE_SIZE = 100;
 const PAGES_AHEAD = 20;
 const pageKey = (body: Activation, page: number): string => `${body.key}e${page}`;
 

@@ -1,6 +1,7 @@
 import { triggersOf, type Scope, type Trigger } from '../../model/definition';
 import { addToken, clear, subProcessesAround } from '../core/activations';
 import { unlessFault } from '../core/fault';
+import { forgetFinished } from '../core/finished';
 import { hear } from '../core/listeners';
 import { applyMappings } from '../core/mappings';
 import { runBeside } from '../core/place';
@@ -100,7 +101,7 @@ export function stopProcess(run: Run, status: Exclude<InstanceStatus, 'active'>)
   const { process } = run.checkpoint;
   clear(run, process);
   delete process.running;
-  delete process.done;
+  forgetFinished(run);
   if (status === 'cancelled') delete run.checkpoint.ending;
   run.checkpoint.status = status;
 }

@@ -6,14 +6,11 @@ import type { Instance } from '@/lib/processes/store/load-instance';
 import { saveParts } from '@/lib/processes/store/parts';
 import { saveWaits } from '@/lib/processes/store/save-waits';
 import type { Cascade } from './cascade';
-import type { FollowUp, Queueable } from './follow-up';
+import { THROWN_TTL_MS, type FollowUp, type Queueable } from './follow-up';
 import { holdIfSuspended, staySuspended } from './hold';
 import { followVariables } from './follow-variables';
 import { openProcessTasks } from './open-tasks';
 import { withdraw } from './withdraw';
-
-/** How long a message that a model throws waits for a taker. */
-const THROWN_TTL_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** Writes a step's own rows, and gives what it asks of other instances. */
 export async function carryOut(

@@ -1,3 +1,4 @@
+import { union } from 'es-toolkit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
 import { FIND_REPEAT, KEEP_MESSAGE } from '@/lib/processes/store/kept-messages';
@@ -11,13 +12,21 @@ import {
   type Address,
   type Envelope,
   type FollowUp,
+  type FollowUpOf,
+  THROWN_TTL_MS,
   type Start,
   type Taker,
   inPieces,
 } from './follow-up';
 import { holdEnvelope } from './hold';
 import { create, type Launched, moveEach } from './move';
-import { areRivals, findRecipients, lockRecipients, matchValues } from './recipients';
+import {
+  areRivals,
+  findBehindWithMail,
+  findRecipients,
+  lockRecipients,
+  matchValues,
+} from './recipients';
 
 /** The start events that it would set off, in the processes other than those that it has `served`. */
 export const findStarts = async (address: Address, served: string[]): Promise<Start[]> =>
@@ -72,8 +81,10 @@ async function keep(cascade: Cascade, message: Envelope, takers: Taker[]): Promi
 export async function deliver(
   cascade: Cascade,
   envelope: Envelope,
-): Promise<{ followUps: FollowUp[]; kept: boolean } | 'busy'> {
+): Promise<{ followUps: FollowUp[]; waiting: string[]; kept: boolean } | 'busy'> {
   const isMessage = envelope.kind === 'message';
+  // Before the recipients, so that one who gets its mail meanwhile is among either.
+  const behind = isMessage ? [] : await findBehindWithMail(envelope.name);
   const recipients = await (isMessage ? lockRecipients : findRecipients)(envelope);
   if (recipients === 'busy') return recipients;
   if (envelope.messageId) await refuseRepeat(envelope);
@@ -85,15 +96,42 @@ export async function deliver(
       );
     }
     // They began to wait in this very request, after the thrower had moved on.
-    return { followUps: [], kept: await keep(cascade, envelope, []) };
+    return { followUps: [], waiting: [], kept: await keep(cascade, envelope, []) };
   }
   const served = isMessage ? recipients.map(({ processId }) => processId) : [];
   const starts = await findStarts(envelope, served);
+  const kept = await keep(cascade, envelope, [...recipients, ...starts]);
+  const sole =
+    isMessage && !kept && recipients.length + starts.length === 1 && ({ isSole: true } as const);
+  const waiting = recipients.map(({ id }) => id);
   const followUps = [
-    ...recipients.map(({ id }): FollowUp => ({ type: 'resume', instanceId: id, envelope })),
+    ...union(waiting, behind).map((instanceId): FollowUp => ({
+      type: 'resume',
+      instanceId,
+      envelope,
+      ...sole,
+    })),
     ...starts.map((start): FollowUp => ({ type: 'start', start, envelope })),
   ];
-  return { followUps, kept: await keep(cascade, envelope, [...recipients, ...starts]) };
+  return { followUps, waiting, kept };
+}
+
+/**
+ * For a queued message whose wait has gone before its turn. Its sender was told that it arrived, so
+ * it goes on to whoever would get it now, or else is kept.
+ */
+export async function sendAgain({
+  instanceId,
+  envelope,
+  isSole,
+}: FollowUpOf<'resume'>): Promise<FollowUp> {
+  const again = { ...envelope, messageId: null, senderId: envelope.senderId ?? null };
+  const { ttlMs, correlationKey } = again;
+  const hasTakers = async (): Promise<boolean> =>
+    (await findRecipients(again)).length + (await findStarts(again, [])).length > 0;
+  const goesOn = isSole && correlationKey && (ttlMs || (await hasTakers()));
+  const own = { ...again, instanceId, ttlMs: ttlMs || THROWN_TTL_MS };
+  return { type: 'deliver', instanceId, envelope: goesOn ? again : own };
 }
 
 /** Delivers to one instance. Its waits are read under the lock: they may just have been replaced. */

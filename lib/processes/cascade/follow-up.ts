@@ -18,6 +18,9 @@ export interface Envelope extends Broadcast, Address {
   sentBy: string | null;
 }
 
+/** How long a message that a model throws waits for a taker. */
+export const THROWN_TTL_MS = 30 * 24 * 60 * 60 * 1000;
+
 export interface Start {
   /** The definition's. */
   id: string;
@@ -29,22 +32,25 @@ export interface Start {
 export type MessageWait = Pick<Address, 'name' | 'correlationKey'>;
 
 /** A follow-up that may wait in the queue: it is small JSON, bar the variables of its envelope. */
-export type Queueable = { instanceId: string } & (
-  | { type: 'proceed'; pause: number }
-  | { type: 'cancel' }
-  /** A caller has migrated, and catches other errors now. */
-  | { type: 'setCallers'; callers: Catch[] }
-  /** Those under a prefix, from the key after `after` on. */
-  | { type: 'withdrawTasks' | 'withdrawCalls'; prefix: string; after: string }
-  | { type: 'retry'; keys: string[] }
-  /** Timers have no envelope. */
-  | { type: 'trigger'; keys: string[]; envelope?: Envelope }
-  /** The instance is the thrower. */
-  | { type: 'deliver'; envelope: Envelope }
-  | { type: 'resume'; envelope: Envelope }
-  | { type: 'takeKept'; taker: Taker; waits: MessageWait[] }
-  | { type: 'startNextKept'; processId: string; startKey: string }
-);
+export type Queueable = { instanceId: string } &
+  /** `ofMail` if a message or a signal set the step off. */
+  (
+    | { type: 'proceed'; pause: number; ofMail?: true }
+    | { type: 'cancel' }
+    /** A caller has migrated, and catches other errors now. */
+    | { type: 'setCallers'; callers: Catch[] }
+    /** Those under a prefix, from the key after `after` on. */
+    | { type: 'withdrawTasks' | 'withdrawCalls'; prefix: string; after: string }
+    | { type: 'retry'; keys: string[] }
+    /** Timers have no envelope. */
+    | { type: 'trigger'; keys: string[]; envelope?: Envelope }
+    /** The instance is the thrower. */
+    | { type: 'deliver'; envelope: Envelope }
+    /** `isSole` if a message has gone to nobody else, and is not kept. */
+    | { type: 'resume'; envelope: Envelope; isSole?: true; wasQueued?: true }
+    | { type: 'takeKept'; taker: Taker; waits: MessageWait[] }
+    | { type: 'startNextKept'; processId: string; startKey: string }
+  );
 
 /** One that is done even when the slice is over. Its instance then pauses before its first move. */
 type Immediate =
@@ -68,6 +74,9 @@ const KEYS_AT_ONCE = 100;
 /** Cuts a follow-up for any number of waits into pieces of a size that can be queued. */
 export const inPieces = <Each extends FollowUpOf<'retry' | 'trigger'>>(followUp: Each): Each[] =>
   chunk(followUp.keys, KEYS_AT_ONCE).map((keys) => ({ ...followUp, keys }));
+
+export const asOfMail = (followUps: FollowUp[]): FollowUp[] =>
+  followUps.map((one) => (one.type === 'proceed' ? { ...one, ofMail: true } : one));
 
 export type Taker = Pick<Start, 'processId' | 'isZeebe'>;
 

@@ -13,7 +13,7 @@ import {
   saveSubmission,
   updateInstance,
 } from '@/lib/processes/store/save-instance';
-import { type FollowUp, inPieces, type FollowUpOf } from './follow-up';
+import { asOfMail, type FollowUp, inPieces, type FollowUpOf } from './follow-up';
 import { owedFor } from './slice';
 import { withNeeds, type Subject } from './with-needs';
 import type { Place } from '@/engine/tasks/place';
@@ -110,7 +110,9 @@ export async function moveEach(
   const outcome = await takeStep(cascade, instance, { type: 'each', keys: followUp.keys, command });
   if (!outcome) return [];
   const keys = outcome.effects.keysLeft ?? [];
-  return [...(await carryOn(cascade, instance, outcome)), ...inPieces({ ...followUp, keys })];
+  const next = await carryOn(cascade, instance, outcome);
+  const isMail = followUp.type === 'trigger' && followUp.envelope;
+  return [...(isMail ? asOfMail(next) : next), ...inPieces({ ...followUp, keys })];
 }
 
 /** Creates an instance and runs it up to its first waits. */

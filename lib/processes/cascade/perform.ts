@@ -3,8 +3,8 @@ import { lockInstance } from '@/lib/processes/store/load-instance';
 import { lockBriefly } from '@/lib/processes/store/locks';
 import { startCall } from './calls';
 import type { Cascade } from './cascade';
-import { deliver, resume, startBy } from './deliver';
-import type { Done, FollowUp } from './follow-up';
+import { deliver, resume, sendAgain, startBy } from './deliver';
+import { asOfMail, type Done, type FollowUp } from './follow-up';
 import { move, moveEach } from './move';
 import { startNextKept, takeKept } from './take-kept';
 import { withdrawCalls, withdrawTasks } from './withdraw';
@@ -20,14 +20,16 @@ export async function lockAndMove(
 
 /** Does one follow-up. The case that it comes from is locked. */
 export async function perform(cascade: Cascade, followUp: FollowUp): Promise<Done> {
-  const give = async (id: string, command: Command): Promise<Done> =>
+  const give = async (id: string, command: Command): Promise<FollowUp[]> =>
     (await lockAndMove(cascade, id, command)) ?? [];
 
   switch (followUp.type) {
     case 'answer':
       return give(followUp.instanceId, followUp.command);
-    case 'proceed':
-      return give(followUp.instanceId, { type: 'proceed', pause: followUp.pause });
+    case 'proceed': {
+      const next = await give(followUp.instanceId, { type: 'proceed', pause: followUp.pause });
+      return followUp.ofMail ? asOfMail(next) : next;
+    }
     case 'cancel':
       return give(followUp.instanceId, { type: 'cancel' });
     case 'setCallers':
@@ -51,8 +53,10 @@ export async function perform(cascade: Cascade, followUp: FollowUp): Promise<Don
       const { instanceId, envelope } = followUp;
       if (!(await lockBriefly([instanceId]))) return 'busy';
       const next = await resume(cascade, instanceId, envelope);
-      if (!next && !envelope.senderId) cascade.outside.missed.add(instanceId);
-      return next ?? [];
+      if (next) return next;
+      if (envelope.kind === 'message' && followUp.wasQueued) return [await sendAgain(followUp)];
+      if (!envelope.senderId) cascade.outside.missed.add(instanceId);
+      return [];
     }
     case 'start': {
       const { start, envelope } = followUp;

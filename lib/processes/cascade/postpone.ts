@@ -43,6 +43,7 @@ export async function fromWork({
   origin: { by, person, depth, deepHops },
 }: QueuedWork<Origin>): Promise<Pending<Queueable> & { cascade: Cascade }> {
   const followUp = { ...detail, instanceId, type } as Queueable & { envelope: Envelope };
+  if (followUp.type === 'resume') followUp.wasQueued = true;
   if (valueId) followUp.envelope.variables = (await loadShared(valueId)) as JsonObject;
   const cascade = { ...newCascade(by.actor, by.cause), slice: new Slice(person, deepHops) };
   return { cascade, followUp, depth };

@@ -1,12 +1,15 @@
-import { isSubset } from 'es-toolkit';
+import { isSubset, uniq } from 'es-toolkit';
+import { triggersOf, type Definition } from '@/engine/model/definition';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
+import { loadDefinition } from '@/lib/processes/store/load-definition';
 import { lockKeys, lockBriefly, lockCase, lockCases } from '@/lib/processes/store/locks';
 import {
   ADDRESSED_RECIPIENT,
   UNADDRESSED_RECIPIENTS,
   KEYED_RECIPIENTS,
 } from '@/lib/processes/store/subscriptions';
+import { findWithQueuedMail } from '@/lib/processes/store/work-queue';
 import type { Address } from './follow-up';
 
 export interface Recipient {
@@ -37,6 +40,23 @@ export async function findRecipients(address: Address): Promise<Recipient[]> {
   const all = await query<Recipient>(UNADDRESSED_RECIPIENTS, values);
   const others = all.filter(({ id }) => id !== address.senderId);
   return others.length > 0 ? others : all;
+}
+
+const mayWaitFor = ({ nodes }: Definition, signal: string): boolean =>
+  Object.values(nodes)
+    .flatMap(triggersOf)
+    .some(
+      (one) =>
+        one.kind === 'signal' && (one.name.language !== 'literal' || one.name.value === signal),
+    );
+
+/** The instances that may come to wait for a signal once they have had the mail that is queued for them. */
+export async function findBehindWithMail(signal: string): Promise<string[]> {
+  const behind = await findWithQueuedMail();
+  const listening = new Set<string>();
+  for (const id of uniq(behind.map(({ definitionId }) => definitionId)))
+    if (mayWaitFor(await loadDefinition(id), signal)) listening.add(id);
+  return behind.filter(({ definitionId }) => listening.has(definitionId)).map(({ id }) => id);
 }
 
 const OVERTAKEN = new Error('Another instance has begun to wait.');

@@ -1,10 +1,14 @@
 import type { Command } from '@/engine/runtime/core/commands';
 import type { Instance } from '@/lib/processes/store/load-instance';
+import { hasQueuedMail } from '@/lib/processes/store/work-queue';
 import type { Cascade } from './cascade';
 import { type FollowUp, isQueueable, type Done, type Queueable } from './follow-up';
 import { create, move, type Launched } from './move';
 import { lockAndMove, perform } from './perform';
 import { postpone, type Pending } from './postpone';
+
+const wouldOvertake = async ({ type, instanceId }: Queueable): Promise<boolean> =>
+  (type === 'resume' || type === 'deliver') && hasQueuedMail(instanceId, type);
 
 // Call each of these in a transaction.
 
@@ -22,7 +26,7 @@ export async function workOff(cascade: Cascade, followUps: FollowUp[]): Promise<
   push(followUps);
   for (let top = stack.pop(); top; top = stack.pop()) {
     const { followUp, depth } = top;
-    const mustWait = isQueueable(followUp) && slice.isOver();
+    const mustWait = isQueueable(followUp) && (slice.isOver() || (await wouldOvertake(followUp)));
     const done = mustWait ? 'busy' : await performAt(cascade, top);
     if (done !== 'busy') push(done);
     else if (isQueueable(followUp)) {

@@ -26,12 +26,10 @@ export function publish(
     const cascade = newCascade(actor.id, { cause: `${kind}_arrived`, causeParameters: { name } });
     const delivery = await deliver(cascade, envelope);
     if (delivery === 'busy') throw new Error('A caller waits for its locks.');
-    const { followUps, kept } = delivery;
+    const { followUps, waiting, kept } = delivery;
     await workOff(cascade, followUps);
     const { missed, started } = cascade.outside;
-    const resumed = followUps.flatMap((one) =>
-      one.type === 'resume' && !missed.has(one.instanceId) ? one.instanceId : [],
-    );
+    const resumed = waiting.filter((id) => !missed.has(id));
     return { reached: resumed.length + started.length, resumed, started, kept };
   });
 }

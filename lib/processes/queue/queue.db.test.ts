@@ -93,6 +93,62 @@ test('a signal reaches many instances and many waits, and is queued with one cop
   expect((await app.read(items)).variables.n).toBe(7);
 });
 
+describe('mail keeps its order', () => {
+  const send = (kind, name, more = {}) => ok(system.post(`/${kind}s`, { name, ...more }));
+
+  test('a signal reaches the waits that one before it has yet to open', async () => {
+    const [one, two] = [unique('one'), unique('two')];
+    const shapes = { first: catching(signal(one)), second: catching(signal(two)) };
+    const called = await app.deploy('start -> first -> second -> a', shapes);
+    const calls = await app.run('start -> c', { c: call(called, times('170')) });
+    const items = await app.run('start -> s', {
+      s: sub('start1 -> first -> second -> a', shapes, times('550')),
+    });
+    await unfold();
+    await send('signal', one, { variables: { n: 1 } });
+    await send('signal', two, { variables: { n: 2 } });
+    await unfold();
+    expect([await countTasks(calls), await countTasks(items)]).toEqual([170, 550]);
+    expect((await app.read(items)).variables.n).toBe(2);
+  });
+
+  /** Instances that are behind with a signal get two messages. Gives their variables. */
+  async function behind(paths, count = 1) {
+    const [name, noise] = [unique('note'), unique('noise')];
+    const processId = await app.deploy(`${paths}; start -> s`, {
+      first: catching(message(name), io({}, { first: 'n' })),
+      ...(paths.includes('second') && { second: catching(message(name), io({}, { second: 'n' })) }),
+      s: sub('start1 -> w -> work', { w: catching(signal(noise)), work: job() }, times('600')),
+    });
+    const instances: any[] = [];
+    while (instances.length < count) instances.push(await app.start(processId, {}, 'K'));
+    await unfold();
+    await send('signal', noise);
+    const answers: any[] = [];
+    for (const n of [1, 2])
+      answers.push(await send('message', name, { correlationKey: 'K', variables: { n } }));
+    expect(answers).toMatchObject([{ reached: 1 }, { reached: 1 }]);
+    expect((await app.read(instances[0])).variables).toEqual({});
+    await unfold();
+    return Promise.all(instances.map(async (one) => (await app.read(one)).variables));
+  }
+
+  test('messages arrive as they were sent', async () => {
+    expect(await behind('start -> first -> second')).toEqual([{ first: 1, second: 2 }]);
+  });
+
+  test('one whose wait has gone by its turn goes to the next who waits', async () => {
+    expect(await behind('start -> first', 2)).toEqual([{ first: 1 }, { first: 2 }]);
+  });
+
+  test('or else is kept for its instance', async () => {
+    const kept = () => db().keptMessage.count({ where: { instanceId: { not: null } } });
+    const before = await kept();
+    expect(await behind('start -> first')).toEqual([{ first: 1 }]);
+    expect(await kept()).toBe(before + 1);
+  });
+});
+
 test('a long sequence of calls that end at once is no loop', async () => {
   const instance = await app.run(
     'start -> c',

@@ -9,6 +9,7 @@ import { performAt, workOff } from '@/lib/processes/cascade/work-off';
 import { lockBriefly } from '@/lib/processes/store/locks';
 import { openHalt } from '@/lib/processes/store/save-incidents';
 import {
+  giveWay,
   leaseWork,
   park,
   putBack,
@@ -25,6 +26,7 @@ const BUSY_MS = 100;
 const BUSY = new Error('A lock is busy.');
 
 async function runSlice(work: QueuedWork<Origin>): Promise<void> {
+  if (work.type === 'resume' && (await giveWay(work.id, work.instanceId))) return;
   if (!(await takeWork(work.id))) return;
   const { cascade, ...pending } = await fromWork(work);
   if (await holdIfSuspended(cascade, pending.followUp)) return;

@@ -83,6 +83,38 @@ export async function takeWork(id: string): Promise<boolean> {
   return (await queryOnce(sql, [id])).length > 0;
 }
 
+// An instance gets its mail, messages and signals, in the order in which it was sent.
+
+const MAIL_UNDER_WAY =
+  "(type = 'trigger' AND value_id IS NOT NULL OR type = 'proceed' AND detail ->> 'ofMail' = 'true')";
+const MAIL = `(type = 'resume' OR ${MAIL_UNDER_WAY})`;
+
+/** Whether earlier mail is queued: to an instance for a `resume`, and from it for a `deliver`. */
+export async function hasQueuedMail(
+  instanceId: string,
+  type: 'resume' | 'deliver',
+): Promise<boolean> {
+  const sql = `SELECT FROM work_queue WHERE instance_id = $1 AND incident_id IS NULL
+    AND ${type === 'resume' ? MAIL : "type = 'deliver'"} LIMIT 1`;
+  return (await queryOnce(sql, [instanceId])).length > 0;
+}
+
+export const findWithQueuedMail = (): Promise<{ id: string; definitionId: string }[]> =>
+  queryOnce(`SELECT id, definition_id AS "definitionId" FROM instances WHERE status = 'active'
+    AND id = ANY (ARRAY(SELECT instance_id FROM work_queue WHERE incident_id IS NULL AND ${MAIL})) ORDER BY id`);
+
+const GIVE_WAY = `WITH rest AS MATERIALIZED (
+    SELECT turn FROM work_queue WHERE instance_id = $2 AND incident_id IS NULL
+      AND (${MAIL_UNDER_WAY} OR type = 'resume' AND id < $1)
+  ) UPDATE work_queue SET turn = (SELECT max(turn) + 1 FROM rest), run_at = $3, attempts = 0
+  WHERE instance_id = $2 AND type = 'resume' AND id >= $1 AND incident_id IS NULL
+    AND turn <= (SELECT max(turn) FROM rest) RETURNING id`;
+
+/** Puts a `resume`, and those after it, behind what is left of earlier mail. False if nothing is. */
+export async function giveWay(id: string, instanceId: string): Promise<boolean> {
+  return (await queryOnce(GIVE_WAY, [id, instanceId, clock.now()])).length > 0;
+}
+
 /** With no failure, the attempt doesn't count. */
 export async function putBack(id: string, ms: number, failure: string | null): Promise<void> {
   await queryOnce(
