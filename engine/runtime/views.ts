@@ -4,7 +4,7 @@ import { variablesReadBy, type Expression } from '../expressions/core/expression
 import type { FormSchema, OutputRules } from '../forms/form';
 import { outcomesOf, type Outcomes } from '../forms/outcomes';
 import { validateOutputs } from '../forms/validation/validate-outputs';
-import type { FlowNode } from '../model/definition';
+import type { FlowNode, ListenerEvent } from '../model/definition';
 import { followingConditions } from '../model/suggest-forms';
 import { findWait } from './core/activations';
 import { unlessFault } from './core/fault';
@@ -127,6 +127,7 @@ export function judgeSubmission(run: Run, key: string, outputs: JsonObject): Sub
 }
 
 export interface JobView {
+  listener?: ListenerEvent;
   headers: Record<string, string>;
   variables: JsonObject;
 }
@@ -141,6 +142,7 @@ export function viewJob(run: Run, key: string): JobView | null {
   if (listener && 'job' in listener) {
     const ofTask = isOfTask(listener) && owner.task && taskHeaders(owner.task);
     return {
+      listener: listener.event,
       headers: { ...listener.job.headers, ...ofTask },
       variables: { ...variables, ...owner.results },
     };

@@ -1,5 +1,6 @@
 import { Problem } from '@/lib/platform/requests/problem';
 import { ownOrigins } from '@/lib/platform/settings/settings';
+import { unseal } from './access-tokens';
 import { findCallerByCookie, findCallerByToken, type Caller } from './find-caller';
 
 const READING_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
@@ -45,7 +46,8 @@ export function basicCredentials(headers: Headers): [id: string, secret: string]
 /** For other products' clients, many of which can only send Basic. Cookies don't count. */
 export async function authenticateClient({ headers }: Request): Promise<Caller> {
   const [id, token = bearerToken(headers)] = basicCredentials(headers) ?? [];
-  const caller = token ? await findCallerByToken(token) : undefined;
+  const secret = token && (await unseal(token));
+  const caller = secret ? await findCallerByToken(secret) : undefined;
   if (caller && (id ?? caller.id) === caller.id) return caller;
   throw new Problem(
     'unauthenticated',

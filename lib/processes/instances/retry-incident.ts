@@ -1,5 +1,6 @@
 import type { Actor } from '@/engine/base/actor';
 import type { JsonObject } from '@/engine/base/json';
+import { RETRIES_OF_INCIDENT, SET_RETRIES_OF_NEW_JOBS } from '@/lib/processes/store/jobs';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { query } from '@/lib/platform/db/query';
 import { transaction } from '@/lib/platform/db/transaction';
@@ -26,6 +27,7 @@ export function retryIncident(
     await lockCase((await findIncident(id)).instanceId);
     const { instanceId, elementId, key } = await findIncident(id);
     const [last] = await query<{ id: string }>(LAST_INCIDENT);
+    const [given] = await query<{ retries: number; lastJobId: string }>(RETRIES_OF_INCIDENT, [id]);
     const cascade = newCascade(actor.id);
     const names = Object.keys(variables);
     const keys = key === HALT ? [] : [key, ...(await takeRepeats(id))];
@@ -35,6 +37,8 @@ export function retryIncident(
     if (names.length > 0)
       await send(cascade, instanceId, { type: 'setVariables', key: keys[0] ?? null, variables });
     await workOff(cascade, inPieces({ type: 'retry', instanceId, keys }));
+    if (given)
+      await query(SET_RETRIES_OF_NEW_JOBS, [instanceId, elementId, given.lastJobId, given.retries]);
     await recordAudit(actor, 'incident.retried', `instance:${instanceId}`, { elementId, names });
     const raised = await listIncidentsSince([instanceId, ...cascade.steps.keys()], last?.id ?? id);
     return { ...(await describeInstance(actor, instanceId)), raised };

@@ -3,7 +3,7 @@ import type { JobSettings } from '@/engine/model/definition';
 import { storable } from '@/engine/runtime/core/text';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
-import { BACK_OFF_JOB } from '@/lib/processes/store/jobs';
+import { BACK_OFF_JOB, NOTE_FAILED_JOB } from '@/lib/processes/store/jobs';
 import type { FailJobBody, JobOutcome } from './schemas';
 import { withJob } from './with-job';
 
@@ -31,7 +31,9 @@ export function failJob(actor: Actor, id: string, body: FailJobBody): Promise<Jo
     const retries = body.retries ?? job.retries - 1;
     if (retries === 0) {
       const message = 'The job failed, and has no attempt left.';
-      return end({ type: 'fail', key: job.key, message, detail });
+      const outcome = await end({ type: 'fail', key: job.key, message, detail });
+      await query(NOTE_FAILED_JOB, [id, job.type, job.instanceId, job.elementId, message]);
+      return outcome;
     }
     const doubled = Math.min(FIRST_BACK_OFF_MS * 2 ** job.failures, LONGEST_BACK_OFF_MS);
     const pauses = settings?.backOffMs ?? [];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LISTENER_EVENTS } from '@/engine/model/definition';
 import { MAX_ID_LENGTH } from '@/engine/base/ids';
 import { MAX_NAME_LENGTH } from '@/engine/runtime/core/limits';
 import { storable } from '@/engine/runtime/core/text';
@@ -46,6 +47,7 @@ export const leasedJob = jobBase.extend({
   createdAt: timestamp,
   leaseId: z.string(),
   leasedUntil: timestamp,
+  listener: z.enum(LISTENER_EVENTS).optional().describe('The event, if the job is a listener.'),
   headers: z.record(z.string(), z.string()),
   variables: jsonObject,
 });
@@ -79,7 +81,7 @@ const correctedId = z
   .max(MAX_ID_LENGTH)
   .refine((id) => id === storable(id, MAX_ID_LENGTH), 'This text cannot be an id.');
 
-const listenerResult = z.strictObject({
+export const listenerResult = z.strictObject({
   denied: z.boolean().nullish(),
   deniedReason: z.string().max(2000).nullish(),
   corrections: z

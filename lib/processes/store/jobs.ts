@@ -104,3 +104,20 @@ export const EXTEND_LEASE = `UPDATE jobs SET available_at = $3
   WHERE id = $1 AND lease_id = $2 AND available_at > $4 RETURNING id`;
 
 export const END_LEASE = 'UPDATE jobs SET lease_id = NULL, available_at = $2 WHERE id = $1';
+
+/** The incident that a job has just become, unless that has joined the same one of another job. */
+export const NOTE_FAILED_JOB = `UPDATE incidents SET job_id = $1, job_type = $2 WHERE job_id IS NULL
+  AND id = (SELECT max(id) FROM incidents WHERE instance_id = $3 AND element_id = $4 AND message = $5)`;
+
+export const TYPE_OF_JOB = `SELECT type FROM jobs WHERE id = $1
+  UNION ALL SELECT job_type FROM incidents WHERE job_id = $1`;
+
+export const SET_RETRIES = `WITH open AS (UPDATE jobs SET retries = $2 WHERE id = $1)
+  UPDATE incidents SET job_retries = $2 WHERE job_id = $1`;
+
+export const RETRIES_OF_INCIDENT = `SELECT job_retries AS retries,
+    (SELECT coalesce(max(id), 0) FROM jobs) AS "lastJobId"
+  FROM incidents WHERE id = $1 AND job_retries IS NOT NULL`;
+
+export const SET_RETRIES_OF_NEW_JOBS =
+  'UPDATE jobs SET retries = $4 WHERE instance_id = $1 AND element_id = $2 AND id > $3';
