@@ -15,16 +15,8 @@ import { jobErrorBody, type LeasedJob } from '@/lib/processes/jobs/schemas';
 import { requireJobType } from '@/lib/processes/jobs/with-job';
 import type { JobFilters } from '@/lib/processes/store/jobs';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import {
-  definitionId,
-  fields,
-  flag,
-  idParams,
-  knownId,
-  notFound,
-  text,
-  toDate,
-} from './store/fields';
+import { fields } from '../protocol/fields';
+import { definitionId, flag, idParams, knownId, notFound, text, toDate } from './store/fields';
 import { listEndpoints } from './lists';
 import { isAsked, schemasOf, selectRows, type Asked } from './store/listing';
 import { JOBS, TOPIC_FILTERS, WORKER_LEASE } from './store/listings';

@@ -9,15 +9,8 @@ import { readInstance } from '@/lib/processes/instances/read-instance';
 import type { InstanceDetail, InstanceHeader } from '@/lib/processes/instances/schemas';
 import { setVariables } from '@/lib/processes/instances/set-variables';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import {
-  definitionId,
-  fields,
-  flag,
-  idParams,
-  knownId,
-  notFound,
-  UNSUPPORTED,
-} from './store/fields';
+import { fields, UNSUPPORTED } from '../protocol/fields';
+import { definitionId, flag, idParams, knownId, notFound } from './store/fields';
 import { listEndpoints } from './lists';
 import { INSTANCES } from './store/listings';
 import { toTyped, toTypedVariables, typedVariables, variablesQuery } from './variables';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Actor } from '@/engine/base/actor';
 import { invalidField } from '@/lib/platform/requests/problem';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import { fields } from './store/fields';
+import { fields } from '../protocol/fields';
 import { countRows, schemasOf, selectRows, type Listing } from './store/listing';
 
 const position = z.coerce.number().pipe(z.int32().min(0)).optional();

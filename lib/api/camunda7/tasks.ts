@@ -1,20 +1,19 @@
 import type { Actor } from '@/engine/base/actor';
 import type { JsonObject } from '@/engine/base/json';
-import { mustBePerson } from '@/engine/tasks/checks';
 import { query } from '@/lib/platform/db/query';
 import { directoryId } from '@/lib/platform/requests/fields';
-import { Problem } from '@/lib/platform/requests/problem';
 import { completeTask } from '@/lib/processes/user-tasks/complete-task';
 import { openTask } from '@/lib/processes/user-tasks/open-task';
-import { runCommand } from '@/lib/tasks/commands/run-command';
 import { findVisibleTask } from '@/lib/tasks/store/find-task';
 import type { StoredTask } from '@/lib/tasks/store/task-row';
 import { toHeader } from '@/lib/tasks/store/to-header';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
-import { fields, flag, idParams, knownId, notFound, toDate } from './store/fields';
+import { fields } from '../protocol/fields';
+import { flag, idParams, knownId, notFound, toDate } from './store/fields';
 import { listEndpoints } from './lists';
 import { TASK_DEFINITION, TASKS } from './store/task-listing';
 import { toTypedVariables, typedVariables, variablesQuery } from './variables';
+import { assign, openWithData } from '../protocol/tasks';
 
 const reading = { permission: 'inbox.read', params: idParams } as const;
 const working = { permission: 'inbox.work', params: idParams } as const;
@@ -57,27 +56,7 @@ async function findOpenTask(actor: Actor, id: string): Promise<StoredTask> {
 
 async function readData(actor: Actor, id: string): Promise<JsonObject> {
   await findOpenTask(actor, id);
-  const { data } = await openTask(actor, id);
-  if (data) return data;
-  const why = mustBePerson(actor)?.detail ?? 'It is not yours to work on.';
-  throw new Problem('forbidden', `You may not read the variables of task ${id}. ${why}`);
-}
-
-/** Camunda has one act for Baton's claim, release and reassign. A claim takes from nobody. */
-async function assign(
-  actor: Actor,
-  id: string,
-  userId: string | null,
-  isClaim: boolean,
-): Promise<void> {
-  const { holder, version } = await findOpenTask(actor, id);
-  if (userId === actor.id && (isClaim || holder === null))
-    return void (await runCommand(actor, id, { type: 'claim' }));
-  if (userId === null && holder === actor.id)
-    return void (await runCommand(actor, id, { type: 'release' }));
-  if (isClaim && userId !== null && holder !== null && holder !== userId)
-    throw new Problem('already_held', `${holder} already holds task ${id}. Pick another task.`);
-  await runCommand(actor, id, { type: 'reassign', userId, ...(isClaim && { version }) });
+  return (await openWithData(actor, id)).data;
 }
 
 const userBody = fields({ userId: directoryId.optional() });
@@ -97,11 +76,11 @@ export const taskEndpoints: Endpoint[] = [
   ),
   ...['claim', 'assignee'].map((verb) =>
     endpoint(`POST /task/{id}/${verb}`, { ...working, body: userBody }, ({ actor, params, body }) =>
-      assign(actor, params.id, body.userId ?? null, verb === 'claim'),
+      assign(actor, knownId('Task', params.id), body.userId ?? null, verb === 'claim'),
     ),
   ),
   endpoint('POST /task/{id}/unclaim', working, ({ actor, params }) =>
-    assign(actor, params.id, null, false),
+    assign(actor, knownId('Task', params.id), null, false),
   ),
   ...['complete', 'submit-form'].map((verb) =>
     endpoint(`POST /task/{id}/${verb}`, { ...working, body: completeBody }, async (call) => {

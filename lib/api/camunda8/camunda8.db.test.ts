@@ -197,7 +197,7 @@ test('a decision is evaluated by its id, or at the version of its key', async ()
 test('messages are kept or correlated, and signals broadcast', async () => {
   const name = unique('name');
   const { client, start, read } = await deployed('start -> paid -> told -> end', {
-    paid: is.catching(is.message(name, '=order')),
+    paid: is.catching(is.message(name, 'order')),
     told: is.catching(is.signal(name)),
   });
   const early = { name, correlationKey: 'a', timeToLive: 60_000, messageId: 'once' };

@@ -15,6 +15,6 @@ export function fields<Shape extends z.ZodRawShape>(
   return z.preprocess(
     (given) =>
       isJsonObject(given) ? Object.fromEntries(Object.entries(given).filter(matters)) : (given ?? {}),
-    z.object(shape).catchall(z.never(UNSUPPORTED)),
+    z.object(shape).catchall(z.unknown().refine(() => false, UNSUPPORTED)),
   ) as z.ZodType<z.output<z.ZodObject<Shape>>>;
 }

@@ -1,12 +1,11 @@
-import { can, scopeOf } from '@/engine/base/scope';
+import { scopeOf } from '@/engine/base/scope';
 import { instanceWithin } from '@/lib/people/store/reach-sql';
 import type { Parameters } from '@/lib/platform/db/parameters';
-import { allPages } from '@/lib/platform/requests/paging';
-import { listProcesses } from '@/lib/processes/deployments/list-processes';
 import { HAS_INCIDENT, HEADER_TABLES, IS_SUSPENDED } from '@/lib/processes/store/instances';
 import type { CallerSql } from '@/lib/tasks/store/visibility-sql';
 import { date, flag, list, text, whole } from './fields';
 import { compare, filter, isAmongIds, type Filter, type Listing } from './listing';
+import { isListedProcess } from '../../protocol/definitions';
 
 export const DEFINITION_ID = "d.process_id || ':' || d.version";
 const VERSION_TAG = "d.compiled ->> 'versionTag'";
@@ -56,17 +55,6 @@ export const INSTANCES: Listing = {
     businessKey: 'i.business_key',
   },
 };
-
-async function isListedProcess(sql: CallerSql): Promise<string> {
-  const { actor } = sql;
-  if (can(actor, 'models.deploy')) return 'true';
-  const ids: string[] = [];
-  for (const all of can(actor, 'work.read') ? [false, true] : [false]) {
-    for await (const page of allPages((asked) => listProcesses(actor, { ...asked, all })))
-      ids.push(...page.map(({ id }) => id));
-  }
-  return `d.process_id = ANY (${sql.add(ids, 'text[]')})`;
-}
 
 export const DEFINITIONS: Listing = {
   columns: `${DEFINITION_ID} AS id, d.process_id AS key, NULL AS category, d.documentation AS description,

@@ -49,7 +49,7 @@ export const onlyThese = (shape: z.ZodRawShape): z.ZodType<Tests> =>
     const isBlank = (value: unknown, name: PropertyKey): boolean =>
       isNil(value) || (!Object.hasOwn(shape, name) && Array.isArray(value) && value.length === 0);
     return omitBy(given, isBlank);
-  }, z.object(shape).partial().catchall(z.never(UNSUPPORTED)));
+  }, z.object(shape).partial().catchall(z.unknown().refine(() => false, UNSUPPORTED)));
 
 /** A value, or an object of operators. */
 export function testsOf({ schema, type }: Property): z.ZodType<Tests> {
