@@ -39,7 +39,11 @@ const ROUTES: Record<string, Row> = {
       }),
   ],
   'POST /deployments': [DEPLOYERS, '', model],
-  'POST /decision-definitions/evaluation': [DEPLOYERS, '', async ({ id }) => ({ decisionDefinitionId: await id('decisions') })],
+  'POST /decision-definitions/evaluation': [
+    DEPLOYERS,
+    '',
+    async ({ id }) => ({ decisionDefinitionId: await id('decisions') }),
+  ],
   'POST /process-definitions/search': [[...READERS, 'scope deploy']],
   'GET /process-definitions/{key}': [[...READERS, 'scope deploy'], 'definition'],
   'GET /process-definitions/{key}/xml': [[...READERS, 'scope deploy'], 'definition'],
@@ -52,15 +56,27 @@ const ROUTES: Record<string, Row> = {
   'POST /process-instances/search': [ANY_OVERSEER],
   'GET /process-instances/{key}': [[...OVERSEERS, 'scope start'], 'started by a token'],
   'POST /process-instances/{key}/cancellation': [IN_CHARGE, 'instances'],
-  'POST /process-instances/{key}/migration': [ADMIN, 'instances', async (world) => ({ targetProcessDefinitionKey: await definitionKey(world) })],
+  'POST /process-instances/{key}/migration': [
+    ADMIN,
+    'instances',
+    async (world) => ({ targetProcessDefinitionKey: await definitionKey(world) }),
+  ],
   'POST /process-instances/{key}/incidents/search': [OVERSEERS, 'instances'],
   'PUT /element-instances/{key}/variables': [ADMIN, 'instances', { variables: { a: 1 } }],
-  'POST /variables/search': [ADMIN, '', async ({ id }) => ({ filter: { processInstanceKey: await id('instances') } })],
+  'POST /variables/search': [
+    ADMIN,
+    '',
+    async ({ id }) => ({ filter: { processInstanceKey: await id('instances') } }),
+  ],
   'POST /incidents/search': [ANY_OVERSEER],
   // The incident is in no team's process.
   'GET /incidents/{key}': [OVERSEERS.filter((kind) => kind !== 'lead'), 'incidents'],
   'POST /incidents/{key}/resolution': [ADMIN, 'incidents'],
-  'POST /jobs/activation': [WORKERS, '', { type: 'work', timeout: 1, maxJobsToActivate: 1, requestTimeout: -1 }],
+  'POST /jobs/activation': [
+    WORKERS,
+    '',
+    { type: 'work', timeout: 1, maxJobsToActivate: 1, requestTimeout: -1 },
+  ],
   'POST /jobs/{key}/completion': [WORKERS, 'jobs'],
   'POST /jobs/{key}/failure': [WORKERS, 'jobs'],
   'POST /jobs/{key}/error': [WORKERS, 'jobs', { errorCode: 'LATE' }],
@@ -72,7 +88,11 @@ const ROUTES: Record<string, Row> = {
   'GET /user-tasks/{key}': [[...OVERSEERS, 'owner', 'service'], 'tasks'],
   'GET /user-tasks/{key}/form': [['owner'], 'tasks'],
   'POST /user-tasks/{key}/variables/search': [['owner'], 'tasks'],
-  'POST /user-tasks/{key}/assignment': [[...IN_CHARGE, 'owner'], 'tasks', ({ owner }) => ({ assignee: owner.id })],
+  'POST /user-tasks/{key}/assignment': [
+    [...IN_CHARGE, 'owner'],
+    'tasks',
+    ({ owner }) => ({ assignee: owner.id }),
+  ],
   'DELETE /user-tasks/{key}/assignee': [[...IN_CHARGE, 'owner'], 'tasks'],
   'POST /user-tasks/{key}/completion': [['owner'], 'tasks'],
   'PATCH /user-tasks/{key}': [IN_CHARGE, 'tasks', { changeset: { priority: 1 } }],
@@ -94,7 +114,11 @@ test.each(Object.entries(ROUTES))('who may %s', async (route, [who, of, body]) =
   for (const kind of CALLER_KINDS) {
     const key = of && (await (of === 'definition' ? definitionKey(world) : world.id(of)));
     const given = typeof body === 'function' ? await body(world) : body;
-    const { status, body: answer } = await send(await world.caller(kind), route.replace('{key}', key ?? ''), given);
+    const { status, body: answer } = await send(
+      await world.caller(kind),
+      route.replace('{key}', key ?? ''),
+      given,
+    );
     expect(status, JSON.stringify(answer)).toBeOneOf([200, 204, 401, 403, 404, 409]);
     if (status >= 300 && !answer.detail.startsWith('Nothing waits')) continue;
     admitted.push(kind);

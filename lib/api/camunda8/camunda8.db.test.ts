@@ -19,7 +19,8 @@ async function deployed(paths: string, shapes: Shapes = {}) {
   );
   const start = async (variables = {}) =>
     (await client.createProcessInstance({ processDefinitionId: id, variables })).processInstanceKey;
-  const read = (processInstanceKey: string) => client.getProcessInstance({ processInstanceKey }, NOW);
+  const read = (processInstanceKey: string) =>
+    client.getProcessInstance({ processInstanceKey }, NOW);
   return { admin, client, id, key: processes[0].processDefinitionKey, start, read };
 }
 
@@ -27,7 +28,8 @@ async function withJob(more: Shapes = {}, paths = 'start -> work -> end') {
   const type = unique('type');
   const world = await deployed(paths, { work: is.job(is.jobType(type)), ...more });
   const asked = { type, timeout: 60_000, maxJobsToActivate: 5, requestTimeout: -1 };
-  const activate = async (extra = {}) => (await world.client.activateJobs({ ...asked, ...extra })).jobs;
+  const activate = async (extra = {}) =>
+    (await world.client.activateJobs({ ...asked, ...extra })).jobs;
   return { ...world, type, activate };
 }
 
@@ -40,7 +42,8 @@ async function withTasks(steps: Partial<Step>[]) {
   const start = async (variables = {}) =>
     (await client.createProcessInstance({ processDefinitionId: id, variables })).processInstanceKey;
   const tasks = async (who: any, filter = {}) =>
-    (await camunda(who).searchUserTasks({ filter: { processDefinitionId: id, ...filter } }, NOW)).items;
+    (await camunda(who).searchUserTasks({ filter: { processDefinitionId: id, ...filter } }, NOW))
+      .items;
   return { ...people, client, id, deployment, start, tasks };
 }
 
@@ -59,7 +62,9 @@ test('its worker signs in by client credentials, and an awaited start gives the 
   const results = await Promise.all(
     [1, 2, 3].map((n) => client.createProcessInstance({ ...start, variables: { n } })),
   ).finally(() => worker.stop());
-  expect(results.map(({ variables }) => variables)).toEqual([2, 4, 6].map((doubled) => ({ doubled })));
+  expect(results.map(({ variables }) => variables)).toEqual(
+    [2, 4, 6].map((doubled) => ({ doubled })),
+  );
   expect(results[0]).toMatchObject({ processDefinitionId: id, processDefinitionVersion: 1 });
   await refusal(client.createProcessInstance({ ...start, requestTimeout: 30 }), 504, 'goes on');
   expect((await client.getTopology()).gatewayVersion).toBe('8.8.0');
@@ -68,7 +73,12 @@ test('its worker signs in by client credentials, and an awaited start gives the 
 test('an access token names its end, and ends then or with its token', async () => {
   const { id, token } = await service();
   const grant = (more = {}) => {
-    const form = { grant_type: 'client_credentials', client_id: id, client_secret: token!, ...more };
+    const form = {
+      grant_type: 'client_credentials',
+      client_id: id,
+      client_secret: token!,
+      ...more,
+    };
     return send({ token: null }, 'POST /oauth/token', new URLSearchParams(form));
   };
   const invalid = { status: 401, body: { error: 'invalid_client' } };
@@ -104,17 +114,25 @@ test('a job fails, becomes an incident, and is resolved with new retries and var
   expect(await activate()).toEqual([]);
   await client.failJob({ jobKey, errorMessage: 'No paper' });
 
-  const { items } = await client.searchIncidents({ filter: { processInstanceKey, state: 'ACTIVE' } }, NOW);
+  const { items } = await client.searchIncidents(
+    { filter: { processInstanceKey, state: 'ACTIVE' } },
+    NOW,
+  );
   expect(items).toMatchObject([{ jobKey, errorType: 'JOB_NO_RETRIES', errorMessage: 'No paper' }]);
   const [{ incidentKey, elementInstanceKey }] = items;
   expect(await client.getIncident({ incidentKey }, NOW)).toEqual(items[0]);
-  expect((await client.searchProcessInstanceIncidents({ processInstanceKey }, NOW)).items).toEqual(items);
+  expect((await client.searchProcessInstanceIncidents({ processInstanceKey }, NOW)).items).toEqual(
+    items,
+  );
   const auditor = camunda(await person({ access: 'auditor' }));
   expect((await auditor.getIncident({ incidentKey }, NOW)).errorMessage).not.toContain('paper');
   expect((await read(processInstanceKey)).hasIncident).toBe(true);
 
   await client.createElementInstanceVariables({ elementInstanceKey, variables: { a: 5 } });
-  await client.createElementInstanceVariables({ elementInstanceKey: processInstanceKey, variables: { b: '6' } });
+  await client.createElementInstanceVariables({
+    elementInstanceKey: processInstanceKey,
+    variables: { b: '6' },
+  });
   await client.updateJob({ jobKey, changeset: { retries: 9 } });
   await client.resolveIncident({ incidentKey });
   const [again] = await activate();
@@ -128,7 +146,10 @@ test('a job fails, becomes an incident, and is resolved with new retries and var
 
 test('a job throws an error, which is an incident unless it is caught', async () => {
   const caught = is.boundary('work', is.error('LATE'));
-  const { client, start, read, activate } = await withJob({ caught }, 'start -> work; caught -> end');
+  const { client, start, read, activate } = await withJob(
+    { caught },
+    'start -> work; caught -> end',
+  );
   const keys = [await start(), await start()];
   const [first, second] = await activate();
   await first.error({ errorCode: 'LATE', variables: { why: 'snow' } });
@@ -157,14 +178,17 @@ test('definitions are deployed, found and read, and instances migrated and cance
   const { client, id, key, start, read } = await deployed('start -> old', { old: is.task() });
   const processInstanceKey = await start();
   const xml = file('start -> renamed', { renamed: is.task() }, id);
-  const deploy = async () => (await client.createDeployment(resources({ 'q.bpmn': xml }))).processes;
+  const deploy = async () =>
+    (await client.createDeployment(resources({ 'q.bpmn': xml }))).processes;
   const [second] = await deploy();
   expect(second).toMatchObject({ processDefinitionVersion: 2, resourceName: 'q.bpmn' });
   expect(await deploy()).toEqual([second]);
   const { processDefinitionKey } = second;
   const versions = async (isLatestVersion: boolean) => {
     const filter = { processDefinitionId: id, isLatestVersion };
-    return (await client.searchProcessDefinitions({ filter }, NOW)).items.map((one: any) => one.version);
+    return (await client.searchProcessDefinitions({ filter }, NOW)).items.map(
+      (one: any) => one.version,
+    );
   };
   expect([await versions(true), await versions(false)]).toEqual([[2], [1, 2]]);
   expect((await client.getProcessDefinition({ processDefinitionKey: key }, NOW)).version).toBe(1);
@@ -173,12 +197,19 @@ test('definitions are deployed, found and read, and instances migrated and cance
   await refusal(client.createDeployment(resources({ 'bad.bpmn': '<no' })), 400, 'bad.bpmn');
 
   const migrate = (mappingInstructions: object[], target = processDefinitionKey) =>
-    client.migrateProcessInstance({ processInstanceKey, targetProcessDefinitionKey: target, mappingInstructions });
+    client.migrateProcessInstance({
+      processInstanceKey,
+      targetProcessDefinitionKey: target,
+      mappingInstructions,
+    });
   await refusal(migrate([]), 409, 'old');
   await refusal(migrate([], (await deployed('start -> end')).key), 400, 'same process');
   await migrate([{ sourceElementId: 'old', targetElementId: 'renamed' }]);
   await client.cancelProcessInstance({ processInstanceKey });
-  expect(await read(processInstanceKey)).toMatchObject({ state: 'TERMINATED', processDefinitionKey });
+  expect(await read(processInstanceKey)).toMatchObject({
+    state: 'TERMINATED',
+    processDefinitionKey,
+  });
   await refusal(client.cancelProcessInstance({ processInstanceKey }), 404);
 });
 
@@ -189,7 +220,10 @@ test('a decision is evaluated by its id, or at the version of its key', async ()
   const { decisionDefinitionKey } = await deploy('n + 1');
   await deploy('{twice: n * 2}');
   const evaluate = (which: object) => client.evaluateDecision({ ...which, variables: { n: 4 } });
-  expect(await evaluate({ decisionDefinitionKey })).toMatchObject({ output: '5', failureMessage: '' });
+  expect(await evaluate({ decisionDefinitionKey })).toMatchObject({
+    output: '5',
+    failureMessage: '',
+  });
   expect((await evaluate({ decisionDefinitionId: id })).output).toBe('{"twice":8}');
   await refusal(evaluate({ decisionDefinitionId: 'unknown' }), 404);
 });
@@ -213,7 +247,9 @@ test('messages are kept or correlated, and signals broadcast', async () => {
 
 test('a person finds, takes, changes and completes a task, and a service cannot', async () => {
   const form = [{ type: 'number', key: 'amount' }];
-  const { ann, bob, outsider, manager, client, group, deployment, start, tasks } = await withTasks([{ form }]);
+  const { ann, bob, outsider, manager, client, group, deployment, start, tasks } = await withTasks([
+    { form },
+  ]);
   expect(deployment.forms).toMatchObject([{ formId: 'review_form', resourceName: 'review.form' }]);
   const processInstanceKey = await start({ amount: 5 });
   const [task] = await tasks(ann, { state: 'CREATED', candidateGroup: group.toUpperCase() });
@@ -234,9 +270,14 @@ test('a person finds, takes, changes and completes a task, and a service cannot'
   await client.assignUserTask(toBob);
   const changeset = { priority: 70, dueDate: '2099-01-01T00:00:00.000Z' };
   await camunda(manager).updateUserTask({ ...which, changeset });
-  await refusal(client.updateUserTask({ ...which, changeset: { candidateUsers: [] } }), 400, 'candidateUsers');
+  await refusal(
+    client.updateUserTask({ ...which, changeset: { candidateUsers: [] } }),
+    400,
+    'candidateUsers',
+  );
   await refusal(client.completeUserTask(which), 403, 'is a service');
-  const complete = (amount: unknown) => camunda(bob).completeUserTask({ ...which, variables: { amount } });
+  const complete = (amount: unknown) =>
+    camunda(bob).completeUserTask({ ...which, variables: { amount } });
   await refusal(complete('much'), 400, 'amount');
   await complete(6);
   expect(await tasks(bob)).toMatchObject([{ state: 'COMPLETED', assignee: bob.id, ...changeset }]);
@@ -246,12 +287,18 @@ test('a person finds, takes, changes and completes a task, and a service cannot'
 test('a search shows a lead only their team’s work', async () => {
   const { system, id, start, tasks } = await withTasks([{}]);
   await start();
-  const broken = await deployed('start -> split -> [false] a; split -> [false] b', { split: is.exclusive() });
+  const broken = await deployed('start -> split -> [false] a; split -> [false] b', {
+    split: is.exclusive(),
+  });
   await broken.start();
-  for (const [processes, count] of [[[id, broken.id], 1], [['other'], 0]] as const) {
+  for (const [processes, count] of [
+    [[id, broken.id], 1],
+    [['other'], 0],
+  ] as const) {
     const lead = await leadOf(system, { processes });
     const total = async (what: string, processDefinitionId: string) =>
-      (await send(lead, `POST /${what}/search`, { filter: { processDefinitionId } })).body.page.totalItems;
+      (await send(lead, `POST /${what}/search`, { filter: { processDefinitionId } })).body.page
+        .totalItems;
     const seen = [await total('process-instances', id), await total('incidents', broken.id)];
     expect([...seen, (await tasks(lead)).length]).toEqual([count, count, count]);
   }
@@ -286,11 +333,18 @@ test('filters take operators and alternatives', async () => {
   const [a, b, c] = [await start(), await start(), await start()];
   await client.cancelProcessInstance({ processInstanceKey: b });
   const keys = async (filter: object) => {
-    const asked = { filter: { processDefinitionId: id, ...filter }, sort: [{ field: 'startDate' }] };
-    return (await client.searchProcessInstances(asked, NOW)).items.map((one: any) => one.processInstanceKey);
+    const asked = {
+      filter: { processDefinitionId: id, ...filter },
+      sort: [{ field: 'startDate' }],
+    };
+    return (await client.searchProcessInstances(asked, NOW)).items.map(
+      (one: any) => one.processInstanceKey,
+    );
   };
   expect(await keys({ state: { $neq: 'ACTIVE' } })).toEqual([b]);
-  expect(await keys({ processInstanceKey: { $notIn: [a] }, endDate: { $exists: false } })).toEqual([c]);
+  expect(await keys({ processInstanceKey: { $notIn: [a] }, endDate: { $exists: false } })).toEqual([
+    c,
+  ]);
   expect(await keys({ $or: [{ state: 'TERMINATED' }, { processInstanceKey: c }] })).toEqual([b, c]);
   expect(await keys({ startDate: { $lt: '2000-01-01T00:00:00Z' } })).toEqual([]);
   expect(await keys({ tenantId: '<default>', hasIncident: false })).toEqual([a, b, c]);
@@ -299,7 +353,12 @@ test('filters take operators and alternatives', async () => {
 test.each([
   ['POST /batch-operations/search', {}, 404, '/v2/batch-operations/search'],
   ['POST /process-instances', { processDefinitionId: 'p', tags: ['a'] }, 400, 'tags'],
-  ['POST /process-instances', { processDefinitionId: 'p', startInstructions: [{}] }, 400, 'startInstructions'],
+  [
+    'POST /process-instances',
+    { processDefinitionId: 'p', startInstructions: [{}] },
+    400,
+    'startInstructions',
+  ],
   ['POST /process-instances', { processDefinitionId: 'p', tenantId: 'other' }, 400, 'tenantId'],
   ['POST /process-instances', {}, 400, 'processDefinitionKey'],
   ['POST /process-instances/search', { filter: { hasRetriesLeft: false } }, 400, 'hasRetriesLeft'],

@@ -9,7 +9,7 @@ import { tryDecision } from '@/lib/processes/deployments/try-decision';
 import { findReadable, readXml } from '../protocol/definitions';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
 import { fields } from '../protocol/fields';
-import { key, keyParams, passingKey, TENANT, tenantId, variables } from './fields';
+import { key, keyParams, passingKey, TENANT, tenantId, variables } from './store/fields';
 import {
   describeDecisions,
   describeForms,
@@ -20,7 +20,7 @@ import {
 import { readItem, search, searchBody } from './store/search';
 import { DEFINITIONS } from './store/sources';
 import { toForm } from './tasks';
-import { inBytes, MODEL_LIMITS } from '@/engine/model/limits'; 
+import { inBytes, MODEL_LIMITS } from '@/engine/model/limits';
 
 const deploymentForm = fields({
   resources: z.array(z.file('Send each resource as a file, with its name.')).min(1),

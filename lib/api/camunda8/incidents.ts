@@ -4,7 +4,7 @@ import { retryIncident } from '@/lib/processes/instances/retry-incident';
 import { withCalled } from '@/lib/tasks/store/call-tree';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
 import { fields } from '../protocol/fields';
-import { keyParams, operationReference } from './fields';
+import { keyParams, operationReference } from './store/fields';
 import { search, searchBody } from './store/search';
 import { incidents } from './store/sources';
 

@@ -30,7 +30,7 @@ import {
   TENANT,
   tenantId,
   variables,
-} from './fields';
+} from './store/fields';
 import { findProcessVersion } from './store/deployed';
 import { readItem, search, searchBody } from './store/search';
 import { INSTANCES, variablesIn } from './store/sources';
@@ -41,7 +41,9 @@ const LONGEST_PAUSE_MS = 500;
 
 const creationBody = fields({
   processDefinitionId: z.string().optional(),
-  processDefinitionKey: z.preprocess((given) => (`${given}` === '-1' ? undefined : given), key.optional()).optional(),
+  processDefinitionKey: z
+    .preprocess((given) => (`${given}` === '-1' ? undefined : given), key.optional())
+    .optional(),
   processDefinitionVersion: z.int32().min(1).or(z.literal(LATEST)).default(LATEST),
   variables,
   tenantId,
@@ -66,7 +68,12 @@ async function readState(actor: Actor, id: string): Promise<Record<string, unkno
 }
 
 /** Nothing announces an end, so this looks: often at first, as most that are awaited are short. */
-async function awaitEnd(actor: Actor, id: string, waitMs: number, { signal }: Request): Promise<void> {
+async function awaitEnd(
+  actor: Actor,
+  id: string,
+  waitMs: number,
+  { signal }: Request,
+): Promise<void> {
   const deadline = performance.now() + waitMs;
   for (let pause = 10; !signal.aborted && !shutdown.signal.aborted; pause *= 1.5) {
     const left = deadline - performance.now();
@@ -116,7 +123,11 @@ const migrationBody = fields({
   operationReference,
 });
 
-async function migrate(actor: Actor, id: string, body: z.output<typeof migrationBody>): Promise<void> {
+async function migrate(
+  actor: Actor,
+  id: string,
+  body: z.output<typeof migrationBody>,
+): Promise<void> {
   const { id: processId, version } = await findProcessVersion(body.targetProcessDefinitionKey);
   if ((await readState(actor, id)).processDefinitionId !== processId)
     throw invalidField('targetProcessDefinitionKey', 'Give a version of the same process.');
@@ -133,19 +144,31 @@ const variablesBody = fields({
 });
 
 /** The key is an instance's, or the `elementInstanceKey` of an incident. */
-async function setAt(actor: Actor, scopeKey: string, body: z.output<typeof variablesBody>): Promise<void> {
+async function setAt(
+  actor: Actor,
+  scopeKey: string,
+  body: z.output<typeof variablesBody>,
+): Promise<void> {
   const incidentId = BigInt(scopeKey) - BigInt(ELEMENT_KEYS.incident);
   if (Number(scopeKey) < ELEMENT_KEYS.job) return void (await setVariables(actor, scopeKey, body));
-  if (incidentId < 0) throw invalidField('elementInstanceKey', 'Give an instance’s or an incident’s.');
-  if (body.local) throw invalidField('local', 'Baton sets them where the failed element reads them.');
+  if (incidentId < 0)
+    throw invalidField('elementInstanceKey', 'Give an instance’s or an incident’s.');
+  if (body.local)
+    throw invalidField('local', 'Baton sets them where the failed element reads them.');
   const { id, instanceId } = await findIncident(String(incidentId));
   await setVariables(actor, instanceId, { ...body, incidentId: id });
 }
 
-const ofOneInstance = z.object({ filter: z.object({ processInstanceKey: key }).prefault({} as never) });
+const ofOneInstance = z.object({
+  filter: z.object({ processInstanceKey: key }).prefault({} as never),
+});
 
 export const instanceEndpoints: Endpoint[] = [
-  endpoint('POST /process-instances', { permission: 'instances.start', body: creationBody }, create),
+  endpoint(
+    'POST /process-instances',
+    { permission: 'instances.start', body: creationBody },
+    create,
+  ),
   endpoint(
     'POST /process-instances/search',
     { permission: 'work.read', body: searchBody },

@@ -27,7 +27,7 @@ import {
   TENANT,
   tenantId,
   variables,
-} from './fields';
+} from './store/fields';
 
 const permission = 'jobs.work';
 /** An answer names only its job, so all of these workers share a lease, and the first answer wins. */

@@ -3,7 +3,7 @@ import { publish } from '@/lib/processes/messages/publish';
 import { messageBody } from '@/lib/processes/messages/schemas';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
 import { fields } from '../protocol/fields';
-import { duration, passingKey, TENANT, tenantId, variables } from './fields';
+import { duration, passingKey, TENANT, tenantId, variables } from './store/fields';
 
 const permission = 'messages.send';
 const { name, correlationKey, messageId } = messageBody.shape;

@@ -4,7 +4,7 @@ import { Problem, type ProblemCode } from '@/lib/platform/requests/problem';
 import { endpoint, type Call, type Endpoint } from '../protocol/endpoint';
 import { serveProtocol } from '../protocol/serve-protocol';
 import { deploymentEndpoints } from './deployments';
-import { PROBLEM_TYPE, problemDetail } from './fields';
+import { PROBLEM_TYPE, problemDetail } from './store/fields';
 import { incidentEndpoints } from './incidents';
 import { instanceEndpoints } from './instances';
 import { jobEndpoints } from './jobs';
@@ -31,8 +31,10 @@ async function topology({ request }: Call): Promise<object> {
 async function grantToken({ form, request }: Call): Promise<object> {
   if (form.get('grant_type') !== 'client_credentials')
     throw new Problem('invalid_request', 'Send a form whose grant_type is client_credentials.');
-  const [id, secret] =
-    basicCredentials(request.headers) ?? [form.get('client_id'), form.get('client_secret')];
+  const [id, secret] = basicCredentials(request.headers) ?? [
+    form.get('client_id'),
+    form.get('client_secret'),
+  ];
   const { token, seconds } = await issueAccessToken(String(id ?? ''), String(secret ?? ''));
   return { access_token: token, token_type: 'Bearer', expires_in: seconds };
 }
@@ -49,7 +51,10 @@ export const ENDPOINTS: Endpoint[] = [
 ];
 
 const STATUSES: Partial<Record<ProblemCode, number>> = { task_closed: 404, invalid_migration: 409 };
-const OAUTH_ERRORS: Record<number, string> = { 400: 'unsupported_grant_type', 401: 'invalid_client' };
+const OAUTH_ERRORS: Record<number, string> = {
+  400: 'unsupported_grant_type',
+  401: 'invalid_client',
+};
 
 /** Camunda's errors have no list, so the detail carries what it points to. */
 function detailOf({ code, detail, errors = [] }: Problem): string {

@@ -8,7 +8,7 @@ import { findVisibleTask } from '@/lib/tasks/store/find-task';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
 import { fields } from '../protocol/fields';
 import { assign, openWithData } from '../protocol/tasks';
-import { ELEMENT_KEYS, keyParams, TENANT } from './fields';
+import { ELEMENT_KEYS, keyParams, TENANT } from './store/fields';
 import { readItem, search, searchBody } from './store/search';
 import { TASKS, variablesIn } from './store/sources';
 
@@ -18,8 +18,11 @@ const working = { permission: 'inbox.work', params: keyParams } as const;
 /** Baton never cuts a value short. */
 export const variablesQuery = z.object({ truncateValues: flag.optional() });
 
-export const toForm = (schema: JsonObject | null | undefined): object | null =>
-  schema ? { tenantId: TENANT, formId: schema.id, schema } : null;
+/** Without a content type, Camunda's client reads a 204 as null, which it refuses when strict. */
+export const toForm = (schema: JsonObject | null | undefined): object =>
+  schema
+    ? { tenantId: TENANT, formId: schema.id, schema }
+    : new Response(null, { status: 204, headers: { 'content-type': 'application/json' } });
 
 /** Only labels the records of Camunda's own log. */
 const action = z.string().optional();

@@ -18,7 +18,10 @@ export async function issueAccessToken(
   secret: string,
 ): Promise<{ token: string; seconds: number }> {
   if ((await findCallerByToken(secret))?.id !== id)
-    throw new Problem('unauthenticated', 'Send a token as the secret, and its owner’s id as the id.');
+    throw new Problem(
+      'unauthenticated',
+      'Send a token as the secret, and its owner’s id as the id.',
+    );
   const until = Math.floor(clock.ms() / 1000) + LIFE_SECONDS;
   const sealed = await encode({ token: { secret, until }, secret: await authSecret(), salt });
   const claims = JSON.stringify({ sub: id, exp: until });
@@ -30,6 +33,8 @@ export async function unseal(token: string): Promise<string | undefined> {
   const [header, , part = ''] = token.split('.');
   if (header !== HEADER) return token;
   const sealed = Buffer.from(part, 'base64url').toString();
-  const inside = await decode({ token: sealed, secret: await authSecret(), salt }).catch(() => null);
+  const inside = await decode({ token: sealed, secret: await authSecret(), salt }).catch(
+    () => null,
+  );
   return Number(inside?.until) * 1000 > clock.ms() ? String(inside?.secret) : undefined;
 }

@@ -1,7 +1,7 @@
 // Camunda names a version by a key, which is the id of its row.
 import { query } from '@/lib/platform/db/query';
 import { Problem } from '@/lib/platform/requests/problem';
-import { TENANT } from '../fields';
+import { TENANT } from './fields';
 
 type Version = { id: string; version: number };
 const GIVEN = 'json_to_recordset($1) AS given (id text, version int)';

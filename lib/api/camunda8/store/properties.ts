@@ -5,7 +5,7 @@ import { isJsonObject } from '@/engine/base/json';
 import { escapeLike, type Parameters } from '@/lib/platform/db/parameters';
 import { directoryId, moment } from '@/lib/platform/requests/fields';
 import { UNSUPPORTED } from '../../protocol/fields';
-import { key, TENANT } from '../fields';
+import { key, TENANT } from './fields';
 
 export interface Property {
   sql: string;
@@ -44,12 +44,18 @@ type Tests = Record<string, unknown>;
 
 /** An unknown name is refused, unless it is null or an empty list, as generated clients send. */
 export const onlyThese = (shape: z.ZodRawShape): z.ZodType<Tests> =>
-  z.preprocess((given) => {
-    if (!isJsonObject(given)) return given;
-    const isBlank = (value: unknown, name: PropertyKey): boolean =>
-      isNil(value) || (!Object.hasOwn(shape, name) && Array.isArray(value) && value.length === 0);
-    return omitBy(given, isBlank);
-  }, z.object(shape).partial().catchall(z.unknown().refine(() => false, UNSUPPORTED)));
+  z.preprocess(
+    (given) => {
+      if (!isJsonObject(given)) return given;
+      const isBlank = (value: unknown, name: PropertyKey): boolean =>
+        isNil(value) || (!Object.hasOwn(shape, name) && Array.isArray(value) && value.length === 0);
+      return omitBy(given, isBlank);
+    },
+    z
+      .object(shape)
+      .partial()
+      .catchall(z.unknown().refine(() => false, UNSUPPORTED)),
+  );
 
 /** A value, or an object of operators. */
 export function testsOf({ schema, type }: Property): z.ZodType<Tests> {
@@ -66,7 +72,10 @@ export function testsOf({ schema, type }: Property): z.ZodType<Tests> {
 
 /** Camunda's wildcards are `*` and `?`, and a backslash makes one literal. */
 const toLike = (pattern: string): string =>
-  pattern.replaceAll(/\\?./gs, (part) => ({ '*': '%', '?': '_' })[part] ?? escapeLike(part.slice(-1)));
+  pattern.replaceAll(
+    /\\?./gs,
+    (part) => ({ '*': '%', '?': '_' })[part] ?? escapeLike(part.slice(-1)),
+  );
 
 export function conditionsOf(property: Property, tests: Tests, sql: Parameters): string[] {
   const { type, where = (test) => test(`(${property.sql})`) } = property;

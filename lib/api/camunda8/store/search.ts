@@ -43,8 +43,8 @@ export const searchBody = fields({
     .refine(
       ({ from, after, before }) => [from, after, before].filter(Boolean).length < 2,
       'Give only one of from, after and before.',
-    ).prefault({}),
-
+    )
+    .prefault({}),
 });
 export type Search = z.output<typeof searchBody>;
 
@@ -76,7 +76,8 @@ type Sorted = Property & { isDescending: boolean };
 function sortOf({ properties, key }: Source, sort: Search['sort']): Sorted[] {
   return [...sort, { field: key, order: 'ASC' }].map(({ field, order }) => {
     const property = Object.hasOwn(properties, field) ? properties[field] : undefined;
-    if (!property || property.isFilter) throw invalidField('sort', `Baton cannot sort by ${field}.`);
+    if (!property || property.isFilter)
+      throw invalidField('sort', `Baton cannot sort by ${field}.`);
     return { ...property, isDescending: order?.toUpperCase() === 'DESC' };
   });
 }
@@ -99,7 +100,9 @@ function readCursor(cursor: string, sorted: Sorted[], rows: string, sql: CallerS
   });
   if (!values) throw invalidField('page', 'Send a cursor of an earlier page, with the same sort.');
   if (values.length === sorted.length) return values;
-  return sorted.map((one) => `(SELECT ${one.sql} ${rows} AND ${sorted.at(-1)?.sql} = ${values[0]})`);
+  return sorted.map(
+    (one) => `(SELECT ${one.sql} ${rows} AND ${sorted.at(-1)?.sql} = ${values[0]})`,
+  );
 }
 
 /** The rows past those values. Rows without a value come last, in either order. */

@@ -5,12 +5,13 @@ import { HAS_INCIDENT, HEADER_TABLES } from '@/lib/processes/store/instances';
 import { viewCondition } from '@/lib/tasks/store/lists/views';
 import type { CallerSql } from '@/lib/tasks/store/visibility-sql';
 import { isListedProcess } from '../../protocol/definitions';
-import { ELEMENT_KEYS } from '../fields';
+import { ELEMENT_KEYS } from './fields';
 import { date, flag, keyed, oneOf, person, tenant, text, whole, type Property } from './properties';
 import type { SourceFor } from './search';
 
 const VERSION_TAG = text("d.compiled ->> 'versionTag'");
-const IS_LATEST = 'd.version = (SELECT max(version) FROM definitions WHERE process_id = d.process_id)';
+const IS_LATEST =
+  'd.version = (SELECT max(version) FROM definitions WHERE process_id = d.process_id)';
 
 export const DEFINITIONS: SourceFor = (sql) => ({
   from: 'definitions d',
@@ -28,8 +29,7 @@ export const DEFINITIONS: SourceFor = (sql) => ({
     isLatestVersion: {
       ...flag(IS_LATEST),
       // False asks for every version.
-      where: (test) =>
-        `${test('false')} OR ${IS_LATEST}`,
+      where: (test) => `${test('false')} OR ${IS_LATEST}`,
       isFilter: true,
     },
   },
