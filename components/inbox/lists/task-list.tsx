@@ -142,7 +142,9 @@ function NoTasks({ state }: { state: ListState }): ReactNode {
           <Button onClick={() => setParams(withoutFilters(state))}>Clear search and filters</Button>
         }
       >
-        Search looks in this list’s names, references and details.
+        {state.q
+          ? 'Search looks in this list’s names, references and details.'
+          : 'Nothing in this list passes the filters.'}
       </EmptyState>
     );
   }
