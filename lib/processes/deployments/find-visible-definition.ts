@@ -1,11 +1,16 @@
 import type { Actor } from '@/engine/base/actor';
+import type { Definition } from '@/engine/model/definition';
 import { mayStart } from '@/engine/model/may-start';
 import { Problem } from '@/lib/platform/requests/problem';
 import { findProcessesWithin } from '@/lib/processes/store/processes';
 import { scopeOf } from '@/engine/base/scope';
 import { findDefinition, type FoundDefinition } from './find-definition';
 
-async function isOverseen(actor: Actor, processId: string): Promise<boolean> {
+export async function startsOrOversees(
+  actor: Actor,
+  { processId, starters }: Definition,
+): Promise<boolean> {
+  if (mayStart(starters, actor)) return true;
   const { reads } = scopeOf(actor);
   if (reads === 'all' || reads.processes.includes(processId)) return true;
   return (await findProcessesWithin(reads)).includes(processId);
@@ -23,7 +28,6 @@ export async function findVisibleDefinition(
     const which = latest ? `no version ${version} of the process` : 'no process';
     throw new Problem('not_found', `There is ${which} "${processId}".`);
   }
-  if (mayStart(latest.definition.starters, actor) || (await isOverseen(actor, processId)))
-    return found;
+  if (await startsOrOversees(actor, latest.definition)) return found;
   throw new Problem('forbidden', `You are not among those who may start "${processId}".`);
 }

@@ -1,4 +1,4 @@
-import { isEqual, omit, xor } from 'es-toolkit';
+import { isEqual, omit, without, xor } from 'es-toolkit';
 import type { Actor } from '@/engine/base/actor';
 import { can } from '@/engine/base/scope';
 import { userTasksOf, type Definition } from '@/engine/model/definition';
@@ -16,13 +16,16 @@ import {
   SAVE_FIELDS,
   SAVE_FROM_MODEL,
 } from '@/lib/processes/store/process-fields';
+import { listTasks } from '@/lib/tasks/lists/list-tasks';
 import {
   readProcessFields,
   withSlot,
   type ProcessField,
 } from '@/lib/tasks/store/fields/stored-fields';
+import { VIEWS } from '@/lib/tasks/store/request-schemas';
 import { findDefinition, type FoundDefinition } from './find-definition';
 import { findStartForm } from './find-form';
+import { startsOrOversees } from './find-visible-definition';
 import type { ProcessFields } from './schemas';
 
 interface Declared {
@@ -60,6 +63,17 @@ async function findProcess(processId: string): Promise<FoundDefinition> {
   return found;
 }
 
+/** A restricted process's choices, such as a list of customers, are not for strangers. */
+async function maySeeOptions(actor: Actor, definition: Definition): Promise<boolean> {
+  if (await startsOrOversees(actor, definition)) return true;
+  for (const view of without(VIEWS, 'all')) {
+    const { processId } = definition;
+    const { items } = await listTasks(actor, { view, processId, sort: 'created', limit: 1 });
+    if (items.length > 0) return true;
+  }
+  return false;
+}
+
 /** Whoever works on a task needs its labels. They hold no values, so they are no secret. */
 export async function readFields(
   actor: Actor,
@@ -72,7 +86,8 @@ export async function readFields(
   const form = asked.setUp || asked.options ? await findStartForm(id, definition) : null;
   const forms = [form, ...userTasksOf(definition).map(({ outputRules }) => outputRules.form)];
   const schemas = forms.flatMap((one) => (one ? [one.schema] : []));
-  const options = asked.options ? optionsOfFields(fields, schemas) : undefined;
+  const hasOptions = asked.options && (await maySeeOptions(actor, definition));
+  const options = hasOptions ? optionsOfFields(fields, schemas) : undefined;
   if (!asked.setUp) return { fields, options };
   if (!can(actor, 'settings.change'))
     throw new Problem('forbidden', 'Only an admin sets up fields. Leave out setUp.');

@@ -1,4 +1,4 @@
-import { range } from 'es-toolkit';
+import { mapValues, range } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { file, tag } from '@/engine/runtime/testing/draw';
 import { call, each, parallel, properties, task } from '@/engine/runtime/testing/shapes';
@@ -6,6 +6,7 @@ import { query } from '@/lib/platform/db/query';
 import { AMOUNT, declareFields, settleFields } from '@/lib/processes/testing/fields';
 import { workshop } from '@/lib/processes/testing/processes';
 import { listAll, ok, refused } from '@/lib/testing/api';
+import { lineModel } from '@/lib/testing/line-model';
 import { startLine, upload } from '@/lib/testing/models';
 import { unique } from '@/lib/testing/people';
 import { passTime } from '@/lib/testing/time';
@@ -111,6 +112,27 @@ test('a text field has the options of the choice that it comes from', async () =
   expect((await ok(ann.get(`/processes/${processId}/fields?options=true`))).options).toEqual({
     'claim.kind': [values[0], { value: '7', label: 'Other' }],
   });
+});
+
+test('a restricted process shows its options only to those who work on it', async () => {
+  const { system, ann } = await setUp();
+  const processId = unique('restricted');
+  const values = [{ value: 'a', label: 'Acme' }];
+  const form = [{ type: 'select', key: 'target', values }];
+  const files = lineModel(processId, [{ id: 'a', assignee: ann.id, form }]);
+  const restricted =
+    '<process xmlns:c="http://camunda.org/schema/1.0/bpmn" c:candidateStarterGroups="board" ';
+  await ok(
+    system.post(
+      '/deployments',
+      upload(mapValues(files, (text) => text.replace('<process ', restricted))),
+    ),
+  );
+  await declareFields(system, processId, [{ name: 'target', type: 'text' }]);
+  const read = () => ok(ann.get(`/processes/${processId}/fields?options=true`));
+  expect((await read()).options).toBeUndefined();
+  await ok(system.post('/instances', { processId }));
+  expect((await read()).options).toEqual({ target: values });
 });
 
 test('C2 a field that is removed, retyped or unmarked is gone at once, from closed tasks too', async () => {
