@@ -35,7 +35,7 @@ test('an admin erases a person, and purges the instance that still mentions them
   await expect(page.getByRole('row', { name: `"${name}" "nobody"` })).toBeVisible();
   await page.getByRole('button', { name: 'Purge' }).click();
   await page.getByRole('button', { name: 'Purge for good' }).click();
-  await expect(page.getByRole('heading', { name: `Instance ${instance.id}` })).toBeVisible();
+  await expect(page.getByRole('heading', { name: `#${instance.id}` })).toBeVisible();
   await expect(page.getByText(name)).toBeHidden();
 
   await page.goto('/admin/data');
