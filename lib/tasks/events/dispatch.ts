@@ -6,8 +6,11 @@ import type { Hint } from '@/lib/tasks/store/hints/hint';
 import type { Cohort } from '@/lib/tasks/store/read-cohorts';
 import { frame, RESYNC, type Subscriber, type Subscribers } from './subscribers';
 
-/** A stream that has more than this coming at once is told to read its lists again instead. */
-const MAX_EVENTS_AT_ONCE = 1000;
+/**
+ * A stream that has more than this coming at once is told to read its lists again instead. It is
+ * less than one NOTIFY of a burst holds, since those may arrive one at a time.
+ */
+const MAX_EVENTS_AT_ONCE = 300;
 
 /** Frames that go to many streams are written once, and shared. */
 type Frames = string[];
