@@ -86,5 +86,5 @@ test("an admin's looks at variables and at a completed task are on request, and 
   await page.getByLabel('Value').fill('public');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('dialog')).toHaveCount(0);
-  await expect(page.getByText('public')).toBeVisible();
+  await expect(page.getByText('public', { exact: true })).toBeVisible();
 });

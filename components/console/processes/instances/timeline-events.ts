@@ -54,7 +54,11 @@ export function timelineOf(
   tasks: TaskHeader[],
   changes: TimelineEvent[],
 ): TimelineEvent[] {
-  const { startedAt, startedBy } = instance;
+  const { startedAt, startedBy, endedAt } = instance;
+  // The tasks that the end withdraws are closed just after it.
+  const ofTasks = tasks
+    .flatMap(eventsOfTask)
+    .map((event) => (endedAt && event.at > endedAt ? { ...event, at: endedAt } : event));
   const incidents = instance.incidents.map(
     ({ createdAt, elementId, elementName }): TimelineEvent => ({
       at: createdAt,
@@ -64,9 +68,6 @@ export function timelineOf(
   );
   return [
     { at: startedAt, actor: startedBy, text: startedBy ? 'started it' : 'It started' },
-    ...sortBy(
-      [...tasks.flatMap(eventsOfTask), ...incidents, ...changes, ...endingOf(instance)],
-      ['at'],
-    ),
+    ...sortBy([...ofTasks, ...incidents, ...changes, ...endingOf(instance)], ['at']),
   ];
 }
