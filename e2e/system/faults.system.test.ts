@@ -103,7 +103,10 @@ test('the server rides out a full disk under the embedded database', async () =>
     await workload.advance('acknowledged', 10);
     fs.writeFileSync(FULL_DISK_SWITCH, '');
     await workload.advance('retried', 12);
-    expect(await health(server)).toBe(503);
+    // A write that can't reach the log crashes the database, but one that can't grow a table leaves
+    // it up for reads. So readiness may be either, and it is the write that must be refused.
+    const write = httpApi(server.url, server.adminToken).put(`/groups/g${round}`, { name: 'G' });
+    await expect(write).rejects.toMatchObject({ problem: { status: 503 } });
     fs.rmSync(FULL_DISK_SWITCH);
   }
   await workload.verify();
