@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit';
+import { groupIntoMap } from '../../base/group-into-map';
 import type { Json } from '../../base/json';
 import { oncePerObject } from '../../expressions/core/once-per-object';
 import type { FieldFault } from '../../base/result';
@@ -6,11 +7,9 @@ import { msg, type Message } from '../../base/message';
 import { isIndex, type Path, valueAt } from '../paths';
 
 /** The rest of each path, by its first step. */
-const byFirstStep = oncePerObject((paths: string[][]) => {
-  const rests = new Map<string | undefined, string[][]>();
-  for (const [step, ...rest] of paths) rests.set(step, [...(rests.get(step) ?? []), rest]);
-  return rests;
-});
+const byFirstStep = oncePerObject((paths: string[][]) =>
+  groupIntoMap(paths.map(([step, ...rest]) => [step, rest])),
+);
 
 /**
  * Faults for whatever is sent beside the `known` paths. A stored value sent back unchanged is no

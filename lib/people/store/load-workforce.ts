@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit';
+import { groupIntoMap } from '@/engine/base/group-into-map';
 import type { Actor, TeamWork } from '@/engine/base/actor';
 import type { Absence } from '@/engine/tasks/automatic/cover';
 import { EVERYBODY, groupPrincipal, principalsOf, userPrincipal } from '@/engine/tasks/principals';
@@ -44,13 +45,14 @@ const READ_SOME = directorySql(
 /** Joins people to queues here. `ACTOR_COLUMNS` would try every queue for every person. */
 function withQueues({ people, queues, leads }: Directory): Actor[] {
   const led = new Map(leads);
-  const queuesOf = new Map<string, string[]>();
-  for (const { id, users, groups, everyone } of queues ?? []) {
-    const members = everyone
-      ? [EVERYBODY]
-      : [...users.map(userPrincipal), ...groups.map(groupPrincipal)];
-    for (const member of members) queuesOf.set(member, [...(queuesOf.get(member) ?? []), id]);
-  }
+  const queuesOf = groupIntoMap(
+    (queues ?? []).flatMap(({ id, users, groups, everyone }) => {
+      const members = everyone
+        ? [EVERYBODY]
+        : [...users.map(userPrincipal), ...groups.map(groupPrincipal)];
+      return members.map((member): [string, string] => [member, id]);
+    }),
+  );
   return (people ?? []).map(({ id, name, access, groups }) => {
     const person: Actor = { id, name, access, groups, kind: 'person', active: true, queues: [] };
     person.leads = led.get(id) ?? null;

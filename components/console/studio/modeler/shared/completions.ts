@@ -1,3 +1,4 @@
+import { groupIntoMap } from '@/engine/base/group-into-map';
 import { rootOf } from '@/engine/model/variables';
 import type { KnownVariable } from '@/engine/model/drafts/known-variables';
 
@@ -13,11 +14,7 @@ export interface Completion {
 
 /** Dotted paths become nested entries. */
 export function completionsOf(variables: KnownVariable[]): Completion[] {
-  const byRoot = new Map<string, KnownVariable[]>();
-  for (const variable of variables) {
-    const root = rootOf(variable.name);
-    byRoot.set(root, [...(byRoot.get(root) ?? []), variable]);
-  }
+  const byRoot = groupIntoMap(variables.map((variable) => [rootOf(variable.name), variable]));
   return [...byRoot].map(([root, all]) => {
     const own = all.find(({ name }) => name === root);
     const inner = all

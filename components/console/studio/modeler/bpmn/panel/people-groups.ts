@@ -2,6 +2,7 @@ import type { ModdleElement } from 'bpmn-js/lib/model/Types';
 import { is } from 'bpmn-js/lib/util/ModelUtil';
 import { difference, union } from 'es-toolkit';
 import { t } from '@/components/ui/language';
+import { groupIntoMap } from '@/engine/base/group-into-map';
 import { isMarkedAsExpression } from '@/engine/model/reading/read-expression';
 import { readExclusions, writeExclusions, type Exclusions } from '../model/exclusions';
 import {
@@ -128,9 +129,7 @@ export function whoGroup(panel: Panel): Group {
 /** The tasks from which the flows lead here. */
 function earlierTasks(task: ModdleElement): ModdleElement[] {
   // A file need not list a step's incoming flows.
-  const flowsTo = new Map<ModdleElement, ModdleElement[]>();
-  for (const flow of partsIn(processOf(task)).filter(({ targetRef }) => targetRef))
-    flowsTo.set(flow.targetRef, [...(flowsTo.get(flow.targetRef) ?? []), flow]);
+  const flowsTo = groupIntoMap(partsIn(processOf(task)).map((flow) => [flow.targetRef, flow]));
   const reached = new Set<ModdleElement>([task]);
   for (const node of reached) {
     for (const { sourceRef } of flowsTo.get(node) ?? []) if (sourceRef) reached.add(sourceRef);
