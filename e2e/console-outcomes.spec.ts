@@ -77,7 +77,7 @@ test('a worker is told when a task goes to their substitute, or to nobody', asyn
   await system.post('/tasks', { name: 'Urgent call', role: group, priority: 9999 });
   await ann.page.goto('/');
   await ann.page.getByRole('button', { name: 'Next task' }).click();
-  await expect(toast(ann.page, `“Urgent call” goes to ${bob.name}`)).toBeVisible();
+  await expect(toast(ann.page, `“Urgent call”: to ${bob.name}`)).toBeVisible();
 
   const { id } = await system.post('/tasks', { name: 'Loose end', holder: bob.id });
   await bob.page.goto(`/tasks/${id}`);

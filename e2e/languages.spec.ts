@@ -1,4 +1,5 @@
 import { createPerson } from '@/scripts/testing/http-api';
+import { everyComponent } from './support/every-component';
 import { expect, test } from './support/fixtures';
 import { freeze, offerReview, toasts } from './support/inbox';
 
@@ -98,4 +99,56 @@ test('a choice of language outlasts the browser’s, and brings its formats alon
   await page.getByLabel('Sprache').selectOption('Wie in diesem Browser');
   await page.getByRole('button', { name: 'Profil speichern' }).click();
   await expect(page).toHaveTitle('Account · Baton');
+});
+
+test('the form editor is German, and leaves the form’s own words alone', async ({
+  person,
+  system,
+}) => {
+  const values = ['Top', 'Must be unique.'].map((label) => ({ label, value: label }));
+  const components = [
+    { type: 'select', key: 'own', label: 'Phone', values },
+    { type: 'radio', key: 'fromData', valuesKey: 'list' },
+    { type: 'radio', key: 'computed', valuesExpression: '=list' },
+    { type: 'group', components: [] },
+    ...everyComponent.form,
+  ].map((component, at) => ({ ...component, id: `field${at}` }));
+  const files = [{ name: 'a.form', content: JSON.stringify({ components }) }];
+  const draft = await system.post('/studio/drafts', { files });
+  const { page } = await person({ access: 'admin' }, { locale: 'de-DE' });
+  await page.goto(`/studio/${draft.id}`);
+  const fields = page.locator('.fjs-element:not([data-field-type=default])');
+  const panel = page.locator('.fjs-properties-container');
+
+  await expect(fields.first()).toBeVisible();
+
+  // Folded settings count too, but not what the style sheet hides, nor what the form has to say.
+  const notOurs = `.bio-properties-panel-description:not(.baton-entry), .cm-editor, textarea,
+    .bio-properties-panel-header-label, .bio-properties-panel-collapsible-entry-header-title,
+    [name=defaultValue]`;
+  const untranslated = new Set<string>();
+  for (const field of await fields.all()) {
+    await field.press('Enter');
+    await expect(field).toHaveClass(/fjs-editor-selected/);
+    const found = await panel.evaluate((root, notOurs) => {
+      const german = new Set(Object.values((self as any).batonCatalogue.messages));
+      return [...root.querySelectorAll<HTMLElement>('*')]
+        .filter((element) => !element.closest(notOurs))
+        .flatMap(({ title, childNodes }) => [title, ...[...childNodes].map((one) => one.nodeValue)])
+        .filter((text) => text && /\p{L}{2}/u.test(text) && !/\d/.test(text) && !german.has(text));
+    }, notOurs);
+    for (const text of found) untranslated.add(text!);
+  }
+  expect([...untranslated]).toEqual([]);
+
+  await fields.first().click();
+  await expect(fields.first()).toContainText('Phone');
+  await expect(panel.getByLabel('Standardwert').locator('option')).toHaveText([
+    'Keine',
+    'Top',
+    'Must be unique.',
+  ]);
+  await panel.getByLabel('Schlüssel', { exact: true }).fill('total');
+  await expect(panel.getByText('Ein anderes Feld verwendet diese Variable')).toBeVisible();
+  await system.delete(`/studio/drafts/${draft.id}`);
 });

@@ -113,10 +113,7 @@ function announceOne(
     const said =
       destination.kind === 'stranded'
         ? t('“{name}” is {where}', { name, where: destination.words })
-        : t('“{name}” goes {where}', {
-            name,
-            where: destination.words.replace('still with', 'to'),
-          });
+        : t('“{name}”: {where}', { name, where: destination.words });
     toast.warning(sentence(said), {
       duration: TIME_TO_READ_MS,
     });

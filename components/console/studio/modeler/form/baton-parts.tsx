@@ -6,6 +6,7 @@ import { Checkbox } from '@/components/ui/input';
 import { t } from '@/components/ui/language';
 import { isFeel, type Component } from '@/engine/forms/component';
 import type { Host } from '../shared/editor';
+import { withHints } from './hints';
 import { translate } from './labels';
 
 /** There is no data to evaluate anything with. */
@@ -21,7 +22,7 @@ const NOT_OFFERED = ['iframe', 'documentPreview', 'button'];
 
 type Field = Component & { source?: string; content?: string };
 type Drawing = ((props: { field: Field }) => unknown) & {
-  config: { name?: string; label: string | null };
+  config: { name?: string; label: string | null; create: (given: Field, isNew: boolean) => Field };
 };
 
 /** As in a task, nothing is fetched from another host and nothing restyles the page. */
@@ -41,7 +42,11 @@ export function offerWhatShows(editor: FormEditor): void {
     const draw = (props: { field: Field }): unknown =>
       stock(harmless ? { ...props, field: { ...props.field, ...harmless(props.field) } } : props);
     const name = translate(stock.config.name ?? stock.config.label ?? '');
-    fields[type] = Object.assign(draw, { config: { ...stock.config, name } });
+    const create = (given: Field, isNew: boolean): Field => {
+      const made = stock.config.create(given, isNew);
+      return made.label && !given.label ? { ...made, label: translate(made.label) } : made;
+    };
+    fields[type] = Object.assign(draw, { config: { ...stock.config, name, create } });
   }
   const markdown = editor.get('markdownRenderer') as { render: (text: string) => string };
   const render = markdown.render.bind(markdown);
@@ -61,7 +66,7 @@ const SWITCHES: Record<string, typeof OUTCOMES> = {
   textfield: { name: 'picker', value: 'person', label: t('Pick a person from the directory') },
 };
 
-type Group = { id: string; label: string; entries?: object[] };
+type Group = { id: string; label: string; entries?: { id: string }[] };
 type EditField = (field: Component, key: string, value: unknown) => void;
 
 const Island = ({ place }: { place: (element: HTMLElement | null) => void }): unknown =>
@@ -96,6 +101,7 @@ export function addBatonEntries(editor: FormEditor, { islands }: Host): void {
       ...group,
       translate,
       label: translate(group.label),
+      entries: group.entries && withHints(group.entries),
       shouldOpen: /^(general|staticOptions|validation)$/.test(group.id),
     }));
   const panel = editor.get('propertiesPanel') as {

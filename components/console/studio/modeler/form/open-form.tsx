@@ -15,15 +15,18 @@ import { orDestroy, type Editor, type History, type Host } from '../shared/edito
 import { untilPause } from '../shared/typing';
 import { addBatonEntries, NO_EVALUATION, offerWhatShows } from './baton-parts';
 import { keepForm, readSchema, type Part } from './keep-form';
+import { keepReworded } from './reword';
 
 export async function edit(content: string, host: Host): Promise<Editor> {
   const schema = readSchema(content);
   const container = addPane(host.container, 'editor-form');
   const editor = new FormEditor({
     container,
+    propertiesPanel: { feelPopupContainer: container },
     additionalModules: [NO_EVALUATION, { debounce: ['value', untilPause] }],
   });
   return orDestroy(editor, async () => {
+    editor.on('form.destroy', keepReworded(container));
     offerWhatShows(editor);
     addBatonEntries(editor, host);
     await editor.importSchema(schema);
