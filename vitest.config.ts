@@ -21,8 +21,12 @@ export default defineConfig({
     maxWorkers: '100%',
     // Loading and warming up the same modules for each file took half of the time.
     isolate: false,
-    // As for the tests' servers, in scripts/testing/run-baton.ts.
-    execArgv: ['--wasm-tiering-budget=50000000'],
+    execArgv: [
+      // As for the tests' servers, in scripts/testing/run-baton.ts.
+      '--wasm-tiering-budget=50000000',
+      // As for the checkers, in scripts/checks/test.js.
+      ...['--min-semi-space-size=64', '--max-semi-space-size=64'],
+    ],
     sequence: { sequencer: PackagingFirst },
     coverage: {
       include: ['engine/**/*.ts'],

@@ -18,11 +18,16 @@ const FROM_PLAYWRIGHT = [
   'PreconnectToSearch',
 ];
 
+// A test's pages live for seconds, too short for compiled code or a small heap to pay.
+const SHORT_LIVED =
+  '--max-optimized-bytecode-size=0 --no-maglev --no-sparkplug --min-semi-space-size=32';
+
 export const chromiumOptions = {
   executablePath: findChromium(),
   args: [
     '--disable-gpu',
     '--disable-quic',
+    `--js-flags=${SHORT_LIVED}`,
     `--disable-features=${[...ADDRESS_BAR, ...FROM_PLAYWRIGHT]}`,
   ],
 };

@@ -11,9 +11,11 @@ const BROWSER_ONLY = /form-js|bpmn-js|@carbon|@ibm|radix|recharts|@tanstack/;
 
 const npm = (cwd: string, ...args: string[]) => promisify(execFile)('npm', args, { cwd });
 
-// Both packages hold the same files, unless there are uncommitted changes, so they are built once.
-const cache = temporaryFolder();
-afterAll(() => fs.rmSync(cache, { recursive: true }));
+// The second package replaces the first, as an upgrade does. They hold the same files, unless there
+// are uncommitted changes, so they are built once.
+const [project, cache] = [temporaryFolder(), temporaryFolder()];
+fs.writeFileSync(path.join(project, 'package.json'), '{}');
+afterAll(() => [project, cache].forEach((folder) => fs.rmSync(folder, { recursive: true })));
 
 const SOURCES = {
   async '`npm pack`'() {
@@ -27,13 +29,13 @@ const SOURCES = {
 test.each(Object.entries(SOURCES))(
   'installed from %s, `npx baton start` serves the demo',
   async (_, findSource) => {
-    const project = scratchFolder();
-    fs.writeFileSync(path.join(project, 'package.json'), '{}');
+    const source = await findSource();
     const flags = ['--ignore-scripts', '--prefer-offline', '--no-audit'];
-    await npm(project, 'install', ...flags, await findSource());
+    await npm(project, 'install', ...flags, source);
 
     // So a plain `npm install` has nothing to run either.
     const lock = JSON.parse(fs.readFileSync(path.join(project, 'package-lock.json'), 'utf8'));
+    expect(lock.packages['node_modules/baton'].resolved).toContain(path.basename(source));
     const installed = Object.keys(lock.packages);
     expect(installed).toContain('node_modules/next');
     expect(installed.filter((place) => lock.packages[place].hasInstallScript)).toEqual([]);

@@ -36,14 +36,11 @@ const CACHED = ['--cache', '--cache-strategy=content'];
 
 const packages = inTurn({ 'Packages and generated code': () => prepareCommand(root) });
 await Promise.all([packages, inTurn({ Browser: () => setUpBrowser(root, packages) })]);
-await inTurn({
-  'Route types': () => import('../launcher/route-types.js'),
-  Build: () => prepareApp(root),
-});
-// Each of these keeps only one core busy.
+await import('../launcher/route-types.js');
+// Most of the time, each of these keeps only one core busy.
 await Promise.all([
-  // After the build, which writes the types that check each route's and page's exports.
-  inTurn({ Types: check('tsc') }),
+  // The build writes the types that check each route's and page's exports.
+  inTurn({ Build: () => prepareApp(root), Types: check('tsc') }),
   inTurn({
     Formatting: check('prettier', '--check', ...CACHED, '--log-level=warn', '.'),
     Lint: check('eslint', '--max-warnings=0', ...CACHED, '.'),

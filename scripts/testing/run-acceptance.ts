@@ -12,8 +12,10 @@ async function checkOn(kind: (typeof kinds)[number]) {
   const server = await startServer({ DATA_DIR, DATABASE_URL, LOG_LEVEL: 'warn' });
   for (const file of process.argv.slice(2)) {
     const variables = { BASE_URL: server.url, ADMIN_TOKEN: server.adminToken };
+    const startedAt = Date.now();
     const { code, stdout, stderr } = await launch(process.execPath, [file], variables).ended;
-    console.log(`${file} (${kind}): ${(stdout + stderr).trim()}`);
+    const seconds = Math.round((Date.now() - startedAt) / 1000);
+    console.log(`${file} (${kind}, ${seconds} s): ${(stdout + stderr).trim()}`);
     if (code !== 0) process.exitCode = 1;
   }
   const { stdout, stderr } = await server.stop();
