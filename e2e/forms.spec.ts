@@ -97,6 +97,28 @@ test('every kind of component can be filled in, and is accessible', async ({ ope
   });
 });
 
+test('Complete shows only with its form, which would push it from under the pointer', async ({
+  open,
+}) => {
+  const { page } = await open([{ type: 'textfield', key: 'note', label: 'Note' }]);
+  const complete = page.getByRole('button', { name: /^Complete/, includeHidden: true });
+  await expect(complete).toBeVisible();
+  let arrive = () => {};
+  const arrival = new Promise<void>((resolve) => (arrive = resolve));
+  await page.route('**/_next/static/**/*.js', async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes('repeatRenderManager.remove')) await arrival;
+    await route.fulfill({ response });
+  });
+  await page.reload();
+  await expect(page.getByText('Loading the form')).toBeAttached();
+  await expect(complete).toBeAttached();
+  await expect(complete).toBeHidden();
+  arrive();
+  await expect(complete).toBeVisible();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
 test('errors stand beside their fields, and the first takes the focus', async ({ open }) => {
   const { page, pressComplete, finish } = await open([
     { type: 'textfield', key: 'name', label: 'Full name', validate },

@@ -85,7 +85,7 @@ export function TaskWork({ task, shutOut, nextId, onCompleted }: TaskWorkProps):
           {kept}
         </Notice>
       )}
-      <div className={hasForm ? 'rounded-xl border shadow-control' : undefined}>
+      <div className={cn('group/form', hasForm && 'rounded-xl border shadow-control')}>
         {!draft.ready && draft.error && <ErrorState error={draft.error} onRetry={draft.retry} />}
         {!draft.ready && !draft.error && <LoadingState label={t('Loading the form')} rows={3} />}
         {hasForm && draft.ready && (
@@ -109,11 +109,11 @@ export function TaskWork({ task, shutOut, nextId, onCompleted }: TaskWorkProps):
         )}
         {(workable || failure) && (
           <div
-            className={
-              hasForm
-                ? 'sticky bottom-0 z-10 space-y-3 rounded-b-xl border-t bg-subtle px-4 py-3 md:px-5'
-                : 'space-y-3'
-            }
+            className={cn(
+              // The form would push a button away from under the pointer, as it appears.
+              'space-y-3 group-has-[[role=status][aria-busy]]/form:invisible',
+              hasForm && 'sticky bottom-0 z-10 rounded-b-xl border-t bg-subtle px-4 py-3 md:px-5',
+            )}
           >
             {workable && draft.newer && (
               <NewerDraft draft={draft.newer} onTake={takeNewerDraft} onKeepOwn={draft.keepOwn} />
