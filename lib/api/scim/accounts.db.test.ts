@@ -83,6 +83,8 @@ test('no fault in the rest of a request keeps a leaver in', async () => {
     workAddress('taken@x.example'),
     workAddress('left the company'),
     { [ENTERPRISE]: { manager: 'CN=Leavers,DC=example' } },
+    { [ENTERPRISE]: 'no object' },
+    { 'emails[type eq': 'no path' },
   ]) {
     for (const method of ['PUT', 'PATCH']) {
       const ann = await person();
@@ -97,6 +99,31 @@ test('no fault in the rest of a request keeps a leaver in', async () => {
       expect(await countHeld(ann.id)).toBe(0);
     }
   }
+});
+
+test.each([
+  { op: 'add', path: 'title' },
+  { op: 'remove' },
+  { op: 'move', path: 'title', value: 'x' },
+  { op: 'replace', path: 'groups', value: [] },
+  { op: 'replace', path: 'emails[type eq].value', value: 'a@x.example' },
+  'no operation',
+])('nor does the operation %j, which is refused for somebody who stays', async (faulty) => {
+  const [scim, ann] = [await provider(), await person()];
+  const send = (active: boolean) =>
+    scim.call('PATCH', at('Users', ann.id), { Operations: [faulty, replace('active', active)] });
+  expect((await send(true)).status).toBe(400);
+  expect(await ok(send(false))).toMatchObject({ active: false });
+  await refused(ann.get('/me'), 'unauthenticated');
+});
+
+test('an address that an admin gave outlasts a PATCH and then a PUT without one', async () => {
+  const [scim, admin] = [await provider(), await service()];
+  await scim.user({ userName: 'ann' });
+  await ok(admin.put('/users/ann', { email: 'ann@x.example' }));
+  await ok(scim.patch('/Users/ann', replace('displayName', 'Ann')));
+  await ok(scim.call('PUT', '/Users/ann', { userName: 'ann' }));
+  expect((await readUser('ann')).email).toBe('ann@x.example');
 });
 
 test('somebody who is back at once keeps what has not been released', async () => {

@@ -19,7 +19,7 @@ function scimTypeOf(problem: Problem): unknown {
 
 export const serveScim = serveProtocol({
   prefix: PREFIX,
-  manual: 'Provisioning with SCIM',
+  manual: 'People and groups',
   // RFC 7644, section 3.4.2. Entra ID's switches are part of the address that it is given.
   endpoints: [...resourceEndpoints(users), ...resourceEndpoints(groups), ...discoveryEndpoints].map(
     (endpoint) => ({ ...endpoint, ignoresOtherParameters: true }),

@@ -2,7 +2,9 @@ import { clamp } from 'es-toolkit';
 import { z } from 'zod';
 import type { Actor } from '@/engine/base/actor';
 import { changeDirectory } from '@/lib/people/store/change-directory';
+import { transaction } from '@/lib/platform/db/transaction';
 import { jsonObject } from '@/lib/platform/requests/fields';
+import { isProblem } from '@/lib/platform/requests/problem';
 import { endpoint, type Endpoint } from '../protocol/endpoint';
 import {
   answer,
@@ -26,6 +28,8 @@ export interface Resource<Row> {
   create: (actor: Actor, edits: Edit[]) => Promise<string>;
   replace: (actor: Actor, row: Row, edits: Edit[]) => Promise<void>;
   patch: (actor: Actor, row: Row, edits: Edit[]) => Promise<void>;
+  /** After a PUT or a PATCH was refused: does what must be done anyway, and says if there was any. */
+  salvage?: (actor: Actor, row: Row, body: unknown) => Promise<boolean>;
   remove: (actor: Actor, row: Row) => Promise<void>;
   /** Once a change is committed. */
   follow?: (id: string) => Promise<unknown>;
@@ -78,6 +82,15 @@ export function resourceEndpoints<Row extends { id: string }>(resource: Resource
     await resource.follow?.(changed);
   }
 
+  function edit(how: 'replace' | 'patch', actor: Actor, id: string, body: unknown): Promise<void> {
+    const read = how === 'patch' ? editsOfPatch : editsOfResource;
+    return change(id, (row) =>
+      transaction(async () => resource[how](actor, row, read(type, body))).catch(async (error) => {
+        if (!isProblem(error) || !(await resource.salvage?.(actor, row, body))) throw error;
+      }),
+    );
+  }
+
   const permission = 'directory.provision';
   const one = { permission, params: z.object({ id: z.string() }), query: selection } as const;
   const body = jsonObject;
@@ -90,13 +103,11 @@ export function resourceEndpoints<Row extends { id: string }>(resource: Resource
       return show(await changeDirectory(() => resource.create(call.actor, edits)), call.query, 201);
     }),
     endpoint(`PUT /${path}/{id}`, { ...one, body }, async ({ actor, params, query, ...call }) => {
-      const edits = editsOfResource(type, call.body);
-      await change(params.id, (row) => resource.replace(actor, row, edits));
+      await edit('replace', actor, params.id, call.body);
       return show(params.id, query);
     }),
     endpoint(`PATCH /${path}/{id}`, { ...one, body }, async ({ actor, params, query, ...call }) => {
-      const edits = editsOfPatch(type, call.body);
-      await change(params.id, (row) => resource.patch(actor, row, edits));
+      await edit('patch', actor, params.id, call.body);
       // Changing one member should not cost reading thousands.
       const isQuiet = type.name === 'Group' && !query.attributes && !query.excludedAttributes;
       return isQuiet ? undefined : show(params.id, query);

@@ -3,14 +3,14 @@ import { IANAZone } from 'luxon';
 import type { Actor } from '@/engine/base/actor';
 import { normaliseId } from '@/engine/base/ids';
 import { msg } from '@/engine/base/message';
+import { NO_FACTOR } from '@/lib/people/account/second-factor';
 import { findUsers } from '@/lib/people/directory/read-user';
 import { saveUsers } from '@/lib/people/directory/save-users';
 import { markNewAddress } from '@/lib/people/store/provisioned';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { db } from '@/lib/platform/db/client';
-import { transaction } from '@/lib/platform/db/transaction';
 import { firstSpoken } from '@/lib/platform/language/catalogues';
-import { isProblem, Problem } from '@/lib/platform/requests/problem';
+import { Problem } from '@/lib/platform/requests/problem';
 import { advanceOffboarding } from '@/lib/tasks/offboarding/advance-offboarding';
 import { releaseLeaver, stopOffboarding } from '@/lib/tasks/offboarding/start-offboarding';
 import { urlOf } from './answers';
@@ -26,7 +26,7 @@ import {
   USERS,
   type UserRow,
 } from './store/resources';
-import type { Edit } from './syntax/edits';
+import { editsOfAttribute, type Edit } from './syntax/edits';
 import { addressOf, applyEdits, idOf, type Profile } from './syntax/profile';
 import { Refusal } from './syntax/refusal';
 
@@ -162,7 +162,12 @@ async function save(
     where: { id },
     data: {
       scimName: idOf(after),
-      scimProfile: { ...omit(after, ['active']), manager: setsManager ? manager : undefined },
+      scimProfile: {
+        ...omit(after, ['active']),
+        // An address that an admin gave doesn't become the provider's by being left alone.
+        emails: isEqual(after.emails, before.emails) ? row?.profile?.emails : after.emails,
+        manager: setsManager ? manager : undefined,
+      },
       scimDeleted: false,
       // Only when they change, so that a person's own choice outlasts the next cycle.
       ...(isChanged('preferredLanguage') && {
@@ -202,22 +207,12 @@ async function update(
 }
 
 /** No fault in the rest of a request keeps a leaver in. They are then only deactivated. */
-async function updateOrDeactivate(
-  actor: Actor,
-  row: UserRow,
-  before: Partial<Profile>,
-  start: Partial<Profile>,
-  edits: Edit[],
-): Promise<void> {
-  const ofActive = edits.filter(({ attribute }) => attribute === 'active');
-  const isLeaving = applyEdits({ userName: row.id }, ofActive).active === false;
-  try {
-    await transaction(() => update(actor, row, before, applyEdits(start, edits)));
-  } catch (error) {
-    if (!isLeaving || !isProblem(error)) throw error;
-    await saveUsers(actor, [{ id: row.id, active: false }]);
-    await letGo(actor, row);
-  }
+async function salvage(actor: Actor, row: UserRow, body: unknown): Promise<boolean> {
+  const edits = editsOfAttribute(USERS.type, body, 'active');
+  if (applyEdits({ userName: row.id }, edits).active !== false) return false;
+  await saveUsers(actor, [{ id: row.id, active: false }]);
+  await letGo(actor, row);
+  return true;
 }
 
 async function create(actor: Actor, edits: Edit[]): Promise<string> {
@@ -241,7 +236,8 @@ async function remove(actor: Actor, row: UserRow): Promise<void> {
     data: {
       scimName: normaliseId(profileOf(row).userName),
       scimDeleted: true,
-      ...{ passwordHash: null, totpSecret: null, totpStep: null, recoveryHashes: [] },
+      passwordHash: null,
+      ...NO_FACTOR,
     },
   });
   await letGo(actor, row);
@@ -260,9 +256,10 @@ export const users: Resource<UserRow> = {
     groups: (row.related ?? []).map((group) => ({ ...group, $ref: urlOf('Groups', group.value) })),
   }),
   create,
-  replace: (actor, row, edits) => updateOrDeactivate(actor, row, row.profile ?? {}, {}, edits),
+  replace: (actor, row, edits) => update(actor, row, row.profile ?? {}, applyEdits({}, edits)),
   patch: (actor, row, edits) =>
-    updateOrDeactivate(actor, row, profileOf(row), profileOf(row), edits),
+    update(actor, row, profileOf(row), applyEdits(profileOf(row), edits)),
+  salvage,
   remove,
   follow: advanceOffboarding,
 };

@@ -24,7 +24,7 @@ import { invalidField, Problem } from '@/lib/platform/requests/problem';
 import { settings } from '@/lib/platform/settings/settings';
 import type { Enrolment, RecoveryCodes, SecondFactor, SecondFactorRule } from './schemas';
 
-const NO_FACTOR = { totpSecret: null, totpStep: null, recoveryHashes: [] };
+export const NO_FACTOR = { totpSecret: null, totpStep: null, recoveryHashes: [] };
 
 export async function readSecondFactor({ id }: Actor): Promise<SecondFactor | undefined> {
   const [factor] = await query<SecondFactor>(READ_FACTOR, [id]);

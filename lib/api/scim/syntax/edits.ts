@@ -1,6 +1,6 @@
 // Every way in which providers word a change, as one list of edits. scimmy's PatchOp can't apply
 // them: it refuses attributes that it doesn't know, "False", and an address that isn't there yet.
-import { mapKeys } from 'es-toolkit';
+import { attempt, mapKeys } from 'es-toolkit';
 import type { Filter } from 'scim2-parse-filter';
 import { z } from 'zod';
 import { isJsonObject } from '@/engine/base/json';
@@ -83,6 +83,19 @@ export function editsOfPatch(type: ResourceType, body: unknown): Edit[] {
     if (edits.some(({ attribute }) => READ_ONLY.includes(attribute)))
       throw new Refusal('mutability', msg('"{path}" can only be read.', { path }));
     return edits;
+  });
+}
+
+/** What the body of a PUT or a PATCH says of one attribute, however faulty the rest of it is. */
+export function editsOfAttribute(type: ResourceType, body: unknown, attribute: string): Edit[] {
+  const { operations = { op: 'replace', value: body } } = Object(withLowerKeys(body));
+  return [operations].flat().flatMap((given) => {
+    const { data } = operation.safeParse(withLowerKeys(given));
+    if (!data) return [];
+    const values = data.path ? { [data.path]: data.value } : data.value;
+    return Object.entries(isJsonObject(values) ? values : {})
+      .flatMap(([path, value]) => attempt(() => editsAt(type, data.op, path, value))[1] ?? [])
+      .filter((edit) => edit.attribute === attribute);
   });
 }
 
