@@ -58,9 +58,11 @@ test('the company’s name and logo show in the sidebar at once, and on the sign
     await expect(stranger).toHaveTitle(`Sign in · ${NAME}`);
     expect(await logoHeight(stranger)).toBe(128);
 
+    await system.put('/company', { name: 'Renamed meanwhile' });
     await page.getByRole('button', { name: 'Remove' }).click();
     await page.getByRole('button', { name: 'Save' }).click();
     await expect(page.locator('img[src^="/logo"]')).toHaveCount(0);
+    expect(await system.get('/company')).toEqual({ name: 'Renamed meanwhile', logo: null });
   } finally {
     await system.put('/company', { name: null, logo: null });
   }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { cache } from 'react';
 import type { Actor } from '@/engine/base/actor';
+import { changeDirectory } from '@/lib/people/store/change-directory';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { readStored, writeStored } from '@/lib/platform/db/stored-settings';
-import { transaction } from '@/lib/platform/db/transaction';
 import type { Company } from './schemas';
 
 /** What every page needs. The logo is stored apart, and its address changes with it. */
@@ -27,11 +27,14 @@ export async function readCompany(): Promise<Company> {
   return { name, logo: stored?.logo ?? null };
 }
 
-export function saveCompany(admin: Actor, { name, logo }: Company): Promise<void> {
-  const logoUrl = logo && `/logo?${createHash('sha256').update(logo).digest('hex').slice(0, 12)}`;
-  return transaction(async () => {
+/** What is left out stays as it is. */
+export function saveCompany(admin: Actor, changes: Partial<Company>): Promise<Company> {
+  return changeDirectory(async () => {
+    const { name, logo } = { ...(await readCompany()), ...changes };
+    const logoUrl = logo && `/logo?${createHash('sha256').update(logo).digest('hex').slice(0, 12)}`;
     await writeStored('brand', { name, logoUrl });
     await writeStored('logo', { logo });
     await recordAudit(admin, 'company.saved', 'company', { name, hasLogo: logo !== null });
+    return { name, logo };
   });
 }

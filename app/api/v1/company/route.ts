@@ -9,13 +9,10 @@ export const GET = route(
 
 export const PUT = route(
   {
-    summary: "Set the company's name and logo",
+    summary: "Set the company's name or logo. What is left out stays",
     permission: 'settings.change',
-    body: company,
+    body: company.partial(),
     response: company,
   },
-  async ({ actor, body }) => {
-    await saveCompany(actor, body);
-    return body;
-  },
+  ({ actor, body }) => saveCompany(actor, body),
 );

@@ -3,6 +3,7 @@
 import { useRouter } from 'next/navigation';
 import { useRef, useState, type ReactNode } from 'react';
 import { api } from '@/components/client/api/client';
+import { changedFields } from '@/components/client/api/own-changes';
 import { useApiMutation } from '@/components/client/api/use-api-mutation';
 import { useApiQuery } from '@/components/client/api/use-api-query';
 import { FormCard } from '@/components/kit/widgets/form-card';
@@ -20,11 +21,15 @@ function CompanyForm({ company }: { company: Company }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const [logo, setLogo] = useState(company.logo);
   const [fault, setFault] = useState<string | null>(null);
-  const save = useApiMutation((body: Company) => api.put('/company', body).then(router.refresh), {
-    invalidates: ['/company'],
-    success: t('Saved'),
-    inlineError: true,
-  });
+  const [saved, setSaved] = useState(company);
+  const save = useApiMutation(
+    async (entered: Company) => {
+      await api.put('/company', changedFields(saved, entered));
+      setSaved(entered);
+      router.refresh();
+    },
+    { invalidates: ['/company'], success: t('Saved'), inlineError: true },
+  );
 
   async function pick(input: HTMLInputElement): Promise<void> {
     const [file] = input.files ?? [];
@@ -42,7 +47,7 @@ function CompanyForm({ company }: { company: Company }): ReactNode {
     <FormCard
       submitLabel={t('Save')}
       status={save}
-      onSubmit={(values) => save.mutate({ name: String(values.get('name')), logo })}
+      onSubmit={(values) => save.mutate({ name: String(values.get('name')) || null, logo })}
     >
       <Field label={t('Name')} className="sm:col-span-2">
         <Input name="name" defaultValue={company.name ?? ''} autoComplete="organization" />
