@@ -62,7 +62,9 @@ export function SignInScreen({ options, next, refusal }: SignInScreenProps): Rea
           busy={singleSignOn.isPending}
           onClick={() => singleSignOn.mutate()}
         >
-          {t('Continue with {singleSignOn}', { singleSignOn: options.singleSignOn })}
+          {options.singleSignOn.name
+            ? t('Continue with {singleSignOn}', { singleSignOn: options.singleSignOn.name })
+            : t('Continue with single sign-on')}
         </Button>
       )}
       {options.singleSignOn && options.password && (

@@ -54,13 +54,12 @@ export async function putUser(
     else if (isNewPassword && before?.singleSignOn) await warnOwner(id, 'password.set');
     const [change] = await saveUsers(actor, [{ id, ...fields }]);
 
-    if (passwordHash) {
-      if (change?.after.kind === 'service') {
-        throw invalidField(
-          'password',
-          msg('"{id}" is a service, which uses tokens instead.', { id }),
-        );
-      }
+    if (password && change?.after.kind === 'service')
+      throw invalidField(
+        'password',
+        msg('"{id}" is a service, which uses tokens instead.', { id }),
+      );
+    if (isNewPassword) {
       await db().user.update({ where: { id }, data: { passwordHash } });
       await endSessionsOf(id);
       await recordAudit(actor, 'password.set', `user:${id}`);

@@ -1,13 +1,19 @@
 import { difference, pick, uniqBy } from 'es-toolkit';
 import { normaliseId } from '@/engine/base/ids';
 import type { JsonObject } from '@/engine/base/json';
-import { CREATE_GROUPS, NOTE_SECOND_ACCOUNTS, UPSERT_USERS } from '@/lib/people/store/directory';
+import { msg } from '@/engine/base/message';
+import {
+  CREATE_GROUPS,
+  FIND_ERASED,
+  NOTE_SECOND_ACCOUNTS,
+  UPSERT_USERS,
+} from '@/lib/people/store/directory';
 import { recordAudits, type AuditAction } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
 import { query } from '@/lib/platform/db/query';
+import { Problem } from '@/lib/platform/requests/problem';
 import { changeDirectory } from '@/lib/people/store/change-directory';
 import { changesAnything, planUserChanges, type UserChange } from './plan-user-changes';
-import { refuseErased } from './refuse-erased';
 import type { PlannedChange, User } from './schemas';
 
 function describeUpdate(before: User, after: User): JsonObject {
@@ -81,4 +87,17 @@ export function saveUsers(actor: { id: string }, changes: UserChange[]): Promise
     );
     return plan;
   });
+}
+
+/** Neither a pseudonym nor somebody half erased may come back to life. */
+async function refuseErased(ids: string[]): Promise<void> {
+  const [erased] = await query<{ id: string }>(FIND_ERASED, [ids]);
+  if (erased) {
+    throw new Problem(
+      'conflict',
+      msg('"{id}" is erased, or being erased, and can\'t be changed. Add a new person instead.', {
+        id: erased.id,
+      }),
+    );
+  }
 }

@@ -234,6 +234,8 @@ test('a provisioning token gets no link by changing an address', async () => {
 
 test('without passwords there are no links, and without a mail server only copies', async () => {
   const { admin, account, send, copy } = await setUp();
+  await db().distributor.updateMany({ data: { active: false } });
+  await refused(ask('anybody'), 'conflict');
   await db().distributor.deleteMany();
   const id = await account();
   await refused(send(id), 'conflict');

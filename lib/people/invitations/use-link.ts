@@ -10,7 +10,7 @@ import { shutOutOthers } from '@/lib/people/directory/secure-account';
 import { ADDRESS_HEADER } from '@/lib/people/sign-in/check-password';
 import { bucketKey } from '@/lib/people/sign-in/throttle';
 import { changeDirectory } from '@/lib/people/store/change-directory';
-import { FIND_BY_LINK, hasMailServer, queueOwnLink } from '@/lib/people/store/password-links';
+import { canMailNow, FIND_BY_LINK, queueOwnLink } from '@/lib/people/store/password-links';
 import { addAttempt, findAccount } from '@/lib/people/store/sign-in';
 import { recordAudit } from '@/lib/platform/audit/record-audit';
 import { clock } from '@/lib/platform/basics/clock';
@@ -28,7 +28,7 @@ const ANSWER_AFTER_MS = 200;
 /** Limits go by what was typed. One by account would show that an id and an address belong together. */
 export async function askForLink(username: string, headers: Headers): Promise<void> {
   requirePasswordSignIn();
-  if (!(await hasMailServer()))
+  if (!(await canMailNow()))
     throw new Problem('conflict', msg('Baton can’t send mail here. Ask an admin for a link.'));
   const name = normaliseId(username);
   const buckets = [

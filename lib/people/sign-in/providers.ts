@@ -45,7 +45,7 @@ export function oidcProvider(issuer: string): OAuthConfig<Claims> {
   const { OIDC_NAME, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, OIDC_SCOPES } = settings();
   return {
     id: 'oidc',
-    name: OIDC_NAME,
+    name: OIDC_NAME ?? 'single sign-on',
     type: 'oauth',
     wellKnown: `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`,
     clientId: OIDC_CLIENT_ID,

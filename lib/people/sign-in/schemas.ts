@@ -20,8 +20,7 @@ export type FirstAdmin = z.infer<typeof firstAdmin>;
 
 export interface SignInOptions {
   password: boolean;
-  /** The name of the identity provider. */
-  singleSignOn: string | null;
+  singleSignOn: { name: string | undefined } | null;
   canMail: boolean;
   needsSetup: boolean;
   demoAccounts: DemoAccount[];

@@ -49,6 +49,10 @@ const FIRST_IN_LINE = new Date(0);
 export const hasMailServer = (): Promise<boolean> =>
   queryAny("SELECT FROM distributors WHERE kind = 'email'");
 
+/** An admin is told that invitations wait for a paused server, but a stranger would wait in vain. */
+export const canMailNow = (): Promise<boolean> =>
+  queryAny("SELECT FROM distributors WHERE kind = 'email' AND active");
+
 /** An admin's choice, which vouches for the addresses too. Gives the ids of those who get a mail. */
 export async function queueLinks(ids: string[], language: string): Promise<string[]> {
   await query(

@@ -1,5 +1,5 @@
 // What signing in needs to know of people and groups that SCIM provisions.
-import { query } from '@/lib/platform/db/query';
+import { query, queryAny } from '@/lib/platform/db/query';
 import { USER_COLUMNS } from './actor';
 
 /** Whether `users u` has rights of its own, beyond what its groups give. */
@@ -20,13 +20,12 @@ export const FIND_PROVISIONED = `
   ORDER BY "byExternalId" DESC, u.active DESC, u.id LIMIT 1`;
 
 /** Whether provisioning has pointed an account that is worth taking at another address. */
-export async function isReaddressed(id: string): Promise<boolean> {
-  const rows = await query(
+export function isReaddressed(id: string): Promise<boolean> {
+  return queryAny(
     `SELECT FROM users u WHERE u.id = $1 AND u.email_provisioned
        AND (u.password_hash IS NOT NULL OR ${HAS_RIGHTS})`,
     [id],
   );
-  return rows.length > 0;
 }
 
 /** Undefined for somebody who is not provisioned. */

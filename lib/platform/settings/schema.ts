@@ -47,7 +47,7 @@ export const settingsSchema = z.object({
   OIDC_ISSUER: webAddress.optional(),
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
-  OIDC_NAME: z.string().default('single sign-on'),
+  OIDC_NAME: z.string().optional(),
   OIDC_SCOPES: z.string().default('openid profile email'),
   OIDC_ID_CLAIM: z.string().default('preferred_username'),
   OIDC_ALLOWED_DOMAINS: z
