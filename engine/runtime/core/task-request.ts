@@ -9,7 +9,7 @@ import type { Slots, UserTask } from '../../model/definition';
 import { maskName } from '../../model/mask-name';
 import { hasCandidates } from '../../model/slots';
 import { namesNobody } from '../../tasks/eligibility';
-import { SLOTS, type Slot } from '../../tasks/task';
+import { DEFAULT_PRIORITY, SLOTS, type Slot } from '../../tasks/task';
 import type { Requests } from './effects';
 import { Fault, unlessFault } from './fault';
 import { MAX_NAME_LENGTH } from './limits';
@@ -22,7 +22,6 @@ import { asInteger, quoted, valueAt } from './values';
 
 type Request = Requests['task'];
 
-const DEFAULT_PRIORITY = 50;
 export const MAX_SUMMARY_LENGTH = 500;
 
 /** No queue has this id, so the task is offered to nobody until a manager routes it. */

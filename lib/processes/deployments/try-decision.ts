@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { evaluateDecision, type DecisionResult } from '@/engine/decisions/evaluate-decision';
 import type { JsonObject } from '@/engine/base/json';
 import { msg } from '@/engine/base/message';
+import { oncePerObject } from '@/engine/expressions/core/once-per-object';
 import { currentEnvironment } from './environment';
 import { loadMembers, loadProfiles } from '@/lib/people/store/load-profiles';
 import { Problem } from '@/lib/platform/requests/problem';
@@ -12,6 +13,14 @@ export const decisionParams = z.object({ id: z.string().min(1) });
 export const decisionBody = z.strictObject({ variables: variables.nullish() });
 export const decisionValue = z.object({
   value: z.unknown().describe('Any JSON. Dates, times and durations are ISO 8601 text.'),
+});
+
+const questionsOf = oncePerObject((decisions: object) => {
+  const text = JSON.stringify(decisions);
+  return {
+    people: /managerOf|attributeOf|isActivePerson/.test(text),
+    members: text.includes('membersOf'),
+  };
 });
 
 /** Evaluates a decision outside any instance. Nothing is stored. */
@@ -29,11 +38,9 @@ export async function tryDecision(
         ? msg('No version {version} of the decision "{id}" is deployed.', { version, id })
         : msg('No decision "{id}" is deployed.', { id }),
     );
-  const text = JSON.stringify(decisions);
-  const people = /managerOf|attributeOf|isActivePerson/.test(text)
-    ? await loadProfiles(null)
-    : null;
-  const members = text.includes('membersOf') ? await loadMembers(null) : null;
+  const asks = questionsOf(decisions);
+  const people = asks.people ? await loadProfiles(null) : null;
+  const members = asks.members ? await loadMembers(null) : null;
   const environment = {
     ...currentEnvironment(),
     uuid: () => crypto.randomUUID(),
