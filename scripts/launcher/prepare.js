@@ -6,7 +6,7 @@ import { install } from './install.js';
 import { runQuietly } from './run-tool.js';
 
 const SHARED = ['package.json', 'package-lock.json', 'tsconfig.json', 'prisma', 'engine', 'lib'];
-const PAGES = ['app', 'components', 'public', 'next.config.js', 'postcss.config.js'];
+const PAGES = ['app', 'components', 'next.config.js', 'postcss.config.js'];
 
 /**
  * Installs the packages, generates the Prisma client and bundles the `baton` command.
