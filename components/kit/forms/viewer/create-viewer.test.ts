@@ -60,7 +60,7 @@ test('D3 a hidden value steers nothing, however long the chain', async () => {
   expect(await (await show(form, { draft })).submit()).toEqual({ a: 'n' });
 });
 
-test('new data and drafts are taken in until the person edits, and never after', async () => {
+test('drafts are taken in until the person edits, and new data wherever they have not typed', async () => {
   const props = { data: { a: 'first', n: 1 }, draft: null as any, onChange: vi.fn() };
   const shown = await show(formOf(text('a'), { type: 'number', key: 'n' }), props);
   props.draft = { a: 'late draft' };
@@ -71,8 +71,50 @@ test('new data and drafts are taken in until the person edits, and never after',
   await type(0, 'typed');
   Object.assign(props, { data: { a: 'refetched', n: 2 }, draft: { a: 'stale' } });
   await shown.refresh();
-  expect(await shown.submit()).toEqual({ a: 'typed', n: 1 });
-  expect(props.onChange.mock.calls).toEqual([[{ a: 'typed', n: 1 }]]);
+  expect(await shown.submit()).toEqual({ a: 'typed', n: 2 });
+  expect(props.onChange.mock.calls).toEqual([[{ a: 'typed' }]]);
+});
+
+test('a value that was typed stays, even if it is the one that was stored', async () => {
+  const props = { data: { a: 'first' } };
+  const shown = await show(formOf(text('a')), props);
+  await type(0, 'other');
+  await type(0, 'first');
+  props.data = { a: 'corrected' };
+  await shown.refresh();
+  expect(await shown.submit()).toEqual({ a: 'first' });
+});
+
+test('a draft holds only what was typed, so it undoes no correction that came after it', async () => {
+  const list = (path) => ({ type: 'dynamiclist', path, components: [text('iban'), text('note')] });
+  const form = formOf(list('lines'), list('others'), text('payee'));
+  const dataWith = (iban) => ({ lines: [{ iban }], others: [{ iban }], payee: iban });
+  const props = { data: dataWith('wrong'), onChange: vi.fn() };
+  await show(form, props);
+  await type(1, 'Fine');
+  const [draft] = props.onChange.mock.lastCall!;
+  expect(draft).toEqual({ lines: [{ _row: 0, note: 'Fine' }] });
+
+  expect(await (await show(form, { data: dataWith('right'), draft })).submit()).toEqual({
+    lines: [{ _row: 0, iban: 'right', note: 'Fine' }],
+    others: [{ _row: 0, iban: 'right', note: '' }],
+    payee: 'right',
+  });
+});
+
+test('any form comes back from its draft as it was left', async () => {
+  await fc.assert(
+    fc.asyncProperty(filledForm, async ({ components, entered, stored }) => {
+      const form = formOf(text('remark'), ...components);
+      const props = { data: stored, draft: entered, onChange: vi.fn() };
+      const left = await show(form, props);
+      await type(0, 'Typed');
+      const outputs = await left.submit();
+      const [draft] = props.onChange.mock.lastCall!;
+      expect(await (await show(form, { data: stored, draft })).submit()).toEqual(outputs);
+    }),
+    { seed: 7, numRuns: 30 },
+  );
 });
 
 test('a read-only amount follows its variable while the person types', async () => {

@@ -12,6 +12,7 @@ import { t } from '@/components/ui/language';
 import { batonModule } from './baton-module';
 import { collectOutputs, instancesOf } from './collect-outputs';
 import type { Choice, TaskFormHandle } from './form-props';
+import { onlyTyped } from './only-typed';
 import { prepareData, prepareSchema } from './prepare-form';
 import type { ViewerContext, ViewerOptions } from './viewer-types';
 
@@ -43,8 +44,15 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
   const settings = { container, debounce: false, additionalModules: [batonModule(context)] };
   const form = new Form(settings);
   const outputs = (): JsonObject => collectOutputs(form, context.locked);
-  const edits = watchEdits(form, container, outputs, (draft) => options.props().onChange?.(draft));
   let loaded: { form: string; data: string } | null = null;
+  let untyped: JsonObject = {};
+  let lastDraft: JsonObject = {};
+  const typed = (): JsonObject =>
+    onlyTyped(componentsOf(options.props().schema), outputs(), untyped, lastDraft);
+  const edits = watchEdits(form, container, typed, (draft) => {
+    lastDraft = draft;
+    options.props().onChange?.(draft);
+  });
 
   // Enter in a field must not complete the task, or reach a form around this one.
   container.addEventListener(
@@ -68,14 +76,16 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
     loaded = content;
     const components = componentsOf(schema);
     if (isEdited) {
-      // In place, or the focus would go: what is only there to read must not stay out of date.
+      // In place, or the focus would go: what the person has not typed must not stay out of date.
       form._setState({
-        data: form._getInitializedFieldData(prepareData(components, data, outputs())),
+        data: form._getInitializedFieldData(prepareData(components, data, typed())),
       });
     } else {
       edits.forget();
-      await form.importSchema(prepareSchema(schema), prepareData(components, data, draft ?? {}));
+      lastDraft = draft ?? {};
+      await form.importSchema(prepareSchema(schema), prepareData(components, data, lastDraft));
     }
+    untyped = form._getInitializedFieldData(prepareData(components, data, {}));
     // Reset and hidden fields go back to the stored values, not to the draft.
     form._setState({
       initialData: form._getInitializedFieldData(prepareData(components, data, null)),
@@ -167,19 +177,19 @@ export async function createViewer(parent: HTMLElement, options: ViewerOptions):
 function watchEdits(
   form: Form,
   container: HTMLElement,
-  outputs: () => JsonObject,
+  typed: () => JsonObject,
   onEdit: (draft: JsonObject) => void,
 ): { happened: () => boolean; forget: () => void } {
   let last: string | null = null;
   let happened = false;
   for (const action of ['pointerdown', 'click', 'keydown', 'input', 'change']) {
-    container.addEventListener(action, () => (last ??= JSON.stringify(outputs())), true);
+    container.addEventListener(action, () => (last ??= JSON.stringify(typed())), true);
   }
   form.on('changed', async () => {
     // Which fields are visible is known once the change is drawn.
     await settled();
     if (last === null) return;
-    const draft = outputs();
+    const draft = typed();
     if (JSON.stringify(draft) === last) return;
     last = JSON.stringify(draft);
     happened = true;
