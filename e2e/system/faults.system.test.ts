@@ -40,15 +40,12 @@ describe.each(Object.entries(DATABASES))('on the %s database', (_, createDatabas
     await workload.verify();
   });
 
-  test('requests repeated after lost answers take effect once', async () => {
+  test('requests repeated after lost answers take effect once, even after a crash', async () => {
     const server = await serverForTest(await createDatabase());
     const workload = await startWorkload([server], await loseAnswers(server));
     await workload.advance('retried', 40);
     await workload.verify();
-  });
 
-  test('a request repeated after a lost answer and a crash takes effect once', async () => {
-    const server = await serverForTest(await createDatabase());
     const admin = httpApi(server.url, server.adminToken);
     const ann = await createPerson(admin);
     const { instance, task } = await startLine(admin, [
