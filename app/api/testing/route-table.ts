@@ -71,12 +71,11 @@ const BY_PASSWORD: Row = {
   refusal: 'invalid_request',
 };
 
-/** It is paused, so nothing is sent to it. */
+/** No chore runs in these tests, so nothing is sent to it. */
 const withMailServer = ({ system }: World) =>
   system.post('/distributors', {
     kind: 'email',
     name: 'Mail',
-    active: false,
     target: { host: '127.0.0.1', port: 9, security: 'none', from: 'baton@example.com' },
   });
 

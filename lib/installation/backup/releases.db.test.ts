@@ -7,6 +7,7 @@ import { issueToken } from '@/lib/people/sign-in/tokens';
 import { createEmptyDatabase } from '@/lib/platform/db/testing/create-database';
 import { onPostgres, resetDatabase } from '@/lib/platform/db/testing/test-database';
 import { client, listAll, ok, refused, type Client } from '@/lib/testing/api';
+import { passTime } from '@/lib/testing/time';
 import { version } from '@/package.json';
 import { readBackup } from './read-backup';
 import { restoreBackup } from './restore-backup';
@@ -85,6 +86,8 @@ describe.each(files)('the backup %s', (name) => {
   });
 
   test('goes on from a job, an incident and a signal', async () => {
+    // A backup was made some seconds after the moment at which tests begin.
+    passTime(60_000);
     const [incident] = await listAll(admin, '/incidents');
     await ok(admin.post(`/incidents/${incident.id}/retry`));
     for (const { id, leaseId } of (await ok(admin.post('/jobs/activate'))).items)

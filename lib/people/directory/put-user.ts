@@ -40,7 +40,7 @@ export async function putUser(
   { onlyNew = false } = {},
 ): Promise<User> {
   const passwordHash = password && (await hashNewPassword(password, 'password', id));
-  // A script that sends the same account again resets nothing.
+  // A script that sends the same account again ends sessions, but revokes no token and sends no mail.
   const isNewPassword = password && !(await isPasswordOf(id, password));
   return changeDirectory(async () => {
     const [before] = await findUsers([id]);
@@ -54,12 +54,13 @@ export async function putUser(
     else if (isNewPassword && before?.singleSignOn) await warnOwner(id, 'password.set');
     const [change] = await saveUsers(actor, [{ id, ...fields }]);
 
-    if (password && change?.after.kind === 'service')
-      throw invalidField(
-        'password',
-        msg('"{id}" is a service, which uses tokens instead.', { id }),
-      );
-    if (isNewPassword) {
+    if (passwordHash) {
+      if (change?.after.kind === 'service') {
+        throw invalidField(
+          'password',
+          msg('"{id}" is a service, which uses tokens instead.', { id }),
+        );
+      }
       await db().user.update({ where: { id }, data: { passwordHash } });
       await endSessionsOf(id);
       await recordAudit(actor, 'password.set', `user:${id}`);

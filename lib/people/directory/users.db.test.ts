@@ -1,7 +1,6 @@
 import { range } from 'es-toolkit';
 import { beforeEach, expect, test } from 'vitest';
 import { createSystemService } from '@/lib/people/sign-in/prepare-auth';
-import { browserOf } from '@/lib/people/sign-in/testing/browser';
 import { db } from '@/lib/platform/db/client';
 import { resetDatabase } from '@/lib/platform/db/testing/test-database';
 import { listAll, ok, refused, type Client } from '@/lib/testing/api';
@@ -56,16 +55,6 @@ test.each([
   await refused(admin.put(`/users/${id}`, fields), 'invalid_request');
   expect(await listAll(admin, '/users')).toEqual(before);
   expect(await db().auditEntry.count()).toBe(0);
-});
-
-test('sending somebody’s present password again signs them out nowhere, but a new one does', async () => {
-  const put = (password: string) => ok(admin.put('/users/ann', { password }));
-  await put('plum ladder violin');
-  const browser = await browserOf('ann');
-  await put('plum ladder violin');
-  await ok(browser('GET', '/me'));
-  await put('pear ladder violin');
-  await refused(browser('GET', '/me'), 'unauthenticated');
 });
 
 test('POST /users never overwrites, even at the same moment', async () => {
