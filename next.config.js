@@ -11,8 +11,6 @@ export default {
     resolveAlias: { '@bpmn-io/feelin': NO_FEELIN, feelers: NO_FEELIN },
   },
   experimental: {
-    // Loading every route holds up the first answer for a second. Without it, each takes a moment, once.
-    preloadEntriesOnStart: false,
     // Filling the cache slows a build, and most folders are built only once. The launcher knows.
     turbopackFileSystemCacheForBuild: process.env.BATON_BUILT_BEFORE === 'true',
     // Nothing reads the built server's source maps, which are twice its size.

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Actor } from '@/engine/base/actor';
 import { authenticate, authenticateToEnrol } from '@/lib/people/sign-in/authenticate';
+import { isClosed } from '@/lib/platform/db/database';
 import { isUnavailable } from '@/lib/platform/db/sql-state';
 import { inLanguageOf } from '@/lib/platform/language/say';
 import { logger } from '@/lib/platform/logging/logger';
@@ -69,8 +70,10 @@ export function toResponse({ status, body }: Answer): Response {
 
 export function toProblem(error: unknown): Problem {
   if (isProblem(error)) return error;
-  logger.error({ err: error }, 'A request failed');
-  if (isUnavailable(error)) {
+  // Stopping doesn't wait for a request whose caller has left, and that is no failure.
+  const isCutOff = isClosed();
+  if (!isCutOff) logger.error({ err: error }, 'A request failed');
+  if (isCutOff || isUnavailable(error)) {
     return new Problem('unavailable', msg('The database is not available. Try again shortly.'));
   }
   return new Problem(

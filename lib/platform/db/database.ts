@@ -18,3 +18,5 @@ export function database(): Database {
 export function isEmbedded(): boolean {
   return database().url === null;
 }
+
+export const isClosed = (): boolean => opened.database?.pool.ending ?? true;
