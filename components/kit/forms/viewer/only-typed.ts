@@ -33,13 +33,8 @@ export function onlyTyped(
         );
         return { ...own, [ROW_ORIGIN]: origin };
       });
-      if (
-        !isEqual(
-          rows,
-          stored.map((_, at) => ({ [ROW_ORIGIN]: at })),
-        )
-      )
-        setAt(draft, path, rows);
+      const untouched = stored.map((_, at) => ({ [ROW_ORIGIN]: at }));
+      if (!isEqual(rows, untouched)) setAt(draft, path, rows);
     } else if (typed !== undefined || !isEqual(value, shown)) setAt(draft, path, value);
   }
   return draft;

@@ -1,7 +1,7 @@
 import type { Filter } from 'scim2-parse-filter';
 import type { Access } from '@/engine/base/actor';
 import { Parameters } from '@/lib/platform/db/parameters';
-import { query, queryOnce } from '@/lib/platform/db/query';
+import { query, queryAny, queryOnce } from '@/lib/platform/db/query';
 import type { Profile } from '../syntax/profile';
 import { GROUP, USER, type ResourceType } from '../syntax/resource-types';
 import { filterSql, type Column } from './filter-sql';
@@ -196,8 +196,8 @@ export function findAddressHolders(
 }
 
 /** Whether this id is that of something that SCIM doesn't list, and never did. */
-export async function isReserved(id: string): Promise<boolean> {
-  return (await query(`SELECT FROM users u WHERE u.id = $1 AND NOT ${IS_PERSON}`, [id])).length > 0;
+export function isReserved(id: string): Promise<boolean> {
+  return queryAny(`SELECT FROM users u WHERE u.id = $1 AND NOT ${IS_PERSON}`, [id]);
 }
 
 /** The id itself or, if it is taken, the first of `id-2`, `id-3`… that is not. */
