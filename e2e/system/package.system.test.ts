@@ -29,6 +29,8 @@ const SOURCES = {
 test.each(Object.entries(SOURCES))(
   'installed from %s, `npx baton start` serves the demo',
   async (_, findSource) => {
+    // Or the first package's demo would pass for the second's.
+    fs.rmSync(path.join(project, '.baton'), { recursive: true, force: true });
     const source = await findSource();
     const flags = ['--ignore-scripts', '--prefer-offline', '--no-audit'];
     await npm(project, 'install', ...flags, source);
